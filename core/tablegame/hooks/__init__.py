@@ -1,0 +1,1 @@
+"""What plugins can supply, and how they are found."""

@@ -1,0 +1,158 @@
+"""The rules and faces that suit any game. They load like a plugin's, under the name "core"."""
+
+from collections.abc import Callable
+from typing import Annotated, Any
+
+from tablegame.hooks.faces import COLORS, Color, Face
+from tablegame.hooks.inputs import Attribute, EmptyCount, NumberAttribute, PieceCount
+from tablegame.hooks.specs import hookimpl
+from tablegame.table.pieces import Piece, Pieces
+from tablegame.table.zones import Zone, Zones
+
+Number = Annotated[int, "How many.", {"minimum": 0}]
+
+
+def same(piece: Piece, other: Piece, *, attribute: Attribute) -> str | None:
+    """The pieces have the same {attribute}."""
+    if piece[attribute] != other[attribute]:
+        return f"{piece} and {other} must have the same {attribute}."
+    return None
+
+
+def different(piece: Piece, other: Piece, *, attribute: Attribute) -> str | None:
+    """The pieces differ in {attribute}."""
+    if piece[attribute] == other[attribute]:
+        return f"{piece} and {other} must differ in {attribute}."
+    return None
+
+
+def smaller(piece: Piece, other: Piece, *, attribute: NumberAttribute) -> str | None:
+    """The piece has a smaller {attribute} than the other."""
+    if piece[attribute] >= other[attribute]:
+        return f"{piece} must have a smaller {attribute} than {other}."
+    return None
+
+
+def larger(piece: Piece, other: Piece, *, attribute: NumberAttribute) -> str | None:
+    """The piece has a larger {attribute} than the other."""
+    if piece[attribute] <= other[attribute]:
+        return f"{piece} must have a larger {attribute} than {other}."
+    return None
+
+
+def only(piece: Piece, *, pieces: Pieces) -> str | None:
+    """Only {pieces}."""
+    return None if piece in pieces else f"That is only for {pieces}, and {piece} is not one."
+
+
+def onto(other: Piece, *, pieces: Pieces) -> str | None:
+    """The piece that it meets is {pieces}."""
+    return None if other in pieces else f"It can only meet {pieces}, and {other} is not one."
+
+
+def starts_with(piece: Piece, other: Piece | None, *, pieces: Pieces) -> str | None:
+    """An empty pile takes only {pieces}."""
+    if other is None and piece not in pieces:
+        return f"An empty pile there takes only {pieces}."
+    return None
+
+
+def not_onto_empty(other: Piece | None) -> str | None:
+    """Nothing goes onto an empty pile."""
+    return "Nothing goes onto an empty pile." if other is None else None
+
+
+def onto_empty(other: Piece | None) -> str | None:
+    """It goes only onto an empty pile."""
+    return None if other is None else "It can go only onto an empty pile."
+
+
+def adjacent(
+    source: Zone,
+    target: Zone,
+    *,
+    diagonal: Annotated[bool, "Whether corners count as touching."] = False,
+) -> str | None:
+    """The two places are next to each other on the grid."""
+    across, down = map(abs, source.offset(target) or (0, 0))
+    if across + down == 1 or (diagonal and across == down == 1):
+        return None
+    return f"{source} is not next to {target}{'' if diagonal else ' along a row or column'}."
+
+
+def all_in(piece: Piece, zone: Zone, *, zones: Zones, pieces: Pieces | None = None) -> str | None:
+    """Every {pieces|piece} lies in {zones}."""
+    if zone not in zones and (pieces is None or piece in pieces):
+        return f"{piece} is not in {zones}."
+    return None
+
+
+def empty(zones: PieceCount) -> str | None:
+    """No piece is left in {zones}."""
+    return "Other pieces must be cleared away first." if zones else None
+
+
+def filled(zones: EmptyCount) -> str | None:
+    """No place in {zones} is empty."""
+    return "An empty place must be filled first." if zones else None
+
+
+def total(zones: PieceCount, *, exactly: Number) -> str | None:
+    """The pieces in {zones} number exactly {exactly}."""
+    return None if zones == exactly else f"That needs {exactly} pieces there, not {zones}."
+
+
+def exactly(count: int, *, number: Number) -> str | None:
+    """The pieces number exactly {number}."""
+    return None if count == number else f"That needs {number} pieces, not {count}."
+
+
+def at_most(count: int, *, number: Number) -> str | None:
+    """The pieces number at most {number}."""
+    return None if count <= number else f"That allows at most {number} pieces, not {count}."
+
+
+def score_at_most(score: int, *, limit: Number) -> str | None:
+    """The score is {limit} or less."""
+    return None if score <= limit else f"The score is over {limit}."
+
+
+def score_at_least(score: int, *, limit: Number) -> str | None:
+    """The score is {limit} or more."""
+    return None if score >= limit else f"The score is under {limit}."
+
+
+def plain(piece: Piece) -> Face:
+    """The piece's id, in its `color` if it has one. Pieces with no `face` look like this."""
+    return Face(piece.id, _color(piece))
+
+
+def disc(piece: Piece) -> Face:
+    """A round peg or counter, in its `color` if it has one."""
+    return Face(piece.id if piece.attributes else "", _color(piece), "disc")
+
+
+def pyramid(piece: Piece) -> Face:
+    """A pyramid whose `size` is 1, 2 or 3, in its `color` if it has one."""
+    if piece.attributes.get("size") not in (1, 2, 3):
+        raise ValueError("a pyramid needs a size of 1, 2 or 3")
+    return Face(piece.id, _color(piece), "pyramid", piece["size"])
+
+
+def _color(piece: Piece) -> Color | None:
+    wanted = piece.attributes.get("color", piece.attributes.get("colour"))
+    return next((color for color in COLORS if color == wanted), None)
+
+
+@hookimpl
+def tablegame_rules() -> list[Callable[..., Any]]:
+    return [
+        *(same, different, smaller, larger, only, onto),
+        *(starts_with, not_onto_empty, onto_empty, adjacent),
+        *(all_in, empty, filled, total, exactly, at_most, score_at_most, score_at_least),
+    ]
+
+
+@hookimpl
+def tablegame_faces() -> list[Callable[..., Face]]:
+    return [plain, disc, pyramid]

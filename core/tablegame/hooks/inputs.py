@@ -1,0 +1,50 @@
+"""What a plugin's function can ask for: inputs by their names, YAML parameters by their types."""
+
+from enum import Enum
+from typing import Annotated
+
+from tablegame.table.pieces import Piece
+
+MOVE_INPUTS = frozenset(
+    {"piece", "other", "source", "target", "base", "height", "count", "pieces", "score", "position"}
+)
+GOAL_INPUTS = frozenset({"piece", "other", "zone", "count", "pieces", "score", "position"})
+DRAW_INPUTS = frozenset({"score", "position"})
+PAIR_INPUTS = frozenset({"piece", "other"})
+
+INPUTS_BY_SORT = {
+    "rule": MOVE_INPUTS | GOAL_INPUTS,
+    "face": frozenset({"piece"}),
+    "deck": frozenset[str](),
+    "shuffle": frozenset({"pieces", "seed"}),
+}
+
+
+class Role(Enum):
+    """What a parameter's value in the YAML stands for."""
+
+    TOP = "A zone, whose top piece is read."
+    BOTTOM = "A zone, whose bottom piece is read."
+    COUNT = "Zones, whose pieces are counted."
+    EMPTY = "Zones, of which the empty ones are counted."
+    ATTRIBUTE = "An attribute of the pieces."
+    NUMBER_ATTRIBUTE = "An attribute of the pieces that is a number."
+    ZONES = "Zones."
+    PIECES = "Pieces: a kind, an id, a list of those, or attribute values."
+    VALUE = ""
+
+
+WATCHING = frozenset({Role.TOP, Role.BOTTOM, Role.COUNT, Role.EMPTY})
+
+Top = Annotated[Piece | None, Role.TOP]
+"""The top piece of a zone that the YAML names; None if there is none face up."""
+Bottom = Annotated[Piece | None, Role.BOTTOM]
+"""The bottom piece of a zone that the YAML names; None if there is none face up."""
+PieceCount = Annotated[int, Role.COUNT]
+"""How many pieces lie in the zones that the YAML names."""
+EmptyCount = Annotated[int, Role.EMPTY]
+"""How many of the zones that the YAML names are empty."""
+Attribute = Annotated[str, Role.ATTRIBUTE]
+"""The name of an attribute that the ruleset's pieces have."""
+NumberAttribute = Annotated[str, Role.NUMBER_ATTRIBUTE]
+"""The name of an attribute whose values are numbers."""

@@ -1,0 +1,153 @@
+"""A part is one named function from a plugin. Its signature says what it reads and takes."""
+
+import inspect
+import types
+import typing
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from typing import Any
+
+from tablegame.errors import PluginError
+from tablegame.hooks.inputs import INPUTS_BY_SORT, WATCHING, Role
+from tablegame.table.pieces import Pieces
+from tablegame.table.zones import Zones
+from tablegame.text import shorten, unknown
+
+_JSON_TYPES = {bool: "boolean", int: "integer", str: "string"}
+_NAME, _NAMES = {"type": "string"}, {"$ref": "#/$defs/names"}
+_ROLE_SCHEMAS: dict[Role, dict[str, Any]] = {
+    **dict.fromkeys((Role.TOP, Role.BOTTOM, Role.ATTRIBUTE, Role.NUMBER_ATTRIBUTE), _NAME),
+    **dict.fromkeys((Role.COUNT, Role.EMPTY, Role.ZONES), _NAMES),
+    Role.PIECES: {"$ref": "#/$defs/selection"},
+}
+RESERVED = frozenset({"in", "along", "says", "when", "unless", "then", "else"})
+"""Keys that stand beside a rule in YAML, and so can't name one."""
+
+
+@dataclass(frozen=True)
+class Parameter:
+    role: Role
+    schema: Mapping[str, Any]
+    required: bool
+    default: Any
+
+
+@dataclass(frozen=True)
+class Part:
+    sort: str
+    name: str
+    plugin: str
+    function: Callable[..., Any]
+    reads: tuple[str, ...]
+    optional: frozenset[str]
+    """The inputs that may be None. A rule is skipped when any other is missing."""
+    parameters: Mapping[str, Parameter]
+
+    @property
+    def summary(self) -> str:
+        """The docstring's first paragraph, in which {name} stands for a parameter."""
+        return " ".join((inspect.getdoc(self.function) or "").split("\n\n")[0].split())
+
+    @property
+    def schema(self) -> dict[str, Any]:
+        return {
+            "type": "object",
+            "properties": {name: dict(each.schema) for name, each in self.parameters.items()},
+            "required": [name for name, each in self.parameters.items() if each.required],
+            "additionalProperties": False,
+        }
+
+    def failure(self, what: str | BaseException) -> PluginError:
+        if isinstance(what, BaseException):
+            what = f"raised {describe(what)}"
+        return PluginError(
+            f'The {self.sort} "{self.name}" of plugin "{self.plugin}" {what}. '
+            "Update or mend that plugin."
+        )
+
+
+def describe(error: BaseException) -> str:
+    text = shorten(" ".join(str(error).split()), 200)
+    return f"{type(error).__name__}: {text}" if text else type(error).__name__
+
+
+def make_part(sort: str, plugin: str, function: object) -> Part:
+    """Read a function's signature. Raises TypeError, in an author's words, if it makes no sense."""
+    if not inspect.isfunction(function) or not function.__name__.isidentifier():
+        raise TypeError(f"a {sort} must be a named function, not {shorten(repr(function))}")
+    name = function.__name__.strip("_").replace("_", "-")
+    if name in RESERVED:
+        raise TypeError(f'"{name}" is a key of the ruleset language; rename the {sort}')
+    hints = typing.get_type_hints(function, include_extras=True)
+    reads, optional, parameters = [], set(), {}
+    for argument in inspect.signature(function).parameters.values():
+        hint = hints.get(argument.name)
+        where = f"{function.__name__}()"
+        if argument.kind not in (argument.POSITIONAL_OR_KEYWORD, argument.KEYWORD_ONLY):
+            raise TypeError(f"{where} must take each argument by name, which {argument} is not")
+        if argument.kind is argument.KEYWORD_ONLY or _role(hint) in WATCHING:
+            if _role(hint) in WATCHING and sort not in ("rule", "face"):
+                raise TypeError(f"{where} can't read a zone: a {sort} is used before the deal")
+            parameters[argument.name] = _parameter(argument, hint, where)
+        elif argument.name in INPUTS_BY_SORT[sort]:
+            reads.append(argument.name)
+            if types.NoneType in typing.get_args(hint):
+                optional.add(argument.name)
+        else:
+            problem = unknown("input", argument.name, sorted(INPUTS_BY_SORT[sort]))
+            raise TypeError(f"{where} asks for an {problem} Parameters from YAML go after a *")
+    return Part(sort, name, plugin, function, tuple(reads), frozenset(optional), parameters)
+
+
+def _unwrap(hint: Any) -> tuple[Any, tuple[Any, ...]]:
+    """Split an annotation into its type, less `| None`, and its Annotated extras."""
+    origin, arguments = typing.get_origin(hint), typing.get_args(hint)
+    if origin is typing.Annotated:
+        inner, extras = _unwrap(arguments[0])
+        return inner, extras + arguments[1:]
+    if origin in (typing.Union, types.UnionType):
+        real = [argument for argument in arguments if argument is not types.NoneType]
+        if len(real) == 1:
+            return _unwrap(real[0])
+    return hint, ()
+
+
+def _role(hint: Any) -> Role:
+    inner, extras = _unwrap(hint)
+    by_type = Role.PIECES if inner is Pieces else Role.ZONES if inner is Zones else Role.VALUE
+    return next((extra for extra in extras if isinstance(extra, Role)), by_type)
+
+
+def _parameter(argument: inspect.Parameter, hint: Any, where: str) -> Parameter:
+    role = _role(hint)
+    inner, extras = _unwrap(hint)
+    required = argument.default is argument.empty
+    if inner is None and not required:
+        inner = type(argument.default)
+    schema = _ROLE_SCHEMAS.get(role) or _value_schema(inner)
+    if schema is None:
+        raise TypeError(
+            f"{where} must annotate {argument.name} as int, str, bool, a Literal, a list of "
+            "those, Attribute, Pieces or Zones"
+        )
+    schema = {"description": role.value or f"The rule's {argument.name}.", **schema}
+    for extra in extras:
+        if isinstance(extra, str):
+            schema["description"] = extra
+        elif isinstance(extra, dict):
+            schema |= extra
+    if not required and type(argument.default) in _JSON_TYPES:
+        schema["default"] = argument.default
+    return Parameter(role, schema, required, None if required else argument.default)
+
+
+def _value_schema(hint: Any) -> dict[str, Any] | None:
+    origin, arguments = typing.get_origin(hint), typing.get_args(hint)
+    if origin is typing.Literal:
+        kinds = sorted({_JSON_TYPES.get(type(choice), "null") for choice in arguments})
+        return {"type": kinds, "enum": list(arguments)}
+    if origin is list and (items := _value_schema(arguments[0])):
+        return {"type": "array", "items": items}
+    if origin in (typing.Union, types.UnionType) and set(arguments) <= set(_JSON_TYPES):
+        return {"type": [_JSON_TYPES[argument] for argument in arguments]}
+    return {"type": _JSON_TYPES[hint]} if hint in _JSON_TYPES else None

@@ -1,0 +1,134 @@
+"""Finds plugins through entry points, and loads each one only when it is needed."""
+
+import sys
+from collections.abc import Iterable, Sequence
+from contextlib import redirect_stdout
+from dataclasses import dataclass, field
+from functools import cached_property
+from importlib.metadata import EntryPoint, entry_points
+from os import PathLike
+from pathlib import Path
+
+import pluggy
+
+from tablegame.hooks import generic, specs
+from tablegame.hooks.inputs import INPUTS_BY_SORT
+from tablegame.hooks.parts import Part, describe, make_part
+from tablegame.text import listed, shorten, unknown
+
+CORE = "core"
+_HOOKS = [f"tablegame_{sort}s" for sort in (*INPUTS_BY_SORT, "ruleset")]
+
+
+@dataclass
+class Plugin:
+    name: str
+    package: str = "tablegame"
+    version: str = ""
+    parts: dict[tuple[str, str], Part] = field(default_factory=dict)
+    """By sort and name."""
+    rulesets: dict[str, Path] = field(default_factory=dict)
+    error: str | None = None
+
+
+class Registry:
+    def __init__(self) -> None:
+        self._loaded: dict[str, Plugin] = {}
+
+    @cached_property
+    def _entry_points(self) -> dict[str, list[EntryPoint]]:
+        found: dict[str, list[EntryPoint]] = {CORE: []}
+        for point in sorted(entry_points(group=specs.PROJECT), key=lambda p: (p.name, p.value)):
+            found.setdefault(point.name, []).append(point)
+        return found
+
+    @property
+    def names(self) -> list[str]:
+        return list(self._entry_points)
+
+    def plugin(self, name: str) -> Plugin:
+        if name not in self._loaded:
+            self._loaded[name] = _load(name, self._entry_points[name])
+        return self._loaded[name]
+
+    def plugins(self) -> list[Plugin]:
+        return [self.plugin(name) for name in self.names]
+
+    def providers(self, sort: str, name: str, preferred: Iterable[str]) -> list[Part]:
+        """The parts that a name could mean.
+
+        A ruleset's own `plugins` come first, then the core, then all others. So neither
+        installing a plugin nor a new rule in the core changes a ruleset that lists its plugins.
+        """
+        owner, _, name = name.rpartition(":")
+        for names in [[owner]] if owner else [list(preferred), [CORE], self.names]:
+            plugins = [self.plugin(each) for each in names if each in self._entry_points]
+            if found := [each.parts[sort, name] for each in plugins if (sort, name) in each.parts]:
+                return found
+        return []
+
+    def parts(self, sort: str) -> list[Part]:
+        return [
+            part for each in self.plugins() for part in each.parts.values() if part.sort == sort
+        ]
+
+    def failures(self) -> str:
+        """A sentence to add where something was not found, since it may be in a broken plugin."""
+        return "".join(
+            f' Plugin "{each.name}" failed to load: {each.error}.'
+            for each in self.plugins()
+            if each.error
+        )
+
+
+def _load(name: str, points: Sequence[EntryPoint]) -> Plugin:
+    plugin = Plugin(name)
+    if name != CORE and (distribution := points[0].dist):
+        plugin.package, plugin.version = distribution.name, distribution.version
+    if name != CORE and len(points) > 1:
+        packages = listed(point.dist.name if point.dist else point.value for point in points)
+        plugin.error = f"the packages {packages} both claim its name; uninstall one"
+        return plugin
+    try:
+        # What a plugin prints must not end up in --json output.
+        with redirect_stdout(sys.stderr):
+            _collect(plugin, generic if name == CORE else points[0].load())
+    except (Exception, SystemExit) as error:
+        plugin.error = describe(error).rstrip(".")
+        plugin.parts.clear()
+        plugin.rulesets.clear()
+    return plugin
+
+
+def _collect(plugin: Plugin, module: object) -> None:
+    # A manager each, so that one plugin's fault can't touch another.
+    manager = pluggy.PluginManager(specs.PROJECT)
+    manager.add_hookspecs(specs)
+    manager.register(module, plugin.name)
+    for name in dir(module):
+        marks = manager.parse_hookimpl_opts(module, name)
+        if marks is None and name in _HOOKS:
+            raise TypeError(f"{name}() needs the decorator @tablegame.hookimpl")
+        if marks is None or marks.get("optionalhook"):
+            continue
+        if (marks.get("specname") or name) not in _HOOKS:
+            raise TypeError(unknown("hook", name, _HOOKS))
+    manager.check_pending()
+    for sort in INPUTS_BY_SORT:
+        for function in _results(manager, f"tablegame_{sort}s"):
+            part = make_part(sort, plugin.name, function)
+            if plugin.parts.setdefault((sort, part.name), part) is not part:
+                raise TypeError(f'it has two {sort}s named "{part.name}"')
+    for path in _results(manager, "tablegame_rulesets"):
+        if not isinstance(path, str | PathLike) or not Path(path).is_file():
+            raise TypeError(f"tablegame_rulesets() lists {path}, which is no file")
+        plugin.rulesets[Path(path).stem] = Path(path)
+
+
+def _results(manager: pluggy.PluginManager, hook: str) -> list[object]:
+    found: list[object] = []
+    for result in getattr(manager.hook, hook)():
+        if isinstance(result, str | dict) or not isinstance(result, Iterable):
+            raise TypeError(f"{hook}() must return a list, not {shorten(repr(result))}")
+        found.extend(result)
+    return found

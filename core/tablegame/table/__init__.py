@@ -1,0 +1,1 @@
+"""Pieces, zones, positions and moves: plain data."""

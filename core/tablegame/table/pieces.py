@@ -1,0 +1,50 @@
+"""Pieces, and ways to pick some of them."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Any
+
+
+class MissingAttributeError(KeyError):
+    """A rule asked a piece for an attribute that it lacks."""
+
+
+@dataclass(frozen=True, slots=True)
+class Piece:
+    """A card, pyramid or peg as it lies. `piece["rank"]` gives an attribute."""
+
+    id: str
+    attributes: Mapping[str, int | str] = field(default_factory=dict, compare=False)
+    labels: Mapping[str, str] = field(default_factory=dict, compare=False, kw_only=True)
+    """Short ways to write the attributes' values, such as K for rank 13."""
+    kind: str = field(default="", kw_only=True)
+    """The name that the piece stands under in the ruleset's `pieces`."""
+    turned: bool = field(default=False, kw_only=True)
+    face_down: bool = field(default=False, kw_only=True)
+
+    def __getitem__(self, attribute: str) -> Any:
+        try:
+            return self.attributes[attribute]
+        except KeyError:
+            raise MissingAttributeError(f"{self} has no {attribute}") from None
+
+    def __str__(self) -> str:
+        return self.id
+
+
+HIDDEN = Piece("~", face_down=True)
+"""Stands in for every face-down piece wherever a player may look."""
+
+
+@dataclass(frozen=True, slots=True)
+class Pieces:
+    """The pieces that a ruleset picks out, such as `{rank: K}`. Test one with `in`."""
+
+    ids: frozenset[str]
+    words: str
+
+    def __contains__(self, piece: Piece) -> bool:
+        return piece.id in self.ids
+
+    def __str__(self) -> str:
+        return self.words

@@ -1,0 +1,70 @@
+"""The equipment of one game: which pieces and zones there are."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+
+from tablegame.table.pieces import HIDDEN, Piece
+from tablegame.table.position import DOWN, TURNED, Pile, Position
+from tablegame.table.zones import Zone
+
+
+class Table:
+    def __init__(self, pieces: Sequence[Piece], zones: Sequence[Zone]) -> None:
+        distinct = list(dict.fromkeys(pieces))
+        self.zones = tuple(zones)
+        self.pieces = tuple(
+            replace(piece, face_down=bool(flags & DOWN), turned=bool(flags & TURNED))
+            for piece in distinct
+            for flags in range(4)
+        )
+        """Every piece in every way that it can lie, by code."""
+        self.piece_codes = {piece.id.lower(): 4 * index for index, piece in enumerate(distinct)}
+        self.zone_numbers = {zone.name.lower(): number for number, zone in enumerate(zones)}
+        self.full_set = tuple(self.piece_codes[piece.id.lower()] for piece in pieces)
+        """A code for each piece in the box, copies included, in the ruleset's order."""
+
+    def shown(self, code: int) -> Piece:
+        """What a player sees of a piece. All output hides face-down pieces through this."""
+        return HIDDEN if code & DOWN else self.pieces[code]
+
+    def visible(self, position: Position) -> dict[str, tuple[Piece, ...]]:
+        return {
+            zone.name: tuple(map(self.shown, pile))
+            for zone, pile in zip(self.zones, position.piles, strict=True)
+        }
+
+    def spell_piles(self, position: Position, *, reveal: bool = False) -> dict[str, list[str]]:
+        """The piles as a position file lists them."""
+        look = self.pieces.__getitem__ if reveal else self.shown
+        return {
+            zone.name: [_spell(look(code)) for code in pile]
+            for zone, pile in zip(self.zones, position.piles, strict=True)
+        }
+
+    def arranged(self, zone: int, codes: Iterable[int]) -> Pile:
+        if self.zones[zone].ordered:
+            return tuple(codes)
+        # Face-down pieces sort apart, or their neighbours would give them away.
+        return tuple(sorted(codes, key=lambda code: (not code & DOWN, code)))
+
+    def laid(self, zone: int, pile: Pile, codes: Iterable[int]) -> Pile:
+        """A pile with more pieces on it, which lie face up or down as the zone has them."""
+        face = DOWN if self.zones[zone].face_down else 0
+        return self.arranged(zone, (*pile, *[code & ~DOWN | face for code in codes]))
+
+    def misfit(self, zone: int, pile: Pile, codes: Pile) -> str | None:
+        """Why a zone can't take more pieces, whatever the rules say."""
+        place = self.zones[zone]
+        if place.holds is not None and len(pile) + len(codes) > place.holds:
+            if len(pile) >= place.holds:
+                return f"{place} is full."
+            return f"{place} has room for only {place.holds - len(pile)}."
+        if place.takes is not None and any(self.pieces[code] not in place.takes for code in codes):
+            return f"{place} takes only {place.takes}."
+        return None
+
+
+def _spell(piece: Piece) -> str:
+    if piece is HIDDEN:
+        return piece.id
+    return ("~" if piece.face_down else "") + piece.id + ("@180" if piece.turned else "")

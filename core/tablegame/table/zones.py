@@ -1,0 +1,51 @@
+"""Zones: the places where pieces lie."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from tablegame.table.pieces import Pieces
+
+Orientation = Literal["horizontal", "vertical"]
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Zone:
+    """A pile, an unordered group, or one place of a grid."""
+
+    name: str
+    kind: str = ""
+    """The name that the zone stands under in the ruleset's `zones`."""
+    column: int | None = None
+    """In a grid, the column, from 0 at the left."""
+    row: int | None = None
+    """In a grid, the row, from 0 at the top."""
+    orientation: Orientation | None = None
+    holds: int | None = None
+    ordered: bool = True
+    face_down: bool = False
+    takes: Pieces | None = None
+
+    def offset(self, other: "Zone") -> tuple[int, int] | None:
+        """Columns to the right and rows down to another zone, or None unless they share a grid."""
+        if self.column is None or self.row is None or self.kind != other.kind:
+            return None
+        assert other.column is not None
+        assert other.row is not None
+        return other.column - self.column, other.row - self.row
+
+    def __str__(self) -> str:
+        return self.name
+
+
+@dataclass(frozen=True, slots=True)
+class Zones:
+    """The zones that a ruleset picks out, such as `[cell, tableau1]`. Test one with `in`."""
+
+    names: frozenset[str]
+    words: str
+
+    def __contains__(self, zone: Zone) -> bool:
+        return zone.name in self.names
+
+    def __str__(self) -> str:
+        return self.words
