@@ -1,0 +1,1 @@
+"""From YAML to an immutable Rulebook: read, extend, apply options, check shape, check meaning."""

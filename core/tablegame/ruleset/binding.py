@@ -1,0 +1,179 @@
+"""Joins the names of rules, faces, decks and shuffles in a ruleset to the plugins' functions."""
+
+from collections.abc import Set
+from typing import Any
+
+from tablegame.hooks.inputs import GOAL_INPUTS, MOVE_INPUTS, WATCHING, Role
+from tablegame.hooks.parts import Part
+from tablegame.hooks.registry import CORE, Registry
+from tablegame.ruleset import bundled
+from tablegame.ruleset.nodes import Faults, Node
+from tablegame.ruleset.rulebook import Rule, Watch
+from tablegame.ruleset.selections import PieceNames, ZoneNames
+from tablegame.ruleset.shape import checked
+from tablegame.text import closest, listed, quote, unknown
+
+
+class Binder:
+    def __init__(self, registry: Registry, plugins: Node, faults: Faults) -> None:
+        self.faults = faults
+        self.pieces = PieceNames([], faults, sure=False)
+        self.zones = ZoneNames([], [], faults, sure=False)
+        self._registry = registry
+        self.listed = list(dict.fromkeys(str(node.value) for node in plugins.entries))
+        self.used = set(self.listed)
+        problems = [(node, self._unusable(str(node.value))) for node in plugins.entries]
+        self._sure = not any(problem for _, problem in problems)
+        for node, problem in problems:
+            if problem:
+                faults.add(node, problem)
+
+    def provides(self, sort: str, name: str) -> bool:
+        return bool(self._registry.providers(sort, name, self.listed))
+
+    def rules(self, node: Node, inputs: Set[str], use: str) -> tuple[Rule, ...]:
+        bound = (self.rule(entry, inputs, use) for entry in node.entries)
+        return tuple(rule for rule in bound if rule)
+
+    def rule(
+        self, entry: Node, inputs: Set[str], use: str, beside: tuple[str, ...] = ()
+    ) -> Rule | None:
+        rule = self.bind("rule", entry, ("says", *beside))
+        if rule and (lacking := [name for name in rule.part.reads if name not in inputs]):
+            reads = set(rule.part.reads)
+            fits = "a move" if reads <= MOVE_INPUTS else "a goal" if reads <= GOAL_INPUTS else ""
+            self.faults.add(
+                entry,
+                f"the rule {quote(rule.part.name)} reads {listed(lacking)}, which {use} does not "
+                f"have.{f' It suits {fits}.' if fits and fits != use else ''}",
+            )
+            return None
+        return rule
+
+    def bind(self, sort: str, entry: Node, beside: tuple[str, ...] = ()) -> Rule | None:
+        """Bind `name` or `{name: parameters}`. The keys in `beside` are the caller's."""
+        name, given = self._split(sort, entry, beside)
+        part = name and self._find(sort, name, given)
+        if not name or not part:
+            return None
+        if part.plugin != CORE:
+            self.used.add(part.plugin)
+        parameters = self._parameters(part, given)
+        if parameters is None:
+            return None
+        # A save keeps the document. With the plugin named and the parameters typed, it means the
+        # same whatever is installed later.
+        extras = {key: node for key, node in entry.fields.items() if key in beside}
+        entry.value = {f"{part.plugin}:{part.name}": parameters} | extras
+        arguments: dict[str, Any] = {}
+        watches, words = {}, {}
+        for key, parameter in part.parameters.items():
+            if key not in parameters:
+                arguments[key] = parameter.default
+                if parameter.default is not None:
+                    words[key] = str(parameter.default)
+                continue
+            node = parameters[key]
+            value = self._resolve(parameter.role, node)
+            if value is None:
+                return None
+            if parameter.role in WATCHING:
+                watches[key] = Watch(parameter.role, value)
+            else:
+                arguments[key] = value
+            as_written = parameter.role in WATCHING or isinstance(value, list | bool)
+            words[key] = listed(each.data() for each in node.entries) if as_written else str(value)
+        says = entry["says"]
+        if not isinstance(says.value, str | None):
+            self.faults.add(says, '"says" must be text. Put quotes around it.')
+        return Rule(part, arguments, watches, words, str(says.value or ""))
+
+    def _unusable(self, name: str) -> str | None:
+        if name not in self._registry.names:
+            if likely := closest(name, self._registry.names):
+                return f"no plugin {quote(name)} is installed. Did you mean {quote(likely)}?"
+            return (
+                f"the plugin {quote(name)} is not installed. Get its package, which by convention "
+                f"is named {quote(f'tablegame-{name}')}, and `pip install` it."
+            )
+        error = self._registry.plugin(name).error
+        return error and f"the plugin {quote(name)} failed to load: {error}."
+
+    def _split(self, sort: str, entry: Node, beside: tuple[str, ...]) -> tuple[str | None, Node]:
+        if not isinstance(entry.value, dict):
+            return str(entry.value), Node(None, entry.place, entry.place)
+        names = [key for key in entry.fields if key not in beside]
+        if len(names) == 1:
+            return names[0], entry[names[0]]
+        if not names:
+            self.faults.add(entry, f"name a {sort} here.")
+        real = [name for name in names if self.provides(sort, name)] or names
+        for stray in (name for name in names if name != real[0]):
+            if stray in real:
+                advice = f"one entry holds one {sort}. Give {quote(stray)} an entry of its own."
+            elif likely := closest(stray, beside):
+                advice = f"unknown key {quote(stray)}. Did you mean {quote(likely)}?"
+            else:
+                advice = (
+                    f"{quote(stray)} does not belong beside {quote(real[0])}. Parameters go "
+                    f"inside it: {{{real[0]}: {{name: value}}}}. Text with a comma needs quotes."
+                )
+            self.faults.add(entry[stray].head, advice)
+        return None, entry
+
+    def _find(self, sort: str, name: str, given: Node) -> Part | None:
+        parts = self._registry.providers(sort, name, self.listed)
+        if len(parts) == 1:
+            return parts[0]
+        if parts:
+            choices = listed((f"{part.plugin}:{name}" for part in parts), "or")
+            message = f"more than one plugin has a {sort} {quote(name)}. Write {choices}."
+            self.faults.add(given.head, message)
+        elif self._sure:
+            known = dict.fromkeys(part.name for part in self._registry.parts(sort))
+            if " " in name or (":" in name and name.partition(":")[0] in known):
+                first, _, rest = name.replace(":", " ", 1).partition(" ")
+                if first in known:
+                    self.faults.add(given.head, f"write this as {{{first}: {rest.strip()}}}.")
+                    return None
+            message = unknown(sort, name, known, most=60)
+            self.faults.add(given.head, message + self._registry.failures())
+        return None
+
+    def _parameters(self, part: Part, given: Node) -> Node | None:
+        """The parameters by name. A bare value stands for the first."""
+        first = next(iter(part.parameters), None)
+        if given.value is None:
+            given = given.holding({})
+        elif first is None and given.value != {}:
+            self.faults.add(given, f"{quote(part.name)} takes no parameters. Write its name alone.")
+            return None
+        elif first and (
+            not isinstance(given.value, dict)
+            or (
+                part.parameters[first].role is Role.PIECES
+                and not given.fields.keys() & part.parameters.keys()
+            )
+        ):
+            given = given.holding({first: given})
+        if not part.parameters:
+            return given
+        schema = {**part.schema, "$defs": bundled.schema("resolved-ruleset")["$defs"]}
+        parameters = checked(given, schema, self.faults)
+        return None if parameters.damaged else parameters
+
+    def _resolve(self, role: Role, node: Node) -> Any:
+        match role:
+            case Role.TOP | Role.BOTTOM:
+                zone = self.zones.one(node)
+                return None if zone is None else (zone,)
+            case Role.COUNT | Role.EMPTY:
+                return self.zones.select(node)
+            case Role.ZONES:
+                return self.zones.named(node)
+            case Role.PIECES:
+                return self.pieces.select(node)
+            case Role.ATTRIBUTE | Role.NUMBER_ATTRIBUTE:
+                return self.pieces.attribute(node, number=role is Role.NUMBER_ATTRIBUTE)
+            case Role.VALUE:
+                return node.data()

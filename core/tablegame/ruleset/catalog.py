@@ -1,0 +1,65 @@
+"""Finds a ruleset's file from a path or an installed name."""
+
+import os
+from pathlib import Path
+
+from tablegame.errors import RulesetError
+from tablegame.hooks.registry import Registry
+from tablegame.ruleset import bundled
+from tablegame.text import closest, listed, quote
+
+SUFFIXES = (".yaml", ".yml", ".json")
+
+
+def bundled_rulesets() -> dict[str, Path]:
+    return {path.stem: path for path in bundled.folder("rulesets").glob("*.yaml")}
+
+
+def installed(registry: Registry) -> dict[str, Path]:
+    """Every ruleset by name. One whose name is also another's is listed as `plugin:name`."""
+    found = bundled_rulesets()
+    claims = [name for plugin in registry.plugins() for name in plugin.rulesets] + list(found)
+    for plugin in registry.plugins():
+        for name, path in plugin.rulesets.items():
+            found[name if claims.count(name) == 1 else f"{plugin.name}:{name}"] = path
+    return dict(sorted(found.items()))
+
+
+def looks_like_path(name: str) -> bool:
+    return name.lower().endswith(SUFFIXES) or "/" in name or "\\" in name
+
+
+def stand_in(name: str) -> Path | None:
+    """The bundled file that `rulesets/NAME.yaml` means where there is no such file."""
+    path = Path(name)
+    if path.parent == Path("rulesets") and path.suffix == ".yaml" and not os.path.lexists(path):
+        return bundled_rulesets().get(path.stem)
+    return None
+
+
+def by_name(name: str, registry: Registry, folder: Path) -> Path:
+    if path := bundled_rulesets().get(name):
+        return path
+    owner, _, short = name.rpartition(":")
+    plugins = [
+        plugin
+        for plugin in registry.plugins()
+        if short in plugin.rulesets and owner in ("", plugin.name)
+    ]
+    if len(plugins) == 1:
+        return plugins[0].rulesets[short]
+    if plugins:
+        choices = listed((f"{plugin.name}:{short}" for plugin in plugins), "or")
+        raise RulesetError(f"more than one plugin has a ruleset {quote(name)}. Write {choices}.")
+    files = [name + suffix for suffix in SUFFIXES if os.path.isfile(folder / (name + suffix))]  # noqa: PTH113
+    likely = files[0] if files else closest(name, installed(registry))
+    advice = f"Did you mean {quote(likely)}?" if likely else "`tablegame list` shows them all."
+    raise RulesetError(f"no ruleset {quote(name)} is installed. {advice}{registry.failures()}")
+
+
+def locate(name: str, registry: Registry) -> Path:
+    """What a user means by RULESET."""
+    # Unlike Path.is_file, this never raises.
+    if looks_like_path(name) or os.path.isfile(name):  # noqa: PTH113
+        return stand_in(name) or Path(name)
+    return by_name(name, registry, Path())

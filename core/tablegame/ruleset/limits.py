@@ -1,0 +1,15 @@
+"""Bounds far above any real game, so that no file can take much time or memory."""
+
+FILE_BYTES = 256 * 1024
+NESTING = 32
+VALUES = 20_000
+"""In one ruleset, with aliases expanded and parents included."""
+EXTENDS = 16
+PIECES = 2_000
+ZONES = 1_000
+MOVES = 50
+"""Kinds of move; also the most options, attributes, goals, steps, or rules in one list."""
+ROUTES = 250_000
+"""Pairs of a source and a target zone, over all moves and automatic steps."""
+FAULTS = 50
+"""Checking stops after this many."""

@@ -1,0 +1,142 @@
+"""A checked ruleset with its options applied: everything that the engine needs."""
+
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any, Literal, NamedTuple
+
+from tablegame.errors import Place
+from tablegame.hooks.inputs import Role
+from tablegame.hooks.parts import Part
+from tablegame.ruleset.options import Option, Value
+from tablegame.table.pieces import Pieces
+from tablegame.table.table import Table
+
+Verb = Literal["from", "swap", "jump", "draw"]
+Show = Literal["top", "fan", "ends", "spread"]
+
+
+class Watch(NamedTuple):
+    """Something that a rule reads in zones that the ruleset names."""
+
+    role: Role
+    zones: tuple[int, ...]
+
+    @property
+    def counts(self) -> bool:
+        return self.role in (Role.COUNT, Role.EMPTY)
+
+
+@dataclass(frozen=True, eq=False)
+class Rule:
+    """A plugin's function together with what the ruleset gives it."""
+
+    part: Part
+    arguments: Mapping[str, Any]
+    watches: Mapping[str, Watch]
+    words: Mapping[str, str]
+    """Each parameter as a player would read it."""
+    says: str = ""
+    """The ruleset's own wording, in place of the plugin's."""
+
+    @property
+    def sentence(self) -> str:
+        text = self.says or self.part.summary or f"{self.part.name}."
+        return re.sub(
+            r"\{(\w+)(?:\|([^{}]*))?\}",
+            lambda found: self.words.get(found[1], found[2] if found[2] is not None else found[0]),
+            text,
+        )
+
+
+@dataclass(frozen=True, eq=False)
+class Goal:
+    """A rule that must hold in each of some groups of zones."""
+
+    rule: Rule
+    groups: tuple[tuple[int, ...], ...]
+    scope: str = ""
+    """The groups in words; empty for the whole table."""
+    along: bool = False
+    """Compare each piece with the one under it, rather than with all the others."""
+
+
+@dataclass(frozen=True, eq=False)
+class MoveKind:
+    name: str
+    verb: Verb
+    sources: tuple[int, ...]
+    targets: tuple[int, ...]
+    rules: tuple[Rule, ...] = ()
+    help: str = ""
+    may_turn: bool = False
+    runs: frozenset[int] = frozenset()
+    run_rules: tuple[Rule, ...] = ()
+    count: int = 1
+    recycle: bool | Literal["and-draw"] = False
+    redeals: int | None = None
+    directions: tuple[tuple[int, int], ...] = ()
+    captures_to: int = 0
+    barred_by: tuple[int, ...] = ()
+    scores: bool = True
+
+
+@dataclass(frozen=True)
+class Automatic:
+    """A move that makes itself; or else piles to fill from `sources`, or to turn up."""
+
+    action: Literal["from", "fill", "turn_up"]
+    move: MoveKind
+
+
+@dataclass(frozen=True)
+class Deal:
+    """One step of the setup."""
+
+    pieces: Pieces | None
+    slots: tuple[int, ...]
+    """The zone that gets each piece, in the order of dealing."""
+    face_down: bool | None
+    redraw_if: tuple[Goal, ...]
+    place: Place
+
+
+@dataclass(frozen=True)
+class DeadEnd:
+    """Lost when no move of some kinds is legal, whichever of some pieces tops a zone."""
+
+    kinds: tuple[int, ...]
+    zone: int | None = None
+    pieces: Pieces | None = None
+    says: str = ""
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class Rulebook:
+    id: str
+    """The file's name, less the suffix."""
+    name: str
+    summary: str
+    about: str
+    options: Mapping[str, Option]
+    values: Mapping[str, Value]
+    table: Table
+    faces: Mapping[str, Rule]
+    """By kind of piece."""
+    shows: Mapping[str, Show]
+    """By kind of zone."""
+    layout: tuple[tuple[int | None, ...], ...]
+    """Rows of zones outside grids; None is a gap."""
+    shuffle: Rule | None
+    setup: tuple[Deal, ...]
+    moves: tuple[MoveKind, ...]
+    automatic: tuple[Automatic, ...]
+    finish: tuple[Goal, ...]
+    win: tuple[Goal, ...]
+    lose: tuple[Goal, ...]
+    dead_ends: tuple[DeadEnd, ...]
+    score_name: str
+    score_start: int
+    plugins: tuple[str, ...]
+    document: Mapping[str, Any]
+    """The resolved ruleset as JSON data, from which this can be built again."""
