@@ -1,0 +1,3 @@
+from tablegame.cli import main
+
+main(prog_name="tablegame")

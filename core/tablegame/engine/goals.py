@@ -1,0 +1,74 @@
+"""Judges goals, losses and deal checks: rules about how the pieces lie."""
+
+from collections.abc import Hashable, Iterator
+
+from tablegame.engine.asking import ask, piece_or_none
+from tablegame.engine.judge import Context
+from tablegame.ruleset.rulebook import Goal
+from tablegame.table.position import NOTHING, Position
+from tablegame.table.table import Table
+
+_MEMORY = 40_000
+
+
+class GoalJudge:
+    """Unlike a move's rules, a goal sees face-down pieces. Its reasons are never shown."""
+
+    def __init__(self, table: Table, goal: Goal) -> None:
+        self.goal = goal
+        self._table = table
+        self._context = Context([goal.rule])
+        self._answers: dict[Hashable, bool] = {}
+
+    def met(self, position: Position) -> bool:
+        context = self._context.of(position)
+        return all(self._met(position, context, group) for group in self.goal.groups)
+
+    def met_in(self, position: Position, group: tuple[int, ...]) -> bool:
+        return self._met(position, self._context.of(position), group)
+
+    def _met(self, position: Position, context: Hashable, group: tuple[int, ...]) -> bool:
+        reads, table = self._context.reads, self._table
+        held: tuple[int, ...] = ()
+        if "count" in reads or "pieces" in reads:
+            held = tuple(code for zone in group for code in position.piles[zone])
+        shared = (context, held if "pieces" in reads else len(held))
+        by_zone = "zone" in reads
+        for zone, piece, other in self._cases(position, group):
+            key = (shared, by_zone and zone, piece, other)
+            answer = self._answers.get(key)
+            if answer is None:
+                given = {
+                    "zone": table.zones[zone],
+                    "piece": piece_or_none(table, piece),
+                    "other": piece_or_none(table, other),
+                    "count": len(held),
+                    "pieces": tuple(table.pieces[code] for code in held),
+                }
+                if len(self._answers) >= _MEMORY:
+                    self._answers.clear()
+                answer = self._answers[key] = ask(self.goal.rule, table, position, given) is None
+            if not answer:
+                return False
+        return True
+
+    def _cases(self, position: Position, group: tuple[int, ...]) -> Iterator[tuple[int, int, int]]:
+        """Each zone, piece and other piece that the rule must be asked about."""
+        reads, piles = self._context.reads, position.piles
+        if "other" in reads and self.goal.along:
+            for zone in group:
+                for piece, under in zip(piles[zone], (NOTHING, *piles[zone]), strict=False):
+                    yield zone, piece, under
+        elif "other" in reads:
+            lying = [(zone, piece) for zone in group for piece in piles[zone]]
+            for first, (zone, piece) in enumerate(lying):
+                for second, (_, other) in enumerate(lying):
+                    if first != second:
+                        yield zone, piece, other
+        elif "piece" in reads:
+            for zone in group:
+                for piece in piles[zone]:
+                    yield zone, piece, NOTHING
+        else:
+            for zone in group if "zone" in reads else group[:1]:
+                yield zone, NOTHING, NOTHING

@@ -1,0 +1,114 @@
+"""Judges moves by a list of rules. Rules are pure, so each answer is worked out only once."""
+
+from collections.abc import Hashable, Sequence
+
+from tablegame.engine.asking import ask, face_up, piece_or_none, watched
+from tablegame.ruleset.rulebook import Rule
+from tablegame.table.position import NOTHING, TURNED, Pile, Position
+from tablegame.table.table import Table
+
+_MEMORY = 40_000
+"""Answers kept by one judge before it starts afresh."""
+
+_ROUTE = frozenset({"source", "target"})
+_PLAIN = frozenset({"piece", "other", "score", "position"})
+
+Verdict = bool | str
+"""Whether the piece must be turned; or why the move is refused."""
+
+
+class Context:
+    """What some rules read of a position, apart from the move or the pieces in question."""
+
+    def __init__(self, rules: Sequence[Rule]) -> None:
+        self.reads = frozenset(name for rule in rules for name in rule.part.reads)
+        self._watches = tuple({watch: 0 for rule in rules for watch in rule.watches.values()})
+
+    def of(self, position: Position) -> Hashable:
+        if "position" in self.reads:
+            return position
+        seen = tuple([watched(watch, position) for watch in self._watches])
+        return (seen, position.score) if "score" in self.reads else seen
+
+
+class Judge:
+    def __init__(self, table: Table, rules: Sequence[Rule], *, may_turn: bool = False) -> None:
+        self._table = table
+        self._route_rules = [rule for rule in rules if reads_only_route(rule)]
+        self._rules = [rule for rule in rules if not reads_only_route(rule)]
+        self._may_turn = may_turn
+        self.context = Context(self._rules)
+        self._extras = self.context.reads - _PLAIN
+        self._answers: dict[Hashable, Verdict] = {}
+
+    def route_refusal(self, source: int, target: int) -> str | None:
+        """Why no piece can ever go this way."""
+        zones = self._table.zones
+        given = {"source": zones[source], "target": zones[target]}
+        for rule in self._route_rules:
+            if reason := ask(rule, self._table, Position((), 0), given):
+                return reason
+        return None
+
+    def verdict(
+        self, position: Position, context: Hashable, source: int, target: int, run: Pile, other: int
+    ) -> Verdict:
+        key: Hashable = (context, run[0], other)
+        if extras := self._extras:
+            pile = position.piles[target]
+            key = (
+                key,
+                "source" in extras and source,
+                "target" in extras and target,
+                "base" in extras and (face_up(pile[0]) if pile else NOTHING),
+                "height" in extras and len(pile),
+                "count" in extras and len(run),
+                "pieces" in extras and run,
+                self._may_turn and len(run) == 1,
+            )
+        elif len(run) > 1 and self._may_turn:
+            key = (key,)
+        answer = self._answers.get(key)
+        if answer is None:
+            answer = self._either_way(position, source, target, run, other)
+            if len(self._answers) >= _MEMORY:
+                self._answers.clear()
+            self._answers[key] = answer
+        return answer
+
+    def _either_way(
+        self, position: Position, source: int, target: int, run: Pile, other: int
+    ) -> Verdict:
+        reason = self._refusal(position, source, target, run, other)
+        if reason is None or not self._may_turn or len(run) > 1:
+            return reason or False
+        if self._refusal(position, source, target, (run[0] ^ TURNED,), other) is None:
+            return True
+        return reason
+
+    def _refusal(
+        self, position: Position, source: int, target: int, run: Pile, other: int
+    ) -> str | None:
+        table = self._table
+        given: dict[str, object] = {
+            "piece": table.pieces[run[0]],
+            "other": piece_or_none(table, other),
+        }
+        if self._extras:
+            pile = position.piles[target]
+            given |= {
+                "source": table.zones[source],
+                "target": table.zones[target],
+                "base": piece_or_none(table, face_up(pile[0])) if pile else None,
+                "height": len(pile),
+                "count": len(run),
+                "pieces": tuple(table.pieces[code] for code in run),
+            }
+        for rule in self._rules:
+            if reason := ask(rule, table, position, given):
+                return reason
+        return None
+
+
+def reads_only_route(rule: Rule) -> bool:
+    return not rule.watches and _ROUTE.issuperset(rule.part.reads)

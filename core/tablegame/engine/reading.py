@@ -1,0 +1,171 @@
+"""Finds the legal move that a player's text means, or says why there is none."""
+
+from collections.abc import Iterator
+
+from tablegame.engine import spelling
+from tablegame.engine.draws import Draw
+from tablegame.engine.movers import Grip, Mover
+from tablegame.engine.referee import Referee, Standing
+from tablegame.engine.spelling import End
+from tablegame.errors import AmbiguousMoveError, IllegalMoveError, UnreadableMoveError
+from tablegame.table.position import DOWN, NOTHING, Move, Position
+from tablegame.text import closest, listed, quote
+
+
+def read_move(text: str, referee: Referee, position: Position, standing: Standing) -> Move:
+    if move := standing.legal.get(text):
+        return move
+    if standing.status != "playing":
+        raise IllegalMoveError(f"The game is over ({standing.status}). You can still undo.")
+    return _Reader(referee, position, standing).read(text)
+
+
+class _Reader:
+    def __init__(self, referee: Referee, position: Position, standing: Standing) -> None:
+        self._movers, self._table = referee.movers, referee.table
+        self._position, self._legal = position, list(standing.legal.values())
+        self._draws = [mover for mover in self._movers if isinstance(mover, Draw)]
+
+    def read(self, text: str) -> Move:
+        parts = spelling.words(text, self._table)
+        if len(parts) == 1 and (draw := self._named(parts[0])):
+            return self._allowed(draw, draw.attempt(self._position))
+        readings = list(spelling.readings(parts, self._table))
+        if not readings:
+            raise UnreadableMoveError(self._unreadable(text, parts))
+        fitting = {move.text: move for ends in readings for move in self._fitting(*ends)}
+        moves = list(fitting.values())
+        if len(moves) == 1 or (moves and self._all_alike(moves)):
+            return moves[0]
+        if moves:
+            raise AmbiguousMoveError(f"{quote(text.strip())} could be {listed(fitting, 'or', 5)}.")
+        raise IllegalMoveError(self._refusal(text, *readings[0]))
+
+    def _named(self, word: str) -> Draw | None:
+        exact = [draw for draw in self._draws if draw.kind.name.lower() == word]
+        begun = [draw for draw in self._draws if draw.kind.name.lower().startswith(word)]
+        if exact or (len(begun) == 1 and word not in self._table.zone_numbers):
+            return (exact or begun)[0]
+        return None
+
+    def _allowed(self, mover: Mover, attempt: Move | str) -> Move:
+        """A move that its own rules allow may still be barred by another."""
+        if isinstance(attempt, str):
+            raise IllegalMoveError(attempt)
+        for bar in mover.kind.barred_by:
+            if first := next(self._movers[bar].moves(self._position), None):
+                raise IllegalMoveError(
+                    f"You can't {mover.kind.name} while a {self._movers[bar].kind.name} move is "
+                    f"possible, such as {first.text}."
+                )
+        return attempt
+
+    def _fitting(self, source: End, target: End | None) -> list[Move]:
+        moves = [move for move in self._legal if self._fits(move, source, target)]
+        if source.piece != NOTHING:
+            return moves
+        # Two full zone names are the spelling of the top piece's move, and never mean a run.
+        single = [move for move in moves if move.length == 1]
+        return single if single or (source.exact and target and target.exact) else moves
+
+    def _fits(self, move: Move, source: End, target: End | None) -> bool:
+        if move.piece == NOTHING or move.source not in source.zones:
+            return False
+        if source.piece != NOTHING:
+            nth = int(move.text.split()[0].partition("#")[2] or 1)
+            if (move.piece & ~3, nth) != (source.piece, source.nth):
+                return False
+        if target is None:
+            return True
+        pile = self._position.piles[move.target]
+        met = move.other if move.other != NOTHING else pile[-1] if pile else NOTHING
+        return move.target in target.zones and target.piece in (NOTHING, met & ~2)
+
+    def _all_alike(self, moves: list[Move]) -> bool:
+        """Whether the only choice is among like empty piles, where the first is as good as any."""
+        zones = [self._table.zones[move.target] for move in moves]
+        return (
+            len({(move.kind, move.source, move.piece, move.length) for move in moves}) == 1
+            and len({zone.kind for zone in zones}) == 1
+            and zones[0].row is None
+            and not any(self._position.piles[move.target] for move in moves)
+        )
+
+    def _refusal(self, text: str, source: End, target: End | None) -> str:
+        starts, ends = self._grips(source), self._grips(target) if target else []
+        for end, grips in ((source, starts), (target, ends)):
+            if end and not grips:
+                # The same words whether the piece is elsewhere or face down here.
+                where = self._table.zones[end.zones[0]] if len(end.zones) == 1 else "the table"
+                return f"There is no {self._table.pieces[end.piece]} to be seen on {where}."
+        reasons = list(dict.fromkeys(self._reasons(starts, ends)))
+        if len(reasons) == 1 or (reasons and len(starts) == len(ends) == 1):
+            return reasons[0] + self._run_instead(starts, ends)
+        if len(starts) == 1 and not reasons:
+            return self._no_route(starts[0].zone, ends)
+        return f"No legal move fits {quote(text.strip())}."
+
+    def _grips(self, end: End) -> list[Grip]:
+        return [
+            Grip(zone, end.piece, end.nth)
+            for zone in end.zones
+            if end.piece == NOTHING
+            or any(not c & DOWN and c & ~3 == end.piece for c in self._position.piles[zone])
+        ]
+
+    def _reasons(self, starts: list[Grip], ends: list[Grip]) -> Iterator[str]:
+        for start, end in [(start, end) for start in starts[:30] for end in ends[:30]]:
+            movers = [
+                mover
+                for mover in self._movers
+                if start.zone in mover.kind.sources and end.zone in mover.kind.targets
+            ]
+            if start.zone == end.zone:
+                if len(starts) == len(ends) == 1:
+                    yield f"A move needs two different places, not {self._name(start.zone)} twice."
+                continue
+            blocked = [mover.judge.route_refusal(start.zone, end.zone) for mover in movers]
+            for mover in (m for m, reason in zip(movers, blocked, strict=True) if not reason):
+                try:
+                    self._allowed(mover, mover.explain(self._position, start, end))
+                except IllegalMoveError as error:
+                    yield str(error)
+            yield from (reason for reason in blocked if reason)
+
+    def _run_instead(self, starts: list[Grip], ends: list[Grip]) -> str:
+        route = (starts[0].zone, ends[0].zone)
+        runs = [m.text for m in self._legal if (m.source, m.target) == route and m.length > 1]
+        return f" To move the run, type {runs[0]}." if runs else ""
+
+    def _no_route(self, source: int, ends: list[Grip]) -> str:
+        name, zones = self._name(source), self._table.zones
+        movers = [mover for mover in self._movers if source in mover.kind.sources]
+        if not movers:
+            return f"You can't move anything from {name}."
+        if isinstance(movers[0], Draw):
+            return str(movers[0].explain(self._position, Grip(source), Grip(source)))
+        targets = {target for mover in movers for target in mover.kind.targets}
+        if not ends or any(end.zone in targets for end in ends):
+            return f"No such move from {name} is possible now."
+        kinds = dict.fromkeys(zones[target].kind for target in sorted(targets))
+        return f"From {name}, a piece can go only to {listed(kinds, 'or')}."
+
+    def _unreadable(self, text: str, parts: list[str]) -> str:
+        table = self._table
+        names = [*(draw.kind.name for draw in self._draws), *table.zone_numbers]
+        example = f"Try a move such as {self._legal[0].text}."
+        for part in parts[:4]:
+            zone, colon, piece = part.partition(":")
+            if spelling.read_end(part, table) or (len(parts) > 1 and self._named(part)):
+                continue
+            if colon and spelling.read_zones(zone, table):
+                return f"There is no piece {quote(piece.upper())}. {example}"
+            likely = closest(zone, names)
+            advice = f"Did you mean {likely}?" if likely else example
+            if len(parts) > 1:
+                return f"There is no place {quote(zone)}. {advice}"
+            return f"{quote(text.strip())} is not a move. {advice}"
+        return f"{quote(text.strip())} is not a move. {example}"
+
+    def _name(self, zone: int) -> str:
+        return self._table.zones[zone].name

@@ -1,0 +1,71 @@
+"""One game: its deal, its moves, and the moves taken back."""
+
+from typing import NamedTuple
+
+from tablegame.engine.reading import read_move
+from tablegame.engine.referee import Referee
+from tablegame.errors import IllegalMoveError
+from tablegame.table.position import Move, Position, Step
+
+
+class Turn(NamedTuple):
+    move: Move
+    steps: tuple[Step, ...]
+    """What followed by itself."""
+    position: Position
+
+
+class Record:
+    """A method that raises leaves the game as it was."""
+
+    def __init__(self, referee: Referee, deal: Position, seed: int | None = None) -> None:
+        self.referee, self.book, self.seed = referee, referee.book, seed
+        self.deal = referee.settle(deal)
+        self.standing = referee.standing(self.deal)
+        self.turns: list[Turn] = []
+        self.undone: list[str] = []
+        """The next to redo is last."""
+
+    @classmethod
+    def dealt(cls, referee: Referee, seed: int) -> "Record":
+        return cls(referee, referee.deal(seed), seed)
+
+    @property
+    def position(self) -> Position:
+        return self.turns[-1].position if self.turns else self.deal
+
+    @property
+    def moves(self) -> list[str]:
+        return [turn.move.text for turn in self.turns]
+
+    def play(self, text: str) -> Turn:
+        turn = self._advance(text)
+        self.undone = []
+        return turn
+
+    def undo(self) -> Turn:
+        if not self.turns:
+            raise IllegalMoveError("There is no move to undo.")
+        before = self.turns[-2].position if len(self.turns) > 1 else self.deal
+        self.standing = self.referee.standing(before)
+        self.undone.append(self.turns[-1].move.text)
+        return self.turns.pop()
+
+    def redo(self) -> Turn:
+        if not self.undone:
+            raise IllegalMoveError("There is no move to redo.")
+        turn = self._advance(self.undone[-1])
+        self.undone.pop()
+        return turn
+
+    def copy(self) -> "Record":
+        twin = Record.__new__(Record)
+        twin.__dict__ = self.__dict__ | {"turns": list(self.turns), "undone": list(self.undone)}
+        return twin
+
+    def _advance(self, text: str) -> Turn:
+        move = read_move(text, self.referee, self.position, self.standing)
+        position, steps = self.referee.apply(self.position, move)
+        self.standing = self.referee.standing(position)
+        self.turns.append(Turn(move, steps, position))
+        return self.turns[-1]

@@ -1,0 +1,111 @@
+"""The verb `from`: a piece, or a run of pieces, goes to another zone."""
+
+from collections.abc import Hashable, Iterator
+from itertools import pairwise
+
+from tablegame.engine.judge import Judge, Verdict
+from tablegame.engine.movers import Grip, Mover, without
+from tablegame.ruleset.rulebook import MoveKind
+from tablegame.table.position import DOWN, NOTHING, TURNED, Move, Pile, Position
+from tablegame.table.table import Table
+
+
+class Shift(Mover):
+    def __init__(self, table: Table, kind: MoveKind, number: int) -> None:
+        super().__init__(table, kind, number)
+        self._run_judge = Judge(table, kind.run_rules)
+        self._plain = [
+            zone.ordered and zone.holds is None and zone.takes is None for zone in table.zones
+        ]
+        self._reads_other = "other" in self.judge.context.reads
+
+    def moves(self, position: Position) -> Iterator[Move]:
+        context = self.judge.context.of(position)
+        for source, targets in self.routes.items():
+            for run in self._runs(position, source):
+                for target in targets:
+                    verdict = self._land(position, context, source, target, run)
+                    if not isinstance(verdict, str):
+                        yield self._move(source, target, run, verdict)
+
+    def explain(self, position: Position, source: Grip, target: Grip) -> Move | str:
+        pile = position.piles[source.zone]
+        runs: list[Pile] = [(code,) for code in self.choices(source, pile)]
+        if source.piece != NOTHING and source.zone in self.kind.runs:
+            starts = [at for at, code in enumerate(pile) if code & ~TURNED == source.piece]
+            runs = [pile[at:] for at in starts[::-1][source.nth - 1 : source.nth]]
+        if not runs:
+            return self.out_of_reach(source, pile)
+        run = runs[0]
+        for under, over in pairwise(run):
+            if reason := self._break(position, source.zone, under, over):
+                return f"Those pieces are no run. {reason}"
+        context = self.judge.context.of(position)
+        verdict = self._land(position, context, source.zone, target.zone, run)
+        if isinstance(verdict, str):
+            return verdict
+        return self._move(source.zone, target.zone, run, verdict)
+
+    def apply(self, position: Position, move: Move) -> Position:
+        piles = list(position.piles)
+        pile = piles[move.source]
+        if move.length > 1:
+            piles[move.source], run = pile[: -move.length], pile[-move.length :]
+        else:
+            piles[move.source] = without(pile, move.piece)
+            run = (move.piece ^ TURNED if move.turn else move.piece,)
+        piles[move.target] = self.table.laid(move.target, piles[move.target], run)
+        return Position(tuple(piles), position.score, position.redeals)
+
+    def _runs(self, position: Position, source: int) -> list[Pile]:
+        pile = position.piles[source]
+        runs: list[Pile] = [(code,) for code in self.within_reach(source, pile)]
+        if runs and source in self.kind.runs:
+            for at in range(len(pile) - 2, -1, -1):
+                if self._break(position, source, pile[at], pile[at + 1]):
+                    break
+                runs.append(pile[at:])
+        return runs
+
+    def _break(self, position: Position, source: int, under: int, over: int) -> str | None:
+        if (under | over) & DOWN:
+            return "One of them is face down."
+        verdict = self._run_judge.verdict(
+            position, self._run_judge.context.of(position), source, source, (over,), under
+        )
+        return verdict if isinstance(verdict, str) else None
+
+    def _land(
+        self, position: Position, context: Hashable, source: int, target: int, run: Pile
+    ) -> Verdict:
+        pile = position.piles[target]
+        if not self._plain[target]:
+            if misfit := self.table.misfit(target, pile, run):
+                return misfit
+            if not self.table.zones[target].ordered and pile and self._reads_other:
+                return self._among(position, context, source, target, run)
+        other = pile[-1] if pile and self._reads_other else NOTHING
+        if other != NOTHING and other & DOWN:
+            return f"The piece on {self.names[target]} is face down."
+        return self.judge.verdict(position, context, source, target, run, other)
+
+    def _among(
+        self, position: Position, context: Hashable, source: int, target: int, run: Pile
+    ) -> Verdict:
+        """With no top piece to land on, the piece must suit each of those there, as it lies."""
+        for other in position.piles[target]:
+            if other & DOWN:
+                return f"A piece on {self.names[target]} is face down."
+            verdict = self.judge.verdict(position, context, source, target, run, other)
+            if verdict:
+                return verdict if isinstance(verdict, str) else "It does not fit as it lies."
+        return False
+
+    def _move(self, source: int, target: int, run: Pile, turn: bool) -> Move:
+        start = self.names[source]
+        if len(run) > 1 or not self.table.zones[source].ordered:
+            start += f":{self.table.pieces[run[0]].id}"
+            twins = sum(code >> 2 == run[0] >> 2 for code in run)
+            start += f"#{twins}" if twins > 1 else ""
+        text = f"{start} {self.names[target]}"
+        return Move(text, self.number, source, target, run[0], NOTHING, len(run), turn)

@@ -1,0 +1,1 @@
+"""What tablegame keeps on disk."""

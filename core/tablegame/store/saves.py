@@ -1,0 +1,99 @@
+"""The save format: a game as versioned JSON."""
+
+import json
+from pathlib import Path
+from typing import Any
+
+from tablegame.engine.record import Record
+from tablegame.engine.referee import Referee
+from tablegame.errors import FileError, MoveError, Place, SaveError
+from tablegame.hooks.registry import Registry
+from tablegame.ruleset import bundled, limits
+from tablegame.ruleset.build import rebuild
+from tablegame.ruleset.decoding import read_text
+from tablegame.ruleset.documents import check_format
+from tablegame.ruleset.nodes import Faults, Node
+from tablegame.ruleset.positions import build_position, spell_position
+from tablegame.ruleset.shape import errors
+from tablegame.text import quote
+
+FORMAT = 1
+KIND = "tablegame-save"
+_MOST_BYTES = 64 * 1024 * 1024
+_KEPT = "The file is left as it is; restore a copy, or start a new game."
+
+
+def encode(record: Record) -> bytes:
+    book = record.book
+    data = {
+        "format": FORMAT,
+        "kind": KIND,
+        "id": book.id,
+        "status": record.standing.status,
+        "seed": record.seed,
+        "options": book.values,
+        "ruleset": book.document,
+        "deal": spell_position(record.deal, book.table, reveal=True),
+        "moves": record.moves,
+        "undone": record.undone[::-1],
+    }
+    lines = (f"{json.dumps(key)}: {json.dumps(value)}" for key, value in data.items())
+    return ("{\n" + ",\n".join(lines) + "\n}\n").encode()
+
+
+def read_data(path: Path) -> dict[str, Any]:
+    """A save's JSON, with its shape checked but its game not yet replayed."""
+    faults, place = Faults(SaveError), Place(str(path))
+    text = read_text(path, faults, _MOST_BYTES)
+    try:
+        data = json.loads(text)
+    except json.JSONDecodeError as error:
+        place = Place(str(path), error.lineno, error.colno)
+        faults.stop(place, f"this save is damaged, or is no save: not valid JSON. {_KEPT}")
+    except (ValueError, RecursionError):
+        data = None
+    if not isinstance(data, dict) or data.get("kind") != KIND or _too_deep(data):
+        faults.stop(place, "this is no tablegame save. For a position, use `run --deal`.")
+    check_format(Node.of({"format": data.get("format")}, place), "save", faults)
+    # A long game's moves are many, and quicker to check without the schema.
+    lists: dict[str, list[str]] = {k: [] for k in ("moves", "undone") if _is_texts(data.get(k))}
+    for problem in errors(data | lists, bundled.schema("save")):
+        what = f"{quote(problem.path[0])} is wrong" if problem.path else problem.message
+        faults.stop(place, f"this save is damaged: {what}. {_KEPT}")
+    return data
+
+
+def load(path: Path, registry: Registry) -> Record:
+    data, place = read_data(path), Place(str(path))
+    faults = Faults(SaveError)
+    try:
+        book = rebuild(data["id"], data["ruleset"], data["options"], place, registry)
+        deal = build_position(Node.of(data["deal"], place), book)
+    except FileError as error:
+        faults.stop(place, f"this save can't be opened: {error.faults[0].message}")
+    seed = None if data["seed"] is None else int(data["seed"])
+    record = Record(Referee(book), deal, seed)
+    for number, move in enumerate(data["moves"] + data["undone"], 1):
+        try:
+            record.play(move)
+        except MoveError:
+            faults.stop(place, f"this save is damaged: move {number} is not legal. {_KEPT}")
+    for _ in data["undone"]:
+        record.undo()
+    return record
+
+
+def _is_texts(value: object) -> bool:
+    return isinstance(value, list) and all(isinstance(item, str) for item in value)
+
+
+def _too_deep(data: object) -> bool:
+    level = [data]
+    for _ in range(limits.NESTING + 4):
+        level = [
+            child
+            for value in level
+            if isinstance(value, dict | list)
+            for child in (value.values() if isinstance(value, dict) else value)
+        ]
+    return bool(level)

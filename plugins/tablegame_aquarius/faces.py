@@ -1,0 +1,24 @@
+"""What Aquarius cards look like."""
+
+from tablegame import Face, Panel, Piece, Top
+from tablegame_aquarius.elements import COLORS, LETTERS, element, quadrants
+
+
+def element_card(piece: Piece, active: Top) -> Face:
+    """Four quadrants, with those of the active element marked."""
+    letters = quadrants(piece)
+    if len(letters) != 4 or not set(letters) <= set(COLORS):
+        raise ValueError(f"its `quadrants` must be four of the letters {', '.join(COLORS)}")
+    marked = LETTERS.get(element(active) or "")
+    panels = tuple(Panel(letter, COLORS[letter], letter == marked) for letter in letters)
+    return Face(letters, panels=(panels[:2], panels[2:]))
+
+
+def element_name(piece: Piece, active: Top, *, label: str) -> Face:
+    """A goal or an action card: its `element` in words over a label, marked while active."""
+    name = element(piece)
+    if name is None:
+        raise ValueError(f"its `element` must be one of {', '.join(LETTERS)}")
+    color, marked = COLORS[LETTERS[name]], name == element(active)
+    title = name.upper() if marked else name
+    return Face(title, color, panels=((Panel(title, color, marked),), (Panel(label, color),)))

@@ -1,0 +1,44 @@
+"""Checks the engine against a folder of reference cases: `python tests/check_cases.py FOLDER`.
+
+`NAME-positions.jsonl` gives positions of the ruleset NAME with their `status` and `legal` moves.
+`NAME-games.jsonl` gives positions with `moves`, and the `end` that they lead to.
+"""
+
+import json
+import sys
+from pathlib import Path
+
+import tablegame
+
+
+def mismatch(ruleset, case):
+    game = ruleset.arrange(case)
+    for move in case.get("moves", []):
+        if move not in game.legal_moves:
+            return f"{move} is not listed after {len(game.moves)} moves"
+        game.play(move)
+    found = {"status": game.status, "score": game.score, "legal": sorted(game.legal_moves)}
+    wanted = case.get("end") or {"status": case["status"], "legal": sorted(case["legal"])}
+    wrong = [
+        f"{key} is {found[key]}, not {wanted[key]}" for key in wanted if found[key] != wanted[key]
+    ]
+    return "; ".join(wrong)
+
+
+def main(folder):
+    passed = failed = 0
+    for name in tablegame.rulesets():
+        for path in (folder / f"{name}-{kind}.jsonl" for kind in ("positions", "games")):
+            ruleset = tablegame.load(name)
+            for line in path.read_text().splitlines() if path.exists() else []:
+                case = json.loads(line)
+                if problem := mismatch(ruleset, case):
+                    print(f"{path.name}: {case['id']}: {problem}")
+                failed += bool(problem)
+                passed += not problem
+    print(f"cases: {passed} passed, {failed} failed")
+    return 1 if failed or not passed else 0
+
+
+if __name__ == "__main__":
+    sys.exit(main(Path(sys.argv[1])))
