@@ -8,9 +8,7 @@ about: |
   The elements are air (A), earth (E), fire (F), water (W) and ether (S). The top
   action card names the active element. A card shows an element in each of its
   four quadrants, and moves by matching the active one with the card it lands on.
-
-  A goal that comes up starts an ace pile, and an empty main pile takes the top
-  card of the deck. Nothing leaves an ace pile.
+  Nothing leaves an ace pile.
 plugins: [aquarius]
 
 options:
@@ -60,8 +58,13 @@ setup:
   - {deal: act, to: actions}
   - {deal: [card, goal], to: deck}
 automatic:
-  - {from: main, to: ace, rules: [{only: goal}, onto-empty]}
-  - {fill: main, from: deck}
+  - help: A goal that comes up starts an ace pile.
+    from: main
+    to: ace
+    rules: [{only: goal}, onto-empty]
+  - help: An empty main pile takes the top card of the deck.
+    fill: main
+    from: deck
 
 moves:
   home:

@@ -56,14 +56,14 @@ def move_numbers(names: Node, section: Node, faults: Faults) -> tuple[int, ...]:
 def build_automatic(section: Node, binder: Binder) -> tuple[Automatic, ...]:
     steps = []
     for node in section.entries:
-        keys = set(node.fields)
+        keys, help = set(node.fields) - {"help"}, node.get("help", "")
         sources = binder.zones.select(node["from"])
         if keys == {"turn_up"}:
             zones = binder.zones.select(node["turn_up"])
-            steps.append(Automatic("turn_up", MoveKind("", "from", (), zones)))
+            steps.append(Automatic("turn_up", MoveKind("", "from", (), zones, help=help)))
         elif keys == {"fill", "from"}:
             zones = binder.zones.select(node["fill"])
-            steps.append(Automatic("fill", MoveKind("", "from", sources, zones)))
+            steps.append(Automatic("fill", MoveKind("", "from", sources, zones, help=help)))
         elif keys - {"rules"} == {"from", "to"}:
             steps.append(Automatic("from", _move("", node, binder)))
         elif not node.damaged:

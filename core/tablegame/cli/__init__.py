@@ -1,0 +1,50 @@
+"""The `tablegame` command. Each subcommand is a module, imported only when it is used."""
+
+import os
+import sys
+from importlib import import_module
+from typing import Any
+
+import click
+
+from tablegame.cli import output
+from tablegame.errors import TablegameError
+
+_COMMANDS = ("run", "resume", "list", "rules")
+_INTERRUPTED = 130
+
+
+class _Commands(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(_COMMANDS)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name not in _COMMANDS:
+            return None
+        command: click.Command = import_module(f"{__name__}.{cmd_name}").command
+        return command
+
+    def invoke(self, ctx: click.Context) -> Any:
+        output.prepare()
+        try:
+            result = super().invoke(ctx)
+            sys.stdout.flush()
+        except TablegameError as error:
+            output.warn(str(error))
+            ctx.exit(1)
+        except KeyboardInterrupt:
+            ctx.exit(_INTERRUPTED)
+        except BrokenPipeError:
+            # The reader has left. Python would complain again when it flushes at exit.
+            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+            ctx.exit(0)
+        return result
+
+
+@click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})
+@click.version_option(package_name="tablegame", message="tablegame %(version)s")
+def main() -> None:
+    """Play solitaire table games that are written in YAML.
+
+    Start with: tablegame run aquarius
+    """

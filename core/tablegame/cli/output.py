@@ -1,0 +1,78 @@
+"""Writes to a terminal or a pipe, with colour and symbols only where they will work."""
+
+import io
+import json
+import os
+import shutil
+import sys
+import textwrap
+from collections.abc import Iterable
+
+from tablegame.drawing.spans import Line, Span
+from tablegame.text import printable
+
+# Black and white keep the terminal's own colour, which is sure to be legible.
+_COLORS = {
+    **{"red": "31", "green": "32", "yellow": "33", "blue": "94"},
+    **{"purple": "35", "cyan": "36", "orange": "38;5;208"},
+}
+_WEIGHTS = {"bold": "1", "faint": "2", "marked": "1;7"}
+_ASCII = str.maketrans("┌┐└┘─│░▴▲◢◣●·←→↑↓✓×♣♦♥♠", "++++-|#.^/\\o.<>^v*xCDHS", "°")
+
+
+def prepare() -> None:
+    for stream in (sys.stdin, sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="replace")
+
+
+def window() -> tuple[int, int]:
+    """Columns and lines. A pipe counts as 80 by 24."""
+    size = shutil.get_terminal_size() if sys.stdout.isatty() else os.terminal_size((80, 24))
+    return max(size.columns, 20), size.lines
+
+
+def show(lines: Iterable[Line]) -> None:
+    colored = (
+        sys.stdout.isatty() and not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb"
+    )
+    text = "".join(
+        "".join(_painted(span) if colored else printable(span.text) for span in line).rstrip()
+        + "\n"
+        for line in lines
+    )
+    unicode = (sys.stdout.encoding or "").lower().startswith("utf")
+    sys.stdout.write(text if unicode else text.translate(_ASCII))
+
+
+def wrapped(text: str, first: str = "", rest: str = "") -> list[Line]:
+    room = min(window()[0], 100)
+    lines = textwrap.wrap(
+        text,
+        room,
+        initial_indent=first,
+        subsequent_indent=rest,
+        break_on_hyphens=False,
+        break_long_words=False,
+    )
+    return [[Span(line)] for line in lines]
+
+
+def say(text: str) -> None:
+    show(wrapped(text))
+
+
+def warn(text: str) -> None:
+    if text:
+        sys.stdout.flush()
+        print(printable(text), file=sys.stderr)
+
+
+def emit(data: object) -> None:
+    print(json.dumps(data), flush=True)
+
+
+def _painted(span: Span) -> str:
+    codes = ";".join(filter(None, (_WEIGHTS.get(span.weight), _COLORS.get(span.color or ""))))
+    text = printable(span.text)
+    return f"\x1b[{codes}m{text}\x1b[0m" if codes and text else text

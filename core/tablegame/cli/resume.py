@@ -1,0 +1,43 @@
+"""`tablegame resume`"""
+
+from collections.abc import Iterator
+from pathlib import Path
+
+import click
+
+from tablegame.cli import arguments, output
+from tablegame.cli.playing import play
+from tablegame.drawing.spans import Span
+from tablegame.errors import SaveError
+from tablegame.hooks.registry import Registry
+from tablegame.store import shelf
+from tablegame.store.slots import Slot
+
+
+@click.command("resume", short_help="Carry on a saved game.")
+@click.argument("file", type=arguments.FILE, required=False)
+@click.option("--list", "only_list", is_flag=True, help="List the unfinished games' files.")
+@arguments.json_option
+@arguments.reveal_option
+def command(file: Path | None, only_list: bool, as_json: bool, reveal: bool) -> None:
+    """Carry on the game saved in FILE, or else the unfinished game that was played last."""
+    arguments.check_reveal(as_json, reveal)
+    if only_list:
+        if file or as_json:
+            raise click.UsageError("--list takes neither FILE nor --json.")
+        output.show([Span(str(path))] for path in _unfinished())
+        return
+    path = file or next(_unfinished(), None)
+    if path is None:
+        raise SaveError("There is no unfinished game. Start one with `tablegame run RULESET`.")
+    slot, record = Slot.open(path, Registry())
+    shelf.remember(path)
+    play(record, slot, as_json=as_json, reveal=reveal)
+
+
+def _unfinished() -> Iterator[Path]:
+    for found in shelf.unfinished():
+        if isinstance(found, SaveError):
+            output.warn(str(found))
+        else:
+            yield found

@@ -1,0 +1,30 @@
+"""`tablegame rules`"""
+
+import click
+
+from tablegame.cli import arguments, output
+from tablegame.drawing.spans import Block, Span
+from tablegame.ruleset.rulebook import Rulebook
+from tablegame.scene.sheet import rule_sheet
+
+
+@click.command("rules", short_help="Explain a game and its options.")
+@click.argument("ruleset")
+@arguments.set_option
+def command(ruleset: str, given: dict[str, str]) -> None:
+    """Explain how to play RULESET, and list its options."""
+    draft = arguments.open_ruleset(ruleset)
+    show_rules(draft.build(draft.settings(given)))
+
+
+def show_rules(book: Rulebook) -> None:
+    intro, *sections = rule_sheet(book)
+    lines: Block = [[Span(intro.heading, weight="bold")]]
+    for entry in intro.entries:
+        lines += [[], *output.wrapped(entry.text)]
+    for heading, entries in sections:
+        lines += [[], [Span(heading, weight="bold")]]
+        for text, points in entries:
+            lines += output.wrapped(text, "  ", "  ")
+            lines += [line for point in points for line in output.wrapped(point, "    - ", " " * 6)]
+    output.show(lines)

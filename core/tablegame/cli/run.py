@@ -1,0 +1,50 @@
+"""`tablegame run`"""
+
+from pathlib import Path
+
+import click
+
+from tablegame.cli import arguments
+from tablegame.cli.playing import play
+from tablegame.engine.dealing import fresh_seed
+from tablegame.engine.opening import arranged
+from tablegame.engine.record import Record
+from tablegame.engine.referee import Referee
+from tablegame.ruleset.positions import read_position_file
+from tablegame.store import shelf
+from tablegame.store.slots import Slot
+
+
+@click.command("run", short_help="Play a new game.")
+@click.argument("ruleset")
+@click.option("--seed", type=int, metavar="N", help="Deal game N. Default: a random one.")
+@click.option("--deal", type=arguments.FILE, metavar="FILE", help="Start from a position.")
+@arguments.set_option
+@click.option("--save", type=arguments.FILE, metavar="FILE", help="Keep the game in this file.")
+@arguments.json_option
+@arguments.reveal_option
+def command(
+    ruleset: str,
+    seed: int | None,
+    deal: Path | None,
+    given: dict[str, str],
+    save: Path | None,
+    as_json: bool,
+    reveal: bool,
+) -> None:
+    """Play a new game of RULESET: a YAML file, or a name from `tablegame list`."""
+    if seed is not None and deal:
+        raise click.UsageError("Use --seed or --deal, not both.")
+    arguments.check_reveal(as_json, reveal)
+    draft = arguments.open_ruleset(ruleset)
+    settings = draft.settings(given)
+    if deal:
+        record = arranged(draft, settings, read_position_file(deal))
+    else:
+        referee = Referee(draft.build(settings))
+        record = Record.dealt(referee, fresh_seed() if seed is None else seed)
+    slot = Slot(save) if save else None
+    if slot:
+        slot.write(record)
+        shelf.remember(slot.path)
+    play(record, slot, as_json=as_json, reveal=reveal)

@@ -1,0 +1,37 @@
+"""Describes the installed rulesets, without the cost of building each one."""
+
+from collections.abc import Mapping
+from pathlib import Path
+from typing import NamedTuple
+
+from tablegame.errors import RulesetError
+from tablegame.hooks.registry import Registry
+from tablegame.ruleset import catalog
+from tablegame.ruleset.build import read_draft
+from tablegame.ruleset.options import Option
+from tablegame.text import one_line
+
+
+class Listing(NamedTuple):
+    name: str
+    title: str
+    summary: str
+    path: Path
+    options: Mapping[str, Option]
+
+
+def listings(registry: Registry) -> tuple[list[Listing], list[str]]:
+    """The rulesets, and what kept any others off the list."""
+    found, problems = [], []
+    for name, path in catalog.installed(registry).items():
+        try:
+            draft = read_draft(path, registry)
+        except RulesetError as error:
+            problems.append(str(error))
+            continue
+        texts = (draft.document[key].value for key in ("name", "summary"))
+        title, summary = (one_line(text) if isinstance(text, str) else "" for text in texts)
+        found.append(Listing(name, title or name, summary, path, draft.options))
+    if failures := registry.failures():
+        problems.append(failures.strip())
+    return found, problems

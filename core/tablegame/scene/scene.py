@@ -1,0 +1,122 @@
+"""The table as a player sees it. Nothing in a Scene can give away a face-down piece."""
+
+from dataclasses import dataclass, replace
+from typing import NamedTuple
+
+from tablegame.engine.asking import arguments
+from tablegame.engine.record import Record
+from tablegame.hooks.faces import Face
+from tablegame.ruleset.rulebook import Rulebook, Show
+from tablegame.table.pieces import HIDDEN, Piece
+from tablegame.table.position import Position
+from tablegame.table.zones import Zone
+from tablegame.text import one_line
+
+_FACE_TEXT = 32
+
+
+class Seen(NamedTuple):
+    piece: Piece
+    face: Face | None
+    """None while it lies face down."""
+
+
+@dataclass(frozen=True)
+class Spot:
+    """A zone and what lies there, bottom first."""
+
+    number: int
+    zone: Zone
+    show: Show
+    pieces: tuple[Seen, ...]
+    done: bool
+    """It meets every goal that is set for each zone of its kind."""
+
+
+@dataclass(frozen=True)
+class Board:
+    """The zones of one grid."""
+
+    spots: tuple[Spot, ...]
+    columns: int
+    rows: int
+    done_rows: frozenset[int]
+    done_columns: frozenset[int]
+
+
+@dataclass(frozen=True)
+class Scene:
+    boards: tuple[Board, ...]
+    rows: tuple[tuple[Spot | None, ...], ...]
+    """The zones outside grids, which lie below the boards. None is a gap."""
+    spots: tuple[Spot, ...]
+    """Every zone, by number."""
+
+
+def scene_of(record: Record) -> Scene:
+    book, position = record.book, record.position
+    met = _goals_met(record)
+    spots = tuple(
+        Spot(
+            number,
+            zone,
+            book.shows[zone.kind],
+            tuple(_seen(book, position, code) for code in pile),
+            bool(pile) and met.get((number,), False),
+        )
+        for number, (zone, pile) in enumerate(zip(book.table.zones, position.piles, strict=True))
+    )
+    grids: dict[str, list[Spot]] = {}
+    for spot in spots:
+        if spot.zone.row is not None:
+            grids.setdefault(spot.zone.kind, []).append(spot)
+    return Scene(
+        tuple(_board(grid, met) for grid in grids.values()),
+        tuple(tuple(None if n is None else spots[n] for n in row) for row in book.layout),
+        spots,
+    )
+
+
+def _goals_met(record: Record) -> dict[tuple[int, ...], bool]:
+    """For each group of zones that has goals of its own, whether it meets them all."""
+    position, met = record.position, dict[tuple[int, ...], bool]()
+    for judge in (*record.referee.finish, *record.referee.win):
+        for group in judge.goal.groups if judge.goal.scope else ():
+            # A goal sees face-down pieces, so its answer would tell of them.
+            shown = (record.book.table.shown(c) for zone in group for c in position.piles[zone])
+            met[group] = (
+                met.get(group, True) and HIDDEN not in shown and judge.met_in(position, group)
+            )
+    return met
+
+
+def _board(spots: list[Spot], met: dict[tuple[int, ...], bool]) -> Board:
+    rows: dict[int, tuple[int, ...]] = {}
+    columns: dict[int, tuple[int, ...]] = {}
+    for spot in spots:
+        row, column = spot.zone.row or 0, spot.zone.column or 0
+        rows[row] = (*rows.get(row, ()), spot.number)
+        columns[column] = (*columns.get(column, ()), spot.number)
+    done_rows, done_columns = (
+        frozenset(at for at, group in lines.items() if len(group) > 1 and met.get(group))
+        for lines in (rows, columns)
+    )
+    return Board(tuple(spots), max(columns) + 1, max(rows) + 1, done_rows, done_columns)
+
+
+def _seen(book: Rulebook, position: Position, code: int) -> Seen:
+    piece = book.table.shown(code)
+    if piece is HIDDEN:
+        return Seen(piece, None)
+    rule = book.faces[piece.kind]
+    try:
+        face = rule.part.function(**arguments(rule, book.table, position, {"piece": piece}) or {})
+    except (Exception, SystemExit) as error:
+        raise rule.part.failure(error) from error
+    if not isinstance(face, Face):
+        raise rule.part.failure(f"returned {type(face).__name__}, not a Face")
+    panels = tuple(
+        tuple(replace(panel, text=one_line(panel.text[:_FACE_TEXT])) for panel in row)
+        for row in face.panels
+    )
+    return Seen(piece, replace(face, text=one_line(face.text[:_FACE_TEXT]), panels=panels))

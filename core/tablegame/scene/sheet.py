@@ -1,0 +1,136 @@
+"""How to play a ruleset, worded from the ruleset itself so that it can't be out of date."""
+
+from typing import NamedTuple
+
+from tablegame.ruleset.rulebook import Automatic, Goal, MoveKind, Rule, Rulebook
+from tablegame.table.table import Table
+from tablegame.text import listed, one_line, spell
+
+
+class Entry(NamedTuple):
+    text: str
+    points: tuple[str, ...] = ()
+
+
+class Section(NamedTuple):
+    heading: str
+    entries: list[Entry]
+
+
+def rule_sheet(book: Rulebook) -> list[Section]:
+    table = book.table
+    intro = [book.summary, *book.about.split("\n\n")]
+    sections = [
+        Section(book.name, [Entry(text) for text in intro if text.strip()]),
+        Section("Moves", [_move(kind, book) for kind in book.moves]),
+        Section("By itself", [_automatic(step, table) for step in book.automatic]),
+        Section("The end", _end(book)),
+        Section("Options", [_option(name, book) for name in book.options]),
+    ]
+    return [
+        Section(
+            one_line(heading), [Entry(one_line(t), tuple(map(one_line, p))) for t, p in entries]
+        )
+        for number, (heading, entries) in enumerate(sections)
+        if entries or number == 0
+    ]
+
+
+def how_to_type(kind: MoveKind, table: Table) -> str:
+    match kind.verb:
+        case "draw":
+            return kind.name
+        case "swap":
+            return "PLACE:PIECE PLACE:PIECE"
+        case "from" if not all(table.zones[source].ordered for source in kind.sources):
+            return "FROM:PIECE TO"
+    return "FROM TO, or FROM:PIECE TO for a run" if kind.runs else "FROM TO"
+
+
+def what_it_does(kind: MoveKind, table: Table) -> str:
+    source, target = _zones(kind.sources, table), _zones(kind.targets, table)
+    match kind.verb:
+        case _ if kind.help:
+            return kind.help
+        case "swap":
+            return f"Swap a piece on {source} with one on {target}."
+        case "jump":
+            return f"Jump a neighbour on {source} into an empty place, and remove the neighbour."
+        case "draw":
+            return f"Turn {kind.count} from {source} onto {target}."
+    return f"Move a piece from {source} to {target}."
+
+
+def _zones(numbers: tuple[int, ...] | frozenset[int], table: Table) -> str:
+    """A kind's name stands for all of its zones."""
+    chosen = set(numbers)
+    partial = {zone.kind for n, zone in enumerate(table.zones) if n not in chosen}
+    zones = [table.zones[number] for number in sorted(chosen)]
+    names = dict.fromkeys(zone.name if zone.kind in partial else zone.kind for zone in zones)
+    return listed(names, "or") or "nowhere"
+
+
+def _sentences(rules: tuple[Rule, ...]) -> list[str]:
+    return [rule.sentence for rule in rules]
+
+
+def _move(kind: MoveKind, book: Rulebook) -> Entry:
+    table, points = book.table, _sentences(kind.rules)
+    limits = {table.zones[n].kind: table.zones[n].holds for n in kind.targets}
+    if kind.verb == "from":
+        points += [f"Each {name} holds {holds}." for name, holds in limits.items() if holds]
+    if kind.may_turn:
+        points.append("A piece is turned 180 degrees if it fits only that way.")
+    if kind.runs:
+        order = "that lie by these rules" if kind.run_rules else "in any order"
+        points.append(f"Face-up pieces {order} may leave {_zones(kind.runs, table)} together.")
+    if kind.recycle:
+        times = "without limit" if kind.redeals is None else f"(redeals: {kind.redeals})"
+        points.append(f"Once {_zones(kind.sources, table)} is empty, it is recycled {times}.")
+    points += [f"Not while a {book.moves[bar].name} move is possible." for bar in kind.barred_by]
+    return Entry(f"{what_it_does(kind, table)} Type: {how_to_type(kind, table)}", tuple(points))
+
+
+def _automatic(step: Automatic, table: Table) -> Entry:
+    source, target = _zones(step.move.sources, table), _zones(step.move.targets, table)
+    if step.move.help:
+        return Entry(step.move.help)
+    if step.action == "turn_up":
+        return Entry(f"A face-down piece on top of {target} turns up.")
+    if step.action == "fill":
+        return Entry(f"An empty {target} takes the top piece of {source}.")
+    return Entry(f"A piece goes from {source} to {target}.", tuple(_sentences(step.move.rules)))
+
+
+def _goals(goals: tuple[Goal, ...]) -> tuple[str, ...]:
+    return tuple(
+        f"In each {goal.scope}: {goal.rule.sentence}"
+        if goal.scope and not goal.rule.says
+        else goal.rule.sentence
+        for goal in goals
+    )
+
+
+def _end(book: Rulebook) -> list[Entry]:
+    entries = [Entry("You win when:", _goals(book.win))]
+    if book.finish:
+        entries = [
+            Entry("The game is finished when:", _goals(book.finish)),
+            Entry("You win if then:", _goals(book.win)),
+        ]
+    stuck = [
+        end.says
+        or f"No {listed((book.moves[kind].name for kind in end.kinds), 'or')} move is left."
+        for end in book.dead_ends
+    ]
+    return [
+        *entries,
+        Entry("You lose when:", (*_goals(book.lose), *(stuck or ["No move is left."]))),
+        Entry(f"The score counts {book.score_name}. Lower is better."),
+    ]
+
+
+def _option(name: str, book: Rulebook) -> Entry:
+    option = book.options[name]
+    setting = f"{name}={spell(book.values[name])} ({option.takes})"
+    return Entry(setting, (option.help,) if option.help else ())

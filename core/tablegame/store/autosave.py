@@ -1,0 +1,48 @@
+"""Keeps a game in play on disk, without ever stopping play or losing another game."""
+
+from pathlib import Path
+
+from tablegame.engine.record import Record
+from tablegame.errors import SaveError
+from tablegame.store import shelf
+from tablegame.store.slots import Slot, TakenError, new_slot
+
+
+class Autosave:
+    def __init__(self, record: Record, slot: Slot | None = None) -> None:
+        self._record = record
+        self._slot = slot or new_slot(record)
+        self._copies: list[Slot] = []
+        self.saved = False
+        self._warned = False
+
+    @property
+    def path(self) -> Path:
+        return self._slot.path
+
+    def write(self) -> str:
+        """Save, or raise SaveError. Returns news for the player if the game had to change file."""
+        self.saved, news = False, ""
+        try:
+            self._slot.write(self._record)
+        except TakenError as error:
+            fresh = self._slot.beside()
+            fresh.write(self._record)
+            shelf.remember(fresh.path)
+            self._slot, news = fresh, f"{error} This game goes on in {fresh.path}."
+        self.saved, self._warned = True, False
+        return news
+
+    def keep(self) -> str:
+        """Save if that is possible. Returns news for the player, who is warned only once."""
+        try:
+            return self.write()
+        except SaveError as error:
+            warned, self._warned = self._warned, True
+            return "" if warned else f"{error} You can play on, unsaved."
+
+    def copy_to(self, path: Path) -> None:
+        known = (slot for slot in (self._slot, *self._copies) if slot.is_at(path))
+        slot = next(known, None) or Slot(path)
+        slot.write(self._record)
+        self._copies.append(slot)
