@@ -1,0 +1,93 @@
+"""Runs the examples of each page, in order, in a folder of its own.
+
+- A block whose first line is `# NAME.yaml`, or any other file name, is written to that file.
+- `console`: `$ ` starts a command and `> ` a line typed into it. The rest is its output, in which
+  `...` stands for anything.
+- `pycon` is a doctest, and `python` is executed.
+- `sh` is for commands that install things, which `.ci/run` runs.
+"""
+
+import doctest
+import os
+import re
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+import tablegame
+
+ROOT = Path(__file__).parents[2]
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+BLOCK = re.compile(r"^```(\w*)\n(.*?)^```$", re.DOTALL | re.MULTILINE)
+FILE_NAME = re.compile(r"# ([\w./-]+\.\w+)\n")
+
+
+def squeezed(text):
+    return "\n".join(line.rstrip() for line in text.strip().splitlines()) + "\n"
+
+
+def run_console(block):
+    path = f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"
+    for example in re.split(r"^\$ ", block, flags=re.MULTILINE)[1:]:
+        command, *lines = example.splitlines()
+        result = subprocess.run(
+            command,
+            shell=True,
+            input="".join(line[2:] + "\n" for line in lines if line.startswith("> ")),
+            stdout=subprocess.PIPE,
+            stderr=subprocess.STDOUT,
+            encoding="utf-8",
+            env=os.environ | {"PATH": path, "PYTHONUTF8": "1"},
+            check=False,
+        )
+        wanted = squeezed("\n".join(line for line in lines if not line.startswith("> ")))
+        found = squeezed(
+            result.stdout.removesuffix("The game is saved. `tablegame resume` carries on.\n")
+        )
+        assert doctest.OutputChecker().check_output(wanted, found, doctest.ELLIPSIS), (
+            f"$ {command}\n{found}"
+        )
+        assert "Traceback" not in found
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_the_examples_work(page, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    text, names = page.read_text("utf-8"), {"__name__": "example"}
+    shell = "".join((ROOT / ".ci" / name).read_text() for name in os.listdir(ROOT / ".ci"))  # noqa: PTH208
+    for language, block in BLOCK.findall(text):
+        if named := FILE_NAME.match(block):
+            path = tmp_path / named[1]
+            path.parent.mkdir(parents=True, exist_ok=True)
+            path.write_text(block[named.end() :], "utf-8")
+            if language == "yaml" and not any(f" {named[1]}" in b for _, b in consoles(text)):
+                tablegame.load(path).deal(1)
+        elif language == "console":
+            run_console(block)
+        elif language == "pycon":
+            example = doctest.DocTestParser().get_doctest(block, names, page.name, None, 0)
+            runner = doctest.DocTestRunner(optionflags=doctest.ELLIPSIS)
+            assert runner.run(example, clear_globs=False).failed == 0
+            names = example.globs
+        elif language == "python":
+            exec(block, names)
+        else:
+            assert language == "sh", f"nothing runs this block:\n{block}"
+            assert [line for line in block.splitlines() if line not in shell] == []
+
+
+def consoles(text):
+    return [block for block in BLOCK.findall(text) if block[0] == "console"]
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_the_links_lead_somewhere(page):
+    links = re.findall(r"\]\((?!https?:|#)([^)#]+)", page.read_text("utf-8"))
+    assert [link for link in links if not (page.parent / link).exists()] == []
+
+
+def test_the_readme_lists_every_page():
+    readme = PAGES[0].read_text("utf-8")
+    assert [page.name for page in PAGES[1:] if f"(docs/{page.name})" not in readme] == []
