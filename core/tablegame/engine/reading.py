@@ -17,6 +17,11 @@ def read_move(text: str, referee: Referee, position: Position, standing: Standin
         return move
     if standing.status != "playing":
         raise IllegalMoveError(f"The game is over ({standing.status}). You can still undo.")
+    plain = " ".join(text.lower().split())
+    for spelled, move in standing.legal.items():
+        # Before any short form, which the names in some ruleset might make ambiguous.
+        if spelled.lower() == plain:
+            return move
     return _Reader(referee, position, standing).read(text)
 
 

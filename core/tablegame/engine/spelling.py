@@ -21,19 +21,20 @@ class End(NamedTuple):
 
 
 def words(text: str, table: Table) -> list[str]:
-    text = re.sub(r"\s*:\s*", ":", text[:_LONGEST].lower())
+    text = re.sub(" ?: ?", ":", " ".join(text.lower().split())[:_LONGEST])
     found = re.sub(r"->|[→>,]", " ", text).split()
     return [word for word in found if word not in ("to", "-") or word in table.zone_numbers]
 
 
 def readings(parts: list[str], table: Table) -> Iterator[tuple[End, End | None]]:
     """Each way to take some words as a source and perhaps a target."""
-    if len(parts) == 1 and (end := read_end(parts[0], table)):
-        yield end, None
-        return
+    whole = read_end(parts[0], table) if len(parts) == 1 else None
+    if whole:
+        yield whole, None
     for first, second in _halves(parts):
         source, target = read_end(first, table), read_end(second, table)
-        if source and target:
+        # Where a piece is named like a zone, a1b1 may be the piece on a1 or the two zones.
+        if source and target and (not whole or (source.exact and target.exact)):
             yield source, target
 
 
