@@ -4,11 +4,12 @@ from collections.abc import Hashable, Iterator
 
 from tablegame.engine.asking import ask, piece_or_none
 from tablegame.engine.judge import Context
+from tablegame.engine.memory import Memory
 from tablegame.ruleset.rulebook import Goal
-from tablegame.table.position import NOTHING, Position
+from tablegame.table.position import NOTHING, Pile, Position
 from tablegame.table.table import Table
 
-_MEMORY = 40_000
+_TOGETHER = frozenset({"other", "count", "pieces"})
 
 
 class GoalJudge:
@@ -18,11 +19,24 @@ class GoalJudge:
         self.goal = goal
         self._table = table
         self._context = Context([goal.rule])
-        self._answers: dict[Hashable, bool] = {}
+        self._groups = goal.groups
+        if self._context.reads & {"piece", "zone"} and not self._context.reads & _TOGETHER:
+            # Such a rule sees one zone at a time, however they are grouped.
+            self._groups = tuple((zone,) for group in goal.groups for zone in group)
+        self._answers: Memory[bool] = Memory()
+        self._failed: tuple[Hashable, int, Pile] | None = None
+        """A context, a zone and its pile that were enough to fail the goal."""
 
     def met(self, position: Position) -> bool:
-        context = self._context.of(position)
-        return all(self._met(position, context, group) for group in self.goal.groups)
+        context, piles = self._context.of(position), position.piles
+        # Most moves leave alone whatever failed the goal the last time.
+        if (last := self._failed) and last == (context, last[1], piles[last[1]]):
+            return False
+        for group in self._groups:
+            if not self._met(position, context, group):
+                self._failed = (context, group[0], piles[group[0]]) if len(group) == 1 else None
+                return False
+        return True
 
     def met_in(self, position: Position, group: tuple[int, ...]) -> bool:
         return self._met(position, self._context.of(position), group)
@@ -45,9 +59,8 @@ class GoalJudge:
                     "count": len(held),
                     "pieces": tuple(table.pieces[code] for code in held),
                 }
-                if len(self._answers) >= _MEMORY:
-                    self._answers.clear()
-                answer = self._answers[key] = ask(self.goal.rule, table, position, given) is None
+                reason = ask(self.goal.rule, table, position, given)
+                answer = self._answers.keep(key, reason is None)
             if not answer:
                 return False
         return True

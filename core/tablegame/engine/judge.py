@@ -3,12 +3,10 @@
 from collections.abc import Hashable, Sequence
 
 from tablegame.engine.asking import ask, face_up, piece_or_none, watched
+from tablegame.engine.memory import Memory
 from tablegame.ruleset.rulebook import Rule
 from tablegame.table.position import NOTHING, TURNED, Pile, Position
 from tablegame.table.table import Table
-
-_MEMORY = 40_000
-"""Answers kept by one judge before it starts afresh."""
 
 _ROUTE = frozenset({"source", "target"})
 _PLAIN = frozenset({"piece", "other", "score", "position"})
@@ -27,6 +25,8 @@ class Context:
     def of(self, position: Position) -> Hashable:
         if "position" in self.reads:
             return position
+        if not self._watches:
+            return position.score if "score" in self.reads else None
         seen = tuple([watched(watch, position) for watch in self._watches])
         return (seen, position.score) if "score" in self.reads else seen
 
@@ -39,7 +39,18 @@ class Judge:
         self._may_turn = may_turn
         self.context = Context(self._rules)
         self._extras = self.context.reads - _PLAIN
-        self._answers: dict[Hashable, Verdict] = {}
+        self.reads_only_pieces = not self._extras
+        """Whether the rules read nothing of a move but the piece and the one that it meets."""
+        self.reads_pile = not self._extras.isdisjoint({"base", "height"})
+        """Whether the rules read more of the target's pile than the piece that is met."""
+        self._answers: Memory[Verdict] = Memory()
+
+    def beneath(self, pile: Pile) -> Hashable:
+        """What the rules read of the target's pile, apart from the piece that is met."""
+        return (
+            "base" in self._extras and (face_up(pile[0]) if pile else NOTHING),
+            "height" in self._extras and len(pile),
+        )
 
     def route_refusal(self, source: int, target: int) -> str | None:
         """Why no piece can ever go this way."""
@@ -55,13 +66,11 @@ class Judge:
     ) -> Verdict:
         key: Hashable = (context, run[0], other)
         if extras := self._extras:
-            pile = position.piles[target]
             key = (
                 key,
                 "source" in extras and source,
                 "target" in extras and target,
-                "base" in extras and (face_up(pile[0]) if pile else NOTHING),
-                "height" in extras and len(pile),
+                self.beneath(position.piles[target]),
                 "count" in extras and len(run),
                 "pieces" in extras and run,
                 self._may_turn and len(run) == 1,
@@ -70,10 +79,7 @@ class Judge:
             key = (key,)
         answer = self._answers.get(key)
         if answer is None:
-            answer = self._either_way(position, source, target, run, other)
-            if len(self._answers) >= _MEMORY:
-                self._answers.clear()
-            self._answers[key] = answer
+            answer = self._answers.keep(key, self._either_way(position, source, target, run, other))
         return answer
 
     def _either_way(

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from typing import Literal, NamedTuple
 
 from tablegame.engine.automatic import Automaton
+from tablegame.engine.dead_ends import DeadEndJudge
 from tablegame.engine.dealing import Dealer
 from tablegame.engine.draws import Draw
 from tablegame.engine.goals import GoalJudge
@@ -11,7 +12,7 @@ from tablegame.engine.jumps import Jump
 from tablegame.engine.movers import Mover
 from tablegame.engine.shifts import Shift
 from tablegame.engine.swaps import Swap
-from tablegame.ruleset.rulebook import DeadEnd, Rulebook, Verb
+from tablegame.ruleset.rulebook import Rulebook, Verb
 from tablegame.table.position import Move, Position, Step
 
 Status = Literal["playing", "won", "finished", "lost"]
@@ -38,6 +39,7 @@ class Referee:
         self.win = [GoalJudge(table, goal) for goal in book.win]
         self.finish = [GoalJudge(table, goal) for goal in book.finish]
         self._lose = [GoalJudge(table, goal) for goal in book.lose]
+        self._dead_ends = [DeadEndJudge(table, end, self.movers) for end in book.dead_ends]
         self._dealer = Dealer(book)
         self._automaton = Automaton(book)
 
@@ -61,24 +63,12 @@ class Referee:
             if goal.met(position):
                 return Standing("lost", {}, goal.goal.rule.sentence)
         by_kind = [list(mover.moves(position)) for mover in self.movers]
-        for end in self.book.dead_ends:
-            if not any(by_kind[kind] for kind in end.kinds) and self._stuck(position, end):
-                return Standing("lost", {}, end.says or _NO_MOVE)
+        for judge in self._dead_ends:
+            if not any(by_kind[kind] for kind in judge.end.kinds) and judge.stuck(position):
+                return Standing("lost", {}, judge.end.says or _NO_MOVE)
         legal: dict[str, Move] = {}
         for kind, moves in zip(self.book.moves, by_kind, strict=True):
-            if not any(by_kind[bar] for bar in kind.barred_by):
+            if not (kind.barred_by and any(by_kind[bar] for bar in kind.barred_by)):
                 for move in moves:
                     legal.setdefault(move.text, move)
         return Standing("playing", legal) if legal else Standing("lost", {}, _NO_MOVE)
-
-    def _stuck(self, position: Position, end: DeadEnd) -> bool:
-        if end.zone is None or end.pieces is None:
-            return True
-        piles = list(position.piles)
-        under = piles[end.zone][:-1]
-        for id in end.pieces.ids:
-            piles[end.zone] = (*under, self.table.piece_codes[id.lower()])
-            imagined = position._replace(piles=tuple(piles))
-            if any(next(self.movers[kind].moves(imagined), None) for kind in end.kinds):
-                return False
-        return True

@@ -2,8 +2,10 @@
 
 from collections.abc import Hashable, Iterator
 from itertools import pairwise
+from typing import Literal
 
 from tablegame.engine.judge import Judge, Verdict
+from tablegame.engine.memory import Memory
 from tablegame.engine.movers import Grip, Mover, without
 from tablegame.ruleset.rulebook import MoveKind
 from tablegame.table.position import DOWN, NOTHING, TURNED, Move, Pile, Position
@@ -18,15 +20,36 @@ class Shift(Mover):
             zone.ordered and zone.holds is None and zone.takes is None for zone in table.zones
         ]
         self._reads_other = "other" in self.judge.context.reads
+        piece_rules = [rule for rule in kind.rules if rule.part.reads == ("piece",)]
+        self._piece_judge = Judge(table, piece_rules, may_turn=kind.may_turn)
+        self._by_top = [plain and self.judge.reads_only_pieces for plain in self._plain]
+        """The targets whose top piece is all that the rules read of them."""
+        self._landings: Memory[dict[Pile, Verdict] | Literal[False]] = Memory()
+        """For a piece: its verdict on each such top so far, or False if it can't move at all."""
+        self._spelled: Memory[Move] = Memory()
 
     def moves(self, position: Position) -> Iterator[Move]:
-        context = self.judge.context.of(position)
+        context, piles, by_top = self.judge.context.of(position), position.piles, self._by_top
         for source, targets in self.routes.items():
             for run in self._runs(position, source):
+                key = (context, run[0], len(run) > 1)
+                known = self._landings.get(key)
+                if known is None:
+                    known = self._landings.keep(
+                        key, self._may_move(position, source, run[0]) and {}
+                    )
+                if known is False:
+                    continue
                 for target in targets:
-                    verdict = self._land(position, context, source, target, run)
-                    if not isinstance(verdict, str):
-                        yield self._move(source, target, run, verdict)
+                    top = piles[target][-1:]
+                    verdict = known.get(top) if by_top[target] else None
+                    if verdict is None:
+                        verdict = self._land(position, context, source, target, run)
+                        if by_top[target]:
+                            known[top] = verdict
+                    if verdict is True or verdict is False:
+                        way = (source, target, run, verdict)
+                        yield self._spelled.get(way) or self._spelled.keep(way, self._move(*way))
 
     def explain(self, position: Position, source: Grip, target: Grip) -> Move | str:
         pile = position.piles[source.zone]
@@ -57,10 +80,22 @@ class Shift(Mover):
         piles[move.target] = self.table.laid(move.target, piles[move.target], run)
         return Position(tuple(piles), position.score, position.redeals)
 
+    def _may_move(self, position: Position, source: int, piece: int) -> bool:
+        """Whether the rules that read only the piece allow it, so that targets are worth trying."""
+        judge = self._piece_judge
+        context = judge.context.of(position)
+        return not isinstance(
+            judge.verdict(position, context, source, source, (piece,), NOTHING), str
+        )
+
     def _runs(self, position: Position, source: int) -> list[Pile]:
         pile = position.piles[source]
-        runs: list[Pile] = [(code,) for code in self.within_reach(source, pile)]
-        if runs and source in self.kind.runs:
+        if not self.table.zones[source].ordered:
+            return [(code,) for code in self.within_reach(source, pile)]
+        if not pile or pile[-1] & DOWN:
+            return []
+        runs = [pile[-1:]]
+        if source in self.kind.runs:
             for at in range(len(pile) - 2, -1, -1):
                 if self._break(position, source, pile[at], pile[at + 1]):
                     break

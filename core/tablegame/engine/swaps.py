@@ -1,35 +1,53 @@
 """The verb `swap`: two different pieces change places."""
 
 from collections.abc import Hashable, Iterator
+from functools import cached_property
+from typing import Literal
 
+from tablegame.engine.memory import Memory
 from tablegame.engine.movers import Grip, Mover, without
 from tablegame.ruleset.rulebook import MoveKind
-from tablegame.table.position import Move, Pile, Position
+from tablegame.table.position import Move, Position
 from tablegame.table.table import Table
 
 
 class Swap(Mover):
     def __init__(self, table: Table, kind: MoveKind, number: int) -> None:
         super().__init__(table, kind, number)
-        # A swap changes two zones, so the moves along most routes stay as they were.
-        self._last: dict[tuple[int, int], tuple[tuple[Hashable, Pile, Pile], list[Move]]] = {}
+        self._swaps: Memory[Move | Literal[False]] = Memory()
+        self._last: dict[tuple[int, int], tuple[Hashable, list[Move]]] = {}
 
     def moves(self, position: Position) -> Iterator[Move]:
         context, piles = self.judge.context.of(position), position.piles
-        for source, targets in self.routes.items():
-            for target in targets:
-                state = (context, piles[source], piles[target])
-                last = self._last.get((source, target))
-                if last is None or last[0] != state:
-                    others = self.within_reach(target, piles[target])
-                    attempts = [
-                        self._attempt(position, context, source, target, piece, other)
-                        for piece in self.within_reach(source, piles[source])
-                        for other in others
-                    ]
-                    last = state, [move for move in attempts if not isinstance(move, str)]
-                    self._last[source, target] = last
-                yield from last[1]
+        found: list[Move] = []
+        for route in self._pairs:
+            # A swap changes two zones, so the moves along most routes stay as they were.
+            state = (context, piles[route[0]], piles[route[1]])
+            last = self._last.get(route)
+            if last is None or last[0] != state:
+                last = self._last[route] = state, self._along(position, context, *route)
+            found += last[1]
+        return iter(found)
+
+    @cached_property
+    def _pairs(self) -> list[tuple[int, int]]:
+        return [(source, target) for source, targets in self.routes.items() for target in targets]
+
+    def _along(self, position: Position, context: Hashable, source: int, target: int) -> list[Move]:
+        piles, swaps = position.piles, self._swaps
+        beneath = self.judge.reads_pile and self.judge.beneath(piles[target])
+        others = self.within_reach(target, piles[target])
+        found = []
+        for piece in self.within_reach(source, piles[source]):
+            for other in others:
+                key = (context, source, target, piece, other, beneath)
+                move = swaps.get(key)
+                if move is None:
+                    attempt = self._attempt(position, context, source, target, piece, other)
+                    move = swaps.keep(key, not isinstance(attempt, str) and attempt)
+                if move:
+                    found.append(move)
+        return found
 
     def explain(self, position: Position, source: Grip, target: Grip) -> Move | str:
         chosen = []

@@ -45,7 +45,7 @@ class Table:
         if self.zones[zone].ordered:
             return tuple(codes)
         # Face-down pieces sort apart, or their neighbours would give them away.
-        return tuple(sorted(codes, key=lambda code: (not code & DOWN, code)))
+        return tuple(sorted(sorted(codes), key=DOWN.__and__, reverse=True))
 
     def laid(self, zone: int, pile: Pile, codes: Iterable[int]) -> Pile:
         """A pile with more pieces on it, which lie face up or down as the zone has them."""

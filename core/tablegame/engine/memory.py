@@ -1,0 +1,17 @@
+"""Remembers answers that depend only on their keys, in bounded space."""
+
+from collections.abc import Hashable
+from typing import TypeVar
+
+T = TypeVar("T")
+
+_MOST = 40_000
+
+
+class Memory(dict[Hashable, T]):
+    def keep(self, key: Hashable, answer: T) -> T:
+        # Starting afresh now and then costs less than tracking which answers are in use.
+        if len(self) >= _MOST:
+            self.clear()
+        self[key] = answer
+        return answer
