@@ -70,7 +70,8 @@ def load(path: Path, registry: Registry) -> Record:
         book = rebuild(data["id"], data["ruleset"], data["options"], place, registry)
         deal = build_position(Node.of(data["deal"], place), book)
     except FileError as error:
-        faults.stop(place, f"this save can't be opened: {error.faults[0].message}")
+        cause = error.faults[0].message if error.faults else error
+        faults.stop(place, f"this save can't be opened: {cause}")
     seed = None if data["seed"] is None else int(data["seed"])
     record = Record(Referee(book), deal, seed)
     for number, move in enumerate(data["moves"] + data["undone"], 1):

@@ -20,9 +20,10 @@ class TakenError(SaveError):
 class Slot:
     def __init__(self, path: Path, known: bytes | None = None) -> None:
         self.path = path
-        self._real = Path(os.path.realpath(path))
-        self._known = known
-        """What this game last read or wrote there."""
+        self._real = _real(path)
+        self._known = [] if known is None else [known]
+        """What this game last read or wrote there; after a broken write, it may be either."""
+        self._claimed = known is not None
 
     @classmethod
     def open(cls, path: Path, registry: Registry) -> tuple["Slot", Record]:
@@ -32,7 +33,7 @@ class Slot:
         return cls(path, known), saves.load(path, registry)
 
     def is_at(self, path: Path) -> bool:
-        return Path(os.path.realpath(path)) == self._real
+        return _real(path) == self._real
 
     def beside(self) -> "Slot":
         """A new file for a game whose own was taken."""
@@ -43,13 +44,12 @@ class Slot:
         try:
             self._real.parent.mkdir(parents=True, exist_ok=True)
             with files.locked(self._real.parent):
-                self._check_free()
-                known, self._known = self._known, content
-                try:
-                    files.replace(self._real, content)
-                except BaseException:
-                    self._known = known
-                    raise
+                found = self._check_free()
+                # Ctrl-C can come just before or just after the file is replaced.
+                self._known = [found, content]
+                files.replace(self._real, content)
+                self._known = [content]
+                self._claimed = True
         except (OSError, ValueError) as error:
             cause = getattr(error, "strerror", None) or error
             if isinstance(error, FileExistsError):
@@ -58,20 +58,21 @@ class Slot:
                 f"{self.path}: can't save here: {cause}. Choose a folder that can be written."
             ) from None
 
-    def _check_free(self) -> None:
+    def _check_free(self) -> bytes:
+        """What the file holds, if this game may replace that."""
         if not self._real.exists():
-            return
+            return b""
         if not self._real.is_file():
             raise TakenError(f"{self.path}: this is a folder or a device. Name a file.")
-        if self._real.stat().st_size == 0:
-            return
-        if self._known is not None:
-            if self._real.read_bytes() != self._known:
-                raise TakenError(f"{self.path}: something else has changed this file.")
-            return
+        with self._real.open("rb") as file:
+            # No more than it takes to tell, since a stranger's file may be of any size.
+            found = file.read(max(map(len, self._known), default=0) + 1)
+        if not found or found in self._known:
+            return found
+        if self._claimed:
+            raise TakenError(f"{self.path}: something else has changed this file.")
         try:
-            saves.load(self._real, Registry())
-            finished = saves.read_data(self._real)["status"] != "playing"
+            finished = saves.load(self._real, Registry()).standing.status != "playing"
         except SaveError:
             raise TakenError(
                 f"{self.path}: this file exists and is no sound save, so it is left as it is. "
@@ -81,6 +82,15 @@ class Slot:
             raise TakenError(
                 f"{self.path}: this holds an unfinished game. Resume it, or choose another name."
             )
+        return b""
+
+
+def _real(path: Path) -> Path:
+    try:
+        return Path(os.path.realpath(path))
+    except (OSError, ValueError):
+        # Reading or writing will fail too, and say why.
+        return path
 
 
 def saves_folder() -> Path:
