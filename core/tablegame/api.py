@@ -97,6 +97,12 @@ class Game:
             self._slots.append(slot)
         slot.write(self._record)
 
+    def __copy__(self) -> "Game":
+        return self.copy()
+
+    def __deepcopy__(self, memo: object) -> "Game":
+        return self.copy()
+
     def __repr__(self) -> str:
         return f"<Game of {self._record.book.name}: {self.status}, score {self.score}>"
 
