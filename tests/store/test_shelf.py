@@ -1,0 +1,58 @@
+"""Which games `resume` finds."""
+
+import os
+
+import pytest
+
+from kit import aquarius, load
+from tablegame import SaveError
+from tablegame.store import shelf
+from tablegame.store.slots import Slot, new_slot
+
+
+@pytest.fixture(autouse=True)
+def own_home(tmp_path, monkeypatch):
+    monkeypatch.setenv("TABLEGAME_HOME", str(tmp_path / "home"))
+
+
+def shelved(when, game=None, slot=None):
+    record = (game or load("aquarius").deal(1))._record
+    slot = slot or new_slot(record)
+    slot.write(record)
+    shelf.remember(slot.path)
+    os.utime(slot.path, (when, when))
+    return slot.path
+
+
+def test_there_is_nothing_to_resume_at_first():
+    assert list(shelf.unfinished()) == []
+
+
+def test_each_new_game_gets_its_own_file_and_the_last_played_comes_first():
+    second, third, first = shelved(20), shelved(10), shelved(30)
+    assert list(shelf.unfinished()) == [first, second, third]
+
+
+def test_a_game_that_is_over_is_left_out():
+    shelved(10, aquarius(main1="FFWW"))
+    assert list(shelf.unfinished()) == []
+
+
+def test_a_game_saved_elsewhere_is_found_while_its_file_exists(tmp_path):
+    path = shelved(10, slot=Slot(tmp_path / "mine.json"))
+    assert list(shelf.unfinished()) == [path.resolve()]
+    path.unlink()
+    assert list(shelf.unfinished()) == []
+
+
+def test_a_damaged_save_is_reported_and_hides_no_other():
+    sound = shelved(10)
+    shelved(20).write_text("{")
+    error, path = shelf.unfinished()
+    assert (type(error), path) == (SaveError, sound)
+
+
+def test_a_game_whose_file_is_taken_can_save_beside_it():
+    taken = shelved(10)
+    beside = shelved(20, slot=Slot(taken).beside())
+    assert list(shelf.unfinished()) == [beside, taken]
