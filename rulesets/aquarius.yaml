@@ -3,7 +3,8 @@ format: 1
 name: Aquarius Solitaire
 summary: Move all 40 element cards to the ace piles within 15 action cards.
 about: |
-  Played with Looney Labs' Aquarius deck. This version is unofficial.
+  An unofficial version of Kristin's Aquarius Solitaire, for Looney Labs' Aquarius
+  deck by Andrew Looney.
 
   The elements are air (A), earth (E), fire (F), water (W) and ether (S). The top
   action card names the active element. A card shows an element in each of its

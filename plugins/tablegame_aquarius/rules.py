@@ -35,7 +35,7 @@ def quadrant_overlap(
     if letter not in under:
         return f"{name.title()} is active, and the card there shows no {name} ({letter})."
     ending = ", either way up" if turned else ""
-    return f"{name.title()} is active, and this card's {name} covers no {name} there{ending}."
+    return f"{name.title()} is active, and the two cards show it in different quadrants{ending}."
 
 
 def opens_goal(piece: Piece, other: Piece) -> str | None:

@@ -1,0 +1,32 @@
+"""Playing cards, and the rules that card patiences share."""
+
+from collections.abc import Callable
+
+from tablegame import Face, Piece, hookimpl
+from tablegame_patience import cards, faces, rules
+
+
+@hookimpl
+def tablegame_rules() -> list[Callable[..., str | None]]:
+    return [
+        rules.build_down,
+        rules.build_up,
+        rules.build_up_or_down,
+        rules.alternate_colors,
+        rules.room_for_run,
+    ]
+
+
+@hookimpl
+def tablegame_decks() -> list[Callable[..., list[Piece]]]:
+    return [cards.playing_cards]
+
+
+@hookimpl
+def tablegame_faces() -> list[Callable[..., Face]]:
+    return [faces.playing_cards]
+
+
+@hookimpl
+def tablegame_shuffles() -> list[Callable[..., list[Piece]]]:
+    return [cards.microsoft]

@@ -1,0 +1,34 @@
+"""The deck, and its numbered deals."""
+
+from tablegame import Piece
+
+RANKS = "A23456789TJQK"
+_SUITS = {"C": "clubs", "D": "diamonds", "H": "hearts", "S": "spades"}
+
+
+def playing_cards() -> list[Piece]:
+    """52 cards, AC to KS, with `rank` (A = 1 to K = 13), `suit` (clubs, diamonds, hearts,
+    spades) and `color` (red, black)."""
+    # Every seed's deal depends on this order.
+    return [
+        Piece(
+            label + letter,
+            {"rank": rank, "suit": suit, "color": "red" if letter in "DH" else "black"},
+            labels={"rank": label, "suit": letter},
+            aliases=(f"10{letter}",) if rank == 10 else (),
+        )
+        for rank, label in enumerate(RANKS, 1)
+        for letter, suit in _SUITS.items()
+    ]
+
+
+def microsoft(pieces: list[Piece], seed: int) -> list[Piece]:
+    """The numbered deals of Microsoft's FreeCell."""
+    left, dealt, state = list(pieces), [], seed
+    while left:
+        state = (state * 214013 + 2531011) % 2**31
+        index = (state >> 16) % len(left)
+        dealt.append(left[index])
+        left[index] = left[-1]
+        left.pop()
+    return dealt

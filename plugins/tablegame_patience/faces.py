@@ -1,0 +1,15 @@
+"""What playing cards look like."""
+
+from tablegame import Face, Piece
+
+_SYMBOLS = {"clubs": "♣", "diamonds": "♦", "hearts": "♥", "spades": "♠"}
+_LETTERS = {1: "A", 11: "J", 12: "Q", 13: "K"}
+
+
+def playing_cards(piece: Piece) -> Face:
+    """The `rank` and the symbol of the `suit`, in red or black."""
+    rank, suit = piece["rank"], piece["suit"]
+    if suit not in _SYMBOLS:
+        raise ValueError(f"its `suit` must be one of {', '.join(_SYMBOLS)}")
+    red = suit in ("diamonds", "hearts")
+    return Face(f"{_LETTERS.get(rank, rank)}{_SYMBOLS[suit]}", "red" if red else "black")
