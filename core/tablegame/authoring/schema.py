@@ -1,0 +1,141 @@
+"""The JSON Schema for editors: the resolved ruleset's, loosened to fit rulesets as written."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from tablegame.hooks.inputs import GOAL_INPUTS, MOVE_INPUTS, Role
+from tablegame.hooks.parts import Part
+from tablegame.ruleset import bundled
+
+Schema = dict[str, Any]
+
+_CONDITION = "a flag's name, {option: value}, or a list of those that must all hold."
+_SWITCHES: Schema = {
+    "when": {"description": f"Keeps this only under a condition: {_CONDITION}"},
+    "unless": {"description": f"Leaves this out under a condition: {_CONDITION}"},
+}
+_VARYING: Schema = {
+    **_SWITCHES,
+    "then": {"description": "With `when` or `unless`: the value if the condition holds."},
+    "else": {"description": "With `when` or `unless`: the value otherwise."},
+    "add": {"description": "In a variant: entries to add to the end of the parent's list."},
+    "remove": {"description": "In a variant: entries, or names of rules, to take out of it."},
+    "replace_with": {"description": "In a variant: a value that is not merged with the parent's."},
+}
+_TOP: Schema = {
+    "$schema": {"description": "For editors: where this schema is.", "type": "string"},
+    "extends": {
+        "description": "The ruleset to start from: an installed name, or a path from this file.",
+        "type": "string",
+    },
+    "set": {"description": "New defaults for options, by name.", "type": "object"},
+}
+_SAYS: Schema = {
+    "says": {"description": "The rule in your own words, for players.", "type": "string"}
+}
+_SCOPES: Schema = {
+    "in": {"description": "The rule must hold in each of these zones, or each `row` or `column`."},
+    "along": {"description": "As `in`, but compares each piece only with the one under it."},
+}
+
+
+def editor_schema(parts: Sequence[Part], *, closed: bool) -> Schema:
+    """Unless `closed`, names beyond `parts` pass, since other plugins may supply them."""
+    resolved = bundled.schema("resolved-ruleset")
+    by_sort = {sort: [p for p in parts if p.sort == sort] for sort in ("face", "deck", "shuffle")}
+    rules = [part for part in parts if part.sort == "rule"]
+    goals = [part for part in rules if GOAL_INPUTS.issuperset(part.reads)]
+    entries = {
+        "rule": _entry([p for p in rules if MOVE_INPUTS.issuperset(p.reads)], _SAYS, closed),
+        "goal": _entry(goals, _SAYS | _SCOPES, closed),
+        "face": _entry(by_sort["face"], {}, closed),
+        "deck": _entry(by_sort["deck"], {}, closed),
+        "shuffle": _entry(by_sort["shuffle"], {}, closed, "standard"),
+    }
+    defs = {name: _loose(each) for name, each in resolved["$defs"].items()} | entries
+    defs["name"] = resolved["$defs"]["name"]
+    defs["loss"] = {"anyOf": [_ref("goal"), _ref("dead_end")]}
+    for name, entry in (("rules", "rule"), ("goals", "goal"), ("losses", "loss")):
+        defs[name] = {"anyOf": [{"type": "array", "items": _or_varying(_ref(entry))}, _ref(entry)]}
+    for owner, key, entry in (
+        ("piece", "face", "face"),
+        ("piece", "deck", "deck"),
+        ("deal", "redraw_if", "goals"),
+    ):
+        defs[owner]["properties"][key]["anyOf"][0] = _ref(entry)
+    defs["varying"] = {
+        "anyOf": [
+            {"type": "null", "description": "In a variant: removes the parent's key."},
+            {"type": "string", "pattern": r"^\$", "description": "$NAME is an option's value."},
+            _object(_VARYING) | {"minProperties": 1},
+        ]
+    }
+    properties = {key: _or_varying(_loose(each)) for key, each in resolved["properties"].items()}
+    properties["shuffle"]["anyOf"][0] = _ref("shuffle")
+    return {
+        "$schema": resolved["$schema"],
+        "title": "tablegame ruleset",
+        "description": "A solitaire table game. `tablegame validate` also checks its meaning.",
+        **_object(_TOP | properties),
+        "if": {"not": {"required": ["extends"]}},
+        "then": {"required": resolved["required"]},
+        "$defs": defs,
+    }
+
+
+def _ref(name: str) -> Schema:
+    return {"$ref": f"#/$defs/{name}"}
+
+
+def _object(properties: Schema) -> Schema:
+    return {"type": "object", "properties": properties, "additionalProperties": False}
+
+
+def _or_varying(schema: Schema) -> Schema:
+    about = {key: value for key, value in schema.items() if key == "description"}
+    rest = {key: value for key, value in schema.items() if key != "description"}
+    return about | {"anyOf": [rest, _ref("varying")]}
+
+
+def _loose(schema: Schema) -> Schema:
+    """A variant may leave any key out, and an option may stand for any value."""
+    loose = {k: v for k, v in schema.items() if k not in ("required", "minProperties")}
+    if "properties" in loose:
+        named = {key: _or_varying(_loose(each)) for key, each in loose["properties"].items()}
+        loose["properties"] = named | _SWITCHES
+    for key in ("items", "additionalProperties"):
+        if isinstance(loose.get(key), dict):
+            loose[key] = _or_varying(_loose(loose[key]))
+    kinds = [loose["type"]] if isinstance(loose.get("type"), str) else loose.get("type", [])
+    if "string" in kinds and "enum" not in loose:
+        # An editor takes a card named 10 for a number, and a zone named `no` for a flag.
+        loose["type"] = [*(kind for kind in kinds if kind != "integer"), "number"]
+        loose["type"] += [] if "boolean" in kinds else ["boolean"]
+    return loose
+
+
+def _entry(parts: list[Part], beside: Schema, closed: bool, *also: str) -> Schema:
+    """A name alone, or `{name: parameters}`."""
+    names: Schema = {part.name: _parameters(part) for part in parts}
+    alone = [
+        {"const": part.name, "description": part.explanation}
+        for part in parts
+        if not part.schema["required"]
+    ]
+    qualified = {"type": "string", "pattern": ":"} if closed else {"type": "string"}
+    keyed: Schema = _object(names | beside | _SWITCHES) | {"patternProperties": {":": {}}}
+    return {
+        "anyOf": [
+            *alone,
+            *({"const": name} for name in also),
+            qualified,
+            keyed | {"additionalProperties": not closed},
+        ]
+    }
+
+
+def _parameters(part: Part) -> Schema:
+    forms = [_loose(part.schema)]
+    if first := next(iter(part.parameters.values()), None):
+        forms.append(_ref("selection") if first.role is Role.PIECES else _loose({**first.schema}))
+    return {"description": part.explanation, "anyOf": [*forms, _ref("varying")]}

@@ -1,0 +1,106 @@
+"""Checks a ruleset under each of its options' values, and tries it out."""
+
+import json
+import random
+from collections.abc import Iterator, Mapping
+from pathlib import Path
+from typing import NamedTuple
+
+from tablegame.engine.record import Record
+from tablegame.engine.referee import Referee
+from tablegame.errors import Fault, Place, PluginError, RulesetError
+from tablegame.hooks.registry import Registry
+from tablegame.ruleset import limits
+from tablegame.ruleset.build import Draft, read_draft
+from tablegame.ruleset.options import Value, combinations
+from tablegame.ruleset.rulebook import Rulebook
+from tablegame.scene.scene import scene_of
+from tablegame.text import listed, spell
+
+_DEALS = 20
+"""Tried before saying that a game is always over at the deal."""
+_MOVES_SEEN = 1_000
+"""Trial play stops once it has listed this many moves, so that a huge game stays quick."""
+_MOVES_PLAYED = 30
+
+
+class Report(NamedTuple):
+    book: Rulebook | None
+    """With the default options; None if that has faults."""
+    faults: list[Fault]
+    warnings: list[str]
+
+
+def validate(path: Path, registry: Registry) -> Report:
+    try:
+        draft = read_draft(path, registry)
+    except RulesetError as error:
+        return Report(None, _faults(error, path), [])
+    default: Rulebook | None = None
+    faults: dict[Place, list[Fault]] = {}
+    warnings: list[str] = []
+    for changes in _variations(draft):
+        found: list[Fault] = []
+        try:
+            book = draft.build(changes)
+            warning = _try_out(book)
+            default = default if changes else book
+            if warning and not warnings:
+                warnings.append(warning + _condition(changes))
+        except (RulesetError, PluginError) as error:
+            found = _faults(error, path)
+        # A place is reported once, under the fewest changed options that make it wrong.
+        for place, message in [fault for fault in found if fault.place not in faults]:
+            faults.setdefault(place, []).append(Fault(place, message + _condition(changes)))
+        if len(faults) >= limits.FAULTS:
+            break
+    return Report(default, [fault for each in faults.values() for fault in each], warnings)
+
+
+def _variations(draft: Draft) -> Iterator[dict[str, Value]]:
+    """Changes to the default options, fewest first, less those that alter nothing."""
+    all_changes = [
+        {name: value for name, value in values.items() if value != draft.options[name].default}
+        for values in combinations(draft.options)
+    ]
+    seen = set()
+    for changes in sorted(all_changes, key=len):
+        try:
+            text = json.dumps(draft.switched(changes, draft.faults.copy()).data())
+        except RulesetError:
+            text = ""
+        if text not in seen:
+            seen.add(text)
+            yield changes
+
+
+def _try_out(book: Rulebook) -> str:
+    """Play a little, which finds impossible deals and failing plugins. Returns any warning."""
+    referee, endings = Referee(book), set()
+    for seed in range(1, _DEALS + 1):
+        record = Record.dealt(referee, seed)
+        scene_of(record)
+        if record.standing.status == "playing":
+            _play(record)
+            return ""
+        endings.add(f"{record.standing.status} {record.standing.cause}".strip())
+    how = listed(sorted(each.replace(" ", ": ", 1).rstrip(".") for each in endings), "or")
+    return f"each of {_DEALS} trial games was over at the deal ({how})."
+
+
+def _play(record: Record) -> None:
+    chance, seen = random.Random(1), 0
+    while record.standing.legal and seen < _MOVES_SEEN and len(record.turns) < _MOVES_PLAYED:
+        seen += len(record.standing.legal)
+        record.play(chance.choice(list(record.standing.legal)))
+    scene_of(record)
+
+
+def _faults(error: RulesetError | PluginError, path: Path) -> list[Fault]:
+    located = error.faults if isinstance(error, RulesetError) else ()
+    return list(located) or [Fault(Place(str(path)), str(error))]
+
+
+def _condition(changes: Mapping[str, Value]) -> str:
+    settings = listed(f"{name}={spell(value)}" for name, value in changes.items())
+    return f" This is with {settings}." if changes else ""
