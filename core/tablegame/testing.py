@@ -8,27 +8,23 @@
 It raises AssertionError itself, so it works with any test runner or none, and under `python -O`.
 """
 
-import itertools
 import json
-import math
 import os
 import random
 import tempfile
 from collections import Counter
-from collections.abc import Iterator, Mapping
 from pathlib import Path
 
 from tablegame.api import Game, Ruleset, StrPath, resume
 from tablegame.errors import MoveError
 from tablegame.hooks.registry import Registry
 from tablegame.ruleset import catalog
-from tablegame.ruleset.build import Draft, read_draft
-from tablegame.ruleset.options import Value
+from tablegame.ruleset.build import read_draft
+from tablegame.ruleset.options import Value, combinations
 from tablegame.table.pieces import HIDDEN
 
 __all__ = ["check"]
 
-_MOST_COMBINATIONS = 64
 _REPEATS = 16
 """Listed moves that are tried in each position, besides those listed for the first time."""
 _PROBES = 3
@@ -51,7 +47,7 @@ def check(ruleset: StrPath, /, *, games: int = 2, moves: int = 25, **options: Va
     name, registry = os.fspath(ruleset), Registry()
     draft = read_draft(catalog.locate(name, registry), registry)
     with tempfile.TemporaryDirectory() as folder:
-        for number, settings in enumerate(_combinations(draft, draft.settings(options))):
+        for number, settings in enumerate(combinations(draft.options, draft.settings(options))):
             rules = Ruleset(draft, settings)
             for seed in range(1, games + 1):
                 trial = _Trial(rules, seed)
@@ -63,21 +59,6 @@ def check(ruleset: StrPath, /, *, games: int = 2, moves: int = 25, **options: Va
                         f"{name}, options {json.dumps(settings)}, seed {seed}, {trial.doing}: "
                         f"{kind}{error}\nMoves before: {json.dumps(trial.played)}"
                     ) from error
-
-
-def _combinations(draft: Draft, fixed: Mapping[str, Value]) -> Iterator[dict[str, Value]]:
-    samples = {
-        name: (fixed[name],) if name in fixed else option.samples
-        for name, option in draft.options.items()
-    }
-    if math.prod(map(len, samples.values())) <= _MOST_COMBINATIONS:
-        for values in itertools.product(*samples.values()):
-            yield dict(zip(samples, values, strict=True))
-        return
-    usual = {name: values[0] for name, values in samples.items()}
-    yield usual
-    for name, values in samples.items():
-        yield from (usual | {name: value} for value in values[1:])
 
 
 class _Trial:

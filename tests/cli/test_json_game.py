@@ -63,6 +63,7 @@ def test_a_save_resumes_with_its_history(tmp_path):
 
 def test_a_move_that_cannot_be_saved_is_taken_back(tmp_path):
     folder = tmp_path / "saves"
+    folder.mkdir()
     command = [sys.executable, "-m", "tablegame", "run", "aquarius", "--json"]
     with subprocess.Popen(
         [*command, "--save", folder / "game.json"], stdin=subprocess.PIPE, stdout=subprocess.PIPE

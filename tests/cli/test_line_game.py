@@ -63,9 +63,9 @@ def test_the_end_is_announced_with_the_score(tmp_path):
     piles["b1"][0], piles["b2"][0] = "G1", "R1"
     (tmp_path / "near.json").write_text(json.dumps({"score": 30, "piles": piles}))
     shown = screen("lonely-ice-rows", "--deal", tmp_path / "near.json", typed=["b1:g1 b2:r1"])
-    before, after = shown.split("attacks: 31")
+    before, after = shown.split("   attacks: 31")
     assert (before.count("✓"), after.count("✓")) == (18 + 2, 20 + 4)
-    assert "You won! Score: 31 (attacks)." in after
+    assert "You won! Final score, in attacks: 31." in after
     assert tablegame("resume").exit_code == 1
 
 

@@ -77,7 +77,7 @@ def test_both_cards_must_show_the_active_element_in_one_quadrant():
 
 def test_matching_another_element_does_not_count():
     game = aquarius(main1="FWSA", main2="EFWS", main3="AEFW", main4="FSEW")
-    assert "covers no fire there, either way up" in refusal(game, "main3 main4")
+    assert "in different quadrants, either way up" in refusal(game, "main3 main4")
 
 
 def test_a_card_is_turned_when_it_has_to_be_and_stays_as_laid():
@@ -102,7 +102,7 @@ def test_a_turned_card_is_turned_back_when_it_has_to_be():
 
 def test_without_rotation_no_card_is_turned():
     game = aquarius(main1="AAFF", main2="FFWW", main3="FFFF", options={"rotation": False})
-    assert refusal(game, "main1 main2").endswith("covers no fire there.")
+    assert refusal(game, "main1 main2").endswith("in different quadrants.")
 
 
 def test_a_turned_card_reads_backwards():

@@ -61,8 +61,8 @@ def test_a_save_opens_after_its_ruleset_is_deleted_or_edited(tmp_path, file, har
     ("damage", "message"),
     [
         (lambda text: text[: len(text) // 2], "not valid JSON"),
-        (lambda text: "[]", "no tablegame save"),
-        (lambda text: "[" * 100_000, "no tablegame save"),
+        (lambda text: "[]", "not a tablegame save"),
+        (lambda text: "[" * 100_000, "not a tablegame save"),
         (edited(format=2), "newer"),
         (edited(moves=["turn", "ace1 ace2"]), "move 2 is not legal"),
         (edited(moves=[1]), '"moves" is wrong'),
@@ -130,9 +130,10 @@ def test_a_name_that_no_file_can_have_is_an_error():
         tablegame.resume("a\0b")
 
 
-def test_missing_folders_are_made(game, tmp_path):
-    game.save(tmp_path / "a" / "b" / "save.json")
-    assert state(tablegame.resume(tmp_path / "a" / "b" / "save.json")) == state(game)
+def test_a_mistyped_folder_is_not_made(game, tmp_path):
+    with pytest.raises(SaveError, match="No such folder"):
+        game.save(tmp_path / "a" / "save.json")
+    assert not (tmp_path / "a").exists()
 
 
 def test_a_failed_write_leaves_the_last_save_whole_and_can_be_tried_again(game, file, monkeypatch):

@@ -9,8 +9,18 @@ import click
 
 from tablegame.cli import output
 from tablegame.errors import TablegameError
+from tablegame.text import closest, quote
 
-_COMMANDS = ("run", "resume", "list", "rules")
+_COMMANDS = (
+    "run",
+    "resume",
+    "list",
+    "rules",
+    "validate",
+    "schema",
+    "new",
+    "plugins",
+)
 _INTERRUPTED = 130
 
 
@@ -23,6 +33,15 @@ class _Commands(click.Group):
             return None
         command: click.Command = import_module(f"{__name__}.{cmd_name}").command
         return command
+
+    def resolve_command(
+        self, ctx: click.Context, args: list[str]
+    ) -> tuple[str | None, click.Command | None, list[str]]:
+        if args[0] not in _COMMANDS and not args[0].startswith("-") and not ctx.resilient_parsing:
+            likely = closest(args[0], _COMMANDS)
+            advice = f"Did you mean {likely}?" if likely else "To play: tablegame run RULESET"
+            ctx.fail(f"No such command {quote(args[0])}. {advice}")
+        return super().resolve_command(ctx, args)
 
     def invoke(self, ctx: click.Context) -> Any:
         output.prepare()

@@ -1,7 +1,9 @@
 """Play for people, line by line."""
 
 import os
+import shlex
 from collections.abc import Callable
+from itertools import groupby
 from pathlib import Path
 
 from tablegame.cli import output, prompt
@@ -9,6 +11,7 @@ from tablegame.cli.rules import show_rules
 from tablegame.drawing.spans import Line, Span, joined
 from tablegame.drawing.table import draw_table
 from tablegame.engine.record import Record
+from tablegame.engine.spelling import read_zones
 from tablegame.errors import PluginError, TablegameError, UnreadableMoveError
 from tablegame.scene import story
 from tablegame.scene.scene import scene_of
@@ -17,7 +20,7 @@ from tablegame.store.autosave import Autosave
 from tablegame.text import closest, one_line, unknown
 
 _HELP = {
-    "moves": "list the legal moves",
+    "moves": "list the legal moves; `moves PLACE` lists those to or from there",
     "undo": "take back a move",
     "redo": "play it again",
     "look": "draw the table; `look PLACE` lists all that lies there",
@@ -56,6 +59,7 @@ class LineGame:
         except KeyboardInterrupt:
             print()
         if self._record.standing.status == "playing" and self._autosave.saved:
+            self._autosave.leave()
             output.say("The game is saved. `tablegame resume` carries on.")
 
     def _obey(self, line: str) -> None:
@@ -68,19 +72,25 @@ class LineGame:
         elif word == "save" and line not in self._record.standing.legal:
             path = Path(os.path.expanduser(rest.strip("\"'")))  # noqa: PTH111 (Path's can raise)
             self._autosave.copy_to(path)
-            output.say(f"Saved a copy. To open it: tablegame resume {rest}")
+            output.show(
+                [[Span(f"Saved a copy. To open it: tablegame resume {shlex.quote(str(path))}")]]
+            )
         elif word == "look" and line not in self._record.standing.legal:
-            self._look_at(rest)
+            output.show([line for zone in self._zones(rest) for line in self._listing(zone)])
+        elif word == "moves" and line not in self._record.standing.legal:
+            self._moves(self._zones(rest))
         else:
             self._move(line)
 
     def _move(self, line: str) -> None:
         try:
             turn = self._record.play(line)
-        except UnreadableMoveError:
-            if likely := closest(line, _HELP):
-                raise UnreadableMoveError(f"That is not a move. Did you mean {likely}?") from None
-            raise
+        except UnreadableMoveError as error:
+            likely = closest(line, _HELP)
+            advice = (
+                f"That is not a move. Did you mean {likely}?" if likely else f"{error} Or: help."
+            )
+            raise UnreadableMoveError(advice) from None
         self._changed(story.told(turn, self._table))
 
     def _changed(self, news: str) -> None:
@@ -97,6 +107,7 @@ class LineGame:
         top = [joined([[Span(title, weight="bold")], *([Span(fact)] for fact in facts)], "   ")]
         foot = output.wrapped(news)
         if ending := story.ending(self._record):
+            ending += " Now: undo or quit."
             foot = [[Span(s.text, weight="bold") for s in line] for line in output.wrapped(ending)]
         columns, lines = output.window()
         spare = lines - len(top) - len(foot) - 1
@@ -112,22 +123,28 @@ class LineGame:
             return draw_table(scene_of(self._record), columns, lines)
         except PluginError as error:
             output.warn(str(error))
-            return [line for zone in self._table.zones for line in self._listing(zone.name)]
+            return [line for zone in range(len(self._table.zones)) for line in self._listing(zone)]
 
-    def _listing(self, name: str) -> list[Line]:
-        pieces = self._table.spell_piles(self._record.position)[name]
-        return output.wrapped(" ".join(pieces) or "empty", f"{name}: ", "  ")
+    def _listing(self, number: int) -> list[Line]:
+        zone, words = self._table.zones[number], []
+        pieces = map(self._table.shown, self._record.position.piles[number])
+        for hidden, group in groupby(pieces, lambda piece: piece.face_down):
+            names = [piece.id + " (turned)" * piece.turned for piece in group]
+            words += [f"{len(names)} face down"] if hidden else names
+        order = ", bottom first" if zone.ordered and len(words) > 1 else ""
+        return output.wrapped(", ".join(words) or "empty", f"{zone}{order}: ", "  ")
 
-    def _look_at(self, name: str) -> None:
-        number = self._table.zone_numbers.get(name.lower())
-        if number is None:
-            raise UnreadableMoveError(f"That is an {unknown('place', name, self._table.zones)}")
-        output.show(self._listing(self._table.zones[number].name))
+    def _zones(self, name: str) -> tuple[int, ...]:
+        end = read_zones(name.lower(), self._table)
+        if end is None:
+            raise UnreadableMoveError(f"Sorry, {unknown('place', name, self._table.zones)}")
+        return end.zones
 
-    def _moves(self) -> None:
-        moves = list(self._record.standing.legal)
+    def _moves(self, zones: tuple[int, ...] = ()) -> None:
+        legal = self._record.standing.legal.values()
+        moves = [move.text for move in legal if not zones or {move.source, move.target} & {*zones}]
         if not moves:
-            output.say(story.ending(self._record))
+            output.say(story.ending(self._record) or "No move goes to or from there.")
             return
         pitch = max(map(len, moves)) + 3
         across = max(1, (output.window()[0] + 2) // pitch)
@@ -136,13 +153,20 @@ class LineGame:
 
     def _save(self) -> None:
         output.warn(self._autosave.write())
-        output.say(f"Saved, as after every move, in {self._autosave.path}")
+        output.show([[Span(f"Saved, as after every move, in {self._autosave.path}")]])
 
     def _help(self) -> None:
         lines = []
-        for kind in self._record.book.moves:
-            typed, what = how_to_type(kind, self._table), one_line(what_it_does(kind, self._table))
-            lines += output.wrapped(what, f"{typed + '  ':<10}", " " * 10)
+        examples = {
+            move.kind: move.text for move in reversed([*self._record.standing.legal.values()])
+        }
+        for number, kind in enumerate(self._record.book.moves):
+            typed = how_to_type(kind, self._table)
+            if examples.get(number, typed) != typed:
+                typed += f", such as {examples[number]}"
+            lines += output.wrapped(
+                one_line(f"{what_it_does(kind, self._table)} Type: {typed}"), "", "  "
+            )
         lines += output.wrapped(
             "Letter case does not matter, a short form will do if it fits one move only, and Tab "
             "completes."

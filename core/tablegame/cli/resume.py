@@ -10,6 +10,7 @@ from tablegame.cli.playing import play
 from tablegame.drawing.spans import Span
 from tablegame.errors import SaveError
 from tablegame.hooks.registry import Registry
+from tablegame.ruleset import catalog
 from tablegame.store import shelf
 from tablegame.store.slots import Slot
 
@@ -30,6 +31,8 @@ def command(file: Path | None, only_list: bool, as_json: bool, reveal: bool) -> 
     path = file or next(_unfinished(), None)
     if path is None:
         raise SaveError("There is no unfinished game. Start one with `tablegame run RULESET`.")
+    if str(path) in catalog.bundled_rulesets() and not path.exists():
+        raise SaveError(f"`resume` takes a save's file, or nothing. For a new game: `run {path}`.")
     slot, record = Slot.open(path, Registry())
     shelf.remember(path)
     play(record, slot, as_json=as_json, reveal=reveal)

@@ -5,7 +5,7 @@ from itertools import groupby
 from typing import NamedTuple
 
 from tablegame.drawing import pieces
-from tablegame.drawing.spans import Block, Line, Span, beside, columns, joined, width
+from tablegame.drawing.spans import Block, Line, Span, beside, columns, fitted, joined, width
 from tablegame.scene.scene import Scene, Seen, Spot
 
 _SPREAD = 3
@@ -62,7 +62,8 @@ def _label(spot: Spot, room: int) -> Line:
 
 def _body(spot: Spot, size: _Size, depth: int) -> Block:
     if not spot.pieces:
-        return pieces.outline(*size) if size.lines else [pieces.slip([], size.inside)]
+        wants = fitted([Span(spot.wants, weight="faint")], size.inside, centre=True)
+        return pieces.outline(*size) if size.lines else [pieces.slip(wants, size.inside)]
     *under, top = spot.pieces
     if top.face is None and (spot.show == "top" or not any(seen.face for seen in under)):
         count = len(spot.pieces)
@@ -73,7 +74,7 @@ def _body(spot: Spot, size: _Size, depth: int) -> Block:
     whole = pieces.card(top.face, *size) if top.face else pieces.card_back(1, *size)
     if spot.show == "ends" and under:
         whole[0] = pieces.card_edge(pieces.token(under[0].face), size.inside)
-        whole[-1] = [Span("└" + f" {len(spot.pieces)} ".center(size.inside, "─") + "┘")]
+        whole[-1] = [Span("└" + f" +{len(under)} ".center(size.inside, "─") + "┘")]
         return whole
     return covered + whole
 

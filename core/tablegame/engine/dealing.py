@@ -116,5 +116,8 @@ class _Attempt:
     def _waste(self, work: int, step: Deal) -> None:
         self._wasted += work
         if self._wasted > _PATIENCE:
-            message = "the deal never gets past this check. Loosen it, or vary the pieces more."
+            message = (
+                f"dealing {len(step.slots)} pieces to {len(set(step.slots))} zones never gets past "
+                "this check. Loosen it, or deal more pieces or more varied ones."
+            )
             raise RulesetError([Fault(step.place, message)])

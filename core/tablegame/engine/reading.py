@@ -9,6 +9,7 @@ from tablegame.engine.referee import Referee, Standing
 from tablegame.engine.spelling import End
 from tablegame.errors import AmbiguousMoveError, IllegalMoveError, UnreadableMoveError
 from tablegame.table.position import DOWN, NOTHING, Move, Position
+from tablegame.table.table import Table
 from tablegame.text import closest, listed, quote
 
 
@@ -102,13 +103,14 @@ class _Reader:
             if end and not grips:
                 # The same words whether the piece is elsewhere or face down here.
                 where = self._table.zones[end.zones[0]] if len(end.zones) == 1 else "the table"
-                return f"There is no {self._table.pieces[end.piece]} to be seen on {where}."
+                return f"No {self._table.pieces[end.piece]} shows on {where}."
         reasons = list(dict.fromkeys(self._reasons(starts, ends)))
         if len(reasons) == 1 or (reasons and len(starts) == len(ends) == 1):
             return reasons[0] + self._run_instead(starts, ends)
         if len(starts) == 1 and not reasons:
             return self._no_route(starts[0].zone, ends)
-        return f"No legal move fits {quote(text.strip())}."
+        example = f" For one: {reasons[0]}" if reasons else ""
+        return f"No legal move fits {quote(text.strip())}.{example}"
 
     def _grips(self, end: End) -> list[Grip]:
         return [
@@ -168,9 +170,17 @@ class _Reader:
             likely = closest(zone, names)
             advice = f"Did you mean {likely}?" if likely else example
             if len(parts) > 1:
+                advice = advice if likely else f"The places are {listed(_ranges(table))}."
                 return f"There is no place {quote(zone)}. {advice}"
             return f"{quote(text.strip())} is not a move. {advice}"
         return f"{quote(text.strip())} is not a move. {example}"
 
     def _name(self, zone: int) -> str:
         return self._table.zones[zone].name
+
+
+def _ranges(table: Table) -> list[str]:
+    by_kind: dict[str, list[str]] = {}
+    for zone in table.zones:
+        by_kind.setdefault(zone.kind, []).append(zone.name)
+    return [" to ".join(dict.fromkeys((names[0], names[-1]))) for names in by_kind.values()]

@@ -85,7 +85,7 @@ def read_zones(word: str, table: Table) -> End | None:
 def _with_piece(end: End | None, word: str, table: Table) -> End | None:
     found = re.fullmatch(r"(.*?)(?:@180)?(?:#([1-9][0-9]{0,3}))?", word, re.DOTALL)
     assert found
-    code = table.piece_codes.get(found[1])
+    code = table.typed_codes.get(found[1])
     if end is None or code is None:
         return None
     return end._replace(piece=code, nth=int(found[2] or 1))

@@ -1,6 +1,7 @@
 """A part is one named function from a plugin. Its signature says what it reads and takes."""
 
 import inspect
+import re
 import types
 import typing
 from collections.abc import Callable, Mapping
@@ -20,6 +21,8 @@ _ROLE_SCHEMAS: dict[Role, dict[str, Any]] = {
     **dict.fromkeys((Role.COUNT, Role.EMPTY, Role.ZONES), _NAMES),
     Role.PIECES: {"$ref": "#/$defs/selection"},
 }
+FIELD = re.compile(r"\{(\w+)(?:([|?])([^{}]*))?\}")
+"""In a summary: `{name}`, `{name|words if it is not given}` or `{name?words if it is set}`."""
 RESERVED = frozenset({"in", "along", "says", "when", "unless", "then", "else"})
 """Keys that stand beside a rule in YAML, and so can't name one."""
 
@@ -47,6 +50,11 @@ class Part:
     def summary(self) -> str:
         """The docstring's first paragraph, in which {name} stands for a parameter."""
         return " ".join((inspect.getdoc(self.function) or "").split("\n\n")[0].split())
+
+    @property
+    def explanation(self) -> str:
+        """The summary for a designer, with the parameters by name."""
+        return FIELD.sub(lambda found: "" if found[2] == "?" else f"`{found[1]}`", self.summary)
 
     @property
     def schema(self) -> dict[str, Any]:

@@ -72,6 +72,7 @@ class Binder:
                 arguments[key] = parameter.default
                 if parameter.default is not None:
                     words[key] = str(parameter.default)
+                    self._check_default(part, key, given)
                 continue
             node = parameters[key]
             value = self._resolve(parameter.role, node)
@@ -87,6 +88,19 @@ class Binder:
         if not isinstance(says.value, str | None):
             self.faults.add(says, '"says" must be text. Put quotes around it.')
         return Rule(part, arguments, watches, words, str(says.value or ""))
+
+    def _check_default(self, part: Part, key: str, given: Node) -> None:
+        parameter = part.parameters[key]
+        if parameter.role not in (Role.ATTRIBUTE, Role.NUMBER_ATTRIBUTE) or not self.pieces.sure:
+            return
+        if self.pieces.values(parameter.default):
+            self._resolve(parameter.role, Node(parameter.default, given.head))
+            return
+        self.faults.add(
+            given.head,
+            f"{quote(part.name)} reads {quote(parameter.default)}, which no piece has. "
+            f"Name another attribute: {{{part.name}: {{{key}: NAME}}}}.",
+        )
 
     def _unusable(self, name: str) -> str | None:
         if name not in self._registry.names:

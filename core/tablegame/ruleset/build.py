@@ -1,15 +1,15 @@
 """Loads a ruleset: the steps from a file to a Rulebook, in order."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from tablegame.errors import Place, RulesetError
+from tablegame.errors import Fault, Place, RulesetError
 from tablegame.hooks.registry import Registry
 from tablegame.ruleset import bundled, options
 from tablegame.ruleset.binding import Binder
-from tablegame.ruleset.documents import check_format, read_document
+from tablegame.ruleset.documents import Link, check_format, read_document
 from tablegame.ruleset.ending import build_goals, build_losses
 from tablegame.ruleset.moves import build_automatic, build_moves, check_routes
 from tablegame.ruleset.nodes import Faults, Node
@@ -21,6 +21,7 @@ from tablegame.ruleset.shape import checked
 from tablegame.ruleset.switches import Switches
 from tablegame.ruleset.zones import build_layout, build_shows, build_zones
 from tablegame.table.table import Table
+from tablegame.text import listed
 
 
 @dataclass(frozen=True)
@@ -33,6 +34,7 @@ class Draft:
     registry: Registry
     faults: Faults
     """Found so far; they are raised together with those of the build."""
+    link: Link | None = None
 
     def settings(self, given: Mapping[str, object]) -> dict[str, Value]:
         """Read the option values that a user gives."""
@@ -41,17 +43,40 @@ class Draft:
         faults.raise_any()
         return values
 
+    def switched(self, settings: Mapping[str, Value], faults: Faults) -> Node:
+        """The document as these options make it."""
+        return Switches(self.options, self._values(settings), faults).document(self.document)
+
     def build(self, settings: Mapping[str, Value]) -> Rulebook:
+        try:
+            return self._build(settings)
+        except RulesetError as error:
+            raise RulesetError([*self._blame(error.faults), *error.faults]) from None
+
+    def _values(self, settings: Mapping[str, Value]) -> dict[str, Value]:
+        return {name: settings.get(name, each.default) for name, each in self.options.items()}
+
+    def _build(self, settings: Mapping[str, Value]) -> Rulebook:
         faults = self.faults.copy()
-        values = {name: settings.get(name, each.default) for name, each in self.options.items()}
-        document = Switches(self.options, values, faults).document(self.document)
-        return _build(self, document, values, faults)
+        return _build(self, self.switched(settings, faults), self._values(settings), faults)
+
+    def _blame(self, faults: Sequence[Fault]) -> list[Fault]:
+        """Point at a variant whose changes make faults show only in a sound parent."""
+        link = self.link
+        if link is None or any(fault.place.file == link.place.file for fault in faults):
+            return []
+        try:
+            read_draft(link.parent, self.registry)._build({})
+        except RulesetError:
+            return []
+        changes = f"what this changes in {listed(link.changes)}" if link.changes else "an option"
+        return [Fault(link.place, f"{changes} does not fit the ruleset that it extends:")]
 
 
 def read_draft(path: Path, registry: Registry) -> Draft:
     faults = Faults(RulesetError)
-    document = read_document(path, registry, faults)
-    return Draft(path.stem, document, options.declared(document, faults), registry, faults)
+    document, link = read_document(path, registry, faults)
+    return Draft(path.stem, document, options.declared(document, faults), registry, faults, link)
 
 
 def rebuild(id: str, data: Any, values: Any, place: Place, registry: Registry) -> Rulebook:

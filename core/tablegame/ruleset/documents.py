@@ -2,8 +2,9 @@
 
 import os
 from pathlib import Path
+from typing import NamedTuple
 
-from tablegame.errors import RulesetError
+from tablegame.errors import Place, RulesetError
 from tablegame.hooks.registry import Registry
 from tablegame.ruleset import catalog, limits
 from tablegame.ruleset.decoding import read_text
@@ -14,9 +15,21 @@ from tablegame.ruleset.variants import overlay
 from tablegame.text import quote
 
 FORMAT = 1
+SAVE_KIND = "tablegame-save"
+_INERT = ("$schema", "format", "extends", "name", "summary", "about", "plugins")
 
 
-def read_document(path: Path, registry: Registry, faults: Faults) -> Node:
+class Link(NamedTuple):
+    """How a variant stands to the ruleset that it extends."""
+
+    parent: Path
+    changes: list[str]
+    """The top-level keys that can change the game."""
+    place: Place
+    """The first of them, or else the `extends`."""
+
+
+def read_document(path: Path, registry: Registry, faults: Faults) -> tuple[Node, Link | None]:
     chain = [_read(path, faults)]
     paths = [path]
     values = 0
@@ -34,6 +47,9 @@ def read_document(path: Path, registry: Registry, faults: Faults) -> Node:
             faults.stop(
                 link, f"with its parents, this is over the limit of {limits.VALUES:,} values."
             )
+    own = chain[0]
+    changes = [key for key in own.fields if key not in _INERT]
+    place = own[changes[0] if changes else "extends"].head
     document = chain.pop()
     for variant in reversed(chain):
         document = _extended(document, variant, faults)
@@ -41,7 +57,7 @@ def read_document(path: Path, registry: Registry, faults: Faults) -> Node:
         document.fields.pop(key, None)
     document.fields.setdefault("name", Node(path.stem, document.place))
     document.fields["format"] = Node(FORMAT, document.place)
-    return document
+    return document, Link(paths[1], changes, place) if paths[1:] else None
 
 
 def check_format(document: Node, what: str, faults: Faults) -> None:
@@ -58,10 +74,18 @@ def check_format(document: Node, what: str, faults: Faults) -> None:
         )
 
 
+def check_not_save(document: Node, faults: Faults) -> None:
+    if document.get("kind") == SAVE_KIND:
+        faults.stop(Place(document.place.file), "this is a saved game. Open it with `resume`.")
+
+
 def _read(path: Path, faults: Faults) -> Node:
     document = parse(read_text(path, faults), str(path), faults)
     if not isinstance(document.value, dict):
         faults.stop(document, "a ruleset is keys with values, such as `extends: NAME`.")
+    check_not_save(document, faults)
+    if "piles" in document and not {"zones", "extends"} & document.fields.keys():
+        faults.stop(document, "this is a position. Play it with `run RULESET --deal FILE`.")
     check_format(document, "ruleset", faults)
     return document
 

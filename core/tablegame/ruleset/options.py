@@ -1,6 +1,8 @@
 """A ruleset's options, and the values that they are given."""
 
-from collections.abc import Mapping
+import itertools
+import math
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
 
 from tablegame.ruleset import bundled
@@ -9,6 +11,8 @@ from tablegame.ruleset.shape import as_flag, as_number, checked
 from tablegame.text import listed, quote, spell, unknown
 
 Value = bool | int | str
+
+_MOST_COMBINATIONS = 64
 
 
 @dataclass(frozen=True)
@@ -97,6 +101,22 @@ def settings(options: Mapping[str, Option], given: Node, faults: Faults) -> dict
         else:
             values[option.name] = value
     return values
+
+
+def combinations(
+    options: Mapping[str, Option], fixed: Mapping[str, Value] | None = None
+) -> Iterator[dict[str, Value]]:
+    """The settings worth checking, defaults first. Where all are too many, one varies at a time."""
+    samples = {name: option.samples for name, option in options.items()}
+    samples |= {name: (value,) for name, value in (fixed or {}).items()}
+    if math.prod(map(len, samples.values())) <= _MOST_COMBINATIONS:
+        for values in itertools.product(*samples.values()):
+            yield dict(zip(samples, values, strict=True))
+        return
+    usual = {name: values[0] for name, values in samples.items()}
+    yield usual
+    for name, values in samples.items():
+        yield from (usual | {name: value} for value in values[1:])
 
 
 def stored(options: Mapping[str, Option]) -> dict[str, object]:

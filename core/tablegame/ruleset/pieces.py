@@ -114,7 +114,9 @@ def _deck(entry: Node, binder: Binder) -> list[Piece]:
         made = list(itertools.islice(deck.part.function(**deck.arguments), limits.PIECES + 1))
         sound = all(
             isinstance(piece, Piece)
-            and isinstance(piece.id, str)
+            and all(
+                isinstance(name, str) for name in (piece.id, *piece.aliases, *piece.labels.values())
+            )
             and all(isinstance(value, int | str) for value in piece.attributes.values())
             for piece in made
         )

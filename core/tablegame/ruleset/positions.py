@@ -8,7 +8,7 @@ from tablegame.errors import PositionError
 from tablegame.ruleset import bundled, options
 from tablegame.ruleset.build import Draft
 from tablegame.ruleset.decoding import read_text
-from tablegame.ruleset.documents import check_format
+from tablegame.ruleset.documents import check_format, check_not_save
 from tablegame.ruleset.nodes import Faults, Node
 from tablegame.ruleset.options import Value
 from tablegame.ruleset.parsing import parse
@@ -29,6 +29,7 @@ def read_position_file(path: Path) -> Node:
     faults = Faults(PositionError)
     node = parse(read_text(path, faults), str(path), faults)
     faults.raise_any()
+    check_not_save(node, faults)
     return node
 
 

@@ -7,7 +7,7 @@ from typing import Any, Literal, NamedTuple
 
 from tablegame.errors import Place
 from tablegame.hooks.inputs import Role
-from tablegame.hooks.parts import Part
+from tablegame.hooks.parts import FIELD, Part
 from tablegame.ruleset.options import Option, Value
 from tablegame.table.pieces import Pieces
 from tablegame.table.table import Table
@@ -42,11 +42,13 @@ class Rule:
     @property
     def sentence(self) -> str:
         text = self.says or self.part.summary or f"{self.part.name}."
-        return re.sub(
-            r"\{(\w+)(?:\|([^{}]*))?\}",
-            lambda found: self.words.get(found[1], found[2] if found[2] is not None else found[0]),
-            text,
-        )
+        return FIELD.sub(self._field, text)
+
+    def _field(self, found: re.Match[str]) -> str:
+        name, mark, words = found.groups()
+        if mark == "?":
+            return words if self.arguments.get(name) else ""
+        return self.words.get(name, words if mark else found[0])
 
 
 @dataclass(frozen=True, eq=False)

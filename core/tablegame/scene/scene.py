@@ -13,6 +13,7 @@ from tablegame.table.zones import Zone
 from tablegame.text import one_line
 
 _FACE_TEXT = 32
+_MOST_COMPARED = 32
 
 
 class Seen(NamedTuple):
@@ -31,6 +32,8 @@ class Spot:
     pieces: tuple[Seen, ...]
     done: bool
     """It meets every goal that is set for each zone of its kind."""
+    wants: str
+    """Of an empty zone that takes only some pieces, what their faces share, such as a suit."""
 
 
 @dataclass(frozen=True)
@@ -63,6 +66,7 @@ def scene_of(record: Record) -> Scene:
             book.shows[zone.kind],
             tuple(_seen(book, position, code) for code in pile),
             bool(pile) and met.get((number,), False),
+            "" if pile else _wants(book, position, zone),
         )
         for number, (zone, pile) in enumerate(zip(book.table.zones, position.piles, strict=True))
     )
@@ -102,6 +106,14 @@ def _board(spots: list[Spot], met: dict[tuple[int, ...], bool]) -> Board:
         for lines in (rows, columns)
     )
     return Board(tuple(spots), max(columns) + 1, max(rows) + 1, done_rows, done_columns)
+
+
+def _wants(book: Rulebook, position: Position, zone: Zone) -> str:
+    if zone.takes is None or len(zone.takes.ids) > _MOST_COMPARED:
+        return ""
+    codes = (book.table.piece_codes[id.lower()] for id in zone.takes.ids)
+    texts = [face.text for code in codes if (face := _seen(book, position, code).face)]
+    return "".join(each for each in min(texts, default="") if all(each in text for text in texts))
 
 
 def _seen(book: Rulebook, position: Position, code: int) -> Seen:

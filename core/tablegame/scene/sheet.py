@@ -1,5 +1,6 @@
 """How to play a ruleset, worded from the ruleset itself so that it can't be out of date."""
 
+from itertools import pairwise
 from typing import NamedTuple
 
 from tablegame.ruleset.rulebook import Automatic, Goal, MoveKind, Rule, Rulebook
@@ -22,8 +23,8 @@ def rule_sheet(book: Rulebook) -> list[Section]:
     intro = [book.summary, *book.about.split("\n\n")]
     sections = [
         Section(book.name, [Entry(text) for text in intro if text.strip()]),
-        Section("Moves", [_move(kind, book) for kind in book.moves]),
-        Section("By itself", [_automatic(step, table) for step in book.automatic]),
+        Section("Moves", _moves(book)),
+        Section("What happens by itself", [_automatic(step, table) for step in book.automatic]),
         Section("The end", _end(book)),
         Section("Options", [_option(name, book) for name in book.options]),
     ]
@@ -74,6 +75,16 @@ def _sentences(rules: tuple[Rule, ...]) -> list[str]:
     return [rule.sentence for rule in rules]
 
 
+def _moves(book: Rulebook) -> list[Entry]:
+    entries = [_move(kind, book) for kind in book.moves]
+    return entries[:1] + [
+        entry._replace(points=("The same rules apply.",))
+        if len(entry.points) > 1 and entry.points == before.points
+        else entry
+        for before, entry in pairwise(entries)
+    ]
+
+
 def _move(kind: MoveKind, book: Rulebook) -> Entry:
     table, points = book.table, _sentences(kind.rules)
     limits = {table.zones[n].kind: table.zones[n].holds for n in kind.targets}
@@ -116,7 +127,7 @@ def _end(book: Rulebook) -> list[Entry]:
     if book.finish:
         entries = [
             Entry("The game is finished when:", _goals(book.finish)),
-            Entry("You win if then:", _goals(book.win)),
+            Entry("It is also won if:", _goals(book.win)),
         ]
     stuck = [
         end.says

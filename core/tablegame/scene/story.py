@@ -1,6 +1,7 @@
 """The game so far, in a player's words."""
 
 from tablegame.engine.record import Record, Turn
+from tablegame.hooks import generic
 from tablegame.table.pieces import HIDDEN
 from tablegame.table.position import Step
 from tablegame.table.table import Table
@@ -8,14 +9,21 @@ from tablegame.text import listed, one_line
 
 _ENDINGS = {
     "won": "You won!",
-    "finished": "Finished, but not well enough for a win.",
+    "finished": "Finished, but not won.",
     "lost": "You lost.",
 }
 _MOST_STEPS = 3
 
 
 def score_line(record: Record) -> str:
-    return f"{one_line(record.book.score_name)}: {record.position.score}"
+    """The score, and the most that it may be in a win."""
+    limits = [
+        goal.rule.arguments["limit"]
+        for goal in record.book.win
+        if goal.rule.part.function is generic.score_at_most
+    ]
+    limit = f" of {min(limits)}" if limits else ""
+    return f"{one_line(record.book.score_name)}: {record.position.score}{limit}"
 
 
 def heading(record: Record) -> list[str]:
@@ -45,8 +53,8 @@ def ending(record: Record) -> str:
     cause = standing.cause
     if standing.status == "finished":
         missed = (judge for judge in record.referee.win if not judge.met(record.position))
-        cause = "To win: " + next(missed).goal.rule.sentence
-    score = f"Score: {record.position.score} ({record.book.score_name})."
+        cause = "A win also needs this: " + next(missed).goal.rule.sentence
+    score = f"Final score, in {record.book.score_name}: {record.position.score}."
     return one_line(" ".join(filter(None, (_ENDINGS[standing.status], score, cause))))
 
 

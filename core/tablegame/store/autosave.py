@@ -1,5 +1,7 @@
 """Keeps a game in play on disk, without ever stopping play or losing another game."""
 
+import os
+from contextlib import suppress
 from pathlib import Path
 
 from tablegame.engine.record import Record
@@ -40,6 +42,11 @@ class Autosave:
         except SaveError as error:
             warned, self._warned = self._warned, True
             return "" if warned else f"{error} You can play on, unsaved."
+
+    def leave(self) -> None:
+        """Make this the game that was played last, which is the one that `resume` opens."""
+        with suppress(OSError):
+            os.utime(self.path)
 
     def copy_to(self, path: Path) -> None:
         known = (slot for slot in (self._slot, *self._copies) if slot.is_at(path))

@@ -11,14 +11,13 @@ from tablegame.hooks.registry import Registry
 from tablegame.ruleset import bundled, limits
 from tablegame.ruleset.build import rebuild
 from tablegame.ruleset.decoding import read_text
-from tablegame.ruleset.documents import check_format
+from tablegame.ruleset.documents import SAVE_KIND, check_format
 from tablegame.ruleset.nodes import Faults, Node
 from tablegame.ruleset.positions import build_position, spell_position
 from tablegame.ruleset.shape import errors
 from tablegame.text import quote
 
 FORMAT = 1
-KIND = "tablegame-save"
 _MOST_BYTES = 64 * 1024 * 1024
 _KEPT = "The file is left as it is; restore a copy, or start a new game."
 
@@ -27,7 +26,7 @@ def encode(record: Record) -> bytes:
     book = record.book
     data = {
         "format": FORMAT,
-        "kind": KIND,
+        "kind": SAVE_KIND,
         "id": book.id,
         "status": record.standing.status,
         "seed": record.seed,
@@ -49,11 +48,11 @@ def read_data(path: Path) -> dict[str, Any]:
         data = json.loads(text)
     except json.JSONDecodeError as error:
         place = Place(str(path), error.lineno, error.colno)
-        faults.stop(place, f"this save is damaged, or is no save: not valid JSON. {_KEPT}")
+        faults.stop(place, f"this save is damaged, or is not a save: not valid JSON. {_KEPT}")
     except (ValueError, RecursionError):
         data = None
-    if not isinstance(data, dict) or data.get("kind") != KIND or _too_deep(data):
-        faults.stop(place, "this is no tablegame save. For a position, use `run --deal`.")
+    if not isinstance(data, dict) or data.get("kind") != SAVE_KIND or _too_deep(data):
+        faults.stop(place, "this is not a tablegame save. For a position, use `run --deal`.")
     check_format(Node.of({"format": data.get("format")}, place), "save", faults)
     # A long game's moves are many, and quicker to check without the schema.
     lists: dict[str, list[str]] = {k: [] for k in ("moves", "undone") if _is_texts(data.get(k))}

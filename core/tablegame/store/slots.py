@@ -42,7 +42,9 @@ class Slot:
     def write(self, record: Record) -> None:
         content = saves.encode(record)
         try:
-            self._real.parent.mkdir(parents=True, exist_ok=True)
+            # Any other missing folder is most likely a typing slip.
+            if self._real.parent == _real(saves_folder()):
+                self._real.parent.mkdir(parents=True, exist_ok=True)
             with files.locked(self._real.parent):
                 found = self._check_free()
                 # Ctrl-C can come just before or just after the file is replaced.
@@ -54,6 +56,8 @@ class Slot:
             cause = getattr(error, "strerror", None) or error
             if isinstance(error, FileExistsError):
                 cause = "Not a directory"
+            elif isinstance(error, FileNotFoundError):
+                cause = "No such folder"
             raise SaveError(
                 f"{self.path}: can't save here: {cause}. Choose a folder that can be written."
             ) from None
@@ -75,7 +79,7 @@ class Slot:
             finished = saves.load(self._real, Registry()).standing.status != "playing"
         except SaveError:
             raise TakenError(
-                f"{self.path}: this file exists and is no sound save, so it is left as it is. "
+                f"{self.path}: this file is damaged or is not a save, so it is left as it is. "
                 "Choose another name."
             ) from None
         if not finished:

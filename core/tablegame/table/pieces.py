@@ -17,6 +17,8 @@ class Piece:
     attributes: Mapping[str, int | str] = field(default_factory=dict, compare=False)
     labels: Mapping[str, str] = field(default_factory=dict, compare=False, kw_only=True)
     """Short ways to write the attributes' values, such as K for rank 13."""
+    aliases: tuple[str, ...] = field(default=(), compare=False, kw_only=True)
+    """Other names that players may type for it, such as 10D for TD."""
     kind: str = field(default="", kw_only=True)
     """The name that the piece stands under in the ruleset's `pieces`."""
     turned: bool = field(default=False, kw_only=True)

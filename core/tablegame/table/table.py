@@ -19,6 +19,11 @@ class Table:
         )
         """Every piece in every way that it can lie, by code."""
         self.piece_codes = {piece.id.lower(): 4 * index for index, piece in enumerate(distinct)}
+        self.typed_codes = {
+            alias.lower(): 4 * index
+            for index, piece in enumerate(distinct)
+            for alias in piece.aliases
+        } | self.piece_codes
         self.zone_numbers = {zone.name.lower(): number for number, zone in enumerate(zones)}
         self.full_set = tuple(self.piece_codes[piece.id.lower()] for piece in pieces)
         """A code for each piece in the box, copies included, in the ruleset's order."""
