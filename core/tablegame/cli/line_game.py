@@ -10,13 +10,12 @@ from tablegame.cli import output, prompt
 from tablegame.cli.rules import show_rules
 from tablegame.drawing.spans import Line, Span, joined
 from tablegame.drawing.table import draw_table
-from tablegame.engine.record import Record
 from tablegame.engine.spelling import read_zones
 from tablegame.errors import PluginError, TablegameError, UnreadableMoveError
 from tablegame.scene import story
 from tablegame.scene.scene import scene_of
 from tablegame.scene.sheet import how_to_type, what_it_does
-from tablegame.store.autosave import Autosave
+from tablegame.store.session import Session
 from tablegame.text import closest, one_line, unknown
 
 _HELP = {
@@ -32,12 +31,13 @@ _HELP = {
 
 
 class LineGame:
-    def __init__(self, record: Record, autosave: Autosave) -> None:
-        self._record, self._autosave, self._table = record, autosave, record.book.table
+    def __init__(self, session: Session) -> None:
+        record = self._record = session.record
+        self._session, self._autosave, self._table = session, session.autosave, record.book.table
         self._commands: dict[str, Callable[[], None]] = {
             "moves": self._moves,
-            "undo": lambda: self._changed(f"Undid {record.undo().move.text}."),
-            "redo": lambda: self._changed(story.told(record.redo(), self._table)),
+            "undo": lambda: self._changed(f"Undid {session.undo().move.text}."),
+            "redo": lambda: self._changed(story.told(session.redo(), self._table)),
             "look": self._draw,
             "rules": lambda: show_rules(record.book),
             "save": self._save,
@@ -46,7 +46,7 @@ class LineGame:
         }
 
     def play(self) -> None:
-        output.warn(self._autosave.keep())
+        output.warn(self._session.news())
         self._draw(self._invitation(), self._record.book.summary)
         try:
             for line in prompt.lines(lambda: [*self._record.standing.legal, *_HELP]):
@@ -58,8 +58,9 @@ class LineGame:
                     output.say(str(error))
         except KeyboardInterrupt:
             print()
+        self._session.leave()
+        output.warn(self._session.news())
         if self._record.standing.status == "playing" and self._autosave.saved:
-            self._autosave.leave()
             output.say("The game is saved. `tablegame resume` carries on.")
 
     def _obey(self, line: str) -> None:
@@ -84,7 +85,7 @@ class LineGame:
 
     def _move(self, line: str) -> None:
         try:
-            turn = self._record.play(line)
+            turn = self._session.play(line)
         except UnreadableMoveError as error:
             likely = closest(line, _HELP)
             advice = (
@@ -94,7 +95,7 @@ class LineGame:
         self._changed(story.told(turn, self._table))
 
     def _changed(self, news: str) -> None:
-        output.warn(self._autosave.keep())
+        output.warn(self._session.news())
         self._draw(news)
 
     def _invitation(self) -> str:

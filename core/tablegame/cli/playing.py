@@ -3,6 +3,7 @@
 from tablegame.cli.json_game import play_json
 from tablegame.engine.record import Record
 from tablegame.store.autosave import Autosave
+from tablegame.store.session import Session
 from tablegame.store.slots import Slot
 
 
@@ -12,4 +13,4 @@ def play(record: Record, slot: Slot | None, *, as_json: bool, reveal: bool) -> N
     else:
         from tablegame.cli.line_game import LineGame
 
-        LineGame(record, Autosave(record, slot)).play()
+        LineGame(Session(record, slot)).play()

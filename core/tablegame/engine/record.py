@@ -15,6 +15,16 @@ class Turn(NamedTuple):
     position: Position
 
 
+class Notes(NamedTuple):
+    """How a game was played, for statistics."""
+
+    game: str = ""
+    """Tells the game from all others, once a person has played it."""
+    seconds: float = 0.0
+    undo: bool = False
+    hints: bool = False
+
+
 class Record:
     """A method that raises leaves the game as it was."""
 
@@ -25,6 +35,7 @@ class Record:
         self.turns: list[Turn] = []
         self.undone: list[str] = []
         """The next to redo is last."""
+        self.notes = Notes()
 
     @classmethod
     def dealt(cls, referee: Referee, seed: int) -> "Record":
@@ -49,7 +60,15 @@ class Record:
         before = self.turns[-2].position if len(self.turns) > 1 else self.deal
         self.standing = self.referee.standing(before)
         self.undone.append(self.turns[-1].move.text)
+        self.notes = self.notes._replace(undo=True)
         return self.turns.pop()
+
+    def rewind(self) -> None:
+        """Undo every move."""
+        if self.turns:
+            self.standing = self.referee.standing(self.deal)
+            self.undone += self.moves[::-1]
+            self.notes, self.turns = self.notes._replace(undo=True), []
 
     def redo(self) -> Turn:
         if not self.undone:

@@ -1,6 +1,5 @@
 """Keeps a game in play on disk, without ever stopping play or losing another game."""
 
-import os
 from contextlib import suppress
 from pathlib import Path
 
@@ -43,10 +42,10 @@ class Autosave:
             warned, self._warned = self._warned, True
             return "" if warned else f"{error} You can play on, unsaved."
 
-    def leave(self) -> None:
-        """Make this the game that was played last, which is the one that `resume` opens."""
+    def discard(self) -> None:
         with suppress(OSError):
-            os.utime(self.path)
+            self.path.unlink()
+        self.saved = False
 
     def copy_to(self, path: Path) -> None:
         known = (slot for slot in (self._slot, *self._copies) if slot.is_at(path))

@@ -4,7 +4,7 @@ import json
 from pathlib import Path
 from typing import Any
 
-from tablegame.engine.record import Record
+from tablegame.engine.record import Notes, Record
 from tablegame.engine.referee import Referee
 from tablegame.errors import FileError, MoveError, Place, SaveError
 from tablegame.hooks.registry import Registry
@@ -30,6 +30,7 @@ def encode(record: Record) -> bytes:
         "id": book.id,
         "status": record.standing.status,
         "seed": record.seed,
+        "notes": record.notes._replace(seconds=round(record.notes.seconds, 1))._asdict(),
         "options": book.values,
         "ruleset": book.document,
         "deal": spell_position(record.deal, book.table, reveal=True),
@@ -45,7 +46,7 @@ def read_data(path: Path) -> dict[str, Any]:
     faults, place = Faults(SaveError), Place(str(path))
     text = read_text(path, faults, _MOST_BYTES)
     try:
-        data = json.loads(text)
+        data = json.loads(text, parse_constant=str)
     except json.JSONDecodeError as error:
         place = Place(str(path), error.lineno, error.colno)
         faults.stop(place, f"this save is damaged, or is not a save: not valid JSON. {_KEPT}")
@@ -80,6 +81,7 @@ def load(path: Path, registry: Registry) -> Record:
             faults.stop(place, f"this save is damaged: move {number} is not legal. {_KEPT}")
     for _ in data["undone"]:
         record.undo()
+    record.notes = Notes(**data.get("notes", {}))
     return record
 
 

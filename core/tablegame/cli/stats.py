@@ -1,0 +1,32 @@
+"""`tablegame stats`"""
+
+from dataclasses import asdict
+
+import click
+
+from tablegame.cli import arguments, output
+from tablegame.drawing.spans import Span
+from tablegame.scene.results import result_rows, result_title
+from tablegame.store.statistics import Tally, tallies
+
+
+@click.command("stats", short_help="Show your results.")
+@arguments.json_option
+def command(as_json: bool) -> None:
+    """Show your results, for each ruleset and set of options."""
+    found, news = tallies()
+    output.warn(news)
+    if as_json:
+        output.emit([_flat(tally) for tally in found])
+    elif not found:
+        output.say("No game has been played yet.")
+    else:
+        for tally in found:
+            output.show([[Span(result_title(tally), weight="bold")]])
+            output.show([Span(f"  {label:<12}{text}")] for label, text in result_rows(tally))
+
+
+def _flat(tally: Tally) -> dict[str, object]:
+    fields = asdict(tally)
+    wins = fields.pop("wins")
+    return {**fields, **wins}

@@ -1,0 +1,34 @@
+"""A player's statistics in words."""
+
+from tablegame.store.statistics import Bests, Tally
+from tablegame.text import one_line, spell
+
+
+def clock(seconds: float) -> str:
+    minutes, rest = divmod(int(seconds), 60)
+    return (
+        f"{minutes // 60}:{minutes % 60:02}:{rest:02}" if minutes >= 60 else f"{minutes}:{rest:02}"
+    )
+
+
+def result_title(tally: Tally) -> str:
+    settings = ", ".join(f"{name}={spell(value)}" for name, value in tally.options.items())
+    return one_line(f"{tally.name} ({settings})" if settings else tally.name)
+
+
+def result_rows(tally: Tally) -> list[tuple[str, str]]:
+    """Labels with their values."""
+    aids = f"{tally.with_undo} with undo, {tally.with_hints} with hints"
+    return [
+        ("played", f"{tally.played} ({aids})"),
+        ("won", _wins(tally.wins, tally.played)),
+        ("won unaided", _wins(tally.unaided, tally.played)),
+        ("streak", f"{tally.streak} (best {tally.best_streak})"),
+    ]
+
+
+def _wins(bests: Bests, played: int) -> str:
+    text = f"{bests.won} ({bests.won / played:.0%})"
+    if bests.best_seconds is None:
+        return text
+    return f"{text}, best score {bests.best_score}, best time {clock(bests.best_seconds)}"

@@ -1,0 +1,99 @@
+"""A game that a person is playing: the one layer of saves, clock and statistics for front ends."""
+
+import secrets
+import time
+
+from tablegame.engine.dealing import fresh_seed
+from tablegame.engine.record import Record, Turn
+from tablegame.errors import SaveError
+from tablegame.store import statistics
+from tablegame.store.autosave import Autosave
+from tablegame.store.slots import Slot, saves_folder
+
+_LONGEST_THOUGHT = 600.0
+"""Seconds. The clock takes a longer wait for a break, and counts only this much of it."""
+
+
+class Session:
+    """Trouble with the disk never stops play: it becomes `news` for the player."""
+
+    def __init__(self, record: Record, slot: Slot | None = None, *, kept: bool = True) -> None:
+        """Unless it is `kept`, the game leaves neither a save nor statistics."""
+        self.record, self.kept = record, kept
+        self.autosave = Autosave(record, slot)
+        self._news: list[str] = []
+        self._since = time.monotonic()
+        self._running = record.standing.status == "playing"
+        self._logged = self._mark() if record.notes.game and self._begun() else None
+        if not record.notes.game:
+            record.notes = record.notes._replace(game=secrets.token_hex(8))
+        self._keep()
+
+    @property
+    def seconds(self) -> float:
+        waited = min(time.monotonic() - self._since, _LONGEST_THOUGHT) if self._running else 0
+        return self.record.notes.seconds + waited
+
+    def play(self, text: str) -> Turn:
+        return self._after(self.record.play(text))
+
+    def undo(self) -> Turn:
+        return self._after(self.record.undo())
+
+    def redo(self) -> Turn:
+        return self._after(self.record.redo())
+
+    def restart(self) -> None:
+        """Take back every move. They can still be redone."""
+        self.record.rewind()
+        self._keep()
+
+    def note_hint(self) -> None:
+        """The player has had the solver's help."""
+        self.record.notes = self.record.notes._replace(hints=True)
+        self._keep()
+
+    def new_deal(self, seed: int | None = None) -> "Session":
+        """Another game by the same rules. This one stays resumable, unless it was never begun."""
+        record = Record.dealt(self.record.referee, fresh_seed() if seed is None else seed)
+        self.leave()
+        if (
+            self.autosave.saved
+            and not self._begun()
+            and self.autosave.path.parent == saves_folder()
+        ):
+            self.autosave.discard()
+        return Session(record, kept=self.kept)
+
+    def leave(self) -> None:
+        """Store the time, and make this the game that `resume` opens."""
+        self._keep()
+
+    def news(self) -> str:
+        """What the player has not been told yet."""
+        news, self._news = self._news, []
+        return " ".join(filter(None, news))
+
+    def _after(self, turn: Turn) -> Turn:
+        self._keep()
+        return turn
+
+    def _begun(self) -> bool:
+        return bool(self.record.turns or self.record.undone)
+
+    def _mark(self) -> tuple[object, ...]:
+        return self.record.standing.status, self.record.notes.undo, self.record.notes.hints
+
+    def _keep(self) -> None:
+        record = self.record
+        record.notes = record.notes._replace(seconds=self.seconds)
+        self._since, self._running = time.monotonic(), record.standing.status == "playing"
+        if not self.kept:
+            return
+        self._news.append(self.autosave.keep())
+        if self._begun() and self._mark() != self._logged:
+            self._logged = self._mark()
+            try:
+                statistics.note(record)
+            except SaveError as error:
+                self._news.append(str(error) if self.autosave.saved else "")

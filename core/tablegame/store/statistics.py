@@ -1,0 +1,161 @@
+"""A player's results, as a log with one JSON line for each change in a game's standing.
+
+Lines are only ever appended, so games that are open at once can't undo each other's entries, and
+the cost of one does not grow with the number of games played.
+"""
+
+import json
+import math
+import secrets
+import time
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+from tablegame.engine.record import Record
+from tablegame.errors import SaveError
+from tablegame.ruleset.options import Value
+from tablegame.store import files
+
+FORMAT = 1
+_TYPES: dict[str, Any] = {
+    **{"game": str, "ruleset": str, "name": str, "options": dict, "status": str},
+    **{"score": int, "seconds": int | float, "undo": bool, "hints": bool},
+}
+
+
+@dataclass
+class Bests:
+    won: int = 0
+    best_score: int | None = None
+    best_seconds: float | None = None
+
+    def add(self, entry: dict[str, Any]) -> None:
+        self.won += 1
+        if self.best_score is None or entry["score"] < self.best_score:
+            self.best_score = entry["score"]
+        if self.best_seconds is None or entry["seconds"] < self.best_seconds:
+            self.best_seconds = entry["seconds"]
+
+
+@dataclass
+class Tally:
+    """The results for one ruleset and set of options."""
+
+    ruleset: str
+    name: str
+    options: dict[str, Value]
+    played: int = 0
+    finished: int = 0
+    lost: int = 0
+    streak: int = 0
+    best_streak: int = 0
+    with_undo: int = 0
+    with_hints: int = 0
+    wins: Bests = field(default_factory=Bests)
+    unaided: Bests = field(default_factory=Bests)
+    """The wins with neither undo nor hints."""
+
+
+def log_file() -> Path:
+    return files.home() / "statistics.jsonl"
+
+
+def note(record: Record) -> None:
+    """Log how a game stands, or raise SaveError."""
+    book, notes = record.book, record.notes
+    entry = {
+        **{"format": FORMAT, "game": notes.game, "ruleset": book.id, "name": book.name},
+        **{"options": book.values, "status": record.standing.status},
+        **{"score": record.position.score, "seconds": round(notes.seconds, 1)},
+        **{"undo": notes.undo, "hints": notes.hints},
+    }
+    path = log_file()
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        with files.locked(path.parent), path.open("ab+") as log:
+            log.seek(max(0, log.tell() - 1))
+            # A line that a crash cut short must not swallow this one.
+            start = b"" if log.read(1) in (b"", b"\n") else b"\n"
+            log.write(start + json.dumps(entry).encode() + b"\n")
+    except (OSError, ValueError) as error:
+        raise SaveError(f"{path}: can't keep statistics: {_cause(error)}.") from None
+
+
+def tallies() -> tuple[list[Tally], str]:
+    """The results, and any news about the file."""
+    entries, news = _read()
+    games: dict[str, dict[str, Any]] = {}
+    for entry in entries:
+        # Taking a win back does not undo it.
+        if games.get(entry["game"], {}).get("status") != "won":
+            games[entry["game"]] = entry
+    groups: dict[tuple[str, str], list[dict[str, Any]]] = {}
+    for entry in games.values():
+        key = (entry["ruleset"], json.dumps(entry["options"], sort_keys=True))
+        groups.setdefault(key, []).append(entry)
+    return [_tally(groups[key]) for key in sorted(groups)], news
+
+
+def _tally(games: list[dict[str, Any]]) -> Tally:
+    last = games[-1]
+    tally = Tally(last["ruleset"], last["name"], last["options"], played=len(games))
+    for entry in games:
+        status = entry["status"]
+        tally.finished += status == "finished"
+        tally.lost += status == "lost"
+        tally.with_undo += entry["undo"]
+        tally.with_hints += entry["hints"]
+        if status == "won":
+            tally.wins.add(entry)
+            if not (entry["undo"] or entry["hints"]):
+                tally.unaided.add(entry)
+            tally.streak += 1
+            tally.best_streak = max(tally.best_streak, tally.streak)
+        elif status != "playing" or entry is not last:
+            # Walking away from a bad deal ends a streak too.
+            tally.streak = 0
+    return tally
+
+
+def _read() -> tuple[list[dict[str, Any]], str]:
+    path = log_file()
+    try:
+        with files.locked(path.parent):
+            lines = [line for line in path.read_bytes().splitlines() if line.strip()]
+            sound = [(line, entry) for line in lines if (entry := _entry(line))]
+            news = _set_aside(path, [line for line, _ in sound]) if len(sound) < len(lines) else ""
+    except FileNotFoundError:
+        return [], ""
+    except (OSError, ValueError) as error:
+        return [], f"{path}: can't read the statistics: {_cause(error)}."
+    known = [entry for _, entry in sound if entry["format"] == FORMAT]
+    if len(known) < len(sound):
+        news += f" {path}: some games are from a newer tablegame. Upgrade to count them."
+    return known, news.strip()
+
+
+def _entry(line: bytes) -> dict[str, Any] | None:
+    try:
+        entry = json.loads(line)
+    except (ValueError, RecursionError):
+        return None
+    if not isinstance(entry, dict) or not isinstance(entry.get("format"), int):
+        return None
+    sound = entry["format"] > FORMAT or (
+        all(isinstance(entry.get(key), kind) for key, kind in _TYPES.items())
+        and 0 <= entry["seconds"] < math.inf
+    )
+    return entry if sound else None
+
+
+def _set_aside(path: Path, sound: list[bytes]) -> str:
+    stamp = f"{time.strftime('%Y%m%d-%H%M%S')}-{secrets.token_hex(3)}"
+    aside = path.with_name(f"statistics-damaged-{stamp}.jsonl")
+    files.replace(aside, path.read_bytes())
+    files.replace(path, b"".join(line + b"\n" for line in sound))
+    return f"The statistics were damaged, and are set aside in {aside}. Sound entries still count."
+
+
+def _cause(error: Exception) -> object:
+    return getattr(error, "strerror", None) or error
