@@ -93,7 +93,7 @@ def test_completion_follows_the_legal_moves():
 
 
 def start(*arguments, **environment):
-    terminal = in_terminal(*arguments, **environment)
+    terminal = in_terminal(*arguments, "--plain", **environment)
     terminal.expect("> ")
     return terminal
 

@@ -65,10 +65,22 @@ class _Commands(click.Group):
         return result
 
 
-@click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})
+@click.group(
+    cls=_Commands,
+    invoke_without_command=True,
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
 @click.version_option(package_name="tablegame", message="tablegame %(version)s")
-def main() -> None:
+@click.pass_context
+def main(context: click.Context) -> None:
     """Play solitaire table games that are written in YAML.
 
-    Start with: tablegame run aquarius
+    With no command, choose a game on screen. Or start with: tablegame run aquarius
     """
+    if context.invoked_subcommand is None:
+        from tablegame.cli import playing
+
+        if playing.has_full_screen():
+            playing.play_full_screen(None)
+        else:
+            click.echo(context.get_help())

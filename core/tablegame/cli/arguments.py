@@ -31,6 +31,7 @@ set_option = click.option(
     help="Set an option of the ruleset. `tablegame rules RULESET` lists them.",
 )
 json_option = click.option("--json", "as_json", is_flag=True, help="Write JSON, for programs.")
+plain_option = click.option("--plain", is_flag=True, help="Play line by line, not full screen.")
 reveal_option = click.option("--reveal", is_flag=True, help="With --json, name face-down pieces.")
 
 

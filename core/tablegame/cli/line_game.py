@@ -22,6 +22,8 @@ _HELP = {
     "moves": "list the legal moves; `moves PLACE` lists those to or from there",
     "undo": "take back a move",
     "redo": "play it again",
+    "hint": "suggest a move",
+    "solve": "say whether the game can still be won, by peeking",
     "look": "draw the table; `look PLACE` lists all that lies there",
     "rules": "explain the game",
     "save": "say where the game is saved; `save FILE` writes a copy",
@@ -38,6 +40,8 @@ class LineGame:
             "moves": self._moves,
             "undo": lambda: self._changed(f"Undid {session.undo().move.text}."),
             "redo": lambda: self._changed(story.told(session.redo(), self._table)),
+            "hint": lambda: self._advise(peek=False),
+            "solve": lambda: self._advise(peek=True),
             "look": self._draw,
             "rules": lambda: show_rules(record.book),
             "save": self._save,
@@ -58,10 +62,6 @@ class LineGame:
                     output.say(str(error))
         except KeyboardInterrupt:
             print()
-        self._session.leave()
-        output.warn(self._session.news())
-        if self._record.standing.status == "playing" and self._autosave.saved:
-            output.say("The game is saved. `tablegame resume` carries on.")
 
     def _obey(self, line: str) -> None:
         word, _, rest = line.partition(" ")
@@ -151,6 +151,21 @@ class LineGame:
         across = max(1, (output.window()[0] + 2) // pitch)
         rows = (moves[start : start + across] for start in range(0, len(moves), across))
         output.show([Span(move.ljust(pitch)) for move in row] for row in rows)
+
+    def _advise(self, *, peek: bool) -> None:
+        from tablegame.solver import advice
+
+        if ending := story.ending(self._record):
+            output.say(ending)
+            return
+        ask = advice.outlook if peek else advice.hint
+        try:
+            output.say(ask(self._record.copy(), notify=output.warn).says)
+        except KeyboardInterrupt:
+            output.say("Stopped. The game goes on.")
+            return
+        self._session.note_hint()
+        output.warn(self._session.news())
 
     def _save(self) -> None:
         output.warn(self._autosave.write())

@@ -32,6 +32,10 @@ def window() -> tuple[int, int]:
     return max(size.columns, 20), size.lines
 
 
+def has_symbols() -> bool:
+    return (sys.stdout.encoding or "").lower().startswith("utf")
+
+
 def show(lines: Iterable[Line]) -> None:
     colored = (
         sys.stdout.isatty() and not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb"
@@ -41,8 +45,7 @@ def show(lines: Iterable[Line]) -> None:
         + "\n"
         for line in lines
     )
-    unicode = (sys.stdout.encoding or "").lower().startswith("utf")
-    sys.stdout.write(text if unicode else text.translate(_ASCII))
+    sys.stdout.write(text if has_symbols() else text.translate(_ASCII))
 
 
 def wrapped(text: str, first: str = "", rest: str = "") -> list[Line]:

@@ -1,5 +1,9 @@
 """Chooses the front end for a game."""
 
+import os
+import sys
+
+from tablegame.cli import output
 from tablegame.cli.json_game import play_json
 from tablegame.engine.record import Record
 from tablegame.store.autosave import Autosave
@@ -7,10 +11,38 @@ from tablegame.store.session import Session
 from tablegame.store.slots import Slot
 
 
-def play(record: Record, slot: Slot | None, *, as_json: bool, reveal: bool) -> None:
+def has_full_screen() -> bool:
+    streams = (sys.stdin, sys.stdout, sys.stderr)
+    return (
+        all(stream and stream.isatty() for stream in streams)
+        and output.has_symbols()
+        and os.environ.get("TERM") != "dumb"
+    )
+
+
+def play(record: Record, slot: Slot | None, *, as_json: bool, reveal: bool, plain: bool) -> None:
     if as_json:
         play_json(record, Autosave(record, slot) if slot else None, reveal=reveal)
-    else:
+    elif plain or not has_full_screen():
         from tablegame.cli.line_game import LineGame
 
-        LineGame(Session(record, slot)).play()
+        session = Session(record, slot)
+        LineGame(session).play()
+        _part(session)
+    else:
+        play_full_screen(Session(record, slot))
+
+
+def play_full_screen(session: Session | None) -> None:
+    """With no game, the player first chooses one."""
+    from tablegame.tui import launch
+
+    if last := launch.play(session):
+        _part(last)
+
+
+def _part(session: Session) -> None:
+    session.leave()
+    output.warn(session.news())
+    if session.record.standing.status == "playing" and session.autosave.saved:
+        output.say("The game is saved. `tablegame resume` carries on.")

@@ -18,9 +18,10 @@ from tablegame.store.slots import Slot
 @click.command("resume", short_help="Carry on a saved game.")
 @click.argument("file", type=arguments.FILE, required=False)
 @click.option("--list", "only_list", is_flag=True, help="List the unfinished games' files.")
+@arguments.plain_option
 @arguments.json_option
 @arguments.reveal_option
-def command(file: Path | None, only_list: bool, as_json: bool, reveal: bool) -> None:
+def command(file: Path | None, only_list: bool, plain: bool, as_json: bool, reveal: bool) -> None:
     """Carry on the game saved in FILE, or else the unfinished game that was played last."""
     arguments.check_reveal(as_json, reveal)
     if only_list:
@@ -35,7 +36,7 @@ def command(file: Path | None, only_list: bool, as_json: bool, reveal: bool) -> 
         raise SaveError(f"`resume` takes a save's file, or nothing. For a new game: `run {path}`.")
     slot, record = Slot.open(path, Registry())
     shelf.remember(path)
-    play(record, slot, as_json=as_json, reveal=reveal)
+    play(record, slot, as_json=as_json, reveal=reveal, plain=plain)
 
 
 def _unfinished() -> Iterator[Path]:

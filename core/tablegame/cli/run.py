@@ -19,22 +19,28 @@ from tablegame.store.slots import Slot
 @click.argument("ruleset")
 @click.option("--seed", type=int, metavar="N", help="Deal game N. Default: a random one.")
 @click.option("--deal", type=arguments.FILE, metavar="FILE", help="Start from a position.")
+@click.option("--winnable", is_flag=True, help="Deal the next seed that the solver can win.")
 @arguments.set_option
 @click.option("--save", type=arguments.FILE, metavar="FILE", help="Keep the game in this file.")
+@arguments.plain_option
 @arguments.json_option
 @arguments.reveal_option
 def command(
     ruleset: str,
     seed: int | None,
     deal: Path | None,
+    winnable: bool,
     given: dict[str, str],
     save: Path | None,
+    plain: bool,
     as_json: bool,
     reveal: bool,
 ) -> None:
     """Play a new game of RULESET: a YAML file, or a name from `tablegame list`."""
     if seed is not None and deal:
         raise click.UsageError("Use --seed or --deal, not both.")
+    if winnable and deal:
+        raise click.UsageError("--winnable chooses the deal, so it does not go with --deal.")
     arguments.check_reveal(as_json, reveal)
     draft = arguments.open_ruleset(ruleset)
     settings = draft.settings(given)
@@ -43,8 +49,13 @@ def command(
     else:
         referee = Referee(draft.build(settings))
         record = Record.dealt(referee, fresh_seed() if seed is None else seed)
+    if winnable:
+        from tablegame.solver.advice import winnable_seed
+
+        found = winnable_seed(record.referee, record.seed or 0, notify=output.warn)
+        record = Record.dealt(record.referee, found)
     slot = Slot(save) if save else None
     if slot:
         slot.write(record)
         shelf.remember(slot.path)
-    play(record, slot, as_json=as_json, reveal=reveal)
+    play(record, slot, as_json=as_json, reveal=reveal, plain=plain)
