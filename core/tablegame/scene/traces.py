@@ -1,0 +1,54 @@
+"""What the last move left behind, for a front end to point out."""
+
+from collections import Counter
+from typing import NamedTuple
+
+from tablegame.engine.record import Record
+from tablegame.scene.picking import Pick
+from tablegame.table.position import DOWN, NOTHING, Pile
+
+
+class Traces(NamedTuple):
+    moved: frozenset[Pick] = frozenset()
+    """Where the pieces that the player moved lie now."""
+    followed: frozenset[Pick] = frozenset()
+    """The pieces that then moved or turned up by themselves."""
+    left: frozenset[int] = frozenset()
+    """The zones that the move took pieces from."""
+
+
+def traces_of(record: Record) -> Traces:
+    if not record.turns:
+        return Traces()
+    move, steps, now = record.turns[-1]
+    before = record.turns[-2].position if len(record.turns) > 1 else record.deal
+    followed: set[Pick] = set()
+    for step in reversed(steps):
+        pile, piece = _blanked(now.piles[step.target]), _blanked((step.piece,))[0]
+        lying = {Pick(step.target, at) for at, code in enumerate(pile) if code == piece} - followed
+        followed.update(sorted(lying)[-1:])
+    moved = {
+        Pick(number, at)
+        for number, zone in enumerate(record.book.table.zones)
+        for at in _arrivals(before.piles[number], now.piles[number], ordered=zone.ordered)
+    }
+    left = frozenset({move.source, move.over} - {NOTHING})
+    return Traces(frozenset(moved - followed), frozenset(followed), left)
+
+
+def _blanked(pile: Pile) -> list[int]:
+    """Face-down pieces all look alike, or a trace could tell one from another."""
+    return [NOTHING if code & DOWN else code >> 2 for code in pile]
+
+
+def _arrivals(before: Pile, now: Pile, *, ordered: bool) -> list[int]:
+    old, new = _blanked(before), _blanked(now)
+    if ordered:
+        kept = next((at for at, code in enumerate(new) if old[at : at + 1] != [code]), len(new))
+        return list(range(kept, len(new)))
+    stayed, arrivals = Counter(old), []
+    for at, code in enumerate(new):
+        stayed[code] -= 1
+        if stayed[code] < 0:
+            arrivals.append(at)
+    return arrivals
