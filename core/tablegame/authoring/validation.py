@@ -12,6 +12,7 @@ from tablegame.errors import Fault, Place, PluginError, RulesetError
 from tablegame.hooks.registry import Registry
 from tablegame.ruleset import limits
 from tablegame.ruleset.build import Draft, read_draft
+from tablegame.ruleset.documents import Confined
 from tablegame.ruleset.options import Value, combinations
 from tablegame.ruleset.rulebook import Rulebook
 from tablegame.scene.scene import scene_of
@@ -31,9 +32,9 @@ class Report(NamedTuple):
     warnings: list[str]
 
 
-def validate(path: Path, registry: Registry) -> Report:
+def validate(path: Path, registry: Registry, confined: Confined | None = None) -> Report:
     try:
-        draft = read_draft(path, registry)
+        draft = read_draft(path, registry, confined)
     except RulesetError as error:
         return Report(None, _faults(error, path), [])
     default: Rulebook | None = None

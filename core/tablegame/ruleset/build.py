@@ -9,7 +9,7 @@ from tablegame.errors import Fault, Place, RulesetError
 from tablegame.hooks.registry import Registry
 from tablegame.ruleset import bundled, options
 from tablegame.ruleset.binding import Binder
-from tablegame.ruleset.documents import Link, check_format, read_document
+from tablegame.ruleset.documents import Confined, Link, check_format, read_document
 from tablegame.ruleset.ending import build_goals, build_losses
 from tablegame.ruleset.moves import build_automatic, build_moves, check_routes
 from tablegame.ruleset.nodes import Faults, Node
@@ -70,12 +70,12 @@ class Draft:
         except RulesetError:
             return []
         changes = f"what this changes in {listed(link.changes)}" if link.changes else "an option"
-        return [Fault(link.place, f"{changes} does not fit the ruleset that it extends:")]
+        return [Fault(link.place, f"{changes} does not fit the parent. See below.")]
 
 
-def read_draft(path: Path, registry: Registry) -> Draft:
+def read_draft(path: Path, registry: Registry, confined: Confined | None = None) -> Draft:
     faults = Faults(RulesetError)
-    document, link = read_document(path, registry, faults)
+    document, link = read_document(path, registry, faults, confined)
     return Draft(path.stem, document, options.declared(document, faults), registry, faults, link)
 
 

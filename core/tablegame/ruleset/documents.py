@@ -1,6 +1,7 @@
 """Reads a ruleset and those that it extends into one document."""
 
 import os
+from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
@@ -29,13 +30,23 @@ class Link(NamedTuple):
     """The first of them, or else the `extends`."""
 
 
-def read_document(path: Path, registry: Registry, faults: Faults) -> tuple[Node, Link | None]:
-    chain = [_read(path, faults)]
+class Confined(NamedTuple):
+    """A ruleset's text, taken in place of its file's, with a limit on what it may extend."""
+
+    text: str
+    files: frozenset[str]
+    """The real paths of the only files that `extends` may name. Installed names always work."""
+
+
+def read_document(
+    path: Path, registry: Registry, faults: Faults, confined: Confined | None = None
+) -> tuple[Node, Link | None]:
+    chain = [_read(path, faults, confined.text if confined else None)]
     paths = [path]
     values = 0
     while (link := chain[-1]["extends"]).value is not None:
-        parent = _parent(link, paths[-1].parent, registry, faults)
-        if any(parent.samefile(earlier) for earlier in paths):
+        parent = _parent(link, paths[-1].parent, registry, faults, confined)
+        if any(earlier.exists() and parent.samefile(earlier) for earlier in paths):
             circle = " extends ".join(each.name for each in [*paths, parent])
             faults.stop(link, f"this goes in a circle: {circle}. Remove one link.")
         if len(paths) > limits.EXTENDS:
@@ -60,6 +71,15 @@ def read_document(path: Path, registry: Registry, faults: Faults) -> tuple[Node,
     return document, Link(paths[1], changes, place) if paths[1:] else None
 
 
+def ancestors(path: Path, registry: Registry) -> list[Path]:
+    """The files that a ruleset extends, nearest first, as far as they can be read."""
+    faults, paths = Faults(RulesetError), [path]
+    with suppress(RulesetError):
+        while len(paths) <= limits.EXTENDS and (link := _read(paths[-1], faults)["extends"]).value:
+            paths.append(_parent(link, paths[-1].parent, registry, faults, None))
+    return paths[1:]
+
+
 def check_format(document: Node, what: str, faults: Faults) -> None:
     """A file with no `format` is format 1, now and later."""
     node = document["format"]
@@ -79,8 +99,8 @@ def check_not_save(document: Node, faults: Faults) -> None:
         faults.stop(Place(document.place.file), "this is a saved game. Open it with `resume`.")
 
 
-def _read(path: Path, faults: Faults) -> Node:
-    document = parse(read_text(path, faults), str(path), faults)
+def _read(path: Path, faults: Faults, text: str | None = None) -> Node:
+    document = parse(read_text(path, faults) if text is None else text, str(path), faults)
     if not isinstance(document.value, dict):
         faults.stop(document, "a ruleset is keys with values, such as `extends: NAME`.")
     check_not_save(document, faults)
@@ -90,21 +110,37 @@ def _read(path: Path, faults: Faults) -> Node:
     return document
 
 
-def _parent(link: Node, folder: Path, registry: Registry, faults: Faults) -> Path:
+def _parent(
+    link: Node, folder: Path, registry: Registry, faults: Faults, confined: Confined | None
+) -> Path:
     if not isinstance(link.value, str):
         faults.stop(link, "`extends` takes one name or path.")
     if not catalog.looks_like_path(link.value):
         try:
-            return catalog.by_name(link.value, registry, folder)
+            # Its advice tells which files a folder holds.
+            return catalog.by_name(link.value, registry, Path(os.devnull) if confined else folder)
         except RulesetError as error:
             faults.stop(link, str(error))
     path = folder / link.value.replace("\\", "/")
+    if confined and not _is_among(path, confined.files):
+        faults.stop(
+            link,
+            f"{quote(link.value)} is out of reach. Here `extends` takes an installed ruleset's "
+            "name, or a file that was already extended at start-up.",
+        )
     if not os.path.isfile(path):  # noqa: PTH113
         advice = "A path starts from the folder of the file that holds it."
         if path.stem in catalog.installed(registry):
             advice = f"For the installed ruleset, write `extends: {path.stem}`."
         faults.stop(link, f"there is no file {quote(path)}. {advice}")
     return path
+
+
+def _is_among(path: Path, files: frozenset[str]) -> bool:
+    try:
+        return os.path.realpath(path) in files
+    except (OSError, ValueError):
+        return False
 
 
 def _extended(parent: Node, variant: Node, faults: Faults) -> Node:
