@@ -2,6 +2,7 @@
 
 from tablegame import Face, Panel, Piece, Top
 from tablegame_aquarius.elements import COLORS, LETTERS, element, quadrants
+from tablegame_aquarius.motifs import MOTIFS
 
 
 def element_card(piece: Piece, active: Top) -> Face:
@@ -10,7 +11,9 @@ def element_card(piece: Piece, active: Top) -> Face:
     if len(letters) != 4 or not set(letters) <= set(COLORS):
         raise ValueError(f"its `quadrants` must be four of the letters {', '.join(COLORS)}")
     marked = LETTERS.get(element(active) or "")
-    panels = tuple(Panel(letter, COLORS[letter], letter == marked) for letter in letters)
+    panels = tuple(
+        Panel(letter, COLORS[letter], letter == marked, motif=MOTIFS[letter]) for letter in letters
+    )
     return Face(letters, panels=(panels[:2], panels[2:]))
 
 
@@ -21,4 +24,5 @@ def element_name(piece: Piece, active: Top, *, label: str) -> Face:
         raise ValueError(f"its `element` must be one of {', '.join(LETTERS)}")
     color, marked = COLORS[LETTERS[name]], name == element(active)
     title = name.upper() if marked else name
-    return Face(title, color, panels=((Panel(title, color, marked),), (Panel(label, color),)))
+    picture = Panel(title, color, marked, motif=MOTIFS[LETTERS[name]])
+    return Face(title, color, panels=((picture,), (Panel(label, color),)))

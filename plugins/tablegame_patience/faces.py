@@ -1,6 +1,7 @@
 """What playing cards look like."""
 
 from tablegame import Face, Piece
+from tablegame_patience.motifs import motif
 
 _SYMBOLS = {"clubs": "♣", "diamonds": "♦", "hearts": "♥", "spades": "♠"}
 _LETTERS = {1: "A", 11: "J", 12: "Q", 13: "K"}
@@ -12,4 +13,5 @@ def playing_cards(piece: Piece) -> Face:
     if suit not in _SYMBOLS:
         raise ValueError(f"its `suit` must be one of {', '.join(_SYMBOLS)}")
     red = suit in ("diamonds", "hearts")
-    return Face(f"{_LETTERS.get(rank, rank)}{_SYMBOLS[suit]}", "red" if red else "black")
+    text = f"{_LETTERS.get(rank, rank)}{_SYMBOLS[suit]}"
+    return Face(text, "red" if red else "black", motif=motif(rank, suit))

@@ -1,12 +1,18 @@
 """What a piece looks like, in terms that any front end can draw."""
 
-from dataclasses import dataclass
+import re
+from dataclasses import dataclass, field
+from functools import lru_cache
 from typing import Literal, get_args
 
 Color = Literal["red", "orange", "yellow", "green", "cyan", "blue", "purple", "black", "white"]
 Shape = Literal["card", "pyramid", "disc"]
 
 COLORS: tuple[Color, ...] = get_args(Color)
+
+_MOTIF_LENGTH = 8_000
+_NUMBER = re.compile(r"[-+]?(?:\d+\.?\d*|\.\d+)(?:[eE][-+]?\d+)?", re.ASCII)
+_ARGUMENTS = {"m": 2, "l": 2, "h": 1, "v": 1, "c": 6, "s": 4, "q": 4, "t": 2, "a": 7, "z": 0}
 
 
 @dataclass(frozen=True, slots=True)
@@ -16,9 +22,11 @@ class Panel:
     text: str
     color: Color | None = None
     marked: bool = False
+    motif: str = field(default="", kw_only=True, repr=False)
+    """A picture, as for a Face."""
 
     def __post_init__(self) -> None:
-        _check(self.text, self.color)
+        _check(self.text, self.color, self.motif)
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,9 +40,11 @@ class Face:
     """Of a pyramid: 1, 2 or 3."""
     panels: tuple[tuple[Panel, ...], ...] = ()
     """Rows of panels that cover a card, in place of the text."""
+    motif: str = field(default="", kw_only=True, repr=False)
+    """A picture for front ends that can draw one: SVG path data within a square of 100."""
 
     def __post_init__(self) -> None:
-        _check(self.text, self.color)
+        _check(self.text, self.color, self.motif)
         if self.shape not in get_args(Shape):
             raise ValueError(f"a shape is one of {', '.join(get_args(Shape))}")
         if self.size not in (1, 2, 3) or not isinstance(self.size, int):
@@ -43,8 +53,26 @@ class Face:
             raise ValueError("panels are rows of Panel")
 
 
-def _check(text: object, color: object) -> None:
+def _check(text: object, color: object, motif: object) -> None:
     if not isinstance(text, str):
         raise ValueError("a face's text is a str")
     if color is not None and color not in COLORS:
         raise ValueError(f"a color is one of {', '.join(COLORS)}")
+    if not isinstance(motif, str) or len(motif) > _MOTIF_LENGTH or not _is_path(motif):
+        raise ValueError(
+            f'a motif is SVG path data, such as "M50 5L95 95H5z", of up to {_MOTIF_LENGTH:,} '
+            "characters"
+        )
+
+
+@lru_cache(maxsize=1024)
+def _is_path(data: str) -> bool:
+    start, *rest = re.split("([mlhvcsqtazMLHVCSQTAZ])", data)
+    if start.strip(" \n") or rest[:1] not in ([], ["M"], ["m"]):
+        return False
+    for command, numbers in zip(rest[::2], rest[1::2], strict=True):
+        between, count = _NUMBER.subn("", numbers)
+        each = _ARGUMENTS[command.lower()]
+        if between.strip(" ,\n") or (count == 0 or count % each if each else count):
+            return False
+    return True
