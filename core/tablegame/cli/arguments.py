@@ -22,6 +22,12 @@ def _pairs(context: click.Context, option: click.Parameter, texts: Sequence[str]
     return {name.strip(): value for name, _, value in (text.partition("=") for text in texts)}
 
 
+def _as_json(context: click.Context, option: click.Parameter, wanted: bool) -> bool:
+    if wanted:
+        output.reserve_for_json(context)
+    return wanted
+
+
 set_option = click.option(
     "--set",
     "given",
@@ -30,7 +36,9 @@ set_option = click.option(
     callback=_pairs,
     help="Set an option of the ruleset. `tablegame rules RULESET` lists them.",
 )
-json_option = click.option("--json", "as_json", is_flag=True, help="Write JSON, for programs.")
+json_option = click.option(
+    "--json", "as_json", is_flag=True, callback=_as_json, help="Write JSON, for programs."
+)
 plain_option = click.option("--plain", is_flag=True, help="Play line by line, not full screen.")
 reveal_option = click.option("--reveal", is_flag=True, help="With --json, name face-down pieces.")
 

@@ -7,6 +7,9 @@ import shutil
 import sys
 import textwrap
 from collections.abc import Iterable
+from contextlib import redirect_stdout
+
+import click
 
 from tablegame.drawing.spans import Line, Span
 from tablegame.text import printable
@@ -16,6 +19,7 @@ _COLORS = {
     **{"red": "31", "green": "32", "yellow": "33", "blue": "94"},
     **{"purple": "35", "cyan": "36", "orange": "38;5;208"},
 }
+_JSON_STREAM = "tablegame.json_stream"
 _WEIGHTS = {"bold": "1", "faint": "2", "marked": "1;7"}
 _ASCII = str.maketrans("┌┐└┘─│░▴▲◢◣●·←→↑↓✓×♣♦♥♠", "++++-|#.^/\\o.<>^v*xCDHS", "°")
 
@@ -71,8 +75,15 @@ def warn(text: str) -> None:
         print(printable(text), file=sys.stderr)
 
 
+def reserve_for_json(context: click.Context) -> None:
+    """Until the command ends, whatever else is printed, as by a plugin, goes to stderr."""
+    context.meta[_JSON_STREAM] = sys.stdout
+    context.with_resource(redirect_stdout(sys.stderr))
+
+
 def emit(data: object) -> None:
-    print(json.dumps(data), flush=True)
+    stream = click.get_current_context().meta.get(_JSON_STREAM, sys.stdout)
+    print(json.dumps(data), file=stream, flush=True)
 
 
 def _painted(span: Span) -> str:

@@ -4,6 +4,8 @@ import re
 
 import yaml
 
+from tablegame.ruleset import limits
+
 _CONTROL = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x84\x86-\x9f\ud800-\udfff\ufffe\uffff]")
 _UNSPACED = re.compile(r"\s*(?:- )?[\w-]+(:)[^\s:]")
 
@@ -20,6 +22,8 @@ def explain(error: Exception, lines: list[str]) -> tuple[int, int, str]:
     problem, context = error.problem or "", error.context or ""
     opened = error.context_mark or error.problem_mark
     text = lines[line]
+    if "exceeded maximum" in problem:
+        return line, column, f"this is nested past the limit of {limits.NESTING} levels."
     if "\t" in text[: len(text) - len(text.lstrip())] or text[column : column + 1] == "\t":
         return line, text.index("\t"), "YAML does not allow a tab here. Use spaces."
     for number in (line, opened.line):
