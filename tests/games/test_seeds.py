@@ -28,6 +28,14 @@ def test_lonely_ice_seed_one():
         ("aquarius", "ec4fba67026c36fd"),
         ("lonely-ice", "453c15479a9c263a"),
         ("black-ice", "d0d445b17eb220b8"),
+        ("freecell", "3f4a801954146137"),
+        ("black-hole", "e9d4afcd9fff9bf5"),
+        ("golf", "e0e15809c635b568"),
+        ("klondike", "67c047825fe2e839"),
+        ("eight-off", "d2652314a2276641"),
+        ("seahaven-towers", "25af7f2f3266b3aa"),
+        ("beleaguered-castle", "45597e823198f1cd"),
+        ("yukon", "86be30409c89db04"),
     ],
 )
 def test_many_seeds_deal_what_they_always_have(name, digest):

@@ -1,0 +1,126 @@
+"""Third-party plugins, found as pip would leave them."""
+
+import sys
+import textwrap
+from pathlib import Path
+
+import pytest
+
+import tablegame as api
+from commandline import refusal, states, tablegame
+from kit import state, written
+
+RULE = """
+    def mine(piece):
+        {body}
+
+    @hookimpl
+    def tablegame_rules():
+        return [mine]
+"""
+USES_IT = "extends: golf\nmoves: {play: {rules: [mine]}}"
+
+
+@pytest.fixture
+def install(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.syspath_prepend(tmp_path)
+    modules = []
+
+    def install(name, source, plugin=None):
+        modules.append(module := f"third_{name}")
+        info = tmp_path / f"{module}-2.5.dist-info"
+        info.mkdir()
+        (info / "METADATA").write_text(f"Metadata-Version: 2.1\nName: third-{name}\nVersion: 2.5\n")
+        (info / "entry_points.txt").write_text(f"[tablegame]\n{plugin or name} = {module}\n")
+        code = "from tablegame import *\n" + textwrap.dedent(source)
+        (tmp_path / f"{module}.py").write_text(code)
+        # Finders cache a folder's listing by its time, which may not have ticked yet.
+        monkeypatch.syspath_prepend(f"{tmp_path}{'/.' * len(modules)}")
+
+    yield install
+    for module in modules:
+        sys.modules.pop(module, None)
+
+
+def described(name):
+    return next(each for each in states("plugins")[0] if each["name"] == name)
+
+
+def test_installing_is_all_it_takes(install):
+    Path("odd.yaml").write_text(USES_IT)
+    source = RULE.format(body='return None if piece["rank"] % 2 else "Odd cards only."')
+    install("odd", source + "\n    @hookimpl\n    def tablegame_rulesets(): return ['odd.yaml']")
+    opening, refused = states("run", "odd", "--seed", 1, typed=["tableau2 hole"])
+    assert opening["legal"][:2] == ["tableau1 hole", "tableau4 hole"]
+    assert refused["error"] == "Odd cards only."
+    found = described("odd")
+    assert (found["version"], found["rules"], found["rulesets"]) == ("2.5", ["mine"], ["odd"])
+    assert '"mine"' in tablegame("schema").stdout
+
+
+@pytest.mark.parametrize(
+    ("source", "cause"),
+    [
+        ("import no_such_thing", "No module named 'no_such_thing'"),
+        ("raise SystemExit(3)", "SystemExit"),
+        ("def (", "SyntaxError"),
+        ("@hookimpl\ndef tablegame_rules(extra): ...", "extra"),
+        ("@hookimpl\ndef tablegame_rule(): ...", 'Did you mean "tablegame_rules"?'),
+        ("def tablegame_rules(): ...", "needs the decorator"),
+        ("@hookimpl\ndef tablegame_rules(): return 7", "must return a list"),
+        ("@hookimpl\ndef tablegame_rules(): return [7]", "must be a named function"),
+        (
+            "def r(peice): ...\n@hookimpl\ndef tablegame_rules(): return [r]",
+            'Did you mean "piece"?',
+        ),
+    ],
+)
+def test_a_broken_plugin_is_named_and_harms_no_other_game(install, source, cause):
+    install("broken", source)
+    assert cause in described("broken")["error"]
+    assert "failed to load" in tablegame("plugins").stdout
+    assert tablegame("--help").exit_code == tablegame("list").exit_code == 0
+    assert states("run", "golf")[0]["status"] == "playing"
+    Path("needs.yaml").write_text("extends: golf\nplugins: [broken]")
+    assert 'plugin "broken" failed to load' in refusal("run", "needs.yaml")
+
+
+@pytest.mark.parametrize(("fault", "cause"), [("1 / 0", "ZeroDivisionError"), ("False", "False")])
+def test_a_rule_that_fails_in_play_loses_no_game(install, tmp_path, fault, cause):
+    install("shaky", RULE.format(body=f'return {fault} if piece.id == "7D" else None'))
+    game = written(tmp_path, USES_IT).deal(1)
+    before = state(game)
+    with pytest.raises(api.PluginError, match=f'rule "mine" of plugin "shaky".*{cause}'):
+        game.play("tableau1 hole")
+    assert state(game) == before
+    assert game.play("draw") == "draw"
+
+
+def test_two_plugins_that_claim_a_name_get_a_message(install, tmp_path):
+    install("yes", RULE.format(body="return None"))
+    install("nay", RULE.format(body="return 'Never.'"))
+    with pytest.raises(api.RulesetError, match="Write nay:mine or yes:mine"):
+        written(tmp_path, USES_IT)
+    assert 'nay and yes each have a rule "mine"' in tablegame("plugins").stderr
+    assert written(tmp_path, USES_IT.replace("mine", "'nay:mine'")).deal(1).legal_moves == ["draw"]
+
+
+def test_two_packages_that_claim_a_plugin_get_a_message(install):
+    install("one", "", plugin="twin")
+    install("two", "", plugin="twin")
+    assert "third-one and third-two both claim" in described("twin")["error"]
+
+
+def test_a_save_keeps_its_plugin_when_a_rival_arrives(install, tmp_path):
+    install("first", RULE.format(body="return None"))
+    game = written(tmp_path, USES_IT).deal(1)
+    game.save("game.json")
+    install("rival", RULE.format(body="return 'Never.'"))
+    assert state(api.resume("game.json")) == state(game)
+
+
+def test_what_a_plugin_prints_stays_out_of_json(install):
+    Path("loud.yaml").write_text(USES_IT)
+    install("loud", RULE.format(body="print('asked')") + "\n    print('loaded')")
+    assert [each["ok"] for each in states("run", "loud.yaml", typed=["draw"])] == [True, True]

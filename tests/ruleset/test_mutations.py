@@ -1,0 +1,137 @@
+"""Whatever is done to a sound file, it works or is refused with a message."""
+
+import copy
+import json
+import os
+
+import yaml
+from hypothesis import HealthCheck, given, settings
+from hypothesis import strategies as st
+
+import tablegame
+from kit import load, wander
+from tablegame.authoring.validation import validate
+from tablegame.drawing.table import draw_table
+from tablegame.hooks.registry import Registry
+from tablegame.ruleset.catalog import bundled_rulesets
+from tablegame.scene import story
+from tablegame.scene.scene import scene_of
+from tablegame.scene.sheet import rule_sheet
+
+seeded = settings(
+    max_examples=int(os.environ.get("TABLEGAME_MUTATIONS", "120")),
+    derandomize=True,
+    deadline=None,
+    database=None,
+    suppress_health_check=list(HealthCheck),
+)
+TEXTS = {name: path.read_text() for name, path in sorted(bundled_rulesets().items())}
+ODD = [
+    None,
+    True,
+    0,
+    1,
+    2,
+    -1,
+    60,
+    10**30,
+    1.5,
+    "",
+    "~",
+    "$x",
+    "\x1b[2J",
+    "é",
+    [],
+    {},
+    [[]],
+    [None],
+]
+REGISTRY = Registry()
+
+
+def slots(data):
+    for key in data if isinstance(data, dict) else range(len(data)):
+        yield data, key
+        if isinstance(data[key], dict | list):
+            yield from slots(data[key])
+
+
+def mutated(data, chance):
+    data = copy.deepcopy(data)
+    for _ in range(chance.choice([1, 1, 2, 3])):
+        if not (places := list(slots(data))):
+            break
+        (holder, key), (donor, name) = chance.choice(places), chance.choice(places)
+        match chance.choice(["drop", "odd", "borrow", "name", "graft", "wrap"]):
+            case "drop":
+                del holder[key]
+            case "odd":
+                holder[key] = copy.deepcopy(chance.choice(ODD))
+            case "borrow":
+                holder[key] = copy.deepcopy(donor[name])
+            case "name":
+                holder[key] = name
+            case "graft" if isinstance(holder, dict):
+                holder[str(name)] = copy.deepcopy(donor[name])
+            case _:
+                holder[key] = [holder[key]]
+    return data
+
+
+def use(game):
+    record = wander(game, 5)._record
+    assert draw_table(scene_of(record), 80, 20) is not None
+    assert rule_sheet(record.book)
+    assert bool(story.ending(record)) == (not game.legal_moves)
+
+
+def check_ruleset(path):
+    report = validate(path, REGISTRY)
+    assert not any("\x1b" in str(tablegame.RulesetError([fault])) for fault in report.faults)
+    assert report.faults or report.book
+    if not report.faults:
+        game = tablegame.load(path).deal(2)
+        use(game)
+        game.save(save := path.with_suffix(".json"))
+        assert tablegame.resume(save).position(reveal=True) == game.position(reveal=True)
+
+
+@seeded
+@given(st.sampled_from(list(TEXTS)), st.randoms(use_true_random=True))
+def test_a_ruleset_with_changed_values(tmp_path_factory, name, chance):
+    path = tmp_path_factory.mktemp("values") / "game.yaml"
+    path.write_text(yaml.safe_dump(mutated(yaml.safe_load(TEXTS[name]), chance), sort_keys=False))
+    check_ruleset(path)
+
+
+@seeded
+@given(st.sampled_from(list(TEXTS)), st.randoms(use_true_random=True))
+def test_a_ruleset_with_a_slip_of_the_keys(tmp_path_factory, name, chance):
+    text, at = TEXTS[name], chance.randrange(len(TEXTS[name]))
+    slip = chance.choice(["", *" \t\n:,-#&*!|>{}[]'\"$%@\0\x85“é0"])
+    path = tmp_path_factory.mktemp("keys") / "game.yaml"
+    path.write_text(text[:at] + slip + text[at + chance.choice([0, 1, 5]) :], "utf-8")
+    check_ruleset(path)
+
+
+@seeded
+@given(st.sampled_from(list(TEXTS)), st.randoms(use_true_random=True))
+def test_a_changed_position(name, chance):
+    position = mutated(wander(load(name).deal(1), 5).position(reveal=True), chance)
+    try:
+        game = load(name).arrange(position)
+    except (tablegame.PositionError, tablegame.RulesetError):
+        return
+    use(game)
+
+
+@seeded
+@given(st.sampled_from(list(TEXTS)), st.randoms(use_true_random=True))
+def test_a_changed_save(tmp_path_factory, name, chance):
+    path = tmp_path_factory.mktemp("save") / "game.json"
+    wander(load(name).deal(1), 5).save(path)
+    path.write_text(text := json.dumps(mutated(json.loads(path.read_text()), chance)))
+    try:
+        use(tablegame.resume(path))
+    except tablegame.SaveError:
+        assert path.read_text() == text
