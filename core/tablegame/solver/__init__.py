@@ -1,0 +1,1 @@
+"""Search, simulated players and hints, for any ruleset."""

@@ -1,0 +1,64 @@
+"""Best-first search on the Python engine: slow, and right for every ruleset."""
+
+from collections.abc import Hashable
+from heapq import heappop, heappush
+from typing import NamedTuple
+
+from tablegame.engine.referee import Referee
+from tablegame.solver.progress import Estimate
+from tablegame.solver.results import Finding, Limits
+from tablegame.solver.scoring import scoring
+from tablegame.table.position import Position
+
+
+class _Node(NamedTuple):
+    cost: int
+    age: int
+    """Negative, so that the newest of equally good positions comes first."""
+    position: Position
+    parent: "_Node | None" = None
+    move: str = ""
+
+    def line(self) -> tuple[str, ...]:
+        node, moves = self, []
+        while node.parent:
+            moves.append(node.move)
+            node = node.parent
+        return tuple(moves[::-1])
+
+
+def search(referee: Referee, estimate: Estimate, start: Position, limits: Limits) -> Finding:
+    limit, score_read, sought = scoring(referee.book)
+    state_bytes = 700 + 8 * (len(start.piles) + len(referee.table.full_set))
+
+    def key(position: Position) -> Hashable:
+        return position if score_read else (position.piles, position.redeals)
+
+    queue, lowest = [_Node(0, 0, start)], {key(start): start.score}
+    best: _Node | None = None
+    won, bound, states = False, float("inf"), 1
+    while queue and not limits.reached() and states * state_bytes < limits.memory:
+        node = heappop(queue)
+        position = node.position
+        if position.score > min(bound, lowest[key(position)]):
+            continue
+        status, legal, _ = referee.standing(position)
+        if status == "won":
+            best, won, bound = node, True, position.score - 1
+            if limits.first_win or not sought:
+                break
+        elif status == "finished" and not won:
+            if best is None or position.score < best.position.score:
+                best = node
+            if limit is not None and not score_read:
+                bound = min(bound, max(limit, position.score - 1))
+        for text, move in legal.items():
+            after = referee.apply(position, move)[0]
+            before = lowest.get(key(after))
+            # Where the score counts, a position met again with a lower one is a better position.
+            if before is None or (sought and after.score < before):
+                lowest[key(after)] = after.score
+                states += 1
+                cost = estimate(after) + (after.score if limit is None else 8 * after.score) // 2
+                heappush(queue, _Node(cost, -states, after, node, text))
+    return Finding(best.line() if best else None, not queue, states)
