@@ -1,8 +1,8 @@
 import random
 
-import kit
 import pytest
 
+import kit
 from tablegame.engine.record import Record
 from tablegame.engine.referee import Referee
 from tablegame.hooks.registry import Registry
