@@ -1,0 +1,71 @@
+"""The table that `simulate` prints."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+from tablegame.cli import output
+from tablegame.drawing.spans import Block, Span, columns
+from tablegame.simulation import wording
+from tablegame.simulation.lineup import labels
+from tablegame.simulation.totals import STATUSES, Totals, spread
+from tablegame.text import one_line
+
+_SPREAD = ("games", "min", "25%", "median", "75%", "max", "mean")
+
+
+def comparison(totals: Sequence[Totals], extent: str, max_moves: int) -> Block:
+    names = labels([each.book for each in totals])
+    statuses = [s for s in STATUSES if s in ("won", "lost") or any(t.counts[s] for t in totals)]
+    rates = [["", "win rate", "95% interval", *statuses]]
+    for name, each in zip(names, totals, strict=True):
+        rates.append([name, *wording.rate(each), *(f"{each.counts[s]:,}" for s in statuses)])
+    lines = [*output.wrapped(f"{extent} {wording.sight(totals)}"), [], *_table(rates)]
+    units = list(dict.fromkeys(one_line(each.book.score_name) for each in totals))
+    for unit in units:
+        rows = [
+            (name, each.scores)
+            for name, each in zip(names, totals, strict=True)
+            if one_line(each.book.score_name) == unit
+        ]
+        lines += _spreads(f"Score in {unit}, of the games that reached their end", rows, names)
+    rows = [(name, each.lengths) for name, each in zip(names, totals, strict=True)]
+    lines += _spreads("Length in moves", rows, names)
+    for remark in _remarks(totals, max_moves):
+        lines += [[], *output.wrapped(remark)]
+    return lines
+
+
+def _spreads(title: str, rows: Sequence[tuple[str, Counter[int]]], names: list[str]) -> Block:
+    table = [[" " * max(map(columns, names)), *_SPREAD]]
+    for name, counts in rows:
+        if found := spread(counts):
+            whole = (f"{number:,}" for number in (counts.total(), *found[:5]))
+            table.append([name, *whole, f"{found.mean:,.1f}"])
+    return [[], [Span(title, weight="bold")], *_table(table)] if table[1:] else []
+
+
+def _remarks(totals: Sequence[Totals], max_moves: int) -> list[str]:
+    remarks = []
+    if any(each.counts["unknown"] for each in totals):
+        remarks.append(
+            "Unknown: the solver ran out of time or memory. The interval holds however those "
+            "games would end; a higher --time-limit or --memory may narrow it."
+        )
+    if totals[0].player != "solver" and (cut := sum(each.lengths[max_moves] for each in totals)):
+        games = "1 game" if cut == 1 else f"{cut:,} games"
+        remarks.append(f"{games} reached --max-moves {max_moves}. One that is cut off is lost.")
+    return remarks
+
+
+def _table(rows: Sequence[Sequence[str]]) -> Block:
+    first, *widths = (max(map(columns, column)) for column in zip(*rows, strict=True))
+    return [
+        [
+            Span(name + " " * (first - columns(name))),
+            *(
+                Span(cell.rjust(width + 2), weight="plain" if number else "faint")
+                for cell, width in zip(cells, widths, strict=True)
+            ),
+        ]
+        for number, (name, *cells) in enumerate(rows)
+    ]

@@ -1,0 +1,167 @@
+"""`tablegame simulate`"""
+
+import os
+from collections import Counter
+from collections.abc import Sequence
+from contextlib import closing
+from dataclasses import replace
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import click
+
+from tablegame.cli import arguments, limits, output
+from tablegame.errors import TablegameError
+from tablegame.hooks.registry import Registry
+from tablegame.ruleset.build import Draft, read_draft
+from tablegame.text import listed, quote
+
+if TYPE_CHECKING:
+    from tablegame.simulation.measuring import Player
+    from tablegame.simulation.totals import Totals
+
+
+def _varied(
+    context: click.Context, option: click.Parameter, texts: Sequence[str]
+) -> list[tuple[str, list[str]]]:
+    varied = []
+    for text in texts:
+        name, _, rest = text.partition("=")
+        values = [value.strip() for value in rest.split(",") if value.strip()]
+        if not values:
+            raise click.BadParameter(f"write NAME=A,B, such as {quote(f'{name}=true,false')}.")
+        varied.append((name.strip(), values))
+    return varied
+
+
+def _picture(context: click.Context, option: click.Parameter, path: Path | None) -> Path | None:
+    if path and path.suffix.lower() not in (".png", ".svg"):
+        raise click.BadParameter(f"the name must end in .png or .svg, unlike {quote(path)}.")
+    return path
+
+
+@click.command("simulate", short_help="Measure how often rulesets are won.")
+@click.argument("rulesets", metavar="RULESET...", nargs=-1, required=True)
+@click.option(
+    "--games", type=limits.Count(10**12), required=True, metavar="N", help="Play N games of each."
+)
+@click.option(
+    "--player",
+    type=click.Choice(["random", "greedy", "solver"], case_sensitive=False),
+    default="greedy",
+    help="Only the solver sees face-down pieces. Default: greedy.",
+)
+@click.option("--seed", default=1, metavar="N", help="The first game's seed. Default: 1.")
+@arguments.set_option
+@click.option(
+    "--vary", multiple=True, metavar="NAME=A,B", callback=_varied, help="Compare these values."
+)
+@click.option(
+    "--max-moves",
+    type=limits.Count(10**6),
+    default=1000,
+    metavar="N",
+    help="A random or greedy player has lost after N moves. Default: 1000.",
+)
+@limits.options
+@click.option(
+    "--csv", type=arguments.FILE, metavar="FILE", help="Keep a row a game, and resume from them."
+)
+@click.option(
+    "--plot", type=arguments.FILE, metavar="FILE", callback=_picture, help="Draw a PNG or SVG."
+)
+@arguments.json_option
+def command(
+    rulesets: tuple[str, ...],
+    games: int,
+    player: "Player",
+    seed: int,
+    given: dict[str, str],
+    vary: list[tuple[str, list[str]]],
+    max_moves: int,
+    time_limit: float,
+    memory: int,
+    first_win: bool,
+    jobs: int | None,
+    cluster: str | None,
+    csv: Path | None,
+    plot: Path | None,
+    as_json: bool,
+) -> None:
+    """Play each RULESET on the same seeds, and compare win rates, scores and lengths.
+
+    Ctrl-C prints what is known so far.
+    """
+    # Imported here, since `tablegame --help` loads every command's module.
+    from tablegame.cli.comparison import comparison
+    from tablegame.cli.progress import Progress
+    from tablegame.simulation import crews, lineup, measuring, plotting, wording
+
+    choices = [*((name, [value]) for name, value in given.items()), *vary]
+    for name, count in Counter(lineup.option_key(name) for name, _ in choices).items():
+        if count > 1:
+            raise click.UsageError(f"Give the option {quote(name)} to --set or --vary only once.")
+    if csv and plot and os.path.realpath(csv) == os.path.realpath(plot):
+        raise click.UsageError("--csv and --plot need a file each.")
+    books = lineup.line_up(_drafts(rulesets), dict(choices), output.warn)
+    if plot:
+        plotting.check_plot(plot)
+    idle = ("max_moves",) if player == "solver" else ("time_limit", "memory", "first_win")
+    if flags := limits.typed(*idle):
+        output.warn(f"The {player} player takes no notice of {listed(flags, 'or')}.")
+
+    totals: list[Totals] = []
+    failure = None
+    with Progress("game", games * len(books)) as progress:
+        run = measuring.measure(
+            books,
+            games=games,
+            player=player,
+            seed=seed,
+            jobs=jobs or crews.cores(),
+            stop=progress.stop,
+            max_moves=max_moves,
+            time_limit=time_limit,
+            memory=memory,
+            first_win=first_win,
+            cluster=cluster,
+            csv=csv,
+            notify=progress.warn,
+        )
+        try:
+            with closing(run):
+                for totals in run:
+                    won = sum(each.counts["won"] for each in totals)
+                    progress.update(sum(each.games for each in totals), f"{won:,} won")
+        except TablegameError as error:
+            failure = error
+
+    whole = bool(totals) and all(each.games == games for each in totals)
+    if any(each.games for each in totals):
+        extent = wording.extent(totals, seed, games)
+        for each in totals if as_json else ():
+            output.emit(each.as_json() | {"seed": seed, "complete": each.games == games})
+        if not as_json:
+            output.show(comparison(totals, extent, max_moves))
+        elif not whole:
+            output.warn(extent)
+        if csv and not whole:
+            output.warn(f"The same command carries on from {csv}.")
+        if plot:
+            plotting.plot(totals, f"{extent} {wording.sight(totals)}", plot)
+    elif not failure:
+        output.warn("Stopped before any game had ended.")
+    if failure:
+        raise failure
+    if not whole:
+        raise KeyboardInterrupt
+
+
+def _drafts(rulesets: Sequence[str]) -> list[Draft]:
+    """Each file once. Files of one name in different folders go by their paths."""
+    registry = Registry()
+    paths = {name: arguments.locate(name, registry) for name in rulesets}
+    named = {os.path.realpath(path): name for name, path in paths.items()}.values()
+    stems = Counter(paths[name].stem for name in named)
+    drafts = ((name, read_draft(paths[name], registry)) for name in named)
+    return [replace(draft, id=name) if stems[draft.id] > 1 else draft for name, draft in drafts]

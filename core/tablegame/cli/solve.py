@@ -1,0 +1,155 @@
+"""`tablegame solve`"""
+
+from collections import Counter
+from collections.abc import Iterable
+from contextlib import closing
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import click
+
+from tablegame.cli import arguments, limits, output
+from tablegame.drawing.spans import Block, Span
+from tablegame.text import one_line, shorten
+
+if TYPE_CHECKING:
+    from tablegame.solver.solving import Solution
+
+_PEEKED = "The solver sees everything, face-down pieces too."
+_ID_WIDTH = 16
+
+
+@click.command("solve", short_help="Find a win, or prove that there is none.")
+@click.argument("ruleset")
+@click.option("--seed", type=int, metavar="N", help="Solve game N.")
+@click.option("--deal", type=arguments.FILE, metavar="FILE", help="Solve a position.")
+@click.option("--deals", type=arguments.FILE, metavar="FILE", help="Solve a position a line.")
+@arguments.set_option
+@limits.options
+@arguments.json_option
+def command(
+    ruleset: str,
+    seed: int | None,
+    deal: Path | None,
+    deals: Path | None,
+    given: dict[str, str],
+    time_limit: float,
+    memory: int,
+    first_win: bool,
+    jobs: int | None,
+    cluster: str | None,
+    as_json: bool,
+) -> None:
+    """Say whether deals of RULESET can be won, and how. The solver sees face-down pieces."""
+    if [seed, deal, deals].count(None) != 2:
+        raise click.UsageError("Give one of --seed N, --deal FILE and --deals FILE.")
+    # Imported here, since `tablegame --help` loads every command's module.
+    from tablegame.cli.progress import Progress
+    from tablegame.engine.referee import Referee
+    from tablegame.ruleset.positions import read_position_file
+    from tablegame.simulation.crews import cores
+    from tablegame.simulation.deals import Posed, Poser, count_deals, read_deals
+    from tablegame.simulation.verdicts import solve_all
+    from tablegame.simulation.work import Solving
+
+    draft = arguments.open_ruleset(ruleset)
+    settings = draft.settings(given)
+    book, poser = draft.build(settings), Poser(draft, settings)
+    total = count_deals(deals) if deals else 1
+    progress = Progress("deal", total)
+    counts: Counter[str] = Counter()
+
+    def refuse(message: str) -> None:
+        counts["bad"] += 1
+        progress.warn(message)
+
+    posed: Iterable[Posed]
+    if deals:
+        posed = read_deals(deals, poser, refuse)
+    elif deal:
+        posed = [poser.posed(read_position_file(deal), 1)]
+    else:
+        posed = [Posed(seed, book, Referee(book).deal(seed or 0))]
+    run = solve_all(
+        posed,
+        Solving(time_limit, memory, first_win),
+        jobs=jobs or cores(),
+        cluster=cluster,
+        stop=progress.stop,
+        notify=progress.warn,
+    )
+    with progress, closing(run):
+        for found in run:
+            for (id, played, _), solution in found:
+                progress.clear()
+                counts[solution.verdict] += 1
+                if as_json:
+                    output.emit(_as_json(id, solution))
+                elif deals:
+                    output.show([[Span(_as_row(id, solution, played.score_name))]])
+                else:
+                    output.show(_in_full(solution, played.score_name))
+            progress.update(counts.total())
+    if deals and not as_json and counts.total() > counts["bad"]:
+        tally = ", ".join(f"{counts[v]:,} {v}" for v in ("winnable", "unwinnable", "unknown"))
+        output.show([[], *output.wrapped(f"{tally}. {_PEEKED} For the moves, add --json.")])
+    if counts["bad"]:
+        output.warn(f"{deals}: {_counted(counts['bad'], 'bad line')} left out.")
+    if progress.stop.is_set():
+        solved = _counted(counts.total() - counts["bad"], "deal")
+        output.warn(f"Stopped after {solved}." if deals else "Stopped early.")
+        raise KeyboardInterrupt
+    if counts["bad"]:
+        raise click.exceptions.Exit(1)
+
+
+def _counted(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'s' * (number != 1)}"
+
+
+def _as_json(id: object, solution: "Solution") -> dict[str, object]:
+    return {
+        "id": id,
+        "verdict": solution.verdict,
+        "moves": solution.moves,
+        "score": solution.score,
+        "states": solution.states,
+        "seconds": round(solution.seconds, 6),
+    }
+
+
+def _line(solution: "Solution", score_name: str) -> str:
+    if solution.moves is None:
+        return ""
+    length = _counted(len(solution.moves), "move")
+    same = score_name == "moves" and solution.score == len(solution.moves)
+    return length if same else f"{length}, score {solution.score} ({one_line(score_name)})"
+
+
+def _as_row(id: object, solution: "Solution", score_name: str) -> str:
+    line = _line(solution, score_name)
+    if line and solution.verdict != "winnable":
+        line = f"finishes in {line}"
+    name = shorten(one_line(str(id)))
+    return f"{name:<{_ID_WIDTH}}  {solution.verdict:<10}  {solution.seconds:6.2f} s  {line}"
+
+
+def _in_full(solution: "Solution", score_name: str) -> Block:
+    line = _line(solution, score_name)
+    if solution.verdict == "winnable":
+        verdict = f"Winnable, in {line}."
+    elif solution.verdict == "unwinnable":
+        verdict = "Unwinnable: a complete search found no win."
+    else:
+        verdict = "Unknown: no win found, and none ruled out. Raise --time-limit or --memory."
+    lines = [[Span(span.text, weight="bold") for span in each] for each in output.wrapped(verdict)]
+    if line and solution.verdict != "winnable":
+        lines += output.wrapped(f"The best line found finishes in {line}.")
+    moves = [f"{number:>3}. {move}" for number, move in enumerate(solution.moves or (), 1)]
+    if moves:
+        pitch = max(map(len, moves)) + 2
+        down = -(-len(moves) // max(1, (output.window()[0] + 2) // pitch))
+        rows = ([Span(move.ljust(pitch)) for move in moves[row::down]] for row in range(down))
+        lines += [[], *rows, []]
+    effort = f"Searched {_counted(solution.states, 'position')} in {solution.seconds:.2f} s."
+    return lines + output.wrapped(f"{effort} {_PEEKED}")

@@ -1,0 +1,1 @@
+"""Solves and plays many deals, on this machine or a cluster, and adds up how they ended."""

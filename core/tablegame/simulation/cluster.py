@@ -1,0 +1,120 @@
+"""Workers on a Dask cluster. Dask itself runs a lost worker's tasks again."""
+
+import logging
+import pickle
+import threading
+import time
+from concurrent.futures import CancelledError
+from contextlib import suppress
+from typing import Any
+
+import distributed
+
+from tablegame.errors import TablegameError
+from tablegame.hooks.parts import describe
+from tablegame.simulation.recipes import Notify
+from tablegame.simulation.work import Reply, Task, perform
+from tablegame.text import quote
+
+PATIENCE = 10.0
+"""Seconds that the scheduler may take to answer."""
+WORKERLESS = 60.0
+"""Seconds that a cluster may have no workers."""
+_ROLL_CALL = 1.0
+
+
+def perform_packed(task: bytes) -> Reply:
+    """Dask would search a task's every deal for futures, so it is given only bytes."""
+    return perform(pickle.loads(task))
+
+
+class Cluster:
+    pace = 0.5
+
+    def __init__(self, address: str, notify: Notify) -> None:
+        self._name, self._notify = f"the cluster at {quote(address)}", notify
+        self._futures: dict[int, Any] = {}
+        self._news = threading.Event()
+        self._workers: dict[str, int] = {}
+        self._called = self._staffed = time.monotonic()
+        # Dask logs a traceback for each fault that is put into words here.
+        logging.getLogger("distributed").setLevel(logging.CRITICAL)
+        try:
+            connect: Any = distributed.Client
+            self._client = connect(address, timeout=PATIENCE, set_as_default=False)
+        except Exception as error:
+            cause = "nothing answers" if isinstance(error, OSError) else describe(error)
+            raise TablegameError(
+                f"Can't reach {self._name}: {cause}. Give the address that `dask scheduler` "
+                "prints, as in tcp://HOST:8786."
+            ) from None
+        self._call_roll(first=True)
+
+    @property
+    def slots(self) -> int:
+        # With one task waiting behind each that runs, no worker idles during a round trip.
+        return max(1, 2 * sum(self._workers.values()))
+
+    def start(self, key: int, task: Task) -> None:
+        try:
+            future = self._client.submit(perform_packed, pickle.dumps(task), pure=False)
+        except Exception:
+            raise self._lost() from None
+        future.add_done_callback(lambda future: self._news.set())
+        self._futures[key] = future
+
+    def collect(self, timeout: float) -> list[tuple[int, Reply]]:
+        self._news.wait(timeout)
+        self._news.clear()
+        if time.monotonic() - self._called > _ROLL_CALL:
+            self._call_roll()
+        replies = []
+        for key in [key for key, future in self._futures.items() if future.done()]:
+            if (reply := self._reply(self._futures[key])) is None:
+                break
+            del self._futures[key]
+            replies.append((key, reply))
+        return replies
+
+    def close(self) -> None:
+        self._futures.clear()
+        with suppress(Exception):
+            self._client.close(timeout=2)
+
+    def _reply(self, future: Any) -> Reply | None:
+        try:
+            reply: Reply = future.result(timeout=PATIENCE)
+        except TimeoutError:
+            # Its worker was lost between finishing and handing over, so it is being run again.
+            return None
+        except (CancelledError, OSError, distributed.client.ClosedClientError):
+            raise self._lost() from None
+        except distributed.KilledWorker:
+            advice = "If memory ran out, lower --memory; else suspect a plugin."
+            return Reply([], 0, f"Several workers have died on the same deals. {advice}")
+        except Exception as error:
+            advice = "The scheduler and every worker need the same tablegame as this machine."
+            return Reply([], 0, f"The cluster could not do the work: {describe(error)}\n{advice}")
+        return reply
+
+    def _call_roll(self, *, first: bool = False) -> None:
+        try:
+            workers = self._client.nthreads(callback_timeout=PATIENCE)
+        except Exception:
+            self.close()
+            raise self._lost() from None
+        self._called = time.monotonic()
+        for gone in self._workers.keys() - workers.keys():
+            self._notify(f"The worker at {gone} is gone. Others take over its deals.")
+        if workers:
+            self._staffed = self._called
+        elif self._called - self._staffed > WORKERLESS:
+            raise TablegameError(
+                f"There is no worker in {self._name}. Start some with `dask worker ADDRESS`."
+            )
+        elif self._workers or first:
+            self._notify(f"Waiting up to {WORKERLESS:.0f} s for a worker to join {self._name}.")
+        self._workers = workers
+
+    def _lost(self) -> TablegameError:
+        return TablegameError(f"Lost touch with {self._name}. Check its scheduler.")

@@ -1,0 +1,142 @@
+"""The `--csv` format: one row a game, from which a run can carry on."""
+
+import hashlib
+import json
+import re
+from collections.abc import Iterable, Sequence
+from dataclasses import asdict
+from pathlib import Path
+
+from tablegame.errors import TablegameError
+from tablegame.simulation.recipes import Notify, Recipe
+from tablegame.simulation.sheets import Row, Sheet, as_text
+from tablegame.simulation.totals import STATUSES, Totals
+from tablegame.simulation.work import Deal, Outcome, Playing, SolverPlaying
+from tablegame.text import listed, quote, spell
+
+FORMAT = 1
+# A row that ends in a whole `settings` was written in full, so that column stays last.
+COLUMNS = ("format", "ruleset", "options", "player", "seed", "status", "score", "moves", "settings")
+_MARK = re.compile("s[0-9a-f]{10}")
+_NUMBER = re.compile(r"'?([0-9]{1,20}|[0-9]{1,3}(?:[,.'’\s][0-9]{3}){1,6})(?:[.,]00?)?")
+
+
+class SeedSet:
+    """Takes no room for seeds that come in order."""
+
+    def __init__(self, first: int) -> None:
+        self.first_missing = first
+        self._later: set[int] = set()
+
+    def __contains__(self, seed: int) -> bool:
+        return seed < self.first_missing or seed in self._later
+
+    def add(self, seed: int) -> None:
+        self._later.add(seed)
+        while self.first_missing in self._later:
+            self._later.remove(self.first_missing)
+            self.first_missing += 1
+
+
+class _DamagedError(Exception):
+    pass
+
+
+class Ledger:
+    def __init__(
+        self, path: Path, totals: Sequence[Totals], work: Playing | SolverPlaying, seeds: range
+    ) -> None:
+        self._totals, self._seeds = totals, seeds
+        self._marks = [_mark(Recipe.of(each.book), work, seeds.start) for each in totals]
+        self._numbers = {mark: number for number, mark in enumerate(self._marks)}
+        self._heads = [
+            (FORMAT, as_text(each.book.id), as_text(_options(each)), each.player) for each in totals
+        ]
+        self._sheet = Sheet(path, COLUMNS)
+
+    def resume(self, done: Sequence[SeedSet], notify: Notify) -> None:
+        """Count the games that the file holds. It is changed only if all of them fit this run."""
+        path, cut = self._sheet.path, False
+        for row in self._sheet.rows():
+            whole = _MARK.fullmatch(row.cells[-1].lower()) and self._sheet.ends_as_written
+            if cut := row.unended and not whole:
+                continue
+            try:
+                self._count(row, done)
+            except _DamagedError as error:
+                raise TablegameError(
+                    f"{path}:{row.line}:1: {error} Remove the row, and any game that is missing "
+                    "will be played again."
+                ) from None
+        self._sheet.mend(drop_unended=cut)
+        if cut:
+            notify(f"{path}: the last row was not written in full, so it is dropped.")
+        if games := sum(each.games for each in self._totals):
+            wanted = (self._seeds.stop - self._seeds.start) * len(done)
+            notify(f"{path} already holds {games:,} of the {wanted:,} games.")
+
+    def append(self, games: Iterable[tuple[Deal, Outcome]]) -> None:
+        self._sheet.append(
+            (*self._heads[number], seed, status, score, length, self._marks[number])
+            for (_, seed, number), (status, score, length, _) in games
+        )
+
+    def close(self) -> None:
+        self._sheet.close()
+
+    def _count(self, row: Row, done: Sequence[SeedSet]) -> None:
+        format, _, _, _, seed_text, status, score, length, mark = row.cells
+        if (version := _number("format", format)) > FORMAT:
+            raise TablegameError(
+                f"{self._sheet.path}:{row.line}:1: this row has format {version}, and this "
+                f"tablegame reads up to {FORMAT}. Upgrade tablegame."
+            )
+        if not _MARK.fullmatch(mark := mark.lower()):
+            raise _DamagedError(f"{quote(mark)} is not what `simulate` writes under settings.")
+        if mark not in self._numbers:
+            raise TablegameError(
+                f"{self._sheet.path}:{row.line}:1: this game was played {self._difference(row)}. "
+                "Repeat the command that wrote the file, or choose another name."
+            )
+        if (status := status.lower()) not in STATUSES:
+            raise _DamagedError(f"the status is {listed(STATUSES, 'or')}, not {quote(status)}.")
+        number, seed = self._numbers[mark], _number("seed", seed_text)
+        if seed not in self._seeds:
+            return
+        if seed in done[number]:
+            raise _DamagedError(f"seed {seed} is in the file twice.")
+        done[number].add(seed)
+        # Only the solver may have no line to show for a game.
+        if self._totals[number].player == "solver" and status != "won" and not score + length:
+            self._totals[number].add((status, None, None, 0))
+        else:
+            self._totals[number].add((status, _number("score", score), _number("moves", length), 0))
+
+    def _difference(self, row: Row) -> str:
+        _, ruleset, options, player, *_ = row.cells
+        if player != self._totals[0].player:
+            return f"by the player {quote(player)}"
+        if ruleset not in (head[1] for head in self._heads):
+            return f"in the ruleset {quote(ruleset)}"
+        if (ruleset, options) not in (head[1:3] for head in self._heads):
+            return f"with the options {quote(options)}"
+        return "with another --seed, other limits, or another version of the rules or of tablegame"
+
+
+def _options(totals: Totals) -> str:
+    return " ".join(f"{name}={spell(value)}" for name, value in totals.book.values.items())
+
+
+def _mark(recipe: Recipe, work: Playing | SolverPlaying, seed: int) -> str:
+    """Stands for all that decides a game's outcome. The letter keeps it text in a spreadsheet."""
+    digest = hashlib.sha256(json.dumps([recipe, asdict(work), seed]).encode())
+    return "s" + digest.hexdigest()[:10]
+
+
+def _number(column: str, text: str) -> int:
+    """A spreadsheet may have grouped the thousands, or added a decimal zero."""
+    if text.isascii() and text.isdigit() and len(text) <= 20:
+        return int(text)
+    if not (found := _NUMBER.fullmatch(text)):
+        raise _DamagedError(f"{quote(text)} under {column} is not a whole number.")
+    return int(re.sub(r"\D", "", found[1]))

@@ -1,0 +1,93 @@
+"""Plays rulesets on the same seeds, and keeps running totals."""
+
+import time
+from collections.abc import Generator, Sequence
+from contextlib import ExitStack, closing
+from pathlib import Path
+from threading import Event
+from typing import Literal
+
+from tablegame.engine.shuffle import SEEDS
+from tablegame.errors import RulesetError
+from tablegame.ruleset.rulebook import Rulebook
+from tablegame.simulation.crews import hire
+from tablegame.simulation.dispatch import answered
+from tablegame.simulation.ledger import Ledger, SeedSet
+from tablegame.simulation.recipes import Notify, Preparer
+from tablegame.simulation.totals import Totals
+from tablegame.simulation.work import (
+    MAX_MOVES,
+    MEMORY,
+    TIME_LIMIT,
+    Playing,
+    SolverPlaying,
+    Solving,
+)
+
+Player = Literal["random", "greedy", "solver"]
+
+
+def measure(
+    books: Sequence[Rulebook],
+    *,
+    games: int,
+    player: Player = "greedy",
+    seed: int = 1,
+    jobs: int = 1,
+    stop: Event | None = None,
+    max_moves: int = MAX_MOVES,
+    time_limit: float = TIME_LIMIT,
+    memory: int = MEMORY,
+    first_win: bool = False,
+    cluster: str | None = None,
+    csv: Path | None = None,
+    notify: Notify = lambda message: None,
+) -> Generator[list[Totals], None, None]:
+    """The totals so far, one for each book: once all is ready, then several times a second.
+
+    The last are final. Setting `stop`, or closing the generator, ends the run and its workers.
+    """
+    seeds = range(seed, seed + games)
+    if seed < 0 or seeds.stop > SEEDS:
+        last = f" to {seeds.stop - 1}" * (games > 1)
+        raise RulesetError(f"a seed is a whole number from 0 to 2^64 - 1, not {seed}{last}.")
+    work: SolverPlaying | Playing = (
+        SolverPlaying(Solving(time_limit, memory, first_win))
+        if player == "solver"
+        else Playing(player, max_moves)
+    )
+    totals = [Totals(book, player) for book in books]
+    done = [SeedSet(seed) for _ in books]
+    with ExitStack() as stack:
+        ledger = stack.enter_context(closing(Ledger(csv, totals, work, seeds))) if csv else None
+        if ledger:
+            ledger.resume(done, notify)
+        left = games * len(books) - sum(each.games for each in totals)
+        if not left:
+            yield totals
+            return
+        crew = hire(jobs=min(jobs, left), cluster=cluster, searches=work.searches, notify=notify)
+        stack.callback(crew.close)
+        preparer = stack.enter_context(closing(Preparer(notify)))
+        lines = [(n, preparer.prepared(book), done[n]) for n, book in enumerate(books)]
+        # Seed by seed, so that a run that is stopped has still compared like with like.
+        deals = (
+            (recipe, each, number)
+            for each in range(min(had.first_missing for had in done), seeds.stop)
+            for number, recipe, had in lines
+            if each not in had
+        )
+        start = time.perf_counter()
+        yield _snapshots(totals, 0)
+        for found in answered(work, deals, crew, stop):
+            if ledger:
+                ledger.append(found)
+            for (_, _, number), outcome in found:
+                totals[number].add(outcome)
+            yield _snapshots(totals, time.perf_counter() - start)
+
+
+def _snapshots(totals: list[Totals], elapsed: float) -> list[Totals]:
+    """The books are played side by side, so each gets its share of the time on the clock."""
+    worked = sum(each.seconds for each in totals) or 1
+    return [each.snapshot(elapsed * each.seconds / worked) for each in totals]

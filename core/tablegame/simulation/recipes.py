@@ -1,0 +1,106 @@
+"""A ruleset in the form that travels to workers, and the solvers made from it."""
+
+import json
+import threading
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from importlib.metadata import version
+from typing import NamedTuple
+
+from tablegame.engine.referee import Referee
+from tablegame.errors import Place, TablegameError
+from tablegame.hooks.registry import CORE, Registry
+from tablegame.ruleset.build import rebuild
+from tablegame.ruleset.rulebook import Rulebook
+from tablegame.solver.solving import Solver
+
+Notify = Callable[[str], None]
+
+MOST_RULESETS = 256
+"""How many a process keeps tabulated. A cluster's worker outlives many runs."""
+
+
+class Recipe(NamedTuple):
+    """Plain text, so that a worker needs no file of the user's and is sent no plugin's code."""
+
+    id: str
+    document: str
+    values: str
+    versions: str
+
+    @classmethod
+    def of(cls, book: Rulebook) -> "Recipe":
+        values = json.dumps(dict(book.values))
+        return cls(book.id, json.dumps(book.document), values, _versions(book, Registry()))
+
+    def rebuilt(self) -> Rulebook:
+        registry = Registry()
+        document, values = json.loads(self.document), json.loads(self.values)
+        try:
+            book = rebuild(self.id, document, values, Place(self.id), registry)
+        except TablegameError as error:
+            raise TablegameError(
+                f"A worker can't load the ruleset. Install {self.versions} there.\n{error}"
+            ) from None
+        if (found := _versions(book, registry)) != self.versions:
+            raise TablegameError(
+                f"A worker has {found}, which may play differently. Install {self.versions} there."
+            )
+        return book
+
+
+def _versions(book: Rulebook, registry: Registry) -> str:
+    plugins = (registry.plugin(name) for name in book.plugins if name != CORE)
+    packages = {"tablegame": version("tablegame")} | {p.package: p.version for p in plugins}
+    return ", ".join(f"{package} {number}" for package, number in packages.items())
+
+
+# A solver serves one thread at a time. A forked worker inherits these, ready for use.
+_idle: dict[Recipe, list[Solver]] = {}
+_lock = threading.Lock()
+
+
+@contextmanager
+def borrowed(recipe: Recipe) -> Iterator[Solver]:
+    with _lock:
+        solver = _idle[recipe].pop() if _idle.get(recipe) else None
+    if solver is None:
+        solver = Solver(Referee(recipe.rebuilt()), notify=lambda message: None)
+        solver.prepare()
+    yield solver
+    _keep(recipe, solver)
+
+
+def _keep(recipe: Recipe, solver: Solver) -> None:
+    with _lock:
+        _idle[recipe] = [*_idle.pop(recipe, []), solver]
+        if len(_idle) > MOST_RULESETS:
+            del _idle[next(iter(_idle))]
+
+
+class Preparer:
+    """Gets a run's rulesets ready before any worker needs them, so that only one compiles."""
+
+    def __init__(self, notify: Notify) -> None:
+        self._notify = notify
+        self._said: set[str] = set()
+        self._recipes: dict[Rulebook, Recipe] = {}
+
+    def prepared(self, book: Rulebook) -> Recipe:
+        if book not in self._recipes:
+            solver = Solver(Referee(book), notify=self._say)
+            solver.prepare()
+            self._say(solver.note)
+            self._recipes[book] = Recipe.of(book)
+            _keep(self._recipes[book], solver)
+        return self._recipes[book]
+
+    def close(self) -> None:
+        with _lock:
+            for recipe in self._recipes.values():
+                _idle.pop(recipe, None)
+
+    def _say(self, message: str) -> None:
+        if message and message not in self._said:
+            self._said.add(message)
+            self._notify(message)

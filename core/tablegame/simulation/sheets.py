@@ -1,0 +1,157 @@
+"""A CSV file that is read back and then added to, in the form in which it was last saved."""
+
+import csv
+import io
+import sys
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager, suppress
+from itertools import islice
+from pathlib import Path
+from typing import NamedTuple
+
+from tablegame.errors import TablegameError
+from tablegame.simulation.textfiles import Encoding, encoding_of
+from tablegame.text import one_line
+
+_DELIMITERS = ",;\t|"
+_TITLE_LINES = 20
+_LONGEST_LINE = 1 << 20
+
+
+class Row(NamedTuple):
+    line: int
+    cells: list[str]
+    """In the order of the sheet's columns, wherever they stand in the file."""
+    unended: bool
+    """It is the last, and may have been cut short."""
+
+
+def as_text(text: str) -> str:
+    """Keep a spreadsheet from taking text for a formula, a number or a flag."""
+    text = one_line(text)
+    safe = not text or (text[0].isalpha() and text.lower() not in ("true", "false"))
+    return text if safe else f"'{text}"
+
+
+class Sheet:
+    def __init__(self, path: Path, columns: Sequence[str]) -> None:
+        self.path, self._columns = path, columns
+        self._encoding, self._delimiter, self._newline = Encoding(), ",", "\n"
+        self._places = list(range(len(columns)))
+        self._width = len(columns)
+        self._whole = self._lines = 0
+        """The bytes in the lines that have their ends, and how many lines were read."""
+        self._unended = self._headed = False
+        with self._guarded():
+            if path.exists() and not path.is_file():
+                raise TablegameError(f"{path}: this is a folder or a device. Name a file.")
+            self._file = path.open("a+b")
+        self._lock()
+
+    def rows(self) -> Iterator[Row]:
+        with self._guarded():
+            self._file.seek(0)
+            self._encoding = encoding_of(self._file)
+            lines = self._read()
+            if not self._find_header(lines):
+                return
+            for cells in csv.reader(lines, delimiter=self._delimiter, skipinitialspace=True):
+                cells += [""] * (self._width - len(cells))
+                ours = [cells[place].strip() for place in self._places]
+                if any(ours):
+                    yield Row(self._lines, ours, self._unended)
+
+    @property
+    def ends_as_written(self) -> bool:
+        """Whether our last column still comes after our others."""
+        return self._places[-1] == max(self._places)
+
+    def mend(self, *, drop_unended: bool) -> None:
+        """Once all rows are read, make the file ready for more."""
+        with self._guarded():
+            if not self._headed:
+                self._file.truncate(0)
+                self._encoding = Encoding()
+                self.append([self._columns])
+            elif self._unended and drop_unended:
+                self._file.truncate(self._whole)
+            elif self._unended:
+                self._write(self._newline)
+
+    def append(self, rows: Iterable[Sequence[object]]) -> None:
+        if self._places != list(range(self._width)):
+            placed = (dict(zip(self._places, row, strict=True)) for row in rows)
+            rows = ([row.get(place) for place in range(self._width)] for row in placed)
+        text = io.StringIO()
+        csv.writer(text, delimiter=self._delimiter, lineterminator=self._newline).writerows(rows)
+        with self._guarded():
+            self._write(text.getvalue())
+
+    def close(self) -> None:
+        # Each write was flushed, so a failure here has been reported already.
+        with suppress(OSError):
+            self._file.close()
+
+    def _write(self, text: str) -> None:
+        self._file.write(text.encode(*self._encoding))
+        self._file.flush()
+
+    def _read(self) -> Iterator[str]:
+        name, errors = self._encoding
+        with self.path.open(encoding=name, errors=errors, newline="") as file:
+            while line := file.readline(_LONGEST_LINE):
+                self._lines += 1
+                self._unended = line[-1] not in "\r\n"
+                if self._unended and len(line) == _LONGEST_LINE:
+                    raise csv.Error("the line is too long")
+                self._whole += 0 if self._unended else len(line.encode(name, errors))
+                yield line.lstrip("\ufeff").replace("\x1a", "")
+
+    def _find_header(self, lines: Iterator[str]) -> bool:
+        """False if there is nothing in the file, or only the start of a header."""
+        seen = ""
+        for line in islice(lines, _TITLE_LINES):
+            seen += line
+            for delimiter in _DELIMITERS:
+                cells = next(csv.reader([line], delimiter=delimiter, skipinitialspace=True), [])
+                names = [cell.strip().lower() for cell in cells]
+                if set(self._columns) <= set(names):
+                    self._places = [names.index(column) for column in self._columns]
+                    self._delimiter, self._width, self._headed = delimiter, len(names), True
+                    self._newline = line[len(line.rstrip("\r\n")) :] or "\n"
+                    return True
+        if self._lines < _TITLE_LINES and ",".join(self._columns).startswith(seen.strip()):
+            return False
+        raise TablegameError(
+            f"{self.path}: this file lacks the columns {', '.join(self._columns)}, so it can't be "
+            "resumed and is left as it is. Choose another name."
+        )
+
+    def _lock(self) -> None:
+        if sys.platform == "win32":
+            return
+        import fcntl
+
+        try:
+            fcntl.flock(self._file, fcntl.LOCK_EX | fcntl.LOCK_NB)
+        except BlockingIOError:
+            self.close()
+            raise TablegameError(
+                f"{self.path}: another run is writing this file. Wait, or choose another name."
+            ) from None
+        except OSError:
+            pass  # Some file systems have no locks.
+
+    @contextmanager
+    def _guarded(self) -> Iterator[None]:
+        try:
+            yield
+        except csv.Error as error:
+            raise TablegameError(
+                f"{self.path}:{self._lines}:1: this is not CSV ({error}), so the file is left as "
+                "it is. Choose another name."
+            ) from None
+        except (OSError, ValueError) as error:
+            cause = getattr(error, "strerror", None) or error
+            cause = "No such folder" if isinstance(error, FileNotFoundError) else cause
+            raise TablegameError(f"{self.path}: can't be written: {cause}.") from None

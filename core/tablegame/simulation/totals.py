@@ -1,0 +1,101 @@
+"""How a ruleset's games have ended, in memory that does not grow with their number."""
+
+import math
+from collections import Counter
+from dataclasses import dataclass, field, replace
+from itertools import accumulate
+from statistics import NormalDist
+from typing import Any, NamedTuple
+
+from tablegame.ruleset.rulebook import Rulebook
+from tablegame.simulation.work import Outcome
+
+STATUSES = ("won", "finished", "lost", "unknown")
+_Z = NormalDist().inv_cdf(0.975)
+
+
+def wilson(won: int, games: int) -> tuple[float, float]:
+    """The 95% Wilson score interval."""
+    if not games:
+        return 0.0, 1.0
+    centre = won + _Z**2 / 2
+    reach = _Z * math.sqrt(won * (games - won) / games + _Z**2 / 4)
+    low, high = ((centre + side * reach) / (games + _Z**2) for side in (-1, 1))
+    return low if won else 0.0, high if won < games else 1.0
+
+
+class Spread(NamedTuple):
+    min: int
+    q1: int
+    median: int
+    q3: int
+    max: int
+    mean: float
+
+
+def spread(counts: Counter[int]) -> Spread | None:
+    """Each quartile is the least value that so large a share of the games does not exceed."""
+    if not counts:
+        return None
+    values, total = sorted(counts), counts.total()
+    ranks = list(zip(values, accumulate(counts[value] for value in values), strict=True))
+    q1, median, q3 = (next(v for v, rank in ranks if 4 * rank >= n * total) for n in (1, 2, 3))
+    mean = sum(value * count for value, count in counts.items()) / total
+    return Spread(values[0], q1, median, q3, values[-1], round(mean, 3))
+
+
+@dataclass
+class Totals:
+    book: Rulebook
+    player: str
+    counts: Counter[str] = field(default_factory=Counter)
+    """By status."""
+    scores: Counter[int] = field(default_factory=Counter)
+    """Of the games that reached their end. A lost game's low score is no merit."""
+    lengths: Counter[int] = field(default_factory=Counter)
+    """Of every game that has moves to count."""
+    seconds: float = 0.0
+
+    def add(self, outcome: Outcome) -> None:
+        status, score, length, seconds = outcome
+        self.counts[status] += 1
+        self.seconds += seconds
+        if score is not None and status != "lost":
+            self.scores[score] += 1
+        if length is not None:
+            self.lengths[length] += 1
+
+    def snapshot(self, seconds: float) -> "Totals":
+        counts, scores, lengths = self.counts.copy(), self.scores.copy(), self.lengths.copy()
+        return replace(self, counts=counts, scores=scores, lengths=lengths, seconds=seconds)
+
+    @property
+    def games(self) -> int:
+        return self.counts.total()
+
+    @property
+    def win_rate(self) -> float:
+        return self.counts["won"] / self.games if self.games else 0.0
+
+    @property
+    def interval(self) -> tuple[float, float]:
+        """From the low end if no unknown game can be won, to the high end if all can."""
+        won, unknown = self.counts["won"], self.counts["unknown"]
+        return wilson(won, self.games)[0], wilson(won + unknown, self.games)[1]
+
+    def as_json(self) -> dict[str, Any]:
+        score, length = spread(self.scores), spread(self.lengths)
+        return {
+            "ruleset": self.book.id,
+            "options": dict(self.book.values),
+            "player": self.player,
+            "games": self.games,
+            **{status: self.counts[status] for status in STATUSES},
+            "win_rate": self.win_rate,
+            "interval": list(self.interval),
+            "seconds": round(self.seconds, 3),
+            "sees_hidden": self.player == "solver",
+            "score": score and score._asdict(),
+            "scores": {str(value): self.scores[value] for value in sorted(self.scores)},
+            "length": length and length._asdict(),
+        }
