@@ -1,0 +1,161 @@
+"""The commands of a game in progress, and the dialogs that they open."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import TypeVar
+
+from textual.message import Message
+from textual.screen import Screen
+from textual.timer import Timer
+
+from tablegame.engine.dealing import fresh_seed
+from tablegame.scene.picking import Pick
+from tablegame.store.session import Session
+from tablegame.tui import pages
+from tablegame.tui.adviser import Adviser
+from tablegame.tui.dealing import DealDialog, Order
+from tablegame.tui.dialogs import Choice, Menu, Page
+from tablegame.tui.keys import commands_for
+from tablegame.tui.play import Play
+from tablegame.tui.typed import TypedLine
+from tablegame.tui.watching import Watching
+
+T = TypeVar("T")
+
+_WORDS = {"help": "rules", "exit": "quit", "solve": "outlook"}
+"""What the line-by-line game calls some commands."""
+
+
+class GamesWanted(Message):
+    """The player wants the chooser."""
+
+
+class Desk:
+    def __init__(
+        self, session: Session, screen: Screen[None], do: Callable[[Callable[[], object]], None]
+    ) -> None:
+        """`do` runs an action, tells the player if it fails, and redraws the screen."""
+        self._screen, self._do = screen, do
+        self.commands = commands_for(session.record.book)
+        self.by_key = {command.key: name for name, command in self.commands.items()}
+        self.typed: TypedLine | None = None
+        self._open(session)
+
+    def run(self, name: str) -> None:
+        play, app = self.play, self._screen.app
+        self.watching.stop()
+        if name in ("hint", "outlook", "watch") and play.record.standing.status != "playing":
+            play.say("The game is over. Undo a move to ask the solver.", "refusal")
+            return
+        actions: dict[str, Callable[[], object]] = {
+            "undo": play.undo,
+            "redo": play.redo,
+            "restart": play.restart,
+            "hint": self.adviser.hint,
+            "outlook": self.adviser.outlook,
+            "watch": lambda: self.adviser.outlook(self.watching.go),
+            "new": lambda: self._ask(DealDialog("New deal"), self._deal),
+            "another": lambda: self._deal(Order({}, None, winnable=False)),
+            "games": lambda: self._screen.post_message(GamesWanted()),
+            "stats": lambda: app.push_screen(Page("Statistics", pages.statistics())),
+            "rules": self._rules,
+            "pile": self._pile,
+            "type": self._type,
+            "menu": self._menu,
+            "result": self._result,
+            "quit": app.exit,
+        }
+        actions[name]()
+
+    def back_out(self) -> None:
+        if self.adviser.task:
+            self.adviser.cancel()
+            self.play.say("Stopped.")
+        else:
+            self.play.put_down()
+
+    def edit(self, typed: TypedLine, key: str, character: str) -> None:
+        legal, text = self.play.record.standing.legal, typed.text.strip()
+        if key not in ("enter", "escape") and (key != "backspace" or typed.text):
+            typed.edit(key, character, legal)
+            return
+        self.typed = None
+        word = _WORDS.get(text.lower(), text.lower())
+        if key == "enter" and word in self.commands and text not in legal:
+            self.run(word)
+        elif key == "enter" and text:
+            self.play.move(text)
+
+    def find_winnable(self, start: int | None) -> None:
+        self.adviser.winnable(fresh_seed() if start is None else start, self._found)
+
+    def _open(self, session: Session) -> None:
+        self.play = Play(session, self._changed)
+        self.adviser = Adviser(self.play, self._later)
+        self.watching = Watching(self.play, self.adviser, self._after)
+
+    def _later(self, action: Callable[[], None]) -> None:
+        self._screen.call_later(self._do, action)
+
+    def _after(self, seconds: float, action: Callable[[], None]) -> Timer:
+        return self._screen.set_timer(seconds, partial(self._do, action))
+
+    def _ask(self, dialog: Screen[T | None], then: Callable[[T], object]) -> None:
+        def answered(answer: T | None) -> None:
+            if answer is not None:
+                self._do(lambda: then(answer))
+
+        self._screen.app.push_screen(dialog, answered)
+
+    def _changed(self) -> None:
+        self.adviser.cancel()
+        if self.play.record.standing.status != "playing":
+            self.watching.stop()
+            self._result()
+
+    def _deal(self, order: Order) -> None:
+        if order.winnable:
+            self.find_winnable(order.seed)
+        else:
+            session, shown = self.play.session.new_deal(order.seed), self.play.hand.shown
+            self.adviser.cancel()
+            self._open(session)
+            self.play.hand.shown = shown
+
+    def _found(self, seed: int) -> None:
+        self._deal(Order({}, seed, winnable=False))
+        self.play.say("This deal can be won.", "advice")
+
+    def _type(self) -> None:
+        self.typed = TypedLine()
+
+    def _rules(self) -> None:
+        text = pages.rules(self.play.record.book)
+        self._screen.app.push_screen(Page("Rules and controls", text))
+
+    def _menu(self) -> None:
+        choices = [
+            Choice(c.name, c.help, c.key) for c in self.commands.values() if c.name != "menu"
+        ]
+        self._ask(Menu("Commands", choices), self.run)
+
+    def _result(self) -> None:
+        keys = {name: command.key for name, command in self.commands.items()}
+        choices = [
+            Choice("another", "New deal", keys["new"]),
+            Choice("undo", "Take back the last move", keys["undo"]),
+            *(Choice(name, self.commands[name].help, keys[name]) for name in ("restart", "games")),
+            Choice("quit", "Quit", keys["quit"]),
+        ]
+        title, text = pages.result(self.play.session)
+        self._ask(Menu(title, choices, text, closing="Esc shows the table"), self.run)
+
+    def _pile(self) -> None:
+        play = self.play
+        spot = play.scene.spots[play.hand.cursor.zone]
+        if not spot.pieces:
+            play.say(f"{spot.zone} is empty.")
+            return
+        order = ", top first" if spot.zone.ordered else ""
+        menu = Menu(f"{spot.zone}{order}", pages.pile(spot))
+        self._ask(menu, lambda at: play.choose(Pick(spot.number, int(at))))

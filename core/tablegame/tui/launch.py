@@ -1,0 +1,51 @@
+"""Opens the full screen, and gives the terminal back however the game ends."""
+
+import asyncio
+import codecs
+import os
+import signal
+import sys
+from contextlib import suppress
+from functools import partial
+
+from tablegame.store.session import Session
+from tablegame.tui.app import TablegameApp
+
+_ENDING_SIGNALS = ("SIGTERM", "SIGHUP", "SIGINT", "SIGQUIT")
+
+
+def play(session: Session | None) -> Session | None:
+    """With no game, the player first chooses one. Returns the game that was open at the end."""
+    app = TablegameApp(session)
+    _forgive_stray_bytes()
+    asyncio.run(_run(app))
+    return app.session
+
+
+def _forgive_stray_bytes() -> None:
+    """Some terminals send Alt keys and far clicks as bytes that are not UTF-8. Textual stops."""
+    if sys.platform != "win32":
+        from textual.drivers import linux_driver
+
+        vars(linux_driver)["getincrementaldecoder"] = lambda encoding: partial(
+            codecs.getincrementaldecoder(encoding), "ignore"
+        )
+
+
+async def _run(app: TablegameApp) -> None:
+    # Windows has no such handlers. Every move is on disk there too.
+    with suppress(NotImplementedError, AttributeError):
+        for name in _ENDING_SIGNALS:
+            number = getattr(signal, name)
+            asyncio.get_running_loop().add_signal_handler(number, _leave, app, number)
+    await app.run_async()
+
+
+def _leave(app: TablegameApp, number: int) -> None:
+    if app.session:
+        app.session.leave()
+    if not os.isatty(2):
+        # The terminal is gone, and Textual would wait for ever to tidy it.
+        signal.signal(number, signal.SIG_DFL)
+        signal.raise_signal(number)
+    app.exit()

@@ -1,0 +1,1 @@
+"""Paints a scene into character cells, and remembers what lies where."""

@@ -1,0 +1,127 @@
+"""Paints one card, or the place where one would lie."""
+
+import re
+import textwrap
+
+from textual.geometry import Region
+
+from tablegame.hooks.faces import Face
+from tablegame.tui.picture import palette, shapes
+from tablegame.tui.picture.canvas import Ink, length
+from tablegame.tui.picture.marks import PLAIN, TARGET, Mark
+from tablegame.tui.picture.sheet import Sheet
+
+_RANK_AND_SUIT = re.compile(r"(\w{1,2})([^\w\s])")
+_ROWS = {"0": " ", "1": " x ", "2": "x x", "3": "xxx"}
+_PIPS = {
+    **{"2": "10001", "3": "10101", "4": "20002", "5": "20102", "6": "20202"},
+    **{"7": "21202", "8": "21212", "9": "22122", "10": "23032"},
+}
+"""How many stand in each of five rows."""
+
+
+def least_size(face: Face) -> tuple[int, int]:
+    """The smallest card that shows all of a face."""
+    rows = [len(row) * max(length(panel.text) + 2 for panel in row) for row in face.panels]
+    return max(3, shapes.token_width(face), *rows) + 2, max(1, len(rows)) + 2
+
+
+def paint_card(sheet: Sheet, box: Region, face: Face | None, mark: Mark, shown: int = 0) -> None:
+    """Of a covered card, only some lines are `shown`, and its top edge names it."""
+    if face is None:
+        paint_back(sheet, box, mark, shown)
+        return
+    sheet.frame(box, mark, shown)
+    inside = box.shrink((1, 1, 1, 1))
+    suited = None if face.panels or face.shape != "card" else _RANK_AND_SUIT.fullmatch(face.text)
+    if shown or suited:
+        shapes.paint_token(sheet, Region(inside.x, box.y, inside.width, 1), face, stark=mark.loud)
+    if mark.sign and not mark.loud:
+        sheet.put(box.right - 1, box.y, mark.sign, Ink(mark.edge, bold=True))
+    if shown:
+        return
+    if face.panels:
+        _panels(sheet, inside, face)
+    elif suited:
+        _pips(sheet, inside, face, suited[1], suited[2])
+    else:
+        _middle(sheet, inside, face)
+
+
+def paint_back(sheet: Sheet, box: Region, mark: Mark, shown: int = 0, count: int = 0) -> None:
+    sheet.frame(
+        box,
+        mark._replace(paper=palette.BACK, edge=palette.BACK_LINE) if mark is PLAIN else mark,
+        shown,
+    )
+    inside = box.shrink((1, 1, 1, 1))
+    if shown:
+        sheet.centre(inside, box.y, "░" * (inside.width - 4), Ink(palette.BACK_LINE))
+    else:
+        sheet.fill(inside, palette.BACK, "░", Ink(palette.BACK_LINE))
+    if count:
+        number = f" {count} " if len(str(count)) + 2 <= inside.width else str(count)
+        y = box.y if shown else box.y + (box.height - 1) // 2
+        sheet.centre(inside, y, number, Ink(palette.WHITE, bold=True))
+
+
+def paint_outline(sheet: Sheet, box: Region, wants: str, mark: Mark) -> None:
+    lit = mark is TARGET
+    look = mark if lit else Mark(palette.FELT, palette.FELT_LINE, "╭╮╰╯╌╎")
+    sheet.frame(box, look)
+    ink = Ink(look.edge if lit else palette.FELT_TEXT)
+    sheet.centre(box.shrink((1, 1, 1, 1)), box.y + (box.height - 1) // 2, wants, ink)
+    if mark.sign and not lit:
+        sheet.put(box.right - 1, box.y, mark.sign, Ink(mark.paper, bold=True))
+
+
+def _panels(sheet: Sheet, inside: Region, face: Face) -> None:
+    for row, band in zip(face.panels, _shares(inside.height, len(face.panels)), strict=True):
+        for panel, part in zip(row, _shares(inside.width, len(row)), strict=True):
+            box = Region(inside.x + part.start, inside.y + band.start, len(part), len(band))
+            text, ink, ground = shapes.panel_word(panel)
+            if panel.marked and length(text) + 2 <= box.width:
+                text = f"[{text}]"
+            if box.area:
+                sheet.fill(box, ground, ink=ink)
+                sheet.centre(box, box.y + (box.height - 1) // 2, text, ink)
+
+
+def _shares(room: int, parts: int) -> list[range]:
+    return [range(room * at // parts, room * (at + 1) // parts) for at in range(parts)]
+
+
+def _pips(sheet: Sheet, inside: Region, face: Face, rank: str, suit: str) -> None:
+    ink = Ink(palette.hue(face.color).text, bold=True)
+    middle = inside.y + (inside.height - 1) // 2
+    if inside.height > 1:
+        sheet.put(inside.right - length(face.text), inside.bottom, face.text, ink)
+    if inside.height < 5 or inside.width < 7 or rank in ("A", "1"):
+        sheet.centre(inside, middle, suit, ink)
+    elif rank in _PIPS:
+        gap = " " * (1 if inside.width < 11 else 2)
+        for at, count in enumerate(_PIPS[rank]):
+            y = middle + int((at - 2) * (inside.height - 1) / 4)
+            sheet.centre(inside, y, gap.join(_ROWS[count]).replace("x", suit), ink)
+    else:
+        plate = inside.shrink((0, 1, 0, 1) if inside.height < 7 else (1, 2, 1, 2))
+        sheet.frame(plate, Mark(palette.COURT, ink.color, "┌┐└┘─│"))
+        for y, text in enumerate((suit, rank, suit), middle - 1):
+            sheet.centre(plate, y, text, ink)
+
+
+def _middle(sheet: Sheet, inside: Region, face: Face) -> None:
+    ink = Ink(palette.hue(face.color).text, bold=True)
+    lines = min(inside.height - bool(face.text), inside.width // 2, 4)
+    if face.shape == "card":
+        words = textwrap.wrap(face.text, max(inside.width, 1))[: inside.height]
+        for y, line in enumerate(words, inside.y + (inside.height - len(words)) // 2):
+            sheet.centre(inside, y, line, ink)
+    elif lines >= 2:
+        y = inside.y + (inside.height - lines - bool(face.text)) // 2
+        shapes.paint_figure(sheet, inside.x + inside.width // 2 - lines, y, face, lines)
+        sheet.centre(inside, y + lines, face.text, ink)
+    else:
+        spare = max(0, inside.width - shapes.token_width(face)) // 2
+        box = Region(inside.x + spare, inside.y + (inside.height - 1) // 2, inside.width - spare, 1)
+        shapes.paint_token(sheet, box, face)

@@ -1,0 +1,139 @@
+"""Paints one pile of cards. A fan closes up as it grows, and hides a card only as a last resort."""
+
+from typing import NamedTuple
+
+from textual.geometry import Region
+
+from tablegame.scene.picking import Pick
+from tablegame.scene.scene import Spot
+from tablegame.tui.picture import cards, palette, shapes
+from tablegame.tui.picture.canvas import Ink
+from tablegame.tui.picture.marks import PLAIN
+from tablegame.tui.picture.sheet import Sheet
+
+SPREAD = 3
+"""How many cards show of an ordered spread."""
+_OPEN_FAN_HEIGHT = 7
+
+
+class CardSize(NamedTuple):
+    width: int
+    height: int
+    least_height: int
+
+
+def covered(spot: Spot) -> list[int]:
+    """The pieces that show under the top one."""
+    under = list(range(len(spot.pieces) - 1))
+    if spot.show == "top" or not any(seen.face for seen in spot.pieces):
+        return []
+    if spot.show == "ends":
+        return under[:1]
+    return under[1 - SPREAD :] if spot.show == "spread" and spot.zone.ordered else under
+
+
+def paint_pile(sheet: Sheet, spot: Spot, room: Region, size: CardSize) -> None:
+    """A room that is wider than a card lets a spread lie sideways."""
+    box = Region(room.x, room.y, size.width, size.height)
+    x, y = box.center
+    under = covered(spot)
+    if room.width > size.width and under:
+        step = min((room.width - size.width) // len(under), max(4, size.width // 3))
+        for at in under:
+            cards.paint_card(sheet, box, spot.pieces[at].face, sheet.marks.of(spot, at))
+            sheet.place(Pick(spot.number, at), box, (x, y - 0.01))
+            box = box.translate((step, 0))
+    elif under:
+        box = _fan(sheet, spot, under, room, size)
+    if not spot.pieces:
+        cards.paint_outline(sheet, box, spot.wants, sheet.marks.of(spot, None))
+        sheet.place(Pick(spot.number), box, (x, y))
+        return
+    top = len(spot.pieces) - 1
+    face, mark = spot.pieces[top].face, sheet.marks.of(spot, top)
+    if face is None:
+        cards.paint_back(sheet, box, mark, count=0 if under else top + 1)
+    else:
+        cards.paint_card(sheet, box, face, mark)
+        _count(sheet, spot, box, top + 1 - len(under))
+    sheet.place(Pick(spot.number), box, (x, y))
+    sheet.place(Pick(spot.number, top), box, (x, y))
+
+
+def _count(sheet: Sheet, spot: Spot, box: Region, stacked: int) -> None:
+    """How many lie there, where the cards' own corners leave room and do not say so."""
+    face = spot.pieces[-1].face
+    if stacked > 1 and face and (face.panels or face.shape != "card"):
+        edge = Region(box.x + 1, box.bottom - 1, box.width - 2, 1)
+        sheet.centre(edge, edge.y, f"×{stacked}", Ink(palette.BLACK))
+
+
+def _fan(sheet: Sheet, spot: Spot, under: list[int], room: Region, size: CardSize) -> Region:
+    """Paint the covered cards, and return the box that is left for the top one."""
+    faces = [seen.face for seen in spot.pieces]
+    lines = [[at] for at in under]
+    if len(lines) + size.height > room.height:
+        lines = _backs_together(spot, under)
+    height = max(size.least_height, min(size.height, room.height - len(lines)))
+    most = max(1, room.height - height)
+    label = max(shapes.token_width(faces[at]) for at in under)
+    across = max(1, (size.width - 1) // (label + 1))
+    lines = _packed(spot, lines, most, across)
+    opened = sum(1 + bool(faces[line[0]]) for line in lines) + height <= room.height
+    opened &= size.height >= _OPEN_FAN_HEIGHT and spot.show != "ends"
+    opened &= not any(face and face.panels for face in faces)
+    box = Region(room.x, room.y, size.width, height)
+    x, y = Region(room.x, room.y, size.width, size.height).center
+    if len(lines) > most:
+        folded, lines = lines[: len(lines) - most + 1], lines[len(lines) - most + 1 :]
+        sheet.frame(box, PLAIN, 1)
+        sheet.put(box.x + 1, box.y, f"+{sum(map(len, folded))}", Ink(palette.BLACK))
+        sheet.folds.append((box._replace(height=1), spot.number))
+        box = box.translate((0, 1))
+    for line in lines:
+        first, shown = line[0], 1 + (opened and bool(faces[line[0]]))
+        mark = sheet.marks.of(spot, first)
+        if faces[first] is None:
+            cards.paint_back(sheet, box, mark, shown, count=len(line) * (len(line) > 1))
+        else:
+            cards.paint_card(sheet, box, faces[first], mark, shown)
+        for nth, at in enumerate(line if faces[first] else line[:1]):
+            skip = nth * (label + 1) + bool(nth)
+            part = Region(box.x + skip, box.y, box.width - skip, shown)
+            if nth:
+                mark = sheet.marks.of(spot, at)
+                sheet.fill(part._replace(width=label), mark.paper)
+                shapes.paint_token(sheet, part._replace(width=label), faces[at], stark=mark.loud)
+            if nth < len(line) - 1 and faces[first]:
+                part = part._replace(width=label + 1 + (not nth))
+            sheet.place(Pick(spot.number, at), part, (x, y - (len(faces) - at) / 1000))
+        box = box.translate((0, shown))
+    return box
+
+
+def _backs_together(spot: Spot, under: list[int]) -> list[list[int]]:
+    lines: list[list[int]] = []
+    for at in under:
+        if lines and not spot.pieces[at].face and not spot.pieces[at - 1].face:
+            lines[-1].append(at)
+        else:
+            lines.append([at])
+    return lines
+
+
+def _packed(spot: Spot, lines: list[list[int]], most: int, across: int) -> list[list[int]]:
+    """Put the deepest face-up cards side by side, until the fan has no more than `most` lines."""
+    packed: list[list[int]] = []
+    excess = len(lines) - most
+    for line in lines:
+        last = packed[-1] if packed else []
+        if (
+            excess > 0
+            and 0 < len(last) < across
+            and all(spot.pieces[at].face for at in last + line)
+        ):
+            last += line
+            excess -= 1
+        else:
+            packed.append(list(line))
+    return packed
