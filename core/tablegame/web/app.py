@@ -1,0 +1,87 @@
+"""The routes. They are private to the page, and may change with any release."""
+
+import json
+import mimetypes
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+from starlette.applications import Starlette
+from starlette.concurrency import run_in_threadpool
+from starlette.exceptions import HTTPException
+from starlette.requests import Request
+from starlette.responses import Response, StreamingResponse
+from starlette.routing import Mount, Route
+from starlette.staticfiles import StaticFiles
+from starlette.types import ASGIApp
+
+from tablegame.errors import TablegameError
+from tablegame.web.advising import Advising
+from tablegame.web.bodies import Body, read_body
+from tablegame.web.comparing import Comparing
+from tablegame.web.desk import Desk
+from tablegame.web.guard import Guard
+from tablegame.web.jobs import Job, Jobs
+from tablegame.web.library import Library
+from tablegame.web.lobby import Lobby
+from tablegame.web.playing import Playing
+from tablegame.web.workshop import Workshop
+
+Handler = Callable[[Body], dict[str, Any] | Job]
+
+
+def make_app(library: Library, closing: Callable[[], bool]) -> ASGIApp:
+    desk, jobs = Desk(library.registry), Jobs(closing)
+    lobby, playing = Lobby(library), Playing(library, desk)
+    advising, workshop = Advising(library, desk), Workshop(library, desk)
+    handlers: dict[str, Handler] = {
+        "games": lobby.games,
+        "preview": lobby.preview,
+        "unfinished": lobby.unfinished,
+        "statistics": lobby.statistics,
+        "open": playing.open,
+        "look": playing.look,
+        "act": playing.act,
+        "deal-again": playing.deal_again,
+        "rules": playing.rules,
+        "hint": advising.hint,
+        "outlook": advising.outlook,
+        "winnable": advising.winnable,
+        "workshop/source": workshop.source,
+        "workshop/deal": workshop.deal,
+        "workshop/check": workshop.check,
+        "workshop/save": workshop.save,
+        "workshop/measure": Comparing(library, workshop).measure,
+    }
+
+    async def answer(request: Request) -> Response:
+        handler = handlers.get(request.path_params["name"])
+        if handler is None:
+            raise HTTPException(404, "There is no such request. Reload the page.")
+        result = await run_in_threadpool(handler, await read_body(request))
+        if isinstance(result, dict):
+            return _json(result)
+        return StreamingResponse(jobs.start(result, request), media_type="application/x-ndjson")
+
+    # Windows may map this to text/plain, which browsers refuse for a module.
+    mimetypes.add_type("text/javascript", ".js")
+    return Guard(
+        Starlette(
+            routes=[
+                Route("/api/{name:path}", answer, methods=["POST"]),
+                Mount("/", StaticFiles(directory=Path(__file__).with_name("static"), html=True)),
+            ],
+            exception_handlers={HTTPException: _refuse, TablegameError: _refuse},
+        )
+    )
+
+
+async def _refuse(request: Request, error: Exception) -> Response:
+    if isinstance(error, HTTPException):
+        return _json({"error": error.detail}, error.status_code)
+    return _json({"error": str(error)}, 422)
+
+
+def _json(data: object, status: int = 200) -> Response:
+    # Escaped to ASCII, so that a lone surrogate in someone's text can't break the answer.
+    return Response(json.dumps(data, separators=(",", ":")), status, media_type="application/json")

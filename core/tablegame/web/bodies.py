@@ -1,0 +1,79 @@
+"""Reads a request's JSON, and refuses what does not fit."""
+
+import json
+import re
+from typing import Any, TypeVar
+
+from starlette.exceptions import HTTPException
+from starlette.requests import ClientDisconnect, Request
+
+from tablegame.engine.shuffle import SEEDS
+from tablegame.ruleset import limits
+from tablegame.text import quote
+
+T = TypeVar("T")
+
+MOST_BYTES = 4 * limits.FILE_BYTES
+"""Room for the largest ruleset, with JSON's escapes."""
+_WORDS = {str: "text", int: "a whole number", dict: "an object", list: "a list"}
+
+
+class Body:
+    def __init__(self, data: dict[str, Any]) -> None:
+        self._data = data
+
+    def __contains__(self, name: str) -> bool:
+        return self._data.get(name) is not None
+
+    def get(self, name: str, kind: type[T]) -> T:
+        value = self._data.get(name)
+        if type(value) is not kind:
+            raise HTTPException(400, f"`{name}` must be {_WORDS[kind]}.")
+        return value
+
+    def seed(self) -> int | None:
+        """Seeds travel as text, since JavaScript's numbers are too short for them."""
+        if "seed" not in self:
+            return None
+        text = self.get("seed", str).strip()
+        if not re.fullmatch("[0-9]{1,20}", text) or int(text) >= SEEDS:
+            raise HTTPException(
+                400, f"A seed is a whole number from 0 to 2^64 - 1, not {quote(text)}."
+            )
+        return int(text)
+
+    def options(self) -> dict[str, object]:
+        given = self.get("options", dict) if "options" in self else {}
+        if not all(isinstance(value, bool | int | str) for value in given.values()):
+            raise HTTPException(400, "An option's value is a flag, a whole number or text.")
+        return given
+
+    def text(self) -> str:
+        """A ruleset's text, held to what its file could be."""
+        text = self.get("text", str)
+        try:
+            size = len(text.encode())
+        except UnicodeEncodeError:
+            raise HTTPException(400, "The text holds half a character. Delete it.") from None
+        if size > limits.FILE_BYTES:
+            raise HTTPException(
+                413, f"The text is over the limit of {limits.FILE_BYTES // 1024} KB."
+            )
+        return text
+
+
+async def read_body(request: Request) -> Body:
+    if request.headers.get("content-type", "").partition(";")[0].strip() != "application/json":
+        raise HTTPException(415, "Send JSON, as application/json.")
+    raw = bytearray()
+    try:
+        async for chunk in request.stream():
+            raw += chunk
+            if len(raw) > MOST_BYTES:
+                raise HTTPException(413, f"A request may be up to {MOST_BYTES // 1024:,} KB.")
+        data = json.loads(raw)
+    except (ValueError, RecursionError, ClientDisconnect):
+        data = None
+    if not isinstance(data, dict):
+        raise HTTPException(400, "The request must be a JSON object.")
+    return Body(data)

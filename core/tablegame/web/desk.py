@@ -1,0 +1,54 @@
+"""The games that are open. Only the latest stay in memory; the rest are read from their saves."""
+
+import threading
+from collections import OrderedDict
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from starlette.exceptions import HTTPException
+
+from tablegame.hooks.registry import Registry
+from tablegame.store.slots import Slot
+from tablegame.web.keys import save_of
+from tablegame.web.seat import Seat, resumed
+
+MOST_GAMES = 32
+_MOST_TRIALS = 8
+
+
+class Desk:
+    def __init__(self, registry: Registry) -> None:
+        self._registry = registry
+        self._games: OrderedDict[str, Seat] = OrderedDict()
+        # Apart, so that typing in the workshop closes no real game.
+        self._trials: OrderedDict[str, Seat] = OrderedDict()
+        self._lock = threading.Lock()
+
+    def add(self, seat: Seat) -> Seat:
+        """Returns the seat that has its key, which is another if that came first."""
+        seats, most = (self._trials, _MOST_TRIALS) if seat.trial else (self._games, MOST_GAMES)
+        with self._lock:
+            seat = seats.setdefault(seat.key, seat)
+            if len(seats) > most:
+                seats.popitem(last=False)
+        return seat
+
+    def find(self, key: str) -> Seat | None:
+        with self._lock:
+            for seats in (self._games, self._trials):
+                if key in seats:
+                    seats.move_to_end(key)
+                    return seats[key]
+        path = save_of(key)
+        return self.add(Seat(resumed(*Slot.open(path, self._registry)), None)) if path else None
+
+    @contextmanager
+    def sitting(self, key: str) -> Iterator[Seat]:
+        seat = self.find(key)
+        if seat is None:
+            raise HTTPException(404, "This game is no longer open. Reload the page.")
+        with seat.lock:
+            seat.follow_disk(self._registry)
+            yield seat
+            if seat.key != key:
+                self.add(seat)

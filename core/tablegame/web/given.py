@@ -1,0 +1,56 @@
+"""The one file that the workshop may write."""
+
+import hashlib
+import os
+import threading
+from pathlib import Path
+
+from starlette.exceptions import HTTPException
+
+from tablegame.ruleset import limits
+from tablegame.store import files
+
+
+class GivenFile:
+    def __init__(self, path: Path, parents: list[Path]) -> None:
+        self.path = path
+        self.real = Path(os.path.realpath(path))
+        """Fixed at start-up, so that a link can't be turned to another file later."""
+        self._parents = parents
+        self._lock = threading.Lock()
+
+    def stamp(self) -> str:
+        """Changes whenever the content does."""
+        return _stamp(_content(self.real))
+
+    def parents_stamp(self) -> str:
+        return _stamp(b"\0".join(map(_content, self._parents)))
+
+    def write(self, text: str, stamp: str) -> str:
+        """Replace the content that has this stamp. Returns the new stamp."""
+        with self._lock:
+            found = _content(self.real)
+            if _stamp(found) != stamp:
+                raise HTTPException(409, f"{self.path} has changed on disk, so it was not saved.")
+            content = (text.replace("\n", "\r\n") if b"\r\n" in found else text).encode()
+            if self.real.exists() and not os.access(self.real, os.W_OK):
+                raise HTTPException(403, f"{self.path} is read-only. Download the text instead.")
+            try:
+                files.replace(self.real, content)
+            except OSError as error:
+                raise HTTPException(
+                    403, f"{self.path} can't be saved: {error.strerror}. Download the text instead."
+                ) from None
+            return _stamp(content)
+
+
+def _content(path: Path) -> bytes:
+    try:
+        with path.open("rb") as file:
+            return file.read(limits.FILE_BYTES + 1)
+    except OSError:
+        return b""
+
+
+def _stamp(content: bytes) -> str:
+    return hashlib.sha256(content).hexdigest()[:16]

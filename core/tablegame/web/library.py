@@ -1,0 +1,58 @@
+"""The rulesets that the page may read: those installed, and the file given at start-up."""
+
+import os
+from pathlib import Path
+
+from starlette.exceptions import HTTPException
+
+from tablegame.errors import RulesetError
+from tablegame.hooks.registry import Registry
+from tablegame.ruleset import catalog
+from tablegame.ruleset.build import Draft, read_draft
+from tablegame.ruleset.decoding import read_text
+from tablegame.ruleset.documents import Confined, ancestors
+from tablegame.ruleset.nodes import Faults
+from tablegame.text import unknown
+from tablegame.web.given import GivenFile
+
+GIVEN = "."
+"""The page's name for the given file. No installed ruleset can have it."""
+
+
+class Library:
+    def __init__(self, registry: Registry, given: Path | None = None) -> None:
+        self.registry = registry
+        self.paths = catalog.installed(registry)
+        self.given = None
+        if given:
+            parents = ancestors(given, registry) if os.path.isfile(given) else []  # noqa: PTH113
+            self.given = GivenFile(given, parents)
+            self.paths[GIVEN] = given
+            self.text(GIVEN)
+        self._files = frozenset(
+            os.path.realpath(each)
+            for path in self.paths.values()
+            for each in (path, *ancestors(path, registry))
+        )
+
+    def name_of(self, path: Path) -> str:
+        if path == self.paths.get(GIVEN):
+            return GIVEN
+        return next(name for name, each in self.paths.items() if each == path)
+
+    def path(self, name: str) -> Path:
+        if name == GIVEN and not self.given:
+            raise HTTPException(404, "No file was given. Start with `tablegame serve FILE`.")
+        if name not in self.paths:
+            raise HTTPException(404, "There is an " + unknown("game", name, self.paths))
+        return self.paths[name]
+
+    def text(self, name: str) -> str:
+        path = self.given.real if name == GIVEN and self.given else self.path(name)
+        return read_text(path, Faults(RulesetError))
+
+    def confined(self, text: str) -> Confined:
+        return Confined(text, self._files)
+
+    def draft(self, name: str) -> Draft:
+        return read_draft(self.path(name), self.registry, self.confined(self.text(name)))

@@ -1,0 +1,134 @@
+"""Opens games and makes moves. The page only points; every rule is judged here."""
+
+from starlette.exceptions import HTTPException
+
+from tablegame.engine.dealing import fresh_seed
+from tablegame.engine.record import Record
+from tablegame.engine.referee import Referee
+from tablegame.errors import IllegalMoveError, MoveError, TablegameError
+from tablegame.ruleset.rulebook import Rulebook
+from tablegame.scene import story
+from tablegame.scene.picking import Pick, Picker
+from tablegame.scene.sheet import rule_sheet
+from tablegame.store.session import Session
+from tablegame.table.position import Move
+from tablegame.text import unknown
+from tablegame.web.bodies import Body
+from tablegame.web.desk import Desk
+from tablegame.web.frames import frames
+from tablegame.web.library import Library
+from tablegame.web.seat import Seat
+from tablegame.web.views import Json, view
+
+_MOVES = ("move", "tap", "drop", "obvious", "step")
+_ACTIONS = (*_MOVES, "undo", "redo", "restart")
+
+
+def deal(book: Rulebook, seed: int | None, game: str | None, *, trial: bool = False) -> Seat:
+    record = Record.dealt(Referee(book), fresh_seed() if seed is None else seed)
+    return Seat(Session(record, kept=False), game, trial=trial)
+
+
+class Playing:
+    def __init__(self, library: Library, desk: Desk) -> None:
+        self._library, self._desk = library, desk
+
+    def open(self, body: Body) -> Json:
+        """The game with this key if there is one, or else a new deal if rules are named."""
+        if "key" in body and self._desk.find(key := body.get("key", str)):
+            with self._desk.sitting(key) as seat:
+                seat.game = seat.game or self._name_of(seat.session.record.book)
+                return {"table": view(seat)}
+        if "game" not in body:
+            return {"table": None}
+        game, seed = body.get("game", str), body.seed()
+        draft = self._library.draft(game)
+        return self._seat(deal(draft.build(draft.settings(body.options())), seed, game))
+
+    def look(self, body: Body) -> Json:
+        with self._desk.sitting(body.get("key", str)) as seat:
+            return {"table": view(seat)}
+
+    def deal_again(self, body: Body) -> Json:
+        with self._desk.sitting(body.get("key", str)) as seat:
+            book = seat.session.record.book
+        return self._seat(deal(book, body.seed(), seat.game, trial=seat.trial))
+
+    def rules(self, body: Body) -> Json:
+        with self._desk.sitting(body.get("key", str)) as seat:
+            return {"sections": rule_sheet(seat.session.record.book)}
+
+    def act(self, body: Body) -> Json:
+        action = body.get("action", str)
+        if action not in _ACTIONS:
+            raise HTTPException(400, unknown("action", action, _ACTIONS))
+        with self._desk.sitting(body.get("key", str)) as seat:
+            seat.expect(body.get("revision", str))
+            try:
+                says = _act(seat, action, body)
+            except MoveError as error:
+                return {"refused": str(error)}
+            seat.line = seat.line[1:] if action == "step" else []
+            seat.note_written()
+            forward = action not in ("undo", "restart")
+            between = frames(seat.session.record) if forward else ()
+            return {"table": view(seat, says=says, frames=between)}
+
+    def _seat(self, seat: Seat) -> Json:
+        table = view(seat)
+        self._desk.add(seat)
+        return {"table": table}
+
+    def _name_of(self, book: Rulebook) -> str | None:
+        """A save holds its own rules. Only if they are still a game's can its deal be shared."""
+        for name, path in self._library.paths.items():
+            if path.stem == book.id:
+                try:
+                    if self._library.draft(name).build(book.values).document == book.document:
+                        return name
+                except TablegameError:
+                    continue
+        return None
+
+
+def _act(seat: Seat, action: str, body: Body) -> str:
+    session, table = seat.session, seat.session.record.book.table
+    text = _move(seat, action, body) if action in _MOVES else ""
+    seat.begin()
+    if action == "restart":
+        session.restart()
+        return "Back at the deal. Redo replays your moves."
+    if action == "undo":
+        return f"Undid {session.undo().move.text}."
+    if action == "step" and not session.record.notes.hints:
+        session.note_hint()
+    return story.told(session.redo() if action == "redo" else session.play(text), table)
+
+
+def _move(seat: Seat, action: str, body: Body) -> str:
+    record = seat.session.record
+    if action == "move":
+        return body.get("text", str)
+    if action == "step":
+        if not seat.line:
+            raise IllegalMoveError("The solver has no line from here. Ask it again.")
+        return seat.line[0]
+    picker, held = Picker(record), _pick(body, "from", record)
+    found: Move | Pick | str | None
+    if action == "drop":
+        found = picker.drop(held, _pick(body, "to", record))
+    else:
+        found = picker.tap(held) if action == "tap" else picker.obvious(held)
+    if not isinstance(found, Move):
+        raise IllegalMoveError(found if isinstance(found, str) else "Choose where it goes.")
+    return found.text
+
+
+def _pick(body: Body, name: str, record: Record) -> Pick:
+    piles = record.position.piles
+    match body.get(name, list):
+        case [int(zone), None | int() as at] if 0 <= zone < len(piles) and (
+            at is None or 0 <= at < len(piles[zone])
+        ):
+            return Pick(zone, at)
+    raise HTTPException(400, f"`{name}` must be a zone and a piece that are on this table.")

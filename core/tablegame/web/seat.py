@@ -1,0 +1,71 @@
+"""One open game."""
+
+import hashlib
+import json
+import threading
+from contextlib import suppress
+
+from starlette.exceptions import HTTPException
+
+from tablegame.engine.record import Record
+from tablegame.errors import SaveError
+from tablegame.hooks.registry import Registry
+from tablegame.store.session import Session
+from tablegame.store.slots import Slot
+from tablegame.web.keys import key_of
+
+
+class Seat:
+    """Hold its `lock` to use it."""
+
+    def __init__(self, session: Session, game: str | None, *, trial: bool = False) -> None:
+        self.session, self.trial = session, trial
+        self.game = game
+        """The library's name for its rules, if they are there."""
+        self.lock = threading.Lock()
+        self.line: list[str] = []
+        """The solver's moves from here. They stay on the server, as they name hidden pieces."""
+        self._stamp = self._on_disk()
+
+    @property
+    def key(self) -> str:
+        return key_of(self.session.autosave.path)
+
+    @property
+    def revision(self) -> str:
+        """Tells this state from the game's others, even after the server is started again."""
+        record = self.session.record
+        return hashlib.sha256(json.dumps([record.moves, record.undone]).encode()).hexdigest()[:16]
+
+    def expect(self, revision: str) -> None:
+        if revision != self.revision:
+            raise HTTPException(409, "This game has moved on in another window. Here it is now.")
+
+    def begin(self) -> None:
+        """A deal that was only looked at leaves no save."""
+        self.session.kept = not self.trial
+
+    def note_written(self) -> None:
+        self._stamp = self._on_disk()
+
+    def follow_disk(self, registry: Registry) -> None:
+        """Take up the moves that a terminal has made in the same save."""
+        if self._on_disk() != self._stamp:
+            # If the file is now damaged or another game's, this one goes on beside it.
+            with suppress(SaveError):
+                slot, record = Slot.open(self.session.autosave.path, registry)
+                if record.notes.game == self.session.record.notes.game:
+                    self.session, self.line = resumed(slot, record), []
+            self.note_written()
+
+    def _on_disk(self) -> tuple[int, ...]:
+        try:
+            status = self.session.autosave.path.stat()
+        except (OSError, ValueError):
+            return ()
+        return status.st_ino, status.st_mtime_ns, status.st_size
+
+
+def resumed(slot: Slot, record: Record) -> Session:
+    """Looking must not write, or a terminal that has the game open would lose its file."""
+    return Session(record, slot, kept=False)

@@ -1,0 +1,30 @@
+// What the page's address says: ?game=NAME&seed=N&set=OPTION=VALUE, or ?workshop=NAME.
+
+export const GIVEN = ".";
+
+export function readAddress() {
+  const query = new URLSearchParams(location.search);
+  const settings = query.getAll("set").map((each) => each.split(/=(.*)/s, 2));
+  return {
+    game: query.get("game"),
+    workshop: query.get("workshop"),
+    key: query.get("resume"),
+    seed: query.get("seed"),
+    options: Object.fromEntries(settings.map(([name, value]) => [name, value ?? ""])),
+  };
+}
+
+export function addressOf({ options = {}, ...fields }) {
+  const parts = Object.entries(fields).filter(([, value]) => value != null);
+  const query = parts.map(([name, value]) => `${name}=${encodeURIComponent(value)}`);
+  for (const pair of Object.entries(options)) {
+    query.push(`set=${pair.map(encodeURIComponent).join("=")}`);
+  }
+  return `/?${query.join("&")}`;
+}
+
+/** The option values that differ from the defaults. */
+export function changed(options, values) {
+  const differing = options.filter((option) => values[option.name] !== option.default);
+  return Object.fromEntries(differing.map(({ name }) => [name, values[name]]));
+}

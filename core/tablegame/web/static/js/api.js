@@ -1,0 +1,54 @@
+// Talks to the server.
+
+export class Refusal extends Error {
+  constructor(message, status = 0) {
+    super(message);
+    this.status = status;
+  }
+}
+
+const SILENT = "The server does not answer. Start `tablegame serve` again; your games are saved.";
+
+async function reaching(promise) {
+  try {
+    return await promise;
+  } catch (error) {
+    throw error.name === "AbortError" ? error : new Refusal(SILENT);
+  }
+}
+
+async function post(name, body, signal) {
+  const headers = { "Content-Type": "application/json" };
+  const request = { method: "POST", headers, body: JSON.stringify(body), signal };
+  const response = await reaching(fetch(`api/${name}`, request));
+  if (response.ok) return response;
+  const { error } = await response.json().catch(() => ({}));
+  throw new Refusal(error ?? "This failed. The server's terminal says why.", response.status);
+}
+
+export async function ask(name, body = {}) {
+  return reaching((await post(name, body)).json());
+}
+
+/** Run a long job. Its result is null if the signal cancels it. */
+export async function run(name, body, signal, onProgress) {
+  try {
+    const response = await post(name, body, signal);
+    const reader = response.body.pipeThrough(new TextDecoderStream()).getReader();
+    let rest = "";
+    for (let part; !(part = await reaching(reader.read())).done; ) {
+      const lines = (rest + part.value).split("\n");
+      rest = lines.pop();
+      for (const { progress, error, result } of lines.map((line) => JSON.parse(line))) {
+        if (signal.aborted) return null;
+        if (error) throw new Refusal(error);
+        if (result) return result;
+        onProgress(progress);
+      }
+    }
+    throw new Refusal(SILENT);
+  } catch (error) {
+    if (signal.aborted) return null;
+    throw error;
+  }
+}

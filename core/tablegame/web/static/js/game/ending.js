@@ -1,0 +1,37 @@
+// The notice on the table when a game is over.
+
+import { button } from "../controls.js";
+import { counted, fill, html } from "../dom.js";
+import { clock } from "./status.js";
+
+export class Ending {
+  element = html("div", { hidden: true });
+  #game;
+
+  constructor(game) {
+    this.#game = game;
+  }
+
+  show({ status, ending, seconds, made }) {
+    const [element, game] = [this.element, this.#game];
+    element.hidden = status === "playing";
+    if (element.hidden) return;
+    const [, title, rest] = ending.match(/^(.*?[.!]) (.*)$/) ?? [null, ending, ""];
+    const close = () => (element.hidden = true);
+    element.className = `ending ${status}`;
+    fill(
+      element,
+      button("Look at the table", close, { icon: "close", class: "button quiet bare close" }),
+      html("h2", {}, title),
+      html("p", {}, rest),
+      html("p", { class: "small" }, `${counted(made, "move")} in ${clock(seconds)}`),
+      html(
+        "div",
+        { class: "actions" },
+        status === "lost" && made > 0 && button("Take back", () => game.act("undo")),
+        made > 0 && button("Try again", () => game.act("restart")),
+        button("Deal another", () => game.dealAgain(), { class: "button primary" }),
+      ),
+    );
+  }
+}

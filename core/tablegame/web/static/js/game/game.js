@@ -1,0 +1,111 @@
+// A game in play: sends what the player does to the server, and shows its answers.
+
+import { ask } from "../api.js";
+import { html } from "../dom.js";
+import { Hand } from "../table/hand.js";
+import { followKeyboard } from "../table/keyboard.js";
+import { followPointer } from "../table/pointer.js";
+import { TableView } from "../table/view.js";
+import { Adviser } from "./adviser.js";
+import { Ending } from "./ending.js";
+import { Status } from "./status.js";
+import { Toolbar } from "./toolbar.js";
+
+const OUT_OF_DATE = 409;
+const POINTING = ["tap", "drop", "obvious"];
+
+export class Game extends EventTarget {
+  table = null;
+  view = new TableView();
+  hand = new Hand(this.view, this);
+  status = new Status();
+  adviser = new Adviser(this);
+  #ending = new Ending(this);
+  #queue = Promise.resolve();
+  #toolbar;
+
+  constructor(showOptions) {
+    super();
+    this.#toolbar = new Toolbar(this, showOptions);
+    this.view.element.append(this.#ending.element);
+    const parts = [this.#toolbar.element, this.view.element, this.status.element];
+    this.element = html("section", { class: "game", "aria-label": "Game" }, parts);
+    followPointer(this.view, this.hand);
+    followKeyboard(this.view, this.hand);
+    // A terminal or another tab may have played meanwhile.
+    addEventListener("focus", () => this.table && this.#inTurn(() => this.#refresh()));
+  }
+
+  /** Take up another game. */
+  start(table, { dealt = false } = {}) {
+    this.adviser.cancel();
+    this.#show(table, { fresh: true, dealt });
+  }
+
+  /** Resolves to whether it was done. */
+  act(action, details = {}) {
+    if (!this.table) return false;
+    if (action !== "step") this.adviser.cancel();
+    const seen = this.table;
+    return this.#inTurn(async () => {
+      // Keys may run ahead of the answers, but pointing means the table that was in sight.
+      const stale = seen.revision !== this.table.revision && POINTING.includes(action);
+      if (stale && !this.table.draws.some((draw) => draw.zone === details.from[0])) return false;
+      const { key, revision } = this.table;
+      const from = stale ? { from: [details.from[0], null] } : {};
+      const { table, refused } = await ask("act", { key, revision, action, ...details, ...from });
+      if (refused) this.status.say(refused, "refused");
+      else if (key === this.table.key) this.#show(table);
+      return !refused;
+    });
+  }
+
+  dealAgain() {
+    return this.#inTurn(async () => {
+      const { table } = await ask("deal-again", { key: this.table.key });
+      this.start(table, { dealt: true });
+    });
+  }
+
+  sayHeld([zone, at], targets) {
+    const { zones, piles } = this.table;
+    const places = [...new Set(targets.map(([target]) => zones[target].name))];
+    const list = new Intl.ListFormat("en-GB", { type: "disjunction" }).format(places);
+    const { id } = piles[zone][at];
+    this.status.say(places.length ? `${id} can go to ${list}.` : `${id} has nowhere to go.`);
+  }
+
+  async report(error) {
+    if (error.status === OUT_OF_DATE) await this.#refresh().catch(() => {});
+    this.status.say(error.message, "refused");
+  }
+
+  /** Resolves once the requests under way are answered. */
+  idle() {
+    return this.#queue;
+  }
+
+  #inTurn(request) {
+    this.#queue = this.#queue.then(request).catch((error) => this.report(error).then(() => false));
+    return this.#queue;
+  }
+
+  async #refresh() {
+    const { key } = this.table;
+    const { table } = await ask("look", { key });
+    if (key === this.table.key && table.revision !== this.table.revision) {
+      this.adviser.cancel();
+      this.#show(table);
+    }
+  }
+
+  #show(table, how) {
+    this.table = table;
+    this.hand.reset();
+    this.view.show(table, how);
+    this.status.show(table);
+    this.#toolbar.show(table);
+    this.#ending.show(table);
+    this.dispatchEvent(new Event("change"));
+  }
+}

@@ -1,0 +1,57 @@
+// The page of one game. Its address names the deal, and its history entry the game in play.
+
+import { addressOf, changed } from "../address.js";
+import { ask } from "../api.js";
+import { button, link, masthead } from "../controls.js";
+import { fill, html } from "../dom.js";
+import { showOptions } from "../options.js";
+import { statisticsButton } from "../statistics.js";
+import { Game } from "./game.js";
+
+export async function gamePage({ game: name, key, seed, options }) {
+  const { table } = await ask("open", { key: history.state?.key ?? key, game: name, seed, options });
+  if (!table) throw new Error("This game's save is gone.");
+
+  const game = new Game(() => {
+    const { table: now } = game;
+    const own = now.game ? { game: now.game } : { key: now.key };
+    // A save whose rules are no longer installed can be dealt again only as it is.
+    const setup = { ...now, seed: null, options: now.game ? now.options : [] };
+    showOptions(setup, async (wanted) => {
+      const answer = await ask(now.game ? "open" : "deal-again", { ...own, ...wanted });
+      game.start(answer.table, { dealt: true });
+    });
+  });
+
+  async function copyLink() {
+    try {
+      await navigator.clipboard.writeText(location.href);
+      game.status.say("Copied. The link deals this game wherever `tablegame serve` runs.");
+    } catch {
+      game.status.say(`This deal's address is ${location.href}`);
+    }
+  }
+
+  const title = html("h1");
+  const share = button("Share", copyLink, { icon: "share", class: "button quiet" });
+  const edit = link("Workshop", "/", { icon: "workshop", class: "button quiet" });
+  let shown = "";
+  game.addEventListener("change", () => {
+    const { table: now } = game;
+    if (now.key === shown) return;
+    shown = now.key;
+    const deal = { seed: now.seed, options: changed(now.options, now.values) };
+    const settings = Object.entries(deal.options).map((pair) => pair.join("="));
+    fill(title, now.name, html("small", {}, settings.join(" ")));
+    document.title = `${now.name} · tablegame`;
+    share.hidden = !now.game || now.seed === null;
+    edit.hidden = !now.game;
+    edit.href = addressOf({ workshop: now.game, ...deal });
+    const address = share.hidden ? { resume: now.key } : { game: now.game, ...deal };
+    history.replaceState({ key: now.key }, "", addressOf(address));
+  });
+
+  const head = masthead(title, share, statisticsButton(), edit);
+  fill(document.body, head, html("main", {}, game.element)).className = "filled";
+  game.start(table, { dealt: !table.made });
+}

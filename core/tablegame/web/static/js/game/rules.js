@@ -1,0 +1,41 @@
+// How to play: the ruleset's own sheet, and the controls.
+
+import { ask } from "../api.js";
+import { openDialog } from "../dialog.js";
+import { html } from "../dom.js";
+
+const CONTROLS = [
+  ["Drag, or click twice", "Move a piece. The places where it may go light up."],
+  ["Double click, or M", "Make a piece's one obvious move."],
+  ["Tab, then arrows", "Go to the table, and move about it."],
+  [". and ,", "Go to the next or previous piece that can move, or place where it may go."],
+  ["Enter or Space", "Pick up, or put down."],
+  ["Escape", "Put back, or stop the solver."],
+  ["D", "Draw, in a game that has such a move."],
+  ["U, R", "Undo, redo."],
+  ["H, S", "Hint; ask the solver for a win."],
+  ["N, O, ?", "New deal, options, these rules."],
+];
+
+function entry([text, points]) {
+  const list = points.length > 0 && html("ul", {}, points.map((point) => html("li", {}, point)));
+  // How a move is typed matters only in a terminal.
+  return [html("p", {}, text.replace(/ Type: [^.]*$/, "")), list];
+}
+
+export async function showRules(game) {
+  try {
+    const { sections } = await ask("rules", { key: game.table.key });
+    const [[name, intro], ...rest] = sections;
+    const keys = CONTROLS.map(([key, does]) => [html("dt", {}, key), html("dd", {}, does)]);
+    openDialog(
+      name,
+      intro.map(entry),
+      rest.map(([heading, entries]) => [html("h3", {}, heading), entries.map(entry)]),
+      html("h3", {}, "Controls"),
+      html("dl", {}, keys),
+    );
+  } catch (error) {
+    game.report(error);
+  }
+}

@@ -1,0 +1,55 @@
+// The line under the table: what just happened, the score and the clock.
+
+import { fill, html } from "../dom.js";
+
+const FIRST_WORDS = "Drag a piece, or click it and then where it goes.";
+
+export function clock(seconds) {
+  const parts = [seconds / 3600, (seconds / 60) % 60, seconds % 60].map(Math.floor);
+  const [first, ...rest] = parts[0] ? parts : parts.slice(1);
+  return [first, ...rest.map((part) => `${part}`.padStart(2, "0"))].join(":");
+}
+
+export class Status {
+  #says = html("p", { class: "says", role: "status" });
+  #offers = html("div", { class: "offers" });
+  #score = html("b", { class: "score" });
+  #seed = html("span");
+  #clock = html("span", { role: "timer" });
+  #seconds = () => 0;
+  element = html(
+    "footer",
+    { class: "status" },
+    html("div", { class: "message" }, this.#says, this.#offers),
+    html("div", { class: "facts" }, this.#score, this.#seed, this.#clock),
+  );
+
+  constructor() {
+    setInterval(() => this.#tick(), 500);
+  }
+
+  show(table) {
+    const [since, running] = [performance.now(), table.status === "playing"];
+    this.#seconds = () => table.seconds + (running ? (performance.now() - since) / 1000 : 0);
+    this.#score.textContent = table.score;
+    this.#seed.textContent = table.seed === null ? "" : `seed ${table.seed}`;
+    this.#tick();
+    this.say([table.says, table.ending].join(" ").trim() || (table.made ? "" : FIRST_WORDS));
+  }
+
+  say(text, tone = "") {
+    this.#says.textContent = text;
+    this.#says.className = `says ${tone}`;
+  }
+
+  /** Buttons that go with the message. */
+  offer(...buttons) {
+    const hadFocus = this.#offers.contains(document.activeElement);
+    fill(this.#offers, buttons);
+    if (hadFocus) buttons[0]?.focus();
+  }
+
+  #tick() {
+    this.#clock.textContent = clock(this.#seconds());
+  }
+}

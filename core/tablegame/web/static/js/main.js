@@ -1,0 +1,24 @@
+// Opens the page that the address names.
+
+import { readAddress } from "./address.js";
+import { chooserPage } from "./chooser.js";
+import { link, masthead } from "./controls.js";
+import { fill, html } from "./dom.js";
+import { gamePage } from "./game/page.js";
+import { workshopPage } from "./workshop/page.js";
+
+const address = readAddress();
+try {
+  if (address.workshop) await workshopPage(address);
+  else if (address.game || address.key) await gamePage(address);
+  else await chooserPage();
+} catch (error) {
+  const trouble = html(
+    "main",
+    { class: "trouble" },
+    html("h1", {}, "This can't be opened"),
+    html("pre", { role: "alert" }, error.message),
+    link("Choose a game", "/", { class: "button primary" }),
+  );
+  fill(document.body, masthead(), trouble).className = "";
+}

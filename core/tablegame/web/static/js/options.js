@@ -1,0 +1,74 @@
+// The dialog that sets up a deal: options, seed, and whether it must be winnable.
+
+import { changed } from "./address.js";
+import { run } from "./api.js";
+import { button } from "./controls.js";
+import { openDialog } from "./dialog.js";
+import { html } from "./dom.js";
+
+function row(name, help, input) {
+  const words = html("span", {}, html("b", {}, name), html("small", {}, help));
+  return html("label", { class: "field" }, words, input);
+}
+
+function control({ choices, least, most }, value) {
+  if (choices.length) {
+    const items = choices.map((each) => html("option", { selected: each === value }, `${each}`));
+    const input = html("select", {}, items);
+    return { input, read: () => choices[input.selectedIndex] };
+  }
+  if (typeof value === "boolean") {
+    const input = html("input", { type: "checkbox", checked: value });
+    return { input, read: () => input.checked };
+  }
+  const input = html("input", { type: "number", required: true, min: least, max: most, value });
+  return { input, read: () => input.valueAsNumber };
+}
+
+/** `deal` gets the seed and the changed options. Without a `game`, no winnable deal is offered. */
+export function showOptions({ name, game, options, values = {}, seed: firstSeed }, deal) {
+  const controls = options.map((option) => control(option, values[option.name] ?? option.default));
+  const seed = html("input", { inputmode: "numeric", placeholder: "any", value: firstSeed });
+  const winnable = html("input", { type: "checkbox" });
+  const says = html("p", { role: "status" });
+  const submit = button("Deal", null, { type: "submit", class: "button primary" });
+  const search = new AbortController();
+
+  function say(text, tone = "") {
+    says.textContent = text;
+    says.className = tone;
+  }
+
+  async function onsubmit(event) {
+    event.preventDefault();
+    const read = options.map((option, index) => [option.name, controls[index].read()]);
+    const wanted = { seed: seed.value.trim() || null };
+    wanted.options = changed(options, Object.fromEntries(read));
+    submit.disabled = true;
+    try {
+      if (winnable.checked) {
+        say("Looking for a deal that can be won…");
+        const found = await run("winnable", { game, ...wanted }, search.signal, (p) => say(p.says));
+        if (!found) return;
+        wanted.seed = found.seed;
+      }
+      await deal(wanted);
+      dialog.close();
+    } catch (error) {
+      say(error.message, "problem");
+    } finally {
+      submit.disabled = false;
+    }
+  }
+
+  const form = html(
+    "form",
+    { onsubmit },
+    options.map((each, n) => row(each.name.replaceAll("_", " "), each.help, controls[n].input)),
+    row("seed", "The same seed deals the same game.", seed),
+    game && row("winnable", "Deal the next seed that the solver can win.", winnable),
+    html("footer", {}, says, submit),
+  );
+  const dialog = openDialog(name, form);
+  dialog.addEventListener("close", () => search.abort());
+}

@@ -1,0 +1,51 @@
+// What lies under the pieces: boards, the places of zones, and their labels.
+
+import { classes, svg } from "../dom.js";
+import { rectangle, words } from "./pieces.js";
+
+export function drawGround(table, piles, layout) {
+  const drawn = new Set(table.draws.filter((draw) => draw.legal).map((draw) => draw.zone));
+  return [
+    layout.boards.map((board, n) => drawBoard(board, table.boards[n])),
+    table.zones.map((zone, n) => drawZone(zone, layout.slots[n], piles[n], drawn.has(n))),
+  ];
+}
+
+function drawBoard({ box, holes, columns, rows, left, top }, { doneColumns, doneRows }) {
+  const label = (text, done, x, y) =>
+    words(done ? "✓" : text, x, y, 19, 40, { class: classes("coordinate", done && "done") });
+  return svg(
+    "g",
+    { class: classes(holes && "wooden") },
+    holes && rectangle(box, { class: "wood", rx: 34 }),
+    columns.map((x, n) => label(String.fromCharCode(97 + n), doneColumns.includes(n), x, top)),
+    rows.map((y, n) => label(`${n + 1}`, doneRows.includes(n), left, y)),
+  );
+}
+
+function drawZone(zone, slot, pile, draws) {
+  const { x, y, w, h, look } = slot;
+  const round = look === "hole" || look === "dish";
+  const count = pile.length > 1 && (slot.show === "top" || slot.show === "ends" || slot.show === "spread");
+  const label = count ? `${zone.name} · ${pile.length}` : zone.name;
+  return svg(
+    "g",
+    { class: classes("zone", look, zone.done && "done") },
+    round
+      ? svg("circle", { class: "place", cx: x, cy: y, r: look === "hole" ? 17 : w / 2 })
+      : rectangle({ x, y, w: w - 2, h: h - 2 }, { class: "place", rx: 9 }),
+    look === "mat" && rectangle({ x, y, w: w - 11, h: h - 11 }, { class: "trim", rx: 5 }),
+    slot.labelled && words(label, x, y - h / 2 - 15, 14, w + 14, { class: "name" }),
+    !pile.length && words(draws ? "↻" : zone.wants, x, y, 46, w - 16, { class: "wants" }),
+    zone.done && look !== "hole" && tick(x + w / 2 - 15, y - h / 2 + (slot.labelled ? -14 : 15)),
+  );
+}
+
+function tick(x, y) {
+  return svg(
+    "g",
+    { class: "tick", transform: `translate(${x} ${y})` },
+    svg("circle", { r: 11 }),
+    svg("path", { d: "M-5 0l3.5 4 6.5-8" }),
+  );
+}

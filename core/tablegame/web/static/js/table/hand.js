@@ -1,0 +1,91 @@
+// The piece that the player has picked up. What it may do comes from the server.
+
+import { samePick } from "./handles.js";
+
+export class Hand {
+  held = null;
+  #hinted = null;
+  #view;
+  #game;
+
+  constructor(view, game) {
+    [this.#view, this.#game] = [view, game];
+    view.addEventListener("settled", () => this.#mark());
+  }
+
+  /** Forget what belonged to the position before. */
+  reset() {
+    this.held = this.#hinted = null;
+  }
+
+  #routeOf(pick) {
+    return this.#view.table.routes.find((route) => samePick(route.from, pick));
+  }
+
+  get targets() {
+    return (this.held && this.#routeOf(this.held)?.to) ?? [];
+  }
+
+  /** The piece that pointing here picks up, if any. */
+  gripOf([zone, at]) {
+    const grips = this.#view.table.grips[zone];
+    const grip = grips[at ?? grips.length - 1] ?? null;
+    return grip === null ? null : [zone, grip];
+  }
+
+  hold(pick) {
+    this.held = pick;
+    this.#mark();
+    if (pick) this.#game.sayHeld(pick, this.targets);
+  }
+
+  showHint(move) {
+    [this.held, this.#hinted] = [null, move];
+    this.#view.catchUp();
+    this.#mark();
+  }
+
+  /** A click, or Enter. */
+  press(pick) {
+    const [held, grip] = [this.held, this.gripOf(pick)];
+    const aimed = this.targets.some(([zone, at]) => zone === pick[0] && (at ?? pick[1]) === pick[1]);
+    if (held && (held[0] !== pick[0] || aimed)) return this.drop(pick, !aimed && grip);
+    if (grip) return this.hold(samePick(grip, held) ? null : grip);
+    this.hold(null);
+    return this.#game.act("tap", { from: pick });
+  }
+
+  /** If the drop is refused, the player may have meant to pick up `other` instead. */
+  async drop(onto, other = null) {
+    const from = this.held;
+    this.#view.choose(from);
+    if (onto[1] !== null) this.#view.choose(onto);
+    this.hold(null);
+    if (await this.#game.act("drop", { from, to: onto })) return;
+    this.#view.putBack();
+    if (other && this.#routeOf(other)) {
+      this.held = other;
+      this.#mark();
+    } else this.#view.shake(from);
+  }
+
+  /** A double click: make the piece's move, if it has no real choice. */
+  rush(pick) {
+    const from = this.gripOf(pick);
+    if (!from || !this.#routeOf(from)?.obvious) return false;
+    this.#view.choose(from);
+    this.hold(null);
+    this.#game.act("obvious", { from });
+    return true;
+  }
+
+  #mark() {
+    const { held } = this;
+    const hint = held ? null : this.#hinted;
+    this.#view.mark([
+      ...this.targets.map((pick) => ["target", pick]),
+      ...(held ? [["held", held]] : []),
+      ...(hint ? [["held hint", hint.from], ["target hint", hint.to]] : []),
+    ]);
+  }
+}

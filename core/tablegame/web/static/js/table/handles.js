@@ -1,0 +1,62 @@
+// Unseen shapes over the zones and pieces, for the pointer, the keyboard and screen readers.
+
+import { classes, counted, fill, svg } from "../dom.js";
+import { rectangle } from "./pieces.js";
+
+export const samePick = (a, b) => a?.[0] === b?.[0] && a?.[1] === b?.[1];
+
+export function pickOf(element) {
+  const { zone, at } = element?.dataset ?? {};
+  return zone === undefined ? null : [Number(zone), at === undefined ? null : Number(at)];
+}
+
+/** A pick's handle; for a pile, that of its top piece. */
+export function handleOf(layer, [zone, at]) {
+  const all = [...layer.querySelectorAll(`[data-zone="${zone}"][tabindex]`)];
+  return all.find((each) => pickOf(each)[1] === at) ?? all.at(-1);
+}
+
+export function drawHandles(layer, table, places, boxOf) {
+  const hadFocus = layer.contains(document.activeElement);
+  const current = pickOf(layer.querySelector('[tabindex="0"]'));
+  const movable = new Set(table.routes.map((route) => `${route.from}`));
+
+  function handle(pick, box, label, stop) {
+    return rectangle(box, {
+      class: classes("handle", movable.has(`${pick}`) && "movable"),
+      rx: 8,
+      "data-zone": pick[0],
+      "data-at": pick[1],
+      "aria-label": label,
+      "aria-hidden": !label && "true",
+      role: label && (stop ? "button" : "img"),
+      tabindex: stop && -1,
+    });
+  }
+
+  const groups = table.zones.map((zone, number) => {
+    const pile = table.piles[number];
+    const size = pile.length ? counted(pile.length, "piece") : "empty";
+    const about = [zone.name, zone.orientation, size, zone.done && "done"].filter(Boolean);
+    const pieces = places[number].map(({ box }, at) => {
+      const pick = [number, at];
+      const stop = table.grips[number][at] === at || at === pile.length - 1;
+      const name = `${zone.name}: ${pile[at]?.name ?? "face down"}`;
+      const label = movable.has(`${pick}`) ? `${name}, can move` : name;
+      return (box || stop) && handle(pick, box ?? places[number][at].whole, label, stop);
+    });
+    const whole = [number, null];
+    const ground = handle(whole, boxOf(whole), !pile.length && `${zone.name}: empty`, !pile.length);
+    return svg("g", { role: "group", "aria-label": about.join(", ") }, ground, pieces);
+  });
+  fill(layer, groups);
+  const first = table.routes[0]?.from ?? [0, null];
+  rove(layer, (current && handleOf(layer, current)) ?? handleOf(layer, first), hadFocus);
+}
+
+/** Make a handle the table's one stop for the Tab key. */
+export function rove(layer, handle, focus = true) {
+  layer.querySelector('[tabindex="0"]')?.setAttribute("tabindex", -1);
+  handle?.setAttribute("tabindex", 0);
+  if (focus) handle?.focus({ preventScroll: true });
+}

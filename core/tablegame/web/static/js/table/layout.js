@@ -1,0 +1,134 @@
+// Lays the zones out for a window of some size. Each zone gets a slot: a box, and room to fan.
+
+import { CARD, sizeOf } from "./pieces.js";
+import { FAN, PEEK, SPREAD } from "./piles.js";
+
+const MAT = { long: 178, short: 122 };
+const LABEL = 26;
+const MOST_SCALE = 1.3;
+const NARROW = 600;
+const NARROW_COLUMNS = 9;
+
+export function usualShape(piles) {
+  const counts = { card: 0, disc: 0, pyramid: 0 };
+  for (const piece of piles.flat()) if (piece) counts[piece.face.shape] += 1;
+  return Object.keys(counts).reduce((a, b) => (counts[b] > counts[a] ? b : a));
+}
+
+/** `longest` is the most pieces that a fan has held, so that the table seldom changes size. */
+export function layOut(table, shape, window, longest) {
+  const narrow = window.w < NARROW;
+  const [gap, edge] = narrow ? [6, 8] : [18, 24];
+  const boards = table.boards.map((board) => boardBlock(board, table.zones, shape));
+  const lines = narrow ? table.rows.flatMap(wrapped) : table.rows;
+  const rows = lines.map((row) => rowBlock(row, table.zones, shape, gap));
+  const fans = rows.filter((row) => row.fans);
+  const steps = Math.min(Math.max(longest - 1, fans.length > 1 ? 2 : 7), 14);
+  for (const row of fans) row.h += steps * FAN * (fans.length > 1 ? 1 : 0.88);
+
+  const beside = boards.length && rows.length && window.w > 1.3 * window.h;
+  const stacks = (beside ? [boards, rows] : [[...boards, ...rows]]).map((blocks) => ({
+    blocks,
+    w: Math.max(0, ...blocks.map((block) => block.w)),
+    h: blocks.reduce((sum, block) => sum + block.h + 14, -14),
+  }));
+  const width = stacks.reduce((sum, stack) => sum + stack.w + 40, -40);
+  const height = Math.max(...stacks.map((stack) => stack.h));
+  const scale = Math.min(MOST_SCALE, window.w / (width + 2 * edge), window.h / (height + 2 * edge));
+  const layout = { w: window.w / scale, h: window.h / scale, slots: [], boards: [] };
+
+  let left = (layout.w - width) / 2;
+  for (const stack of stacks) {
+    const spare = layout.h - 2 * edge - stack.h;
+    const growing = stack.blocks.filter((block) => block.fans);
+    const extra = Math.min(spare / growing.length, growing.length > 1 ? 2 * FAN : Infinity);
+    for (const block of growing) block.h += extra;
+    let top = edge + (growing.length ? 0 : spare / 2);
+    for (const block of stack.blocks) {
+      block.place(layout, left + (boards.length ? (stack.w - block.w) / 2 : 0), top, stack.w);
+      top += block.h + 14;
+    }
+    left += stack.w + 40;
+  }
+  return layout;
+}
+
+function wrapped(row) {
+  const lines = Math.ceil(row.length / NARROW_COLUMNS);
+  const length = Math.max(NARROW_COLUMNS - 1, Math.ceil(row.length / lines));
+  return Array.from({ length: lines }, (_, n) => row.slice(n * length, (n + 1) * length));
+}
+
+function slotOf(zone, shape, box, more) {
+  const { show, holds } = zone;
+  return { ...box, show, holds, piece: sizeOf(shape), pointed: shape === "pyramid", ...more };
+}
+
+function rowBlock(row, zones, shape, gap) {
+  const size = shape === "card" ? CARD : { w: 88, h: 88 };
+  const shows = row.map((number) => zones[number]?.show);
+  const widths = shows.map((show) => (show === "loose" ? 2 * size.w + gap : size.w));
+  // A spread pile reaches into the gap beside it, if there is one.
+  const reach = shows.map((show, n) => (show === "spread" && row[n + 1] !== null ? 2 * SPREAD : 0));
+  return {
+    fans: shows.includes("fan"),
+    w: widths.reduce((sum, w, n) => sum + w + reach[n] + gap, -gap),
+    h: LABEL + size.h + (shows.includes("ends") ? PEEK : 0),
+    place(layout, left, top, widest) {
+      // Rows share their columns, but one that leaves gaps out stands in the middle.
+      let x = left + (row.includes(null) || layout.boards.length ? 0 : (widest - this.w) / 2);
+      for (const [n, number] of row.entries()) {
+        const box = { x: x + widths[n] / 2, y: top + LABEL + size.h / 2, w: widths[n], h: size.h };
+        const room = shows[n] === "spread" ? 2 * SPREAD : this.h - LABEL - size.h;
+        const look = shape === "disc" && shows[n] === "top" ? "dish" : "outline";
+        if (number !== null) {
+          layout.slots[number] = slotOf(zones[number], shape, box, { room, look, labelled: true });
+        }
+        x += widths[n] + reach[n] + gap;
+      }
+    },
+  };
+}
+
+function placeSize(zone, shape) {
+  if (zone.orientation === "horizontal") return { w: MAT.long, h: MAT.short };
+  if (zone.orientation === "vertical") return { w: MAT.short, h: MAT.long };
+  if (zone.show === "loose" && zone.holds !== 1) return { w: MAT.long, h: MAT.short };
+  return shape === "card" ? CARD : { w: 76, h: 76 };
+}
+
+/** The least distance between columns or rows that keeps neighbours apart. */
+function pitch(places, along, across, side) {
+  const at = new Map(places.map((place) => [`${place[along]} ${place[across]}`, place]));
+  const distances = places.map((place) => {
+    const next = at.get(`${place[along] + 1} ${place[across]}`);
+    return next ? (place[side] + next[side]) / 2 : 0;
+  });
+  return (Math.max(...distances) || Math.max(...places.map((place) => place[side]))) + 8;
+}
+
+function boardBlock(board, zones, shape) {
+  const places = board.zones.map((n) => ({ ...zones[n], n, ...placeSize(zones[n], shape) }));
+  const most = (name) => Math.max(...places.map((place) => place[name]));
+  const [across, down] = [pitch(places, "column", "row", "w"), pitch(places, "row", "column", "h")];
+  const holes = shape !== "card" && places.every((place) => place.w === place.h);
+  const rim = holes ? 38 : 24;
+  return {
+    w: most("column") * across + most("w") + (holes ? 2 : 1) * rim,
+    h: most("row") * down + most("h") + (holes ? 2 : 1) * rim,
+    place(layout, left, top) {
+      const x = (column) => left + rim + most("w") / 2 + column * across;
+      const y = (row) => top + rim + most("h") / 2 + row * down;
+      for (const { n, column, row, w, h } of places) {
+        const look = holes ? "hole" : shape === "card" && h > w ? "outline" : "mat";
+        const box = { x: x(column), y: y(row), w, h };
+        const show = zones[n].show === "loose" ? "loose" : "top";
+        layout.slots[n] = slotOf(zones[n], shape, box, { look, show, room: 0 });
+      }
+      const line = (name, at) => Array.from({ length: most(name) + 1 }, (_, n) => at(n));
+      const box = { x: left + this.w / 2, y: top + this.h / 2, w: this.w, h: this.h };
+      const [columns, rows] = [line("column", x), line("row", y)];
+      layout.boards.push({ box, holes, columns, rows, left: left + rim - 14, top: top + rim - 14 });
+    },
+  };
+}

@@ -1,0 +1,91 @@
+// Where the pieces of one zone lie. Every box is a centre with a size: {x, y, w, h}.
+
+import { sizeOf } from "./pieces.js";
+
+export const FAN = 31;
+export const PEEK = 32;
+export const SPREAD = 42;
+const FAN_DOWN = 13;
+const SPREAD_SHOWN = 3;
+
+/** For each piece: its centre and scale, and its `box`, which is null if it is out of sight. */
+export function placesOf(pile, slot, usualShape) {
+  const sizes = pile.map((piece) => sizeOf(piece?.face.shape ?? usualShape, piece?.face.size));
+  if (slot.show === "loose") return loose(sizes, slot);
+  const shifts = SHIFTS[slot.show](pile, slot);
+  return shifts.map(([right, down], at) => {
+    const { w, h } = sizes[at];
+    const scale = Math.min(1, slot.w / w, slot.h / h);
+    const [x, y] = [slot.x + right, slot.y + down];
+    const whole = { x, y, w: w * scale, h: h * scale };
+    const next = shifts[at + 1];
+    const box = next ? uncovered(whole, next[0] - right, next[1] - down) : whole;
+    return { x, y, scale, whole, box };
+  });
+}
+
+/** The least box that holds some boxes. */
+export function around(boxes) {
+  const span = (centre, size) => {
+    const low = Math.min(...boxes.map((box) => box[centre] - box[size] / 2));
+    const high = Math.max(...boxes.map((box) => box[centre] + box[size] / 2));
+    return { [centre]: (low + high) / 2, [size]: high - low };
+  };
+  return { ...span("x", "w"), ...span("y", "h") };
+}
+
+function uncovered({ x, y, w, h }, right, down) {
+  if (down > 3) return { x, y: y - (h - down) / 2, w, h: down };
+  return right > 3 ? { x: x - (w - right) / 2, y, w: right, h } : null;
+}
+
+const SHIFTS = {
+  // A thick pile shows its edge.
+  top: (pile) => pile.map((_, at) => [0, -1.5 * Math.min(3, Math.floor(at / 4))]),
+  ends: (pile, { room }) => pile.map((_, at) => [0, at && Math.min(PEEK, room)]),
+  spread(pile, { room }) {
+    const first = Math.max(0, pile.length - SPREAD_SHOWN);
+    return pile.map((_, at) => [Math.max(0, at - first) * Math.min(SPREAD, room / 2), 0]);
+  },
+  fan(pile, { room }) {
+    const steps = pile.slice(0, -1).map((piece) => (piece ? FAN : FAN_DOWN));
+    const squeeze = Math.min(slack(room), room / steps.reduce((sum, step) => sum + step, 0.01));
+    let down = 0;
+    return pile.map((_, at) => [0, at && (down += steps[at - 1] * squeeze)]);
+  },
+};
+
+/** A tall, narrow screen has room for steps that a finger can hit. */
+const slack = (room) => (room > 18 * FAN ? 1.5 : 1);
+
+/** Side by side, in the grid that leaves them largest. */
+function loose(sizes, slot) {
+  const count = Math.max(sizes.length, slot.holds <= 4 ? slot.holds : 0);
+  const [w, h] = [slot.w - 8, slot.h - 8];
+  const most = (side) => Math.max(slot.piece[side], ...sizes.map((size) => size[side]));
+  const grids = Array.from({ length: count }, (_, n) => {
+    const [columns, rows] = [n + 1, Math.ceil(count / (n + 1))];
+    return { columns, rows, scale: Math.min(1, w / columns / most("w"), h / rows / most("h")) };
+  });
+  if (slot.pointed && count > 1 && count <= 3) return nested(sizes, slot, count);
+  const { columns, rows, scale } = grids.reduce((a, b) => (b.scale > a.scale ? b : a), grids[0]) ?? {};
+  return sizes.map((_, at) => {
+    const x = slot.x + (((at % columns) + 0.5) / columns - 0.5) * w;
+    const y = slot.y + ((Math.floor(at / columns) + 0.5) / rows - 0.5) * h;
+    const box = { x, y, w: w / columns, h: h / rows };
+    return { x, y, scale, box, whole: box };
+  });
+}
+
+/** A few pyramids stand in a line on a wide place, and zigzag down a tall one. */
+function nested(sizes, slot, count) {
+  const wide = slot.w >= slot.h;
+  const scale = Math.min(1, Math.max(slot.w, slot.h) / 170);
+  return sizes.map(({ h }, at) => {
+    const along = at - (count - 1) / 2;
+    const whole = wide
+      ? { x: slot.x + along * 55 * scale, y: slot.y, w: 55 * scale, h: 88 * scale }
+      : { x: slot.x + (at % 2 ? 27 : -27) * scale, y: slot.y + along * 41, w: 55, h: 82 };
+    return { x: whole.x, y: whole.y + ((76 - h) / 2) * scale, scale, box: whole, whole };
+  });
+}

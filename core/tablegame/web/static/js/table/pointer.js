@@ -1,0 +1,88 @@
+// Play by mouse or finger: drag and drop, or click twice.
+
+import { pickOf, samePick } from "./handles.js";
+
+const DRAG_PIXELS = 6;
+const DOUBLE_MILLISECONDS = 400;
+
+function overlap(a, b) {
+  const along = (centre, size) =>
+    Math.max(0, Math.min(a[size], b[size], (a[size] + b[size]) / 2 - Math.abs(a[centre] - b[centre])));
+  return along("x", "w") * along("y", "h");
+}
+
+export function followPointer(view, hand) {
+  const { picture } = view;
+  let press = null;
+  let last = null;
+
+  const under = (event) => pickOf(document.elementFromPoint(event.clientX, event.clientY));
+
+  function shift(event) {
+    const { x, y } = view.pointOf(event);
+    return [x - press.point.x, y - press.point.y];
+  }
+
+  /** A piece need only overlap a legal target, unless it is dropped squarely on another piece. */
+  function landing(event) {
+    const [box, [right, down], pointed] = [view.boxOf(hand.held), shift(event), under(event)];
+    const loose = pointed && view.table.zones[pointed[0]].show === "loose" && pointed[1] !== null;
+    if (loose || hand.targets.some(([zone, at]) => zone === pointed?.[0] && at === null)) {
+      return pointed;
+    }
+    const moved = { ...box, x: box.x + right, y: box.y + down };
+    const shares = hand.targets.map((target) => overlap(moved, view.boxOf(target)));
+    const best = Math.max(...shares);
+    return best > 0.12 * box.w * box.h ? hand.targets[shares.indexOf(best)] : pointed;
+  }
+
+  function abandon() {
+    if (press?.dragging) {
+      hand.hold(null);
+      view.putBack();
+    }
+    press = null;
+  }
+
+  picture.addEventListener("pointerdown", (event) => {
+    if (event.button !== 0 || !event.isPrimary || !view.table) return;
+    view.catchUp();
+    const { clientX: x, clientY: y } = event;
+    press = { pick: under(event), x, y, point: view.pointOf(event), table: view.table };
+    picture.setPointerCapture(event.pointerId);
+  });
+
+  picture.addEventListener("pointermove", (event) => {
+    if (!press?.pick || !event.isPrimary) return;
+    if (press.table !== view.table || (press.dragging && !hand.held)) return abandon();
+    if (!press.dragging) {
+      const grip = hand.gripOf(press.pick);
+      if (!grip || Math.hypot(event.clientX - press.x, event.clientY - press.y) < DRAG_PIXELS) return;
+      press.dragging = true;
+      hand.hold(grip);
+    }
+    view.drag(hand.held, ...shift(event));
+  });
+
+  picture.addEventListener("pointerup", (event) => {
+    if (!press || !event.isPrimary) return;
+    const { pick, dragging } = press;
+    if (dragging) {
+      const onto = hand.held && landing(event);
+      if (!onto || onto[0] === hand.held[0]) return abandon();
+      hand.drop(onto);
+    } else if (!pick) hand.hold(null);
+    else {
+      view.catchUp();
+      const quick = event.timeStamp - last?.time < DOUBLE_MILLISECONDS;
+      const again = quick && samePick(last.pick, pick) && samePick(hand.held, hand.gripOf(pick));
+      last = { pick, time: event.timeStamp };
+      // After a double click with several ways to go, the piece stays in hand.
+      if (again && hand.held) hand.rush(pick);
+      else hand.press(pick);
+    }
+    press = null;
+  });
+
+  picture.addEventListener("pointercancel", abandon);
+}

@@ -1,0 +1,54 @@
+// One piece on screen, which can glide, flip and turn.
+
+import { fill, svg } from "../dom.js";
+import { drawPiece } from "./pieces.js";
+
+export const GLIDE = 230;
+const EASE = "cubic-bezier(0.25, 0.8, 0.3, 1)";
+
+export const mayAnimate = () => !matchMedia("(prefers-reduced-motion: reduce)").matches;
+
+const transformOf = ({ x, y, scale }) => `translate(${x}px, ${y}px) scale(${scale})`;
+
+export class Sprite {
+  element = svg("g", { class: "piece" });
+  picked = false;
+  #drawn;
+  #at = null;
+
+  /** Show a piece, which may be this one turned over or round. */
+  wear(piece, shape, animate) {
+    const [old, drawn] = [this.piece, JSON.stringify(piece)];
+    if (drawn === this.#drawn) return;
+    const picture = drawPiece(piece, shape);
+    fill(this.element, picture);
+    if (animate && this.#drawn) {
+      const start = !old !== !piece ? "scaleX(0)" : old.turned !== piece.turned && "rotate(-180deg)";
+      const timing = { duration: 1.5 * GLIDE, easing: EASE };
+      if (start) picture.animate({ transform: [start, "none"] }, timing);
+    }
+    [this.piece, this.#drawn] = [piece, drawn];
+  }
+
+  moveTo(place, animate) {
+    const [from, to] = [this.#at && transformOf(this.#at), transformOf(place)];
+    this.#at = place;
+    this.element.style.transform = to;
+    if (from === to) return;
+    for (const running of this.element.getAnimations()) running.cancel();
+    if (animate && from) {
+      this.element.animate({ transform: [from, to] }, { duration: GLIDE, easing: EASE });
+    }
+  }
+
+  /** Come in from somewhere, as at the deal. */
+  enter(from, delay) {
+    const frames = { transform: [transformOf(from), transformOf(this.#at)], opacity: [0, 1] };
+    this.element.animate(frames, { duration: GLIDE, delay, easing: EASE, fill: "backwards" });
+  }
+
+  shake() {
+    const translate = ["0", "-6px", "6px", "-3px", "0"];
+    if (mayAnimate()) this.element.firstChild.animate({ translate }, GLIDE);
+  }
+}

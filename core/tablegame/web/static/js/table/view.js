@@ -1,0 +1,156 @@
+// The table on screen: draws a game's state, and animates the way from the one before.
+
+import { fill, html, pause, svg } from "../dom.js";
+import { drawGround } from "./ground.js";
+import { drawHandles } from "./handles.js";
+import { layOut, usualShape } from "./layout.js";
+import { match } from "./matching.js";
+import { rectangle } from "./pieces.js";
+import { around, placesOf } from "./piles.js";
+import { GLIDE, mayAnimate, Sprite } from "./sprite.js";
+
+const DEALING = 350;
+
+export class TableView extends EventTarget {
+  #ground = svg("g", { "aria-hidden": "true" });
+  #pieces = svg("g", { "aria-hidden": "true" });
+  #marks = svg("g", { "aria-hidden": "true" });
+  #hand = svg("g", { class: "hand", "aria-hidden": "true" });
+  handles = svg("g");
+  picture = svg(
+    "svg",
+    { class: "table", role: "application", "aria-label": "The table" },
+    [this.#ground, this.#pieces, this.#marks, this.#hand, this.handles],
+  );
+  element = html("div", { class: "felt" }, this.picture);
+  table = null;
+  #sprites = [];
+  #places = [];
+  #showing = 0;
+  #shape;
+  #longest;
+  #layout;
+
+  constructor() {
+    super();
+    new ResizeObserver(() => this.table && this.#settle(false)).observe(this.element);
+  }
+
+  /** Show a state. With `fresh` it is another game, and with `dealt` its pieces fly in. */
+  async show(table, { fresh = false, dealt = false } = {}) {
+    const showing = ++this.#showing;
+    const animate = mayAnimate() && !fresh;
+    this.table = table;
+    if (fresh) [this.#sprites, this.#shape, this.#longest] = [[], usualShape(table.piles), 0];
+    this.#marks.replaceChildren();
+    for (const piles of animate ? table.frames : []) {
+      this.#draw(piles, true);
+      await pause(GLIDE * 0.8);
+      if (showing !== this.#showing) return;
+    }
+    this.#settle(animate);
+    if (dealt && mayAnimate()) this.#flyIn();
+  }
+
+  /** Skip what is left of an animation, so that what is pointed at is what is there. */
+  catchUp() {
+    if (this.picture.dataset.revision !== this.table.revision) this.#settle(true);
+  }
+
+  #settle(animate) {
+    this.#showing += 1;
+    this.#draw(this.table.piles, animate);
+    const boxOf = (pick) => this.boxOf(pick);
+    drawHandles(this.handles, this.table, this.#places, boxOf);
+    this.picture.dataset.revision = this.table.revision;
+    this.dispatchEvent(new Event("settled"));
+  }
+
+  #draw(piles, animate) {
+    const { table } = this;
+    const fans = piles.filter((_, zone) => table.zones[zone].show === "fan");
+    const depth = (pile) => Math.ceil(pile.reduce((sum, piece) => sum + (piece ? 1 : 0.4), 0));
+    this.#longest = Math.max(this.#longest, ...fans.map(depth));
+    const window = { w: this.element.clientWidth || 800, h: this.element.clientHeight || 600 };
+    const layout = (this.#layout = layOut(table, this.#shape, window, this.#longest));
+    this.picture.setAttribute("viewBox", `0 0 ${layout.w} ${layout.h}`);
+    fill(this.#ground, drawGround(table, piles, layout));
+
+    const matched = match(this.#sprites, piles, table.zones);
+    const [staying, arriving] = [[], []];
+    this.#places = piles.map((pile, zone) => placesOf(pile, layout.slots[zone], this.#shape));
+    this.#sprites = piles.map((pile, zone) =>
+      pile.map((piece, at) => {
+        const sprite = matched[zone][at] ?? new Sprite();
+        // What arrives flies over the other piles, and what lies on it stays on top.
+        const rises = sprite.zone !== zone || arriving.at(-1)?.zone === zone;
+        (rises ? arriving : staying).push(Object.assign(sprite, { zone, picked: false }));
+        sprite.wear(piece, this.#shape, animate);
+        sprite.moveTo(this.#places[zone][at], animate);
+        return sprite;
+      }),
+    );
+    this.#hand.replaceChildren();
+    fill(this.#pieces, [...staying, ...arriving].map((sprite) => sprite.element));
+  }
+
+  #flyIn() {
+    const sprites = this.#sprites.flat();
+    const from = { x: this.#layout.w / 2, y: this.#layout.h, scale: 0.6 };
+    sprites.forEach((sprite, n) => sprite.enter(from, (DEALING * n) / sprites.length));
+  }
+
+  /** The indices of a piece and of those that come with it. */
+  #carried([zone, at]) {
+    const all = [...this.#sprites[zone].keys()];
+    return this.table.zones[zone].show === "loose" ? [at] : all.slice(at);
+  }
+
+  /** The box round a whole zone, or round a piece and those on it. */
+  boxOf([zone, at]) {
+    const places = this.#places[zone];
+    const boxes =
+      at === null
+        ? [this.#layout.slots[zone], ...places.map((place) => place.whole)]
+        : this.#carried([zone, at]).map((each) => places[each].whole);
+    return around(boxes);
+  }
+
+  /** Outline picks, each with a class: pairs of a name and a pick. */
+  mark(marks) {
+    const outlines = marks.map(([name, pick]) => {
+      const box = this.boxOf(pick);
+      const round = ["hole", "dish"].includes(this.#layout.slots[pick[0]].look);
+      return rectangle(box, { class: `mark ${name}`, rx: round ? box.w / 2 : 9 });
+    });
+    fill(this.#marks, outlines);
+  }
+
+  /** Note the piece that is about to move, since it may have a twin. */
+  choose([zone, at]) {
+    this.#sprites[zone].forEach((sprite, index) => (sprite.picked = index === at));
+  }
+
+  drag(pick, right, down) {
+    for (const at of this.#carried(pick)) {
+      const [sprite, place] = [this.#sprites[pick[0]][at], this.#places[pick[0]][at]];
+      if (sprite.element.parentNode !== this.#hand) this.#hand.append(sprite.element);
+      sprite.moveTo({ ...place, x: place.x + right, y: place.y + down }, false);
+    }
+  }
+
+  /** Let dragged pieces glide back. */
+  putBack() {
+    if (this.#hand.firstChild) this.#draw(this.table.piles, mayAnimate());
+  }
+
+  shake([zone, at]) {
+    if (this.#sprites[zone]?.[at]) {
+      for (const each of this.#carried([zone, at])) this.#sprites[zone][each].shake();
+    }
+  }
+
+  pointOf({ clientX, clientY }) {
+    return new DOMPoint(clientX, clientY).matrixTransform(this.picture.getScreenCTM().inverse());
+  }
+}

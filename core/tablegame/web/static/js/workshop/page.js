@@ -1,0 +1,78 @@
+// The workshop: an editor beside a table that is dealt again at each edit.
+
+import { addressOf, changed, GIVEN } from "../address.js";
+import { ask } from "../api.js";
+import { link, masthead } from "../controls.js";
+import { fill, html } from "../dom.js";
+import { Game } from "../game/game.js";
+import { showOptions } from "../options.js";
+import { Checker } from "./checker.js";
+import { Editor } from "./editor.js";
+import { Measure } from "./measure.js";
+import { Source } from "./source.js";
+
+async function startingPoints(select, current) {
+  const { games, file } = await ask("games");
+  const item = ({ game, name }) => html("option", { value: game, selected: game === current }, name);
+  fill(select, file && item(file), games.map(item));
+}
+
+export async function workshopPage({ workshop: name, seed, options }) {
+  const disk = await ask("workshop/source", { game: name });
+  let deal = { seed: seed ?? "1", options };
+  const request = () => ({ game: name, text: editor.text, ...deal });
+  let dealtText = history.state?.text;
+  let resumed = false;
+
+  const game = new Game(() => {
+    showOptions({ ...game.table, game: null }, async (wanted) => {
+      const { table, faults } = await ask("workshop/deal", { ...request(), ...wanted });
+      if (!table) throw new Error(faults[0].message);
+      dealtText = editor.text;
+      game.start(table, { dealt: true });
+    });
+  });
+  game.addEventListener("change", () => {
+    const { table } = game;
+    if (table.key === history.state?.key) return;
+    deal = { seed: table.seed, options: changed(table.options, table.values) };
+    history.replaceState({ key: table.key, text: dealtText }, "", addressOf({ workshop: name, ...deal }));
+  });
+
+  function onChange() {
+    checker.soon();
+    measure.noteEdit();
+  }
+
+  const editor = new Editor(() => {
+    source.noteEdit();
+    onChange();
+  });
+  const checker = new Checker(editor, request, (table, text) => {
+    // After a reload, the trial game goes on where it was.
+    const same = resumed && text === dealtText;
+    [resumed, dealtText] = [false, text];
+    if (!same) game.start(table);
+  });
+  const source = new Source(name, disk, editor, onChange);
+  const measure = new Measure(request);
+
+  const onchange = () => location.assign(addressOf({ workshop: from.value }));
+  const from = html("select", { "aria-label": "Start from", onchange });
+  const playLabel = name === GIVEN ? "Play the saved file" : "Play the original";
+  const play = link(playLabel, addressOf({ game: name }), { icon: "play", class: "button quiet" });
+  const bench = html(
+    "section",
+    { class: "bench", "aria-label": "Editor" },
+    [source.bar, source.notice, editor.element, checker.element],
+  );
+  const main = html("main", { class: "workshop" }, bench, game.element, measure.element);
+  fill(document.body, masthead(html("h1", {}, "Workshop"), from, play), main).className = "filled";
+  document.title = `${disk.file} · tablegame`;
+
+  const { table } = history.state?.key ? await ask("open", { key: history.state.key }) : {};
+  if (table) game.start(table);
+  resumed = Boolean(table);
+  checker.soon();
+  await startingPoints(from, name);
+}

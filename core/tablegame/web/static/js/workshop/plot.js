@@ -1,0 +1,84 @@
+// One row for each ruleset: its win rate with the interval, and its scores, on shared scales.
+
+import { counted, html, svg } from "../dom.js";
+
+const MOST_BARS = 40;
+const CEILINGS = [0.01, 0.02, 0.05, 0.1, 0.2, 0.3, 0.5, 0.75, 1];
+const percent = (share) => `${100 * share}%`;
+
+function winRate({ win_rate: rate, interval: [low, high], rate: [, range] }, ceiling) {
+  const [from, at, to] = [low, rate, high].map((share) => percent(share / ceiling));
+  const upright = (x) => svg("line", { x1: x, x2: x, y1: "30%", y2: "70%" });
+  return svg(
+    "svg",
+    { role: "img", "aria-label": `95% interval ${range}` },
+    svg("line", { class: "track", x1: 0, x2: "100%", y1: "50%", y2: "50%" }),
+    svg("line", { x1: from, x2: to, y1: "50%", y2: "50%" }),
+    [upright(from), upright(to)],
+    svg("circle", { cx: at, cy: "50%", r: 5.5 }),
+  );
+}
+
+function histograms(lines) {
+  const scores = lines.flatMap((line) => (line.score ? [line.score.min, line.score.max] : []));
+  if (!scores.length) return { shares: lines.map(() => []), ends: [] };
+  const [least, most] = [Math.min(...scores), Math.max(...scores)];
+  const width = Math.ceil((most - least + 1) / MOST_BARS);
+  const shares = lines.map((line) => {
+    const bars = Array(Math.floor((most - least) / width) + 1).fill(0);
+    for (const [score, count] of Object.entries(line.scores)) {
+      bars[Math.floor((score - least) / width)] += count / line.games;
+    }
+    return bars;
+  });
+  return { shares, ends: [least, most] };
+}
+
+function histogram({ score }, bars, tallest) {
+  if (!score) return html("small", {}, "No game reached its end.");
+  const label = `Scores from ${score.min} to ${score.max}`;
+  const drawn = bars.map((share, n) =>
+    svg("rect", {
+      x: percent(n / bars.length),
+      y: percent(1 - share / tallest),
+      width: percent(0.85 / bars.length),
+      height: percent(share / tallest),
+    }),
+  );
+  return svg("svg", { class: "bars", role: "img", "aria-label": label }, drawn);
+}
+
+function outcomes(line) {
+  const counts = ["won", "finished", "lost", "unknown"].filter((status) => line[status]);
+  return `${counted(line.games, "game")}: ${counts.map((s) => `${line[s]} ${s}`).join(", ")}`;
+}
+
+export function plot(lines) {
+  const ceiling = CEILINGS.find((each) => lines.every((line) => line.interval[1] <= each)) ?? 1;
+  const { shares, ends } = histograms(lines);
+  const tallest = Math.max(...shares.flat());
+  const pair = (main, small) => [html("b", {}, main), html("small", {}, small)];
+  const axis = (from, name, to) =>
+    html("div", { class: "axis" }, [from, name, to].map((text) => html("span", {}, text)));
+  const rows = lines.map((line, n) => {
+    const settings = Object.entries(line.changed).map((each) => each.join("="));
+    return html(
+      "tr",
+      { class: n ? "other" : "own", title: outcomes(line) },
+      html("th", { scope: "row" }, pair(line.name, [line.role, ...settings].join(", "))),
+      html("td", { class: "figure" }, pair(...line.rate)),
+      html("td", { class: "chart" }, winRate(line, ceiling)),
+      html("td", { class: "figure" }, pair(line.score?.median ?? "–", "")),
+      html("td", { class: "chart" }, histogram(line, shares[n], tallest)),
+    );
+  });
+  const heads = [
+    "",
+    "won",
+    axis("0", "95% interval", `${Math.round(100 * ceiling)}%`),
+    "median",
+    axis(ends[0], lines[0].counts, ends[1]),
+  ];
+  const head = html("tr", {}, heads.map((each) => html("th", { scope: "col" }, each)));
+  return html("table", {}, html("thead", {}, head), html("tbody", {}, rows));
+}

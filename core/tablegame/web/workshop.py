@@ -1,0 +1,99 @@
+"""The editor's requests: read, deal, check and save a ruleset's text."""
+
+import hashlib
+import os
+from collections.abc import Iterable
+from pathlib import Path
+
+from starlette.exceptions import HTTPException
+
+from tablegame.authoring.validation import validate
+from tablegame.errors import Fault, Place, PluginError, RulesetError
+from tablegame.ruleset.build import Draft, read_draft
+from tablegame.ruleset.rulebook import Rulebook
+from tablegame.text import one_line, printable
+from tablegame.web.bodies import Body
+from tablegame.web.desk import Desk
+from tablegame.web.library import GIVEN, Library
+from tablegame.web.playing import deal
+from tablegame.web.views import Json, view
+
+
+class Workshop:
+    def __init__(self, library: Library, desk: Desk) -> None:
+        self._library, self._desk = library, desk
+
+    def source(self, body: Body) -> Json:
+        """The text to start from. The page asks again and again, to follow the given file."""
+        game = body.get("game", str)
+        path = self._path(game)
+        given = self._library.given if game == GIVEN else None
+        # Stamped first: if the file changes in between, the next answer has a new stamp.
+        stamps = {"stamp": given.stamp(), "parents": given.parents_stamp()} if given else {}
+        try:
+            text, problem = self._library.text(game), ""
+        except RulesetError as error:
+            text, problem = None, str(error)
+        return stamps | {
+            "id": hashlib.sha256(os.fsencode(given.real)).hexdigest()[:16] if given else game,
+            "file": one_line(path.name),
+            "text": text,
+            "problem": problem,
+        }
+
+    def deal(self, body: Body) -> Json:
+        """The quick check: only the options in use, and one deal."""
+        path, seed = self._path(body.get("game", str)), body.seed()
+        try:
+            seat = deal(self.book(self.draft(body), body), seed, None, trial=True)
+            table = view(seat)
+        except (RulesetError, PluginError) as error:
+            located = error.faults if isinstance(error, RulesetError) else ()
+            return {"faults": _faults(located or [Fault(Place(str(path)), str(error))], path)}
+        self._desk.add(seat)
+        return {"faults": [], "table": table}
+
+    def check(self, body: Body) -> Json:
+        """The thorough check: what `tablegame validate` does."""
+        path, library = self._path(body.get("game", str)), self._library
+        report = validate(path, library.registry, library.confined(body.text()))
+        return {"faults": _faults(report.faults, path), "warnings": report.warnings}
+
+    def save(self, body: Body) -> Json:
+        if self._library.given is None:
+            raise HTTPException(403, "Only a file given to `tablegame serve` can be saved.")
+        return {"stamp": self._library.given.write(body.text(), body.get("stamp", str))}
+
+    def draft(self, body: Body) -> Draft:
+        path, library = self._path(body.get("game", str)), self._library
+        return read_draft(path, library.registry, library.confined(body.text()))
+
+    @staticmethod
+    def book(draft: Draft, body: Body) -> Rulebook:
+        """With those of the page's option values that still fit, as the text may have changed."""
+        values = {
+            name: value
+            for name, given in body.options().items()
+            if name in draft.options and (value := draft.options[name].read(given)) is not None
+        }
+        return draft.build(values)
+
+    def _path(self, game: str) -> Path:
+        """An installed game's copy has its own name, so that it may extend the original."""
+        path = self._library.path(game)
+        return path if game == GIVEN else path.with_name(f"my-{path.stem}.yaml")
+
+
+def _faults(faults: Iterable[Fault], path: Path) -> list[Json]:
+    """Only faults in the text itself have a line; the others say where they are."""
+    return [
+        {"line": place.line, "column": place.column, "width": place.width}
+        | {"message": printable(message)}
+        if place.file == str(path)
+        else {"line": 0, "message": printable(f"{_short(place)}: {message}")}
+        for place, message in faults
+    ]
+
+
+def _short(place: Place) -> Place:
+    return place._replace(file=Path(place.file).name)
