@@ -1,19 +1,25 @@
 """The deck, and its numbered deals."""
 
+from typing import Annotated
+
 from tablegame import Piece
 
 RANKS = "A23456789TJQK"
 _SUITS = {"C": "clubs", "D": "diamonds", "H": "hearts", "S": "spades"}
 
 
-def playing_cards() -> list[Piece]:
+def playing_cards(*, aces_high: Annotated[bool, "Gives aces rank 14."] = False) -> list[Piece]:
     """52 cards, AC to KS, with `rank` (A = 1 to K = 13), `suit` (clubs, diamonds, hearts,
     spades) and `color` (red, black)."""
     # Every seed's deal depends on this order.
     return [
         Piece(
             label + letter,
-            {"rank": rank, "suit": suit, "color": "red" if letter in "DH" else "black"},
+            {
+                "rank": 14 if aces_high and rank == 1 else rank,
+                "suit": suit,
+                "color": "red" if letter in "DH" else "black",
+            },
             labels={"rank": label, "suit": letter},
             aliases=(f"10{letter}",) if rank == 10 else (),
         )

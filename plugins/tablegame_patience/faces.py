@@ -4,7 +4,7 @@ from tablegame import Face, Piece
 from tablegame_patience.motifs import motif
 
 _SYMBOLS = {"clubs": "♣", "diamonds": "♦", "hearts": "♥", "spades": "♠"}
-_LETTERS = {1: "A", 11: "J", 12: "Q", 13: "K"}
+_LETTERS = {1: "A", 11: "J", 12: "Q", 13: "K", 14: "A"}
 
 
 def playing_cards(piece: Piece) -> Face:

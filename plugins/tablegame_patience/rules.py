@@ -56,4 +56,4 @@ def room_for_run(
 
 
 def _follows(higher: int, lower: int, wrap: bool) -> bool:
-    return higher == lower + 1 or (wrap and (higher, lower) == (1, len(RANKS)))
+    return higher == lower + 1 or (wrap and lower - higher == len(RANKS) - 1)

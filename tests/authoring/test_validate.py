@@ -1,6 +1,7 @@
 import pytest
 
 from commandline import refusal, tablegame
+from tablegame.ruleset.catalog import bundled_rulesets
 
 
 @pytest.fixture
@@ -30,6 +31,22 @@ MISTAKES = [
     ("automatic: [{from: hole, to: stock}, {from: stock, to: hole}]", "round for ever"),
     ("plugins: [tarot]", '"tablegame-tarot"'),
     ("pieces: {card: {replace_with: {copies: 52}}}", 'reads "rank", which no piece has'),
+    (
+        "moves:\n  play:\n    rules:\n      build-up\n      alternate-colors",
+        "Start each with a dash",
+    ),
+    ("win:\n  empty: stock\n  empty: tableau", "start each with a dash"),
+    ("win:\n  – empty: stock", "3:3: a list's entries start with a plain hyphen"),
+    ("```", "2:1: this fence is Markdown"),
+    ("pieces: {card: {decks: 2}}", "write `copies: N`"),
+    ("zones:\n  hole:\n  show: fan", "indent it further"),
+    ("zones: {hole: {rules: [build-up]}}", '"rules" does not belong here, but in a move'),
+    ("zones: {hole: {count: piles}}", "write $piles"),
+    ("moves: {play: {rules: {build-up: wrap}}}", "write this as {build-up: {wrap: true}}"),
+    ("moves: {play: {rules: {any: [build-up]}}}", "write one move for each case"),
+    ("moves: {play: {rules: {same: suit, in: hole}}}", '"in" is only for goals'),
+    ("plugins: [tablegame-patience]", 'Did you mean "patience"?'),
+    ("moves: {two: {pair: tableau}}", "a `pair` move needs `captures_to: ZONE`"),
     ("format: 2", "Upgrade tablegame"),
 ]
 
@@ -72,6 +89,28 @@ def test_a_game_that_is_over_at_the_deal_gets_a_warning(mine):
     result = tablegame("validate", "mine.yaml")
     assert (result.exit_code, result.stdout) == (0, "mine.yaml: ok (52 pieces, 9 zones)\n")
     assert "over at the deal (won)" in result.stderr
+
+
+@pytest.mark.parametrize(
+    ("text", "warning"),
+    [
+        ("moves: {play: {rules: adjacent}}", 'move "play" is never legal. tableau1 is not next to'),
+        ("moves: {play: {rules: [build-up, build-down]}}", "can never land on another piece"),
+        ("automatic: [{from: hole, to: stock, rules: {exactly: 2}}]", "step 1 is never legal"),
+        ("moves: {draw: {replace_with: {from: stock, to: hole}}}", "on stock can never move"),
+        ("win: {all-in: stock}", "no move goes there"),
+    ],
+)
+def test_what_can_hardly_be_meant_gets_a_warning(mine, text, warning):
+    mine.write_text(f"extends: golf\n{text}")
+    result = tablegame("validate", "mine.yaml")
+    assert result.exit_code == 0
+    assert warning in result.stderr
+
+
+def test_the_bundled_rulesets_get_no_warning():
+    result = tablegame("validate", *bundled_rulesets())
+    assert (result.exit_code, result.stderr) == (0, "")
 
 
 def test_one_bad_file_does_not_hide_the_others(mine):

@@ -86,7 +86,14 @@ def test_a_broken_plugin_is_named_and_harms_no_other_game(install, source, cause
     assert 'plugin "broken" failed to load' in refusal("run", "needs.yaml")
 
 
-@pytest.mark.parametrize(("fault", "cause"), [("1 / 0", "ZeroDivisionError"), ("False", "False")])
+@pytest.mark.parametrize(
+    ("fault", "cause"),
+    [
+        ("1 / 0", "ZeroDivisionError.*third_shaky.py:4"),
+        ("False", "False"),
+        ("piece.rank", "not piece.rank"),
+    ],
+)
 def test_a_rule_that_fails_in_play_loses_no_game(install, tmp_path, fault, cause):
     install("shaky", RULE.format(body=f'return {fault} if piece.id == "7D" else None'))
     game = written(tmp_path, USES_IT).deal(1)

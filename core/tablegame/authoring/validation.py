@@ -6,6 +6,7 @@ from collections.abc import Iterator, Mapping
 from pathlib import Path
 from typing import NamedTuple
 
+from tablegame.authoring.suspicions import suspicions
 from tablegame.engine.record import Record
 from tablegame.engine.referee import Referee
 from tablegame.errors import Fault, Place, PluginError, RulesetError
@@ -44,8 +45,10 @@ def validate(path: Path, registry: Registry, confined: Confined | None = None) -
         found: list[Fault] = []
         try:
             book = draft.build(changes)
-            warning = _try_out(book)
-            default = default if changes else book
+            referee = Referee(book)
+            warning = _try_out(referee)
+            if not changes:
+                default, warnings = book, list(suspicions(referee, referee.deal(1)))
             if warning and not warnings:
                 warnings.append(warning + _condition(changes))
         except (RulesetError, PluginError) as error:
@@ -75,9 +78,9 @@ def _variations(draft: Draft) -> Iterator[dict[str, Value]]:
             yield changes
 
 
-def _try_out(book: Rulebook) -> str:
+def _try_out(referee: Referee) -> str:
     """Play a little, which finds impossible deals and failing plugins. Returns any warning."""
-    referee, endings = Referee(book), set()
+    endings = set()
     for seed in range(1, _DEALS + 1):
         record = Record.dealt(referee, seed)
         scene_of(record)

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import click
 
-from tablegame.cli import arguments
+from tablegame.cli import arguments, output
 from tablegame.cli.playing import play
 from tablegame.engine.dealing import fresh_seed
 from tablegame.engine.opening import arranged

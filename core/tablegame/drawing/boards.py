@@ -10,20 +10,27 @@ _DONE = Span("✓", "green", "bold")
 _MOST_SHOWN = 6
 
 
-def draw_board(board: Board) -> Block:
-    return _cards(board) if board.spots[0].zone.orientation else _holes(board)
+def draw_board(board: Board, room: int) -> Block:
+    """A board too wide for `room` loses its margins, then the deeper pieces of each place."""
+    if board.spots[0].zone.orientation:
+        return _cards(board)
+    for shown, margin in [(_MOST_SHOWN, 2), *((shown, 1) for shown in range(_MOST_SHOWN, 0, -1))]:
+        block = _holes(board, shown, margin)
+        if max(map(width, block)) <= room:
+            break
+    return block
 
 
-def _tokens(spot: Spot) -> list[Line]:
-    shown = spot.pieces[-1:] if spot.show == "top" else spot.pieces[-_MOST_SHOWN:]
+def _tokens(spot: Spot, most: int = _MOST_SHOWN) -> list[Line]:
+    shown = spot.pieces[-1:] if spot.show == "top" else spot.pieces[-most:]
     return [pieces.token(seen.face) for seen in shown]
 
 
-def _holes(board: Board) -> Block:
-    cells = {(spot.zone.column, spot.zone.row): _hole(spot) for spot in board.spots}
+def _holes(board: Board, shown: int, margin: int) -> Block:
+    cells = {(spot.zone.column, spot.zone.row): _hole(spot, shown) for spot in board.spots}
     first = board.spots[0].zone
     prefix = first.name[: -len(f"a{(first.row or 0) + 1}")]
-    pitch = max(len(prefix) + 2, *map(width, cells.values())) + 2
+    pitch = max(len(prefix) + 2, *map(width, cells.values())) + margin
 
     def line(margin: str, row: list[Line]) -> Line:
         return [Span(f"{margin:>2} "), *joined((fitted(c, pitch, centre=True) for c in row), "")]
@@ -39,8 +46,8 @@ def _holes(board: Board) -> Block:
     ]
 
 
-def _hole(spot: Spot) -> Line:
-    tokens = _tokens(spot)
+def _hole(spot: Spot, shown: int) -> Line:
+    tokens = _tokens(spot, shown)
     if not tokens:
         return [Span("·")]
     more = len(spot.pieces) - len(tokens)

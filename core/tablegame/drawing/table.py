@@ -10,7 +10,7 @@ _LEAST_DEPTH = 2
 
 def draw_table(scene: Scene, columns: int, lines: int) -> Block:
     """Long fans lose their deepest pieces until the table fits, if it can."""
-    boards = [line for board in scene.boards for line in draw_board(board)]
+    boards = [line for board in scene.boards for line in draw_board(board, columns)]
     gap: Block = [[]] if boards and scene.rows else []
     depth = max(lines, _LEAST_DEPTH)
     while True:

@@ -38,7 +38,7 @@ class Automaton:
     def _turn_up(self, position: Position, zones: tuple[int, ...]) -> tuple[Position, Step] | None:
         for zone in zones:
             pile = position.piles[zone]
-            if pile and pile[-1] & DOWN:
+            if pile and pile[-1] & DOWN and not self._table.covered(zone, position):
                 piece, piles = pile[-1] & ~DOWN, list(position.piles)
                 piles[zone] = self._table.arranged(zone, (*pile[:-1], piece))
                 return position._replace(piles=tuple(piles)), Step(zone, zone, piece)

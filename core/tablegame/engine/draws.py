@@ -8,7 +8,7 @@ from tablegame.table.position import Move, Pile, Position
 
 
 class Draw(Mover):
-    def moves(self, position: Position) -> Iterator[Move]:
+    def offered(self, position: Position) -> Iterator[Move]:
         move = self.attempt(position)
         if not isinstance(move, str):
             yield move

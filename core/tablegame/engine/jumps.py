@@ -1,4 +1,4 @@
-"""The verb `jump`: a piece leaps a neighbour into an empty place, and captures it."""
+"""The verb `jump`: a piece leaps a neighbour into an empty place, and may capture it."""
 
 from collections.abc import Hashable, Iterator
 from functools import cached_property
@@ -28,7 +28,7 @@ class Jump(Mover):
     def _lines(self) -> list[tuple[int, int]]:
         return [ends for ends in self.between if not self.judge.route_refusal(*ends)]
 
-    def moves(self, position: Position) -> Iterator[Move]:
+    def offered(self, position: Position) -> Iterator[Move]:
         context, piles = self.judge.context.of(position), position.piles
         for source, target in self._lines:
             if piles[source] and not piles[target]:
@@ -45,8 +45,9 @@ class Jump(Mover):
     def apply(self, position: Position, move: Move) -> Position:
         piles, box = list(position.piles), self.kind.captures_to
         piles[move.target] = self.table.laid(move.target, (), piles[move.source])
-        piles[box] = self.table.laid(box, piles[box], piles[move.over])
-        piles[move.source] = piles[move.over] = ()
+        piles[move.source] = ()
+        if box is not None:
+            piles[box], piles[move.over] = self.table.laid(box, piles[box], piles[move.over]), ()
         return Position(tuple(piles), position.score, position.redeals)
 
     def _attempt(
@@ -63,7 +64,7 @@ class Jump(Mover):
             return "A face-down piece can neither jump nor be jumped."
         verdict = (
             self.table.misfit(target, piles[target], (piece,))
-            or self.table.misfit(box, piles[box], (other,))
+            or (box is not None and self.table.misfit(box, piles[box], (other,)))
             or self.judge.verdict(position, context, source, target, (piece,), other)
         )
         if isinstance(verdict, str):

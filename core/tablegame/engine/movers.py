@@ -1,4 +1,4 @@
-"""What the four verbs have in common: each lists, explains and makes one kind of move."""
+"""What the verbs have in common: each lists, explains and makes one kind of move."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterator
@@ -25,6 +25,21 @@ class Mover(ABC):
         self.table, self.kind, self.number = table, kind, number
         self.judge = Judge(table, kind.rules, may_turn=kind.may_turn)
         self.names = [zone.name for zone in table.zones]
+        self._coverable = kind.verb != "draw" and any(
+            table.covers[zone] for zone in (*kind.sources, *kind.targets)
+        )
+
+    def moves(self, position: Position) -> Iterator[Move]:
+        """The legal moves of this kind, unless another kind bars them."""
+        offered = self.offered(position)
+        if not self._coverable:
+            return offered
+        covered = self.table.covered
+        return (
+            move
+            for move in offered
+            if not (covered(move.source, position) or covered(move.target, position))
+        )
 
     @cached_property
     def routes(self) -> dict[int, tuple[int, ...]]:
@@ -39,8 +54,8 @@ class Mover(ABC):
         }
 
     @abstractmethod
-    def moves(self, position: Position) -> Iterator[Move]:
-        """The moves of this kind that the rules allow."""
+    def offered(self, position: Position) -> Iterator[Move]:
+        """The moves of this kind that the rules allow, covered or not."""
 
     @abstractmethod
     def explain(self, position: Position, source: Grip, target: Grip) -> Move | str:
@@ -67,6 +82,16 @@ class Mover(ABC):
         """The pieces within reach that a grip may mean."""
         reach = self.within_reach(grip.zone, pile)
         return [code for code in reach if grip.piece in (NOTHING, code & ~3)]
+
+    def two_pieces(self, position: Position, source: Grip, target: Grip) -> tuple[int, int] | str:
+        """The piece that each grip means, or why one can't be picked up."""
+        chosen = []
+        for grip in (source, target):
+            pile = position.piles[grip.zone]
+            if not (choices := self.choices(grip, pile)):
+                return self.out_of_reach(grip, pile)
+            chosen.append(choices[0])
+        return chosen[0], chosen[1]
 
 
 def without(pile: Pile, code: int) -> Pile:

@@ -131,6 +131,9 @@ class _Reader:
                 if len(starts) == len(ends) == 1:
                     yield f"A move needs two different places, not {self._name(start.zone)} twice."
                 continue
+            for zone in (start.zone, end.zone) if movers else ():
+                if covers := self._table.covered(zone, self._position):
+                    yield f"{self._name(zone)} is covered by {listed(map(self._name, covers))}."
             blocked = [mover.judge.route_refusal(start.zone, end.zone) for mover in movers]
             for mover in (m for m, reason in zip(movers, blocked, strict=True) if not reason):
                 try:
@@ -145,7 +148,7 @@ class _Reader:
         return f" To move the run, type {runs[0]}." if runs else ""
 
     def _no_route(self, source: int, ends: list[Grip]) -> str:
-        name, zones = self._name(source), self._table.zones
+        name = self._name(source)
         movers = [mover for mover in self._movers if source in mover.kind.sources]
         if not movers:
             return f"You can't move anything from {name}."
@@ -154,8 +157,7 @@ class _Reader:
         targets = {target for mover in movers for target in mover.kind.targets}
         if not ends or any(end.zone in targets for end in ends):
             return f"No such move from {name} is possible now."
-        kinds = dict.fromkeys(zones[target].kind for target in sorted(targets))
-        return f"From {name}, a piece can go only to {listed(kinds, 'or')}."
+        return f"From {name}, a piece can go only to {listed(self._table.names(targets), 'or')}."
 
     def _unreadable(self, text: str, parts: list[str]) -> str:
         table = self._table

@@ -10,6 +10,7 @@ from tablegame.engine.draws import Draw
 from tablegame.engine.goals import GoalJudge
 from tablegame.engine.jumps import Jump
 from tablegame.engine.movers import Mover
+from tablegame.engine.pairs import Pair
 from tablegame.engine.shifts import Shift
 from tablegame.engine.swaps import Swap
 from tablegame.ruleset.rulebook import Rulebook, Verb
@@ -17,7 +18,13 @@ from tablegame.table.position import Move, Position, Step
 
 Status = Literal["playing", "won", "finished", "lost"]
 
-_MOVERS: dict[Verb, type[Mover]] = {"from": Shift, "swap": Swap, "jump": Jump, "draw": Draw}
+_MOVERS: dict[Verb, type[Mover]] = {
+    "from": Shift,
+    "swap": Swap,
+    "pair": Pair,
+    "jump": Jump,
+    "draw": Draw,
+}
 _NO_MOVE = "No move is left."
 
 

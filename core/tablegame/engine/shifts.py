@@ -28,7 +28,7 @@ class Shift(Mover):
         """For a piece: its verdict on each such top so far, or False if it can't move at all."""
         self._spelled: Memory[Move] = Memory()
 
-    def moves(self, position: Position) -> Iterator[Move]:
+    def offered(self, position: Position) -> Iterator[Move]:
         context, piles, by_top = self.judge.context.of(position), position.piles, self._by_top
         for source, targets in self.routes.items():
             for run in self._runs(position, source):

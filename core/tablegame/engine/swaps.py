@@ -17,7 +17,7 @@ class Swap(Mover):
         self._swaps: Memory[Move | Literal[False]] = Memory()
         self._last: dict[tuple[int, int], tuple[Hashable, list[Move]]] = {}
 
-    def moves(self, position: Position) -> Iterator[Move]:
+    def offered(self, position: Position) -> Iterator[Move]:
         context, piles = self.judge.context.of(position), position.piles
         found: list[Move] = []
         for route in self._pairs:
@@ -50,12 +50,9 @@ class Swap(Mover):
         return found
 
     def explain(self, position: Position, source: Grip, target: Grip) -> Move | str:
-        chosen = []
-        for grip in (source, target):
-            pile = position.piles[grip.zone]
-            if not (choices := self.choices(grip, pile)):
-                return self.out_of_reach(grip, pile)
-            chosen.append(choices[0])
+        chosen = self.two_pieces(position, source, target)
+        if isinstance(chosen, str):
+            return chosen
         context = self.judge.context.of(position)
         return self._attempt(position, context, source.zone, target.zone, *chosen)
 

@@ -4,10 +4,11 @@ from collections.abc import Callable
 from typing import Annotated, Any
 
 from tablegame.hooks.faces import COLORS, Color, Face
-from tablegame.hooks.inputs import Attribute, EmptyCount, NumberAttribute, PieceCount
+from tablegame.hooks.inputs import Attribute, Bottom, EmptyCount, NumberAttribute, PieceCount
 from tablegame.hooks.specs import hookimpl
 from tablegame.table.pieces import Piece, Pieces
-from tablegame.table.zones import Zone, Zones
+from tablegame.table.zones import DIRECTIONS, Direction, Zone, Zones
+from tablegame.text import listed
 
 Number = Annotated[int, "How many.", {"minimum": 0}]
 
@@ -40,6 +41,19 @@ def larger(piece: Piece, other: Piece, *, attribute: NumberAttribute) -> str | N
     return None
 
 
+def adds_up(
+    piece: Piece,
+    other: Piece,
+    *,
+    total: Annotated[int, "The sum."],
+    attribute: NumberAttribute = "rank",
+) -> str | None:
+    """The two pieces add up to {total} in {attribute}."""
+    if piece[attribute] + other[attribute] != total:
+        return f"{piece} and {other} don't add up to {total}."
+    return None
+
+
 def only(piece: Piece, *, pieces: Pieces) -> str | None:
     """Only {pieces}."""
     return None if piece in pieces else f"That is only for {pieces}, and {piece} is not one."
@@ -54,6 +68,15 @@ def starts_with(piece: Piece, other: Piece | None, *, pieces: Pieces) -> str | N
     """An empty pile takes only {pieces}."""
     if other is None and piece not in pieces:
         return f"An empty pile there takes only {pieces}."
+    return None
+
+
+def starts_like(
+    piece: Piece, other: Piece | None, zone: Bottom, *, attribute: Attribute = "rank"
+) -> str | None:
+    """An empty pile takes only a piece with the {attribute} that {zone} started with."""
+    if other is None and zone and piece[attribute] != zone[attribute]:
+        return f"An empty pile there takes only the {attribute} of {zone}."
     return None
 
 
@@ -73,11 +96,41 @@ def adjacent(
     *,
     diagonal: Annotated[bool, "Whether corners count as touching."] = False,
 ) -> str | None:
-    """The two places are next to each other on the grid."""
+    """The two places are next to each other on the grid{diagonal?, corners included}."""
     across, down = map(abs, source.offset(target) or (0, 0))
     if across + down == 1 or (diagonal and across == down == 1):
         return None
     return f"{source} is not next to {target}{'' if diagonal else ' along a row or column'}."
+
+
+def toward(
+    source: Zone,
+    target: Zone,
+    *,
+    directions: Annotated[list[Direction], "Compass directions; n is up."],
+    distance: Annotated[int | None, "How many places away. Default: any.", {"minimum": 1}] = None,
+) -> str | None:
+    """It goes straight toward {directions} on the grid, by {distance|any number of} places."""
+    across, down = source.offset(target) or (0, 0)
+    far = max(abs(across), abs(down))
+    ways = [(x * far, y * far) for x, y in map(DIRECTIONS.__getitem__, directions)]
+    if far and (across, down) in ways and distance in (None, far):
+        return None
+    steps = "" if distance is None else f"{distance} "
+    return f"{target} is not {steps}to the {listed(directions, 'or')} of {source}."
+
+
+def in_order(
+    piece: Piece,
+    zone: Zone,
+    *,
+    attribute: NumberAttribute,
+    columns: Annotated[int, "The width of the grid.", {"minimum": 1}],
+) -> str | None:
+    """The pieces on the grid count up in {attribute} from 1, row by row."""
+    if zone.row is None or piece[attribute] == zone.row * columns + (zone.column or 0) + 1:
+        return None
+    return f"{piece} is out of order."
 
 
 def all_in(piece: Piece, zone: Zone, *, zones: Zones, pieces: Pieces | None = None) -> str | None:
@@ -103,12 +156,12 @@ def total(zones: PieceCount, *, exactly: Number) -> str | None:
 
 
 def exactly(count: int, *, number: Number) -> str | None:
-    """The pieces number exactly {number}."""
+    """The pieces moved, or those of the zone, number exactly {number}."""
     return None if count == number else f"That needs {number} pieces, not {count}."
 
 
 def at_most(count: int, *, number: Number) -> str | None:
-    """The pieces number at most {number}."""
+    """The pieces moved, or those of the zone, number at most {number}."""
     return None if count <= number else f"That allows at most {number} pieces, not {count}."
 
 
@@ -120,6 +173,11 @@ def score_at_most(score: int, *, limit: Number) -> str | None:
 def score_at_least(score: int, *, limit: Number) -> str | None:
     """The score is {limit} or more."""
     return None if score >= limit else f"The score is under {limit}."
+
+
+def unshuffled(pieces: list[Piece]) -> list[Piece]:
+    """The pieces in the order in which the ruleset lists them, for every seed."""
+    return pieces
 
 
 def plain(piece: Piece) -> Face:
@@ -147,8 +205,8 @@ def _color(piece: Piece) -> Color | None:
 @hookimpl
 def tablegame_rules() -> list[Callable[..., Any]]:
     return [
-        *(same, different, smaller, larger, only, onto),
-        *(starts_with, not_onto_empty, onto_empty, adjacent),
+        *(same, different, smaller, larger, adds_up, only, onto),
+        *(starts_with, starts_like, not_onto_empty, onto_empty, adjacent, toward, in_order),
         *(all_in, empty, filled, total, exactly, at_most, score_at_most, score_at_least),
     ]
 
@@ -156,3 +214,8 @@ def tablegame_rules() -> list[Callable[..., Any]]:
 @hookimpl
 def tablegame_faces() -> list[Callable[..., Face]]:
     return [plain, disc, pyramid]
+
+
+@hookimpl
+def tablegame_shuffles() -> list[Callable[..., list[Piece]]]:
+    return [unshuffled]

@@ -2,6 +2,7 @@
 
 import inspect
 import re
+import traceback
 import types
 import typing
 from collections.abc import Callable, Mapping
@@ -10,7 +11,7 @@ from typing import Any
 
 from tablegame.errors import PluginError
 from tablegame.hooks.inputs import INPUTS_BY_SORT, WATCHING, Role
-from tablegame.table.pieces import Pieces
+from tablegame.table.pieces import Piece, Pieces
 from tablegame.table.zones import Zones
 from tablegame.text import shorten, unknown
 
@@ -67,14 +68,22 @@ class Part:
 
     def failure(self, what: str | BaseException) -> PluginError:
         if isinstance(what, BaseException):
-            what = f"raised {describe(what)}"
+            what = f"raised {describe(what)}{self._line_of(what)}"
         return PluginError(
             f'The {self.sort} "{self.name}" of plugin "{self.plugin}" {what}. '
             "Update or mend that plugin."
         )
 
+    def _line_of(self, error: BaseException) -> str:
+        file = self.function.__code__.co_filename
+        frames = traceback.walk_tb(error.__traceback__)
+        lines = [line for frame, line in frames if frame.f_code.co_filename == file]
+        return f" at {file}:{lines[-1]}" if lines else ""
+
 
 def describe(error: BaseException) -> str:
+    if isinstance(error, AttributeError) and isinstance(error.obj, Piece):
+        return f'AttributeError: write piece["{error.name}"], not piece.{error.name}'
     text = shorten(" ".join(str(error).split()), 200)
     return f"{type(error).__name__}: {text}" if text else type(error).__name__
 

@@ -13,6 +13,12 @@ from tablegame.ruleset.selections import PieceNames, ZoneNames
 from tablegame.ruleset.shape import checked
 from tablegame.text import closest, listed, quote, unknown
 
+_LOGIC = {
+    **dict.fromkeys(("any", "or", "either"), "For a choice, write one move for each case."),
+    **dict.fromkeys(("all", "and"), "All the rules of a list must hold."),
+    "not": "Use the opposite rule, such as `different` for `same`, or `barred_by`.",
+}
+
 
 class Binder:
     def __init__(self, registry: Registry, plugins: Node, faults: Faults) -> None:
@@ -104,11 +110,12 @@ class Binder:
 
     def _unusable(self, name: str) -> str | None:
         if name not in self._registry.names:
-            if likely := closest(name, self._registry.names):
+            short = name.removeprefix("tablegame-")
+            if likely := closest(short, self._registry.names):
                 return f"no plugin {quote(name)} is installed. Did you mean {quote(likely)}?"
             return (
                 f"the plugin {quote(name)} is not installed. Get its package, which by convention "
-                f"is named {quote(f'tablegame-{name}')}, and `pip install` it."
+                f"is named {quote(f'tablegame-{short}')}, and `pip install` it."
             )
         error = self._registry.plugin(name).error
         return error and f"the plugin {quote(name)} failed to load: {error}."
@@ -125,6 +132,10 @@ class Binder:
         for stray in (name for name in names if name != real[0]):
             if stray in real:
                 advice = f"one entry holds one {sort}. Give {quote(stray)} an entry of its own."
+            elif stray in ("in", "along"):
+                advice = (
+                    f"{quote(stray)} is only for goals. A move's zones are its `from` and `to`."
+                )
             elif likely := closest(stray, beside):
                 advice = f"unknown key {quote(stray)}. Did you mean {quote(likely)}?"
             else:
@@ -144,15 +155,24 @@ class Binder:
             message = f"more than one plugin has a {sort} {quote(name)}. Write {choices}."
             self.faults.add(given.head, message)
         elif self._sure:
-            known = dict.fromkeys(part.name for part in self._registry.parts(sort))
-            if " " in name or (":" in name and name.partition(":")[0] in known):
-                first, _, rest = name.replace(":", " ", 1).partition(" ")
-                if first in known:
-                    self.faults.add(given.head, f"write this as {{{first}: {rest.strip()}}}.")
-                    return None
-            message = unknown(sort, name, known, most=60)
-            self.faults.add(given.head, message + self._registry.failures())
+            self.faults.add(given.head, self._unknown(sort, name))
         return None
+
+    def _unknown(self, sort: str, name: str) -> str:
+        known = dict.fromkeys(part.name for part in self._registry.parts(sort))
+        first, _, rest = name.replace(":", " ", 1).partition(" ")
+        if first in known and rest.strip().partition(" ")[0].rstrip(":") in known:
+            return "these are several rules. Start each with a dash, or write [a, b]."
+        if first in known:
+            return f"write this as {{{first}: {rest.strip()}}}."
+        if sort == "rule" and name in _LOGIC:
+            return f"there is no {quote(name)}. {_LOGIC[name]}"
+        bare = "".join(
+            f' The plugin "{plugin}" supplies no {sort}s: does its tablegame_{sort}s() return them?'
+            for plugin in self.listed
+            if not self._registry.plugin(plugin).parts
+        )
+        return unknown(sort, name, known, most=60) + bare + self._registry.failures()
 
     def _parameters(self, part: Part, given: Node) -> Node | None:
         """The parameters by name. A bare value stands for the first."""
@@ -161,6 +181,9 @@ class Binder:
             given = given.holding({})
         elif first is None and given.value != {}:
             self.faults.add(given, f"{quote(part.name)} takes no parameters. Write its name alone.")
+            return None
+        elif isinstance(given.value, str) and _is_flag(part, given.value):
+            self.faults.add(given, f"write this as {{{part.name}: {{{given.value}: true}}}}.")
             return None
         elif first and (
             not isinstance(given.value, dict)
@@ -191,3 +214,7 @@ class Binder:
                 return self.pieces.attribute(node, number=role is Role.NUMBER_ATTRIBUTE)
             case Role.VALUE:
                 return node.data()
+
+
+def _is_flag(part: Part, name: str) -> bool:
+    return name in part.parameters and part.parameters[name].schema.get("type") == "boolean"

@@ -9,6 +9,7 @@ from tablegame.ruleset import limits
 from tablegame.ruleset.binding import Binder
 from tablegame.ruleset.nodes import Faults, Node
 from tablegame.ruleset.rulebook import Automatic, MoveKind, Verb
+from tablegame.table.zones import DIRECTIONS
 from tablegame.text import listed, quote, unknown
 
 COMMANDS = frozenset(
@@ -20,14 +21,11 @@ _COMMON = {"rules", "help", "barred_by"}
 _KEYS: dict[Verb, set[str]] = {
     "from": {"to", "runs", "run_rules", "may_turn"},
     "swap": {"with"},
+    "pair": {"with", "captures_to", "keeps_other"},
     "jump": {"captures_to", "directions"},
     "draw": {"to", "count", "recycle", "redeals"},
 }
-_NEEDED: dict[Verb, str] = {"from": "to", "jump": "captures_to", "draw": "to"}
-_DIRECTIONS = {
-    **{"n": (0, -1), "e": (1, 0), "s": (0, 1), "w": (-1, 0)},
-    **{"ne": (1, -1), "se": (1, 1), "sw": (-1, 1), "nw": (-1, -1)},
-}
+_NEEDED: dict[Verb, str] = {"from": "to", "pair": "captures_to", "draw": "to"}
 
 
 def build_moves(section: Node, scored: Node, binder: Binder) -> tuple[MoveKind, ...]:
@@ -109,6 +107,10 @@ def _move(name: str, node: Node, binder: Binder) -> MoveKind:
     match verb:
         case "from":
             return _with_runs(replace(kind, may_turn=node.get("may_turn", False)), node, binder)
+        case "pair":
+            return replace(
+                _capturing(kind, node, binder), keeps_other=node.get("keeps_other", False)
+            )
         case "jump":
             return _jump(kind, node, binder)
         case "draw":
@@ -158,12 +160,16 @@ def _jump(kind: MoveKind, node: Node, binder: Binder) -> MoveKind:
         zones.all[n].row is None or zones.all[n].holds != 1 for n in kind.sources
     ):
         binder.faults.add(node["jump"], "a jump needs a zone with a `grid` and `holds: 1`.")
-    box = zones.one(node["captures_to"]) if "captures_to" in node else None
-    if box in kind.sources:
-        binder.faults.add(node["captures_to"], "captured pieces need a zone off the board.")
     names = [entry.value for entry in node["directions"].entries] or ["n", "e", "s", "w"]
-    directions = tuple(_DIRECTIONS[name] for name in dict.fromkeys(names))
-    return replace(kind, directions=directions, captures_to=box or 0)
+    directions = tuple(DIRECTIONS[name] for name in dict.fromkeys(names))
+    return replace(_capturing(kind, node, binder), directions=directions)
+
+
+def _capturing(kind: MoveKind, node: Node, binder: Binder) -> MoveKind:
+    box = binder.zones.one(node["captures_to"]) if "captures_to" in node else None
+    if box in (*kind.sources, *kind.targets):
+        binder.faults.add(node["captures_to"], "captured pieces need a zone of their own.")
+    return replace(kind, captures_to=box)
 
 
 def _draw(kind: MoveKind, node: Node, binder: Binder) -> MoveKind:

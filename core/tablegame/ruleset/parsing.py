@@ -15,7 +15,7 @@ import yaml
 from tablegame.errors import Place
 from tablegame.ruleset import limits
 from tablegame.ruleset.nodes import Faults, Node
-from tablegame.ruleset.syntax import explain
+from tablegame.ruleset.syntax import explain, foreign
 from tablegame.text import quote, unknown
 
 _LOADER = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
@@ -30,6 +30,8 @@ def parse(text: str, file: str, faults: Faults) -> Node:
     if text.lstrip().startswith("{"):
         text = text.replace("\t", " ")
     parser = _Parser(text, file, faults)
+    if found := foreign(parser.lines):
+        faults.stop(parser.place(*found[:2]), found[2])
     try:
         return parser.document()
     except (yaml.YAMLError, UnicodeError) as error:
@@ -140,7 +142,11 @@ class _Parser:
                     merged |= parent.fields
             elif name in fields:
                 first = fields[name].head.line
-                self._faults.add(key, f"{quote(name)} is already on line {first}. Keep only one.")
+                self._faults.add(
+                    key,
+                    f"{quote(name)} is already on line {first}. Keep one, or if these are rules "
+                    "or goals, start each with a dash.",
+                )
             else:
                 fields[name] = node
         return merged | fields

@@ -12,7 +12,7 @@ from tablegame.ruleset.options import Option, Value
 from tablegame.table.pieces import Pieces
 from tablegame.table.table import Table
 
-Verb = Literal["from", "swap", "jump", "draw"]
+Verb = Literal["from", "swap", "pair", "jump", "draw"]
 Show = Literal["top", "fan", "ends", "spread"]
 
 
@@ -78,7 +78,8 @@ class MoveKind:
     recycle: bool | Literal["and-draw"] = False
     redeals: int | None = None
     directions: tuple[tuple[int, int], ...] = ()
-    captures_to: int = 0
+    captures_to: int | None = None
+    keeps_other: bool = False
     barred_by: tuple[int, ...] = ()
     scores: bool = True
 

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator, Mapping
 from typing import TYPE_CHECKING, Any
 
+from tablegame.ruleset import bundled
 from tablegame.ruleset.nodes import Faults, Node
 from tablegame.text import closest, counted, listed, quote, spell, unknown
 
@@ -13,6 +14,13 @@ if TYPE_CHECKING:
 Schema = Mapping[str, Any]
 
 _FLAGS = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
+_SECTIONS = {
+    "option": "in an option",
+    "piece": "in a kind of piece",
+    "zone": "in a zone",
+    "deal": "in a step of `setup`",
+    "move": "in a move",
+}
 _TYPE_WORDS = {
     "string": "text",
     "integer": "a whole number",
@@ -130,11 +138,24 @@ def _report(
 
 
 def _stray(key: str, node: Node, known: Schema) -> str:
+    if key == "decks" and "copies" in known:
+        return 'unknown key "decks". For several, write `copies: N` beside `deck`.'
+    if not closest(key, known) and (homes := _homes(key)):
+        return f"{quote(key)} does not belong here, but {homes}. Check its place and its indent."
     if node.value is None and ":" in key:
         return f"a colon needs a space after it: {key.replace(':', ': ', 1)}"
     if node.value is None and node.plain and not closest(key, known):
         return f"{quote(key)} stands alone. Put a list in [ ], and text with a comma in quotes."
     return unknown("key", key, known)
+
+
+def _homes(key: str) -> str:
+    """Where in a ruleset a key belongs."""
+    schema = bundled.schema("resolved-ruleset")
+    homes = [
+        where for name, where in _SECTIONS.items() if key in schema["$defs"][name]["properties"]
+    ]
+    return listed(["at the top level"] * (key in schema["properties"]) + homes, "or")
 
 
 def _mismatch(error: "ValidationError", subject: str, node: Node) -> str:
@@ -146,7 +167,7 @@ def _mismatch(error: "ValidationError", subject: str, node: Node) -> str:
             wanted = " or ".join(_TYPE_WORDS.get(kind, kind) for kind in kinds)
             if "string" in bound and isinstance(node.value, dict) and len(node.value) == 1:
                 return f"{subject} must be {wanted}. Put quotes around text with {{ }} or a colon."
-            return f"{subject} must be {wanted}, not {_found(node.value)}."
+            return f"{subject} must be {wanted}, not {_found(node.value)}.{_advice(error, node)}"
         case "enum":
             if isinstance(node.value, str):
                 return unknown("value", node.value, bound)
@@ -163,6 +184,16 @@ def _mismatch(error: "ValidationError", subject: str, node: Node) -> str:
             return f"{subject} is over the limit of {counted(bound, 'character')}."
         case _:
             return f"{subject} can't be {_found(node.value)}. {schema.get('description', '')}"
+
+
+def _advice(error: "ValidationError", node: Node) -> str:
+    key = str(error.absolute_path[-1]) if error.absolute_path else ""
+    if error.validator_value == "object" and len(error.absolute_path) == 2 and _homes(key):
+        return " If it belongs to the entry above, indent it further."
+    name = re.fullmatch(r"\$?\{?([A-Za-z_][\w-]*)\}?", str(node.value))
+    if name and node.plain and "string" not in str(error.validator_value):
+        return f" For an option's value, write ${name[1]}."
+    return ""
 
 
 def _found(value: object) -> str:

@@ -10,6 +10,19 @@ _CONTROL = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x84\x86-\x9f\ud800-\udfff\ufffe\
 _UNSPACED = re.compile(r"\s*(?:- )?[\w-]+(:)[^\s:]")
 
 
+def foreign(lines: list[str]) -> tuple[int, int, str] | None:
+    """What a word processor or a web page left in the file, and where."""
+    if lines[0].startswith("{\\rtf"):
+        return 0, 0, "this is rich text (RTF). Save the file as plain text."
+    for number, text in enumerate(lines):
+        if text.startswith("```"):
+            return number, 0, "this fence is Markdown, not YAML. Remove the lines with ```."
+        above = lines[number - 1].rstrip() if number else ""
+        if above.endswith(":") and (found := re.match(r" *([–—•]) ", text)):
+            return number, found.start(1), "a list's entries start with a plain hyphen (-)."
+    return None
+
+
 def explain(error: Exception, lines: list[str]) -> tuple[int, int, str]:
     """The line and column, both from 0, and a message."""
     if not isinstance(error, yaml.MarkedYAMLError) or error.problem_mark is None:

@@ -8,7 +8,7 @@ from tablegame.ruleset.binding import Binder
 from tablegame.ruleset.nodes import Faults, Node
 from tablegame.ruleset.rulebook import Show
 from tablegame.ruleset.selections import ZoneNames
-from tablegame.table.zones import Orientation, Zone
+from tablegame.table.zones import DIRECTIONS, Orientation, Zone
 from tablegame.text import quote
 
 GAP = "_"
@@ -79,7 +79,7 @@ def _kind(kind: str, node: Node, binder: Binder) -> list[Zone]:
         face_down=node.get("face") == "down",
         takes=binder.pieces.select(node["takes"]) if "takes" in node else None,
     )
-    misplaced = ("count", "one_per") if "grid" in node else ("orientation", "prefix")
+    misplaced = ("count", "one_per") if "grid" in node else ("orientation", "prefix", "covered_by")
     for key in misplaced:
         if key in node and not node.damaged:
             advice = "does not go with" if "grid" in node else "needs a"
@@ -101,10 +101,13 @@ def _kind(kind: str, node: Node, binder: Binder) -> list[Zone]:
 def _grid(model: Zone, node: Node, faults: Faults) -> list[Zone]:
     places = _places(node["grid"], faults)
     orientation = node.get("orientation")
+    names = {(x, y): f"{node.get('prefix', '')}{ascii_lowercase[x]}{y + 1}" for x, y in places}
+    covers = [DIRECTIONS[name] for name in dict.fromkeys(node["covered_by"].data() or ())]
     return [
         replace(
             model,
-            name=f"{node.get('prefix', '')}{ascii_lowercase[column]}{row + 1}",
+            name=names[column, row],
+            covered_by=tuple(filter(None, (names.get((column + x, row + y)) for x, y in covers))),
             column=column,
             row=row,
             orientation=(

@@ -94,7 +94,9 @@ class Picker:
             name = self._table.zones[onto.zone]
             return there.pop() if len(there) == 1 else f"Choose one of the pieces on {name}."
         swaps = not self._table.zones[onto.zone].ordered and any(
-            kind.verb == "swap" and held.zone in kind.sources and onto.zone in kind.targets
+            kind.verb in ("swap", "pair")
+            and held.zone in kind.sources
+            and onto.zone in kind.targets
             for kind in self._book.moves
         )
         answer = self._read(

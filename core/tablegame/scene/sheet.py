@@ -43,6 +43,9 @@ def how_to_type(kind: MoveKind, table: Table) -> str:
             return kind.name
         case "swap":
             return "PLACE:PIECE PLACE:PIECE"
+        case "pair":
+            loose = not all(table.zones[zone].ordered for zone in (*kind.sources, *kind.targets))
+            return "PLACE:PIECE PLACE:PIECE" if loose else "PLACE PLACE"
         case "from" if not all(table.zones[source].ordered for source in kind.sources):
             return "FROM:PIECE TO"
     return "FROM TO, or FROM:PIECE TO for a run" if kind.runs else "FROM TO"
@@ -55,20 +58,22 @@ def what_it_does(kind: MoveKind, table: Table) -> str:
             return kind.help
         case "swap":
             return f"Swap a piece on {source} with one on {target}."
+        case "pair":
+            gone = "the first" if kind.keeps_other else "both"
+            return f"Match a piece on {source} with one on {target}, and remove {gone}."
         case "jump":
-            return f"Jump a neighbour on {source} into an empty place, and remove the neighbour."
+            ending = "" if kind.captures_to is None else ", and remove the neighbour"
+            return f"Jump a neighbour on {source} into an empty place{ending}."
         case "draw":
-            return f"Turn {kind.count} from {source} onto {target}."
+            each = "each of " if len(kind.targets) > 1 else ""
+            return (
+                f"Turn {kind.count} from {source} onto {each}{listed(table.names(kind.targets))}."
+            )
     return f"Move a piece from {source} to {target}."
 
 
 def _zones(numbers: tuple[int, ...] | frozenset[int], table: Table) -> str:
-    """A kind's name stands for all of its zones."""
-    chosen = set(numbers)
-    partial = {zone.kind for n, zone in enumerate(table.zones) if n not in chosen}
-    zones = [table.zones[number] for number in sorted(chosen)]
-    names = dict.fromkeys(zone.name if zone.kind in partial else zone.kind for zone in zones)
-    return listed(names, "or") or "nowhere"
+    return listed(table.names(numbers), "or") or "nowhere"
 
 
 def _sentences(rules: tuple[Rule, ...]) -> list[str]:
@@ -89,12 +94,21 @@ def _move(kind: MoveKind, book: Rulebook) -> Entry:
     table, points = book.table, _sentences(kind.rules)
     limits = {table.zones[n].kind: table.zones[n].holds for n in kind.targets}
     if kind.verb == "from":
-        points += [f"Each {name} holds {holds}." for name, holds in limits.items() if holds]
+        points += [
+            f"A place in {name} holds {holds} at most." for name, holds in limits.items() if holds
+        ]
     if kind.may_turn:
         points.append("A piece is turned 180 degrees if it fits only that way.")
     if kind.runs:
         order = "that lie by these rules" if kind.run_rules else "in any order"
-        points.append(f"Face-up pieces {order} may leave {_zones(kind.runs, table)} together.")
+        run = f"may leave {_zones(kind.runs, table)} together"
+        if set(kind.run_rules) <= set(kind.rules):
+            points.append(f"Face-up pieces {order} {run}.")
+        else:
+            pairs = " ".join(_sentences(kind.run_rules))
+            points.append(f"Face-up pieces {run} if each obeys this: {pairs}")
+    if kind.verb != "draw" and any(table.covers[zone] for zone in (*kind.sources, *kind.targets)):
+        points.append("A piece that others overlap is out of play.")
     if kind.recycle:
         times = "without limit" if kind.redeals is None else f"(redeals: {kind.redeals})"
         points.append(f"Once {_zones(kind.sources, table)} is empty, it is recycled {times}.")
@@ -115,7 +129,7 @@ def _automatic(step: Automatic, table: Table) -> Entry:
 
 def _goals(goals: tuple[Goal, ...]) -> tuple[str, ...]:
     return tuple(
-        f"In each {goal.scope}: {goal.rule.sentence}"
+        f"In {'each ' * (len(goal.groups) > 1)}{goal.scope}: {goal.rule.sentence}"
         if goal.scope and not goal.rule.says
         else goal.rule.sentence
         for goal in goals

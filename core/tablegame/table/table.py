@@ -25,6 +25,9 @@ class Table:
             for alias in piece.aliases
         } | self.piece_codes
         self.zone_numbers = {zone.name.lower(): number for number, zone in enumerate(zones)}
+        self.covers = tuple(
+            tuple(self.zone_numbers[name.lower()] for name in zone.covered_by) for zone in zones
+        )
         self.full_set = tuple(self.piece_codes[piece.id.lower()] for piece in pieces)
         """A code for each piece in the box, copies included, in the ruleset's order."""
 
@@ -45,6 +48,17 @@ class Table:
             zone.name: [_spell(look(code)) for code in pile]
             for zone, pile in zip(self.zones, position.piles, strict=True)
         }
+
+    def names(self, numbers: Iterable[int]) -> list[str]:
+        """Some zones in words. A kind's name stands for all of its zones."""
+        chosen = set(numbers)
+        partial = {zone.kind for number, zone in enumerate(self.zones) if number not in chosen}
+        zones = [self.zones[number] for number in sorted(chosen)]
+        return list(dict.fromkeys(z.name if z.kind in partial else z.kind for z in zones))
+
+    def covered(self, zone: int, position: Position) -> list[int]:
+        """The zones whose pieces keep this one out of play."""
+        return [cover for cover in self.covers[zone] if position.piles[cover]]
 
     def arranged(self, zone: int, codes: Iterable[int]) -> Pile:
         if self.zones[zone].ordered:

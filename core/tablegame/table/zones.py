@@ -6,6 +6,13 @@ from typing import Literal
 from tablegame.table.pieces import Pieces
 
 Orientation = Literal["horizontal", "vertical"]
+Direction = Literal["n", "ne", "e", "se", "s", "sw", "w", "nw"]
+
+DIRECTIONS: dict[str, tuple[int, int]] = {
+    **{"n": (0, -1), "e": (1, 0), "s": (0, 1), "w": (-1, 0)},
+    **{"ne": (1, -1), "se": (1, 1), "sw": (-1, 1), "nw": (-1, -1)},
+}
+"""As columns to the right and rows down."""
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -24,6 +31,8 @@ class Zone:
     ordered: bool = True
     face_down: bool = False
     takes: Pieces | None = None
+    covered_by: tuple[str, ...] = ()
+    """The zones that must be empty before this one takes part in a move."""
 
     def offset(self, other: "Zone") -> tuple[int, int] | None:
         """Columns to the right and rows down to another zone, or None unless they share a grid."""

@@ -1,0 +1,79 @@
+import pytest
+
+from kit import arrange, load, path, pile, refusal, small, written
+from tablegame.testing import check
+
+
+def test_a_pair_is_captured():
+    game = small("peak", "box", b1="2x", a2="1x", c2="4x")
+    assert game.legal_moves == ["a2 c2", "c2 a2"]
+    game.play("1x 4x")
+    assert (pile(game, "a2"), pile(game, "c2")) == ("", "")
+    assert pile(game, "box").endswith("1x 4x")
+
+
+def test_a_pair_may_keep_its_second_piece():
+    game = small("peak", "box", {"keep": True}, a2="1x", c2="2x", hand="4x 2y")
+    assert "don't add up to 5" in refusal(game, "a2 c2")
+    assert game.play("a2 hand") == "a2 hand:4x"
+    assert (pile(game, "a2"), pile(game, "hand")) == ("", "2y 4x")
+
+
+def test_a_covered_piece_is_out_of_play():
+    game = small("peak", "box", b1="2x", a2="3x", c2="1x", hand="4x 3y")
+    assert game.legal_moves == ["c2 hand:4x", "hand:4x c2"]
+    assert refusal(game, "b1 a2") == refusal(game, "3y b1") == "b1 is covered by a2 and c2."
+
+
+def test_a_piece_turns_up_only_once_nothing_covers_it():
+    game = small("peak", "box", b1="~2x", a2="1x", c2="1y", hand="4x 4y 3x")
+    game.play("a2 4x")
+    assert pile(game, "b1") == "~2x"
+    game.play("c2 4y")
+    assert pile(game, "b1") == "2x"
+
+
+def test_frogs_and_toads_pass_each_other_without_a_capture():
+    game = load(path("frogs")).deal(5)
+    assert game.legal_moves == ["b1 c1", "d1 c1"]
+    for move in ["b1 c1", "d1 b1", "e1 d1", "c1 e1", "a1 c1", "b1 a1", "d1 b1", "c1 d1"]:
+        game.play(move)
+    assert game.status == "won"
+
+
+def test_in_order_counts_along_the_rows(tmp_path):
+    rules = written(
+        tmp_path,
+        """
+        pieces: {tile: {attributes: {n: [1, 2, 3]}}}
+        zones: {board: {grid: [2, 2], holds: 1}}
+        setup: [{to: board}]
+        moves: {slide: {from: board, to: board, rules: adjacent}}
+        win: {in-order: {attribute: n, columns: 2}}
+        """,
+    )
+    game = arrange(rules, a1="1", b1="2", b2="3")
+    game.play("b2 a2")
+    assert game.status == "won"
+
+
+def test_a_foundation_can_start_like_the_first_and_aces_can_be_high(tmp_path):
+    rules = written(
+        tmp_path,
+        """
+        pieces: {card: {deck: {playing-cards: {aces_high: true}}, only: [KS, AS, 2S, KH]}}
+        zones: {hand: {ordered: false}, up: {count: 2}}
+        setup: [{deal: KS, to: up1}, {to: hand}]
+        moves: {put: {from: hand, to: up, rules: [{starts-like: up1}, {build-up: {wrap: true}}]}}
+        win: {empty: hand}
+        """,
+    )
+    game = rules.deal(1)
+    assert game.legal_moves == ["hand:AS up1", "hand:KH up2"]
+    game.play("as up1")
+    assert (game.piles["up1"][-1]["rank"], game.play("2s")) == (14, "hand:2S up1")
+
+
+@pytest.mark.parametrize("name", ["peak", "frogs"])
+def test_these_games_are_sound(name):
+    check(path(name))
