@@ -1,5 +1,6 @@
 """The Textual application: a game's screen, with the chooser over it when that is wanted."""
 
+import os
 from typing import ClassVar
 
 from textual.app import App
@@ -34,11 +35,11 @@ class TablegameApp(App[None], inherit_bindings=False):
     ]
 
     def __init__(self, session: Session | None) -> None:
-        super().__init__()
+        # Without colour, Textual keeps the terminal's own only in its ANSI mode.
+        super().__init__(ansi_color=True if "NO_COLOR" in os.environ else None)
         self._first = session
         self.game: GameScreen | None = None
         self.register_theme(_THEME)
-        # Without colour, Textual keeps the terminal's own only under an ANSI theme.
         self.theme = "ansi-dark" if self.no_color else _THEME.name
         self.animation_level = "none"
 

@@ -6,7 +6,6 @@ from contextlib import suppress
 from pathlib import Path
 from typing import ClassVar
 
-from rich.text import Text
 from textual import work
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
@@ -26,13 +25,13 @@ from tablegame.ruleset.listing import Listing, listings
 from tablegame.store import saves, shelf
 from tablegame.store.session import Session
 from tablegame.store.slots import Slot
-from tablegame.text import counted, one_line
+from tablegame.text import counted, listed, one_line
 from tablegame.tui import pages
 from tablegame.tui.dealing import DealDialog, Order
 from tablegame.tui.dialogs import Page
 from tablegame.tui.picture.canvas import cut, length
 
-_TITLE = 24
+_TITLE = 26
 _MOST_UNFINISHED = 50
 _KEYS = (
     "[b]Enter[/] play  [b]Tab[/] switch list  [@click=screen.rules][b]?[/] rules[/]  "
@@ -67,19 +66,22 @@ class Chooser(Screen[None]):
         games = OptionList(*(_line(game.title, game.summary) for game in self._games), id="games")
         games.border_title = "New game"
         yield games
+        yield Static(id="about")
         unfinished = OptionList(id="unfinished")
         unfinished.border_title, unfinished.display = "Carry on", False
         yield unfinished
-        yield Static(Content(one_line(" ".join(self._problems))), id="fault")
+        yield Static(id="fault")
         yield Static(_KEYS + _BACK * bool(self._current), id="keys")
 
     def on_mount(self) -> None:
+        self._tell(" ".join(self._problems))
         self._list_unfinished()
 
     def on_option_list_option_highlighted(self, event: OptionList.OptionHighlighted) -> None:
         if event.option_list.id == "games":
-            names = ", ".join(self._games[event.option_index].options)
-            event.option_list.border_subtitle = Content(one_line(names and f"options: {names}"))
+            game = self._games[event.option_index]
+            options = f"Options: {listed(game.options)}." if game.options else ""
+            self.query_one("#about", Static).update(Content(one_line(f"{game.summary} {options}")))
 
     def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
         if not self.is_active:
@@ -127,7 +129,9 @@ class Chooser(Screen[None]):
             self._tell(str(error))
 
     def _tell(self, fault: str) -> None:
-        self.query_one("#fault", Static).update(Content(one_line(fault)))
+        line = self.query_one("#fault", Static)
+        line.update(Content(one_line(fault)))
+        line.display = bool(fault)
 
     @work(thread=True)
     def _list_unfinished(self) -> None:
@@ -142,18 +146,20 @@ class Chooser(Screen[None]):
                 self.call_later(self._add, found, line)
                 count += 1
 
-    def _add(self, path: Path, line: Text) -> None:
+    def _add(self, path: Path, line: Content) -> None:
         self._paths.append(path)
         unfinished = self.query_one("#unfinished", OptionList).add_option(line)
         unfinished.display, unfinished.highlighted = True, unfinished.highlighted or 0
 
 
-def _line(title: str, text: str) -> Text:
+def _line(title: str, text: str) -> Content:
     title = cut(one_line(title), _TITLE)
-    return Text.assemble(" ", (title, "bold"), " " * (_TITLE + 1 - length(title)), one_line(text))
+    return Content.assemble(
+        " ", (title, "bold"), " " * (_TITLE + 1 - length(title)), one_line(text)
+    )
 
 
-def _unfinished(path: Path) -> Text | None:
+def _unfinished(path: Path) -> Content | None:
     """None for a deal that was never begun, or a save that has just gone."""
     with suppress(SaveError, OSError):
         data = saves.read_data(path)

@@ -73,7 +73,7 @@ class DealDialog(Dialog[Order]):
                 self._fields.append((option, field))
                 yield _row(option.name, field, option.help or option.takes)
             seed = Input(placeholder="random", id="seed", compact=True, max_length=_SEED_DIGITS + 1)
-            yield _row("seed", seed, "The same seed always deals the same game.")
+            yield _row("seed", seed, "One seed, one deal: share it.")
             yield Static(id="fault")
             with Horizontal(id="buttons"):
                 yield Button("Deal", id="deal", compact=True)

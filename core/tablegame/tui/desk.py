@@ -63,6 +63,7 @@ class Desk:
             "type": self._type,
             "menu": self._menu,
             "result": self._result,
+            "table": lambda: None,
             "quit": app.exit,
         }
         actions[name]()
@@ -142,13 +143,15 @@ class Desk:
     def _result(self) -> None:
         keys = {name: command.key for name, command in self.commands.items()}
         choices = [
+            # First, so that one Enter too many does no harm.
+            Choice("table", "Look at the table", " "),
             Choice("another", "New deal", keys["new"]),
             Choice("undo", "Take back the last move", keys["undo"]),
             *(Choice(name, self.commands[name].help, keys[name]) for name in ("restart", "games")),
             Choice("quit", "Quit", keys["quit"]),
         ]
         title, text = pages.result(self.play.session)
-        self._ask(Menu(title, choices, text, closing="Esc shows the table"), self.run)
+        self._ask(Menu(title, choices, text), self.run)
 
     def _pile(self) -> None:
         play = self.play

@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from typing import ClassVar, NamedTuple, TypeVar
 
 from rich.console import RenderableType
-from rich.text import Text
 from textual import events
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
@@ -55,17 +54,16 @@ class Menu(Dialog[str]):
         title: str,
         choices: Sequence[Choice],
         text: RenderableType | None = None,
-        closing: str = "Esc closes",
     ) -> None:
         super().__init__()
-        self._heading, self._choices, self._text, self._foot = title, choices, text, closing
+        self._heading, self._choices, self._text = title, choices, text
 
     def compose(self) -> ComposeResult:
-        with self.box(self._heading, self._foot):
+        with self.box(self._heading):
             if self._text:
                 yield Static(self._text, id="story")
             labels = (
-                Text.assemble((f" {key}  " if key else " ", "bold"), one_line(label))
+                Content.assemble((f" {key}  " if key else " ", "bold"), one_line(label))
                 for _, label, key in self._choices
             )
             yield OptionList(*labels, markup=False)
@@ -73,6 +71,7 @@ class Menu(Dialog[str]):
     def on_key(self, event: events.Key) -> None:
         for choice in self._choices:
             if choice.key == event.character:
+                event.stop()
                 self.answer(choice.answer)
 
     def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from time import monotonic
 
 from textual import events
 from textual.app import ComposeResult
@@ -52,6 +53,8 @@ class GameScreen(Screen[None], inherit_bindings=False):
         self._show()
 
     def on_key(self, event: events.Key) -> None:
+        # Or it would go on to the bindings of the very dialog that it opens.
+        event.stop()
         character = event.character or "" if event.is_printable else ""
         if self.is_active:
             with self._acting():
@@ -66,7 +69,7 @@ class GameScreen(Screen[None], inherit_bindings=False):
     def on_mouse_down(self, event: events.MouseDown) -> None:
         if event.button in (_LEFT, _RIGHT) and self.is_active:
             with self._acting():
-                self._press(event.screen_offset, event.time, right=event.button == _RIGHT)
+                self._press(event.screen_offset, monotonic(), right=event.button == _RIGHT)
 
     def on_mouse_up(self, event: events.MouseUp) -> None:
         pick, play = self.view.pick_at(event.screen_offset), self.desk.play

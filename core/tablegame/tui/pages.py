@@ -40,7 +40,7 @@ def rules(book: Rulebook) -> RenderableType:
         parts.append(Text(heading, _HEADING))
         for text, points in entries:
             parts.append(Text(text + "\n" * (number == 0)))
-            parts += [_columns(("  -", point) for point in points)] if points else []
+            parts += [_columns((("  -", point) for point in points), gap=1)] if points else []
         parts += [Text()] * (number > 0)
     keys = [*_CONTROLS, *((command.key, command.help) for command in commands_for(book).values())]
     marks = [(f"{mark.lines[0]}{mark.lines[4]}{mark.sign}", meaning) for mark, meaning in LEGEND]
@@ -95,8 +95,8 @@ def pile(spot: Spot) -> list[Choice]:
     return choices
 
 
-def _columns(rows: Iterable[tuple[str, str]], least: int = 0) -> Table:
-    table = Table.grid(padding=(0, 1))
+def _columns(rows: Iterable[tuple[str, str]], least: int = 0, gap: int = 2) -> Table:
+    table = Table.grid(padding=(0, gap))
     table.add_column(no_wrap=True, min_width=least, style="bold")
     table.add_column(overflow="fold")
     for left, right in rows:

@@ -25,8 +25,7 @@ class Play:
         self._changed = changed
         self.message = self.warning = self._trouble = ""
         self.tone: Tone = "plain"
-        turns, book = self.record.turns, self.record.book
-        self._look(f"Last move: {story.told(turns[-1], book.table)}" if turns else book.summary)
+        self._look(self._told() if self.record.turns else self.record.book.summary)
 
     @property
     def marks(self) -> Marks:
@@ -38,13 +37,15 @@ class Play:
         self.message, self.tone = one_line(message), tone
 
     def move(self, text: str) -> None:
-        self._after(story.told(self.session.play(text), self.record.book.table))
+        self.session.play(text)
+        self._after(self._told())
 
     def undo(self) -> None:
         self._after(f"Undid {self.session.undo().move.text}.")
 
     def redo(self) -> None:
-        self._after(story.told(self.session.redo(), self.record.book.table))
+        self.session.redo()
+        self._after(self._told())
 
     def restart(self) -> None:
         if not self.record.turns:
@@ -126,6 +127,10 @@ class Play:
     def _name(self, pick: Pick) -> str:
         piece, face = self.scene.spots[pick.zone].pieces[-1 if pick.at is None else pick.at]
         return face.text if face and face.text and not face.panels else piece.id
+
+    def _told(self) -> str:
+        turns = self.record.turns
+        return f"Move {len(turns)}: {story.told(turns[-1], self.record.book.table)}"
 
     def _after(self, message: str) -> None:
         self.hand.renew()

@@ -121,4 +121,4 @@ class TableView(Widget):
         )
         if arrows := "".join(arrow for arrow, more in zip("←↑↓→", beyond, strict=True) if more):
             note = f" more {arrows} "
-            canvas.put(room.right - len(note), room.bottom - 1, note, _CURSOR, palette.GOLD)
+            canvas.put(room.right - len(note), room.y, note, _CURSOR, palette.GOLD)

@@ -8,10 +8,11 @@ from textual.geometry import Region
 from tablegame.hooks.faces import Face
 from tablegame.tui.picture import palette, shapes
 from tablegame.tui.picture.canvas import Ink, length
-from tablegame.tui.picture.marks import PLAIN, TARGET, Mark
+from tablegame.tui.picture.marks import TARGET, Mark
 from tablegame.tui.picture.sheet import Sheet
 
 _RANK_AND_SUIT = re.compile(r"(\w{1,2})([^\w\s])")
+_LONGEST_WORD = 7
 _ROWS = {"0": " ", "1": " x ", "2": "x x", "3": "xxx"}
 _PIPS = {
     **{"2": "10001", "3": "10101", "4": "20002", "5": "20102", "6": "20202"},
@@ -23,7 +24,9 @@ _PIPS = {
 def least_size(face: Face) -> tuple[int, int]:
     """The smallest card that shows all of a face."""
     rows = [len(row) * max(length(panel.text) + 2 for panel in row) for row in face.panels]
-    return max(3, shapes.token_width(face), *rows) + 2, max(1, len(rows)) + 2
+    # A long name goes on several lines.
+    label = min(shapes.token_width(face), _LONGEST_WORD)
+    return max(3, label, *rows) + 2, max(1, len(rows)) + 2
 
 
 def paint_card(sheet: Sheet, box: Region, face: Face | None, mark: Mark, shown: int = 0) -> None:
@@ -51,7 +54,7 @@ def paint_card(sheet: Sheet, box: Region, face: Face | None, mark: Mark, shown: 
 def paint_back(sheet: Sheet, box: Region, mark: Mark, shown: int = 0, count: int = 0) -> None:
     sheet.frame(
         box,
-        mark._replace(paper=palette.BACK, edge=palette.BACK_LINE) if mark is PLAIN else mark,
+        mark._replace(paper=palette.BACK, edge=palette.BACK_LINE) if not mark.sign else mark,
         shown,
     )
     inside = box.shrink((1, 1, 1, 1))

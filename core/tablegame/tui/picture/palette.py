@@ -25,6 +25,7 @@ HOLE = "#875f00"
 PEG = "#870000"
 DONE = "#006b1f"
 UPRIGHT_PAPER = "#f2e8cf"
+SHADED_PAPER = "#dadad0"
 COURT = "#ffe9b0"
 
 

@@ -52,7 +52,7 @@ def paint_pile(sheet: Sheet, spot: Spot, room: Region, size: CardSize) -> None:
     top = len(spot.pieces) - 1
     face, mark = spot.pieces[top].face, sheet.marks.of(spot, top)
     if face is None:
-        cards.paint_back(sheet, box, mark, count=0 if under else top + 1)
+        cards.paint_back(sheet, box, mark, count=0 if under or spot.zone.holds == 1 else top + 1)
     else:
         cards.paint_card(sheet, box, face, mark)
         _count(sheet, spot, box, top + 1 - len(under))

@@ -11,7 +11,6 @@ from tablegame.tui.picture.canvas import Canvas, Ink, cut, length
 
 _QUADRANTS = " ▘▝▀▖▌▞▛▗▚▐▜▄▙▟█"
 _SMALL_PYRAMIDS = {1: " ▴", 2: " ▲", 3: "◢◣"}
-_SMALL_DISC = ("▟██▙", "▝▀▀▘")
 
 
 class Word(NamedTuple):
@@ -37,8 +36,9 @@ def token(face: Face | None) -> list[Word]:
         return [Word("▒▒", Ink(palette.BACK_LINE), palette.BACK)]
     text = Word(face.text, Ink(palette.hue(face.color).text, bold=True))
     if face.shape != "card":
-        figure = _SMALL_PYRAMIDS[face.size] if face.shape == "pyramid" else "●"
-        return [Word(figure, Ink(solid(face))), text]
+        round_ = "●" if face.text else "(●)"
+        figure = _SMALL_PYRAMIDS[face.size] if face.shape == "pyramid" else round_
+        return [Word(figure, Ink(solid(face), bold=True)), text]
     if face.panels and all(len(panel.text) == 1 for row in face.panels for panel in row):
         slash = Word("/", Ink(palette.EDGE))
         return [word for row in face.panels for word in (slash, *map(panel_word, row))][1:]
@@ -98,7 +98,5 @@ def paint_figure(canvas: Canvas, x: int, y: int, face: Face, lines: int) -> None
     """A pyramid or a disc, two lines tall or more."""
     across = 2 * lines - (1 if lines < 4 else 2)
     figure = pyramid(face.size, lines) if face.shape == "pyramid" else disc(lines, across)
-    if face.shape == "disc" and lines == 2:
-        figure = _SMALL_DISC
     for at, line in enumerate(figure, y):
         canvas.put(x, at, line, Ink(solid(face)))

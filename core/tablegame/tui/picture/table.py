@@ -1,26 +1,33 @@
 """Fits a whole scene into a window."""
 
+from dataclasses import replace
+
 from textual.geometry import Size
 
 from tablegame.engine.record import Record
 from tablegame.errors import PluginError
 from tablegame.hooks.faces import Face
 from tablegame.scene.scene import Board, Scene, Seen, Spot, scene_of
-from tablegame.tui.picture.boards import SCALES, CardGrid, Grid, HoleGrid
+from tablegame.tui.picture.boards import SCALES, Grid
+from tablegame.tui.picture.crossed import CardGrid
+from tablegame.tui.picture.holes import HoleGrid
 from tablegame.tui.picture.marks import Marks
 from tablegame.tui.picture.piles import SPREAD, covered
 from tablegame.tui.picture.rows import Row, Rows, Stock
 from tablegame.tui.picture.sheet import Sheet
+from tablegame.tui.picture.tableau import Tableau
 
 _GROWTH = 2
 _USUAL_FAN = 5
 _LONG_FAN = 12
-_BESIDE = 13
-"""The columns that each pile gets, at most, beside a board."""
 
 
 def look_at(record: Record) -> tuple[Scene, str]:
     """The scene; or, if a plugin fails, one of bare names and what went wrong."""
+    record, book = record.copy(), record.book
+    # A pile from which runs are taken has to show them.
+    runs = {book.table.zones[zone].kind for kind in book.moves for zone in kind.runs}
+    record.book = replace(book, shows={**book.shows, **dict.fromkeys(runs, "fan")})
     try:
         return scene_of(record), ""
     except PluginError as error:
@@ -59,8 +66,9 @@ class Painter:
         """The sheet is larger than the room only if nothing smaller would be legible."""
         self._faces |= _faces(scene)
         stock = Stock(self._faces, self._depths)
-        carded = any(face.shape == "card" for face in self._faces) or not self._faces
-        boards = [b for b in scene.boards if b.spots[0].zone.orientation or not carded]
+        boards = [
+            b for b in scene.boards if not (_is_tableau(b, stock) and b.spots[0].show == "fan")
+        ]
         rows = [row for b in scene.boards if b not in boards for row in _rows_of(b)]
         grids, piles, beside = _fit(boards, [*rows, *scene.rows], stock, room)
         column = _stacked(grids)
@@ -84,14 +92,11 @@ def _fit(
     if not boards:
         return [], Rows(rows, stock, room), False
     for scale in SCALES:
-        grids: list[Grid] = [
-            (CardGrid if board.spots[0].zone.orientation else HoleGrid)(board, stock.faces, scale)
-            for board in boards
-        ]
+        grids = [_grid(board, stock, scale) for board in boards]
         column, piles = _stacked(grids), None
         for beside in (True, False):
             if rows:
-                side = min(room.width - column.width, _BESIDE * max(map(len, rows)))
+                side = min(room.width - column.width, grids[0].pile_pitch * max(map(len, rows)))
                 below = Size(room.width, room.height - column.height)
                 piles = Rows(rows, stock, Size(side, room.height) if beside else below)
             size = _together(column, piles.size if piles else Size(0, 0), beside)
@@ -99,6 +104,19 @@ def _fit(
             if tidy and size.width <= room.width and size.height <= room.height:
                 return grids, piles, beside
     return grids, piles, False
+
+
+def _is_tableau(board: Board, stock: Stock) -> bool:
+    carded = any(face.shape == "card" for face in stock.faces) or not stock.faces
+    return carded and not board.spots[0].zone.orientation
+
+
+def _grid(board: Board, stock: Stock, scale: int) -> Grid:
+    if board.spots[0].zone.orientation:
+        return CardGrid(board, stock.faces, scale)
+    if scale and _is_tableau(board, stock) and board.spots[0].show == "top":
+        return Tableau(board, stock.faces, scale)
+    return HoleGrid(board, stock.faces, scale)
 
 
 def _stacked(grids: list[Grid]) -> Size:
@@ -126,7 +144,8 @@ def _depth(spot: Spot, grows: bool) -> int:
         return int(spot.show == "ends")
     if spot.show == "spread" and spot.zone.ordered:
         return SPREAD - 1
-    depth = len(covered(spot))
+    shown = [spot.pieces[at].face is not None for at in covered(spot)]
+    depth = sum(shown) + (not all(shown))
     if grows:
         depth = max(depth + _GROWTH, _USUAL_FAN)
     return min(depth, _LONG_FAN, (spot.zone.holds or _LONG_FAN + 1) - 1)
