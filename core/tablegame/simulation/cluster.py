@@ -4,7 +4,8 @@ import logging
 import pickle
 import threading
 import time
-from concurrent.futures import CancelledError
+from collections.abc import Callable
+from concurrent.futures import CancelledError, Future
 from contextlib import suppress
 from typing import Any
 
@@ -28,6 +29,20 @@ def perform_packed(task: bytes) -> Reply:
     return perform(pickle.loads(task))
 
 
+def _within(seconds: float, call: Callable[[], Any]) -> Any:
+    """Dask's own timeouts do not cover a peer that takes the connection and then says nothing."""
+    result: Future[Any] = Future()
+
+    def attempt() -> None:
+        try:
+            result.set_result(call())
+        except BaseException as error:
+            result.set_exception(error)
+
+    threading.Thread(target=attempt, daemon=True).start()
+    return result.result(seconds)
+
+
 class Cluster:
     pace = 0.5
 
@@ -38,10 +53,13 @@ class Cluster:
         self._workers: dict[str, int] = {}
         self._called = self._staffed = time.monotonic()
         # Dask logs a traceback for each fault that is put into words here.
-        logging.getLogger("distributed").setLevel(logging.CRITICAL)
+        for name in ("distributed", "distributed.client", "tornado.application", "asyncio"):
+            logging.getLogger(name).setLevel(logging.CRITICAL)
         try:
             connect: Any = distributed.Client
-            self._client = connect(address, timeout=PATIENCE, set_as_default=False)
+            self._client = _within(
+                PATIENCE, lambda: connect(address, timeout=PATIENCE, set_as_default=False)
+            )
         except Exception as error:
             cause = "nothing answers" if isinstance(error, OSError) else describe(error)
             raise TablegameError(
@@ -79,7 +97,7 @@ class Cluster:
     def close(self) -> None:
         self._futures.clear()
         with suppress(Exception):
-            self._client.close(timeout=2)
+            _within(2, self._client.close)
 
     def _reply(self, future: Any) -> Reply | None:
         try:
@@ -99,7 +117,7 @@ class Cluster:
 
     def _call_roll(self, *, first: bool = False) -> None:
         try:
-            workers = self._client.nthreads(callback_timeout=PATIENCE)
+            workers = _within(PATIENCE, self._client.nthreads)
         except Exception:
             self.close()
             raise self._lost() from None

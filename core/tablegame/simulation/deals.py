@@ -2,8 +2,10 @@
 
 import io
 import json
+import re
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import suppress
+from decimal import Decimal
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -20,6 +22,7 @@ from tablegame.ruleset.rulebook import Rulebook
 from tablegame.simulation.textfiles import encoding_of
 from tablegame.table.position import Position
 
+_NUMBER = re.compile(r"-?(0|[1-9][0-9]{0,99})(\.[0-9]+)?")
 _ONE_A_LINE = "--deals takes one position a line. For a single position, use --deal."
 
 
@@ -49,9 +52,8 @@ class Poser:
 
 
 def _id(node: Node, line: int) -> object:
-    if node.plain and isinstance(node.value, str):
-        with suppress(ValueError):
-            return json.loads(node.value, parse_constant=str)
+    if node.plain and isinstance(node.value, str) and _NUMBER.fullmatch(node.value):
+        return json.loads(node.value)
     return line if node.value is None else node.data()
 
 
@@ -81,7 +83,7 @@ def _read_line(place: Place, text: str, poser: Poser) -> Posed:
         faults.stop(place, f"the line is over the limit of {limits.FILE_BYTES // 1024:,} KB.")
     # Plain JSON is read many times faster, but only the full parser knows a fault's column.
     with suppress(TablegameError, ValueError, RecursionError):
-        data = json.loads(text, object_pairs_hook=_unique, parse_constant=str, parse_float=str)
+        data = json.loads(text, object_pairs_hook=_unique, parse_constant=str, parse_float=Decimal)
         if isinstance(data, dict) and isinstance(data.get("id", 0), str | int):
             return poser.posed(Node.of(data, place), place.line)
     node = parse(text, place.file, faults)
@@ -102,8 +104,12 @@ def _placed(error: TablegameError, place: Place) -> str:
     faults = error.faults if isinstance(error, FileError) else ()
     if not faults or any(fault.place.file != place.file for fault in faults):
         return f"{place}: {error}"
+    # The parser was given the line alone, so it takes it for the first.
     placed = (
-        Fault(at._replace(line=place.line, column=at.column or 1), message)
+        Fault(
+            at._replace(line=place.line, column=at.column or 1),
+            re.sub(r"\bline 1\b", f"line {place.line}", message),
+        )
         for at, message in faults
     )
     return str(PositionError(placed))
