@@ -20,21 +20,10 @@ _SWITCH_SECONDS = 0.0005
 
 def serve(library: Library, first: str | None, port: int, *, browser: bool) -> None:
     """Serve until interrupted, starting with the game named `first`."""
-    with _listen(port) as listener:
+    with listen(port) as listener:
         query = urlencode({"workshop" if first == GIVEN else "game": first})
         address = f"http://{_ADDRESS}:{listener.getsockname()[1]}/{f'?{query}' if first else ''}"
-        app = make_app(library, closing=lambda: server.should_exit)
-        server: uvicorn.Server = uvicorn.Server(
-            uvicorn.Config(
-                app,
-                log_level="error",
-                lifespan="off",
-                ws="none",
-                proxy_headers=False,
-                server_header=False,
-                timeout_graceful_shutdown=5,
-            )
-        )
+        server = make_server(library)
         print(address, flush=True)
         print("Open that address in a browser. Ctrl-C stops the server.", file=sys.stderr)
         if browser:
@@ -46,7 +35,21 @@ def serve(library: Library, first: str | None, port: int, *, browser: bool) -> N
             print("Stopped. Your games are saved.", file=sys.stderr)
 
 
-def _listen(port: int) -> socket.socket:
+def make_server(library: Library) -> uvicorn.Server:
+    config = uvicorn.Config(
+        make_app(library, closing=lambda: server.should_exit),
+        log_level="error",
+        lifespan="off",
+        ws="none",
+        proxy_headers=False,
+        server_header=False,
+        timeout_graceful_shutdown=5,
+    )
+    server: uvicorn.Server = uvicorn.Server(config)
+    return server
+
+
+def listen(port: int) -> socket.socket:
     try:
         listener = socket.create_server((_ADDRESS, port))
     except OSError as error:

@@ -9,7 +9,7 @@ from tablegame.ruleset.options import Option
 from tablegame.ruleset.rulebook import Rulebook
 from tablegame.scene import story
 from tablegame.scene.picking import Pick, Picker
-from tablegame.scene.scene import Scene, Seen, Spot, scene_of
+from tablegame.scene.scene import Board, Scene, Seen, Spot, scene_of
 from tablegame.table.position import Move
 from tablegame.text import one_line
 from tablegame.web.seat import Seat
@@ -65,12 +65,20 @@ def _layout(scene: Scene, book: Rulebook) -> Json:
         "boards": [
             {
                 "zones": [spot.number for spot in board.spots],
+                "overlaps": _overlaps(board, book),
                 "doneRows": sorted(board.done_rows),
                 "doneColumns": sorted(board.done_columns),
             }
             for board in scene.boards
         ],
     }
+
+
+def _overlaps(board: Board, book: Rulebook) -> bool:
+    """Whether its rows lie over one another, like tiles on a roof."""
+    zones, covers = book.table.zones, book.table.covers
+    offsets = [spot.zone.offset(zones[n]) for spot in board.spots for n in covers[spot.number]]
+    return bool(offsets) and all(offset and offset[1] == 1 for offset in offsets)
 
 
 def _zone(spot: Spot, *, fans: bool) -> Json:

@@ -1,4 +1,4 @@
-// What lies under the pieces: boards, the places of zones, and their labels.
+// All that is not a piece: boards, the places of zones, their labels and their counts.
 
 import { classes, svg } from "../dom.js";
 import { rectangle, words } from "./pieces.js";
@@ -9,6 +9,17 @@ export function drawGround(table, piles, layout) {
     layout.boards.map((board, n) => drawBoard(board, table.boards[n])),
     table.zones.map((zone, n) => drawZone(zone, layout.slots[n], piles[n], drawn.has(n))),
   ];
+}
+
+/** A badge on each pile that hides some of its pieces. */
+export function drawCounts(places, layout) {
+  return places.map((pile, zone) => {
+    if (pile.length < 2 || ["fan", "loose"].includes(layout.slots[zone].show)) return null;
+    const { x, y, w, h } = pile.at(-1).whole;
+    const badge = { x: x + w / 2 - 14, y: y + h / 2 - 3, w: 34, h: 23 };
+    const number = words(`${pile.length}`, badge.x, badge.y, 17, 28);
+    return svg("g", { class: "count" }, rectangle(badge, { rx: 11.5 }), number);
+  });
 }
 
 function drawBoard({ box, holes, columns, rows, left, top }, { doneColumns, doneRows }) {
@@ -26,16 +37,14 @@ function drawBoard({ box, holes, columns, rows, left, top }, { doneColumns, done
 function drawZone(zone, slot, pile, draws) {
   const { x, y, w, h, look } = slot;
   const round = look === "hole" || look === "dish";
-  const count = pile.length > 1 && (slot.show === "top" || slot.show === "ends" || slot.show === "spread");
-  const label = count ? `${zone.name} · ${pile.length}` : zone.name;
   return svg(
     "g",
-    { class: classes("zone", look, zone.done && "done") },
+    { class: classes("zone", look, zone.done && "done", slot.overlaps && "overlapped") },
     round
       ? svg("circle", { class: "place", cx: x, cy: y, r: look === "hole" ? 17 : w / 2 })
       : rectangle({ x, y, w: w - 2, h: h - 2 }, { class: "place", rx: 9 }),
     look === "mat" && rectangle({ x, y, w: w - 11, h: h - 11 }, { class: "trim", rx: 5 }),
-    slot.labelled && words(label, x, y - h / 2 - 15, 14, w + 14, { class: "name" }),
+    slot.labelled && words(zone.name, x, y - h / 2 - 15, 14, w + 14, { class: "name" }),
     !pile.length && words(draws ? "↻" : zone.wants, x, y, 46, w - 16, { class: "wants" }),
     zone.done && look !== "hole" && tick(x + w / 2 - 15, y - h / 2 + (slot.labelled ? -14 : 15)),
   );

@@ -26,6 +26,10 @@ export class Hand {
     return (this.held && this.#routeOf(this.held)?.to) ?? [];
   }
 
+  isTarget(pick) {
+    return this.targets.some(([zone, at]) => zone === pick[0] && (at ?? pick[1]) === pick[1]);
+  }
+
   /** The piece that pointing here picks up, if any. */
   gripOf([zone, at]) {
     const grips = this.#view.table.grips[zone];
@@ -48,7 +52,7 @@ export class Hand {
   /** A click, or Enter. */
   press(pick) {
     const [held, grip] = [this.held, this.gripOf(pick)];
-    const aimed = this.targets.some(([zone, at]) => zone === pick[0] && (at ?? pick[1]) === pick[1]);
+    const aimed = this.isTarget(pick);
     if (held && (held[0] !== pick[0] || aimed)) return this.drop(pick, !aimed && grip);
     if (grip) return this.hold(samePick(grip, held) ? null : grip);
     this.hold(null);

@@ -49,7 +49,10 @@ export function drawHandles(layer, table, places, boxOf) {
     const ground = handle(whole, boxOf(whole), !pile.length && `${zone.name}: empty`, !pile.length);
     return svg("g", { role: "group", "aria-label": about.join(", ") }, ground, pieces);
   });
-  fill(layer, groups);
+  // An empty place must not lie over the piece that it has uncovered.
+  const beneath = new Set(table.boards.flatMap((board) => (board.overlaps ? board.zones : [])));
+  const low = groups.filter((_, zone) => beneath.has(zone) && !table.piles[zone].length);
+  fill(layer, low, groups.filter((group) => !low.includes(group)));
   const first = table.routes[0]?.from ?? [0, null];
   rove(layer, (current && handleOf(layer, current)) ?? handleOf(layer, first), hadFocus);
 }

@@ -7,7 +7,7 @@ const MAT = { long: 178, short: 122 };
 const LABEL = 26;
 const MOST_SCALE = 1.3;
 const NARROW = 600;
-const NARROW_COLUMNS = 9;
+const NARROW_COLUMNS = { least: 8, most: 13 };
 
 export function usualShape(piles) {
   const counts = { card: 0, disc: 0, pyramid: 0 };
@@ -20,7 +20,7 @@ export function layOut(table, shape, window, longest) {
   const narrow = window.w < NARROW;
   const [gap, edge] = narrow ? [6, 8] : [18, 24];
   const boards = table.boards.map((board) => boardBlock(board, table.zones, shape));
-  const lines = narrow ? table.rows.flatMap(wrapped) : table.rows;
+  const lines = narrow ? wrapped(table) : table.rows;
   const rows = lines.map((row) => rowBlock(row, table.zones, shape, gap));
   const fans = rows.filter((row) => row.fans);
   const steps = Math.min(Math.max(longest - 1, fans.length > 1 ? 2 : 7), 14);
@@ -53,10 +53,16 @@ export function layOut(table, shape, window, longest) {
   return layout;
 }
 
-function wrapped(row) {
-  const lines = Math.ceil(row.length / NARROW_COLUMNS);
-  const length = Math.max(NARROW_COLUMNS - 1, Math.ceil(row.length / lines));
-  return Array.from({ length: lines }, (_, n) => row.slice(n * length, (n + 1) * length));
+/** On a phone, no row is longer than the fans need it to be. */
+function wrapped({ rows, zones }) {
+  const fans = rows.filter((row) => row.some((number) => zones[number]?.show === "fan"));
+  const needed = Math.max(NARROW_COLUMNS.least, ...fans.map((row) => row.length));
+  const length = Math.min(needed, NARROW_COLUMNS.most);
+  return rows.flatMap((row) =>
+    Array.from({ length: Math.ceil(row.length / length) }, (_, n) =>
+      row.slice(n * length, (n + 1) * length),
+    ),
+  );
 }
 
 function slotOf(zone, shape, box, more) {
@@ -110,8 +116,11 @@ function pitch(places, along, across, side) {
 function boardBlock(board, zones, shape) {
   const places = board.zones.map((n) => ({ ...zones[n], n, ...placeSize(zones[n], shape) }));
   const most = (name) => Math.max(...places.map((place) => place[name]));
-  const [across, down] = [pitch(places, "column", "row", "w"), pitch(places, "row", "column", "h")];
-  const holes = shape !== "card" && places.every((place) => place.w === place.h);
+  const { overlaps } = board;
+  const staggered = overlaps && new Set(places.map((each) => (each.row + each.column) % 2)).size === 1;
+  const across = pitch(places, "column", "row", "w") / (staggered ? 2 : 1);
+  const down = overlaps ? 0.45 * most("h") : pitch(places, "row", "column", "h");
+  const holes = !overlaps && shape !== "card" && places.every((place) => place.w === place.h);
   const rim = holes ? 38 : 24;
   return {
     w: most("column") * across + most("w") + (holes ? 2 : 1) * rim,
@@ -120,10 +129,10 @@ function boardBlock(board, zones, shape) {
       const x = (column) => left + rim + most("w") / 2 + column * across;
       const y = (row) => top + rim + most("h") / 2 + row * down;
       for (const { n, column, row, w, h } of places) {
-        const look = holes ? "hole" : shape === "card" && h > w ? "outline" : "mat";
+        const look = holes ? "hole" : overlaps || (shape === "card" && h > w) ? "outline" : "mat";
         const box = { x: x(column), y: y(row), w, h };
         const show = zones[n].show === "loose" ? "loose" : "top";
-        layout.slots[n] = slotOf(zones[n], shape, box, { look, show, room: 0 });
+        layout.slots[n] = slotOf(zones[n], shape, box, { look, show, overlaps, room: 0 });
       }
       const line = (name, at) => Array.from({ length: most(name) + 1 }, (_, n) => at(n));
       const box = { x: left + this.w / 2, y: top + this.h / 2, w: this.w, h: this.h };

@@ -50,7 +50,7 @@ function card(face, turned) {
   const picture = motif(face.motif, 0, 17, 92);
   return [
     blank(),
-    words(face.text, -43, -52, 28, 86, { class: "index" }),
+    words(face.text, -43, -54, 26, 86, { class: "index" }),
     picture || words(face.text, 0, 14, 48, 88),
     turned && words("↻", 36, 56, 18, 20),
   ];

@@ -56,7 +56,7 @@ const SHIFTS = {
 };
 
 /** A tall, narrow screen has room for steps that a finger can hit. */
-const slack = (room) => (room > 18 * FAN ? 1.5 : 1);
+const slack = (room) => (room > 18 * FAN ? 1.28 : 1);
 
 /** Side by side, in the grid that leaves them largest. */
 function loose(sizes, slot) {

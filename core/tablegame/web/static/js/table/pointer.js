@@ -27,9 +27,7 @@ export function followPointer(view, hand) {
   function landing(event) {
     const [box, [right, down], pointed] = [view.boxOf(hand.held), shift(event), under(event)];
     const loose = pointed && view.table.zones[pointed[0]].show === "loose" && pointed[1] !== null;
-    if (loose || hand.targets.some(([zone, at]) => zone === pointed?.[0] && at === null)) {
-      return pointed;
-    }
+    if (loose || (pointed && hand.isTarget(pointed))) return pointed;
     const moved = { ...box, x: box.x + right, y: box.y + down };
     const shares = hand.targets.map((target) => overlap(moved, view.boxOf(target)));
     const best = Math.max(...shares);
@@ -69,7 +67,7 @@ export function followPointer(view, hand) {
     const { pick, dragging } = press;
     if (dragging) {
       const onto = hand.held && landing(event);
-      if (!onto || onto[0] === hand.held[0]) return abandon();
+      if (!onto || (onto[0] === hand.held[0] && !hand.isTarget(onto))) return abandon();
       hand.drop(onto);
     } else if (!pick) hand.hold(null);
     else {

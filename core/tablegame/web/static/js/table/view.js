@@ -1,7 +1,7 @@
 // The table on screen: draws a game's state, and animates the way from the one before.
 
 import { fill, html, pause, svg } from "../dom.js";
-import { drawGround } from "./ground.js";
+import { drawCounts, drawGround } from "./ground.js";
 import { drawHandles } from "./handles.js";
 import { layOut, usualShape } from "./layout.js";
 import { match } from "./matching.js";
@@ -15,12 +15,13 @@ export class TableView extends EventTarget {
   #ground = svg("g", { "aria-hidden": "true" });
   #pieces = svg("g", { "aria-hidden": "true" });
   #marks = svg("g", { "aria-hidden": "true" });
+  #counts = svg("g", { "aria-hidden": "true" });
   #hand = svg("g", { class: "hand", "aria-hidden": "true" });
   handles = svg("g");
   picture = svg(
     "svg",
     { class: "table", role: "application", "aria-label": "The table" },
-    [this.#ground, this.#pieces, this.#marks, this.#hand, this.handles],
+    [this.#ground, this.#pieces, this.#marks, this.#counts, this.#hand, this.handles],
   );
   element = html("div", { class: "felt" }, this.picture);
   table = null;
@@ -83,13 +84,15 @@ export class TableView extends EventTarget {
       pile.map((piece, at) => {
         const sprite = matched[zone][at] ?? new Sprite();
         // What arrives flies over the other piles, and what lies on it stays on top.
-        const rises = sprite.zone !== zone || arriving.at(-1)?.zone === zone;
+        const arrives = sprite.zone !== zone && !layout.slots[zone].overlaps;
+        const rises = arrives || arriving.at(-1)?.zone === zone;
         (rises ? arriving : staying).push(Object.assign(sprite, { zone, picked: false }));
         sprite.wear(piece, this.#shape, animate);
         sprite.moveTo(this.#places[zone][at], animate);
         return sprite;
       }),
     );
+    fill(this.#counts, drawCounts(this.#places, layout));
     this.#hand.replaceChildren();
     fill(this.#pieces, [...staying, ...arriving].map((sprite) => sprite.element));
   }
@@ -119,9 +122,12 @@ export class TableView extends EventTarget {
   /** Outline picks, each with a class: pairs of a name and a pick. */
   mark(marks) {
     const outlines = marks.map(([name, pick]) => {
-      const box = this.boxOf(pick);
-      const round = ["hole", "dish"].includes(this.#layout.slots[pick[0]].look);
-      return rectangle(box, { class: `mark ${name}`, rx: round ? box.w / 2 : 9 });
+      const { look, show } = this.#layout.slots[pick[0]];
+      const top = pick[1] === null && show !== "loose" && this.#places[pick[0]].at(-1);
+      const { x, y, w, h } = top && look === "outline" ? top.whole : this.boxOf(pick);
+      const rim = look === "outline" ? 7 : -2;
+      const rx = look === "hole" || look === "dish" ? w / 2 : 11;
+      return rectangle({ x, y, w: w + rim, h: h + rim }, { class: `mark ${name} on-${look}`, rx });
     });
     fill(this.#marks, outlines);
   }

@@ -1,0 +1,130 @@
+"""The workshop, in Chromium."""
+
+import json
+import re
+
+from playwright.sync_api import expect
+
+import tablegame
+from kit import SMALL_RULESETS
+from web.pointing import button, changing, click, names, says
+
+
+def editor(page):
+    return page.get_by_label("The ruleset, in YAML")
+
+
+def retype(page, old, new):
+    start = editor(page).input_value().index(old)
+    editor(page).focus()
+    editor(page).evaluate(
+        "(area, ends) => area.setSelectionRange(...ends)", [start, start + len(old)]
+    )
+    page.keyboard.type(new)
+
+
+def test_a_typo_is_marked_and_mended_and_the_variant_is_played_and_measured(client, window):
+    page = window(client, "?workshop=golf&seed=3")
+    start = names(page)
+    retype(page, "build-up-or-down", "{build-up-or-dwon: {wrap: true}}")
+    expect(page.locator(".line.faulty mark")).to_have_text("build-up-or-dwon")
+    expect(page.locator("#faults")).to_contain_text('Did you mean "build-up-or-down"?')
+    assert names(page) == start
+
+    retype(page, "dwon", "down")
+    retype(page, "count: 7", "count: 9")
+    expect(page.locator("#faults")).to_have_text("No faults.")
+    expect(page.locator(".line.faulty")).to_have_count(0)
+    assert any(name.startswith("tableau9") for name in names(page))
+    expect(page.locator(".facts")).to_contain_text("seed 3")
+
+    with changing(page):
+        click(page, "stock")
+    text, played = editor(page).input_value(), names(page)
+    page.reload()
+    expect(page.locator("#faults")).to_have_text("No faults.")
+    assert (editor(page).input_value(), names(page)) == (text, played)
+
+    page.get_by_label("games", exact=True).fill("40")
+    button(page, "Measure").click()
+    expect(page.locator(".measure")).to_contain_text("40 games each", timeout=180_000)
+    expect(page.locator(".plot tbody th small")).to_have_text(["this text", "original"])
+    with page.expect_download() as download:
+        button(page, "Download").click()
+    assert download.value.path().read_text() == text
+    assert client.ask("unfinished")["games"] == client.ask("statistics")["results"] == []
+
+
+def test_measuring_shows_progress_and_can_be_cancelled(client, window):
+    page = window(client, "?workshop=black-ice")
+    page.get_by_label("games", exact=True).fill("1000000")
+    button(page, "Measure").click()
+    expect(page.locator("progress[value]")).to_be_visible(timeout=180_000)
+    button(page, "Cancel").click()
+    expect(page.locator(".measure")).to_contain_text("Cancelled after")
+
+
+def test_the_page_follows_the_file_and_never_overwrites_a_change_unasked(designer, file, window):
+    page = window(designer, "?workshop=.")
+    names(page)
+    file.write_text("extends: freecell\nname: Theirs\n")
+    expect(editor(page)).to_have_value(re.compile("Theirs"))
+    page.wait_for_selector('[aria-label="cell1: empty"]')
+
+    retype(page, "Theirs", "Ours")
+    page.keyboard.press("Control+s")
+    expect(page.locator(".filebar small")).to_have_text("saved")
+    assert file.read_text() == "extends: freecell\nname: Ours\n"
+
+    retype(page, "Ours", "Unsaved")
+    file.write_text(theirs := "extends: freecell\nname: Theirs again\n")
+    expect(page.get_by_role("alert")).to_contain_text("changed on disk")
+    page.reload()
+    expect(editor(page)).to_have_value(re.compile("Unsaved"))
+    with page.expect_response("**/save"):
+        button(page, "Save").click()
+    assert file.read_text() == theirs
+    button(page, "Overwrite the file").click()
+    expect(page.locator(".filebar small")).to_have_text("saved")
+    assert file.read_text() == "extends: freecell\nname: Unsaved\n"
+    assert "409" in window.errors.pop()
+
+
+def test_a_rulesets_texts_stay_text(designer, file, window):
+    markup = '<img src="x"><script>alert(1)</script>'
+    ruleset = {
+        "name": markup,
+        "about": markup,
+        "options": {"odd": {"default": False, "help": markup}},
+        "pieces": {"tile": {"id": "t{mark}", "attributes": {"mark": {"a": markup, "b": "b"}}}},
+        "zones": {"here": {"show": "fan"}, "there": {}},
+        "setup": [{"to": "here"}],
+        "moves": {"go": {"from": "here", "to": "there", "help": markup}},
+        "score": {"name": markup},
+        "win": [{"empty": "here", "says": markup}],
+    }
+    file.write_text(json.dumps(ruleset))
+    page = window(designer, "?game=.")
+    assert any(markup in name for name in names(page))
+    expect(page.locator("h1")).to_have_text(markup)
+    expect(page.locator(".score")).to_contain_text(markup)
+    for dialog in ("Rules", "Options"):
+        button(page, dialog).click()
+        expect(page.locator("dialog .content")).to_contain_text(markup)
+        expect(page.locator('img[src="x"], body script')).to_have_count(0)
+        page.keyboard.press("Escape")
+    page.goto(f"{designer.address}/?workshop=.")
+    expect(page.locator(".copy")).to_contain_text("<script>alert(1)</script>")
+
+
+def test_overlapping_cards_are_played_by_pointer(designer, file, window):
+    file.write_text((SMALL_RULESETS / "peak.yaml").read_text())
+    rules = tablegame.load(file)
+    game = next(game for seed in range(50) if (game := rules.deal(seed)).status == "playing")
+    page = window(designer, f"?game=.&seed={game.seed}")
+    while moves := [move for move in game.legal_moves if " " in move]:
+        game.play(moves[0])
+        with changing(page):
+            click(page, *moves[0].split())
+        says(page).to_contain_text(moves[0])
+    assert game.moves
