@@ -66,7 +66,7 @@ def scaling(work: tuple[str, ...], games: int, rounds: int) -> bool:
         f"{2 * one / pair:>10.2f} x{'' if one / two >= TARGET else f'  MISSED {TARGET} x'}",
         flush=True,
     )
-    return one / two >= TARGET
+    return bool(one / two >= TARGET)
 
 
 def memory(work: tuple[str, ...], most: int) -> None:

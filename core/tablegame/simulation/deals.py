@@ -23,7 +23,10 @@ from tablegame.simulation.textfiles import encoding_of
 from tablegame.table.position import Position
 
 _NUMBER = re.compile(r"-?(0|[1-9][0-9]{0,99})(\.[0-9]+)?")
-_ONE_A_LINE = "--deals takes one position a line. For a single position, use --deal."
+_ONE_A_LINE = (
+    "--deals takes one position a line. `jq -c '.[]'` writes a JSON list so. "
+    "For a single position, use --deal."
+)
 
 
 class Posed(NamedTuple):

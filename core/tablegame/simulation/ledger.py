@@ -107,7 +107,8 @@ class Ledger:
             raise _DamagedError(f"seed {seed} is in the file twice.")
         done[number].add(seed)
         # Only the solver may have no line to show for a game.
-        if self._totals[number].player == "solver" and status != "won" and not score + length:
+        lineless = self._totals[number].player == "solver" and status in ("lost", "unknown")
+        if lineless and not score + length:
             self._totals[number].add((status, None, None, 0))
         else:
             self._totals[number].add((status, _number("score", score), _number("moves", length), 0))

@@ -123,8 +123,8 @@ class Sheet:
         if self._lines < _TITLE_LINES and ",".join(self._columns).startswith(seen.strip()):
             return False
         raise TablegameError(
-            f"{self.path}: this file lacks the columns {', '.join(self._columns)}, so it can't be "
-            "resumed and is left as it is. Choose another name."
+            f"{self.path}: to be resumed, a file needs all of the columns "
+            f"{', '.join(self._columns)}. This one is left as it is; choose another name."
         )
 
     def _lock(self) -> None:
