@@ -19,7 +19,7 @@ import time
 
 import tablegame
 
-GAMES = ("aquarius", "black-ice", "freecell")
+GAMES = ("aquarius", "black-ice", "klondike")
 WINDOWS = ((80, 24), (160, 48))
 MOVES = 40
 QUIET = 0.02

@@ -176,3 +176,13 @@ async def test_no_key_click_or_window_size_crashes_it(name):
                 await player.click_at(point, 1, chooser.choice([1, 1, 1, 2, 3]))
         assert player.app.is_running
         assert player.app.session.autosave.saved
+
+
+def test_finished_cards_and_rows_are_ticked():
+    record = dealt("lonely-ice-rows")
+    assert "✓" not in str(painted(record, SMALL))
+    box = sorted(record.book.table.full_set)
+    record.deal = record.deal._replace(
+        piles=tuple(zip(box[::3], box[1::3], box[2::3], strict=True))
+    )
+    assert str(painted(record, SMALL)).count("✓") == 20 + 4

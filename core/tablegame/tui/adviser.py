@@ -7,6 +7,7 @@ from threading import Event, Lock, Thread
 from typing import TYPE_CHECKING, TypeVar
 
 from tablegame.errors import TablegameError
+from tablegame.tui.keys import commands_for
 from tablegame.tui.play import Play
 
 if TYPE_CHECKING:
@@ -80,7 +81,10 @@ class Adviser:
         play = self._play
         play.session.note_hint()
         self._known = play.record.moves, outlook
-        play.say(outlook.says, "advice")
+        key = commands_for(play.record.book)["watch"].key
+        play.say(
+            outlook.says + f" Press {key} to watch." * bool(outlook.moves and not then), "advice"
+        )
         if then and outlook.moves:
             play.hand.put_down()
             self.line = deque(outlook.moves)

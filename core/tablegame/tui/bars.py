@@ -1,6 +1,7 @@
 """What surrounds the table: the heading, the message, the keys and the side panel."""
 
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 
 from rich.console import Console
 from rich.text import Text
@@ -22,8 +23,9 @@ _STRONG = Ink(palette.GOLD, bold=True)
 _MEASURER = Console()
 
 
-def wrapped(text: str, width: int) -> list[str]:
-    return [line.plain.rstrip() for line in Text(text).wrap(_MEASURER, max(width, 2))]
+@lru_cache(256)
+def wrapped(text: str, width: int) -> tuple[str, ...]:
+    return tuple(line.plain.rstrip() for line in Text(text).wrap(_MEASURER, max(width, 2)))
 
 
 def paint_heading(canvas: Canvas, session: Session) -> None:

@@ -120,6 +120,7 @@ class Desk:
         else:
             session, shown = self.play.session.new_deal(order.seed), self.play.hand.shown
             self.adviser.cancel()
+            self.watching.stop()
             self._open(session)
             self.play.hand.shown = shown
 

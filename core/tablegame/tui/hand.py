@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from tablegame.engine.record import Record
 from tablegame.scene.picking import Pick, Picker
-from tablegame.table.position import Move
+from tablegame.table.position import NOTHING, Move
 from tablegame.tui import compass
 from tablegame.tui.picture.sheet import Sheet
 
@@ -40,7 +40,7 @@ class Hand:
     def offer(self, move: Move) -> None:
         """Make ready a move, so that Enter plays it."""
         starts, ends = self.picker.ends(move)
-        drawn = move.source in self.picker.draws and move == self.picker.draws[move.source]
+        drawn = move.piece == NOTHING
         self.held = None if drawn else starts[0]
         self.targets = {starts[0] if drawn else ends[0]: move}
         self.point(next(iter(self.targets)))
@@ -48,6 +48,11 @@ class Hand:
 
     def holds(self, pick: Pick) -> bool:
         return self.held is not None and self._plain(self.held) == self._plain(pick)
+
+    def lit(self, pick: Pick) -> Move | None:
+        """The move for which a place is lit."""
+        ends = self.targets.items()
+        return next((move for end, move in ends if self._plain(end) == self._plain(pick)), None)
 
     def cycle(self, step: int) -> None:
         """Go to the next lit place or, with nothing in hand, to the next piece that can move."""

@@ -2,6 +2,7 @@
 
 import asyncio
 import codecs
+import gc
 import os
 import signal
 import sys
@@ -18,6 +19,8 @@ def play(session: Session | None) -> Session | None:
     """With no game, the player first chooses one. Returns the game that was open at the end."""
     app = TablegameApp(session)
     _forgive_stray_bytes()
+    # Looking through the imported modules for garbage would now and then delay a key by 40 ms.
+    gc.freeze()
     asyncio.run(_run(app))
     return app.session
 

@@ -63,7 +63,9 @@ class Play:
     def choose(self, pick: Pick) -> None:
         """A click or Enter: pick a piece up, put it back, or put it there."""
         hand = self.hand
-        if hand.held is None:
+        if move := hand.lit(pick):
+            self.move(move.text)
+        elif hand.held is None:
             self._take(hand.picker.tap(pick))
         elif hand.holds(pick):
             self.put_down()
@@ -82,7 +84,7 @@ class Play:
     def send(self, pick: Pick) -> None:
         """A double click or Space: move a piece, unless there is a choice of where to."""
         hand = self.hand
-        if hand.held and not hand.holds(pick):
+        if hand.lit(pick) or (hand.held and not hand.holds(pick)):
             self.choose(pick)
             return
         found = hand.picker.tap(pick)
@@ -111,6 +113,7 @@ class Play:
         if isinstance(found, Move):
             self.move(found.text)
         elif isinstance(found, str):
+            self.hand.put_down()
             self.say(found, "refusal")
         else:
             self.hand.pick_up(found)

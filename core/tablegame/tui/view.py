@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 
+from rich.style import Style
 from textual.geometry import Offset, Region, Size, clamp
 from textual.strip import Strip
 from textual.widget import Widget
@@ -37,9 +38,14 @@ class TableView(Widget):
 
     def render_line(self, y: int) -> Strip:
         if y >= self.canvas.height:
-            return Strip.blank(self.size.width, self.rich_style)
-        strip = Strip(segments(self.canvas.rows[y], colour=not self.app.no_color))
-        return strip.adjust_cell_length(self.size.width, self.rich_style)
+            return Strip.blank(self.size.width, Style())
+        return Strip(segments(self.canvas.rows[y], colour=not self.app.no_color), self.canvas.width)
+
+    def render_lines(self, crop: Region) -> list[Strip]:
+        """The canvas has every colour already, and Textual's styling would double the cost."""
+        return [
+            self.render_line(y).crop_extend(crop.x, crop.right, Style()) for y in crop.line_range
+        ]
 
     def pick_at(self, point: Offset) -> Pick | None:
         return self.sheet.pick_at(*(point - self.corner)) if self._room.contains(*point) else None
@@ -58,14 +64,14 @@ class TableView(Widget):
         width, height = self.size
         canvas = Canvas(width, height, palette.FELT)
         side = _SIDE * (width >= _ROOM_FOR_SIDE.width and height >= _ROOM_FOR_SIDE.height)
-        foot = self._lay_out(play, Size(width - side, height - 2))
+        lines = (lines or [("", Ink(palette.BAR_TEXT))])[: max(2, height // 3)]
+        foot = self._lay_out(play, Size(width - side, height - 2), len(lines))
         self._follow(play)
         canvas.paste(self.sheet, *self.corner, self._room)
         self._paint_cursor(canvas, play)
         self._paint_overflow(canvas)
         if side:
             bars.paint_side(canvas, Region(width - side, 1, side, self._room.height), play.record)
-        lines = (lines or [("", Ink(palette.BAR_TEXT))])[: max(foot, height // 3)]
         if len(lines) < foot:
             lines = [*lines, (tip, Ink(palette.BAR_FAINT))]
         bars.paint_lines(canvas, height - 1, lines)
@@ -76,14 +82,15 @@ class TableView(Widget):
         if changed:
             self.refresh(*(Region(0, y, width, 1) for y in changed))
 
-    def _lay_out(self, play: Play, space: Size) -> int:
+    def _lay_out(self, play: Play, space: Size, lines: int) -> int:
         """Returns the lines kept for messages: two, unless the table needs one of them."""
         wanted = (play.painter, play.record.position, play.marks, space)
         if wanted != self._painted:
             self._painted = wanted
             room = Size(space.width, max(0, space.height - 2))
             self.sheet = play.painter.paint(play.scene, play.marks, room)
-        foot = 2 if self.sheet.height <= space.height - 2 else 1
+        spare = space.height - self.sheet.height
+        foot = min(spare, 2) if spare > 0 else lines
         self._room = Region(0, 1, space.width, max(0, space.height - foot))
         return foot
 

@@ -9,10 +9,12 @@ from tablegame.hooks.faces import Face
 from tablegame.tui.picture import palette, shapes
 from tablegame.tui.picture.canvas import Ink, length
 from tablegame.tui.picture.marks import TARGET, Mark
+from tablegame.tui.picture.motifs import dotted
 from tablegame.tui.picture.sheet import Sheet
 
 _RANK_AND_SUIT = re.compile(r"(\w{1,2})([^\w\s])")
 _LONGEST_WORD = 7
+_LEAST_MOTIF = 3
 _ROWS = {"0": " ", "1": " x ", "2": "x x", "3": "xxx"}
 _PIPS = {
     **{"2": "10001", "3": "10101", "4": "20002", "5": "20102", "6": "20202"},
@@ -87,7 +89,15 @@ def _panels(sheet: Sheet, inside: Region, face: Face) -> None:
                 text = f"[{text}]"
             if box.area:
                 sheet.fill(box, ground, ink=ink)
-                sheet.centre(box, box.y + (box.height - 1) // 2, text, ink)
+                picture = _picture(panel.motif, box.width, box.height - 1)
+                top = box.y + (box.height - len(picture) - 1) // 2
+                for y, line in enumerate((*picture, text), top):
+                    sheet.centre(box, y, line, ink)
+
+
+def _picture(motif: str, width: int, height: int) -> tuple[str, ...]:
+    lines = min(height, width // 2)
+    return dotted(motif, lines) if motif and lines >= _LEAST_MOTIF else ()
 
 
 def _shares(room: int, parts: int) -> list[range]:
@@ -118,6 +128,7 @@ def _middle(sheet: Sheet, inside: Region, face: Face) -> None:
     lines = min(inside.height - bool(face.text), inside.width // 2, 4)
     if face.shape == "card":
         words = textwrap.wrap(face.text, max(inside.width, 1))[: inside.height]
+        words[:0] = _picture(face.motif, inside.width, inside.height - len(words))
         for y, line in enumerate(words, inside.y + (inside.height - len(words)) // 2):
             sheet.centre(inside, y, line, ink)
     elif lines >= 2:

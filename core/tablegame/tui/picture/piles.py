@@ -13,7 +13,8 @@ from tablegame.tui.picture.sheet import Sheet
 
 SPREAD = 3
 """How many cards show of an ordered spread."""
-_OPEN_FAN_HEIGHT = 7
+_OPEN_FAN = 7
+"""With this many lines for a card and as many for its fan, a covered card shows two."""
 
 
 class CardSize(NamedTuple):
@@ -80,7 +81,7 @@ def _fan(sheet: Sheet, spot: Spot, under: list[int], room: Region, size: CardSiz
     across = max(1, (size.width - 1) // (label + 1))
     lines = _packed(spot, lines, most, across)
     opened = sum(1 + bool(faces[line[0]]) for line in lines) + height <= room.height
-    opened &= size.height >= _OPEN_FAN_HEIGHT and spot.show != "ends"
+    opened &= min(size.height, room.height - size.height) >= _OPEN_FAN and spot.show != "ends"
     opened &= not any(face and face.panels for face in faces)
     box = Region(room.x, room.y, size.width, height)
     x, y = Region(room.x, room.y, size.width, size.height).center

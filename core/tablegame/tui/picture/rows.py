@@ -42,6 +42,10 @@ class Rows:
         self.wrapped = any(len(row) > across for row in rows)
         self._rows = [row[at : at + across] for row in rows for at in range(0, len(row), across)]
         self._rows = [row for row in self._rows if any(row)]
+        zones = sorted(
+            (spot.zone for row in rows for spot in row if spot), key=lambda z: len(z.name)
+        )
+        self._longest = {zone.kind: zone.name for zone in zones}
         self._columns = max(map(len, self._rows), default=1)
         pitch = max(narrowest + 1, room.width // self._columns)
         self._card = self._card_size(pitch - 1, room.height, narrowest, shortest)
@@ -104,11 +108,11 @@ class Rows:
             top += lines
 
     def _name(self, sheet: Sheet, spot: Spot, room: Region) -> None:
-        kin = [each.zone for row in self._rows for each in row if each]
-        longest = max((zone.name for zone in kin if zone.kind == spot.zone.kind), key=len)
+        longest = self._longest[spot.zone.kind]
         sign = "✓" if spot.done else "•" if spot.number in sheet.marks.traces.left else ""
         # Piles of one kind are all shortened alike.
         width = min(self._pitch - 1, room.width + 2) - 1
+        width += length(longest) == width + 1
         name = short_name(spot.zone.name, width - length(longest) + length(spot.zone.name))
         ink = Ink(palette.GOLD, bold=True) if spot.done else Ink(palette.FELT_TEXT)
         box = room.grow((0, 1, 0, 1))
