@@ -20,7 +20,7 @@ class Mark(NamedTuple):
 PLAIN = Mark(palette.PAPER, palette.EDGE, "╭╮╰╯─│")
 HELD = Mark("#ffe75f", "#875f00", "┏┓┗┛━┃", "*", loud=True)
 TARGET = Mark("#87ff87", "#005f00", "╔╗╚╝═║", "»", loud=True)
-MOVED = Mark("#c6e6ff", "#005faf", PLAIN.lines, "•")
+MOVED = Mark("#bce0ff", "#005faf", PLAIN.lines, "•")
 FOLLOWED = Mark("#f5d7ff", "#8700af", PLAIN.lines, "+")
 
 LEGEND = (

@@ -24,7 +24,7 @@ WOOD = "#d7af87"
 HOLE = "#875f00"
 PEG = "#870000"
 DONE = "#006b1f"
-UPRIGHT_PAPER = "#f2e8cf"
+UPRIGHT_PAPER = "#fff0cf"
 SHADED_PAPER = "#dadad0"
 COURT = "#ffe9b0"
 
@@ -38,13 +38,13 @@ class Hue(NamedTuple):
 
 
 _HUES: dict[Color | None, Hue] = {
-    "red": Hue("#c80000", "#d70000", WHITE, "#ffc4bc"),
+    "red": Hue("#c80000", "#d70000", WHITE, "#ffbcbc"),
     "orange": Hue("#a84800", "#ff8700", BLACK, "#ffd7af"),
-    "yellow": Hue("#806000", "#e6b000", BLACK, "#fff0a0"),
+    "yellow": Hue("#806000", "#e6b000", BLACK, "#fffaaa"),
     "green": Hue("#006b1f", "#008a20", WHITE, "#bfe8af"),
     "cyan": Hue("#00657a", "#00c8e6", BLACK, "#d0f8ff"),
-    "blue": Hue("#0037d7", "#004be0", WHITE, "#afc4ff"),
-    "purple": Hue("#8700af", "#8700d7", WHITE, "#e6c0ff"),
+    "blue": Hue("#0037d7", "#004be0", WHITE, "#98bcff"),
+    "purple": Hue("#8700af", "#8700d7", WHITE, "#eed0ff"),
     "black": Hue(BLACK, BLACK, WHITE, "#bcbcbc"),
     "white": Hue("#585858", "#9e9e9e", BLACK, WHITE),
     None: Hue(BLACK, "#444444", WHITE, "#e4e4e4"),

@@ -76,7 +76,7 @@ def disc(lines: int, across: float) -> tuple[str, ...]:
     return _blocks(
         [
             [
-                ((x + 0.5) / 2 - lines) ** 2 + (y + 0.5 - middle) ** 2 <= (across / 2) ** 2
+                ((x + 0.5) / 2 - lines) ** 2 + (y + 0.5 - middle) ** 2 <= (across / 2) ** 2 + 1
                 for x in range(4 * lines)
             ]
             for y in range(2 * lines)
