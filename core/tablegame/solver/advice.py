@@ -1,15 +1,34 @@
-"""Answers a player's questions: what now, and can this still be won?"""
+"""Answers a player's questions: what now, and can this still be won?
 
-from threading import Event
+Each function may be called from any thread, and returns soon after `stop` is set.
+"""
+
+import json
+import time
+from collections.abc import Hashable, Iterator
+from contextlib import contextmanager
+from threading import Event, Lock
 from typing import NamedTuple
 
 from tablegame.engine.record import Record
 from tablegame.engine.referee import Referee
+from tablegame.engine.shuffle import SEEDS
 from tablegame.errors import TablegameError
-from tablegame.solver.players import favourites
-from tablegame.solver.progress import Estimate, Progress, Weights
-from tablegame.solver.results import Verdict
+from tablegame.solver.hinting import Hinter
+from tablegame.solver.results import Limits, Verdict
+from tablegame.solver.scoring import all_rules
 from tablegame.solver.solving import Notify, Solver, silent
+from tablegame.table.position import DOWN
+from tablegame.text import counted
+
+_HINT_SECONDS = 0.9
+_MEMORY = 1 << 29
+_DEALS, _DEALING_SECONDS = 5000, 60
+"""When the search for a winnable deal gives up."""
+_KEPT = 4
+
+_idle: dict[Hashable, tuple[Solver, Hinter]] = {}
+_lock = Lock()
 
 
 class Hint(NamedTuple):
@@ -25,39 +44,89 @@ class Outlook(NamedTuple):
 
 
 def hint(record: Record, *, stop: Event | None = None, notify: Notify = silent) -> Hint:
+    """A good move, by what the player can see. It does not wait for the solver to be compiled."""
     if not record.standing.legal:
         return Hint(None, "The game is over.")
-    estimate = Estimate(Progress(record.book), Weights(), blind=True)
-    seen = [record.deal.piles, *(turn.position.piles for turn in record.turns)]
-    legal = record.standing.legal.values()
-    moves = favourites(record.referee, estimate, record.position, legal, seen)
-    if not moves:
-        return Hint(None, "No move leads anywhere new. Undo, or start another game.")
-    return Hint(moves[0].text, f"Try {moves[0].text}.")
+    started = time.monotonic()
+    with _borrowed(record.referee, notify) as (solver, hinter):
+        solver.prepare(wait=False)
+        deadline = max(started + _HINT_SECONDS, time.monotonic() + _HINT_SECONDS / 2)
+        moves, remark = hinter.plan(record, Limits(deadline, _MEMORY, stop, closest=True))
+    if moves:
+        return Hint(moves[0], f"Try {moves[0]}.{remark}")
+    if remark:
+        return Hint(None, "This game can't be won from here. Undo, or start another.")
+    return Hint(None, "No move seems to get any further. Undo, or start another game.")
 
 
 def outlook(
     record: Record, *, stop: Event | None = None, notify: Notify = silent, seconds: float = 10
 ) -> Outlook:
-    solver = Solver(record.referee, notify=notify)
-    found = solver.solve(record.position, seconds=seconds, stop=stop, first_win=True)
-    says = {
-        "winnable": "This game can still be won.",
-        "unwinnable": "This game can't be won from here.",
-        "unknown": "The solver found no win, and no proof that there is none.",
-    }[found.verdict]
-    return Outlook(found.verdict, found.moves, found.score, f"{says} The solver peeked.")
+    """Whether the game can still be won, by a player who could see every piece."""
+    with _borrowed(record.referee, notify) as (solver, _):
+        verdict, moves, score, *_ = solver.solve(
+            record.position, seconds=seconds, memory=_MEMORY, stop=stop, first_win=True
+        )
+        if solver.note:
+            notify(solver.note)
+    if verdict == "winnable":
+        says = f"This game can still be won, in {counted(len(moves), 'move')}." if moves else ""
+    elif verdict == "unwinnable":
+        says = "This game can't be won from here."
+    else:
+        says = "The solver found no win, and no proof that there is none."
+    if moves and verdict != "winnable":
+        says += f" It can be finished, with a score of {score}."
+    hidden = any(code & DOWN for pile in record.position.piles for code in pile)
+    peeked = "The solver peeked " + ("at the face-down pieces." if hidden else "ahead.")
+    return Outlook(verdict, moves, score, f"{says} {peeked}" if says else "This game is won.")
 
 
 def winnable_seed(
     referee: Referee, start: int, *, stop: Event | None = None, notify: Notify = silent
 ) -> int:
-    """The first seed from `start` on that the solver wins. Raises TablegameError if none is."""
-    solver = Solver(referee, notify=notify)
-    for seed in range(start, start + 100):
-        if stop and stop.is_set():
-            break
-        found = solver.solve(referee.deal(seed), seconds=1, stop=stop, first_win=True)
-        if found.verdict == "winnable":
-            return seed
-    raise TablegameError("the solver found no deal that it could win.")
+    """The first seed from `start` on that the solver wins. Failing that, a TablegameError."""
+    with _borrowed(referee, notify) as (solver, _):
+        solver.prepare(stop=stop)
+        if solver.note:
+            notify(solver.note)
+        limits = Limits(time.monotonic() + _DEALING_SECONDS, _MEMORY, stop, first_win=True)
+        seed, tried, seconds, last = start, 0, 1.0, None
+        while tried < _DEALS and not limits.reached():
+            deal = referee.deal(seed)
+            # Where every seed deals alike, only more time can help.
+            seconds = 2 * seconds if deal == last else 1.0
+            deadline = min(limits.deadline, time.monotonic() + seconds)
+            line, complete, _ = solver.search(
+                deal, limits._replace(deadline=deadline, wins_only=True)
+            )
+            if line and line.status == "won":
+                return seed
+            seed, tried = (seed + 1) % SEEDS, tried + 1
+            if complete and deal == last:
+                break
+            last = deal
+    raise TablegameError(
+        f"the solver won none of {counted(tried, 'deal')} from seed {start} on. "
+        "Try easier options, or play a deal that may not be winnable."
+    )
+
+
+@contextmanager
+def _borrowed(referee: Referee, notify: Notify) -> Iterator[tuple[Solver, Hinter]]:
+    """Tables, and the line that hints are following, are kept from one question to the next."""
+    book = referee.book
+    functions = tuple(rule.part.function for rule in all_rules(book))
+    key = json.dumps([book.document, dict(book.values)], default=str), functions
+    with _lock:
+        kept = _idle.pop(key, None)
+    if kept is None:
+        solver = Solver(Referee(book))
+        kept = solver, Hinter(solver)
+    kept[0].notify = notify
+    yield kept
+    kept[0].notify = silent
+    with _lock:
+        _idle[key] = kept
+        while len(_idle) > _KEPT:
+            del _idle[next(iter(_idle))]

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from tablegame.engine.referee import Referee
 from tablegame.solver.progress import Estimate
-from tablegame.solver.results import Finding, Limits
+from tablegame.solver.results import Finding, Limits, Line
 from tablegame.solver.scoring import scoring
 from tablegame.table.position import Position
 
@@ -19,12 +19,12 @@ class _Node(NamedTuple):
     parent: "_Node | None" = None
     move: str = ""
 
-    def line(self) -> tuple[str, ...]:
+    def line(self, referee: Referee) -> Line:
         node, moves = self, []
         while node.parent:
             moves.append(node.move)
             node = node.parent
-        return tuple(moves[::-1])
+        return Line(tuple(moves[::-1]), referee.standing(self.position).status, self.position.score)
 
 
 def search(referee: Referee, estimate: Estimate, start: Position, limits: Limits) -> Finding:
@@ -36,6 +36,7 @@ def search(referee: Referee, estimate: Estimate, start: Position, limits: Limits
 
     queue, lowest = [_Node(0, 0, start)], {key(start): start.score}
     best: _Node | None = None
+    closest = estimate(start), queue[0]
     won, bound, states = False, float("inf"), 1
     while queue and not limits.reached() and states * state_bytes < limits.memory:
         node = heappop(queue)
@@ -52,6 +53,8 @@ def search(referee: Referee, estimate: Estimate, start: Position, limits: Limits
                 best = node
             if limit is not None and not score_read:
                 bound = min(bound, max(limit, position.score - 1))
+        elif legal and limits.closest and (cost := estimate(position)) < closest[0]:
+            closest = cost, node
         for text, move in legal.items():
             after = referee.apply(position, move)[0]
             before = lowest.get(key(after))
@@ -61,4 +64,5 @@ def search(referee: Referee, estimate: Estimate, start: Position, limits: Limits
                 states += 1
                 cost = estimate(after) + (after.score if limit is None else 8 * after.score) // 2
                 heappush(queue, _Node(cost, -states, after, node, text))
-    return Finding(best.line() if best else None, not queue, states)
+    best = best or (closest[1] if limits.closest else None)
+    return Finding(best.line(referee) if best else None, not queue, states)

@@ -119,7 +119,7 @@ class Progress:
         elif rule.watches:
             return
         elif reads == PAIR_INPUTS and len(self._pieces) <= _MOST_PAIRED:
-            pairs = set(product(self._pieces, repeat=2))
+            pairs = set(product(self._pieces, self._pieces))
             self.clashes.append((goal, pairs - self._passing([rule], pairs)))
         elif reads - {"zone"} == {"piece"}:
             for zone, piece in product(zones, self._pieces):
@@ -165,7 +165,7 @@ class Progress:
             rules = [r for r in kind.rules if set(r.part.reads) == PAIR_INPUTS and not r.watches]
             for takes in {self._table.zones[zone].takes for zone in zones & set(kind.targets)}:
                 taken = [n for n in self._pieces if takes is None or pieces[4 * n] in takes]
-                found |= self._passing(rules, product(taken, repeat=2))
+                found |= self._passing(rules, product(taken, taken))
         return found
 
     def _order(self, landings: set[tuple[int, int]]) -> list[int]:
@@ -176,11 +176,15 @@ class Progress:
 
     def _remoteness(self, book: Rulebook) -> dict[int, int]:
         """Pieces left at the rim of a board have nothing to jump, so they should go first."""
-        board = {zone for kind in book.moves if kind.verb == "jump" for zone in kind.sources}
+        board = {zone for kind in book.moves if _captures(kind) for zone in kind.sources}
         at = {n: complex(z.column or 0, z.row or 0) for n, z in enumerate(self._table.zones)}
         aim = self.wanted_filled & board or board
         middle = sum(at[zone] for zone in aim) / max(1, len(aim))
         return {zone: min(50, round(abs(at[zone] - middle) ** 2)) for zone in board}
+
+
+def _captures(kind: MoveKind) -> bool:
+    return kind.verb == "jump" and kind.captures_to is not None
 
 
 class Estimate:

@@ -32,15 +32,31 @@ class Limits(NamedTuple):
     memory: int
     stop: Event | None = None
     first_win: bool = False
+    wins_only: bool = False
+    """Spend no time on a line to `finished`."""
+    closest: bool = False
+    """Short of an ending, give the line that got closest to one."""
+
+    def share(self, part: float) -> "Limits":
+        """The same, with only a part of the time that is left."""
+        now = time.monotonic()
+        return self._replace(deadline=now + part * (self.deadline - now))
 
     def reached(self) -> bool:
         return time.monotonic() >= self.deadline or bool(self.stop and self.stop.is_set())
 
 
-class Finding(NamedTuple):
-    """What one search found, before the engine has checked it."""
+class Line(NamedTuple):
+    """Moves that the engine has made, and where they led."""
 
-    moves: tuple[str, ...] | None
+    moves: tuple[str, ...]
+    status: Status
+    score: int
+
+
+class Finding(NamedTuple):
+    line: Line | None
+    """To `won`, or else to `finished`; or else, if asked for, to the position closest to those."""
     complete: bool
-    """No win was passed over: if `moves` is not one, there is none."""
+    """No win was passed over: if the line is not one, there is none."""
     states: int

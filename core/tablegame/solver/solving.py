@@ -1,20 +1,29 @@
-"""Solves positions and plays games of one ruleset."""
+"""Solves positions and plays games of one ruleset, on the compiled path wherever it can."""
 
 import time
 from collections.abc import Callable, Iterable
+from contextlib import suppress
 from functools import cached_property
 from threading import Event
 
+from tablegame import extras
 from tablegame.engine.referee import Referee
+from tablegame.engine.shuffle import SEEDS
 from tablegame.solver import plain_search
+from tablegame.solver.compiled.library import library
+from tablegame.solver.compiled.looks import UntabulableError, placings
+from tablegame.solver.compiled.machine import TroubleError
+from tablegame.solver.compiled.path import CompiledPath
+from tablegame.solver.compiled.tables import Tables
 from tablegame.solver.players import play_greedy, play_random
 from tablegame.solver.progress import Estimate, Progress, Weights
-from tablegame.solver.results import Limits, Playout, Solution, Verdict
+from tablegame.solver.results import Finding, Limits, Playout, Solution, Verdict
 from tablegame.table.position import Position
 
 __all__ = ["Playout", "Solution", "Solver", "Verdict"]
 
 Notify = Callable[[str], object]
+_SLOWER = "Using the Python engine, which is much slower"
 
 
 def silent(message: str) -> None:
@@ -22,17 +31,45 @@ def silent(message: str) -> None:
 
 
 class Solver:
-    def __init__(self, referee: Referee, *, notify: Notify = silent) -> None:
-        self.referee, self._notify = referee, notify
-        self.note = ""
+    """For one thread at a time. With `compiled=False` it keeps to the Python engine."""
+
+    def __init__(self, referee: Referee, *, notify: Notify = silent, compiled: bool = True) -> None:
+        self.referee, self.notify, self._wanted = referee, notify, compiled
+        self._path: CompiledPath | None = None
+
+    @property
+    def note(self) -> str:
         """Why the ruleset is not on the compiled path; empty if it is."""
+        if isinstance(self._tables, str):
+            return f"{_SLOWER}: {self._tables}"
+        failure = library().failure
+        return failure and f"{_SLOWER}: the solver could not be compiled ({failure})."
 
     @cached_property
-    def _progress(self) -> Progress:
+    def progress(self) -> Progress:
         return Progress(self.referee.book)
 
-    def prepare(self) -> None:
-        """Tabulate and compile now, rather than at the first use."""
+    @cached_property
+    def blind_estimate(self) -> Estimate:
+        return Estimate(self.progress, Weights(), blind=True)
+
+    @cached_property
+    def _tables(self) -> Tables | str:
+        if not self._wanted:
+            return "it was asked for."
+        if not extras.installed("solve"):
+            return f'the extra "solve" is missing. {extras.how_to_install("solve")}'
+        try:
+            return Tables(self.referee)
+        except UntabulableError as error:
+            return f"{error}."
+
+    def prepare(self, *, wait: bool = True, stop: Event | None = None) -> None:
+        """Tabulate and compile now. Without `wait`, compiling goes on in the background."""
+        if self._path or isinstance(self._tables, str):
+            return
+        if run := library().load(self.notify, wait=wait, stop=stop):
+            self._path = CompiledPath(run, self.referee, self._tables, self.progress)
 
     def solve(
         self,
@@ -43,26 +80,69 @@ class Solver:
         stop: Event | None = None,
         first_win: bool = False,
     ) -> Solution:
-        started = time.monotonic()
+        """Where the game has a score of its own, a win is improved on unless `first_win`."""
+        self.prepare(stop=stop)
         position = self.referee.settle(position)
-        estimate = Estimate(self._progress, Weights(), blind=False)
-        limits = Limits(started + seconds, memory, stop, first_win)
-        found = plain_search.search(self.referee, estimate, position, limits)
-        verdict: Verdict = "unwinnable" if found.complete else "unknown"
-        score = None
-        if found.moves is not None:
-            for text in found.moves:
-                position = self.referee.apply(
-                    position, self.referee.standing(position).legal[text]
-                )[0]
-            score = position.score
-            if self.referee.standing(position).status == "won":
-                verdict = "winnable"
-        return Solution(verdict, found.moves, score, found.states, time.monotonic() - started)
+        if path := self._path_for(position):
+            path.prepare_search()
+        started = time.monotonic()
+        line, complete, states = self.search(
+            position, Limits(started + seconds, memory, stop, first_win)
+        )
+        verdict: Verdict = "unwinnable" if complete else "unknown"
+        if line and line.status == "won":
+            verdict = "winnable"
+        moves, score = (line.moves, line.score) if line else (None, None)
+        return Solution(verdict, moves, score, states, time.monotonic() - started)
 
     def play(self, player: str, seeds: Iterable[int], *, max_moves: int) -> list[Playout]:
-        referee = self.referee
+        """A game for each seed. How it goes depends on nothing else."""
+        if player not in ("random", "greedy"):
+            raise ValueError(f"no player is called {player!r}")
+        self.prepare()
+        referee, seeds = self.referee, list(seeds)
+        if self._path and all(0 <= seed < SEEDS for seed in seeds):
+            with suppress(TroubleError):
+                return self._path.players.play(player == "greedy", seeds, max_moves)
         if player == "random":
             return [play_random(referee, referee.deal(seed), seed, max_moves) for seed in seeds]
-        estimate = Estimate(self._progress, Weights(), blind=True)
+        estimate = self.blind_estimate
         return [play_greedy(referee, estimate, referee.deal(s), s, max_moves)[0] for s in seeds]
+
+    def search(self, position: Position, limits: Limits) -> Finding:
+        """On whichever path is ready."""
+        if path := self._path_for(position):
+            try:
+                return path.search(position, limits)
+            except TroubleError:
+                pass
+            except MemoryError:
+                if limits.memory > 1 << 24:
+                    return self.search(position, limits._replace(memory=limits.memory // 4))
+                return Finding(None, False, 0)
+        estimate = Estimate(self.progress, Weights(), blind=False)
+        return plain_search.search(self.referee, estimate, position, limits)
+
+    def play_on(self, position: Position, seed: int, max_moves: int) -> tuple[Playout, int] | None:
+        """A greedy game from a position, and its lowest cost; None off the compiled path."""
+        if path := self._path_for(position):
+            with suppress(TroubleError):
+                return path.players.play_from(True, position, seed, max_moves)
+        return None
+
+    def may_lie(self) -> Callable[[int], set[int]] | None:
+        """The codes that a game can bring to each zone; None off the compiled path."""
+        return self._path.tables.looks.lying.__getitem__ if self._path else None
+
+    def _path_for(self, position: Position) -> CompiledPath | None:
+        """A loaded position may have pieces where no deal leads, and so need larger tables."""
+        if self._path is None or self._path.tables.looks.cover(position):
+            return self._path
+        try:
+            tables = Tables(self.referee, self._path.tables.also | placings(position))
+        except UntabulableError:
+            return None
+        run = library().run
+        assert run
+        self._path = CompiledPath(run, self.referee, tables, self.progress)
+        return self._path

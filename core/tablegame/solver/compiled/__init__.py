@@ -1,0 +1,1 @@
+"""Tabulates a ruleset, and runs the kernels over its tables."""

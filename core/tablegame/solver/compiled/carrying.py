@@ -1,0 +1,145 @@
+"""Recognizes games of swaps, and runs ever wider beams in search of a short win."""
+
+import ctypes
+import time
+from collections import Counter
+from itertools import accumulate
+from typing import Any
+
+from tablegame.engine.referee import Referee
+from tablegame.solver.compiled import aiming
+from tablegame.solver.compiled.building import need
+from tablegame.solver.compiled.library import Run
+from tablegame.solver.compiled.machine import Job
+from tablegame.solver.compiled.memory import byte_row, fill, int_row, zeroes
+from tablegame.solver.compiled.tables import Tables
+from tablegame.solver.kernels import tasks
+from tablegame.solver.kernels.layout import DOWN, ZONES
+from tablegame.solver.replay import Replay
+from tablegame.solver.results import Finding, Limits, Line
+from tablegame.table.position import Position
+
+_SLICE = 1000
+_FIRST_WIDTH = 24
+_SWAPS = 12
+"""Room for so many swaps for each place in the beam."""
+TUNE = {"plans": 24, "steps": 1500, "heat": 48, "grow": 6}
+
+
+class Carrier:
+    """Raises OtherShapeError for any other game."""
+
+    def __init__(self, run: Run, referee: Referee, tables: Tables) -> None:
+        self._run, self._referee, self._tables = run, referee, tables
+        table = tables.book.table
+        need(tables.unconditional and not tables.steps and len(table.full_set) < ZONES)
+        need(len(tables.moves) == 1 and tables.moves[0].action == "swap")
+        need(tables.moves[0].tests.plain and not any(z.takes or z.face_down for z in table.zones))
+        for goal in tables.win:
+            need({"piece"} <= goal.reads <= {"piece", "other", "zone"} and not goal.goal.along)
+        routes = [(s, t) for s, targets in tables.moves[0].routes.items() for t in targets]
+        allowed = bytearray(DOWN * DOWN)
+        for piece, other in tables.moves[0].tests.allowed:
+            allowed[DOWN * piece + other] = piece != other
+        self._families = aiming.families(tables)
+        self._rules: dict[str, Any] = {
+            "zone_count": len(table.zones),
+            "route_count": len(routes),
+            "routes": byte_row(zone for route in routes for zone in route),
+            "allowed": byte_row(allowed),
+            "family": byte_row(self._families),
+            "distances": int_row(aiming.distances(tables, routes)),
+        }
+        self._goals: dict[tuple[int, ...], tuple[list[int], list[list[int]]]] = {}
+
+    def search(self, position: Position, limits: Limits) -> Finding:
+        limit = self._tables.scoring.limit
+        depth = 12 * sum(map(len, position.piles)) if limit is None else limit - position.score
+        best, states, width = None, 0, _FIRST_WIDTH
+        # Without a win by then, the complete search gets the rest of the time.
+        first_half = limits.share(0.5)
+        while width and not (limits if best else first_half).reached():
+            started = time.monotonic()
+            carrying = self._beam(position, width, depth, limits if best else first_half)
+            states += carrying.states
+            line = self._line(position, carrying)
+            if line.status == "won":
+                best, depth = line, len(line.moves) - 1
+            if (best and (limits.first_win or depth < 1)) or carrying.states < width:
+                break
+            now = time.monotonic()
+            time_for = width * 0.9 * (limits.deadline - now) / max(now - started, 1e-4)
+            room_for = limits.memory // self._bytes_per_place(depth)
+            wider = width * TUNE["grow"]
+            wider = int(min(time_for if time_for < 3 * wider else wider, room_for))
+            width = wider if wider > width else 0
+        return Finding(best, False, states)
+
+    def _bytes_per_place(self, depth: int) -> int:
+        return 2 * ctypes.sizeof(tasks.Lineup) + (_SWAPS + depth) * ctypes.sizeof(tasks.Swap) + 512
+
+    def _beam(self, position: Position, width: int, depth: int, limits: Limits) -> tasks.Carrying:
+        carrying = self._prepare(position)
+        carrying.width, carrying.max_depth, carrying.dice = width, depth, width
+        carrying.beam, carrying.next_beam = (zeroes(tasks.Lineup, width) for _ in range(2))
+        carrying.swap_room, carrying.met_size = _SWAPS * width, 64 * width
+        carrying.swaps = zeroes(tasks.Swap, carrying.swap_room)
+        carrying.met = zeroes(ctypes.c_int64, carrying.met_size, dense=True)
+        carrying.heads, carrying.counts = (zeroes(ctypes.c_int32, tasks.COSTS) for _ in range(2))
+        carrying.trails, carrying.trail_count = zeroes(tasks.Swap, 1 + width * max(0, depth)), 1
+        job = Job(self._run, carrying=carrying)
+        steps = min(TUNE["steps"], 20 * carrying.relabel_count)
+        for _ in range(min(TUNE["plans"], 1 + width // 48)):
+            job.do(tasks.PLAN, steps)
+            carrying.beam_count += 1
+            if limits.reached():
+                break
+        while job.do(tasks.CARRY, _SLICE) == tasks.GOING and not limits.reached():
+            pass
+        return carrying
+
+    def _prepare(self, position: Position) -> tasks.Carrying:
+        tables, heights = self._tables, tuple(map(len, position.piles))
+        pieces = [tables.looks.of[code] for pile in position.piles for code in pile]
+        zones = [zone for zone, height in enumerate(heights) for _ in range(height)]
+        need(not any(tables.looks.code[piece] & 3 for piece in pieces))
+        need(all(h <= 1 or not z.ordered for h, z in zip(heights, tables.book.table.zones)))  # noqa: B905
+        if heights not in self._goals:
+            goal = aiming.winning_position(
+                tables, zones, Counter(self._families[p] for p in pieces)
+            )
+            contents = [
+                [f for f, z in zip(goal, zones, strict=True) if z == zone]
+                for zone in range(len(heights))
+            ]
+            self._goals = {heights: (goal, list(aiming.relabellings(tables, contents)))}
+        goal, relabels = self._goals[heights]
+        carrying = tasks.Carrying(
+            **self._rules,
+            slot_count=len(pieces),
+            zone_of=byte_row(zones),
+            first_slot=byte_row(accumulate(heights, initial=0)),
+            relabel_count=len(relabels),
+            relabels=byte_row(b"".join(map(bytes, relabels))),
+            heat=TUNE["heat"],
+        )
+        places: dict[int, list[int]] = {}
+        for family, zone in zip(goal, zones, strict=True):
+            places.setdefault(family, []).append(zone)
+        fill(carrying.start.pieces, pieces)
+        fill(carrying.start.aims, (places[self._families[piece]].pop(0) for piece in pieces))
+        return carrying
+
+    def _line(self, position: Position, carrying: tasks.Carrying) -> Line:
+        swaps, index, codes = [], carrying.best, self._tables.looks.codes
+        while index:
+            trail = carrying.trails[index]
+            ends = (carrying.zone_of[trail.slot], carrying.zone_of[trail.other])
+            swaps.append((*ends, *(codes[look] for look in divmod(trail.key, DOWN))))
+            index = trail.parent
+        replay = Replay(self._referee, position)
+        for swap in reversed(swaps):
+            # The line may pass through another winning position on the way to the one aimed at.
+            if not replay.follow(lambda m: (m.source, m.target, m.piece, m.other) == swap):  # noqa: B023
+                break
+        return replay.line

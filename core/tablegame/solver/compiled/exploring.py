@@ -1,0 +1,173 @@
+"""Sets up and runs the complete best-first search, which suits every game."""
+
+import ctypes
+from collections.abc import Callable
+from contextlib import suppress
+from typing import NamedTuple
+
+from tablegame.engine.referee import Referee
+from tablegame.solver.compiled import symmetry
+from tablegame.solver.compiled.building import Building, OtherShapeError
+from tablegame.solver.compiled.clock import Timetable
+from tablegame.solver.compiled.costs import set_costs
+from tablegame.solver.compiled.encoding import encode
+from tablegame.solver.compiled.library import Run
+from tablegame.solver.compiled.machine import Job, TroubleError, load
+from tablegame.solver.compiled.memory import byte_row, zeroes
+from tablegame.solver.compiled.tables import Tables
+from tablegame.solver.kernels import layout, tasks
+from tablegame.solver.progress import Progress, Weights
+from tablegame.solver.replay import Replay
+from tablegame.solver.results import Finding, Limits, Line
+from tablegame.table.position import NOTHING, Move, Position
+from tablegame.table.table import Table
+
+_SLICE = 2000
+_CONSOLATION = 40_000
+"""Positions expanded in search of a good way to `finished`, where no win was found."""
+
+
+class Style(NamedTuple):
+    """How the search orders its work. It affects speed alone."""
+
+    weights: Weights = Weights()
+    greed: int = 12
+    """Of 16 positions, how many are the cheapest of all, not of the level whose turn it is."""
+    growth: int = 0
+    """By what percentage a level's turn grows in each round."""
+    step: int = 8
+    """The cost of 16 moves."""
+    buried: int = 0
+    """The cost of a piece on top of one that could go home."""
+    late: int = 0
+    """The cost of each point of score that a pile needs before it can be clear."""
+
+
+BUILDING = Style(buried=1)
+SCORING = Style(greed=0, growth=50, late=1)
+
+
+class Explorer:
+    def __init__(self, run: Run, referee: Referee, tables: Tables, progress: Progress) -> None:
+        self._run, self._referee, self._tables, self._progress = run, referee, tables, progress
+        self._game = encode(tables)
+        self._twins = symmetry.find_twins(tables)
+        symmetry.set_sinks(self._game, tables)
+        symmetry.set_likeness(self._game, tables)
+        self._building = self._timetable = None
+        with suppress(OtherShapeError):
+            self._building = Building(tables)
+        with suppress(OtherShapeError):
+            self._timetable = Timetable(referee, tables)
+        self.restyle(SCORING if tables.scoring.sought else BUILDING if self._building else Style())
+
+    def restyle(self, style: Style) -> None:
+        self.style = style
+        set_costs(self._game, self._tables.looks, self._progress, style.weights, blind=False)
+
+    def search(self, position: Position, limits: Limits) -> Finding:
+        limit, _, sought = self._tables.scoring
+        if not (sought and limit is not None and self._tables.book.finish):
+            return self._with_twins(position, limits, self._game.limit)
+        # Bounded by the limit, the search for a win can end in a proof.
+        found = self._with_twins(position, limits.share(0.95), self._game.limit)
+        if limits.wins_only or (found.line and found.line.status == "won"):
+            return found
+        beyond = self._explore(position, limits, layout.UNLIMITED, _CONSOLATION)
+        return Finding(beyond.line or found.line, found.complete, found.states + beyond.states)
+
+    def _with_twins(self, position: Position, limits: Limits, bound: int) -> Finding:
+        symmetry.set_twins(self._game, self._twins)
+        found = self._explore(position, limits, bound)
+        if found.complete and self._game.order_mattered:
+            if found.line and found.line.status == "won":
+                return found
+            symmetry.set_twins(self._game, list(range(len(self._twins))))
+            return self._explore(position, limits, bound)
+        return found
+
+    def _explore(self, position: Position, limits: Limits, bound: int, most: int = 0) -> Finding:
+        search = self._prepare(position, limits)
+        search.bound = bound
+        job = Job(self._run, game=self._game, search=search)
+        job.start_table()
+        job.do(tasks.BEGIN)
+        outcome = tasks.GOING
+        while outcome == tasks.GOING and not limits.reached():
+            if most and search.expanded >= (most if search.best else 10 * most):
+                break
+            outcome = job.search(tasks.EXPLORE, _SLICE, limits, limits.memory * 2 // 5)
+        if self._game.trouble:
+            raise TroubleError
+        last = search.best or (search.closest if limits.closest else 0)
+        line = self._line(position, search, last) if last else None
+        if line and search.best and line.status != ("won" if search.won else "finished"):
+            raise TroubleError
+        return Finding(line, outcome == tasks.ENDED and not search.dropped, search.node_count - 1)
+
+    def _prepare(self, position: Position, limits: Limits) -> tasks.Search:
+        game, style, scoring = self._game, self.style, self._tables.scoring
+        load(game, self._tables.looks, position)
+        room = min(max(limits.memory * 3 // 10, 1 << 12), (1 << 31) - 1)
+        boxes = {kind.captures_to for kind in self._tables.book.moves}
+        gauges = sorted(self._progress.homes | {box for box in boxes if box is not None})
+        search = tasks.Search(
+            nodes=zeroes(tasks.Node, room // ctypes.sizeof(tasks.Node)),
+            node_room=room // ctypes.sizeof(tasks.Node),
+            store=zeroes(ctypes.c_uint8, room),
+            store_room=room,
+            heads=zeroes(ctypes.c_int32, tasks.LEVELS * tasks.COSTS),
+            by_score=scoring.sought,
+            score_read=scoring.read,
+            first_win=limits.first_win,
+            gauge_count=len(gauges),
+            gauges=byte_row(gauges),
+            quota=16,
+            greed=style.greed,
+            growth=style.growth,
+            step_cost=style.step,
+        )
+        game.talon = -1
+        for zone in range(game.zone_count):
+            game.piles[zone].home = False
+        if self._building:
+            with suppress(OtherShapeError):
+                search.shortcuts, search.buried_cost = self._building.shortcuts(game), style.buried
+        if self._timetable:
+            search.clock, search.late_cost = self._timetable.clock(position), style.late
+        return search
+
+    def _line(self, position: Position, search: tasks.Search, index: int) -> Line:
+        moves = []
+        while (node := search.nodes[index]).parent:
+            moves += [node.move, *[self._game.talon] * (node.move >> layout.DRAWS)]
+            index = node.parent
+        replay = Replay(self._referee, position)
+        if not all(self._follow(replay, move) for move in reversed(moves)):
+            raise TroubleError
+        return replay.line
+
+    def _follow(self, replay: Replay, move: int) -> bool:
+        kind, source, target, at, *_ = move.to_bytes(6, "little")
+        alone = self._tables.unconditional and not self._game.homonyms
+        if alone and self._tables.moves[kind].action in ("from", "draw"):
+            return replay.follow_alone(kind, source, target, at)
+        return replay.follow(meant(self._referee.table, replay.position, move))
+
+
+def meant(table: Table, position: Position, move: int) -> Callable[[Move], bool]:
+    """A test for whether one of the engine's moves is the one that the kernels mean."""
+    kind, source, target, at, extra, _ = move.to_bytes(6, "little")
+    pile = position.piles[source]
+    length = len(pile) - at if table.zones[source].ordered else 1
+
+    def test(legal: Move) -> bool:
+        if legal.kind != kind or legal.piece == NOTHING:
+            return legal.kind == kind
+        return (
+            (legal.source, legal.target, legal.length) == (source, target, length)
+            and legal.piece == pile[at]
+            and (legal.other == NOTHING or legal.other == position.piles[target][extra])
+        )
+
+    return test

@@ -1,0 +1,49 @@
+"""The compiled path for one ruleset: it picks the search that suits the game's shape."""
+
+from contextlib import suppress
+from functools import cached_property
+
+from tablegame.engine.referee import Referee
+from tablegame.solver.compiled.building import OtherShapeError
+from tablegame.solver.compiled.carrying import Carrier
+from tablegame.solver.compiled.clearing import Clearer
+from tablegame.solver.compiled.exploring import Explorer
+from tablegame.solver.compiled.library import Run
+from tablegame.solver.compiled.playing import Players
+from tablegame.solver.compiled.tables import Tables
+from tablegame.solver.progress import Progress
+from tablegame.solver.results import Finding, Limits
+from tablegame.table.position import Position
+
+
+class CompiledPath:
+    def __init__(self, run: Run, referee: Referee, tables: Tables, progress: Progress) -> None:
+        self.tables, self._parts, self._progress = tables, (run, referee, tables), progress
+
+    @cached_property
+    def players(self) -> Players:
+        return Players(*self._parts, self._progress)
+
+    @cached_property
+    def explorer(self) -> Explorer:
+        return Explorer(*self._parts, self._progress)
+
+    @cached_property
+    def specialist(self) -> Clearer | Carrier | None:
+        for shape in (Clearer, Carrier):
+            with suppress(OtherShapeError):
+                return shape(*self._parts)
+        return None
+
+    def prepare_search(self) -> None:
+        _ = self.specialist or self.explorer
+
+    def search(self, position: Position, limits: Limits) -> Finding:
+        found = Finding(None, False, 0)
+        if self.specialist:
+            with suppress(OtherShapeError):
+                found = self.specialist.search(position, limits)
+        if found.line or found.complete or limits.reached():
+            return found
+        further = self.explorer.search(position, limits)
+        return further._replace(states=found.states + further.states)

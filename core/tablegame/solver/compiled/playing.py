@@ -1,0 +1,94 @@
+"""Runs the random and greedy players in the kernels."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+from tablegame.engine.referee import Referee
+from tablegame.ruleset.rulebook import Deal, Goal
+from tablegame.solver.compiled.costs import set_costs
+from tablegame.solver.compiled.encoding import encode, goals
+from tablegame.solver.compiled.library import Run
+from tablegame.solver.compiled.looks import UntabulableError
+from tablegame.solver.compiled.machine import STATUSES, Job, TroubleError, load
+from tablegame.solver.compiled.memory import byte_row, row, zeroes
+from tablegame.solver.compiled.tables import Tables
+from tablegame.solver.kernels import layout, tasks
+from tablegame.solver.players import CHOICES
+from tablegame.solver.progress import Progress, Weights
+from tablegame.solver.results import Playout
+from tablegame.table.position import Position
+
+_SLICE = 20_000
+
+
+class Players:
+    def __init__(self, run: Run, referee: Referee, tables: Tables, progress: Progress) -> None:
+        self._referee, self._tables = referee, tables
+        book, self._match = tables.book, tasks.Match(salt=CHOICES)
+        try:
+            handfuls = self._handfuls()
+        except UntabulableError:
+            handfuls = []
+        self._deals = bool(handfuls)
+        """Whether the kernels can deal. If not the engine does, and they play."""
+        match = self._match
+        match.handful_count, match.handfuls = len(handfuls), row(tasks.Handful, handfuls)
+        match.first_score, match.piece_count = book.score_start, len(book.table.full_set)
+        match.full_set = byte_row(tables.looks.of[code] for code in book.table.full_set)
+        self.game = encode(tables)
+        set_costs(self.game, tables.looks, progress, Weights(), blind=True)
+        self.job = Job(run, game=self.game, match=match)
+
+    def play(self, greedy: bool, seeds: Sequence[int], max_moves: int) -> list[Playout]:
+        if not self._deals:
+            deal = self._referee.deal
+            return [self.play_from(greedy, deal(seed), seed, max_moves)[0] for seed in seeds]
+        self._match.deals, self.game.trouble = True, False
+        return [playout for playout, _ in self._run(greedy, seeds, max_moves)]
+
+    def play_from(
+        self, greedy: bool, position: Position, seed: int, max_moves: int
+    ) -> tuple[Playout, int]:
+        """How the game went, and the lowest cost that it reached."""
+        self._match.deals = False
+        load(self.game, self._tables.looks, position)
+        return self._run(greedy, [seed], max_moves)[0]
+
+    def _run(self, greedy: bool, seeds: Sequence[int], max_moves: int) -> list[tuple[Playout, int]]:
+        match = self._match
+        match.greedy, match.max_moves = greedy, min(max_moves, 1 << 62)
+        match.game_count, match.played = len(seeds), 0
+        match.outcomes = memory = zeroes(tasks.Outcome, len(seeds))
+        outcomes = [memory[n] for n in range(len(seeds))]
+        for outcome, seed in zip(outcomes, seeds, strict=True):
+            outcome.seed = seed
+        while match.played < len(seeds):
+            self.job.do(tasks.PLAY, _SLICE)
+            if self.game.trouble:
+                raise TroubleError
+        return [(Playout(STATUSES[o.status], o.score, o.length), o.lowest) for o in outcomes]
+
+    def _handfuls(self) -> list[tasks.Handful]:
+        book = self._tables.book
+        if book.shuffle or abs(book.score_start) >= layout.UNLIMITED // 2:
+            return []
+        handfuls: list[tasks.Handful] = []
+        for step in book.setup:
+            if step.redraw_if and any(handful.zone in step.slots for handful in handfuls):
+                return []
+            counts = Counter(step.slots).items() if step.redraw_if else [(z, 1) for z in step.slots]
+            handfuls += [self._handful(step, zone, count) for zone, count in counts]
+        return handfuls
+
+    def _handful(self, step: Deal, zone: int, count: int) -> tasks.Handful:
+        tables, table = self._tables, self._tables.book.table
+        place = table.zones[zone]
+        down = place.face_down if step.face_down is None else step.face_down
+        filters = [pieces for pieces in (step.pieces, place.takes) if pieces]
+        wanted = [
+            all(table.pieces[code] in some for some in filters) for code in tables.looks.codes
+        ]
+        checks = [tables.goal(Goal(goal.rule, ((zone,),))) for goal in step.redraw_if]
+        return tasks.Handful(
+            zone, count, layout.DOWN * down, byte_row(wanted), goals(tables, checks)
+        )

@@ -1,0 +1,219 @@
+"""A ruleset as tables, with one position on it.
+
+A piece here is a *look*: one byte that numbers a piece as it lies, plus DOWN if it is face down.
+A move is six bytes of one integer: see KIND and the rest below.
+"""
+
+from typing import Annotated
+
+from tablegame.solver.kernels.structs import Bytes, Int32s, Int64s, Row, Struct, struct
+
+ZONES, PIECES, LOOKS, MOVES, WATCHES, VALUES = 128, 255, 126, 8192, 64, 1024
+"""The most of each that fit."""
+
+ANY, NONE, DOWN = 126, 127, 128
+"""Looks that stand for whichever piece and for no piece, and the flag."""
+REFUSED, TROUBLE, ALLOWED = range(3)
+"""A table's answers. TROUBLE is where the rule raised an exception, or was never asked."""
+PIECE, OTHER, SOURCE, TARGET, BASE, HEIGHT, COUNT, ZONE, SCORE, WATCHED = range(10)
+"""Places in `Game.inputs`. From WATCHED on, one for each watch."""
+TOP, BOTTOM, TOTAL, EMPTIES = range(4)
+SHIFT, SWAP, PAIR, JUMP, DRAW, FILL, TURN_UP = range(7)
+NEVER, RECYCLE, RECYCLE_AND_DRAW = range(3)
+ONCE, EACH_ZONE, EACH_PIECE, ALONG, EACH_PAIR = range(5)
+PLAYING, WON, FINISHED, LOST = range(4)
+KIND, FROM, TO, AT, EXTRA, DRAWS = range(0, 48, 8)
+"""Shifts to a move's bytes. AT is the piece's place in its pile. EXTRA is whether it is turned,
+the place of the piece that it meets, or the zone jumped. DRAWS come before the move."""
+UNLIMITED = 1 << 30
+
+
+@struct
+class Axis(Struct):
+    input: int
+    offset: Annotated[Int32s, VALUES]
+    """Into the table, by the input's value; very negative for one that was not tabulated."""
+
+
+@struct
+class Check(Struct):
+    """One rule's answers."""
+
+    axis_count: int
+    axes: Row[Axis]
+    table: Bytes
+
+
+@struct
+class Watch(Struct):
+    role: int
+    zone_count: int
+    zones: Bytes
+
+
+@struct
+class Way(Struct):
+    """Where the pieces of one zone may go."""
+
+    source: int
+    runs: bool
+    target_count: int
+    targets: Bytes
+    overs: Bytes
+
+
+@struct
+class Kind(Struct):
+    number: int
+    verb: int
+    scores: bool
+    may_turn: bool
+    reads_other: bool
+    way_count: int
+    ways: Row[Way]
+    context: Axis
+    pairs: Bytes
+    """By context + 128 * piece + other: all the rules that read no more than that."""
+    check_count: int
+    checks: Row[Check]
+    run_pairs: Bytes
+    run_check_count: int
+    run_checks: Row[Check]
+    count: int
+    recycle: int
+    redeals: int
+    box: int
+    """Where captured pieces go, or -1."""
+    keeps_other: bool
+    bars: int
+    """A bit for each kind that bars this one."""
+
+
+@struct
+class Group(Struct):
+    zone_count: int
+    zones: Bytes
+
+
+@struct
+class Goal(Struct):
+    cases: int
+    check: Check
+    group_count: int
+    groups: Row[Group]
+
+
+@struct
+class Goals(Struct):
+    count: int
+    each: Row[Goal]
+
+
+@struct
+class DeadEnd(Struct):
+    kinds: int
+    """A bit for each."""
+    zone: int
+    top_count: int
+    tops: Bytes
+
+
+@struct
+class Clash(Struct):
+    """A group of zones in which some pieces should not lie together."""
+
+    group: Group
+    along: bool
+    pairs: Bytes
+    cost: int
+    stamp: int
+
+
+@struct
+class Pile(Struct):
+    height: int
+    pieces: Annotated[Bytes, PIECES + 1]
+    holds: int
+    ordered: bool
+    face: int
+    takes: Annotated[Bytes, 2 * DOWN]
+    covers: Group
+    # What it was before the move being tried.
+    touched: bool
+    old_height: int
+    old_pieces: Annotated[Bytes, PIECES + 1]
+    # Its share of the position's key.
+    twin: int
+    """The first zone that this one is interchangeable with: perhaps itself."""
+    has_twin: bool
+    sink: bool
+    """Nothing under the top piece matters, but for the base and height if these say so."""
+    base_matters: bool
+    height_matters: bool
+    key: int
+    second_key: int
+    # Its share of the position's cost.
+    cost: int
+    empty_cost: int
+    filled_cost: int
+    stack: bool
+    home: bool
+    builds: bool
+    piece_costs: Int32s
+    clash_count: int
+    clashes: Int32s
+
+
+@struct
+class Game(Struct):
+    zone_count: int
+    piles: Row[Pile]
+    score: int
+    redeals: int
+    touched_count: int
+    touched: Annotated[Bytes, ZONES]
+    old_score: int
+    old_redeals: int
+    move_count: int
+    trouble: bool
+    """The tables could not answer, so only the engine can."""
+    order_mattered: bool
+    """An automatic step chose between twin zones by their numbers."""
+    # The rules.
+    kind_count: int
+    step_count: int
+    kinds: Row[Kind]
+    """The kinds of move, and then the automatic steps."""
+    covering: bool
+    barring: bool
+    homonyms: bool
+    """Two moves may be spelled alike, and then only the first counts."""
+    watch_count: int
+    watches: Row[Watch]
+    finish: Goals
+    win: Goals
+    lose: Goals
+    limit: int
+    dead_end_count: int
+    dead_ends: Row[DeadEnd]
+    turned: Annotated[Bytes, DOWN]
+    identity: Annotated[Bytes, DOWN]
+    inputs: Annotated[Int64s, WATCHED + WATCHES]
+    # Keys and costs.
+    likeness: Annotated[Bytes, 2 * DOWN]
+    """The look that stands for this one in a key."""
+    talon: int
+    """The kind of draw that a search folds into the next move, or -1."""
+    key: int
+    second_key: int
+    cost: int
+    blind: bool
+    order: Annotated[Bytes, 2 * DOWN]
+    builds: Bytes
+    blocking: int
+    loose: int
+    clash: int
+    clash_count: int
+    clashes: Row[Clash]
+    stamp: int
+    moves: Annotated[Int64s, MOVES]

@@ -1,0 +1,88 @@
+"""Changes piles, in a way that can be taken back."""
+
+# numba can't compile any() or all() over a generator.
+# ruff: noqa: SIM110
+
+from tablegame.solver.kernels.jit import kernel
+from tablegame.solver.kernels.layout import DOWN, NONE, Game, Pile
+
+
+@kernel
+def touch(game: Game, zone: int) -> None:
+    """Remember a pile, before changing it."""
+    pile = game.piles[zone]
+    if not pile.touched:
+        pile.touched, pile.old_height = True, pile.height
+        for at in range(pile.height):
+            pile.old_pieces[at] = pile.pieces[at]
+        game.touched[game.touched_count] = zone
+        game.touched_count += 1
+
+
+@kernel
+def keep(game: Game) -> None:
+    """Make the position the one that `take_back` returns to."""
+    for n in range(game.touched_count):
+        game.piles[game.touched[n]].touched = False
+    game.touched_count, game.old_score, game.old_redeals = 0, game.score, game.redeals
+
+
+@kernel
+def take_back(game: Game) -> None:
+    for n in range(game.touched_count):
+        pile = game.piles[game.touched[n]]
+        pile.touched, pile.height = False, pile.old_height
+        for at in range(pile.old_height):
+            pile.pieces[at] = pile.old_pieces[at]
+    game.touched_count, game.score, game.redeals = 0, game.old_score, game.old_redeals
+
+
+@kernel
+def insert(pile: Pile, piece: int) -> None:
+    """Add a piece as it lies. Unordered zones stay sorted, with face-down pieces first."""
+    at = pile.height
+    pile.height = at + 1
+    while not pile.ordered and at and pile.pieces[at - 1] ^ DOWN > piece ^ DOWN:
+        pile.pieces[at] = pile.pieces[at - 1]
+        at -= 1
+    pile.pieces[at] = piece
+
+
+@kernel
+def lay(pile: Pile, piece: int) -> None:
+    insert(pile, piece & ~DOWN | pile.face)
+
+
+@kernel
+def lift(pile: Pile, at: int) -> int:
+    piece = pile.pieces[at]
+    pile.height -= 1
+    for above in range(at, pile.height):
+        pile.pieces[above] = pile.pieces[above + 1]
+    return piece
+
+
+@kernel
+def showing(pile: Pile, at: int) -> int:
+    """What a rule sees at some place in a pile."""
+    return NONE if pile.height == 0 or pile.pieces[at] & DOWN else pile.pieces[at]
+
+
+@kernel
+def fits(pile: Pile, source: Pile, at: int, count: int) -> bool:
+    if pile.height + count > pile.holds:
+        return False
+    for n in range(at, at + count):
+        if not pile.takes[source.pieces[n]]:
+            return False
+    return True
+
+
+@kernel
+def within_reach(pile: Pile, at: int) -> bool:
+    """Whether a piece can be picked up alone. Of several alike, only the first counts."""
+    if pile.pieces[at] & DOWN:
+        return False
+    if pile.ordered:
+        return at == pile.height - 1
+    return at == 0 or pile.pieces[at] != pile.pieces[at - 1]

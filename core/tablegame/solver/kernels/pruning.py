@@ -1,0 +1,93 @@
+"""What a complete search leaves out. Nothing here can lose a win."""
+
+from tablegame.solver.kernels.jit import kernel
+from tablegame.solver.kernels.layout import AT, DOWN, FROM, SHIFT, TO, ZONES, Game
+from tablegame.solver.kernels.tasks import HORIZON, Clock, Shortcuts
+
+
+@kernel
+def safe_at_home(game: Game, shortcuts: Shortcuts, piece: int) -> bool:
+    """Whether everything that could want to lie on a piece can go straight home instead."""
+    for n in range(shortcuts.home_count):
+        home = shortcuts.homes[n]
+        if game.piles[home].height < shortcuts.needs[ZONES * piece + home]:
+            return False
+    return True
+
+
+@kernel
+def forced(game: Game, shortcuts: Shortcuts, move: int) -> bool:
+    """A safe piece loses nothing by going home, so no other move needs trying."""
+    source = game.piles[move >> FROM & 255]
+    if not shortcuts.safety or game.kinds[move & 255].verb != SHIFT or source.home:
+        return False
+    # Taking a piece out of a talon changes which of the others the draws will show.
+    if not game.piles[move >> TO & 255].home or not shortcuts.loose_in[move >> FROM & 255]:
+        return False
+    return safe_at_home(game, shortcuts, source.pieces[move >> AT & 255])
+
+
+@kernel
+def needless(game: Game, shortcuts: Shortcuts, move: int) -> bool:
+    if move & 255 == game.talon:
+        return True  # Draws are made only on the way to playing a drawn piece.
+    if game.kinds[move & 255].verb != SHIFT:
+        return False
+    source, at = game.piles[move >> FROM & 255], move >> AT & 255
+    target = game.piles[move >> TO & 255]
+    if target.has_twin and target.height == 0:
+        # The first of several empty twins stands for them all.
+        for zone in range(target.twin, move >> TO & 255):
+            if game.piles[zone].twin == target.twin and game.piles[zone].height == 0:
+                return True
+    if source.home:
+        return shortcuts.safety and safe_at_home(game, shortcuts, source.pieces[at])
+    if shortcuts.whole_runs and source.builds and not target.home and at:
+        # A run is split only to send home the piece that this uncovers.
+        under = source.pieces[at - 1]
+        if not under & DOWN:
+            return game.piles[shortcuts.home_of[under]].height != shortcuts.place_of[under]
+    return False
+
+
+@kernel
+def prune(game: Game, shortcuts: Shortcuts) -> bool:
+    """Cut the legal moves down. True if one is forced."""
+    kept = 0
+    for n in range(game.move_count):
+        move = game.moves[n]
+        if forced(game, shortcuts, move):
+            game.moves[0], game.move_count = move, 1
+            return True
+        if not needless(game, shortcuts, move):
+            game.moves[kept] = move
+            kept += 1
+    game.move_count = kept
+    return False
+
+
+@kernel
+def earliest_end(game: Game, clock: Clock, now: int) -> int:
+    """When the piles and the deck would be clear if every piece that can move had a place to go."""
+    if now >= HORIZON:
+        return now
+    end, free, leaves = now, clock.free, clock.leaves
+    for n in range(clock.pile_count):
+        pile, time = game.piles[clock.piles[n]], now
+        for depth in range(pile.height):
+            piece = pile.pieces[pile.height - 1 - depth] & ~DOWN
+            time = leaves[DOWN * time + piece]
+            end = max(end, time * clock.must_leave[piece])
+        free[n] = time
+    deck = game.piles[clock.deck]
+    for depth in range(deck.height if clock.has_deck else 0):
+        first = 0
+        for n in range(1, clock.pile_count):
+            first = n if free[n] < free[first] else first
+        piece = deck.pieces[deck.height - 1 - depth] & ~DOWN
+        free[first] = leaves[DOWN * free[first] + piece]
+        end = max(end, free[first] * clock.must_leave[piece])
+    clock.lateness = 0
+    for n in range(clock.pile_count):
+        clock.lateness += free[n]
+    return end

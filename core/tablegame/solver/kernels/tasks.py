@@ -1,0 +1,282 @@
+"""What Python asks the kernels to do, and the memory that each task works in."""
+
+from typing import Annotated
+
+from tablegame.solver.kernels.layout import DOWN, PIECES, ZONES, Game, Goals
+from tablegame.solver.kernels.structs import Bytes, Int32, Int32s, Int64s, Row, Struct, struct
+
+STAND, PLAY, BEGIN, EXPLORE, REHASH, CLEAR, PLAN, CARRY = range(8)
+GOING, ENDED, CROWDED, FULL = range(4)
+"""How a slice of a search ends. When CROWDED, it needs a larger table of positions."""
+LEVELS, COSTS, HORIZON, CLASSES, PATIENCE = 128, 2048, 64, 62, 200
+REHASHED = 1 << 20
+"""Entries moved to a larger table in one slice."""
+
+
+@struct
+class Handful(Struct):
+    """Some pieces dealt to one zone."""
+
+    zone: int
+    count: int
+    face: int
+    wanted: Bytes
+    redraw_if: Goals
+
+
+@struct
+class Outcome(Struct):
+    seed: int
+    status: int
+    score: int
+    length: int
+    lowest: int
+
+
+@struct
+class Match(Struct):
+    """Games for a player to play."""
+
+    greedy: bool
+    max_moves: int
+    salt: int
+    dice: int
+    deals: bool
+    """Deal each seed; or else there is one game, from the position as it stands."""
+    first_score: int
+    piece_count: int
+    full_set: Bytes
+    handful_count: int
+    handfuls: Row[Handful]
+    order: Annotated[Bytes, PIECES + 1]
+    box: Annotated[Bytes, PIECES + 1]
+    left: int
+    wasted: int
+    recent: Annotated[Int64s, PATIENCE]
+    game_count: int
+    played: int
+    outcomes: Row[Outcome]
+
+
+@struct
+class Entry(Struct):
+    key: int
+    value: int
+
+
+@struct
+class Seen(Struct):
+    """A hash table with open addressing. No key is 0."""
+
+    entries: Row[Entry]
+    size: int
+    count: int
+
+
+@struct
+class Node(Struct):
+    move: int
+    parent: Int32
+    next: Int32
+    stored: Int32
+    score: Int32
+
+
+@struct
+class Shortcuts(Struct):
+    """Moves that a complete search can do without. `compiled/building.py` has the proofs."""
+
+    safety: bool
+    needs: Bytes
+    """By ZONES * piece + zone: how high each home must be for a piece to be safe at home."""
+    home_count: int
+    homes: Bytes
+    whole_runs: bool
+    waste_ways: Int32s
+    """By kind of move: its way from the waste, or -1."""
+    home_of: Annotated[Bytes, DOWN]
+    place_of: Annotated[Bytes, DOWN]
+    loose_in: Annotated[Bytes, ZONES]
+    """The zones from which a safe piece goes home at once."""
+
+
+@struct
+class Clock(Struct):
+    """When pieces can move at the earliest. `compiled/clock.py` has the proof."""
+
+    runs: bool
+    leaves: Bytes
+    """By 128 * time + piece: the first time from then on at which it can move."""
+    must_leave: Annotated[Bytes, DOWN]
+    has_deck: bool
+    deck: int
+    pile_count: int
+    piles: Bytes
+    free: Annotated[Int64s, ZONES]
+    lateness: int
+
+
+@struct
+class Search(Struct):
+    nodes: Row[Node]
+    node_count: int
+    node_room: int
+    store: Bytes
+    stored: int
+    store_room: int
+    heads: Int32s
+    """By COSTS * level + cost: the newest node that waits there, or 0."""
+    cheapest: Annotated[Int64s, LEVELS]
+    waiting: Annotated[Int64s, LEVELS]
+    level_count: int
+    level: int
+    quota: int
+    turns_left: int
+    expanded: int
+    by_score: bool
+    """Levels are scores, and a position counts as new if its score is."""
+    score_read: bool
+    first_win: bool
+    first_score: int
+    bound: int
+    best: int
+    won: bool
+    dropped: bool
+    postponed: int
+    gauge_count: int
+    gauges: Bytes
+    """Zones whose pieces, counted, give a position its level."""
+    closest: int
+    closest_cost: int
+    step_cost: int
+    late_cost: int
+    buried_cost: int
+    greed: int
+    growth: int
+    shortcuts: Shortcuts
+    clock: Clock
+    drawn_to: Annotated[Int64s, PIECES + 1]
+
+
+@struct
+class Heap(Struct):
+    height: int
+    weight: int
+    classes: Annotated[Bytes, PIECES + 1]
+
+
+@struct
+class Class(Struct):
+    """Pieces that the rule treats alike."""
+
+    followers: int
+    """A bit for each class that can be played on this one."""
+    showing: int
+    """A bit for each heap that has one of these on top."""
+    left: int
+    chances: int
+    """How many pieces are still to come that one of these can be played on."""
+
+
+@struct
+class Frame(Struct):
+    top: int
+    untried: int
+    heap: int
+
+
+@struct
+class Clearing(Struct):
+    stock: int
+    """The last heap, which may be empty."""
+    heaps: Annotated[Row[Heap], CLASSES + 1]
+    classes: Annotated[Row[Class], CLASSES]
+    present: int
+    left: int
+    key: int
+    depth: int
+    states: int
+    frames: Annotated[Row[Frame], PIECES + 2]
+
+
+@struct
+class Lineup(Struct):
+    """A position of a game of swaps, with a destination for the piece in each slot."""
+
+    cost: int
+    key: int
+    trail: int
+    pieces: Annotated[Bytes, ZONES]
+    aims: Annotated[Bytes, ZONES]
+
+
+@struct
+class Swap(Struct):
+    key: int
+    parent: Int32
+    next: Int32
+    slot: Int32
+    other: Int32
+
+
+@struct
+class Carrying(Struct):
+    slot_count: int
+    zone_count: int
+    zone_of: Bytes
+    first_slot: Bytes
+    route_count: int
+    routes: Bytes
+    """Source, target, source, target..."""
+    allowed: Bytes
+    """By 128 * piece + other."""
+    family: Bytes
+    """Pieces that the goal treats alike, and so can trade destinations, have the same."""
+    distances: Int32s
+    """By (piece * zone_count + zone) * zone_count + destination."""
+    relabel_count: int
+    relabels: Bytes
+    """Permutations of the zones that turn one winning position into another."""
+    dice: int
+    heat: int
+    start: Lineup
+    trial: Lineup
+    plan: Lineup
+    kin_count: Annotated[Bytes, DOWN]
+    kin: Annotated[Bytes, DOWN * ZONES]
+    gains: Annotated[Int64s, ZONES]
+    ways_left: Annotated[Int64s, ZONES]
+    max_depth: int
+    width: int
+    beam: Row[Lineup]
+    beam_count: int
+    next_beam: Row[Lineup]
+    cursor: int
+    swaps: Row[Swap]
+    swap_count: int
+    swap_room: int
+    heads: Int32s
+    counts: Int32s
+    floor: int
+    cutoff: int
+    kept: int
+    met: Int64s
+    met_size: int
+    trails: Row[Swap]
+    trail_count: int
+    depth: int
+    states: int
+    best: int
+
+
+@struct
+class Desk(Struct):
+    """Everything that a task may need."""
+
+    game: Row[Game]
+    match: Row[Match]
+    search: Row[Search]
+    clearing: Row[Clearing]
+    carrying: Row[Carrying]
+    seen: Seen
+    outgrown: Seen

@@ -1,0 +1,47 @@
+"""Follows a line on the Python engine, which has the last word on what the kernels find."""
+
+from collections.abc import Callable
+
+from tablegame.engine.draws import Draw
+from tablegame.engine.movers import Grip
+from tablegame.engine.referee import Referee
+from tablegame.solver.results import Line
+from tablegame.table.position import Move, Position
+
+
+class Replay:
+    """Each method that follows a move returns False, and changes nothing, if it is not legal."""
+
+    def __init__(self, referee: Referee, position: Position) -> None:
+        self._referee, self._moves, self.position = referee, list[str](), position
+
+    @property
+    def line(self) -> Line:
+        status = self._referee.standing(self.position).status
+        return Line(tuple(self._moves), status, self.position.score)
+
+    def follow(self, meant: Callable[[Move], bool]) -> bool:
+        legal = self._referee.standing(self.position).legal
+        return self._make(next(filter(meant, legal.values()), None))
+
+    def follow_alone(self, kind: int, source: int, target: int, at: int) -> bool:
+        """Judge one `from` or `draw` move, which is ten times as quick as listing them all.
+
+        Only for a ruleset in which no loss, bar, cover or other move can make it illegal.
+        """
+        referee, position = self._referee, self.position
+        mover, pile = referee.movers[kind], position.piles[source]
+        if all(goal.met(position) for goal in referee.finish or referee.win):
+            return False
+        if isinstance(mover, Draw):
+            return self._make(mover.attempt(position))
+        if target not in mover.routes.get(source, ()):
+            return False
+        grip = Grip(source, pile[at] & ~3, sum(code >> 2 == pile[at] >> 2 for code in pile[at:]))
+        return self._make(mover.explain(position, grip, Grip(target)))
+
+    def _make(self, move: Move | str | None) -> bool:
+        if isinstance(move, Move):
+            self._moves.append(move.text)
+            self.position = self._referee.apply(self.position, move)[0]
+        return isinstance(move, Move)
