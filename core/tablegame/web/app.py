@@ -31,7 +31,7 @@ Handler = Callable[[Body], dict[str, Any] | Job]
 
 
 def make_app(library: Library, closing: Callable[[], bool]) -> ASGIApp:
-    desk, jobs = Desk(library.registry), Jobs(closing)
+    desk, jobs = Desk(library), Jobs(closing)
     lobby, playing = Lobby(library), Playing(library, desk)
     advising, workshop = Advising(library, desk), Workshop(library, desk)
     handlers: dict[str, Handler] = {

@@ -7,9 +7,9 @@ from contextlib import contextmanager
 
 from starlette.exceptions import HTTPException
 
-from tablegame.hooks.registry import Registry
 from tablegame.store.slots import Slot
 from tablegame.web.keys import save_of
+from tablegame.web.library import Library
 from tablegame.web.seat import Seat, resumed
 
 MOST_GAMES = 32
@@ -17,8 +17,8 @@ _MOST_TRIALS = 8
 
 
 class Desk:
-    def __init__(self, registry: Registry) -> None:
-        self._registry = registry
+    def __init__(self, library: Library) -> None:
+        self._library = library
         self._games: OrderedDict[str, Seat] = OrderedDict()
         # Apart, so that typing in the workshop closes no real game.
         self._trials: OrderedDict[str, Seat] = OrderedDict()
@@ -39,8 +39,10 @@ class Desk:
                 if key in seats:
                     seats.move_to_end(key)
                     return seats[key]
-        path = save_of(key)
-        return self.add(Seat(resumed(*Slot.open(path, self._registry)), None)) if path else None
+        if (path := save_of(key)) is None:
+            return None
+        slot, record = Slot.open(path, self._library.registry)
+        return self.add(Seat(resumed(slot, record), self._library.name_for(record.book)))
 
     @contextmanager
     def sitting(self, key: str) -> Iterator[Seat]:
@@ -48,7 +50,7 @@ class Desk:
         if seat is None:
             raise HTTPException(404, "This game is no longer open. Reload the page.")
         with seat.lock:
-            seat.follow_disk(self._registry)
+            seat.follow_disk(self._library.registry)
             yield seat
             if seat.key != key:
                 self.add(seat)

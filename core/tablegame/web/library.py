@@ -1,17 +1,19 @@
 """The rulesets that the page may read: those installed, and the file given at start-up."""
 
 import os
+from contextlib import suppress
 from pathlib import Path
 
 from starlette.exceptions import HTTPException
 
-from tablegame.errors import RulesetError
+from tablegame.errors import RulesetError, TablegameError
 from tablegame.hooks.registry import Registry
 from tablegame.ruleset import catalog
 from tablegame.ruleset.build import Draft, read_draft
 from tablegame.ruleset.decoding import read_text
 from tablegame.ruleset.documents import Confined, ancestors
 from tablegame.ruleset.nodes import Faults
+from tablegame.ruleset.rulebook import Rulebook
 from tablegame.text import unknown
 from tablegame.web.given import GivenFile
 
@@ -40,11 +42,19 @@ class Library:
             return GIVEN
         return next(name for name, each in self.paths.items() if each == path)
 
+    def name_for(self, book: Rulebook) -> str | None:
+        """A save holds its own rules. Only if they are still a game's can its deal be shared."""
+        for name in (name for name, path in self.paths.items() if path.stem == book.id):
+            with suppress(TablegameError):
+                if self.draft(name).build(book.values).document == book.document:
+                    return name
+        return None
+
     def path(self, name: str) -> Path:
         if name == GIVEN and not self.given:
             raise HTTPException(404, "No file was given. Start with `tablegame serve FILE`.")
         if name not in self.paths:
-            raise HTTPException(404, "There is an " + unknown("game", name, self.paths))
+            raise HTTPException(404, unknown("game", name, self.paths))
         return self.paths[name]
 
     def text(self, name: str) -> str:

@@ -5,7 +5,7 @@ from starlette.exceptions import HTTPException
 from tablegame.engine.dealing import fresh_seed
 from tablegame.engine.record import Record
 from tablegame.engine.referee import Referee
-from tablegame.errors import IllegalMoveError, MoveError, TablegameError
+from tablegame.errors import IllegalMoveError, MoveError
 from tablegame.ruleset.rulebook import Rulebook
 from tablegame.scene import story
 from tablegame.scene.picking import Pick, Picker
@@ -37,7 +37,6 @@ class Playing:
         """The game with this key if there is one, or else a new deal if rules are named."""
         if "key" in body and self._desk.find(key := body.get("key", str)):
             with self._desk.sitting(key) as seat:
-                seat.game = seat.game or self._name_of(seat.session.record.book)
                 return {"table": view(seat)}
         if "game" not in body:
             return {"table": None}
@@ -78,17 +77,6 @@ class Playing:
         table = view(seat)
         self._desk.add(seat)
         return {"table": table}
-
-    def _name_of(self, book: Rulebook) -> str | None:
-        """A save holds its own rules. Only if they are still a game's can its deal be shared."""
-        for name, path in self._library.paths.items():
-            if path.stem == book.id:
-                try:
-                    if self._library.draft(name).build(book.values).document == book.document:
-                        return name
-                except TablegameError:
-                    continue
-        return None
 
 
 def _act(seat: Seat, action: str, body: Body) -> str:

@@ -26,6 +26,7 @@ def view(seat: Seat, *, says: str = "", frames: Iterable[Record] = ()) -> Json:
         "revision": seat.revision,
         "game": seat.game,
         "name": one_line(book.name),
+        "summary": one_line(book.summary),
         "seed": None if record.seed is None else str(record.seed),
         "options": options(book.options),
         "values": dict(book.values),
@@ -85,7 +86,6 @@ def _zone(spot: Spot, *, fans: bool) -> Json:
     zone = spot.zone
     return {
         "name": one_line(zone.name),
-        "kind": one_line(zone.kind),
         # Every piece that can be picked up must be in sight.
         "show": "loose" if not zone.ordered else "fan" if fans else spot.show,
         "column": zone.column,

@@ -36,7 +36,7 @@ export async function run(name, body, signal, onProgress) {
     const response = await post(name, body, signal);
     const reader = response.body.pipeThrough(new TextDecoderStream()).getReader();
     let rest = "";
-    for (let part; !(part = await reaching(reader.read())).done; ) {
+    for (let part; !(part = await reaching(reader.read())).done;) {
       const lines = (rest + part.value).split("\n");
       rest = lines.pop();
       for (const { progress, error, result } of lines.map((line) => JSON.parse(line))) {

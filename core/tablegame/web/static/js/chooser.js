@@ -80,7 +80,11 @@ export async function chooserPage() {
     installed.file && yourFile(installed.file),
     begun.games.length > 0 && carryOn(begun.games),
     html("h2", {}, "New game"),
-    html("ul", { class: "tiles" }, installed.games.map((each, n) => tile(each, pictures[n]))),
+    html(
+      "ul",
+      { class: "tiles" },
+      installed.games.map((each, n) => tile(each, pictures[n])),
+    ),
   );
   fill(document.body, masthead(null, statisticsButton()), main);
   // The Back button may bring this page out of the browser's cache, with its list out of date.

@@ -9,7 +9,12 @@ import { statisticsButton } from "../statistics.js";
 import { Game } from "./game.js";
 
 export async function gamePage({ game: name, key, seed, options }) {
-  const { table } = await ask("open", { key: history.state?.key ?? key, game: name, seed, options });
+  const { table } = await ask("open", {
+    key: history.state?.key ?? key,
+    game: name,
+    seed,
+    options,
+  });
   if (!table) throw new Error("This game's save is gone.");
 
   const game = new Game(() => {

@@ -7,7 +7,7 @@ import { html } from "../dom.js";
 const CONTROLS = [
   ["Drag, or click twice", "Move a piece. The places where it may go light up."],
   ["Double click, or M", "Make a piece's one obvious move."],
-  ["Tab, then arrows", "Go to the table, and move about it."],
+  ["Arrows", "Go to the table, and move about it."],
   [". and ,", "Go to the next or previous piece that can move, or place where it may go."],
   ["Enter or Space", "Pick up, or put down."],
   ["Escape", "Put back, or stop the solver."],
@@ -18,7 +18,13 @@ const CONTROLS = [
 ];
 
 function entry([text, points]) {
-  const list = points.length > 0 && html("ul", {}, points.map((point) => html("li", {}, point)));
+  const list =
+    points.length > 0 &&
+    html(
+      "ul",
+      {},
+      points.map((point) => html("li", {}, point)),
+    );
   // How a move is typed matters only in a terminal.
   return [html("p", {}, text.replace(/ Type: [^.]*$/, "")), list];
 }

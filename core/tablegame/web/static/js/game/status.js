@@ -34,7 +34,8 @@ export class Status {
     this.#score.textContent = table.score;
     this.#seed.textContent = table.seed === null ? "" : `seed ${table.seed}`;
     this.#tick();
-    this.say([table.says, table.ending].join(" ").trim() || (table.made ? "" : FIRST_WORDS));
+    const opening = table.made ? "" : table.summary || FIRST_WORDS;
+    this.say(`${table.says} ${table.ending}`.trim() || opening);
   }
 
   say(text, tone = "") {

@@ -14,7 +14,12 @@ export class Toolbar {
   constructor(game, showOptions) {
     this.#game = game;
     const playing = (table) => table.status === "playing";
-    const group = (...tools) => html("div", { class: "group" }, tools.map((t) => this.#tool(...t)));
+    const group = (...tools) =>
+      html(
+        "div",
+        { class: "group" },
+        tools.map((t) => this.#tool(...t)),
+      );
     fill(
       this.element,
       this.#draws,
@@ -47,7 +52,11 @@ export class Toolbar {
   show(table) {
     for (const { element, ready } of this.#tools) element.ariaDisabled = !ready(table);
     const drawn = JSON.stringify(table.draws.map(({ name, help }) => [name, help]));
-    if (drawn !== this.#drawn) fill(this.#draws, table.draws.map((each) => this.#draw(each)));
+    if (drawn !== this.#drawn)
+      fill(
+        this.#draws,
+        table.draws.map((each) => this.#draw(each)),
+      );
     this.#drawn = drawn;
     table.draws.forEach(({ legal }, n) => (this.#draws.children[n].ariaDisabled = !legal));
   }

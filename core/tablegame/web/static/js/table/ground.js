@@ -16,7 +16,7 @@ export function drawCounts(places, layout) {
   return places.map((pile, zone) => {
     if (pile.length < 2 || ["fan", "loose"].includes(layout.slots[zone].show)) return null;
     const { x, y, w, h } = pile.at(-1).whole;
-    const badge = { x: x + w / 2 - 14, y: y + h / 2 - 3, w: 34, h: 23 };
+    const badge = { x: x + w / 2 - 14, y: y + h / 2 + 2, w: 34, h: 23 };
     const number = words(`${pile.length}`, badge.x, badge.y, 17, 28);
     return svg("g", { class: "count" }, rectangle(badge, { rx: 11.5 }), number);
   });

@@ -38,9 +38,11 @@ export class Hand {
   }
 
   hold(pick) {
+    const before = this.held;
     this.held = pick;
     this.#mark();
     if (pick) this.#game.sayHeld(pick, this.targets);
+    else if (before) this.#game.status.say("");
   }
 
   showHint(move) {
@@ -89,7 +91,12 @@ export class Hand {
     this.#view.mark([
       ...this.targets.map((pick) => ["target", pick]),
       ...(held ? [["held", held]] : []),
-      ...(hint ? [["held hint", hint.from], ["target hint", hint.to]] : []),
+      ...(hint
+        ? [
+            ["held hint", hint.from],
+            ["target hint", hint.to],
+          ]
+        : []),
     ]);
   }
 }

@@ -52,7 +52,11 @@ export function drawHandles(layer, table, places, boxOf) {
   // An empty place must not lie over the piece that it has uncovered.
   const beneath = new Set(table.boards.flatMap((board) => (board.overlaps ? board.zones : [])));
   const low = groups.filter((_, zone) => beneath.has(zone) && !table.piles[zone].length);
-  fill(layer, low, groups.filter((group) => !low.includes(group)));
+  fill(
+    layer,
+    low,
+    groups.filter((group) => !low.includes(group)),
+  );
   const first = table.routes[0]?.from ?? [0, null];
   rove(layer, (current && handleOf(layer, current)) ?? handleOf(layer, first), hadFocus);
 }

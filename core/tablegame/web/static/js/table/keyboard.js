@@ -28,7 +28,8 @@ export function followKeyboard(view, hand) {
   function cycle(picks, step) {
     const handles = picks.map((pick) => handleOf(layer, pick));
     const at = handles.indexOf(document.activeElement);
-    if (handles.length) rove(layer, handles.at((at < 0 && step < 0 ? -1 : at + step) % handles.length));
+    if (handles.length)
+      rove(layer, handles.at((at < 0 && step < 0 ? -1 : at + step) % handles.length));
   }
 
   function press(pick) {
@@ -36,6 +37,18 @@ export function followKeyboard(view, hand) {
     hand.press(pick);
     if (hand.held && !samePick(hand.held, before)) cycle(hand.targets, 1);
   }
+
+  function rush(pick) {
+    if (!hand.rush(hand.held ?? pick) && !hand.held) press(pick);
+  }
+
+  // The arrows lead to the table from anywhere that has no use for them.
+  addEventListener("keydown", (event) => {
+    const idle = event.target.matches?.("body, .game .button");
+    if (!(event.key in ARROWS) || !idle || event.altKey || event.metaKey) return;
+    rove(layer, layer.querySelector('[tabindex="0"]'));
+    event.preventDefault();
+  });
 
   layer.addEventListener("focusin", (event) => {
     if (event.target.hasAttribute("tabindex")) rove(layer, event.target, false);
@@ -55,8 +68,9 @@ export function followKeyboard(view, hand) {
     if (!pick) return;
     if (key in ARROWS) rove(layer, neighbour(layer, handle, ARROWS[key]));
     else if (key === "Enter" || key === " ") press(pick);
-    else if (key === "m") hand.rush(hand.held ?? pick) || hand.held || press(pick);
-    else if (key === "." || key === ",") cycle(hand.held ? hand.targets : movable, key === "." ? 1 : -1);
+    else if (key === "m") rush(pick);
+    else if (key === "." || key === ",")
+      cycle(hand.held ? hand.targets : movable, key === "." ? 1 : -1);
     else return;
     event.preventDefault();
   });

@@ -117,7 +117,8 @@ function boardBlock(board, zones, shape) {
   const places = board.zones.map((n) => ({ ...zones[n], n, ...placeSize(zones[n], shape) }));
   const most = (name) => Math.max(...places.map((place) => place[name]));
   const { overlaps } = board;
-  const staggered = overlaps && new Set(places.map((each) => (each.row + each.column) % 2)).size === 1;
+  const staggered =
+    overlaps && new Set(places.map((each) => (each.row + each.column) % 2)).size === 1;
   const across = pitch(places, "column", "row", "w") / (staggered ? 2 : 1);
   const down = overlaps ? 0.45 * most("h") : pitch(places, "row", "column", "h");
   const holes = !overlaps && shape !== "card" && places.every((place) => place.w === place.h);

@@ -4,7 +4,7 @@ import { sizeOf } from "./pieces.js";
 
 export const FAN = 31;
 export const PEEK = 32;
-export const SPREAD = 42;
+export const SPREAD = 53;
 const FAN_DOWN = 13;
 const SPREAD_SHOWN = 3;
 
@@ -68,7 +68,8 @@ function loose(sizes, slot) {
     return { columns, rows, scale: Math.min(1, w / columns / most("w"), h / rows / most("h")) };
   });
   if (slot.pointed && count > 1 && count <= 3) return nested(sizes, slot, count);
-  const { columns, rows, scale } = grids.reduce((a, b) => (b.scale > a.scale ? b : a), grids[0]) ?? {};
+  const { columns, rows, scale } =
+    grids.reduce((a, b) => (b.scale > a.scale ? b : a), grids[0]) ?? {};
   return sizes.map((_, at) => {
     const x = slot.x + (((at % columns) + 0.5) / columns - 0.5) * w;
     const y = slot.y + ((Math.floor(at / columns) + 0.5) / rows - 0.5) * h;

@@ -7,7 +7,10 @@ const DOUBLE_MILLISECONDS = 400;
 
 function overlap(a, b) {
   const along = (centre, size) =>
-    Math.max(0, Math.min(a[size], b[size], (a[size] + b[size]) / 2 - Math.abs(a[centre] - b[centre])));
+    Math.max(
+      0,
+      Math.min(a[size], b[size], (a[size] + b[size]) / 2 - Math.abs(a[centre] - b[centre])),
+    );
   return along("x", "w") * along("y", "h");
 }
 
@@ -55,7 +58,8 @@ export function followPointer(view, hand) {
     if (press.table !== view.table || (press.dragging && !hand.held)) return abandon();
     if (!press.dragging) {
       const grip = hand.gripOf(press.pick);
-      if (!grip || Math.hypot(event.clientX - press.x, event.clientY - press.y) < DRAG_PIXELS) return;
+      if (!grip || Math.hypot(event.clientX - press.x, event.clientY - press.y) < DRAG_PIXELS)
+        return;
       press.dragging = true;
       hand.hold(grip);
     }

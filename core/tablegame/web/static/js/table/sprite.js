@@ -23,7 +23,8 @@ export class Sprite {
     const picture = drawPiece(piece, shape);
     fill(this.element, picture);
     if (animate && this.#drawn) {
-      const start = !old !== !piece ? "scaleX(0)" : old.turned !== piece.turned && "rotate(-180deg)";
+      const start =
+        !old !== !piece ? "scaleX(0)" : old.turned !== piece.turned && "rotate(-180deg)";
       const timing = { duration: 1.5 * GLIDE, easing: EASE };
       if (start) picture.animate({ transform: [start, "none"] }, timing);
     }
@@ -34,6 +35,7 @@ export class Sprite {
     const [from, to] = [this.#at && transformOf(this.#at), transformOf(place)];
     this.#at = place;
     this.element.style.transform = to;
+    this.element.classList.toggle("buried", !place.box);
     if (from === to) return;
     for (const running of this.element.getAnimations()) running.cancel();
     if (animate && from) {

@@ -1,6 +1,6 @@
 // The table on screen: draws a game's state, and animates the way from the one before.
 
-import { fill, html, pause, svg } from "../dom.js";
+import { classes, fill, html, pause, svg } from "../dom.js";
 import { drawCounts, drawGround } from "./ground.js";
 import { drawHandles } from "./handles.js";
 import { layOut, usualShape } from "./layout.js";
@@ -18,11 +18,14 @@ export class TableView extends EventTarget {
   #counts = svg("g", { "aria-hidden": "true" });
   #hand = svg("g", { class: "hand", "aria-hidden": "true" });
   handles = svg("g");
-  picture = svg(
-    "svg",
-    { class: "table", role: "application", "aria-label": "The table" },
-    [this.#ground, this.#pieces, this.#marks, this.#counts, this.#hand, this.handles],
-  );
+  picture = svg("svg", { class: "table", role: "application", "aria-label": "The table" }, [
+    this.#ground,
+    this.#pieces,
+    this.#marks,
+    this.#counts,
+    this.#hand,
+    this.handles,
+  ]);
   element = html("div", { class: "felt" }, this.picture);
   table = null;
   #sprites = [];
@@ -94,7 +97,10 @@ export class TableView extends EventTarget {
     );
     fill(this.#counts, drawCounts(this.#places, layout));
     this.#hand.replaceChildren();
-    fill(this.#pieces, [...staying, ...arriving].map((sprite) => sprite.element));
+    fill(
+      this.#pieces,
+      [...staying, ...arriving].map((sprite) => sprite.element),
+    );
   }
 
   #flyIn() {
@@ -127,7 +133,8 @@ export class TableView extends EventTarget {
       const { x, y, w, h } = top && look === "outline" ? top.whole : this.boxOf(pick);
       const rim = look === "outline" ? 7 : -2;
       const rx = look === "hole" || look === "dish" ? w / 2 : 11;
-      return rectangle({ x, y, w: w + rim, h: h + rim }, { class: `mark ${name} on-${look}`, rx });
+      const style = classes("mark", name, `on-${look}`, !this.#places[pick[0]].length && "vacant");
+      return rectangle({ x, y, w: w + rim, h: h + rim }, { class: style, rx });
     });
     fill(this.#marks, outlines);
   }

@@ -12,6 +12,7 @@ export class Checker {
   #request;
   #onTable;
   #timer;
+  #checking;
   #running = false;
   #version = 0;
 
@@ -32,14 +33,18 @@ export class Checker {
     this.#running = true;
     const { faults, table } = await this.#ask("deal", request);
     this.#running = false;
-    if (version !== this.#version) return this.soon();
     if (table) this.#onTable(table, request.text);
+    if (version !== this.#version) return this.soon();
     this.#show(faults, [], table ? "Dealt. Checking every option…" : "");
     if (table) this.#timer = setTimeout(() => this.#check(version, request), CHECK_AFTER);
   }
 
+  /** One at a time, as a large ruleset's check may outlast many edits. */
   async #check(version, request) {
-    const { faults, warnings = [] } = await this.#ask("check", request);
+    await this.#checking;
+    if (version !== this.#version) return;
+    this.#checking = this.#ask("check", request);
+    const { faults, warnings = [] } = await this.#checking;
     if (version === this.#version) this.#show(faults, warnings, "No faults.");
   }
 
@@ -55,12 +60,17 @@ export class Checker {
       const go = { type: "button", onclick: () => this.#editor.goTo(fault) };
       return html("li", {}, html("button", go, html("b", {}, `Line ${fault.line}`), fault.message));
     });
-    const kept = sound ? "" : " The table shows the last text that worked.";
+    const kept = sound ? "" : " Not dealt.";
     const summary = faults.length ? `${counted(faults.length, "fault")}.${kept}` : sound;
     fill(
       this.element,
       html("p", { class: faults.length ? "bad" : "good" }, summary),
-      html("ul", {}, items, warnings.map((text) => html("li", {}, `Warning: ${text}`))),
+      html(
+        "ul",
+        {},
+        items,
+        warnings.map((text) => html("li", {}, `Warning: ${text}`)),
+      ),
     );
   }
 }

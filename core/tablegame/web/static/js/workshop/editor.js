@@ -2,7 +2,8 @@
 
 import { classes, fill, html } from "../dom.js";
 
-const TOKENS = /(?<comment>(?<=^|\s)#.*)|(?<key>[\w$-]+(?=:(?:\s|$)))|(?<option>\$[\w-]+)|(?<punctuation>[[\]{},]|(?<=^\s*)-(?=\s))/g;
+const TOKENS =
+  /(?<comment>(?<=^|\s)#.*)|(?<key>[\w$-]+(?=:(?:\s|$)))|(?<option>\$[\w-]+)|(?<punctuation>[[\]{},]|(?<=^\s*)-(?=\s))/g;
 
 function coloured(text) {
   const parts = [];
@@ -38,7 +39,11 @@ export class Editor {
     autocomplete: "off",
     autocorrect: "off",
   });
-  element = html("div", { class: "editor" }, html("div", { class: "sheet" }, this.#copy, this.#area));
+  element = html(
+    "div",
+    { class: "editor" },
+    html("div", { class: "sheet" }, this.#copy, this.#area),
+  );
   #faults = [];
   #drawn = [];
 
@@ -88,7 +93,8 @@ export class Editor {
 
   #draw() {
     const lines = this.text.split("\n");
-    const faultOf = (n) => this.#faults.find((fault) => Math.min(fault.line, lines.length) === n + 1);
+    const faultOf = (n) =>
+      this.#faults.find((fault) => Math.min(fault.line, lines.length) === n + 1);
     const old = new Map(this.#drawn.map((each) => [each.key, each]));
     this.#drawn = lines.map((text, n) => {
       const key = JSON.stringify([text, faultOf(n)]);

@@ -10,13 +10,21 @@ const INVITATION = "Play this text and its parent on the same deals, and compare
 
 export class Measure {
   #games = html("input", { type: "number", min: 1, max: 1000000, value: 1000, required: true });
-  #player = html("select", {}, PLAYERS.map((name) => html("option", {}, name)));
+  #player = html(
+    "select",
+    {},
+    PLAYERS.map((name) => html("option", {}, name)),
+  );
   #start = button("Measure", null, { type: "submit", icon: "statistics", class: "button primary" });
   #cancel = button("Cancel", () => this.#work?.abort(), { hidden: true });
   #progress = html("progress", { "aria-label": "Games played", hidden: true });
   #says = html("p", { role: "status" }, INVITATION);
   #plot = html("div", { class: "plot" });
-  #stale = html("p", { class: "stale", hidden: true }, "The text has changed since this was measured.");
+  #stale = html(
+    "p",
+    { class: "stale", hidden: true },
+    "The text has changed since this was measured.",
+  );
   #work = null;
   #measured = null;
   #request;

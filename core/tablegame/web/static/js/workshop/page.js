@@ -13,7 +13,8 @@ import { Source } from "./source.js";
 
 async function startingPoints(select, current) {
   const { games, file } = await ask("games");
-  const item = ({ game, name }) => html("option", { value: game, selected: game === current }, name);
+  const item = ({ game, name }) =>
+    html("option", { value: game, selected: game === current }, name);
   fill(select, file && item(file), games.map(item));
 }
 
@@ -36,7 +37,11 @@ export async function workshopPage({ workshop: name, seed, options }) {
     const { table } = game;
     if (table.key === history.state?.key) return;
     deal = { seed: table.seed, options: changed(table.options, table.values) };
-    history.replaceState({ key: table.key, text: dealtText }, "", addressOf({ workshop: name, ...deal }));
+    history.replaceState(
+      { key: table.key, text: dealtText },
+      "",
+      addressOf({ workshop: name, ...deal }),
+    );
   });
 
   function onChange() {
@@ -61,11 +66,12 @@ export async function workshopPage({ workshop: name, seed, options }) {
   const from = html("select", { "aria-label": "Start from", onchange });
   const playLabel = name === GIVEN ? "Play the saved file" : "Play the original";
   const play = link(playLabel, addressOf({ game: name }), { icon: "play", class: "button quiet" });
-  const bench = html(
-    "section",
-    { class: "bench", "aria-label": "Editor" },
-    [source.bar, source.notice, editor.element, checker.element],
-  );
+  const bench = html("section", { class: "bench", "aria-label": "Editor" }, [
+    source.bar,
+    source.notice,
+    editor.element,
+    checker.element,
+  ]);
   const main = html("main", { class: "workshop" }, bench, game.element, measure.element);
   fill(document.body, masthead(html("h1", {}, "Workshop"), from, play), main).className = "filled";
   document.title = `${disk.file} · tablegame`;

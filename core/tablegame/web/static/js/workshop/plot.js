@@ -59,7 +59,11 @@ export function plot(lines) {
   const tallest = Math.max(...shares.flat());
   const pair = (main, small) => [html("b", {}, main), html("small", {}, small)];
   const axis = (from, name, to) =>
-    html("div", { class: "axis" }, [from, name, to].map((text) => html("span", {}, text)));
+    html(
+      "div",
+      { class: "axis" },
+      [from, name, to].map((text) => html("span", {}, text)),
+    );
   const rows = lines.map((line, n) => {
     const settings = Object.entries(line.changed).map((each) => each.join("="));
     return html(
@@ -79,6 +83,10 @@ export function plot(lines) {
     "median",
     axis(ends[0], lines[0].counts, ends[1]),
   ];
-  const head = html("tr", {}, heads.map((each) => html("th", { scope: "col" }, each)));
+  const head = html(
+    "tr",
+    {},
+    heads.map((each) => html("th", { scope: "col" }, each)),
+  );
   return html("table", {}, html("thead", {}, head), html("tbody", {}, rows));
 }

@@ -29,7 +29,8 @@ export class Source {
     [this.#game, this.#disk, this.#editor, this.#onChange] = [game, disk, editor, onChange];
     const draft = loadDraft(disk.id);
     editor.text = draft?.text ?? disk.text ?? "";
-    this.#base = draft ? draft.base : disk.stamp;
+    // A file that can't be read is not what the edits began from.
+    this.#base = draft ? draft.base : disk.text === null ? null : disk.stamp;
     const quiet = { icon: "download", class: "button quiet" };
     this.bar = html(
       "div",
@@ -37,7 +38,8 @@ export class Source {
       html("h2", {}, html("span", {}, disk.file), this.#state),
       this.#revert,
       button("Download", () => this.#download(), quiet),
-      game === GIVEN && button("Save", () => this.#save(this.#base), { icon: "save", title: "Save (Ctrl-S)" }),
+      game === GIVEN &&
+        button("Save", () => this.#save(this.#base), { icon: "save", title: "Save (Ctrl-S)" }),
     );
     addEventListener("keydown", (event) => {
       if (event.key !== "s" || !(event.ctrlKey || event.metaKey)) return;
@@ -45,7 +47,7 @@ export class Source {
       if (game === GIVEN) this.#save(this.#base);
       else this.#download();
     });
-    this.#show();
+    this.noteEdit();
     if (game === GIVEN) this.#watch();
   }
 
@@ -55,7 +57,8 @@ export class Source {
 
   noteEdit() {
     this.#show();
-    const draft = this.#edited ? { text: this.#editor.text, base: this.#base } : null;
+    const draft =
+      this.#edited && this.#editor.text ? { text: this.#editor.text, base: this.#base } : null;
     if (!storeDraft(this.#disk.id, draft) && draft) {
       this.#notify("This browser keeps no draft. Save or download before you reload.");
     }
@@ -66,12 +69,22 @@ export class Source {
     if (this.#base === this.#disk.stamp) this.#sound = this.#disk.text;
     this.#revert.hidden = !this.#edited || this.#disk.text === null;
     const given = this.#game === GIVEN;
-    this.#state.textContent = this.#edited ? (given ? "not saved" : "edited") : given ? "saved" : "";
+    this.#state.textContent = this.#edited
+      ? given
+        ? "not saved"
+        : "edited"
+      : given
+        ? "saved"
+        : "";
     if (this.#base === this.#disk.stamp) return this.#notify("");
     const overwrite = button("Overwrite the file", () => this.#save(this.#disk.stamp));
     if (this.#disk.text === null) return this.#notify(this.#disk.problem, overwrite);
     const take = button("Load the file", () => this.#take(true));
-    return this.#notify("The file has changed on disk, and you have unsaved edits.", take, overwrite);
+    return this.#notify(
+      "The file has changed on disk, and you have unsaved edits.",
+      take,
+      overwrite,
+    );
   }
 
   #notify(text, ...buttons) {
