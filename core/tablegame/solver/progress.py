@@ -17,26 +17,29 @@ _NOWHERE = Position((), 0)
 
 
 class Weights(NamedTuple):
-    """What each fault in a position costs."""
+    """What each fault in a position costs. The defaults are the greedy player's."""
 
-    astray: int = 8
+    astray: int = 12
     """A piece that the goal wants elsewhere."""
     hidden: int = 4
     """A face-down piece in a pile that is played from."""
-    blocking: int = 3
+    blocking: int = 1
     """A piece above one that has to go home before it."""
     loose: int = 2
     """A piece on one that it could not have been played onto."""
-    parked: int = 4
+    parked: int = 8
     """A piece in a zone that holds only one."""
     filled: int = 2
     """A pile that is played from, and is not empty."""
-    undrawn: int = 6
+    undrawn: int = 18
     """An astray piece in a zone that is drawn from or to."""
     clash: int = 1
     """Two pieces that the goal does not want together."""
     remote: int = 1
     """On a board of jumps, each step between a piece and the middle."""
+
+
+SEARCHING = Weights(astray=11, hidden=8, blocking=3, loose=4, parked=12, filled=6, undrawn=10)
 
 
 class Progress:

@@ -16,7 +16,7 @@ from tablegame.solver.compiled.machine import TroubleError
 from tablegame.solver.compiled.path import CompiledPath
 from tablegame.solver.compiled.tables import Tables
 from tablegame.solver.players import play_greedy, play_random
-from tablegame.solver.progress import Estimate, Progress, Weights
+from tablegame.solver.progress import SEARCHING, Estimate, Progress, Weights
 from tablegame.solver.results import Finding, Limits, Playout, Solution, Verdict
 from tablegame.table.position import Position
 
@@ -120,7 +120,7 @@ class Solver:
                 if limits.memory > 1 << 24:
                     return self.search(position, limits._replace(memory=limits.memory // 4))
                 return Finding(None, False, 0)
-        estimate = Estimate(self.progress, Weights(), blind=False)
+        estimate = Estimate(self.progress, SEARCHING, blind=False)
         return plain_search.search(self.referee, estimate, position, limits)
 
     def play_on(self, position: Position, seed: int, max_moves: int) -> tuple[Playout, int] | None:

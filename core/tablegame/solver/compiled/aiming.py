@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Hashable, Iterator
 from heapq import heappop, heappush
 from itertools import combinations, product
+from typing import NamedTuple
 
 from tablegame.solver.compiled.building import need
 from tablegame.solver.compiled.tables import GoalTable, Tables
@@ -11,9 +12,19 @@ from tablegame.solver.kernels.layout import ALLOWED
 
 STEP = 16
 """The cost of carrying a piece one zone on."""
-TUNE = {"against": 4, "bend": 0.06}
 _FAR = 4000
 _PATIENCE = 20_000
+
+
+class Metric(NamedTuple):
+    against: int
+    """The extra cost of a step that hardly any partner would allow."""
+    bend: float
+    """The extra cost of long ways, as a share for each step."""
+
+
+METRICS = (Metric(50, 0.02), Metric(14, -0.02), Metric(22, 0.03))
+"""Which of these suits a game is found by trying them."""
 
 
 def families(tables: Tables) -> list[int]:
@@ -77,7 +88,7 @@ def relabellings(tables: Tables, contents: list[list[int]]) -> Iterator[list[int
             yield [swap.get(zone, zone) for zone in range(len(contents))]
 
 
-def distances(tables: Tables, routes: list[tuple[int, int]]) -> list[int]:
+def distances(tables: Tables, routes: list[tuple[int, int]], metric: Metric) -> list[int]:
     """By piece, zone and destination. A step costs more where few partners would allow it."""
     box = [tables.looks.of[code] for code in tables.book.table.full_set]
     allowed, zones = tables.moves[0].tests.allowed, range(len(tables.book.table.zones))
@@ -91,13 +102,13 @@ def distances(tables: Tables, routes: list[tuple[int, int]]) -> list[int]:
             for (source, target), forward in product(routes, (True, False)):
                 start, end, partners = (source, target, out) if forward else (target, source, back)
                 if partners:
-                    steps[start].append((STEP + TUNE["against"] * (1 - partners / len(box)), end))
-            known[out, back] = [cost for zone in zones for cost in _from(zone, steps)]
+                    steps[start].append((STEP + metric.against * (1 - partners / len(box)), end))
+            known[out, back] = [cost for zone in zones for cost in _from(zone, steps, metric.bend)]
         found += known[out, back]
     return found
 
 
-def _from(start: int, steps: list[list[tuple[float, int]]]) -> list[int]:
+def _from(start: int, steps: list[list[tuple[float, int]]], bend: float) -> list[int]:
     costs: dict[int, float] = {}
     queue = [(0.0, start)]
     while queue:
@@ -106,6 +117,5 @@ def _from(start: int, steps: list[list[tuple[float, int]]]) -> list[int]:
             costs[zone] = cost
             for step, end in steps[zone]:
                 heappush(queue, (cost + step, end))
-    # Long ways count extra: a piece left far behind finds no partner going the other way.
-    bent = {zone: cost * (1 + TUNE["bend"] * (cost / STEP - 1)) for zone, cost in costs.items()}
+    bent = {zone: cost * (1 + bend * min(cost / STEP - 1, 12)) for zone, cost in costs.items()}
     return [min(_FAR, round(bent.get(zone, _FAR))) for zone in range(len(steps))]

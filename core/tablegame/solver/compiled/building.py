@@ -8,9 +8,10 @@ of S home wherever the line moves it, and leave it there. Nothing outside S land
 other moves stay legal, with shorter runs and more empty zones. So the piece may go home now, and
 need never come back.
 
-Whole runs. If two pieces that take one piece take all the same ones, moving part of a run from
-one to the other changes nothing but which is uncovered, so it can wait until that one goes home.
-This is the dominance that Blake and Gent prove in arXiv 1906.12314.
+Whole runs. Call two pieces partners if they take the same ones, and let no other two take the same
+piece. Exchange what lies on two partners, and each move can still be copied: land on the other
+partner, or shift the run to it before this one goes home. So a position's key can leave out which
+face-up piece lies on which, and a run is split only to send the uncovered piece home at once.
 
 The talon. Draws that no other move depends on can wait until a drawn piece is played.
 """
@@ -23,7 +24,7 @@ from tablegame.solver.compiled.answers import Answers
 from tablegame.solver.compiled.memory import byte_row, int_row
 from tablegame.solver.compiled.tables import KindTable, Tables
 from tablegame.solver.kernels.layout import DOWN, NONE, ZONES, Game
-from tablegame.solver.kernels.tasks import Shortcuts
+from tablegame.solver.kernels.tasks import Reach, Shortcuts
 
 
 class OtherShapeError(Exception):
@@ -33,6 +34,12 @@ class OtherShapeError(Exception):
 def need(condition: object) -> None:
     if not condition:
         raise OtherShapeError
+
+
+def _closure(some: set[int], leads_to: list[set[int]]) -> set[int]:
+    while more := set[int]().union(*(leads_to[each] for each in some)) - some:
+        some = some | more
+    return some
 
 
 class Building:
@@ -75,7 +82,7 @@ class Building:
             game.talon = self._talon
         for zone, pile in enumerate(piles):
             pile.home, pile.builds = zone in self._homes, zone in self._places
-        self._shortcuts.whole_runs = self._whole_runs and all(
+        game.whole_runs = self._whole_runs and all(
             under & DOWN or (over, under) in self._lands
             for zone in self._places
             for under, over in pairwise(lying[zone])
@@ -155,6 +162,10 @@ class Building:
             and all(zones[z].holds is None and zones[z].takes is None for z in self._places)
             and all(a == b or not a & b for a, b in combinations(takes, 2))
             and not any(starters & some for some in takes)
+            and all(
+                (chain[0], NONE) in self._homing.tests.allowed for chain in self._chains.values()
+            )
+            and not any(piece in _closure(takes[piece], takes) for piece in self._pieces)
         )
 
     def _find_talon(self) -> int | None:
@@ -171,11 +182,27 @@ class Building:
         )
         return tables.book.moves.index(kind) if usable else None
 
+    def _encode_reach(self, reach: Reach) -> None:
+        starters = {piece for t in self._builds for piece, on in t.tests.allowed if on == NONE}
+        cells = any(self._zones[zone].holds == 1 for zone in self._places)
+        carried_in = any(table.kind.runs - self._places for table in self._builds)
+        # With a cell to use over and over, the kinder game is never lost.
+        if len(self._pieces) > 63 or cells or carried_in:
+            return
+        reach.everything = (1 << len(self._pieces)) - 1
+        for piece, on in self._lands | {(piece, NONE) for piece in starters}:
+            reach.takes[on] |= 1 << piece
+        for chain in self._chains.values():
+            reach.firsts |= 1 << chain[0]
+            for before, piece in pairwise(chain):
+                reach.next_home[before] = 1 << piece
+
     def _encode(self) -> Shortcuts:
         homes, moves = sorted(self._homes), self._tables.moves
         shortcuts = Shortcuts(safety=True, home_count=len(homes), homes=byte_row(homes))
         where = {p: (h, at) for h, chain in self._chains.items() for at, p in enumerate(chain)}
-        below = {piece: {p for p, on in self._lands if on == piece} for piece in self._pieces}
+        shortcuts.homing = moves.index(self._homing)
+        below = [{p for p, on in self._lands if on == piece} for piece in self._pieces]
         for chain in self._chains.values():
             for before, piece in pairwise(chain):
                 below[piece].add(before)
@@ -184,13 +211,11 @@ class Building:
         needs = bytearray(ZONES * DOWN)
         for piece in self._pieces:
             shortcuts.home_of[piece], shortcuts.place_of[piece] = where[piece]
-            closure = {piece}
-            while more := set[int]().union(*map(below.__getitem__, closure)) - closure:
-                closure |= more
-            for member in closure - {piece}:
+            for member in _closure(below[piece], below) - {piece}:
                 home, at = where[member]
                 needs[ZONES * piece + home] = max(needs[ZONES * piece + home], at + (not tidy))
         shortcuts.needs = byte_row(needs)
+        self._encode_reach(shortcuts.reach)
         for zone in self._places:
             shortcuts.loose_in[zone] = True
         if self._talon is not None:

@@ -20,10 +20,10 @@ from tablegame.solver.results import Finding, Limits, Line
 from tablegame.table.position import Position
 
 _SLICE = 1000
-_FIRST_WIDTH = 24
+_TRIAL_WIDTHS = (24, 160)
 _SWAPS = 12
 """Room for so many swaps for each place in the beam."""
-TUNE = {"plans": 24, "steps": 1500, "heat": 48, "grow": 6}
+_PLANS, _PLANNING_STEPS, _HEAT = 24, 1500, 4 * aiming.STEP
 
 
 class Carrier:
@@ -48,38 +48,43 @@ class Carrier:
             "routes": byte_row(zone for route in routes for zone in route),
             "allowed": byte_row(allowed),
             "family": byte_row(self._families),
-            "distances": int_row(aiming.distances(tables, routes)),
         }
+        self._distances = [int_row(aiming.distances(tables, routes, m)) for m in aiming.METRICS]
         self._goals: dict[tuple[int, ...], tuple[list[int], list[list[int]]]] = {}
 
     def search(self, position: Position, limits: Limits) -> Finding:
         limit = self._tables.scoring.limit
         depth = 12 * sum(map(len, position.piles)) if limit is None else limit - position.score
-        best, states, width = None, 0, _FIRST_WIDTH
+        best, states, leader = None, 0, 0
+        # Narrow beams try each metric. The one that finds the best line gets the wide beams.
+        trials = [(width, n) for width in _TRIAL_WIDTHS for n in range(len(self._distances))]
         # Without a win by then, the complete search gets the rest of the time.
         first_half = limits.share(0.5)
-        while width and not (limits if best else first_half).reached():
-            started = time.monotonic()
-            carrying = self._beam(position, width, depth, limits if best else first_half)
+        while trials and not (limits if best else first_half).reached():
+            (width, metric), started = trials.pop(0), time.monotonic()
+            room_for = limits.memory // self._bytes_per_place(depth)
+            carrying = self._prepare(position)
+            carrying.distances = self._distances[metric]
+            self._beam(
+                carrying, max(1, min(width, room_for)), depth, limits if best else first_half
+            )
             states += carrying.states
             line = self._line(position, carrying)
             if line.status == "won":
-                best, depth = line, len(line.moves) - 1
-            if (best and (limits.first_win or depth < 1)) or carrying.states < width:
+                best, depth, leader = line, len(line.moves) - 1, metric
+            if best and (limits.first_win or depth < 1 or not self._tables.scoring.sought):
                 break
-            now = time.monotonic()
-            time_for = width * 0.9 * (limits.deadline - now) / max(now - started, 1e-4)
-            room_for = limits.memory // self._bytes_per_place(depth)
-            wider = width * TUNE["grow"]
-            wider = int(min(time_for if time_for < 3 * wider else wider, room_for))
-            width = wider if wider > width else 0
+            if not trials and carrying.states >= width:
+                now = time.monotonic()
+                time_for = width * 0.85 * (limits.deadline - now) / max(now - started, 1e-4)
+                wider = int(min(time_for if time_for < 16 * width else 5 * width, room_for))
+                trials = [(wider, leader)] if wider > width else []
         return Finding(best, False, states)
 
     def _bytes_per_place(self, depth: int) -> int:
         return 2 * ctypes.sizeof(tasks.Lineup) + (_SWAPS + depth) * ctypes.sizeof(tasks.Swap) + 512
 
-    def _beam(self, position: Position, width: int, depth: int, limits: Limits) -> tasks.Carrying:
-        carrying = self._prepare(position)
+    def _beam(self, carrying: tasks.Carrying, width: int, depth: int, limits: Limits) -> None:
         carrying.width, carrying.max_depth, carrying.dice = width, depth, width
         carrying.beam, carrying.next_beam = (zeroes(tasks.Lineup, width) for _ in range(2))
         carrying.swap_room, carrying.met_size = _SWAPS * width, 64 * width
@@ -88,15 +93,14 @@ class Carrier:
         carrying.heads, carrying.counts = (zeroes(ctypes.c_int32, tasks.COSTS) for _ in range(2))
         carrying.trails, carrying.trail_count = zeroes(tasks.Swap, 1 + width * max(0, depth)), 1
         job = Job(self._run, carrying=carrying)
-        steps = min(TUNE["steps"], 20 * carrying.relabel_count)
-        for _ in range(min(TUNE["plans"], 1 + width // 48)):
+        steps = min(_PLANNING_STEPS, 20 * carrying.relabel_count)
+        for _ in range(min(_PLANS, 1 + width // 48)):
             job.do(tasks.PLAN, steps)
             carrying.beam_count += 1
             if limits.reached():
                 break
         while job.do(tasks.CARRY, _SLICE) == tasks.GOING and not limits.reached():
             pass
-        return carrying
 
     def _prepare(self, position: Position) -> tasks.Carrying:
         tables, heights = self._tables, tuple(map(len, position.piles))
@@ -121,7 +125,7 @@ class Carrier:
             first_slot=byte_row(accumulate(heights, initial=0)),
             relabel_count=len(relabels),
             relabels=byte_row(b"".join(map(bytes, relabels))),
-            heat=TUNE["heat"],
+            heat=_HEAT,
         )
         places: dict[int, list[int]] = {}
         for family, zone in zip(goal, zones, strict=True):

@@ -16,7 +16,7 @@ from tablegame.solver.compiled.machine import Job, TroubleError, load
 from tablegame.solver.compiled.memory import byte_row, zeroes
 from tablegame.solver.compiled.tables import Tables
 from tablegame.solver.kernels import layout, tasks
-from tablegame.solver.progress import Progress, Weights
+from tablegame.solver.progress import SEARCHING, Progress, Weights
 from tablegame.solver.replay import Replay
 from tablegame.solver.results import Finding, Limits, Line
 from tablegame.table.position import NOTHING, Move, Position
@@ -30,12 +30,12 @@ _CONSOLATION = 40_000
 class Style(NamedTuple):
     """How the search orders its work. It affects speed alone."""
 
-    weights: Weights = Weights()
-    greed: int = 12
+    weights: Weights = SEARCHING
+    greed: int = 10
     """Of 16 positions, how many are the cheapest of all, not of the level whose turn it is."""
     growth: int = 0
     """By what percentage a level's turn grows in each round."""
-    step: int = 8
+    step: int = 16
     """The cost of 16 moves."""
     buried: int = 0
     """The cost of a piece on top of one that could go home."""
@@ -43,8 +43,9 @@ class Style(NamedTuple):
     """The cost of each point of score that a pile needs before it can be clear."""
 
 
-BUILDING = Style(buried=1)
-SCORING = Style(greed=0, growth=50, late=1)
+OPEN = Style(buried=2, step=20)
+CONCEALED = Style(Weights(9, 12, 10, 6, 8, 6, 16), greed=12, step=2, buried=2)
+SCORING = Style(Weights(8, 4, 3, 2, 4, 2, 6), greed=0, growth=50, late=1)
 
 
 class Explorer:
@@ -59,7 +60,8 @@ class Explorer:
             self._building = Building(tables)
         with suppress(OtherShapeError):
             self._timetable = Timetable(referee, tables)
-        self.restyle(SCORING if tables.scoring.sought else BUILDING if self._building else Style())
+        concealed = any(step.action == "turn_up" for step in tables.steps)
+        self.restyle(SCORING if tables.scoring.sought else CONCEALED if concealed else OPEN)
 
     def restyle(self, style: Style) -> None:
         self.style = style
@@ -127,7 +129,7 @@ class Explorer:
             growth=style.growth,
             step_cost=style.step,
         )
-        game.talon = -1
+        game.talon, game.whole_runs = -1, False
         for zone in range(game.zone_count):
             game.piles[zone].home = False
         if self._building:
@@ -140,19 +142,29 @@ class Explorer:
     def _line(self, position: Position, search: tasks.Search, index: int) -> Line:
         moves = []
         while (node := search.nodes[index]).parent:
-            moves += [node.move, *[self._game.talon] * (node.move >> layout.DRAWS)]
+            draws = node.move >> layout.DRAWS & 255
+            moves += [node.move, *[self._game.talon] * draws]
             index = node.parent
         replay = Replay(self._referee, position)
-        if not all(self._follow(replay, move) for move in reversed(moves)):
-            raise TroubleError
+        for move in reversed(moves):
+            self._follow(replay, move & (1 << layout.DRAWS) - 1)
+            if move >> layout.THEN_HOME:
+                source, shortcuts = move >> layout.FROM & 255, search.shortcuts
+                pile = replay.position.piles[source]
+                home = shortcuts.home_of[self._tables.looks.of[pile[-1]]]
+                ends = source << layout.FROM | home << layout.TO
+                self._follow(replay, shortcuts.homing | ends | len(pile) - 1 << layout.AT)
         return replay.line
 
-    def _follow(self, replay: Replay, move: int) -> bool:
+    def _follow(self, replay: Replay, move: int) -> None:
         kind, source, target, at, *_ = move.to_bytes(6, "little")
         alone = self._tables.unconditional and not self._game.homonyms
         if alone and self._tables.moves[kind].action in ("from", "draw"):
-            return replay.follow_alone(kind, source, target, at)
-        return replay.follow(meant(self._referee.table, replay.position, move))
+            legal = replay.follow_alone(kind, source, target, at)
+        else:
+            legal = replay.follow(meant(self._referee.table, replay.position, move))
+        if not legal:
+            raise TroubleError
 
 
 def meant(table: Table, position: Position, move: int) -> Callable[[Move], bool]:

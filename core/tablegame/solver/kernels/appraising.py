@@ -29,6 +29,8 @@ def pile_key(game: Game, zone: int, mixer: int) -> int:
         return scramble(stir(key, pile.height_matters * pile.height, mixer))
     for at in range(pile.height):
         key = stir(key, game.likeness[pile.pieces[at]], mixer)
+        if game.whole_runs and pile.builds and not pile.pieces[at] & DOWN:
+            break
     return scramble(key)
 
 

@@ -5,16 +5,19 @@ A node holds only its move. Once it is expanded its position is stored too, for 
 
 from tablegame.solver.kernels.appraising import appraise, new_cost, new_key
 from tablegame.solver.kernels.checks import observe
+from tablegame.solver.kernels.deadlock import deadlocked
 from tablegame.solver.kernels.dice import scramble
 from tablegame.solver.kernels.frontier import pack, pop, push, unpack
 from tablegame.solver.kernels.jit import kernel
 from tablegame.solver.kernels.layout import (
+    AT,
     DOWN,
     DRAWS,
     FINISHED,
     FROM,
     PIECES,
     PLAYING,
+    THEN_HOME,
     TO,
     UNLIMITED,
     WON,
@@ -22,7 +25,7 @@ from tablegame.solver.kernels.layout import (
     Game,
 )
 from tablegame.solver.kernels.listing import can_draw, list_shifts
-from tablegame.solver.kernels.moving import play
+from tablegame.solver.kernels.moving import draw, play
 from tablegame.solver.kernels.piles import keep, take_back, touch
 from tablegame.solver.kernels.pruning import earliest_end, needless, prune
 from tablegame.solver.kernels.seen import SCORE_BITS, crowded, note_score
@@ -89,17 +92,34 @@ def in_time(game: Game, search: Search) -> bool:
 
 
 @kernel
+def follow(game: Game, shortcuts: Shortcuts, move: int) -> None:
+    play(game, move)
+    if move >> THEN_HOME:
+        at, source = (move >> AT & 255) - 1, move >> FROM & 255
+        home = shortcuts.home_of[game.piles[source].pieces[at]]
+        play(game, shortcuts.homing | source << FROM | home << TO | at << AT)
+
+
+@kernel
 def offer(game: Game, search: Search, seen: Seen, parent: int, move: int) -> None:
     if search.node_count == search.node_room or crowded(seen, 1):
         search.postponed = parent
         return
-    play(game, move)
+    follow(game, search.shortcuts, move)
     if game.score <= search.bound and lead(game, search, seen) > 0 and in_time(game, search):
         node = search.nodes[search.node_count]
         node.parent, node.move, node.score = parent, move, game.score - search.first_score
         search.node_count += 1
         file_node(game, search, search.node_count - 1)
     take_back(game)
+
+
+@kernel
+def draw_talon(game: Game) -> None:
+    """No automatic step can follow such a draw."""
+    kind = game.kinds[game.talon]
+    draw(game, kind, game.piles[kind.ways[0].source], game.piles[kind.ways[0].targets[0]])
+    game.score += 1
 
 
 @kernel
@@ -110,8 +130,7 @@ def offer_drawn(game: Game, search: Search, seen: Seen, parent: int) -> None:
     draws = 0
     while can_draw(game, kind, kind.ways[0]):
         search.drawn_to[game.piles[waste].height] = search.expanded
-        play(game, game.talon | stock << FROM | waste << TO)
-        keep(game)
+        draw_talon(game)
         draws += 1
         if search.drawn_to[game.piles[waste].height] == search.expanded:
             return
@@ -123,6 +142,7 @@ def offer_drawn(game: Game, search: Search, seen: Seen, parent: int) -> None:
                 list_shifts(game, game.kinds[number], game.kinds[number].ways[way])
         for n in range(game.move_count):
             if not needless(game, search.shortcuts, game.moves[n]):
+                keep(game)
                 touch(game, stock)
                 offer(game, search, seen, parent, game.moves[n] | draws << DRAWS)
 
@@ -132,11 +152,10 @@ def restore(game: Game, search: Search, index: int) -> None:
     node = search.nodes[index]
     unpack(game, search, search.nodes[max(_ROOT, node.parent)])
     game.move_count = 0
-    for _ in range(node.move >> DRAWS):
-        way = game.kinds[game.talon].ways[0]
-        play(game, game.talon | way.source << FROM | way.targets[0] << TO)
+    for _ in range(node.move >> DRAWS & 255):
+        draw_talon(game)
     if index != _ROOT:
-        play(game, node.move)
+        follow(game, search.shortcuts, node.move)
     appraise(game)
 
 
@@ -146,6 +165,8 @@ def expand(game: Game, search: Search, seen: Seen, index: int) -> None:
         return
     restore(game, search, index)
     if search.by_score and (lead(game, search, seen) < 0 or not in_time(game, search)):
+        return
+    if search.shortcuts.reach.everything and deadlocked(game, search.shortcuts.reach):
         return
     if standing(game) != PLAYING:
         return

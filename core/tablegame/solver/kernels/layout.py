@@ -1,7 +1,7 @@
 """A ruleset as tables, with one position on it.
 
 A piece here is a *look*: one byte that numbers a piece as it lies, plus DOWN if it is face down.
-A move is six bytes of one integer: see KIND and the rest below.
+A move is the bytes of one integer: see KIND and the rest below.
 """
 
 from typing import Annotated
@@ -22,9 +22,10 @@ SHIFT, SWAP, PAIR, JUMP, DRAW, FILL, TURN_UP = range(7)
 NEVER, RECYCLE, RECYCLE_AND_DRAW = range(3)
 ONCE, EACH_ZONE, EACH_PIECE, ALONG, EACH_PAIR = range(5)
 PLAYING, WON, FINISHED, LOST = range(4)
-KIND, FROM, TO, AT, EXTRA, DRAWS = range(0, 48, 8)
+KIND, FROM, TO, AT, EXTRA, DRAWS, THEN_HOME = range(0, 56, 8)
 """Shifts to a move's bytes. AT is the piece's place in its pile. EXTRA is whether it is turned,
-the place of the piece that it meets, or the zone jumped. DRAWS come before the move."""
+the place of the piece that it meets, or the zone jumped. In a search, DRAWS come before the move,
+and THEN_HOME sends home the piece that it uncovers."""
 UNLIMITED = 1 << 30
 
 
@@ -202,6 +203,8 @@ class Game(Struct):
     # Keys and costs.
     likeness: Annotated[Bytes, 2 * DOWN]
     """The look that stands for this one in a key."""
+    whole_runs: bool
+    """In the piles that are built on, which piece lies on which can be left out of the key."""
     talon: int
     """The kind of draw that a search folds into the next move, or -1."""
     key: int

@@ -1,7 +1,7 @@
 """What a complete search leaves out. Nothing here can lose a win."""
 
 from tablegame.solver.kernels.jit import kernel
-from tablegame.solver.kernels.layout import AT, DOWN, FROM, SHIFT, TO, ZONES, Game
+from tablegame.solver.kernels.layout import AT, DOWN, FROM, SHIFT, THEN_HOME, TO, ZONES, Game
 from tablegame.solver.kernels.tasks import HORIZON, Clock, Shortcuts
 
 
@@ -28,6 +28,14 @@ def forced(game: Game, shortcuts: Shortcuts, move: int) -> bool:
 
 
 @kernel
+def splits_run(game: Game, move: int) -> bool:
+    source, at = game.piles[move >> FROM & 255], move >> AT & 255
+    if not (game.whole_runs and source.builds and game.piles[move >> TO & 255].builds):
+        return False
+    return at > 0 and not source.pieces[at - 1] & DOWN
+
+
+@kernel
 def needless(game: Game, shortcuts: Shortcuts, move: int) -> bool:
     if move & 255 == game.talon:
         return True  # Draws are made only on the way to playing a drawn piece.
@@ -42,11 +50,10 @@ def needless(game: Game, shortcuts: Shortcuts, move: int) -> bool:
                 return True
     if source.home:
         return shortcuts.safety and safe_at_home(game, shortcuts, source.pieces[at])
-    if shortcuts.whole_runs and source.builds and not target.home and at:
+    if splits_run(game, move):
         # A run is split only to send home the piece that this uncovers.
         under = source.pieces[at - 1]
-        if not under & DOWN:
-            return game.piles[shortcuts.home_of[under]].height != shortcuts.place_of[under]
+        return game.piles[shortcuts.home_of[under]].height != shortcuts.place_of[under]
     return False
 
 
@@ -60,7 +67,7 @@ def prune(game: Game, shortcuts: Shortcuts) -> bool:
             game.moves[0], game.move_count = move, 1
             return True
         if not needless(game, shortcuts, move):
-            game.moves[kept] = move
+            game.moves[kept] = move | splits_run(game, move) << THEN_HOME
             kept += 1
     game.move_count = kept
     return False

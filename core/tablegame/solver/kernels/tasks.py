@@ -83,15 +83,39 @@ class Node(Struct):
 
 
 @struct
+class Reach(Struct):
+    """Sets of pieces, for finding deadlocks."""
+
+    everything: int
+    """0 if deadlocks are not looked for."""
+    firsts: int
+    next_home: Annotated[Int64s, DOWN]
+    takes: Annotated[Int64s, DOWN]
+    under: Annotated[Bytes, DOWN]
+    free: int
+    """Can have nothing on them."""
+    liftable: int
+    landing: int
+    """Can have a pile to go to."""
+    due: int
+    """Can be the next for their home."""
+    home: int
+    pinning: int
+    """Have not yet been able to leave the place where they lie in a pile."""
+
+
+@struct
 class Shortcuts(Struct):
     """Moves that a complete search can do without. `compiled/building.py` has the proofs."""
 
+    reach: Reach
     safety: bool
     needs: Bytes
     """By ZONES * piece + zone: how high each home must be for a piece to be safe at home."""
     home_count: int
     homes: Bytes
-    whole_runs: bool
+    homing: int
+    """The kind of move that sends a piece home."""
     waste_ways: Int32s
     """By kind of move: its way from the waste, or -1."""
     home_of: Annotated[Bytes, DOWN]

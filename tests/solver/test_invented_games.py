@@ -1,0 +1,71 @@
+"""A wrong `unwinnable` is the worst thing that the solver could say."""
+
+import os
+from collections import Counter
+
+import pytest
+
+from solver import inventing
+from solver.comparing import assert_same_standing, brute_force, compiled, random_game
+from tablegame.solver.compiled.tables import Tables
+from tablegame.solver.solving import Solver
+
+ROUNDS = int(os.environ.get("TABLEGAME_TEST_ROUNDS", "1"))
+"""Raise it for a longer hunt."""
+
+
+@pytest.mark.parametrize("shape", inventing.SHAPES)
+def test_both_paths_play_alike(shape, tmp_path):
+    for seed in range((40 if shape is inventing.anything else 8) * ROUNDS):
+        referee = inventing.invented(tmp_path, shape, seed)
+        solver, plain = compiled(referee), Solver(referee, compiled=False)
+        for position in random_game(referee, seed, 25):
+            assert_same_standing(solver, position)
+        for player in ("random", "greedy"):
+            games = solver._path.players.play(player == "greedy", range(3), 20)
+            assert games == plain.play(player, range(3), max_moves=20), (seed, player)
+
+
+@pytest.mark.parametrize("shape", inventing.SHAPES)
+def test_verdicts_are_those_of_brute_force(shape, tmp_path):
+    verdicts = Counter()
+    for seed in range(25 * ROUNDS):
+        referee = inventing.invented(tmp_path, shape, seed)
+        solver, plain = compiled(referee), Solver(referee, compiled=False)
+        for deal in range(4):
+            *_, position = random_game(referee, deal, 1 + deal % 2 * 3)
+            best, complete = brute_force(referee, position, 1500)
+            if not complete:
+                continue
+            expected = "unwinnable" if best is None else "winnable"
+            # A score that rules read can grow for ever, and so no search of it need end.
+            endless = best is None and solver._tables.scoring.read
+            for each in (solver, plain) if deal == 0 else (solver,):
+                found = each.solve(position, seconds=0.05 if endless else 60, first_win=True)
+                assert found.verdict in (expected, endless and "unknown"), (seed, deal)
+            verdicts[expected] += 1
+            if best is not None and shape is inventing.timed:
+                assert solver.solve(position, seconds=60).score == best, (seed, deal)
+    assert min(verdicts["winnable"], verdicts["unwinnable"]) >= 5
+
+
+def test_shortcuts_change_no_verdict_in_larger_games(tmp_path, monkeypatch):
+    verdicts, shortcuts = Counter(), Counter()
+    for seed in range(25 * ROUNDS):
+        referee = inventing.invented(tmp_path, inventing.building, seed, ranks=5, suits=[4])
+        solver, thorough = compiled(referee), compiled(referee)
+        if not (building := solver._path.explorer._building):
+            continue
+        shortcuts.update(whole_runs=building._whole_runs, talon=building._talon is not None)
+        with monkeypatch.context() as patch:
+            patch.setattr(Tables, "unconditional", False)
+            assert not thorough._path.explorer._building
+        for position in map(referee.deal, range(25)):
+            verdict = solver.solve(position, seconds=60, memory=1 << 21).verdict
+            verdicts[verdict] += 1
+            if verdict == "unwinnable":
+                found = thorough.solve(position, seconds=60, memory=1 << 21)
+                assert found.verdict != "winnable", seed
+                verdicts["confirmed"] += found.verdict == "unwinnable"
+    assert min(verdicts["winnable"], verdicts["confirmed"]) >= 50
+    assert min(shortcuts["whole_runs"], shortcuts["talon"]) >= 2
