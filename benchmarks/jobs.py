@@ -80,12 +80,14 @@ def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--seconds", type=float, default=30, help="work for one core, each time")
     parser.add_argument("--rounds", type=int, default=3)
+    players = [work[2] for work in WORK]
+    parser.add_argument("--players", nargs="+", choices=players, default=players)
     given = parser.parse_args()
-    games = {work: games_for(work, given.seconds) for work in WORK}
+    games = {work: games_for(work, given.seconds) for work in WORK if work[2] in given.players}
     print(f"{'':<26}{'games':>10}{'--jobs 1':>11}{'--jobs 2':>11}{'gain':>9}{'two copies':>12}")
-    met = [scaling(work, games[work], given.rounds) for work in WORK]
+    met = [scaling(work, games[work], given.rounds) for work in games]
     if sys.platform != "win32":
-        memory(WORK[0], games[WORK[0]])
+        memory(*next(iter(games.items())))
     return 0 if all(met) else 1
 
 

@@ -8,7 +8,8 @@ import pytest
 from commandline import refusal, states, tablegame
 from simulation.course import PUTT, run, timeless
 from tablegame import extras
-from tablegame.simulation import crews
+from tablegame.simulation import crews, measuring
+from tablegame.solver.solving import Solver
 
 
 def simulate(*arguments):
@@ -57,8 +58,6 @@ def test_the_counts_do_not_depend_on_the_jobs(tmp_path):
 
 
 def test_all_cores_are_used_by_default(monkeypatch):
-    from tablegame.simulation import measuring
-
     hired = []
     monkeypatch.setattr(crews, "cores", lambda: 7)
     monkeypatch.setattr(measuring, "hire", lambda jobs, **_: hired.append(jobs) or crews.Alone())
@@ -136,6 +135,21 @@ def test_a_missing_extra_says_what_to_install(monkeypatch, extra, value):
     message = refusal("simulate", PUTT, "--games", 3, f"--{extra}", value)
     assert "pip install" in message
     assert f"[{extra}]" in message
+
+
+def test_without_numba_the_answers_are_the_same(tmp_path):
+    (tmp_path / "sitecustomize.py").write_text("import sys\nsys.modules['numba'] = None\n")
+    status, lines, messages = run("simulate", PUTT, "--games", 60, folder=tmp_path)
+    assert messages.count("[solve]") == 1
+    assert (status, timeless(lines)) == (0, timeless(simulate(PUTT, "--games", 60)))
+    status, (line,), _ = run("solve", PUTT, "--seed", 3, folder=tmp_path)
+    assert (status, line["verdict"]) == (0, states("solve", PUTT, "--seed", 3)[0]["verdict"])
+
+
+def test_the_reason_for_a_slow_run_is_given_once(monkeypatch):
+    monkeypatch.setattr(Solver, "note", "This runs in Python.")
+    result = tablegame("simulate", PUTT, "--games", 1, "--vary", "wide=1,2", "--jobs", 1)
+    assert result.stderr.count("This runs in Python.") == 1
 
 
 def test_a_limit_that_does_not_bind_the_player_is_pointed_out():

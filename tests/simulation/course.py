@@ -93,7 +93,7 @@ def run(*arguments, folder=None):
 
 
 def until(condition):
-    deadline = time.monotonic() + 300
+    deadline = time.monotonic() + 120
     while not (found := condition()):
         assert time.monotonic() < deadline
         time.sleep(0.02)

@@ -62,8 +62,8 @@ def test_a_run_survives_the_loss_of_a_worker(address, tmp_path):
         victim.kill()
         victim.wait()
         trap.unlink()
-        status, lines, _ = ended(process)
-    assert (status, timeless(lines)) == (0, timeless(wanted))
+        status, lines, messages = ended(process)
+    assert (status, timeless(lines)) == (0, timeless(wanted)), messages
 
 
 def test_a_worker_without_the_plugin_says_what_to_install(address, tmp_path):

@@ -94,7 +94,7 @@ def _rates(axes: "Axes", totals: Sequence[Totals]) -> None:
         axes.text(top / 100, row - 0.08, f"{rate}  ({interval}{unknown})", fontsize=9)
     widened = ", widened for unknown games" * any(each.counts["unknown"] for each in totals)
     axes.set(title="Win rate", xlabel=f"with its 95% interval{widened}", xlim=(0, top * 1.02))
-    axes.xaxis.set_major_locator(MaxNLocator(5, steps=[1, 2, 5, 10]))
+    axes.xaxis.set_major_locator(MaxNLocator(6, steps=[1, 2, 5, 10]))
     axes.xaxis.set_major_formatter(PercentFormatter(1, decimals=0 if top > 0.05 else None))
     axes.grid(axis="x", color="#eeeeee")
 
