@@ -1,6 +1,6 @@
 // The page of one game. Its address names the deal, and its history entry the game in play.
 
-import { addressOf, changed } from "../address.js";
+import { addressOf, changed, GIVEN } from "../address.js";
 import { ask } from "../api.js";
 import { button, link, masthead } from "../controls.js";
 import { fill, html } from "../dom.js";
@@ -49,10 +49,11 @@ export async function gamePage({ game: name, key, seed, options }) {
     const settings = Object.entries(deal.options).map((pair) => pair.join("="));
     fill(title, now.name, html("small", {}, settings.join(" ")));
     document.title = `${now.name} · tablegame`;
-    share.hidden = !now.game || now.seed === null;
+    const named = now.game && now.seed !== null;
+    share.hidden = !named || now.game === GIVEN;
     edit.hidden = !now.game;
     edit.href = addressOf({ workshop: now.game, ...deal });
-    const address = share.hidden ? { resume: now.key } : { game: now.game, ...deal };
+    const address = named ? { game: now.game, ...deal } : { resume: now.key };
     history.replaceState({ key: now.key }, "", addressOf(address));
   });
 
