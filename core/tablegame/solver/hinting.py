@@ -5,27 +5,39 @@ to its end. That is why hints can't go round in circles.
 """
 
 from collections import Counter, deque
+from collections.abc import Iterator
 from itertools import islice
+from operator import sub
 from statistics import fmean, stdev
 from typing import NamedTuple
 
 from tablegame.engine.record import Record
 from tablegame.solver.guessing import View, guesses, history, unknown_places, view
 from tablegame.solver.players import PATIENCE
-from tablegame.solver.results import Limits
+from tablegame.solver.results import Limits, Playout
+from tablegame.solver.scoring import scoring
 from tablegame.solver.solving import Solver
 from tablegame.table.position import Move, Position
 
 _MOST_LINES = 24
-_MOVES_TRIED = 100_000
+_MOVES_TRIED = 70_000
 """In imagined games, for one hint. Counting moves, not time, gives the same hint every time."""
-_ENDINGS = {"won": -60, "finished": -30}
+_FEWEST_GUESSES = 4
+_ENDINGS = {"won": 50, "finished": 40}
 _HOPELESS = " This game can't be won from here, though; undo to try another way."
 
 
 class Plan(NamedTuple):
     moves: tuple[str, ...]
     remark: str = ""
+
+
+class _Way(NamedTuple):
+    cost: int
+    """Just after the last move, before it has shown anything."""
+    idle: bool
+    """That move is no draw, and so comes after a draw that costs the same."""
+    moves: tuple[str, ...]
 
 
 class Hinter:
@@ -56,8 +68,11 @@ class Hinter:
                 # A line may take a move back. But one search after another could do so for ever.
                 if visits[view(first)] < 2 and view(last) not in visits:
                     return Plan(line.moves, remark)
-        lines = self._ways_out(record.position, set(visits))
-        return Plan(self._best(record, lines, limits), remark if remark == _HOPELESS else "")
+        # Here the count of moves should end the thinking. The clock is for a very slow machine.
+        ways = self._ways_out(record.position, set(visits))
+        return Plan(
+            self._best(record, ways, limits.share(2)), remark if remark == _HOPELESS else ""
+        )
 
     def _after(self, position: Position, moves: tuple[str, ...]) -> Position:
         for text in moves:
@@ -66,72 +81,72 @@ class Hinter:
             ]
         return position
 
-    def _ways_out(self, start: Position, visited: set[View]) -> list[tuple[Move, ...]]:
+    def _ways_out(self, start: Position, visited: set[View]) -> list[_Way]:
         """The shortest lines through positions that the game has been in, to one that it has not.
 
         The greedy player's choice comes first.
         """
-        found: list[tuple[tuple[int, int], tuple[Move, ...]]] = []
-        queue, reached = deque([(start, tuple[Move, ...]())]), {view(start)}
+        found: list[_Way] = []
+        queue, reached = deque([(start, tuple[str, ...]())]), {view(start)}
         while queue and len(found) < _MOST_LINES:
             position, line = queue.popleft()
             for move in self._referee.standing(position).legal.values():
                 after = self._referee.apply(position, move)[0]
                 if (seen := view(after)) not in visited:
-                    found.append(((self._cost(position, move), len(line)), (*line, move)))
+                    found.append(self._way(position, move, line))
                 elif seen not in reached:
                     reached.add(seen)
-                    queue.append((after, (*line, move)))
-        return [line for _, line in sorted(found, key=lambda each: each[0])[:_MOST_LINES]]
+                    queue.append((after, (*line, move.text)))
+        return sorted(found, key=lambda way: (way.cost, way.idle))[:_MOST_LINES]
 
-    def _cost(self, position: Position, move: Move) -> int:
-        """Just after the move, before it has shown anything."""
+    def _way(self, position: Position, move: Move, before: tuple[str, ...]) -> _Way:
         mover = self._referee.movers[move.kind]
-        after = position if mover.kind.verb == "draw" else mover.apply(position, move)
-        return self._solver.blind_estimate(after)
+        draws = mover.kind.verb == "draw"
+        cost = self._solver.blind_estimate(position if draws else mover.apply(position, move))
+        return _Way(cost, not draws, (*before, move.text))
 
-    def _best(
-        self, record: Record, lines: list[tuple[Move, ...]], limits: Limits
-    ) -> tuple[str, ...]:
+    def _best(self, record: Record, ways: list[_Way], limits: Limits) -> tuple[str, ...]:
+        lines = [way.moves for way in ways]
         costs = list(map(self._solver.blind_estimate, history(record)))
         if not lines or len(costs) - costs.index(min(costs)) > PATIENCE:
             return ()
-        results = self._imagine(record, lines, limits)
-        chosen, margin = 0, 0.0
-        if len(results[0]) > 3:
-            if min(map(min, results)) >= min(costs):
-                return ()
-            for number, result in enumerate(results):
-                # The greedy choice stands unless another does better by more than luck would.
-                gains = [first - other for first, other in zip(results[0], result, strict=True)]
-                if (lead := fmean(gains) - 2 * stdev(gains) / len(gains) ** 0.5) > margin:
-                    chosen, margin = number, lead
-        return tuple(move.text for move in lines[chosen])
+        trials = list(self._imagine(record, lines, limits))
+        if len(trials) < _FEWEST_GUESSES:
+            return lines[0]
+        games = (game for trial in trials for game in trial)
+        if all(game.status == "lost" and lowest >= min(costs) for game, lowest in games):
+            return ()
+        sought = scoring(record.book).sought
+        values = [[_value(*trial[n], sought) for trial in trials] for n in range(len(lines))]
+        # Where the score counts, a draw is not free, and may be worse than an idle move.
+        equals = [n for n, way in enumerate(ways) if way.cost == ways[0].cost] if sought else [0]
+        usual = min(equals, key=lambda number: sum(values[number]))
+        # That choice stands unless another does better by more than luck would.
+        gains = [list(map(sub, values[usual], row)) for row in values]
+        leads = [fmean(row) - 2 * stdev(row) / len(row) ** 0.5 for row in gains]
+        return lines[leads.index(max(leads)) if max(leads) > 0 else usual]
 
     def _imagine(
-        self, record: Record, lines: list[tuple[Move, ...]], limits: Limits
-    ) -> list[list[int]]:
-        """For each line, how greedy fares after it with each guess at the face-down pieces."""
-        results: list[list[int]] = [[] for _ in lines]
+        self, record: Record, lines: list[tuple[str, ...]], limits: Limits
+    ) -> Iterator[list[tuple[Playout, int]]]:
+        """For each guess at the face-down pieces, how greedy fares after each line."""
         may_lie, tried = self._solver.may_lie(), 0
-        texts = [tuple(move.text for move in line) for line in lines]
         for seed, guess in enumerate(islice(guesses(record, may_lie), 200) if may_lie else ()):
             if tried > _MOVES_TRIED or limits.reached():
-                break
-            row = []
-            for line in texts:
-                try:
-                    played = self._solver.play_on(self._after(guess, line), seed, 2 * PATIENCE)
-                except KeyError:
-                    played = None  # With this guess the game would be over already.
-                if played is None:
-                    break
-                game, lowest = played
-                ending = _ENDINGS.get(game.status, 0)
-                row.append(
-                    lowest + ending + (min(game.score, 25) if game.status == "finished" else 0)
-                )
-                tried += game.length + 100 * len(line)
-            for result, value in zip(results, row if len(row) == len(lines) else (), strict=False):
-                result.append(value)
-        return results
+                return
+            try:
+                starts = [self._after(guess, line) for line in lines]
+            except KeyError:
+                continue  # With this guess the game would be over already.
+            played = [self._solver.play_on(start, seed, 2 * PATIENCE) for start in starts]
+            games = [game for game in played if game]
+            tried += sum(game.length for game, _ in games) + 100 * sum(map(len, lines))
+            if len(games) == len(lines):
+                yield games
+
+
+def _value(game: Playout, lowest: int, sought: bool) -> int:
+    """Lower is better."""
+    if game.status == "lost":
+        return lowest // 8 if sought else lowest
+    return -_ENDINGS[game.status] + (min(game.score, 40) if sought else 0)

@@ -142,7 +142,5 @@ class Solver:
             tables = Tables(self.referee, self._path.tables.also | placings(position))
         except UntabulableError:
             return None
-        run = library().run
-        assert run
-        self._path = CompiledPath(run, self.referee, tables, self.progress)
+        self._path = CompiledPath(self._path.run, self.referee, tables, self.progress)
         return self._path

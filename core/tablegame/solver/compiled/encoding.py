@@ -1,15 +1,16 @@
 """Writes a ruleset's tables into the structs that the kernels read."""
 
+import ctypes
 from collections.abc import Iterable, Sequence
-from itertools import combinations
+from itertools import combinations, product
 
 from tablegame.hooks.inputs import Role
-from tablegame.ruleset.rulebook import DeadEnd
+from tablegame.ruleset.rulebook import DeadEnd, MoveKind
 from tablegame.solver.compiled.answers import Answers, Name
 from tablegame.solver.compiled.memory import byte_row, fill, row
 from tablegame.solver.compiled.tables import GoalTable, KindTable, Tables, Tests
 from tablegame.solver.kernels import layout
-from tablegame.solver.kernels.layout import ANY, DOWN, REFUSED, TROUBLE, UNLIMITED, VALUES
+from tablegame.solver.kernels.layout import DOWN, REFUSED, TROUBLE, UNLIMITED, VALUES
 
 _INPUTS = ("piece", "other", "source", "target", "base", "height", "count", "zone", "score")
 _VERBS = ("from", "swap", "pair", "jump", "draw", "fill", "turn_up")
@@ -64,6 +65,7 @@ def _pile(tables: Tables, number: int) -> layout.Pile:
     pile.covers = group(table.covers[number])
     for look, code in tables.looks.code.items():
         pile.takes[look] = zone.takes is None or table.pieces[code] in zone.takes
+    fill(pile.taken, _words(sum(pile.takes[look] << look for look in range(DOWN))))
     return pile
 
 
@@ -92,22 +94,38 @@ def _pairs(tests: Tests) -> tuple[dict[int, int], bytearray]:
     contexts, pieces, others = tests.pairs.domains.values()
     starts = {context: DOWN * DOWN * n for n, context in enumerate(contexts)}
     cells = bytearray([TROUBLE]) * (DOWN * DOWN * (len(starts) + 1))
-    asked = {*others, ANY}
+    asked = set(others)
     refusals = bytes(REFUSED if look in asked else TROUBLE for look in range(DOWN))
     for start in (start + DOWN * piece for start in starts.values() for piece in pieces):
         cells[start : start + DOWN] = refusals
     for (context, piece, other), answer in tests.pairs.cells.items():
         start = starts[context] + DOWN * piece
-        cells[start + other] = cells[start + ANY] = answer
+        cells[start + other] = answer
     return starts, cells
+
+
+def _words(bits: int) -> list[int]:
+    return [bits % (1 << 64), bits >> 64]
+
+
+def _takers(table: KindTable, turned: list[int]) -> list[int]:
+    """Where nothing was tabulated every piece is let through, to meet TROUBLE."""
+    contexts, pieces, others = table.tests.pairs.domains.values()
+    everything, planes = (1 << DOWN) - 1, {context: n for n, context in enumerate(contexts)}
+    takers = [everything] * (DOWN * (len(planes) + 1))
+    unasked = everything - sum(1 << piece for piece in pieces)
+    for plane, other in product(planes.values(), others):
+        takers[DOWN * plane + other] = unasked
+    for context, piece, other in table.tests.pairs.cells:
+        either = 1 << turned[piece] if table.kind.may_turn else 0
+        takers[DOWN * planes[context] + other] |= 1 << piece | either
+    return [word for bits in takers for word in _words(bits)]
 
 
 def _ways(table: KindTable) -> list[layout.Way]:
     kind, routes = table.kind, list(table.routes.items())
     if table.action == "fill":
         routes = [(source, (target,)) for target in kind.targets for source in kind.sources]
-    elif table.action == "turn_up":
-        routes = [(target, ()) for target in kind.targets]
     return [
         layout.Way(
             source,
@@ -120,6 +138,18 @@ def _ways(table: KindTable) -> list[layout.Way]:
     ]
 
 
+def _wakes(tables: Tables, kind: MoveKind) -> bool:
+    """Whether a kind of move changes anything that an automatic step looks at."""
+    changed = {*kind.sources, *kind.targets, kind.captures_to}
+    for step in (table.kind for table in tables.steps):
+        zones = [*step.sources, *step.targets]
+        zones += [cover for zone in zones for cover in tables.book.table.covers[zone]]
+        zones += [z for rule in step.rules for watch in rule.watches.values() for z in watch.zones]
+        if not changed.isdisjoint(zones) or any("score" in rule.part.reads for rule in step.rules):
+            return True
+    return False
+
+
 def _kind(tables: Tables, number: int, table: KindTable) -> layout.Kind:
     kind, tests, run_tests, ways = table.kind, table.tests, table.run_tests, _ways(table)
     starts, pairs = _pairs(tests)
@@ -128,12 +158,15 @@ def _kind(tables: Tables, number: int, table: KindTable) -> layout.Kind:
         number=number,
         verb=_VERBS.index(table.action),
         scores=kind.scores,
+        wakes=_wakes(tables, kind),
         may_turn=kind.may_turn,
         reads_other=table.reads_other,
         way_count=len(ways),
         ways=row(layout.Way, ways),
         context=_axis(tables, tests.context or "score", starts.items(), elsewhere),
         pairs=byte_row(pairs),
+        takers=row(ctypes.c_int64, _takers(table, tables.looks.turned)),
+        targets=group(kind.targets),
         check_count=len(tests.checks),
         checks=row(layout.Check, (_check(tables, check) for check in tests.checks)),
         run_pairs=byte_row(_pairs(run_tests)[1]),

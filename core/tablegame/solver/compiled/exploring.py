@@ -45,7 +45,7 @@ class Style(NamedTuple):
 
 OPEN = Style(buried=2, step=20)
 CONCEALED = Style(Weights(9, 12, 10, 6, 8, 6, 16), greed=12, step=2, buried=2)
-SCORING = Style(Weights(8, 4, 3, 2, 4, 2, 6), greed=0, growth=50, late=1)
+SCORING = Style(Weights(8, 4, 3, 2, 4, 2, 6), greed=0, growth=30, late=1)
 
 
 class Explorer:

@@ -124,15 +124,22 @@ class Library:
         import llvmlite.binding as llvm
 
         machine = target_machine()
-        self._engine = llvm.create_mcjit_compiler(llvm.parse_assembly(""), machine)
-        self._engine.add_object_file(llvm.ObjectFileRef.from_data(code))
-        self._engine.finalize_object()
+        engine = llvm.create_mcjit_compiler(llvm.parse_assembly(""), machine)
+        engine.add_object_file(llvm.ObjectFileRef.from_data(code))
+        engine.finalize_object()
         # ctypes releases the GIL for the length of each call.
         signature = ctypes.CFUNCTYPE(ctypes.c_int64, ctypes.c_void_p, *[ctypes.c_int64] * 2)
-        self.run = signature(self._engine.get_function_address(ENTRY))
+        run: Any = signature(engine.get_function_address(ENTRY))
+        run.engine = engine  # It owns the code.
+        self.run = run
         return True
 
 
 @cache
 def library() -> Library:
     return Library(folders())
+
+
+if hasattr(os, "register_at_fork"):
+    # A forked process has none of the threads, and would wait for ever for one that compiles.
+    os.register_at_fork(after_in_child=library.cache_clear)

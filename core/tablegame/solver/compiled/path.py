@@ -18,7 +18,8 @@ from tablegame.table.position import Position
 
 class CompiledPath:
     def __init__(self, run: Run, referee: Referee, tables: Tables, progress: Progress) -> None:
-        self.tables, self._parts, self._progress = tables, (run, referee, tables), progress
+        self.run, self.tables, self._progress = run, tables, progress
+        self._parts = run, referee, tables
 
     @cached_property
     def players(self) -> Players:

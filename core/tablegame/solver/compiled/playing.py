@@ -1,5 +1,6 @@
 """Runs the random and greedy players in the kernels."""
 
+import ctypes
 from collections import Counter
 from collections.abc import Sequence
 
@@ -10,7 +11,7 @@ from tablegame.solver.compiled.encoding import encode, goals
 from tablegame.solver.compiled.library import Run
 from tablegame.solver.compiled.looks import UntabulableError
 from tablegame.solver.compiled.machine import STATUSES, Job, TroubleError, load
-from tablegame.solver.compiled.memory import byte_row, row, zeroes
+from tablegame.solver.compiled.memory import byte_row, int_row, row, zeroes
 from tablegame.solver.compiled.tables import Tables
 from tablegame.solver.kernels import layout, tasks
 from tablegame.solver.players import CHOICES
@@ -21,10 +22,31 @@ from tablegame.table.position import Position
 _SLICE = 20_000
 
 
+def _tally(tables: Tables) -> tasks.Tally:
+    table, codes = tables.book.table, tables.looks.codes
+    if [kind.action for kind in tables.kinds] != ["swap"] or len(codes) > 63:
+        return tasks.Tally()
+    (swap,) = tables.kinds
+    choosy = any(zone.takes for zone in table.zones) or any(code & 3 for code in codes)
+    if choosy or not (tables.unconditional and swap.tests.plain):
+        return tasks.Tally()
+    partners = [0] * 64
+    for piece, other in swap.tests.allowed:
+        partners[piece] |= (other not in (piece, layout.NONE)) << other
+    routes = [(source, target) for source, targets in swap.routes.items() for target in targets]
+    touching = [[n for n, ends in enumerate(routes) if z in ends] for z in range(len(table.zones))]
+    return tasks.Tally(
+        used=True,
+        partners=row(ctypes.c_int64, partners),
+        routes=row(tasks.Route, (tasks.Route(*ends) for ends in routes)),
+        holdings=row(tasks.Holding, (tasks.Holding(0, len(t), int_row(t)) for t in touching)),
+    )
+
+
 class Players:
     def __init__(self, run: Run, referee: Referee, tables: Tables, progress: Progress) -> None:
         self._referee, self._tables = referee, tables
-        book, self._match = tables.book, tasks.Match(salt=CHOICES)
+        book, self._match = tables.book, tasks.Match(salt=CHOICES, tally=_tally(tables))
         try:
             handfuls = self._handfuls()
         except UntabulableError:

@@ -24,15 +24,12 @@ class Tests(NamedTuple):
     context: Watch | None
     checks: list[Answers]
     """Each of the other rules."""
+    allowed: set[tuple[int, int]]
+    """Each piece and other that `pairs` may allow."""
 
     @property
     def plain(self) -> bool:
         return not self.context and not self.checks and self.pairs.untroubled
-
-    @property
-    def allowed(self) -> set[tuple[int, int]]:
-        """Each piece and other that `pairs` may allow."""
-        return {(piece, other) for _, piece, other in self.pairs.cells}
 
 
 class KindTable(NamedTuple):
@@ -152,4 +149,5 @@ class Tables:
         axes: Domains = {watch or "": asker.domain(watch) if watch else [0], **pair}
         fused = [rule for rule in rules if fuse and set(inputs(rule)) <= set(axes)]
         checks = [asker.table([rule], domains[rule]) for rule in rules if rule not in fused]
-        return Tests(asker.table(fused, axes), watch, checks)
+        pairs = asker.table(fused, axes)
+        return Tests(pairs, watch, checks, {(piece, other) for _, piece, other in pairs.cells})

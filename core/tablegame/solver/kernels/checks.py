@@ -9,6 +9,7 @@ from tablegame.solver.kernels.layout import (
     DOWN,
     FROM,
     HEIGHT,
+    MOVES,
     OTHER,
     PIECE,
     REFUSED,
@@ -92,5 +93,15 @@ def permits(game: Game, kind: Kind, piece: int, other: int, move: int, count: in
 def continues_run(game: Game, kind: Kind, under: int, over: int) -> bool:
     if under & DOWN or kind.run_pairs[DOWN * over + under] == REFUSED:
         return False
-    game.inputs[PIECE], game.inputs[OTHER] = over, under
+    if kind.run_check_count:
+        game.inputs[PIECE], game.inputs[OTHER] = over, under
     return allows(game, kind.run_pairs[DOWN * over + under], kind.run_checks, kind.run_check_count)
+
+
+@kernel
+def add_move(game: Game, move: int) -> None:
+    if game.move_count == MOVES:
+        game.trouble = True
+    else:
+        game.moves[game.move_count] = move
+        game.move_count += 1

@@ -24,11 +24,12 @@ from tablegame.solver.kernels.layout import (
     ZONES,
     Game,
 )
-from tablegame.solver.kernels.listing import can_draw, list_shifts
+from tablegame.solver.kernels.listing import can_draw
 from tablegame.solver.kernels.moving import draw, play
 from tablegame.solver.kernels.piles import keep, take_back, touch
 from tablegame.solver.kernels.pruning import earliest_end, needless, prune
 from tablegame.solver.kernels.seen import SCORE_BITS, crowded, note_score
+from tablegame.solver.kernels.shifts import list_shifts
 from tablegame.solver.kernels.standing import ending, standing
 from tablegame.solver.kernels.tasks import CROWDED, ENDED, FULL, GOING, Search, Seen, Shortcuts
 

@@ -156,6 +156,7 @@ minus = _instruction(ir.IRBuilder.sub)
 times = _instruction(ir.IRBuilder.mul)
 shifted = _instruction(ir.IRBuilder.lshr)
 high_product = _instruction(_high_product)
+common_bits = _instruction(lambda builder, a, b: builder.ctpop(builder.and_(a, b)))
 first_common_bit = _instruction(
     lambda builder, a, b: builder.cttz(builder.and_(a, b), ir.IntType(1)(0))
 )

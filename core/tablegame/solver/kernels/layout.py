@@ -8,11 +8,11 @@ from typing import Annotated
 
 from tablegame.solver.kernels.structs import Bytes, Int32s, Int64s, Row, Struct, struct
 
-ZONES, PIECES, LOOKS, MOVES, WATCHES, VALUES = 128, 255, 126, 8192, 64, 1024
+ZONES, PIECES, LOOKS, MOVES, WATCHES, VALUES = 128, 255, 127, 8192, 64, 1024
 """The most of each that fit."""
 
-ANY, NONE, DOWN = 126, 127, 128
-"""Looks that stand for whichever piece and for no piece, and the flag."""
+NONE, DOWN = 127, 128
+"""The look that stands for no piece, and the flag."""
 REFUSED, TROUBLE, ALLOWED = range(3)
 """A table's answers. TROUBLE is where the rule raised an exception, or was never asked."""
 PIECE, OTHER, SOURCE, TARGET, BASE, HEIGHT, COUNT, ZONE, SCORE, WATCHED = range(10)
@@ -46,6 +46,12 @@ class Check(Struct):
 
 
 @struct
+class Group(Struct):
+    zone_count: int
+    zones: Bytes
+
+
+@struct
 class Watch(Struct):
     role: int
     zone_count: int
@@ -68,6 +74,8 @@ class Kind(Struct):
     number: int
     verb: int
     scores: bool
+    wakes: bool
+    """Whether an automatic step can follow."""
     may_turn: bool
     reads_other: bool
     way_count: int
@@ -75,6 +83,11 @@ class Kind(Struct):
     context: Axis
     pairs: Bytes
     """By context + 128 * piece + other: all the rules that read no more than that."""
+    takers: Int64s
+    """By context / 128 + other, two words: a bit for each piece that `pairs` does not refuse."""
+    targets: Group
+    wanted: Annotated[Int64s, 2]
+    """A bit for each piece that some target might take now."""
     check_count: int
     checks: Row[Check]
     run_pairs: Bytes
@@ -88,12 +101,6 @@ class Kind(Struct):
     keeps_other: bool
     bars: int
     """A bit for each kind that bars this one."""
-
-
-@struct
-class Group(Struct):
-    zone_count: int
-    zones: Bytes
 
 
 @struct
@@ -117,6 +124,8 @@ class DeadEnd(Struct):
     zone: int
     top_count: int
     tops: Bytes
+    lucky: int
+    """The top that last gave a way out, and most likely will again."""
 
 
 @struct
@@ -138,6 +147,8 @@ class Pile(Struct):
     ordered: bool
     face: int
     takes: Annotated[Bytes, 2 * DOWN]
+    taken: Annotated[Int64s, 2]
+    """The same as bits."""
     covers: Group
     # What it was before the move being tried.
     touched: bool

@@ -83,7 +83,7 @@ def draw(game: Game, kind: Kind, source: Pile, first_target: Pile) -> None:
 def play(game: Game, move: int) -> None:
     make(game, move)
     game.score += game.kinds[move & 255].scores
-    while game.step_count and step(game):
+    while game.kinds[move & 255].wakes and step(game):
         pass
 
 

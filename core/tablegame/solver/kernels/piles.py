@@ -86,3 +86,12 @@ def within_reach(pile: Pile, at: int) -> bool:
     if pile.ordered:
         return at == pile.height - 1
     return at == 0 or pile.pieces[at] != pile.pieces[at - 1]
+
+
+@kernel
+def covered(game: Game, zone: int) -> bool:
+    covers = game.piles[zone].covers
+    for n in range(covers.zone_count):
+        if game.piles[covers.zones[n]].height:
+            return True
+    return False

@@ -7,6 +7,7 @@ from tablegame.solver.kernels.layout import DRAW, LOST, PLAYING, UNLIMITED, Game
 from tablegame.solver.kernels.moving import make, play
 from tablegame.solver.kernels.piles import take_back
 from tablegame.solver.kernels.standing import standing
+from tablegame.solver.kernels.tallying import swap_at_random
 from tablegame.solver.kernels.tasks import PATIENCE, Match, Outcome
 
 
@@ -42,6 +43,8 @@ def keep_favourites(game: Game, match: Match, recent_count: int) -> None:
 def play_out(game: Game, match: Match, outcome: Outcome) -> None:
     match.dice = outcome.seed ^ match.salt
     outcome.length, outcome.lowest, recent_count = 0, UNLIMITED, 0
+    if match.tally.used and not match.greedy:
+        swap_at_random(game, match, outcome)
     while True:
         if match.greedy:
             appraise(game)

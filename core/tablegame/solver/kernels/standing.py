@@ -142,7 +142,9 @@ def stuck(game: Game, end: DeadEnd) -> bool:
     at = max(0, height - 1)
     top, n = pile.pieces[at], 0
     while n < end.top_count and game.move_count == count:
-        pile.pieces[at], pile.height = end.tops[n], at + 1
+        if n:
+            end.lucky = (end.lucky + 1) % end.top_count
+        pile.pieces[at], pile.height = end.tops[end.lucky], at + 1
         observe(game)
         for number in range(game.kind_count):
             if end.kinds >> number & 1 and game.move_count == count:

@@ -34,10 +34,36 @@ class Outcome(Struct):
 
 
 @struct
+class Route(Struct):
+    source: int
+    target: int
+    count: int
+
+
+@struct
+class Holding(Struct):
+    pieces: int
+    """A bit for each piece that is within reach in a zone."""
+    route_count: int
+    routes: Int32s
+
+
+@struct
+class Tally(Struct):
+    used: bool
+    partners: Int64s
+    """For each piece, a bit for each that it may swap with."""
+    routes: Row[Route]
+    holdings: Row[Holding]
+    total: int
+
+
+@struct
 class Match(Struct):
     """Games for a player to play."""
 
     greedy: bool
+    tally: Tally
     max_moves: int
     salt: int
     dice: int
