@@ -116,3 +116,14 @@ assert advice.outlook(tablegame.load("freecell").deal(1)._record, seconds=60).mo
 assert "llvmlite" in sys.modules and not {"numba", "numpy"} & set(sys.modules)
 """
     subprocess.run([sys.executable, "-c", program], check=True)
+
+
+@pytest.mark.parametrize("name", ["aquarius", "aquarius-strict", "klondike", "yukon"])
+def test_no_deal_that_greedy_wins_is_called_unwinnable(name):
+    solver = Solver(load(name)._referee)
+    games = solver.play("greedy", range(300), max_moves=1000)
+    won = [seed for seed, game in enumerate(games) if game.status == "won"]
+    assert len(won) >= 5
+    for seed in won:
+        found = solver.solve(solver.referee.deal(seed), memory=1 << 22, first_win=True)
+        assert found.verdict != "unwinnable", seed
