@@ -14,6 +14,7 @@ from tablegame import Piece, extras
 from tablegame.engine.referee import Referee
 from tablegame.hooks.parts import make_part
 from tablegame.ruleset.rulebook import MoveKind, Rule
+from tablegame.solver.rehearsal import rehearse
 from tablegame.solver.solving import Solver
 
 SHORT_GOLF = """
@@ -164,6 +165,7 @@ def test_memory_stays_within_the_limit_from_one_search_to_the_next(tmp_path):
     written(tmp_path, ENDLESS)
     program = """
 import gc, re, tablegame
+from tablegame.solver.rehearsal import rehearse
 from tablegame.solver.solving import Solver
 def peak(): return int(re.search(r"VmHWM:\\s*(\\d+)", open("/proc/self/status").read())[1]) << 10
 solver = Solver(tablegame.load("game.yaml")._referee)
@@ -188,3 +190,25 @@ def test_the_kernels_know_every_part_of_the_language():
     }
     for cls, names in known.items():
         assert {field.name for field in dataclasses.fields(cls)} == set(names.split())
+
+
+def test_the_order_of_going_home_is_rehearsed_from_the_deal(tmp_path):
+    text = """
+        plugins: [patience]
+        pieces: {card: {deck: playing-cards}}
+        zones: {home: {count: 4}, cell: {count: 4, holds: 1}, pile: {count: 8}}
+        setup: [{deal: 9C, to: home1}, {to: pile}]
+        moves:
+          home:
+            from: [pile, cell]
+            to: home
+            rules: [{starts-like: home1}, {build-up: {wrap: true}}, {same: suit}]
+          build: {from: [pile, cell], to: pile, rules: [{build-down: {wrap: true}}]}
+          park: {from: pile, to: cell}
+        win: {all-in: home}
+    """
+    referee = written(tmp_path, text)._referee
+    rounds = rehearse(referee, {0, 1, 2, 3}, referee.deal(1))
+    hearts = [rounds[referee.table.piece_codes[f"{rank}h"] >> 2] for rank in "9tjqka2345678"]
+    assert hearts == list(range(13))
+    assert compiled(referee).solve(referee.deal(1), seconds=60).verdict == "winnable"

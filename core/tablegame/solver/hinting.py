@@ -13,7 +13,7 @@ from typing import NamedTuple
 
 from tablegame.engine.record import Record
 from tablegame.solver.guessing import View, guesses, history, unknown_places, view
-from tablegame.solver.players import PATIENCE
+from tablegame.solver.kernels.tasks import PATIENCE
 from tablegame.solver.results import Limits, Playout
 from tablegame.solver.scoring import scoring
 from tablegame.solver.solving import Solver

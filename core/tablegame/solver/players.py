@@ -4,12 +4,11 @@ from collections.abc import Iterable
 
 from tablegame.engine.referee import Referee
 from tablegame.engine.shuffle import SplitMix64
+from tablegame.solver.kernels.tasks import PATIENCE
 from tablegame.solver.progress import Estimate
 from tablegame.solver.results import Playout
 from tablegame.table.position import Move, Pile, Position
 
-PATIENCE = 200
-"""Greedy gives up after this many moves without getting closer to the goal than ever before."""
 CHOICES = 0x5DEECE66D1CE4E5B
 """Mixed into a seed, so that a player's choices do not echo the shuffle."""
 

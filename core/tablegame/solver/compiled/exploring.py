@@ -17,12 +17,14 @@ from tablegame.solver.compiled.memory import byte_row, zeroes
 from tablegame.solver.compiled.tables import Tables
 from tablegame.solver.kernels import layout, tasks
 from tablegame.solver.progress import SEARCHING, Progress, Weights
+from tablegame.solver.rehearsal import rehearse
 from tablegame.solver.replay import Replay
 from tablegame.solver.results import Finding, Limits, Line
 from tablegame.table.position import NOTHING, Move, Position
 from tablegame.table.table import Table
 
 _SLICE = 2000
+_MOST_REHEARSED = 128
 _CONSOLATION = 40_000
 """Positions expanded in search of a good way to `finished`, where no win was found."""
 
@@ -45,6 +47,7 @@ class Style(NamedTuple):
 
 OPEN = Style(buried=2, step=20)
 CONCEALED = Style(Weights(9, 12, 10, 6, 8, 6, 16), greed=12, step=2, buried=2)
+REHEARSED = Style(Weights(5, 0, 12, 1, 4, 0, 5), step=1)
 SCORING = Style(Weights(8, 4, 3, 2, 4, 2, 6), greed=0, growth=30, late=1)
 
 
@@ -60,8 +63,12 @@ class Explorer:
             self._building = Building(tables)
         with suppress(OtherShapeError):
             self._timetable = Timetable(referee, tables)
+        unordered = len(progress.homes) > 1 and progress.stacks and not any(progress.order)
+        small = len(tables.book.table.full_set) <= _MOST_REHEARSED
+        self._rehearses = unordered and small and not tables.scoring.sought
         concealed = any(step.action == "turn_up" for step in tables.steps)
-        self.restyle(SCORING if tables.scoring.sought else CONCEALED if concealed else OPEN)
+        style = CONCEALED if concealed else REHEARSED if self._rehearses else OPEN
+        self.restyle(SCORING if tables.scoring.sought else style)
 
     def restyle(self, style: Style) -> None:
         self.style = style
@@ -129,6 +136,10 @@ class Explorer:
             growth=style.growth,
             step_cost=style.step,
         )
+        if self._rehearses:
+            rounds = rehearse(self._referee, self._progress.homes, position)
+            for look, code in self._tables.looks.code.items():
+                game.order[look] = rounds.get(code >> 2, 0)
         game.talon, game.whole_runs = -1, False
         for zone in range(game.zone_count):
             game.piles[zone].home = False

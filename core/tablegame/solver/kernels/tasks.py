@@ -8,7 +8,10 @@ from tablegame.solver.kernels.structs import Bytes, Int32, Int32s, Int64s, Row, 
 STAND, PLAY, BEGIN, EXPLORE, REHASH, CLEAR, PLAN, CARRY = range(8)
 GOING, ENDED, CROWDED, FULL = range(4)
 """How a slice of a search ends. When CROWDED, it needs a larger table of positions."""
-LEVELS, COSTS, HORIZON, CLASSES, PATIENCE = 128, 2048, 64, 62, 200
+LEVELS, COSTS, HORIZON, CLASSES = 128, 2048, 64, 62
+"""The most that fit: levels and costs in a queue, times on a clock, and classes of pieces."""
+PATIENCE = 200
+"""Greedy gives up after this many moves without getting closer to the goal than ever before."""
 REHASHED = 1 << 20
 """Entries moved to a larger table in one slice."""
 
