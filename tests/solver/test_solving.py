@@ -212,3 +212,17 @@ def test_the_order_of_going_home_is_rehearsed_from_the_deal(tmp_path):
     hearts = [rounds[referee.table.piece_codes[f"{rank}h"] >> 2] for rank in "9tjqka2345678"]
     assert hearts == list(range(13))
     assert compiled(referee).solve(referee.deal(1), seconds=60).verdict == "winnable"
+
+
+def test_runs_may_be_split_where_two_pieces_take_only_some_of_the_same(tmp_path):
+    text = "extends: klondike\nmoves: {build: {rules: {remove: alternate-colors, add: %s}}}"
+    for rule, whole in (("{same: color}", True), ("{different: suit}", False)):
+        path = compiled(written(tmp_path, text % rule)._referee)._path
+        assert path.explorer._building._whole_runs is whole
+
+
+@pytest.mark.parametrize("strict", [False, True])
+def test_the_base_of_a_pile_is_forgotten_only_if_no_rule_reads_it(strict):
+    referee = load("aquarius", strict=strict)._referee
+    ace = compiled(referee)._path.explorer._game.piles[referee.table.zone_numbers["ace1"]]
+    assert (ace.sink, ace.base_matters) == (True, strict)
