@@ -97,6 +97,7 @@ def _move(kind: MoveKind, book: Rulebook) -> Entry:
         points += [
             f"A place in {name} holds {holds} at most." for name, holds in limits.items() if holds
         ]
+    points += _takes(kind, table)
     if kind.may_turn:
         points.append("A piece is turned 180 degrees if it fits only that way.")
     if kind.runs:
@@ -116,6 +117,25 @@ def _move(kind: MoveKind, book: Rulebook) -> Entry:
     return Entry(f"{what_it_does(kind, table)} Type: {how_to_type(kind, table)}", tuple(points))
 
 
+def _takes(move: MoveKind, table: Table) -> list[str]:
+    """What the zones that a move fills are limited to."""
+    filled = {"swap": (*move.sources, *move.targets), "pair": ()}.get(move.verb, move.targets)
+    kinds: dict[str, dict[int, str]] = {}
+    for number in filled:
+        if takes := table.zones[number].takes:
+            kinds.setdefault(table.zones[number].kind, {})[number] = takes.words
+    points = []
+    for kind, zones in kinds.items():
+        first, *others = dict.fromkeys(zones.values())
+        # Zones of a kind differ only by `one_per`, whose words are an attribute and a value.
+        points.append(
+            f"Each {kind} takes only its own {first.partition(' ')[0]}."
+            if others
+            else f"Only {first} may go to {_zones(tuple(zones), table)}."
+        )
+    return points
+
+
 def _automatic(step: Automatic, table: Table) -> Entry:
     source, target = _zones(step.move.sources, table), _zones(step.move.targets, table)
     if step.move.help:
@@ -124,7 +144,8 @@ def _automatic(step: Automatic, table: Table) -> Entry:
         return Entry(f"A face-down piece on top of {target} turns up.")
     if step.action == "fill":
         return Entry(f"An empty {target} takes the top piece of {source}.")
-    return Entry(f"A piece goes from {source} to {target}.", tuple(_sentences(step.move.rules)))
+    points = (*_sentences(step.move.rules), *_takes(step.move, table))
+    return Entry(f"A piece goes from {source} to {target}.", points)
 
 
 def _goals(goals: tuple[Goal, ...]) -> tuple[str, ...]:
