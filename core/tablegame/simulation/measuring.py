@@ -19,6 +19,8 @@ from tablegame.simulation.work import (
     MAX_MOVES,
     MEMORY,
     TIME_LIMIT,
+    Deal,
+    Outcome,
     Playing,
     SolverPlaying,
     Solving,
@@ -79,11 +81,16 @@ def measure(
         )
         start = time.perf_counter()
         yield _snapshots(totals, 0)
+        waiting: list[tuple[Deal, Outcome]] = []
         for found in answered(work, deals, crew, stop):
             if ledger:
                 ledger.append(found)
-            for (_, _, number), outcome in found:
+            # A seed counts once every book has played it. With a ledger, totals match its rows.
+            waiting += found
+            whole = len(waiting) - (0 if ledger else len(waiting) % len(books))
+            for (_, _, number), outcome in waiting[:whole]:
                 totals[number].add(outcome)
+            del waiting[:whole]
             yield _snapshots(totals, time.perf_counter() - start)
 
 
