@@ -126,7 +126,8 @@ def _parent(
         faults.stop(
             link,
             f"{quote(link.value)} is out of reach. Here `extends` takes an installed ruleset's "
-            "name, or a file that was already extended at start-up.",
+            "name, or a file that was already extended at start-up. To extend another, save or "
+            "download this text, and start `tablegame serve` again on its file.",
         )
     if not os.path.isfile(path):  # noqa: PTH113
         advice = "A path starts from the folder of the file that holds it."
