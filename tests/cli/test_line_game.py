@@ -39,6 +39,21 @@ def test_the_active_element_stands_out_without_colour():
     assert "\x1b" not in shown
 
 
+def test_a_score_past_its_limit_says_that_a_win_is_out_of_reach():
+    news = "a win is out of reach, but you can still finish"
+    assert news not in screen("aquarius", "--seed", 7, typed=["turn"] * 14)
+    assert news in screen("aquarius", "--seed", 7, typed=["turn"] * 15)
+
+
+def test_undo_names_the_pieces():
+    shown = screen("yukon", "--seed", 1, typed=["tableau2 tableau6", "undo"])
+    assert "Undid tableau2 tableau6 (9♠ onto 10♥)." in shown
+
+
+def test_a_game_with_one_deal_shows_no_seed():
+    assert "seed" not in screen("peg-solitaire", "--seed", 7).splitlines()[0]
+
+
 def test_a_refused_move_gives_its_reason_and_the_game_goes_on():
     shown = screen("aquarius", "--seed", 7, typed=["main1 main2", "undoo", "look x", "turn"])
     assert "Ether is active, and the card there shows no ether (S)." in shown

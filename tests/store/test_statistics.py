@@ -6,6 +6,8 @@ import pytest
 from commandline import states, tablegame
 from kit import load, small
 from tablegame.hooks.registry import Registry
+from tablegame.scene import story
+from tablegame.scene.results import result_title
 from tablegame.store import session as sessions
 from tablegame.store import shelf
 from tablegame.store.session import Session
@@ -53,6 +55,44 @@ def test_games_with_undo_or_hints_are_told_apart():
             session.play(move)
     found = tally()
     assert (found.wins.won, found.unaided.won, found.with_undo, found.with_hints) == (3, 1, 1, 1)
+
+
+def test_a_game_that_the_solver_wins_is_played_but_not_won():
+    played(WIN)
+    session = played(WIN[:2])
+    session.play(WIN[2], by_solver=True)
+    session.undo()
+    slot, record = Slot.open(session.autosave.path, Registry())
+    Session(record, slot).redo()
+    assert story.ending(record).startswith("The solver won this game.")
+    found = tally()
+    assert (found.played, found.wins.won, found.won_by_solver, found.streak) == (2, 1, 1, 0)
+
+
+def test_a_player_who_takes_over_from_the_solver_wins_with_hints():
+    session = played([])
+    session.play(WIN[0], by_solver=True)
+    for move in WIN[1:]:
+        session.play(move)
+    assert (tally().wins.won, tally().unaided.won) == (1, 0)
+
+
+def test_entries_and_saves_that_do_not_mention_the_solver_are_read():
+    path = played(WIN).autosave.path
+    for each in (path, log_file()):
+        assert ', "solver": false' in each.read_text()
+        each.write_text(each.read_text().replace(', "solver": false', ""))
+    assert tally().wins.won == 1
+    assert not Slot.open(path, Registry())[1].notes.solver
+
+
+def test_a_heading_has_only_the_options_that_tell_or_are_on():
+    tablegame("run", "black-ice", "--seed", 1, typed=["b1:G3 b2:R2"])
+    tablegame("run", "klondike", typed=["draw"])
+    assert [result_title(each) for each in tallies()[0]] == ["Black Ice (black=true)", "Klondike"]
+    tablegame("run", "klondike", "--set", "draw=1", typed=["draw"])
+    titles = [result_title(each) for each in tallies()[0][1:]]
+    assert titles == ["Klondike (draw=1)", "Klondike (draw=3)"]
 
 
 def test_a_win_counts_once_whatever_follows():

@@ -38,8 +38,8 @@ class LineGame:
         self._session, self._autosave, self._table = session, session.autosave, record.book.table
         self._commands: dict[str, Callable[[], None]] = {
             "moves": self._moves,
-            "undo": lambda: self._changed(f"Undid {session.undo().move.text}."),
-            "redo": lambda: self._changed(story.told(session.redo(), self._table)),
+            "undo": lambda: self._changed(story.undid(session.undo(), record)),
+            "redo": self._redo,
             "hint": lambda: self._advise(peek=False),
             "solve": lambda: self._advise(peek=True),
             "look": self._draw,
@@ -85,14 +85,18 @@ class LineGame:
 
     def _move(self, line: str) -> None:
         try:
-            turn = self._session.play(line)
+            self._session.play(line)
         except UnreadableMoveError as error:
             likely = closest(line, _HELP)
             advice = (
                 f"That is not a move. Did you mean {likely}?" if likely else f"{error} Or: help."
             )
             raise UnreadableMoveError(advice) from None
-        self._changed(story.told(turn, self._table))
+        self._changed(story.latest(self._record))
+
+    def _redo(self) -> None:
+        self._session.redo()
+        self._changed(story.latest(self._record))
 
     def _changed(self, news: str) -> None:
         output.warn(self._session.news())
@@ -158,9 +162,13 @@ class LineGame:
         if ending := story.ending(self._record):
             output.say(ending)
             return
-        ask = advice.outlook if peek else advice.hint
+        record = self._record.copy()
         try:
-            output.say(ask(self._record.copy(), notify=output.warn).says)
+            if peek:
+                output.say(advice.outlook(record, notify=output.warn).says)
+            else:
+                hint = advice.hint(record, notify=output.warn)
+                output.say(story.advised(hint.says, hint.move, record))
         except KeyboardInterrupt:
             output.say("Stopped. The game goes on.")
             return

@@ -28,5 +28,6 @@ def command(as_json: bool) -> None:
 
 def _flat(tally: Tally) -> dict[str, object]:
     fields = asdict(tally)
+    del fields["varied"]
     wins = fields.pop("wins")
     return {**fields, **wins}

@@ -23,6 +23,8 @@ class Notes(NamedTuple):
     seconds: float = 0.0
     undo: bool = False
     hints: bool = False
+    solver: bool = False
+    """The solver has played the winning move."""
 
 
 class Record:

@@ -12,13 +12,20 @@ def clock(seconds: float) -> str:
 
 
 def result_title(tally: Tally) -> str:
-    settings = ", ".join(f"{name}={spell(value)}" for name, value in tally.options.items())
+    """With the options that are switched on, or that tell it from the ruleset's other tallies."""
+    settings = ", ".join(
+        f"{name}={spell(value)}"
+        for name, value in tally.options.items()
+        if value is True or name in tally.varied
+    )
     return one_line(f"{tally.name} ({settings})" if settings else tally.name)
 
 
 def result_rows(tally: Tally) -> list[tuple[str, str]]:
     """Labels with their values."""
     aids = f"{tally.with_undo} with undo, {tally.with_hints} with hints"
+    if tally.won_by_solver:
+        aids += f", {tally.won_by_solver} won by the solver"
     return [
         ("played", f"{tally.played} ({aids})"),
         ("won", _wins(tally.wins, tally.played)),

@@ -1,9 +1,12 @@
 """The game so far, in a player's words."""
 
 from tablegame.engine.record import Record, Turn
+from tablegame.errors import PluginError
 from tablegame.hooks import generic
+from tablegame.scene.scene import Seen, scene_of
+from tablegame.scene.seeds import shown_seed
 from tablegame.table.pieces import HIDDEN
-from tablegame.table.position import Step
+from tablegame.table.position import NOTHING, Move, Step
 from tablegame.table.table import Table
 from tablegame.text import listed, one_line
 
@@ -16,14 +19,17 @@ _MOST_STEPS = 3
 
 
 def score_line(record: Record) -> str:
-    """The score, and the most that it may be in a win."""
-    limits = [
-        goal.rule.arguments["limit"]
-        for goal in record.book.win
-        if goal.rule.part.function is generic.score_at_most
-    ]
-    limit = f" of {min(limits)}" if limits else ""
-    return f"{one_line(record.book.score_name)}: {record.position.score}{limit}"
+    """The score, the most that it may be in a win, and whether it is past that for good."""
+    return _score(record) + " (no win now, but you can finish)" * bool(out_of_reach(record))
+
+
+def out_of_reach(record: Record) -> str:
+    """Empty, unless the game goes on with a score that can never again be that of a win."""
+    limit = _limit(record)
+    # A score only ever rises.
+    if limit is None or record.position.score <= limit or record.standing.status != "playing":
+        return ""
+    return f"Over the limit of {limit}: a win is out of reach, but you can still finish."
 
 
 def heading(record: Record) -> list[str]:
@@ -34,8 +40,8 @@ def heading(record: Record) -> list[str]:
         for name, value in book.values.items()
         if value != book.options[name].default
     ]
-    seed = [] if record.seed is None else [f"seed {record.seed}"]
-    return [one_line(each) for each in (book.name, *changed, *seed, score_line(record))]
+    seed = [] if shown_seed(record) is None else [f"seed {record.seed}"]
+    return [one_line(each) for each in (book.name, *changed, *seed, _score(record))]
 
 
 def told(turn: Turn, table: Table) -> str:
@@ -43,6 +49,53 @@ def told(turn: Turn, table: Table) -> str:
     text = turn.move.text + (", turned 180°" if turn.move.turn else "")
     steps = [_step(step, table) for step in turn.steps]
     return f"{text}. Then {listed(steps, most=_MOST_STEPS)}." if steps else f"{text}."
+
+
+def latest(record: Record) -> str:
+    """The last move, and what it means for a win."""
+    return f"{told(record.turns[-1], record.book.table)} {out_of_reach(record)}".strip()
+
+
+def undid(turn: Turn, record: Record) -> str:
+    """For a turn that has just been taken back."""
+    return f"Undid {pictured(turn.move, record)}. {out_of_reach(record)}".strip()
+
+
+def advised(says: str, move: str | None, record: Record) -> str:
+    """A hint, with the pieces of its move."""
+    legal = record.standing.legal.get(move or "")
+    return says.replace(legal.text, pictured(legal, record), 1) if legal else says
+
+
+def looks(seen: Seen) -> str:
+    """What a player would call a piece that lies face up."""
+    piece, face = seen
+    return face.text if face and face.text and not face.panels else piece.id
+
+
+def pictured(move: Move, record: Record) -> str:
+    """A move that could be made now, with its pieces as they look if that says any more."""
+    table = record.book.table
+    if move.piece == NOTHING or len(table.piece_codes) == 1:
+        return move.text
+    try:
+        spots = scene_of(record).spots
+    except PluginError:
+        return move.text
+
+    def name(zone: int, code: int) -> str:
+        return looks(spots[zone].pieces[record.position.piles[zone].index(code)])
+
+    there = spots[move.target]
+    names, link = [name(move.source, move.piece)], " onto "
+    if move.other != NOTHING:
+        names, link = [*names, name(move.target, move.other)], " with "
+    elif there.zone.ordered and there.pieces and there.pieces[-1].face:
+        names.append(looks(there.pieces[-1]))
+    if all(f":{each}" in move.text for each in names):
+        return move.text
+    names[0] += f" and {move.length - 1} more" * (move.length > 1)
+    return f"{move.text} ({link.join(names)})"
 
 
 def ending(record: Record) -> str:
@@ -55,7 +108,26 @@ def ending(record: Record) -> str:
         missed = (judge for judge in record.referee.win if not judge.met(record.position))
         cause = "A win also needs this: " + next(missed).goal.rule.sentence
     score = f"Final score, in {record.book.score_name}: {record.position.score}."
-    return one_line(" ".join(filter(None, (_ENDINGS[standing.status], score, cause))))
+    verdict = "The solver won this game." if solver_won(record) else _ENDINGS[standing.status]
+    return one_line(" ".join(filter(None, (verdict, score, cause))))
+
+
+def solver_won(record: Record) -> bool:
+    return record.standing.status == "won" and record.notes.solver
+
+
+def _limit(record: Record) -> float | None:
+    limits = [
+        goal.rule.arguments["limit"]
+        for goal in record.book.win
+        if goal.rule.part.function is generic.score_at_most
+    ]
+    return min(limits, default=None)
+
+
+def _score(record: Record) -> str:
+    limit = "" if _limit(record) is None else f" of {_limit(record)}"
+    return f"{one_line(record.book.score_name)}: {record.position.score}{limit}"
 
 
 def _step(step: Step, table: Table) -> str:

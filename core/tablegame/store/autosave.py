@@ -30,7 +30,9 @@ class Autosave:
             fresh = self._slot.beside()
             fresh.write(self._record)
             shelf.remember(fresh.path)
-            self._slot, news = fresh, f"{error} This game goes on in {fresh.path}."
+            # The news comes before any path, which may be longer than the room for messages.
+            self._slot = fresh
+            news = f"This game goes on in a new file, {fresh.path}. {error}"
         self.saved, self._warned = True, False
         return news
 
@@ -40,7 +42,7 @@ class Autosave:
             return self.write()
         except SaveError as error:
             warned, self._warned = self._warned, True
-            return "" if warned else f"{error} You can play on, unsaved."
+            return "" if warned else f"You can play on, unsaved. {error}"
 
     def discard(self) -> None:
         with suppress(OSError):

@@ -34,8 +34,14 @@ class Session:
         waited = min(time.monotonic() - self._since, _LONGEST_THOUGHT) if self._running else 0
         return self.record.notes.seconds + waited
 
-    def play(self, text: str) -> Turn:
-        return self._after(self.record.play(text))
+    def play(self, text: str, *, by_solver: bool = False) -> Turn:
+        """Once the solver has played the winning move, the game is not the player's to win."""
+        record = self.record
+        turn = record.play(text)
+        if by_solver:
+            won = record.notes.solver or record.standing.status == "won"
+            record.notes = record.notes._replace(hints=True, solver=won)
+        return self._after(turn)
 
     def undo(self) -> Turn:
         return self._after(self.record.undo())
@@ -46,6 +52,14 @@ class Session:
     def restart(self) -> None:
         """Take back every move. They can still be redone."""
         self.record.rewind()
+        self._keep()
+
+    def revert(self, earlier: Record) -> None:
+        """Go back to a copy of the record, as if what came after had never been asked for."""
+        record = self.record
+        record.turns, record.undone = list(earlier.turns), list(earlier.undone)
+        record.standing = earlier.standing
+        record.notes = earlier.notes._replace(seconds=record.notes.seconds)
         self._keep()
 
     def note_hint(self) -> None:
@@ -82,7 +96,8 @@ class Session:
         return bool(self.record.turns or self.record.undone)
 
     def _mark(self) -> tuple[object, ...]:
-        return self.record.standing.status, self.record.notes.undo, self.record.notes.hints
+        notes = self.record.notes
+        return self.record.standing.status, notes.undo, notes.hints, notes.solver
 
     def _keep(self) -> None:
         record = self.record

@@ -48,6 +48,7 @@ class Tally:
     played: int = 0
     finished: int = 0
     lost: int = 0
+    won_by_solver: int = 0
     streak: int = 0
     best_streak: int = 0
     with_undo: int = 0
@@ -55,6 +56,8 @@ class Tally:
     wins: Bests = field(default_factory=Bests)
     unaided: Bests = field(default_factory=Bests)
     """The wins with neither undo nor hints."""
+    varied: frozenset[str] = frozenset()
+    """The options in which the ruleset's other tallies differ from this one."""
 
 
 def log_file() -> Path:
@@ -68,7 +71,7 @@ def note(record: Record) -> None:
         **{"format": FORMAT, "game": notes.game, "ruleset": book.id, "name": book.name},
         **{"options": book.values, "status": record.standing.status},
         **{"score": record.position.score, "seconds": round(notes.seconds, 1)},
-        **{"undo": notes.undo, "hints": notes.hints},
+        **{"undo": notes.undo, "hints": notes.hints, "solver": notes.solver},
     }
     path = log_file()
     try:
@@ -79,7 +82,7 @@ def note(record: Record) -> None:
             start = b"" if log.read(1) in (b"", b"\n") else b"\n"
             log.write(start + json.dumps(entry).encode() + b"\n")
     except (OSError, ValueError) as error:
-        raise SaveError(f"{path}: can't keep statistics: {_cause(error)}.") from None
+        raise SaveError(f"The game can't keep statistics: {_cause(error)}, at {path}.") from None
 
 
 def tallies() -> tuple[list[Tally], str]:
@@ -94,7 +97,15 @@ def tallies() -> tuple[list[Tally], str]:
     for entry in games.values():
         key = (entry["ruleset"], json.dumps(entry["options"], sort_keys=True))
         groups.setdefault(key, []).append(entry)
-    return [_tally(groups[key]) for key in sorted(groups)], news
+    found = [_tally(groups[key]) for key in sorted(groups)]
+    for tally in found:
+        others = [other.options for other in found if other.ruleset == tally.ruleset]
+        tally.varied = frozenset(
+            name
+            for name, value in tally.options.items()
+            if any(other.get(name) != value for other in others)
+        )
+    return found, news
 
 
 def _tally(games: list[dict[str, Any]]) -> Tally:
@@ -106,7 +117,10 @@ def _tally(games: list[dict[str, Any]]) -> Tally:
         tally.lost += status == "lost"
         tally.with_undo += entry["undo"]
         tally.with_hints += entry["hints"]
-        if status == "won":
+        if status == "won" and entry.get("solver"):
+            tally.won_by_solver += 1
+            tally.streak = 0
+        elif status == "won":
             tally.wins.add(entry)
             if not (entry["undo"] or entry["hints"]):
                 tally.unaided.add(entry)
@@ -144,6 +158,7 @@ def _entry(line: bytes) -> dict[str, Any] | None:
         return None
     sound = entry["format"] > FORMAT or (
         all(isinstance(entry.get(key), kind) for key, kind in _TYPES.items())
+        and isinstance(entry.get("solver", False), bool)
         and 0 <= entry["seconds"] < math.inf
     )
     return entry if sound else None
