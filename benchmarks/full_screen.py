@@ -56,7 +56,7 @@ class Terminal:
 
     def quit(self) -> float:
         """The peak memory, in MB."""
-        os.write(self._end, b"q")
+        os.write(self._end, b"\x11")  # Ctrl+Q
         peak = os.wait4(self._process.pid, 0)[2].ru_maxrss
         os.close(self._end)
         return peak * (1 if sys.platform == "darwin" else 1024) / 1e6
@@ -66,7 +66,7 @@ def measure(name: str, columns: int, lines: int, home: str) -> str:
     game, chooser = tablegame.load(name).deal(seed=7), random.Random(1)
     terminal = Terminal(["run", name, "--seed", "7"], columns, lines, home)
     first = terminal.drawn("quit") - terminal.started
-    times = []
+    times, redo = [], "\x12" if name == "black-ice" else "r"  # There, r starts a piece's name.
     for _ in range(MOVES):
         move = chooser.choice(game.legal_moves)
         game.play(move)
@@ -76,7 +76,7 @@ def measure(name: str, columns: int, lines: int, home: str) -> str:
         terminal.press(f"/{move}", f"> {move}")
         times.append(terminal.press("\r", f"Move {len(game.moves)}:"))
         times.append(terminal.press("u", "Undid"))
-        times.append(terminal.press("r", f"Move {len(game.moves)}:"))
+        times.append(terminal.press(redo, f"Move {len(game.moves)}:"))
     slow = statistics.quantiles(times, n=20)[-1]
     return (
         f"{name:<10} {columns:>3}x{lines}  {first:>6.2f} s  {len(times):>4}  "

@@ -50,7 +50,11 @@ async def opened(record=None, size=(80, 24)):
     async with app.run_test(size=size) as pilot:
         player = Player(app, pilot)
         await pilot.pause()
-        with mock.patch("tablegame.tui.game.monotonic", side_effect=lambda: player.clock):
+        with (
+            mock.patch("tablegame.tui.game.monotonic", side_effect=lambda: player.clock),
+            mock.patch("tablegame.tui.keyboard.monotonic", side_effect=lambda: player.clock),
+            mock.patch("tablegame.tui.keyboard.WAIT", PATIENCE),
+        ):
             yield player
 
 
@@ -94,6 +98,16 @@ class Player:
                 await self._send(events.Key(key, character))
             else:
                 await self.pilot.press(key)
+
+    async def type(self, text):
+        await self.press(*("space" if each == " " else each for each in text), "enter")
+
+    async def command(self, key):
+        """Press a key that waits for a second letter, and type none."""
+        with mock.patch("tablegame.tui.keyboard.WAIT", 0.01):
+            await self.press(key)
+            await self.until(lambda: self.app.screen is not self.app.game)
+        await self.pilot.pause()
 
     async def mouse(self, kind, point, button=1, *, soon=False):
         """The clock is ours, so a busy machine can't break a double click."""

@@ -74,15 +74,27 @@ async def test_the_solver_finishes_the_game_step_by_step():
         await player.sees("Space go on")
         assert len(player.record.moves) == before + 1
         await player.press("+", "+", "+")
-        await player.sees("★ You won ★")
-        await player.sees("hints")
+        await player.sees("The solver won this game.")
+        await player.sees("won 0 (0%)")
+        assert "You won" not in player.text
+
+
+@in_loop
+async def test_a_search_stays_in_sight_whatever_is_pressed(stalled):
+    async with opened(dealt("aquarius")) as player:
+        await player.press("h", "+", "]")
+        assert not player.app.game.desk.typed
+        await player.press("m")
+        await player.sees("> m█")
+        await player.sees("Looking for a move")
 
 
 @in_loop
 async def test_a_winnable_deal_replaces_the_game(monkeypatch):
     monkeypatch.setattr(advice, "winnable_seed", lambda referee, start, **_: start + 2)
     async with opened(dealt("golf")) as player:
-        await player.press("n", "7")
+        await player.command("n")
+        await player.press("7")
         await player.click_text("Find a winnable deal")
         await player.sees("This deal can be won.")
         assert player.record.seed == 9

@@ -67,7 +67,7 @@ async def test_typed_moves_complete_and_may_hold_command_letters():
 @in_loop
 async def test_a_command_key_gives_way_to_a_zone_with_its_initial():
     async with opened(dealt("hands")) as player:
-        await player.sees("H hint")
+        await player.sees("F2 hint")
         move = next(text for text in player.record.standing.legal if text.startswith("hand"))
         await player.press(*move, "enter")
         assert player.record.moves == [move]
@@ -90,7 +90,8 @@ async def test_the_keys_on_screen_can_be_clicked():
 @in_loop
 async def test_a_new_deal_takes_a_seed_and_refuses_a_bad_one():
     async with opened(dealt("golf")) as player:
-        await player.press("n", "x", "enter")
+        await player.command("n")
+        await player.press("x", "enter")
         await player.sees("A seed is a whole number")
         await player.press("end", "backspace", "4", "2", "enter")
         await player.sees("seed 42")
@@ -115,12 +116,13 @@ async def test_the_chooser_deals_with_options_and_resumes():
         await player.sees('"draw" takes a whole number from 1 to 3')
         await player.press("end", "ctrl+u", "1", "down", "5", "enter")
         await player.sees("Klondike draw=1")
-        await player.press(".", "l")
+        await player.press(".")
+        await player.command("l")
         await player.click_text("Black Ice")
         await player.click_text("‹ false ›")
         await player.click_text("Deal")
         await player.sees("Black Ice trio=true")
-        await player.press("l")
+        await player.command("l")
         await player.click_text("seed 5, 1 move")
         await player.sees("Move 1: draw.")
         assert player.record.book.values == {"draw": 1}
@@ -158,8 +160,9 @@ async def test_a_rulesets_texts_stay_text(tmp_path):
         await player.press(".", "?")
         await player.sees("[@click=app.quit]漢字[/] {0}")
         await player.press("escape", "i")
-        await player.sees("(way=[/a])")
-        await player.press("escape", "l")
+        await player.sees("[b]Odd[/i] \ufffd[31m")
+        await player.sees("played 1")
+        await player.press("escape", "ctrl+l")
         await player.sees("[b]Odd[/i] \ufffd[31m")
         assert "\x1b" not in player.text
 

@@ -65,8 +65,16 @@ def test_closing_the_window_ends_the_game_and_keeps_it(start, tmp_path):
 def test_stray_bytes_do_no_harm(start):
     child = start()
     child.send(b"\xff\xe1\x1b[<0;999;999M\x1b[<0;0;0m\x1b[24~")
+    child.send(b"\x1b[99999999u\x1b[97;1;99999999u\x1b[55296u")
     child.send(b"/\x15turn\r")
     child.expect_exact(b"Move 2: turn.")
+
+
+def test_words_that_arrive_all_at_once_are_words(start, tmp_path):
+    child = start()
+    child.send(b"undo\rredo\rturn\rquit\r")
+    child.expect_exact(b"The game is saved.")
+    assert saved_moves(tmp_path) == ["turn", "turn"]
 
 
 def test_no_color_sends_no_colour(start):

@@ -74,9 +74,9 @@ async def test_the_end_screen_offers_the_table_undo_and_a_new_deal():
         assert player.record.standing.status == "won"
         await player.press("enter")
         await player.click_text("Take back the last move")
-        await player.sees(f"Undid {moves[-1]}")
-        await player.press("r")
+        await player.sees(f"Undid {moves[-1]} (")
+        await player.command("r")
         await player.sees("with undo")
-        await player.press("n")
+        await player.click_text("New deal")
         await player.sees("moves: 0")
         assert not player.record.undone

@@ -7,6 +7,7 @@ from threading import Event, Lock, Thread
 from typing import TYPE_CHECKING, TypeVar
 
 from tablegame.errors import TablegameError
+from tablegame.scene import story
 from tablegame.tui.keys import commands_for
 from tablegame.tui.play import Play
 
@@ -75,7 +76,10 @@ class Adviser:
         move = play.record.standing.legal.get(hint.move or "")
         if move:
             play.hand.offer(move)
-        play.say(hint.says + " Enter plays it." * bool(move), "advice")
+        play.say(
+            story.advised(hint.says, hint.move, play.record) + " Enter plays it." * bool(move),
+            "advice",
+        )
 
     def _looked(self, then: Callable[[], None] | None, outlook: "Outlook") -> None:
         play = self._play

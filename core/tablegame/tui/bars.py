@@ -10,6 +10,7 @@ from textual.geometry import Region
 from tablegame.engine.record import Record
 from tablegame.scene import story
 from tablegame.scene.results import clock
+from tablegame.scene.seeds import shown_seed
 from tablegame.store.session import Session
 from tablegame.text import one_line
 from tablegame.tui.keys import OPTIONAL, Command
@@ -28,12 +29,19 @@ def wrapped(text: str, width: int) -> tuple[str, ...]:
     return tuple(line.plain.rstrip() for line in Text(text).wrap(_MEASURER, max(width, 2)))
 
 
+def fitted(text: str, width: int) -> str:
+    """As many of the parts between double spaces as fit or, failing that, as many words."""
+    while length(text) > width and "  " in text:
+        text = text.rpartition("  ")[0].rstrip(" ,")
+    return text if length(text) <= width else wrapped(text, width)[0]
+
+
 def paint_heading(canvas: Canvas, session: Session) -> None:
     """The score, seed and time come first, and the title takes what room is left."""
     record = session.record
     title, *facts, score = story.heading(record)
-    seed = [] if record.seed is None else [facts.pop()]
-    right = "   ".join([score, *seed, clock(session.seconds)])
+    seed = [] if shown_seed(record) is None else [facts.pop()]
+    right = fitted("   ".join([score, *seed, clock(session.seconds)]), canvas.width - 2)
     start = max(1, canvas.width - length(right) - 1)
     canvas.fill(Region(0, 0, canvas.width, 1), palette.BAR)
     canvas.put(start, 0, right, _TEXT._replace(bold=True))
@@ -46,7 +54,7 @@ def paint_keys(canvas: Canvas, y: int, commands: Iterable[Command]) -> list[tupl
     """Returns where each command can be clicked."""
     shown = list(commands)
     for name in OPTIONAL:
-        if sum(length(each.key + each.label) + 3 for each in shown) > canvas.width:
+        if sum(length(each.key + each.label) + 3 for each in shown) > canvas.width + 1:
             shown = [each for each in shown if each.name != name]
     canvas.fill(Region(0, y, canvas.width, 1), palette.BAR)
     x, buttons = 1, []

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from typing import ClassVar, NamedTuple
 
+from textual import events
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import Horizontal
@@ -15,6 +16,7 @@ from tablegame.text import one_line, quote, spell
 from tablegame.tui.dialogs import Dialog
 
 _SEED_DIGITS = len(str(SEEDS))
+_FIND = "Find a winnable deal"
 
 
 class Order(NamedTuple):
@@ -47,7 +49,7 @@ class Cycler(Button):
 
 
 class DealDialog(Dialog[Order]):
-    AUTO_FOCUS = "#seed"
+    AUTO_FOCUS = "#seed, #deal"
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("down", "app.focus_next", priority=True),
         Binding("up", "app.focus_previous", priority=True),
@@ -56,9 +58,17 @@ class DealDialog(Dialog[Order]):
     ]
 
     def __init__(
-        self, title: str, text: str = "", options: Mapping[str, Option] | None = None
+        self,
+        title: str,
+        text: str = "",
+        options: Mapping[str, Option] | None = None,
+        *,
+        seeded: bool = True,
+        seed: str = "",
     ) -> None:
+        """Unless the game is `seeded`, there is only one deal, and none to choose or find."""
         super().__init__()
+        self._seeded, self._seed, self._stray = seeded, seed, False
         self._heading, self._text = title, text
         self._fields: list[tuple[Option, Cycler | Input]] = []
         self._options = options or {}
@@ -72,12 +82,29 @@ class DealDialog(Dialog[Order]):
                 field = Cycler(option) if few else Input(spell(option.default), compact=True)
                 self._fields.append((option, field))
                 yield _row(option.name, field, option.help or option.takes)
-            seed = Input(placeholder="random", id="seed", compact=True, max_length=_SEED_DIGITS + 1)
-            yield _row("seed", seed, "One seed, one deal: share it.")
+            if self._seeded:
+                longest = _SEED_DIGITS + 1
+                seed = Input(self._seed, "random", id="seed", compact=True, max_length=longest)
+                yield _row("seed", seed, "One seed, one deal: share it.")
             yield Static(id="fault")
             with Horizontal(id="buttons"):
                 yield Button("Deal", id="deal", compact=True)
-                yield Button("Find a winnable deal", id="winnable", compact=True)
+                if self._seeded:
+                    yield Button(_FIND, id="winnable", compact=True)
+
+    def on_resize(self, event: events.Resize) -> None:
+        for button in self.query("#winnable").results(Button):
+            button.label = _FIND if event.size.width >= len(_FIND) + 6 else "Winnable"
+
+    def on_key(self, event: events.Key) -> None:
+        """A letter gets here only if no field took it."""
+        if event.is_printable and event.key != "space":
+            self._stray = True
+        elif event.key != "enter":
+            self._stray = False
+
+    def on_mouse_down(self, event: events.MouseDown) -> None:
+        self._stray = False
 
     def on_input_submitted(self) -> None:
         self._submit(winnable=False)
@@ -86,14 +113,20 @@ class DealDialog(Dialog[Order]):
         self._submit(winnable=event.button.id == "winnable")
 
     def _submit(self, *, winnable: bool) -> None:
-        settings, seed = {}, self.query_one("#seed", Input)
+        if self._stray:
+            # That Enter was the end of a word that was meant for the table.
+            self._stray = False
+            self.query_one("#fault", Static).update("Press Enter again to deal, or Esc to go back.")
+            return
+        settings = {}
         for option, field in self._fields:
             if (value := option.read(field.value)) is None:
                 self._refuse(field, f"The {option.refusal(field.value)}")
                 return
             settings[option.name] = value
-        text = seed.value.strip()
-        if text and not (text.isascii() and text.isdigit() and int(text) < SEEDS):
+        seed = self.query_one("#seed", Input) if self._seeded else None
+        text = seed.value.strip() if seed else ""
+        if seed and text and not (text.isascii() and text.isdigit() and int(text) < SEEDS):
             self._refuse(seed, f"A seed is a whole number from 0 to 2^64 - 1, not {quote(text)}.")
             return
         self.answer(Order(settings, int(text) if text else None, winnable))

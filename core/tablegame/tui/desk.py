@@ -9,21 +9,20 @@ from textual.screen import Screen
 from textual.timer import Timer
 
 from tablegame.engine.dealing import fresh_seed
+from tablegame.engine.record import Record
 from tablegame.scene.picking import Pick
+from tablegame.scene.seeds import deals_vary
 from tablegame.store.session import Session
-from tablegame.tui import pages
+from tablegame.tui import pages, words
 from tablegame.tui.adviser import Adviser
 from tablegame.tui.dealing import DealDialog, Order
 from tablegame.tui.dialogs import Choice, Menu, Page
-from tablegame.tui.keys import commands_for
+from tablegame.tui.keys import LETTERS, commands_for
 from tablegame.tui.play import Play
 from tablegame.tui.typed import TypedLine
 from tablegame.tui.watching import Watching
 
 T = TypeVar("T")
-
-_WORDS = {"help": "rules", "exit": "quit", "solve": "outlook"}
-"""What the line-by-line game calls some commands."""
 
 
 class GamesWanted(Message):
@@ -32,17 +31,24 @@ class GamesWanted(Message):
 
 class Desk:
     def __init__(
-        self, session: Session, screen: Screen[None], do: Callable[[Callable[[], object]], None]
+        self,
+        session: Session,
+        screen: Screen[None],
+        do: Callable[[Callable[[], object]], None],
+        press: Callable[[str, str], None],
     ) -> None:
-        """`do` runs an action, tells the player if it fails, and redraws the screen."""
-        self._screen, self._do = screen, do
+        """`do` runs an action, tells the player if it fails, and redraws the screen.
+
+        `press` takes a key and its character, as if they had been pressed at the table.
+        """
+        self._screen, self._do, self._press = screen, do, press
         self.commands = commands_for(session.record.book)
-        self.by_key = {command.key: name for name, command in self.commands.items()}
         self.typed: TypedLine | None = None
         self._open(session)
 
-    def run(self, name: str) -> None:
-        play, app = self.play, self._screen.app
+    def run(self, name: str, rest: str = "") -> None:
+        """`rest` is what was typed after the command's word."""
+        play, app, book = self.play, self._screen.app, self.play.record.book
         self.watching.stop()
         if name in ("hint", "outlook", "watch") and play.record.standing.status != "playing":
             play.say("The game is over. Undo a move to ask the solver.", "refusal")
@@ -54,13 +60,16 @@ class Desk:
             "hint": self.adviser.hint,
             "outlook": self.adviser.outlook,
             "watch": lambda: self.adviser.outlook(self.watching.go),
-            "new": lambda: self._ask(DealDialog("New deal"), self._deal),
+            "new": lambda: self._new(rest),
             "another": lambda: self._deal(Order({}, None, winnable=False)),
             "games": lambda: self._screen.post_message(GamesWanted()),
-            "stats": lambda: app.push_screen(Page("Statistics", pages.statistics())),
+            "stats": lambda: app.push_screen(Page("Statistics", pages.statistics(book.id, book))),
             "rules": self._rules,
             "pile": self._pile,
-            "type": self._type,
+            "type": self.prompt,
+            "moves": lambda: self._moves(rest),
+            "look": lambda: self._look(rest),
+            "save": lambda: play.say(words.save(play.session, rest)),
             "menu": self._menu,
             "result": self._result,
             "table": lambda: None,
@@ -75,17 +84,33 @@ class Desk:
         else:
             self.play.put_down()
 
+    def prompt(self, text: str = "") -> TypedLine:
+        self.watching.stop()
+        self.play.say("")
+        self.typed = TypedLine(text)
+        return self.typed
+
+    def take_back(self, before: Record) -> None:
+        """Cancel the commands whose keys turned out to be the start of a word."""
+        self.adviser.cancel()
+        self.watching.stop()
+        self.play.revert(before)
+
     def edit(self, typed: TypedLine, key: str, character: str) -> None:
-        legal, text = self.play.record.standing.legal, typed.text.strip()
+        record, text = self.play.record, typed.text.strip()
         if key not in ("enter", "escape") and (key != "backspace" or typed.text):
-            typed.edit(key, character, legal)
+            typed.edit(key, character, words.completions(record, typed.text))
             return
         self.typed = None
-        word = _WORDS.get(text.lower(), text.lower())
-        if key == "enter" and word in self.commands and text not in legal:
-            self.run(word)
-        elif key == "enter" and text:
+        if key != "enter" or not text:
+            return
+        if command := words.command(text, record):
+            self.run(*command)
+        else:
             self.play.move(text)
+
+    def after(self, seconds: float, action: Callable[[], None]) -> Timer:
+        return self._screen.set_timer(seconds, partial(self._do, action))
 
     def find_winnable(self, start: int | None) -> None:
         self.adviser.winnable(fresh_seed() if start is None else start, self._found)
@@ -93,13 +118,10 @@ class Desk:
     def _open(self, session: Session) -> None:
         self.play = Play(session, self._changed)
         self.adviser = Adviser(self.play, self._later)
-        self.watching = Watching(self.play, self.adviser, self._after)
+        self.watching = Watching(self.play, self.adviser, self.after)
 
     def _later(self, action: Callable[[], None]) -> None:
         self._screen.call_later(self._do, action)
-
-    def _after(self, seconds: float, action: Callable[[], None]) -> Timer:
-        return self._screen.set_timer(seconds, partial(self._do, action))
 
     def _ask(self, dialog: Screen[T | None], then: Callable[[T], object]) -> None:
         def answered(answer: T | None) -> None:
@@ -128,8 +150,20 @@ class Desk:
         self._deal(Order({}, seed, winnable=False))
         self.play.say("This deal can be won.", "advice")
 
-    def _type(self) -> None:
-        self.typed = TypedLine()
+    def _new(self, seed: str) -> None:
+        seeded = deals_vary(self.play.record.referee)
+        self._ask(DealDialog("New deal", seeded=seeded, seed=seed), self._deal)
+
+    def _moves(self, place: str) -> None:
+        if choices := pages.moves(self.play.record, words.zones(place, self.play.record)):
+            self._ask(Menu("Legal moves", choices), self.play.move)
+        else:
+            self.play.say("No move goes to or from there." if place else "The game is over.")
+
+    def _look(self, place: str) -> None:
+        if place:
+            self.play.hand.point(Pick(words.zones(place, self.play.record)[0]))
+            self._pile()
 
     def _rules(self) -> None:
         text = pages.rules(self.play.record.book)
@@ -139,7 +173,7 @@ class Desk:
         choices = [
             Choice(c.name, c.help, c.key) for c in self.commands.values() if c.name != "menu"
         ]
-        self._ask(Menu("Commands", choices), self.run)
+        self._ask(Menu("Commands", choices, keys=LETTERS), self.run)
 
     def _result(self) -> None:
         keys = {name: command.key for name, command in self.commands.items()}
@@ -152,7 +186,7 @@ class Desk:
             Choice("quit", "Quit", keys["quit"]),
         ]
         title, text = pages.result(self.play.session)
-        self._ask(Menu(title, choices, text), self.run)
+        self._ask(Menu(title, choices, text, typing=self._press), self.run)
 
     def _pile(self) -> None:
         play = self.play

@@ -1,6 +1,6 @@
 """A menu and a page of text, each in a box over the screen. Neither reads markup."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import ClassVar, NamedTuple, TypeVar
 
 from rich.console import RenderableType
@@ -13,6 +13,7 @@ from textual.screen import ModalScreen
 from textual.widgets import OptionList, Static
 
 from tablegame.text import one_line
+from tablegame.tui.keys import key_label
 
 T = TypeVar("T")
 
@@ -27,11 +28,19 @@ class Dialog(ModalScreen[T | None]):
     """Esc, or a click on the bottom edge or outside the box, closes it with no answer."""
 
     BINDINGS: ClassVar[list[BindingType]] = [Binding("escape", "close")]
+    _how_to_close = ""
 
     def box(self, title: str, closing: str = "Esc closes") -> VerticalScroll:
         box = VerticalScroll(id="box", can_focus=False)
-        box.border_title, box.border_subtitle = Content(one_line(title)), Content(closing)
+        box.border_title, self._how_to_close = Content(one_line(title)), closing
         return box
+
+    def on_resize(self, event: events.Resize) -> None:
+        """The bottom edge says as much as it has room for, in whole words."""
+        texts = (self._how_to_close, self._how_to_close.rpartition(", ")[2], "Esc")
+        fitting = next((text for text in texts if len(text) + 6 <= event.size.width), "")
+        for box in self.query("#box"):
+            box.border_subtitle = Content(fitting)
 
     def answer(self, answer: T | None) -> None:
         # Keys that were already on their way must not close the screen below as well.
@@ -54,25 +63,38 @@ class Menu(Dialog[str]):
         title: str,
         choices: Sequence[Choice],
         text: RenderableType | None = None,
+        *,
+        keys: Mapping[str, str] | None = None,
+        typing: Callable[[str, str], None] | None = None,
     ) -> None:
+        """`keys` are further keys for the answers. `typing` takes letters, which close the menu."""
         super().__init__()
+        self._keys = {**(keys or {}), **{each.key: each.answer for each in choices if each.key}}
+        self._typing = typing
         self._heading, self._choices, self._text = title, choices, text
 
     def compose(self) -> ComposeResult:
         with self.box(self._heading):
             if self._text:
                 yield Static(self._text, id="story")
+            width = max(len(choice.key) for choice in self._choices)
             labels = (
-                Content.assemble((f" {key}  " if key else " ", "bold"), one_line(label))
+                Content.assemble((f" {key:>{width}}  " if key else " ", "bold"), one_line(label))
                 for _, label, key in self._choices
             )
             yield OptionList(*labels, markup=False)
 
     def on_key(self, event: events.Key) -> None:
-        for choice in self._choices:
-            if choice.key == event.character:
-                event.stop()
-                self.answer(choice.answer)
+        character = event.character or "" if event.is_printable else ""
+        answer = self._keys.get(key_label(event.key, character))
+        # Keys that were on their way when the menu closed belong to the word too.
+        if self._typing and (character.strip() or not self.is_active):
+            event.stop()
+            self.answer(None)
+            self._typing(event.key, character)
+        elif any(choice.answer == answer for choice in self._choices):
+            event.stop()
+            self.answer(answer)
 
     def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
         self.answer(self._choices[event.option_index].answer)

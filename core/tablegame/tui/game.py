@@ -15,21 +15,21 @@ from tablegame.store.session import Session
 from tablegame.tui import captions
 from tablegame.tui.compass import DIRECTIONS
 from tablegame.tui.desk import Desk
+from tablegame.tui.keyboard import Keyboard
 from tablegame.tui.keys import DRAW_KEY
-from tablegame.tui.typed import TypedLine
 from tablegame.tui.view import TableView
 
 _DOUBLE_CLICK = 0.4
 _TICK = 0.25
 _LEFT, _RIGHT = 1, 3
-_ALIASES = {"f1": "rules", "f10": "menu", "ctrl+r": "redo", "ctrl+y": "redo", ":": "type"}
 
 
 class GameScreen(Screen[None], inherit_bindings=False):
     def __init__(self, session: Session, *, winnable: bool = False) -> None:
         super().__init__()
         self.view = TableView()
-        self.desk = Desk(session, self, self._do)
+        self.desk = Desk(session, self, self._do, self._press_key)
+        self._keyboard = Keyboard(self.desk, self.desk.after)
         self._winnable = winnable
         self._pressed: tuple[Pick, float] | None = None
         """What the last click picked up, and when."""
@@ -57,14 +57,12 @@ class GameScreen(Screen[None], inherit_bindings=False):
         event.stop()
         character = event.character or "" if event.is_printable else ""
         if self.is_active:
-            with self._acting():
-                self._key(event.key, character)
+            self._press_key(event.key, character)
 
     def on_paste(self, event: events.Paste) -> None:
         with self._acting():
-            self.desk.watching.stop()
-            self.desk.typed = self.desk.typed or TypedLine()
-            self.desk.typed.add(event.text)
+            self._keyboard.forget()
+            (self.desk.typed or self.desk.prompt()).add(event.text)
 
     def on_mouse_down(self, event: events.MouseDown) -> None:
         if event.button in (_LEFT, _RIGHT) and self.is_active:
@@ -84,24 +82,20 @@ class GameScreen(Screen[None], inherit_bindings=False):
     def on_mouse_scroll_up(self, event: events.MouseScrollUp) -> None:
         self._do(lambda: self.view.pan(-4 * event.shift, -2 * (not event.shift)))
 
+    def _press_key(self, key: str, character: str) -> None:
+        with self._acting():
+            self._key(key, character)
+
     def _key(self, key: str, character: str) -> None:
         desk, play = self.desk, self.desk.play
-        command = desk.by_key.get(character) or _ALIASES.get(character or key)
-        play.warning, self._pressed = "", None
-        if desk.typed:
-            desk.edit(desk.typed, key, character)
-        elif desk.adviser.line and desk.watching.obey(character.strip() or key):
-            pass
-        elif command:
-            desk.run(command)
-        elif desk.adviser.line:
+        self._pressed = None
+        play.dismiss_warning()
+        if self._keyboard.take(key, character) or desk.adviser.line:
             pass
         elif key == "escape":
             desk.back_out()
         elif character == DRAW_KEY:
             play.draw()
-        elif character.strip():
-            desk.typed = TypedLine(character)
         elif key in ("enter", "space") and play.record.standing.status != "playing":
             desk.run("result")
         else:
@@ -126,7 +120,9 @@ class GameScreen(Screen[None], inherit_bindings=False):
         pressed, self._pressed = self._pressed, None
         pick, fold = self.view.pick_at(point), self.view.fold_at(point)
         button = next((name for box, name in self.view.buttons if box.contains(*point)), None)
-        desk.typed, play.warning, play.hand.shown = None, "", False
+        self._keyboard.forget()
+        desk.typed, play.hand.shown = None, False
+        play.dismiss_warning()
         if desk.adviser.line:
             desk.watching.obey(button or "space")
         elif button:

@@ -1,16 +1,14 @@
 """Opens the full screen, and gives the terminal back however the game ends."""
 
 import asyncio
-import codecs
 import gc
 import os
 import signal
-import sys
 from contextlib import suppress
-from functools import partial
 
 from tablegame.store.session import Session
 from tablegame.tui.app import TablegameApp
+from tablegame.tui.decoding import forgive_stray_input
 
 _ENDING_SIGNALS = ("SIGTERM", "SIGHUP", "SIGINT", "SIGQUIT")
 
@@ -18,21 +16,11 @@ _ENDING_SIGNALS = ("SIGTERM", "SIGHUP", "SIGINT", "SIGQUIT")
 def play(session: Session | None) -> Session | None:
     """With no game, the player first chooses one. Returns the game that was open at the end."""
     app = TablegameApp(session)
-    _forgive_stray_bytes()
+    forgive_stray_input()
     # Looking through the imported modules for garbage would now and then delay a key by 40 ms.
     gc.freeze()
     asyncio.run(_run(app))
     return app.session
-
-
-def _forgive_stray_bytes() -> None:
-    """Some terminals send Alt keys and far clicks as bytes that are not UTF-8. Textual stops."""
-    if sys.platform != "win32":
-        from textual.drivers import linux_driver
-
-        vars(linux_driver)["getincrementaldecoder"] = lambda encoding: partial(
-            codecs.getincrementaldecoder(encoding), "ignore"
-        )
 
 
 async def _run(app: TablegameApp) -> None:

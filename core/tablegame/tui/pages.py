@@ -8,10 +8,12 @@ from rich.padding import Padding
 from rich.table import Table
 from rich.text import Text
 
+from tablegame.engine.record import Record
 from tablegame.ruleset.rulebook import Rulebook
 from tablegame.scene import story
 from tablegame.scene.results import clock, result_rows, result_title
 from tablegame.scene.scene import Spot
+from tablegame.scene.seeds import shown_seed
 from tablegame.scene.sheet import rule_sheet
 from tablegame.store.session import Session
 from tablegame.store.statistics import tallies
@@ -30,7 +32,7 @@ _CONTROLS = (
     ("Tab, Shift+Tab", "Go to the next piece that can move, or the next lit place"),
     ("Esc", "Put the piece back, or stop the solver"),
     (DRAW_KEY, "Draw, in a game that has a pile to draw from"),
-    ("other letters", "Start typing a move"),
+    ("other letters", "Start typing a move, or a word: undo, moves, solve, save, help and so on"),
 )
 
 
@@ -49,9 +51,15 @@ def rules(book: Rulebook) -> RenderableType:
     return Group(*parts, *controls, Text("Marks", _HEADING), _columns(marks))
 
 
-def statistics() -> RenderableType:
+def statistics(ruleset: str, book: Rulebook | None = None) -> RenderableType:
+    """One ruleset comes first, and of its tallies that with the book's options."""
     found, news = tallies()
+    values = book.values if book else None
+    found.sort(key=lambda t: (t.ruleset != ruleset, (t.ruleset, t.options) != (ruleset, values)))
     parts: list[RenderableType] = [Text(one_line(news) + "\n", palette.ALARM)] if news else []
+    if book and found and (found[0].ruleset, found[0].options) != (book.id, book.values):
+        unplayed = "with these options " * (found[0].ruleset == book.id)
+        parts += [Text(one_line(book.name), _HEADING), Text(f"  Not played {unplayed}yet.\n")]
     for tally in found:
         parts += [
             Text(result_title(tally), _HEADING),
@@ -68,7 +76,7 @@ def result(session: Session) -> tuple[str, RenderableType]:
     facts = [
         ("time", clock(session.seconds)),
         ("moves", f"{len(record.turns)}, {'with ' + ' and '.join(aids) if aids else 'unaided'}"),
-        *([] if record.seed is None else [("seed", str(record.seed))]),
+        *([] if shown_seed(record) is None else [("seed", str(record.seed))]),
     ]
     parts: list[RenderableType] = [Text(story.ending(record) + "\n", _HEADING), _columns(facts, 11)]
     found, news = tallies() if session.kept else ([], "")
@@ -76,7 +84,14 @@ def result(session: Session) -> tuple[str, RenderableType]:
         if (tally.ruleset, tally.options) == (book.id, book.values):
             parts += [Text(), _columns(result_rows(tally), 11)]
     parts += [Text(one_line(news), palette.ALARM)] if news else []
-    return _TITLES[record.standing.status], Group(*parts)
+    title = "The solver won" if story.solver_won(record) else _TITLES[record.standing.status]
+    return title, Group(*parts)
+
+
+def moves(record: Record, zones: tuple[int, ...]) -> list[Choice]:
+    """The legal moves to or from some zones."""
+    legal = [m for m in record.standing.legal.values() if {m.source, m.target} & {*zones}]
+    return [Choice(move.text, story.pictured(move, record)) for move in legal]
 
 
 def pile(spot: Spot) -> list[Choice]:
@@ -89,9 +104,7 @@ def pile(spot: Spot) -> list[Choice]:
         if hidden:
             choices.append(Choice(str(run[0]), f"{len(run)} face down"))
         for at in () if hidden else run:
-            piece, face = spot.pieces[at]
-            looks = face.text if face and face.text != piece.id else ""
-            choices.append(Choice(str(at), f"{piece.id} ({looks})" if looks else piece.id))
+            choices.append(Choice(str(at), story.looks(spot.pieces[at])))
     return choices
 
 

@@ -1,8 +1,10 @@
 """A game on screen: what each gesture does to it, and what the player is told."""
 
 from collections.abc import Callable
+from time import monotonic
 from typing import Literal
 
+from tablegame.engine.record import Record
 from tablegame.scene import story
 from tablegame.scene.picking import Pick
 from tablegame.scene.traces import traces_of
@@ -14,6 +16,8 @@ from tablegame.tui.picture.marks import Marks
 from tablegame.tui.picture.table import Painter, look_at
 
 Tone = Literal["plain", "refusal", "advice"]
+_READING = 4.0
+"""Seconds for which a warning stays, whatever keys follow."""
 
 
 class Play:
@@ -24,6 +28,7 @@ class Play:
         self.hand, self.painter = Hand(self.record), Painter(self.record)
         self._changed = changed
         self.message = self.warning = self._trouble = ""
+        self._warned = 0.0
         self.tone: Tone = "plain"
         self._look(self._told() if self.record.turns else self.record.book.summary)
 
@@ -36,12 +41,16 @@ class Play:
     def say(self, message: str, tone: Tone = "plain") -> None:
         self.message, self.tone = one_line(message), tone
 
-    def move(self, text: str) -> None:
-        self.session.play(text)
+    def dismiss_warning(self) -> None:
+        if monotonic() - self._warned > _READING:
+            self.warning = ""
+
+    def move(self, text: str, *, by_solver: bool = False) -> None:
+        self.session.play(text, by_solver=by_solver)
         self._after(self._told())
 
     def undo(self) -> None:
-        self._after(f"Undid {self.session.undo().move.text}.")
+        self._after(story.undid(self.session.undo(), self.record))
 
     def redo(self) -> None:
         self.session.redo()
@@ -53,6 +62,11 @@ class Play:
             return
         self.session.restart()
         self._after("Back at the deal. Redo plays your moves again.")
+
+    def revert(self, earlier: Record) -> None:
+        self.session.revert(earlier)
+        self.hand.renew()
+        self._look("")
 
     def draw(self) -> None:
         draws = self.hand.picker.draws
@@ -128,12 +142,10 @@ class Play:
                 self.hand.point(self.hand.picker.ends(best)[1][0])
 
     def _name(self, pick: Pick) -> str:
-        piece, face = self.scene.spots[pick.zone].pieces[-1 if pick.at is None else pick.at]
-        return face.text if face and face.text and not face.panels else piece.id
+        return story.looks(self.scene.spots[pick.zone].pieces[-1 if pick.at is None else pick.at])
 
     def _told(self) -> str:
-        turns = self.record.turns
-        return f"Move {len(turns)}: {story.told(turns[-1], self.record.book.table)}"
+        return f"Move {len(self.record.turns)}: {story.latest(self.record)}"
 
     def _after(self, message: str) -> None:
         self.hand.renew()
@@ -144,6 +156,8 @@ class Play:
         self.scene, trouble = look_at(self.record)
         self._traces = traces_of(self.record)
         fresh, self._trouble = trouble if trouble != self._trouble else "", trouble
-        self.warning = one_line(f"{self.session.news()} {fresh}")
+        self.dismiss_warning()
+        if warning := one_line(f"{self.session.news()} {fresh}"):
+            self.warning, self._warned = warning, monotonic()
         ending = story.ending(self.record)
         self.say(ending or message, "advice" if ending else "plain")

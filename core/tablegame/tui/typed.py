@@ -13,11 +13,14 @@ class TypedLine:
 
     def __init__(self, text: str = "") -> None:
         self.text = text
+        self.listing = False
+        """Tab was the last key, so the player wants to see what fits."""
 
     def add(self, text: str) -> None:
         self.text = (self.text + (text if text == " " else one_line(text)))[:_LONGEST]
 
     def edit(self, key: str, character: str, known: Iterable[str]) -> None:
+        self.listing = key == "tab"
         if key == "backspace":
             self.text = self.text[:-1]
         elif key == "ctrl+u":

@@ -16,7 +16,7 @@ from tablegame.tui.picture.marks import Marks
 from tablegame.tui.picture.sheet import Sheet
 from tablegame.tui.play import Play
 
-_SIDE = 32
+_SIDE = 35
 _ROOM_FOR_SIDE = Size(150, 24)
 _CURSOR = Ink(palette.BLACK, bold=True, stark=True)
 
@@ -73,7 +73,7 @@ class TableView(Widget):
         if side:
             bars.paint_side(canvas, Region(width - side, 1, side, self._room.height), play.record)
         if len(lines) < foot:
-            lines = [*lines, (tip, Ink(palette.BAR_FAINT))]
+            lines = [*lines, (bars.fitted(tip, width - 2), Ink(palette.BAR_FAINT))]
         bars.paint_lines(canvas, height - 1, lines)
         bars.paint_heading(canvas, play.session)
         self.buttons = bars.paint_keys(canvas, height - 1, keys)

@@ -11,6 +11,8 @@ from tablegame.tui.play import Play
 _PAUSES = (2.0, 1.2, 0.7, 0.35, 0.15, 0.05)
 """Seconds between moves, from the slowest pace to the fastest."""
 _USUAL = 2
+_PACE_KEYS = ("+", "=", "-")
+_KEYS = ("space", "right", "enter", "left", "escape", *_PACE_KEYS)
 
 
 class Watching:
@@ -41,8 +43,13 @@ class Watching:
         self._pause()
         self._adviser.line.clear()
 
-    def obey(self, key: str) -> bool:
-        """Whether the key is one of `commands`."""
+    def wants(self, key: str) -> bool:
+        """The pace can be set while the solver is still looking for its line."""
+        if self._adviser.line:
+            return key in _KEYS
+        return bool(self._adviser.task) and key in _PACE_KEYS
+
+    def obey(self, key: str) -> None:
         if key == "space" and self._timer:
             self._pause()
         elif key == "space":
@@ -55,15 +62,12 @@ class Watching:
             undone = self._play.record.moves[-1:]
             self._play.undo()
             self._adviser.line.extendleft(undone)
-        elif key in ("+", "=", "-"):
+        elif key in _PACE_KEYS:
             self._pace = max(0, min(self._pace + (-1 if key == "-" else 1), len(_PAUSES) - 1))
             self.go()
         elif key == "escape":
             self.stop()
             self._play.say("Your move.")
-        else:
-            return False
-        return True
 
     def _pause(self) -> None:
         if self._timer:
@@ -78,4 +82,4 @@ class Watching:
 
     def _step(self) -> None:
         if self._adviser.line:
-            self._play.move(self._adviser.line.popleft())
+            self._play.move(self._adviser.line.popleft(), by_solver=True)

@@ -125,7 +125,7 @@ def _pips(sheet: Sheet, inside: Region, face: Face, rank: str, suit: str) -> Non
 
 def _middle(sheet: Sheet, inside: Region, face: Face) -> None:
     ink = Ink(palette.hue(face.color).text, bold=True)
-    lines = min(inside.height - bool(face.text), inside.width // 2, 4)
+    lines = min(inside.height - bool(face.text), inside.width // 2, sheet.figure_lines)
     if face.shape == "card":
         words = textwrap.wrap(face.text, max(inside.width, 1))[: inside.height]
         words[:0] = _picture(face.motif, inside.width, inside.height - len(words))

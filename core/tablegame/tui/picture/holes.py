@@ -30,6 +30,7 @@ class HoleGrid(Grid):
 
     def paint(self, sheet: Sheet, left: int, top: int) -> None:
         board, (across, down) = self.board, self._pitch
+        sheet.figure_lines = min(sheet.figure_lines, self._lines)
         ink, left = Ink(palette.FELT_TEXT), left + 3
         for column in range(board.columns):
             letter = self.prefix + ascii_lowercase[column] + "✓" * (column in board.done_columns)

@@ -27,7 +27,7 @@ LEGEND = (
     (HELD, "picked up"),
     (TARGET, "it may go here"),
     (MOVED, "your last move"),
-    (FOLLOWED, "followed by itself"),
+    (FOLLOWED, "moved or turned up by itself"),
 )
 
 

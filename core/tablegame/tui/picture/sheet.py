@@ -21,6 +21,8 @@ class Sheet(Canvas):
         """Where each is for the arrow keys, to which all piles of one row lie level."""
         self.folds: list[tuple[Region, int]] = []
         """Lines that stand for more pieces than there was room for, with their zones."""
+        self.figure_lines = 4
+        """The most for a disc or pyramid, so that one in a pile looks as it did on the board."""
         self._hits: list[tuple[Region, Pick]] = []
 
     def place(self, pick: Pick, box: Region, anchor: Point | None = None) -> None:
