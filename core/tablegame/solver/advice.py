@@ -26,6 +26,7 @@ _MEMORY = 1 << 29
 _DEALS, _DEALING_SECONDS = 5000, 60
 """When the search for a winnable deal gives up."""
 _KEPT = 4
+_PEEKED = "The solver peeked at the face-down pieces."
 
 _idle: dict[Hashable, tuple[Solver, Hinter]] = {}
 _lock = Lock()
@@ -78,7 +79,7 @@ def outlook(
     if moves and verdict != "winnable":
         says += f" It can be finished, with a score of {score}."
     hidden = any(code & DOWN for pile in record.position.piles for code in pile)
-    peeked = "The solver peeked " + ("at the face-down pieces." if hidden else "ahead.")
+    peeked = _PEEKED if hidden else "With nothing face down, the solver had no need to peek."
     return Outlook(verdict, moves, score, f"{says} {peeked}" if says else "This game is won.")
 
 
