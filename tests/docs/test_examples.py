@@ -17,11 +17,18 @@ from pathlib import Path
 import pytest
 
 import tablegame
+from tablegame.solver.solving import Solver
 
 ROOT = Path(__file__).parents[2]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 BLOCK = re.compile(r"^```(\w*)\n(.*?)^```$", re.DOTALL | re.MULTILINE)
 FILE_NAME = re.compile(r"# ([\w./-]+\.\w+)\n")
+
+
+@pytest.fixture(scope="module", autouse=True)
+def _compiled():
+    """Otherwise the first example to need the solver would say that it is compiling."""
+    Solver(tablegame.load("golf")._referee).prepare()
 
 
 def squeezed(text):
