@@ -4,6 +4,7 @@ import json
 import random
 import re
 import threading
+from pathlib import Path
 
 import tablegame
 from commandline import states
@@ -21,7 +22,7 @@ def ids(table):
     }
 
 
-def test_every_game_is_played_by_pointing_and_shows_no_hidden_piece(client):
+def test_every_game_is_played_by_pointing_and_shows_no_hidden_piece(client, home):
     for name in bundled_rulesets():
         chance, game = random.Random(name), tablegame.load(name).deal(2)
         table = client.deal(name, 2)
@@ -42,7 +43,7 @@ def test_every_game_is_played_by_pointing_and_shows_no_hidden_piece(client):
                 table = client.act(table, "tap", **{"from": [table["draws"][0]["zone"], None]})
             else:
                 break
-            game.play(re.split("[.,]", table["says"])[0])
+            game.play(tablegame.resume(home / "saves" / f"{table['key']}.json").moves[-1])
 
 
 def test_each_automatic_step_is_a_frame(client):
@@ -103,6 +104,17 @@ def test_the_solvers_line_stays_on_the_server(client, monkeypatch):
     assert client.run("outlook", **at(table)) == {"says": "Yes.", "line": 2}
     table = client.act(client.act(table, "step"), "undo")
     assert "no line" in client.ask("act", **at(table), action="step")["refused"]
+
+
+def test_a_game_that_the_solver_finishes_is_not_the_players_win(client, monkeypatch):
+    won = json.loads((Path(__file__).parents[1] / "tui" / "wins.json").read_text())["aquarius"]
+    line = advice.Outlook("winnable", tuple(won["moves"][-1:]), 2, "Yes.")
+    monkeypatch.setattr(advice, "outlook", lambda record, **_: line)
+    table = client.play(client.deal("aquarius", won["seed"]), *won["moves"][:-1])
+    client.run("outlook", **at(table))
+    assert client.act(table, "step")["ending"].startswith("The solver won this game.")
+    (found,) = states("stats")[0]
+    assert (found["played"], found["won"], found["won_by_solver"]) == (1, 0, 1)
 
 
 def test_a_winnable_deal_is_found(client, monkeypatch):

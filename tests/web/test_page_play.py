@@ -36,6 +36,7 @@ def test_aquarius_is_won_by_clicking_with_a_reload_in_mid_game(client, window):
             page.reload()
             assert names(page) == before
     expect(page.get_by_role("heading", name="You won!")).to_be_visible()
+    expect(button(page, "Try again")).to_have_count(0)
     button(page, "Statistics").click()
     expect(page.get_by_role("dialog")).to_contain_text("won unaided1 (100%), best score 15")
 
@@ -67,12 +68,12 @@ def test_the_keyboard_alone_moves_draws_and_undoes(client, window):
     page.keyboard.press("Enter")
     press_until(".", "main3")
     page.keyboard.press("Enter")
-    says(page).to_contain_text("main1 main3")
+    says(page).to_contain_text("from main1 to main3")
     page.keyboard.press("d")
-    says(page).to_have_text("turn.")
+    says(page).to_have_text("Drew from actions.")
     page.keyboard.press("u")
     page.keyboard.press("Control+z")
-    says(page).to_have_text("Undid main1 main3.")
+    says(page).to_have_text(re.compile(r"Undid moving \w+ from main1 to main3"))
     assert names(page) == start
     press_until("ArrowUp", "ace")
 
@@ -161,11 +162,11 @@ def test_a_hint_is_marked_and_the_solver_plays_to_the_end(client, window):
     with changing(page):
         button(page, "Step").click()
     page.get_by_role("button", name="Watch").click()
-    expect(page.get_by_role("heading", name="You won!")).to_be_visible()
+    expect(page.get_by_role("heading", name="The solver won this game.")).to_be_visible()
     assert ["won unaided", "0 (0%)"] in client.ask("statistics")["results"][0]["rows"]
 
 
-def test_a_move_cancels_a_long_solve(client, window, monkeypatch):
+def test_a_long_solve_stays_in_sight_until_a_move_cancels_it(client, window, monkeypatch):
     stopped = threading.Event()
 
     def endless(record, *, stop, notify):
@@ -178,11 +179,18 @@ def test_a_move_cancels_a_long_solve(client, window, monkeypatch):
     page = window(client, AQUARIUS)
     names(page)
     button(page, "Solve").click()
-    says(page).to_have_text("Still thinking.")
+    expect(page.locator(".waiting")).to_have_text("Still thinking.")
+    click(page, "main1")
+    says(page).to_contain_text("can go to")
+    click(page, "ace5")
+    expect(page.locator(".says.refused")).to_be_visible()
+    expect(page.locator(".waiting")).to_have_text("Still thinking.")
+    assert not stopped.is_set()
     with changing(page):
         button(page, "Turn").click()
     assert stopped.wait(60)
     expect(button(page, "Cancel")).to_have_count(0)
+    expect(page.locator(".waiting")).to_be_empty()
 
 
 @pytest.mark.parametrize("settings", [{}, PHONE], ids=["desktop", "phone"])

@@ -64,8 +64,62 @@ def test_measuring_shows_progress_and_can_be_cancelled(client, window):
     expect(page.locator(".measure")).to_contain_text("Cancelled after")
 
 
+def test_a_phone_scrolls_to_the_results(client, window):
+    page = window(client, "?workshop=golf", viewport={"width": 375, "height": 667})
+    page.get_by_label("games", exact=True).fill("5")
+    button(page, "Measure").click()
+    expect(page.locator(".measure")).to_contain_text("5 games each", timeout=180_000)
+    expect(page.locator(".plot")).to_be_in_viewport(ratio=1)
+
+
+def test_an_override_is_shown_and_goes_when_cleared_or_when_its_default_is_edited(client, window):
+    page = window(client, "?workshop=freecell&seed=7&set=cells=2")
+    overrides, cells = page.locator(".overrides"), page.locator('.handle[aria-label^="cell"]')
+    expect(overrides).to_contain_text("cells=2, not the text's 4")
+    retype(page, "name: FreeCell", "name: Mine")
+    expect(page.locator("#faults")).to_have_text("No faults.")
+    page.reload()
+    expect(cells).to_have_count(2)
+    retype(page, "default: 4", "default: 6")
+    expect(cells).to_have_count(6)
+    expect(overrides).to_be_empty()
+
+    page.goto(f"{client.address}/?workshop=freecell&seed=7&set=cells=3")
+    expect(cells).to_have_count(3)
+    button(page, "Clear cells").click()
+    expect(cells).to_have_count(6)
+    assert page.url.endswith("?workshop=freecell&seed=7")
+
+
+def test_long_lines_wrap_alike_in_the_editor_and_its_coloured_copy(client, window):
+    page = window(client, "?workshop=aquarius")
+    names(page)
+    assert page.locator(".editor").evaluate("e => e.scrollWidth <= e.clientWidth")
+    heights = """area => {
+      Object.assign(area.style, { height: "1px", minHeight: 0, paddingBottom: "40px" });
+      return [area.scrollHeight, document.querySelector(".copy").offsetHeight];
+    }"""
+    typed, coloured = editor(page).evaluate(heights)
+    assert typed == coloured > 20 * page.locator(".line").count() + 50
+
+
+def test_a_file_that_is_gone_keeps_its_text_and_is_saved_again(designer, file, window):
+    text, first = file.read_text(), window(designer, "?workshop")
+    names(first)
+    file.unlink()
+    fresh = window(designer, "?workshop")
+    for page in (first, fresh):
+        expect(page.get_by_role("alert")).to_have_text(re.compile("^mine.yaml was moved.*was.$"))
+        expect(editor(page)).to_have_value(text)
+    button(fresh, "Save").click()
+    for page in (first, fresh):
+        expect(page.locator(".filebar small")).to_have_text("saved")
+        expect(page.locator(".notice")).to_be_empty()
+    assert file.read_text() == text
+
+
 def test_the_page_follows_the_file_and_never_overwrites_a_change_unasked(designer, file, window):
-    page = window(designer, "?workshop=.")
+    page = window(designer, "?workshop")
     names(page)
     file.write_text("extends: freecell\nname: Theirs\n")
     expect(editor(page)).to_have_value(re.compile("Theirs"))
@@ -126,5 +180,6 @@ def test_overlapping_cards_are_played_by_pointer(designer, file, window):
         game.play(moves[0])
         with changing(page):
             click(page, *moves[0].split())
-        says(page).to_contain_text(moves[0])
+        first, second = (end.partition(":")[0] for end in moves[0].split())
+        says(page).to_contain_text(re.compile(f"on {first} with .* on {second}"))
     assert game.moves

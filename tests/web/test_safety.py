@@ -100,6 +100,7 @@ def test_extends_reaches_only_what_was_extended_at_start_up(tmp_path, name):
         for parent in ("private.yaml", "missing.yaml", tmp_path / "private.yaml", "../x.yaml"):
             (fault,) = faults(parent)
             assert "is out of reach" in fault
+            assert "start `tablegame serve` again" in fault
         assert "private.yaml" not in faults("private")[0]
         (tmp_path / "base.yaml").write_text("extends: private.yaml\n")
         assert "is out of reach" in faults("base.yaml")[0]

@@ -14,7 +14,7 @@ from web.serving import Client
 
 @pytest.mark.parametrize(
     ("ruleset", "query", "has_file"),
-    [("rulesets/golf.yaml", "game=golf", False), ("mine.yaml", "workshop=.", True)],
+    [("rulesets/golf.yaml", "game=golf", False), ("mine.yaml", "workshop", True)],
 )
 def test_it_prints_its_address_and_stops_at_ctrl_c(file, ruleset, query, has_file):
     command = [sys.executable, "-m", "tablegame", "serve", ruleset, "--port", "0", "--no-browser"]

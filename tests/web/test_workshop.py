@@ -45,8 +45,8 @@ def test_a_file_with_faults_opens_and_a_removed_one_can_be_saved_again(file):
         assert client.ask("workshop/source", game=".")["text"] == "name: ["
         file.unlink()
         source = client.ask("workshop/source", game=".")
-        assert (source["text"], "no such file" in source["problem"]) == (None, True)
-        client.ask("workshop/save", text="extends: golf\n", stamp=source["stamp"])
+        assert (source["text"], source["gone"], source["last"]) == (None, True, "name: [")
+        client.ask("workshop/save", text="extends: golf\n", stamp="from before it went")
     assert file.read_text() == "extends: golf\n"
 
 
@@ -60,3 +60,13 @@ def test_measure_counts_as_simulate_does(designer, file):
     assert [line["role"] for line in lines] == ["this text", "parent"]
     assert [line["scores"] for line in lines] == [line["scores"] for line in wanted]
     assert lines[0]["won"] > lines[1]["won"]
+
+
+def test_an_installed_games_copy_has_no_path_to_a_schema(client):
+    assert client.ask("workshop/source", game="golf")["text"].startswith("format: 1\n")
+
+
+def test_measure_says_why_there_are_no_scores(client):
+    text = "extends: peg-solitaire\n"
+    found = client.run("workshop/measure", game="golf", text=text, games=3, player="random")
+    assert found["lines"][0]["unscored"] == "No game has a score: 3 lost or given up."

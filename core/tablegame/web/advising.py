@@ -8,6 +8,7 @@ from tablegame.engine.record import Record
 from tablegame.engine.referee import Referee
 from tablegame.scene.picking import Picker
 from tablegame.solver import advice
+from tablegame.web import telling
 from tablegame.web.bodies import Body
 from tablegame.web.desk import Desk
 from tablegame.web.jobs import Job, Report
@@ -26,7 +27,8 @@ class Advising:
             found = advice.hint(record, stop=stop, notify=_saying(report))
             move = record.standing.legal.get(found.move or "")
             self._give(body, stop, line=None)
-            return {"says": found.says, "move": move and ends(Picker(record), move)}
+            says = telling.advised(found.says, move, record)
+            return {"says": says, "move": move and ends(Picker(record), move)}
 
         return job
 

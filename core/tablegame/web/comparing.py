@@ -89,9 +89,20 @@ def _summary(roles: list[str], totals: list[Totals], games: int) -> Json:
             each.as_json()
             | {"role": role, "name": one_line(each.book.name), "rate": wording.rate(each)}
             | {"counts": one_line(each.book.score_name), "changed": _changed(each.book)}
+            | {"unscored": _unscored(each)}
             for role, each in zip(roles, totals, strict=True)
         ],
     }
+
+
+def _unscored(totals: Totals) -> str:
+    """Why there are no scores, if there are none."""
+    if totals.scores or not totals.games:
+        return ""
+    lost = "can't be won" if totals.player == "solver" else "lost or given up"
+    causes = {lost: "lost", f"not solved in {_SOLVER_SECONDS:g} seconds": "unknown"}
+    found = [f"{n:,} {cause}" for cause, status in causes.items() if (n := totals.counts[status])]
+    return f"No game has a score: {', '.join(found)}."
 
 
 def _changed(book: Rulebook) -> Json:

@@ -16,8 +16,14 @@ class GivenFile:
         self.path = path
         self.real = Path(os.path.realpath(path))
         """Fixed at start-up, so that a link can't be turned to another file later."""
+        self.last_text = ""
+        """As it was when it could last be read."""
         self._parents = parents
         self._lock = threading.Lock()
+
+    @property
+    def gone(self) -> bool:
+        return not os.path.lexists(self.real)
 
     def stamp(self) -> str:
         """Changes whenever the content does."""
@@ -27,10 +33,10 @@ class GivenFile:
         return _stamp(b"\0".join(map(_content, self._parents)))
 
     def write(self, text: str, stamp: str) -> str:
-        """Replace the content that has this stamp. Returns the new stamp."""
+        """Replace the content that has this stamp, if any is left. Returns the new stamp."""
         with self._lock:
             found = _content(self.real)
-            if _stamp(found) != stamp:
+            if _stamp(found) != stamp and not self.gone:
                 raise HTTPException(409, f"{self.path} has changed on disk, so it was not saved.")
             content = (text.replace("\n", "\r\n") if b"\r\n" in found else text).encode()
             if self.real.exists() and not os.access(self.real, os.W_OK):
@@ -41,6 +47,7 @@ class GivenFile:
                 raise HTTPException(
                     403, f"{self.path} can't be saved: {error.strerror}. Download the text instead."
                 ) from None
+            self.last_text = text
             return _stamp(content)
 
 

@@ -58,8 +58,10 @@ class Library:
         return self.paths[name]
 
     def text(self, name: str) -> str:
-        path = self.given.real if name == GIVEN and self.given else self.path(name)
-        return read_text(path, Faults(RulesetError))
+        if name == GIVEN and self.given:
+            self.given.last_text = text = read_text(self.given.real, Faults(RulesetError))
+            return text
+        return read_text(self.path(name), Faults(RulesetError))
 
     def confined(self, text: str) -> Confined:
         return Confined(text, self._files)

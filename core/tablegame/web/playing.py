@@ -7,12 +7,12 @@ from tablegame.engine.record import Record
 from tablegame.engine.referee import Referee
 from tablegame.errors import IllegalMoveError, MoveError
 from tablegame.ruleset.rulebook import Rulebook
-from tablegame.scene import story
 from tablegame.scene.picking import Pick, Picker
 from tablegame.scene.sheet import rule_sheet
 from tablegame.store.session import Session
 from tablegame.table.position import Move
 from tablegame.text import unknown
+from tablegame.web import telling
 from tablegame.web.bodies import Body
 from tablegame.web.desk import Desk
 from tablegame.web.frames import frames
@@ -80,17 +80,19 @@ class Playing:
 
 
 def _act(seat: Seat, action: str, body: Body) -> str:
-    session, table = seat.session, seat.session.record.book.table
+    session = seat.session
     text = _move(seat, action, body) if action in _MOVES else ""
     seat.begin()
     if action == "restart":
         session.restart()
         return "Back at the deal. Redo replays your moves."
     if action == "undo":
-        return f"Undid {session.undo().move.text}."
-    if action == "step" and not session.record.notes.hints:
-        session.note_hint()
-    return story.told(session.redo() if action == "redo" else session.play(text), table)
+        return telling.undid(session.undo().move, session.record)
+    if action == "redo":
+        session.redo()
+    else:
+        session.play(text, by_solver=action == "step")
+    return telling.latest(session.record)
 
 
 def _move(seat: Seat, action: str, body: Body) -> str:

@@ -4,12 +4,14 @@ import hashlib
 import json
 import threading
 from contextlib import suppress
+from functools import cached_property
 
 from starlette.exceptions import HTTPException
 
 from tablegame.engine.record import Record
 from tablegame.errors import SaveError
 from tablegame.hooks.registry import Registry
+from tablegame.scene.seeds import shown_seed
 from tablegame.store.session import Session
 from tablegame.store.slots import Slot
 from tablegame.web.keys import key_of
@@ -36,6 +38,11 @@ class Seat:
         """Tells this state from the game's others, even after the server is started again."""
         record = self.session.record
         return hashlib.sha256(json.dumps([record.moves, record.undone]).encode()).hexdigest()[:16]
+
+    @cached_property
+    def shuffled(self) -> bool:
+        """Whether it has a seed that makes any difference."""
+        return shown_seed(self.session.record) is not None
 
     def expect(self, revision: str) -> None:
         if revision != self.revision:

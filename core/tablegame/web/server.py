@@ -21,7 +21,7 @@ _SWITCH_SECONDS = 0.0005
 def serve(library: Library, first: str | None, port: int, *, browser: bool) -> None:
     """Serve until interrupted, starting with the game named `first`."""
     with listen(port) as listener:
-        query = urlencode({"workshop" if first == GIVEN else "game": first})
+        query = "workshop" if first == GIVEN else urlencode({"game": first})
         address = f"http://{_ADDRESS}:{listener.getsockname()[1]}/{f'?{query}' if first else ''}"
         server = make_server(library)
         print(address, flush=True)

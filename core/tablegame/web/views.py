@@ -12,6 +12,7 @@ from tablegame.scene.picking import Pick, Picker
 from tablegame.scene.scene import Board, Scene, Seen, Spot, scene_of
 from tablegame.table.position import Move
 from tablegame.text import one_line
+from tablegame.web import telling
 from tablegame.web.seat import Seat
 
 Json = dict[str, Any]
@@ -28,13 +29,15 @@ def view(seat: Seat, *, says: str = "", frames: Iterable[Record] = ()) -> Json:
         "name": one_line(book.name),
         "summary": one_line(book.summary),
         "seed": None if record.seed is None else str(record.seed),
+        "shuffled": seat.shuffled,
         "options": options(book.options),
         "values": dict(book.values),
         "score": story.score_line(record),
+        "scoreIsMoves": record.position.score == len(record.turns),
         "seconds": session.seconds,
         "status": record.standing.status,
         "ending": story.ending(record),
-        "says": " ".join(filter(None, (says, session.news()))),
+        "says": " ".join(filter(None, (says or telling.latest(record), session.news()))),
         "made": len(record.turns),
         "undone": len(record.undone),
         "line": len(seat.line),
@@ -86,6 +89,7 @@ def _zone(spot: Spot, *, fans: bool) -> Json:
     zone = spot.zone
     return {
         "name": one_line(zone.name),
+        "kind": one_line(zone.kind),
         # Every piece that can be picked up must be in sight.
         "show": "loose" if not zone.ordered else "fan" if fans else spot.show,
         "column": zone.column,
@@ -107,7 +111,8 @@ def _piece(seen: Seen) -> Json | None:
         return None
     facts = [f"{name} {value}" for name, value in piece.attributes.items() if value != piece.id]
     name = ", ".join([piece.id, *facts, *(["turned"] if piece.turned else [])])
-    return {"id": piece.id, "name": one_line(name), "turned": piece.turned, "face": _face(face)}
+    names = {"id": piece.id, "name": one_line(name), "looks": story.looks(seen)}
+    return names | {"turned": piece.turned, "face": _face(face)}
 
 
 def _face(face: Face) -> Json:

@@ -2,6 +2,7 @@
 
 import hashlib
 import os
+import re
 from collections.abc import Iterable
 from pathlib import Path
 
@@ -17,6 +18,9 @@ from tablegame.web.desk import Desk
 from tablegame.web.library import GIVEN, Library
 from tablegame.web.playing import deal
 from tablegame.web.views import Json, view
+
+_SCHEMA_LINE = re.compile(r"\A# yaml-language-server: \$schema=(?!https?:).*\n")
+"""Its path leads nowhere from a copy."""
 
 
 class Workshop:
@@ -34,11 +38,15 @@ class Workshop:
             text, problem = self._library.text(game), ""
         except RulesetError as error:
             text, problem = None, str(error)
+        if text and not given:
+            text = _SCHEMA_LINE.sub("", text)
         return stamps | {
             "id": hashlib.sha256(os.fsencode(given.real)).hexdigest()[:16] if given else game,
             "file": one_line(path.name),
             "text": text,
             "problem": problem,
+            "gone": bool(given and text is None and given.gone),
+            "last": given.last_text if given and text is None else None,
         }
 
     def deal(self, body: Body) -> Json:
@@ -70,11 +78,14 @@ class Workshop:
 
     @staticmethod
     def book(draft: Draft, body: Body) -> Rulebook:
-        """With those of the page's option values that still fit, as the text may have changed."""
+        """With the page's option values, but for those that the text has since overtaken."""
+        defaults = body.get("defaults", dict) if "defaults" in body else {}
         values = {
             name: value
             for name, given in body.options().items()
-            if name in draft.options and (value := draft.options[name].read(given)) is not None
+            if (option := draft.options.get(name))
+            and defaults.get(name, option.default) == option.default
+            and (value := option.read(given)) is not None
         }
         return draft.build(values)
 

@@ -1,4 +1,5 @@
 // What the page's address says: ?game=NAME&seed=N&set=OPTION=VALUE, or ?workshop=NAME.
+// A bare ?workshop is the given file.
 
 export const GIVEN = ".";
 
@@ -7,7 +8,7 @@ export function readAddress() {
   const settings = query.getAll("set").map((each) => each.split(/=(.*)/s, 2));
   return {
     game: query.get("game"),
-    workshop: query.get("workshop"),
+    workshop: query.has("workshop") ? query.get("workshop") || GIVEN : null,
     key: query.get("resume"),
     seed: query.get("seed"),
     options: Object.fromEntries(settings.map(([name, value]) => [name, value ?? ""])),
@@ -16,7 +17,9 @@ export function readAddress() {
 
 export function addressOf({ options = {}, ...fields }) {
   const parts = Object.entries(fields).filter(([, value]) => value != null);
-  const query = parts.map(([name, value]) => `${name}=${encodeURIComponent(value)}`);
+  const query = parts.map(([name, value]) =>
+    name === "workshop" && value === GIVEN ? name : `${name}=${encodeURIComponent(value)}`,
+  );
   for (const pair of Object.entries(options)) {
     query.push(`set=${pair.map(encodeURIComponent).join("=")}`);
   }

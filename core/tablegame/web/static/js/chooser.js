@@ -3,7 +3,7 @@
 import { addressOf } from "./address.js";
 import { ask } from "./api.js";
 import { button, link, masthead } from "./controls.js";
-import { fill, html } from "./dom.js";
+import { fill, html, prose } from "./dom.js";
 import { showOptions } from "./options.js";
 import { statisticsButton } from "./statistics.js";
 import { stillOf } from "./table/still.js";
@@ -76,7 +76,9 @@ export async function chooserPage() {
     "main",
     { class: "chooser" },
     html("h1", { class: "unseen" }, "Choose a game"),
-    [...installed.problems, ...begun.problems].map((text) => html("p", { class: "problem" }, text)),
+    [...installed.problems, ...begun.problems].map((text) =>
+      html("p", { class: "problem" }, prose(text)),
+    ),
     installed.file && yourFile(installed.file),
     begun.games.length > 0 && carryOn(begun.games),
     html("h2", {}, "New game"),

@@ -23,6 +23,10 @@ export function svg(tag, attributes = {}, ...children) {
   return filled(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
 }
 
+/** A message, with what stands between backticks set as code. */
+export const prose = (text) =>
+  text.split(/`([^`\n]+)`/).map((part, n) => (n % 2 ? html("code", {}, part) : part));
+
 export const classes = (...names) => names.filter(Boolean).join(" ");
 export const counted = (number, noun) =>
   `${number.toLocaleString("en")} ${noun}${number === 1 ? "" : "s"}`;

@@ -3,7 +3,7 @@
 import { readAddress } from "./address.js";
 import { chooserPage } from "./chooser.js";
 import { link, masthead } from "./controls.js";
-import { fill, html } from "./dom.js";
+import { fill, html, prose } from "./dom.js";
 import { gamePage } from "./game/page.js";
 import { workshopPage } from "./workshop/page.js";
 
@@ -17,7 +17,7 @@ try {
     "main",
     { class: "trouble" },
     html("h1", {}, "This can't be opened"),
-    html("pre", { role: "alert" }, error.message),
+    html("pre", { role: "alert" }, prose(error.message)),
     link("Choose a game", "/", { class: "button primary" }),
   );
   fill(document.body, masthead(), trouble).className = "";

@@ -4,7 +4,7 @@ import { changed } from "./address.js";
 import { run } from "./api.js";
 import { button } from "./controls.js";
 import { openDialog } from "./dialog.js";
-import { html } from "./dom.js";
+import { fill, html, prose } from "./dom.js";
 
 function row(name, help, input) {
   const words = html("span", {}, html("b", {}, name), html("small", {}, help));
@@ -35,7 +35,7 @@ export function showOptions({ name, game, options, values = {}, seed: firstSeed 
   const search = new AbortController();
 
   function say(text, tone = "") {
-    says.textContent = text;
+    fill(says, prose(text));
     says.className = tone;
   }
 

@@ -21,7 +21,16 @@ export class Adviser {
     this.#work = new AbortController();
     if (this.#busy) this.#game.status.say("Cancelled.");
     this.#busy = false;
+    this.#game.status.wait("");
     this.#game.status.offer();
+  }
+
+  /** The player is trying a move. A search outlasts a refusal: call the result once it is made. */
+  interrupt() {
+    if (!this.#busy) this.cancel();
+    const work = this.#work;
+    const searching = this.#busy;
+    return () => searching && work === this.#work && this.cancel();
   }
 
   async hint() {
@@ -42,10 +51,11 @@ export class Adviser {
     if (signal.aborted) return null;
     const { key, revision } = this.#game.table;
     this.#busy = true;
-    status.say(waiting, "busy");
+    status.say("");
+    status.wait(waiting);
     status.offer(button("Cancel", () => this.cancel()));
     try {
-      const found = await run(name, { key, revision }, signal, (p) => status.say(p.says, "busy"));
+      const found = await run(name, { key, revision }, signal, (p) => status.wait(p.says));
       if (found) status.say(found.says);
       return found;
     } catch (error) {
@@ -54,6 +64,7 @@ export class Adviser {
     } finally {
       if (!signal.aborted) {
         this.#busy = false;
+        status.wait("");
         status.offer();
       }
     }

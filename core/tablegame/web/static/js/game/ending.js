@@ -2,7 +2,7 @@
 
 import { button } from "../controls.js";
 import { counted, fill, html } from "../dom.js";
-import { clock } from "./status.js";
+import { clock, splitEnding } from "./status.js";
 
 export class Ending {
   element = html("div", { hidden: true });
@@ -12,11 +12,12 @@ export class Ending {
     this.#game = game;
   }
 
-  show({ status, ending, seconds, made }) {
+  show({ status, ending, seconds, made, scoreIsMoves }) {
     const [element, game] = [this.element, this.#game];
     element.hidden = status === "playing";
     if (element.hidden) return;
-    const [, title, rest] = ending.match(/^(.*?[.!]) (.*)$/) ?? [null, ending, ""];
+    const [title, rest] = splitEnding(ending);
+    const length = scoreIsMoves ? "Played" : counted(made, "move");
     const close = () => (element.hidden = true);
     element.className = `ending ${status}`;
     fill(
@@ -24,12 +25,12 @@ export class Ending {
       button("Look at the table", close, { icon: "close", class: "button quiet bare close" }),
       html("h2", {}, title),
       html("p", {}, rest),
-      html("p", { class: "small" }, `${counted(made, "move")} in ${clock(seconds)}`),
+      html("p", { class: "small" }, `${length} in ${clock(seconds)}`),
       html(
         "div",
         { class: "actions" },
         status === "lost" && made > 0 && button("Take back", () => game.act("undo")),
-        made > 0 && button("Try again", () => game.act("restart")),
+        status !== "won" && made > 0 && button("Try again", () => game.act("restart")),
         button("Deal another", () => game.dealAgain(), { class: "button primary" }),
       ),
     );

@@ -31,7 +31,10 @@ export class Game extends EventTarget {
     const parts = [this.#toolbar.element, this.view.element, this.status.element];
     this.element = html("section", { class: "game", "aria-label": "Game" }, parts);
     followPointer(this.view, this.hand);
-    followKeyboard(this.view, this.hand);
+    followKeyboard(this.view, this.hand, () => {
+      const draws = this.table.draws.some((draw) => draw.legal);
+      this.status.say(`No piece can move.${draws ? " D draws." : ""}`, "passing");
+    });
     // A terminal or another tab may have played meanwhile.
     addEventListener("focus", () => this.table && this.#inTurn(() => this.#refresh()));
   }
@@ -45,7 +48,7 @@ export class Game extends EventTarget {
   /** Resolves to whether it was done. */
   act(action, details = {}) {
     if (!this.table) return false;
-    if (action !== "step") this.adviser.cancel();
+    const made = action === "step" ? () => {} : this.adviser.interrupt();
     const seen = this.table;
     return this.#inTurn(async () => {
       // Keys may run ahead of the answers, but pointing means the table that was in sight.
@@ -55,7 +58,10 @@ export class Game extends EventTarget {
       const from = stale ? { from: [details.from[0], null] } : {};
       const { table, refused } = await ask("act", { key, revision, action, ...details, ...from });
       if (refused) this.status.say(refused, "refused");
-      else if (key === this.table.key) this.#show(table);
+      else if (key === this.table.key) {
+        made();
+        this.#show(table);
+      }
       return !refused;
     });
   }
@@ -71,8 +77,8 @@ export class Game extends EventTarget {
     const { zones, piles } = this.table;
     const places = [...new Set(targets.map(([target]) => zones[target].name))];
     const list = new Intl.ListFormat("en-GB", { type: "disjunction" }).format(places);
-    const { id } = piles[zone][at];
-    this.status.say(places.length ? `${id} can go to ${list}.` : `${id} has nowhere to go.`);
+    const looks = piles[zone][at]?.looks ?? "This piece";
+    this.status.say(`${looks} ${list ? `can go to ${list}` : "has nowhere to go"}.`, "passing");
   }
 
   async report(error) {

@@ -2,7 +2,7 @@
 
 import { ask } from "../api.js";
 import { openDialog } from "../dialog.js";
-import { html } from "../dom.js";
+import { html, prose } from "../dom.js";
 
 const CONTROLS = [
   ["Drag, or click twice", "Move a piece. The places where it may go light up."],
@@ -23,10 +23,10 @@ function entry([text, points]) {
     html(
       "ul",
       {},
-      points.map((point) => html("li", {}, point)),
+      points.map((point) => html("li", {}, prose(point))),
     );
   // How a move is typed matters only in a terminal.
-  return [html("p", {}, text.replace(/ Type: [^.]*$/, "")), list];
+  return [html("p", {}, prose(text.replace(/ Type: [^.]*$/, ""))), list];
 }
 
 export async function showRules(game) {

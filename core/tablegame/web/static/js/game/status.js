@@ -1,6 +1,6 @@
 // The line under the table: what just happened, the score and the clock.
 
-import { fill, html } from "../dom.js";
+import { fill, html, prose } from "../dom.js";
 
 const FIRST_WORDS = "Drag a piece, or click it and then where it goes.";
 
@@ -10,17 +10,22 @@ export function clock(seconds) {
   return [first, ...rest.map((part) => `${part}`.padStart(2, "0"))].join(":");
 }
 
+/** The verdict, and the rest. */
+export const splitEnding = (text) => text.match(/^(.*?[.!]) (.*)$/)?.slice(1) ?? [text, ""];
+
 export class Status {
   #says = html("p", { class: "says", role: "status" });
+  #waiting = html("p", { class: "waiting", role: "status" });
   #offers = html("div", { class: "offers" });
   #score = html("b", { class: "score" });
   #seed = html("span");
   #clock = html("span", { role: "timer" });
   #seconds = () => 0;
+  #standing = "";
   element = html(
     "footer",
     { class: "status" },
-    html("div", { class: "message" }, this.#says, this.#offers),
+    html("div", { class: "message" }, this.#says, this.#waiting, this.#offers),
     html("div", { class: "facts" }, this.#score, this.#seed, this.#clock),
   );
 
@@ -32,15 +37,27 @@ export class Status {
     const [since, running] = [performance.now(), table.status === "playing"];
     this.#seconds = () => table.seconds + (running ? (performance.now() - since) / 1000 : 0);
     this.#score.textContent = table.score;
-    this.#seed.textContent = table.seed === null ? "" : `seed ${table.seed}`;
+    this.#seed.textContent = table.shuffled ? `seed ${table.seed}` : "";
     this.#tick();
     const opening = table.made ? "" : table.summary || FIRST_WORDS;
-    this.say(`${table.says} ${table.ending}`.trim() || opening);
+    // The notice on the table gives a win's score.
+    const ending = table.status === "won" ? splitEnding(table.ending)[0] : table.ending;
+    this.say(`${table.says} ${ending}`.trim() || opening);
   }
 
   say(text, tone = "") {
-    this.#says.textContent = text;
-    this.#says.className = `says ${tone}`;
+    if (!tone) this.#standing = text;
+    fill(this.#says, prose(text)).className = `says ${tone}`;
+  }
+
+  /** Go back to the last message that had no tone, as those that have one soon pass. */
+  restore() {
+    this.say(this.#standing);
+  }
+
+  /** What a search is doing, beside whatever else is said meanwhile. */
+  wait(text) {
+    fill(this.#waiting, prose(text));
   }
 
   /** Buttons that go with the message. */

@@ -2,6 +2,7 @@
 
 import { button } from "../controls.js";
 import { fill, html } from "../dom.js";
+import { isTaken } from "../table/keyboard.js";
 import { showRules } from "./rules.js";
 
 export class Toolbar {
@@ -68,8 +69,7 @@ export class Toolbar {
   }
 
   #onKey(event) {
-    const typing = event.target.closest?.("input, textarea, select");
-    if (typing || event.altKey || document.querySelector("dialog")) return;
+    if (event.altKey || isTaken(event)) return;
     let key = event.key.toLowerCase();
     if (event.ctrlKey || event.metaKey) key = { z: event.shiftKey ? "r" : "u", y: "r" }[key];
     if (key === "escape") {

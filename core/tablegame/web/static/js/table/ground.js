@@ -6,8 +6,11 @@ import { rectangle, words } from "./pieces.js";
 export function drawGround(table, piles, layout) {
   const drawn = new Set(table.draws.filter((draw) => draw.legal).map((draw) => draw.zone));
   return [
-    layout.boards.map((board, n) => drawBoard(board, table.boards[n])),
+    layout.boards.map((board, n) => drawBoard(board, table.boards[n], layout.letters)),
     table.zones.map((zone, n) => drawZone(zone, layout.slots[n], piles[n], drawn.has(n))),
+    layout.labels.map(({ text, x, y, w }) =>
+      words(text, x, y, layout.letters, w, { class: "name" }),
+    ),
   ];
 }
 
@@ -22,9 +25,10 @@ export function drawCounts(places, layout) {
   });
 }
 
-function drawBoard({ box, holes, columns, rows, left, top }, { doneColumns, doneRows }) {
+function drawBoard({ box, holes, columns, rows, left, top }, { doneColumns, doneRows }, letters) {
+  const size = Math.max(19, letters);
   const label = (text, done, x, y) =>
-    words(done ? "✓" : text, x, y, 19, 40, { class: classes("coordinate", done && "done") });
+    words(done ? "✓" : text, x, y, size, 40, { class: classes("coordinate", done && "done") });
   return svg(
     "g",
     { class: classes(holes && "wooden") },
@@ -44,7 +48,6 @@ function drawZone(zone, slot, pile, draws) {
       ? svg("circle", { class: "place", cx: x, cy: y, r: look === "hole" ? 17 : w / 2 })
       : rectangle({ x, y, w: w - 2, h: h - 2 }, { class: "place", rx: 9 }),
     look === "mat" && rectangle({ x, y, w: w - 11, h: h - 11 }, { class: "trim", rx: 5 }),
-    slot.labelled && words(zone.name, x, y - h / 2 - 15, 14, w + 14, { class: "name" }),
     !pile.length && words(draws ? "↻" : zone.wants, x, y, 46, w - 16, { class: "wants" }),
     zone.done && look !== "hole" && tick(x + w / 2 - 15, y - h / 2 + (slot.labelled ? -14 : 15)),
   );

@@ -1,6 +1,6 @@
 // The piece that the player has picked up. What it may do comes from the server.
 
-import { samePick } from "./handles.js";
+import { handleOf, rove, samePick } from "./handles.js";
 
 export class Hand {
   held = null;
@@ -42,12 +42,15 @@ export class Hand {
     this.held = pick;
     this.#mark();
     if (pick) this.#game.sayHeld(pick, this.targets);
-    else if (before) this.#game.status.say("");
+    else if (before) this.#game.status.restore();
   }
 
   showHint(move) {
     [this.held, this.#hinted] = [null, move];
     this.#view.catchUp();
+    // The keyboard's ring must not point elsewhere, and Enter then picks up the right piece.
+    const layer = this.#view.handles;
+    if (move) rove(layer, handleOf(layer, move.from), layer.contains(document.activeElement));
     this.#mark();
   }
 

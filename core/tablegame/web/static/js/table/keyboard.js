@@ -22,7 +22,12 @@ function neighbour(layer, handle, [right, down]) {
   return best;
 }
 
-export function followKeyboard(view, hand) {
+/** Whether a key belongs to a field or a dialog. */
+export const isTaken = ({ target }) =>
+  Boolean(target.closest?.("input, textarea, select") || document.querySelector("dialog"));
+
+/** `onStuck` is called when a piece that can move is asked for, and there is none. */
+export function followKeyboard(view, hand, onStuck) {
   const layer = view.handles;
 
   function cycle(picks, step) {
@@ -42,16 +47,13 @@ export function followKeyboard(view, hand) {
     if (!hand.rush(hand.held ?? pick) && !hand.held) press(pick);
   }
 
-  // The arrows lead to the table from anywhere that has no use for them.
-  addEventListener("keydown", (event) => {
-    const idle = event.target.matches?.("body, .game .button");
-    if (!(event.key in ARROWS) || !idle || event.altKey || event.metaKey) return;
-    rove(layer, layer.querySelector('[tabindex="0"]'));
-    event.preventDefault();
-  });
+  // After a click, the ring waits for a key that uses it.
+  const ring = (shown) => view.picture.classList.toggle("pointing", !shown);
+  view.picture.addEventListener("pointerdown", () => ring(false));
 
-  layer.addEventListener("focusin", (event) => {
-    if (event.target.hasAttribute("tabindex")) rove(layer, event.target, false);
+  // Not on the layer: Chromium makes a Tab stop of any SVG element that listens for focus.
+  view.element.addEventListener("focusin", ({ target }) => {
+    if (layer.contains(target)) rove(layer, target, false);
   });
 
   // A screen reader clicks without a pointer.
@@ -59,19 +61,30 @@ export function followKeyboard(view, hand) {
     if (event.detail === 0 && !event.pointerType) press(pickOf(event.target));
   });
 
-  layer.addEventListener("keydown", (event) => {
-    if (event.ctrlKey || event.metaKey || event.altKey) return;
+  // These keys lead to the table from anywhere that has no other use for them.
+  addEventListener("keydown", (event) => {
+    const key = event.key === "M" ? "m" : event.key;
+    if (key === "Tab") ring(true);
+    if (!view.table || event.ctrlKey || event.metaKey || event.altKey || isTaken(event)) return;
+    if (!(key in ARROWS) && !["Enter", " ", "m", ".", ","].includes(key)) return;
     view.catchUp();
     const handle = document.activeElement;
-    const [pick, key] = [pickOf(handle), event.key];
+    const pick = pickOf(handle);
     const movable = view.table.routes.map((route) => route.from);
-    if (!pick) return;
-    if (key in ARROWS) rove(layer, neighbour(layer, handle, ARROWS[key]));
-    else if (key === "Enter" || key === " ") press(pick);
-    else if (key === "m") rush(pick);
-    else if (key === "." || key === ",")
-      cycle(hand.held ? hand.targets : movable, key === "." ? 1 : -1);
+    const enter = () => rove(layer, layer.querySelector('[tabindex="0"]'));
+    if (key === "." || key === ",") {
+      const picks = hand.held ? hand.targets : movable;
+      if (picks.length) cycle(picks, key === "." ? 1 : -1);
+      else if (!hand.held) onStuck();
+    } else if (key in ARROWS) {
+      if (pick) rove(layer, neighbour(layer, handle, ARROWS[key]));
+      else enter();
+    } else if (key === "m") {
+      if (pick || hand.held) rush(pick);
+      else enter();
+    } else if (pick) press(pick);
     else return;
+    ring(true);
     event.preventDefault();
   });
 }

@@ -1,10 +1,11 @@
 // Lays the zones out for a window of some size. Each zone gets a slot: a box, and room to fan.
 
 import { CARD, sizeOf } from "./pieces.js";
-import { FAN, PEEK, SPREAD } from "./piles.js";
+import { around, FAN, PEEK, SPREAD } from "./piles.js";
 
 const MAT = { long: 178, short: 122 };
 const LABEL = 26;
+const LETTERS = { least: 14, most: 25, pixels: 12 };
 const MOST_SCALE = 1.3;
 const NARROW = 600;
 const NARROW_COLUMNS = { least: 8, most: 13 };
@@ -21,7 +22,7 @@ export function layOut(table, shape, window, longest) {
   const [gap, edge] = narrow ? [6, 8] : [18, 24];
   const boards = table.boards.map((board) => boardBlock(board, table.zones, shape));
   const lines = narrow ? wrapped(table) : table.rows;
-  const rows = lines.map((row) => rowBlock(row, table.zones, shape, gap));
+  const rows = lines.map((row) => rowBlock(row, table.zones, shape, gap, narrow));
   const fans = rows.filter((row) => row.fans);
   const steps = Math.min(Math.max(longest - 1, fans.length > 1 ? 2 : 7), 14);
   for (const row of fans) row.h += steps * FAN * (fans.length > 1 ? 1 : 0.88);
@@ -35,7 +36,8 @@ export function layOut(table, shape, window, longest) {
   const width = stacks.reduce((sum, stack) => sum + stack.w + 40, -40);
   const height = Math.max(...stacks.map((stack) => stack.h));
   const scale = Math.min(MOST_SCALE, window.w / (width + 2 * edge), window.h / (height + 2 * edge));
-  const layout = { w: window.w / scale, h: window.h / scale, slots: [], boards: [] };
+  const layout = { w: window.w / scale, h: window.h / scale, slots: [], boards: [], labels: [] };
+  layout.letters = Math.min(LETTERS.most, Math.max(LETTERS.least, LETTERS.pixels / scale));
 
   let left = (layout.w - width) / 2;
   for (const stack of stacks) {
@@ -70,7 +72,21 @@ function slotOf(zone, shape, box, more) {
   return { ...box, show, holds, piece: sizeOf(shape), pointed: shape === "pyramid", ...more };
 }
 
-function rowBlock(row, zones, shape, gap) {
+/** Neighbours of one kind, as lists of their places in the row. */
+function kinsOf(row, zones) {
+  const kins = [];
+  for (const [n, number] of row.entries()) {
+    if (number === null) continue;
+    if (zones[row[n - 1]]?.kind === zones[number].kind) kins.at(-1).push(n);
+    else kins.push([n]);
+  }
+  return kins;
+}
+
+function rowBlock(row, zones, shape, gap, narrow) {
+  // A phone has height to spare and no width, so kin share a name, with a number over each.
+  const shared = narrow ? kinsOf(row, zones).filter((kin) => kin.length > 1) : [];
+  const head = LABEL * (shared.length ? 2 : 1) + (narrow ? 4 : 0);
   const size = shape === "card" ? CARD : { w: 88, h: 88 };
   const shows = row.map((number) => zones[number]?.show);
   const widths = shows.map((show) => (show === "loose" ? 2 * size.w + gap : size.w));
@@ -79,18 +95,25 @@ function rowBlock(row, zones, shape, gap) {
   return {
     fans: shows.includes("fan"),
     w: widths.reduce((sum, w, n) => sum + w + reach[n] + gap, -gap),
-    h: LABEL + size.h + (shows.includes("ends") ? PEEK : 0),
+    h: head + size.h + (shows.includes("ends") ? PEEK : 0),
     place(layout, left, top, widest) {
       // Rows share their columns, but one that leaves gaps out stands in the middle.
       let x = left + (row.includes(null) || layout.boards.length ? 0 : (widest - this.w) / 2);
       for (const [n, number] of row.entries()) {
-        const box = { x: x + widths[n] / 2, y: top + LABEL + size.h / 2, w: widths[n], h: size.h };
-        const room = shows[n] === "spread" ? 2 * SPREAD : this.h - LABEL - size.h;
+        const box = { x: x + widths[n] / 2, y: top + head + size.h / 2, w: widths[n], h: size.h };
+        const room = shows[n] === "spread" ? 2 * SPREAD : this.h - head - size.h;
         const look = shape === "disc" && shows[n] === "top" ? "dish" : "outline";
         if (number !== null) {
+          const { name, kind } = zones[number];
+          const text = shared.some((kin) => kin.includes(n)) ? name.replace(kind, "") : name;
+          layout.labels.push({ text, x: box.x, y: top + head - 15, w: box.w + 14 });
           layout.slots[number] = slotOf(zones[number], shape, box, { room, look, labelled: true });
         }
         x += widths[n] + reach[n] + gap;
+      }
+      for (const kin of shared) {
+        const { x: middle, w } = around(kin.map((n) => layout.slots[row[n]]));
+        layout.labels.push({ text: zones[row[kin[0]]].kind, x: middle, y: top + LABEL - 10, w });
       }
     },
   };

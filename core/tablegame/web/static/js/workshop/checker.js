@@ -1,7 +1,7 @@
 // Checks the text as it changes: a quick deal first, and every option's value once typing rests.
 
 import { ask } from "../api.js";
-import { counted, fill, html } from "../dom.js";
+import { counted, fill, html, prose } from "../dom.js";
 
 const DEAL_AFTER = 40;
 const CHECK_AFTER = 500;
@@ -16,7 +16,7 @@ export class Checker {
   #running = false;
   #version = 0;
 
-  /** `request` gives what to send, and `onTable` gets each good deal with the text it came from. */
+  /** `request` gives what to send, and `onTable` gets each good deal with what was sent. */
   constructor(editor, request, onTable) {
     [this.#editor, this.#request, this.#onTable] = [editor, request, onTable];
   }
@@ -33,7 +33,7 @@ export class Checker {
     this.#running = true;
     const { faults, table } = await this.#ask("deal", request);
     this.#running = false;
-    if (table) this.#onTable(table, request.text);
+    if (table) this.#onTable(table, request);
     if (version !== this.#version) return this.soon();
     this.#show(faults, [], table ? "Dealt. Checking every option…" : "");
     if (table) this.#timer = setTimeout(() => this.#check(version, request), CHECK_AFTER);
@@ -56,9 +56,10 @@ export class Checker {
   #show(faults, warnings, sound) {
     this.#editor.mark(faults);
     const items = faults.map((fault) => {
-      if (!fault.line) return html("li", {}, fault.message);
+      const message = prose(fault.message);
+      if (!fault.line) return html("li", {}, message);
       const go = { type: "button", onclick: () => this.#editor.goTo(fault) };
-      return html("li", {}, html("button", go, html("b", {}, `Line ${fault.line}`), fault.message));
+      return html("li", {}, html("button", go, html("b", {}, `Line ${fault.line}`), message));
     });
     const kept = sound ? "" : " Not dealt.";
     const summary = faults.length ? `${counted(faults.length, "fault")}.${kept}` : sound;
@@ -69,7 +70,7 @@ export class Checker {
         "ul",
         {},
         items,
-        warnings.map((text) => html("li", {}, `Warning: ${text}`)),
+        warnings.map((text) => html("li", {}, prose(`Warning: ${text}`))),
       ),
     );
   }

@@ -33,7 +33,6 @@ export class Editor {
   #area = html("textarea", {
     "aria-label": "The ruleset, in YAML",
     "aria-describedby": "faults",
-    wrap: "off",
     spellcheck: "false",
     autocapitalize: "off",
     autocomplete: "off",

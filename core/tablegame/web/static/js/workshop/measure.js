@@ -2,11 +2,13 @@
 
 import { run } from "../api.js";
 import { button } from "../controls.js";
-import { counted, fill, html } from "../dom.js";
+import { counted, fill, html, prose } from "../dom.js";
 import { plot } from "./plot.js";
 
 const PLAYERS = ["greedy", "random", "solver"];
 const INVITATION = "Play this text and its parent on the same deals, and compare them.";
+
+const rulesOf = ({ text, options }) => JSON.stringify([text, options]);
 
 export class Measure {
   #games = html("input", { type: "number", min: 1, max: 1000000, value: 1000, required: true });
@@ -23,7 +25,7 @@ export class Measure {
   #stale = html(
     "p",
     { class: "stale", hidden: true },
-    "The text has changed since this was measured.",
+    "The text or its options have changed since this was measured.",
   );
   #work = null;
   #measured = null;
@@ -49,7 +51,7 @@ export class Measure {
 
   /** Say so if the plot is no longer of the text in the editor. */
   noteEdit() {
-    this.#stale.hidden = !this.#plot.firstChild || this.#measured === this.#request().text;
+    this.#stale.hidden = !this.#plot.firstChild || this.#measured === rulesOf(this.#request());
   }
 
   async #run() {
@@ -58,23 +60,36 @@ export class Measure {
     let played = 0;
     const show = ({ lines, done, says }) => {
       if (!lines) return this.#say(says);
-      [played, this.#measured, this.#progress.value] = [lines[0].games, request.text, done];
+      this.#progress.value = done;
+      this.#say(`Playing ${counted(settings.games, "game")} of each…`);
+      if (!lines[0].games) return;
+      const first = !played;
+      [played, this.#measured] = [lines[0].games, rulesOf(request)];
       fill(this.#plot, plot(lines));
       this.noteEdit();
-      return this.#say(`Playing ${counted(settings.games, "game")} of each…`);
+      if (first) this.#reveal();
     };
     this.#work = new AbortController();
     this.#setBusy(true);
+    fill(this.#plot);
+    this.noteEdit();
     this.#say("Getting ready…");
     try {
       const result = await run("workshop/measure", request, this.#work.signal, show);
-      this.#say(result?.says ?? `Cancelled after ${counted(played, "game")}.`);
+      this.#say(result?.says ?? `Cancelled after ${counted(played, "game")} of each.`);
     } catch (error) {
       this.#say(error.message, "problem");
     } finally {
       this.#work = null;
       this.#setBusy(false);
+      // The last words may be longer. Someone who has gone back to the editor is left there.
+      if (this.element.getBoundingClientRect().top < innerHeight) this.#reveal();
     }
+  }
+
+  /** On a phone, the results are below the fold. */
+  #reveal() {
+    this.element.scrollIntoView({ block: "nearest" });
   }
 
   #setBusy(busy) {
@@ -86,7 +101,7 @@ export class Measure {
   }
 
   #say(text, tone = "") {
-    if (this.#says.textContent !== text) this.#says.textContent = text;
+    if (this.#says.textContent !== text) fill(this.#says, prose(text));
     this.#says.className = tone;
   }
 }

@@ -9,6 +9,7 @@ import { showOptions } from "../options.js";
 import { Checker } from "./checker.js";
 import { Editor } from "./editor.js";
 import { Measure } from "./measure.js";
+import { Overrides } from "./overrides.js";
 import { Source } from "./source.js";
 
 async function startingPoints(select, current) {
@@ -20,10 +21,12 @@ async function startingPoints(select, current) {
 
 export async function workshopPage({ workshop: name, seed, options }) {
   const disk = await ask("workshop/source", { game: name });
-  let deal = { seed: seed ?? "1", options };
+  // The server drops an option's value once the text's default is no longer the one given here.
+  let deal = { seed: seed ?? "1", options, defaults: {} };
   const request = () => ({ game: name, text: editor.text, ...deal });
   let dealtText = history.state?.text;
   let resumed = false;
+  let shown = null;
 
   const game = new Game(() => {
     showOptions({ ...game.table, game: null }, async (wanted) => {
@@ -35,14 +38,28 @@ export async function workshopPage({ workshop: name, seed, options }) {
   });
   game.addEventListener("change", () => {
     const { table } = game;
-    if (table.key === history.state?.key) return;
-    deal = { seed: table.seed, options: changed(table.options, table.values) };
-    history.replaceState(
-      { key: table.key, text: dealtText },
-      "",
-      addressOf({ workshop: name, ...deal }),
-    );
+    if (table.key === shown) return;
+    shown = table.key;
+    const defaults = Object.fromEntries(table.options.map((each) => [each.name, each.default]));
+    const now = { seed: table.seed, options: changed(table.options, table.values), defaults };
+    setDeal(now, { key: table.key, text: dealtText });
   });
+
+  function setDeal(now, trial) {
+    deal = now;
+    const address = addressOf({ workshop: name, seed: deal.seed, options: deal.options });
+    history.replaceState(trial, "", address);
+    overrides.show(deal);
+    measure.noteEdit();
+  }
+
+  const overrides = new Overrides((option) => {
+    const { [option]: _, ...rest } = deal.options;
+    resumed = false;
+    setDeal({ ...deal, options: rest }, null);
+    checker.soon();
+  });
+  overrides.show(deal);
 
   function onChange() {
     checker.soon();
@@ -53,7 +70,9 @@ export async function workshopPage({ workshop: name, seed, options }) {
     source.noteEdit();
     onChange();
   });
-  const checker = new Checker(editor, request, (table, text) => {
+  const checker = new Checker(editor, request, (table, { text, options: asked }) => {
+    // The seed or the options changed while this was dealt.
+    if (asked !== deal.options) return checker.soon();
     // After a reload, the trial game goes on where it was.
     const same = resumed && text === dealtText;
     [resumed, dealtText] = [false, text];
@@ -69,6 +88,7 @@ export async function workshopPage({ workshop: name, seed, options }) {
   const bench = html("section", { class: "bench", "aria-label": "Editor" }, [
     source.bar,
     source.notice,
+    overrides.element,
     editor.element,
     checker.element,
   ]);

@@ -3,8 +3,10 @@
 import { counted, html, svg } from "../dom.js";
 
 const MOST_BARS = 40;
+const WIDEST_BAR = 0.08;
 const CEILINGS = [0.01, 0.02, 0.05, 0.1, 0.2, 0.3, 0.5, 0.75, 1];
 const percent = (share) => `${100 * share}%`;
+const span = (text) => html("span", {}, text);
 
 function winRate({ win_rate: rate, interval: [low, high], rate: [, range] }, ceiling) {
   const [from, at, to] = [low, rate, high].map((share) => percent(share / ceiling));
@@ -31,17 +33,18 @@ function histograms(lines) {
     }
     return bars;
   });
-  return { shares, ends: [least, most] };
+  return { shares, ends: least < most ? [least, most] : ["", least, ""] };
 }
 
-function histogram({ score }, bars, tallest) {
-  if (!score) return html("small", {}, "No game reached its end.");
+function histogram({ score, unscored }, bars, tallest) {
+  if (!score) return html("small", {}, unscored);
   const label = `Scores from ${score.min} to ${score.max}`;
+  const width = Math.min(0.85 / bars.length, WIDEST_BAR);
   const drawn = bars.map((share, n) =>
     svg("rect", {
-      x: percent(n / bars.length),
+      x: percent((n + 0.5) / bars.length - width / 2),
       y: percent(1 - share / tallest),
-      width: percent(0.85 / bars.length),
+      width: percent(width),
       height: percent(share / tallest),
     }),
   );
@@ -58,12 +61,7 @@ export function plot(lines) {
   const { shares, ends } = histograms(lines);
   const tallest = Math.max(...shares.flat());
   const pair = (main, small) => [html("b", {}, main), html("small", {}, small)];
-  const axis = (from, name, to) =>
-    html(
-      "div",
-      { class: "axis" },
-      [from, name, to].map((text) => html("span", {}, text)),
-    );
+  const axis = (...marks) => html("td", { class: "axis" }, html("div", {}, marks.map(span)));
   const rows = lines.map((line, n) => {
     const settings = Object.entries(line.changed).map((each) => each.join("="));
     return html(
@@ -72,21 +70,20 @@ export function plot(lines) {
       html("th", { scope: "row" }, pair(line.name, [line.role, ...settings].join(", "))),
       html("td", { class: "figure" }, pair(...line.rate)),
       html("td", { class: "chart" }, winRate(line, ceiling)),
-      html("td", { class: "figure" }, pair(line.score?.median ?? "–", "")),
+      html("td", { class: "figure" }, line.score && pair(line.score.median, "median")),
       html("td", { class: "chart" }, histogram(line, shares[n], tallest)),
     );
   });
-  const heads = [
-    "",
-    "won",
-    axis("0", "95% interval", `${Math.round(100 * ceiling)}%`),
-    "median",
-    axis(ends[0], lines[0].counts, ends[1]),
-  ];
+  const heading = (...words) => html("th", { scope: "colgroup", colspan: 2 }, pair(...words));
   const head = html(
     "tr",
     {},
-    heads.map((each) => html("th", { scope: "col" }, each)),
+    html("td"),
+    heading("Win rate", "with its 95% interval"),
+    heading(`Score, in ${lines[0].counts}`, "of games not lost"),
   );
-  return html("table", {}, html("thead", {}, head), html("tbody", {}, rows));
+  const scales = [axis("0%", `${Math.round(100 * ceiling)}%`), html("td"), axis(...ends)];
+  const foot = html("tr", { "aria-hidden": "true" }, html("td"), html("td"), scales);
+  const parts = [html("thead", {}, head), html("tbody", {}, rows), html("tfoot", {}, foot)];
+  return html("table", {}, parts);
 }

@@ -3,9 +3,10 @@
 import { GIVEN } from "../address.js";
 import { ask } from "../api.js";
 import { button } from "../controls.js";
-import { fill, html, pause } from "../dom.js";
+import { fill, html, pause, prose } from "../dom.js";
 import { loadDraft, storeDraft } from "./draft.js";
 
+const CONFLICT = 409;
 const WATCH_MILLISECONDS = 700;
 
 export class Source {
@@ -28,7 +29,8 @@ export class Source {
   constructor(game, disk, editor, onChange) {
     [this.#game, this.#disk, this.#editor, this.#onChange] = [game, disk, editor, onChange];
     const draft = loadDraft(disk.id);
-    editor.text = draft?.text ?? disk.text ?? "";
+    editor.text = draft?.text ?? disk.text ?? disk.last ?? "";
+    this.#sound = disk.last;
     // A file that can't be read is not what the edits began from.
     this.#base = draft ? draft.base : disk.text === null ? null : disk.stamp;
     const quiet = { icon: "download", class: "button quiet" };
@@ -55,6 +57,11 @@ export class Source {
     return this.#editor.text !== this.#disk.text;
   }
 
+  /** Whether the edits began from what is on disk now. */
+  get #current() {
+    return this.#base === this.#disk.stamp && this.#disk.text !== null;
+  }
+
   noteEdit() {
     this.#show();
     const draft =
@@ -66,7 +73,7 @@ export class Source {
 
   #show() {
     if (!this.#edited) this.#base = this.#disk.stamp;
-    if (this.#base === this.#disk.stamp) this.#sound = this.#disk.text;
+    if (this.#current) this.#sound = this.#disk.text;
     this.#revert.hidden = !this.#edited || this.#disk.text === null;
     const given = this.#game === GIVEN;
     this.#state.textContent = this.#edited
@@ -76,7 +83,11 @@ export class Source {
       : given
         ? "saved"
         : "";
-    if (this.#base === this.#disk.stamp) return this.#notify("");
+    if (this.#current) return this.#notify("");
+    if (this.#disk.gone) {
+      const gone = `${this.#disk.file} was moved or deleted. Save writes it again where it was.`;
+      return this.#notify(gone);
+    }
     const overwrite = button("Overwrite the file", () => this.#save(this.#disk.stamp));
     if (this.#disk.text === null) return this.#notify(this.#disk.problem, overwrite);
     const take = button("Load the file", () => this.#take(true));
@@ -88,7 +99,7 @@ export class Source {
   }
 
   #notify(text, ...buttons) {
-    if (text !== this.#noticed) fill(this.notice, text && html("p", {}, text), buttons);
+    if (text !== this.#noticed) fill(this.notice, text && html("p", {}, prose(text)), buttons);
     this.#noticed = text;
   }
 
@@ -126,12 +137,13 @@ export class Source {
     const { text } = this.#editor;
     this.#saving = true;
     try {
-      const saved = await ask("workshop/save", { text, stamp });
-      this.#disk = { ...this.#disk, text, stamp: saved.stamp };
+      const saved = await ask("workshop/save", { text, stamp: stamp ?? "" });
+      this.#disk = { ...this.#disk, text, stamp: saved.stamp, gone: false };
       this.#base = saved.stamp;
       this.noteEdit();
     } catch (error) {
-      if (this.#base === this.#disk.stamp) this.#notify(error.message);
+      // A conflict has a notice of its own, with the ways out.
+      if (this.#current || error.status !== CONFLICT) this.#notify(error.message);
     } finally {
       this.#saving = false;
       this.#saves += 1;

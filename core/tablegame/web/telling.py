@@ -1,0 +1,83 @@
+"""Moves in plain words. Nobody types a move on the page, so none is spelt as it is typed."""
+
+from tablegame.engine.record import Record
+from tablegame.scene import story
+from tablegame.scene.scene import Seen, scene_of
+from tablegame.table.pieces import HIDDEN
+from tablegame.table.position import Move, Step
+from tablegame.text import listed, one_line
+
+_PAST = {
+    **{"moving": "Moved", "swapping": "Swapped", "matching": "Matched"},
+    **{"jumping": "Jumped", "drawing": "Drew", "recycling": "Recycled"},
+}
+_MOST_STEPS = 3
+_FACE_DOWN = "a face-down piece"
+
+
+def latest(record: Record) -> str:
+    """The last move, what followed by itself, and what it means for a win."""
+    if not record.turns:
+        return ""
+    before = record.copy()
+    turn = before.turns.pop()
+    verb, rest = _words(turn.move, before)
+    steps = listed(_steps(turn.steps, record), most=_MOST_STEPS)
+    # Only as it happens, since the score goes on saying it.
+    warning = "" if story.out_of_reach(before) else story.out_of_reach(record)
+    parts = (f"{_PAST[verb]} {rest}.", steps and f"Then {steps}.", warning)
+    return one_line(" ".join(filter(None, parts)))
+
+
+def undid(move: Move, record: Record) -> str:
+    """For a move that has just been taken back."""
+    return one_line(f"Undid {' '.join(_words(move, record))}.")
+
+
+def advised(says: str, move: Move | None, record: Record) -> str:
+    """The solver's hint, with its move reworded."""
+    if move is None:
+        return says
+    return one_line(says.replace(f"Try {move.text}", f"Try {' '.join(_words(move, record))}", 1))
+
+
+def _words(move: Move, record: Record) -> tuple[str, str]:
+    """A verb and the rest, for a move that could be made now."""
+    kind, table, piles = record.book.moves[move.kind], record.book.table, record.position.piles
+    source, target = table.zones[move.source], table.zones[move.target]
+    if kind.verb == "draw":
+        if not piles[move.source]:
+            return "recycling", source.name
+        return "drawing", f"from {source}"
+    if kind.verb == "jump":
+        return "jumping", f"from {source} over {table.zones[move.over]} to {target}"
+    spots = scene_of(record).spots
+
+    def name(zone: int, code: int) -> str:
+        return _name(spots[zone].pieces[piles[zone].index(code)])
+
+    piece = name(move.source, move.piece)
+    if kind.verb in ("swap", "pair"):
+        verb = "swapping" if kind.verb == "swap" else "matching"
+        return verb, f"{piece} on {source} with {name(move.target, move.other)} on {target}"
+    more = f" and {move.length - 1} more" * (move.length > 1)
+    return "moving", f"{piece}{more} from {source} to {target}" + ", turned 180°" * move.turn
+
+
+def _steps(steps: tuple[Step, ...], record: Record) -> list[str]:
+    if not steps:
+        return []
+    table = record.book.table
+    names = {seen.piece.id: _name(seen) for spot in scene_of(record).spots for seen in spot.pieces}
+
+    def told(step: Step) -> str:
+        piece = table.shown(step.piece)
+        name = _FACE_DOWN if piece is HIDDEN else names.get(piece.id, piece.id)
+        did = "turned up on" if step.source == step.target else "went to"
+        return f"{name} {did} {table.zones[step.target]}"
+
+    return [told(step) for step in steps]
+
+
+def _name(seen: Seen) -> str:
+    return story.looks(seen) if seen.face else _FACE_DOWN

@@ -1,0 +1,40 @@
+"""Moves in plain words."""
+
+import pytest
+
+from tablegame.solver import advice
+from web.serving import at
+
+
+@pytest.mark.parametrize(
+    ("game", "seed", "move", "did", "doing"),
+    [
+        ("golf", 1, "draw", "Drew", "drawing from stock"),
+        ("eight-off", 7, "cell3 foundation1", "Moved", "moving A♣ from cell3 to foundation1"),
+        ("lonely-ice", 4, "c3:Y3 d3:R3", "Swapped", "swapping Y3 on c3 with R3 on d3"),
+        ("peg-solitaire", 1, "d2 d4", "Jumped", "jumping from d2 over d3 to d4"),
+    ],
+)
+def test_a_move_is_hinted_told_and_undone(client, monkeypatch, game, seed, move, did, doing):
+    monkeypatch.setattr(advice, "hint", lambda record, **_: advice.Hint(move, f"Try {move}."))
+    table = client.deal(game, seed)
+    assert client.run("hint", **at(table))["says"] == f"Try {doing}."
+    table = client.play(table, move)
+    assert table["says"] == f"{did} {doing.partition(' ')[2]}."
+    assert client.ask("open", key=table["key"])["table"]["says"] == table["says"]
+    assert client.act(table, "undo")["says"] == f"Undid {doing}."
+
+
+def test_an_empty_stock_is_recycled(client):
+    assert client.play(client.deal("klondike"), *["draw"] * 9)["says"] == "Recycled stock."
+
+
+def test_a_fixed_deal_shows_no_seed(client):
+    assert [client.deal(game)["shuffled"] for game in ("golf", "peg-solitaire")] == [True, False]
+
+
+def test_the_move_that_puts_a_win_out_of_reach_says_so(client):
+    table = client.play(client.deal("aquarius", 2), *["turn"] * 15)
+    assert "out of reach" in table["says"]
+    table = client.play(table, "turn")
+    assert ("out of reach" in table["says"], "no win now" in table["score"]) == (False, True)
