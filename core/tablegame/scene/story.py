@@ -1,5 +1,7 @@
 """The game so far, in a player's words."""
 
+from collections.abc import Mapping
+
 from tablegame.engine.record import Record, Turn
 from tablegame.errors import PluginError
 from tablegame.hooks import generic
@@ -16,6 +18,7 @@ _ENDINGS = {
     "lost": "You lost.",
 }
 _MOST_STEPS = 3
+FACE_DOWN = "a face-down piece"
 
 
 def score_line(record: Record) -> str:
@@ -47,8 +50,13 @@ def heading(record: Record) -> list[str]:
 def told(turn: Turn, table: Table) -> str:
     """A move, and what followed by itself."""
     text = turn.move.text + (", turned 180°" if turn.move.turn else "")
-    steps = [_step(step, table) for step in turn.steps]
-    return f"{text}. Then {listed(steps, most=_MOST_STEPS)}." if steps else f"{text}."
+    return f"{text}. {followed(turn.steps, table, {})}".strip()
+
+
+def followed(steps: tuple[Step, ...], table: Table, names: Mapping[str, str]) -> str:
+    """What happened by itself. `names` are said in place of the pieces' ids."""
+    events = [_step(step, table, names) for step in steps]
+    return f"Then {listed(events, most=_MOST_STEPS)}." if events else ""
 
 
 def latest(record: Record) -> str:
@@ -130,8 +138,8 @@ def _score(record: Record) -> str:
     return f"{one_line(record.book.score_name)}: {record.position.score}{limit}"
 
 
-def _step(step: Step, table: Table) -> str:
-    piece, target = table.shown(step.piece), table.zones[step.target]
-    if step.source == step.target:
-        return f"{piece} turned up on {target}"
-    return f"{'a face-down piece' if piece is HIDDEN else piece} went to {target}"
+def _step(step: Step, table: Table, names: Mapping[str, str]) -> str:
+    piece = table.shown(step.piece)
+    name = FACE_DOWN if piece is HIDDEN else names.get(piece.id, piece.id)
+    did = "turned up on" if step.source == step.target else "went to"
+    return f"{name} {did} {table.zones[step.target]}"

@@ -3,16 +3,13 @@
 from tablegame.engine.record import Record
 from tablegame.scene import story
 from tablegame.scene.scene import Seen, scene_of
-from tablegame.table.pieces import HIDDEN
 from tablegame.table.position import Move, Step
-from tablegame.text import listed, one_line
+from tablegame.text import one_line
 
 _PAST = {
     **{"moving": "Moved", "swapping": "Swapped", "matching": "Matched"},
     **{"jumping": "Jumped", "drawing": "Drew", "recycling": "Recycled"},
 }
-_MOST_STEPS = 3
-_FACE_DOWN = "a face-down piece"
 
 
 def latest(record: Record) -> str:
@@ -22,10 +19,9 @@ def latest(record: Record) -> str:
     before = record.copy()
     turn = before.turns.pop()
     verb, rest = _words(turn.move, before)
-    steps = listed(_steps(turn.steps, record), most=_MOST_STEPS)
     # Only as it happens, since the score goes on saying it.
     warning = "" if story.out_of_reach(before) else story.out_of_reach(record)
-    parts = (f"{_PAST[verb]} {rest}.", steps and f"Then {steps}.", warning)
+    parts = (f"{_PAST[verb]} {rest}.", _followed(turn.steps, record), warning)
     return one_line(" ".join(filter(None, parts)))
 
 
@@ -64,20 +60,11 @@ def _words(move: Move, record: Record) -> tuple[str, str]:
     return "moving", f"{piece}{more} from {source} to {target}" + ", turned 180°" * move.turn
 
 
-def _steps(steps: tuple[Step, ...], record: Record) -> list[str]:
-    if not steps:
-        return []
-    table = record.book.table
-    names = {seen.piece.id: _name(seen) for spot in scene_of(record).spots for seen in spot.pieces}
-
-    def told(step: Step) -> str:
-        piece = table.shown(step.piece)
-        name = _FACE_DOWN if piece is HIDDEN else names.get(piece.id, piece.id)
-        did = "turned up on" if step.source == step.target else "went to"
-        return f"{name} {did} {table.zones[step.target]}"
-
-    return [told(step) for step in steps]
+def _followed(steps: tuple[Step, ...], record: Record) -> str:
+    spots = scene_of(record).spots if steps else ()
+    names = {seen.piece.id: _name(seen) for spot in spots for seen in spot.pieces}
+    return story.followed(steps, record.book.table, names)
 
 
 def _name(seen: Seen) -> str:
-    return story.looks(seen) if seen.face else _FACE_DOWN
+    return story.looks(seen) if seen.face else story.FACE_DOWN
