@@ -226,3 +226,16 @@ def test_the_base_of_a_pile_is_forgotten_only_if_no_rule_reads_it(strict):
     referee = load("aquarius", strict=strict)._referee
     ace = compiled(referee)._path.explorer._game.piles[referee.table.zone_numbers["ace1"]]
     assert (ace.sink, ace.base_matters) == (True, strict)
+
+
+def test_scoring_a_game_of_heaps_changes_no_verdict_and_finds_the_fewest_draws(tmp_path):
+    plain = written(tmp_path, SHORT_GOLF)._referee
+    scored = written(tmp_path, SHORT_GOLF + "    score: {name: draws, counts: draw}")._referee
+    first, quick, slow = Solver(plain), Solver(scored), Solver(scored, compiled=False)
+    verdicts = set()
+    for seed in range(30):
+        best, found = (solver.solve(scored.deal(seed)) for solver in (slow, quick))
+        assert (found.verdict, found.score) == (best.verdict, best.score)
+        assert found.verdict == first.solve(plain.deal(seed)).verdict
+        verdicts.add(found.verdict)
+    assert verdicts == {"winnable", "unwinnable"}

@@ -27,9 +27,9 @@ def comparison(totals: Sequence[Totals], extent: str, max_moves: int) -> Block:
             for name, each in zip(names, totals, strict=True)
             if one_line(each.book.score_name) == unit
         ]
-        lines += _spreads(f"Score in {unit}, of the games that reached their end", rows, names)
+        lines += _spreads(f"Score in {unit}, of the games won or finished", rows, names)
     rows = [(name, each.lengths) for name, each in zip(names, totals, strict=True)]
-    if units != ["moves"] or any(each.lengths != each.scores for each in totals):
+    if any(each.lengths != each.scores for each in totals):
         lines += _spreads("Length in moves", rows, names)
     for remark in _remarks(totals, max_moves):
         lines += [[], *output.wrapped(remark)]

@@ -88,7 +88,7 @@ def command(
                 elif deals:
                     output.show([[Span(_as_row(id, solution, played.score_name))]])
                 else:
-                    output.show(_in_full(solution, played.score_name))
+                    output.show(_in_full(solution, played.score_name, time_limit))
             progress.update(counts.total())
     if deals and not as_json and counts.total() > counts["bad"]:
         tally = ", ".join(f"{counts[v]:,} {v}" for v in ("winnable", "unwinnable", "unknown"))
@@ -123,7 +123,8 @@ def _line(solution: "Solution", score_name: str) -> str:
         return ""
     length = _counted(len(solution.moves), "move")
     same = score_name == "moves" and solution.score == len(solution.moves)
-    return length if same else f"{length}, score {solution.score} ({one_line(score_name)})"
+    unit = "" if score_name == "moves" else f" ({one_line(score_name)})"
+    return length if same else f"{length}, score {solution.score}{unit}"
 
 
 def _as_row(id: object, solution: "Solution", score_name: str) -> str:
@@ -134,14 +135,15 @@ def _as_row(id: object, solution: "Solution", score_name: str) -> str:
     return f"{name:<{_ID_WIDTH}}  {solution.verdict:<10}  {solution.seconds:6.2f} s  {line}"
 
 
-def _in_full(solution: "Solution", score_name: str) -> Block:
+def _in_full(solution: "Solution", score_name: str, time_limit: float) -> Block:
     line = _line(solution, score_name)
     if solution.verdict == "winnable":
         verdict = f"Winnable, in {line}."
     elif solution.verdict == "unwinnable":
         verdict = "Unwinnable: a complete search found no win."
     else:
-        verdict = "Unknown: no win found, and none ruled out. Raise --time-limit or --memory."
+        flags = "--memory" if solution.seconds < time_limit / 2 else "--time-limit or --memory"
+        verdict = f"Unknown: no win found, and none ruled out. Raise {flags}."
     lines = [[Span(span.text, weight="bold") for span in each] for each in output.wrapped(verdict)]
     if line and solution.verdict != "winnable":
         lines += output.wrapped(f"The best line found finishes in {line}.")

@@ -68,8 +68,8 @@ def plot(totals: Sequence[Totals], caption: str, path: Path) -> None:
         _rates(rates, totals)
         scored = [each for each in totals if each.scores] or totals
         units = " or ".join(dict.fromkeys(one_line(each.book.score_name) for each in scored))
-        scores.set(title="Score", xlabel=f"{shorten(units, 45)},\nin games that reached their end")
-        _histograms(scores, [each.scores for each in totals], _GREEN, "no game reached its end")
+        scores.set(title="Score", xlabel=f"{shorten(units, 45)},\nin games won or finished")
+        _histograms(scores, [each.scores for each in totals], _GREEN, "no game was won or finished")
         lengths.set(title="Length", xlabel="moves")
         _histograms(lengths, [each.lengths for each in totals], _AMBER, "no line was found")
         kind = path.suffix.lower()[1:]

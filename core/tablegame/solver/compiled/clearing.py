@@ -24,7 +24,7 @@ class Clearer:
 
     def __init__(self, run: Run, referee: Referee, tables: Tables) -> None:
         self._run, self._referee, self._looks = run, referee, tables.looks
-        need(tables.unconditional and not tables.scoring.sought and not tables.steps)
+        need(tables.unconditional and not tables.steps)
         plays = [table for table in tables.moves if table.action == "from"]
         draws = [table.kind for table in tables.moves if table.action == "draw"]
         need(len(plays) == 1 and len(draws) <= 1 and len(tables.moves) == 1 + len(draws))

@@ -44,7 +44,12 @@ class CompiledPath:
         if self.specialist:
             with suppress(OtherShapeError):
                 found = self.specialist.search(position, limits)
-        if found.line or found.complete or limits.reached():
+        # Depth-first search takes the first win that it meets, whatever its score.
+        improvable = isinstance(self.specialist, Clearer) and self.tables.scoring.sought
+        improve = found.line and improvable and not limits.first_win
+        if limits.reached() or ((found.line or found.complete) and not improve):
             return found
         further = self.explorer.search(position, limits)
-        return further._replace(states=found.states + further.states)
+        first, line = found.line, further.line
+        worse = first and not (line and line.status == "won" and line.score < first.score)
+        return (found if worse else further)._replace(states=found.states + further.states)
