@@ -84,3 +84,12 @@ def test_a_home_that_cannot_be_written_warns_once_and_play_goes_on(tmp_path, mon
     assert result.stderr.count("can't save here") == 1
     assert "action cards: 3" in result.stdout
     assert "is saved" not in result.stdout
+
+
+def test_every_command_has_help():
+    commands = tablegame("--help").stdout.partition("Commands:\n")[2].splitlines()
+    assert len(commands) == 12
+    for name in (line.split()[0] for line in commands):
+        assert "Usage:" in tablegame(name, "--help").stdout
+    assert "Commands:" in tablegame().stdout
+    assert tablegame("--version").stdout.startswith("tablegame ")
