@@ -29,7 +29,7 @@ def comparison(totals: Sequence[Totals], extent: str, max_moves: int) -> Block:
         ]
         lines += _spreads(f"Score in {unit}, of the games won or finished", rows, names)
     rows = [(name, each.lengths) for name, each in zip(names, totals, strict=True)]
-    if any(each.lengths != each.scores for each in totals):
+    if units != ["moves"] or any(each.lengths != each.scores for each in totals):
         lines += _spreads("Length in moves", rows, names)
     for remark in _remarks(totals, max_moves):
         lines += [[], *output.wrapped(remark)]
