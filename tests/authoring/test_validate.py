@@ -47,6 +47,9 @@ MISTAKES = [
     ("moves: {play: {rules: {same: suit, in: hole}}}", '"in" is only for goals'),
     ("plugins: [tablegame-patience]", 'Did you mean "patience"?'),
     ("moves: {two: {pair: tableau}}", "a `pair` move needs `captures_to: ZONE`"),
+    ("moves: {play: {rules: {not-same: suit}}}", "Use the opposite rule"),
+    ("moves: {play: {rules: {toward: [nne]}}}", "Use n, ne, e, se, s, sw, w or nw."),
+    ("moves: {play: {rules: {toward: w}}}", "Put it in [ ]."),
     ("format: 2", "Upgrade tablegame"),
 ]
 
@@ -99,6 +102,18 @@ def test_a_game_that_is_over_at_the_deal_gets_a_warning(mine):
         ("automatic: [{from: hole, to: stock, rules: {exactly: 2}}]", "step 1 is never legal"),
         ("moves: {draw: {replace_with: {from: stock, to: hole}}}", "on stock can never move"),
         ("win: {all-in: stock}", "no move goes there"),
+        ("moves: {play: {rules: [build-up, {only: AS}]}}", "use `starts-with`"),
+        ("moves: {play: {runs: tableau, rules: []}}", "Add `run_rules`"),
+        ("options: {piles: {default: 3}}", 'the option "piles" changes nothing'),
+        ("zones: {row: {grid: [2, 1], covered_by: [s]}}", "nothing is covered"),
+        (
+            "zones: {row: {grid: [2, 1]}}\nmoves: {slide: {from: row, to: row}}",
+            "can pile up on row",
+        ),
+        (
+            "zones: {home: {one_per: suit}}\nmoves: {up: {from: hole, to: home, rules: build-up}}",
+            "lets any piece start an empty home",
+        ),
     ],
 )
 def test_what_can_hardly_be_meant_gets_a_warning(mine, text, warning):
@@ -106,6 +121,21 @@ def test_what_can_hardly_be_meant_gets_a_warning(mine, text, warning):
     result = tablegame("validate", "mine.yaml")
     assert result.exit_code == 0
     assert warning in result.stderr
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "extends: golf\nmoves: {play: {runs: tableau, rules: [], run_rules: []}}",
+        "extends: golf\noptions: {a: {default: true}}\nzones: {box: {unless: a}}",
+        "extends: golf\noptions: {a: {default: 1}}\nzones: {box: {when: {a: 1}}}",
+        "extends: freecell\nzones: {cell: {count: 4}}",
+    ],
+)
+def test_what_is_plainly_meant_gets_no_warning(mine, text):
+    mine.write_text(text)
+    result = tablegame("validate", "mine.yaml")
+    assert (result.exit_code, result.stderr) == (0, "")
 
 
 def test_the_bundled_rulesets_get_no_warning():

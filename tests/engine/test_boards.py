@@ -74,6 +74,73 @@ def test_a_foundation_can_start_like_the_first_and_aces_can_be_high(tmp_path):
     assert (game.piles["up1"][-1]["rank"], game.play("2s")) == (14, "hand:2S up1")
 
 
-@pytest.mark.parametrize("name", ["peak", "frogs"])
+def test_a_jump_the_wrong_way_is_told_the_right_one(tmp_path):
+    rules = written(
+        tmp_path,
+        """
+        pieces: {frog: {copies: 2}}
+        zones: {pond: {grid: [4, 1], holds: 1}}
+        setup: [{to: [b1, c1]}]
+        moves: {hop: {jump: pond, directions: [e]}}
+        win: {filled: d1}
+        """,
+    )
+    assert refusal(rules.deal(1), "c1 a1") == "A jump goes only to the e."
+
+
+def test_a_knight_leaps(tmp_path):
+    rules = written(
+        tmp_path,
+        """
+        pieces: {knight: {}}
+        zones: {board: {grid: [3, 3], holds: 1}}
+        setup: [{to: a1}]
+        moves: {go: {from: board, to: board, rules: {leap: [1, 2]}}}
+        win: {filled: c3}
+        """,
+    )
+    game = rules.deal(1)
+    assert sorted(game.legal_moves) == ["a1 b3", "a1 c2"]
+    assert refusal(game, "a1 c3") == "a1 to c3 is no leap of 1 and 2 places."
+
+
+def test_a_move_waits_for_a_top_piece_and_a_goal_counts_empty_places(tmp_path):
+    rules = written(
+        tmp_path,
+        """
+        pieces: {tile: {attributes: {size: [1, 2]}, copies: 2}}
+        zones: {tower: {count: 3}, sign: {}}
+        setup: [{to: sign, count: 1}, {to: tower}]
+        moves:
+          stack:
+            from: tower
+            to: tower
+            rules: [{not-larger: size}, {topped-by: {zone: sign, pieces: {size: 2}}}]
+        win: {vacant: {zones: tower, at_least: 2}}
+        """,
+    )
+    assert arrange(rules, sign="1", tower1="1", tower2="2", tower3="2").status == "lost"
+    game = arrange(rules, sign="2", tower1="1", tower2="1", tower3="2")
+    assert refusal(game, "tower3").endswith("2 must not have a larger size than 1.")
+    game.play("tower1 tower3")
+    assert game.status == "playing"
+    game.play("tower2 tower3")
+    assert game.status == "won"
+
+
+def test_a_finished_run_leaves_by_itself():
+    game = small("suits", "done", pile1="1y 3x 2x", pile2="1x", pile3="3y 2y")
+    game.play("pile2 pile1")
+    assert pile(game, "pile1") == "1y"
+    assert pile(game, "done").endswith("3x 2x 1x")
+
+
+def test_a_run_of_mixed_suits_stays():
+    game = small("suits", "done", pile1="3x 2x", pile2="1y")
+    game.play("pile2 pile1")
+    assert pile(game, "pile1") == "3x 2x 1y"
+
+
+@pytest.mark.parametrize("name", ["peak", "frogs", "suits", "towers"])
 def test_these_games_are_sound(name):
     check(path(name))

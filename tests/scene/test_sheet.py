@@ -14,8 +14,10 @@ from tablegame.scene.sheet import rule_sheet
     [
         (catalog.installed(Registry())["klondike"], "Each foundation takes only its own suit."),
         (SMALL_RULESETS / "hands.yaml", "Only color red may go to reds."),
+        (SMALL_RULESETS / "frogs.yaml", "Direction: w."),
+        (SMALL_RULESETS / "towers.yaml", "On an empty place, no match is needed."),
     ],
 )
-def test_it_says_what_a_zone_takes(path, point):
+def test_it_says_where_a_piece_may_go(path, point):
     sections = dict(rule_sheet(read_draft(path, Registry()).build({})))
     assert any(point in entry.points for entry in sections["Moves"])

@@ -159,6 +159,7 @@ PAIRINGS = [
     {"same": "color"},
     {"different": "size"},
     {"smaller": "size"},
+    {"not-larger": "size"},
     {"adds-up": {"total": 3, "attribute": "size"}},
 ]
 
@@ -194,6 +195,8 @@ def anything(dice):
         single = [{"only": {"size": 1}}, "onto-empty", "not-onto-empty", {"at-most": 2}]
         watching = [{"empty": "right1"}, {"filled": "left"}, {"score-at-most": 3}]
         watching += [{"starts-like": {"zone": "box", "attribute": "color"}}]
+        watching += [{"vacant": {"zones": "board", "at_least": 2}}]
+        watching += [{"topped-by": {"zone": "box", "pieces": {"size": 1}}}]
         return some(dice, 0.12, *PAIRINGS) + some(dice, 0.06, *single, *watching)
 
     def move():
@@ -232,6 +235,7 @@ def anything(dice):
     steps += [
         {"from": "left", "to": dice.choice(["box", "right"]), "rules": [dice.choice(PAIRINGS)]}
     ]
+    steps += [{"from": "left", "to": "box", "runs": "left", "rules": [{"exactly": 2}]}]
     losses = [{"total": {"zones": "right", "exactly": 3}}, {"no_move": "move0"}]
     losses += [{"no_move": "move0", "whichever": {"size": 1}, "tops": "box"}]
     board = {"grid": [3, 1], "holds": 1, **dict(some(dice, 0.2, ("covered_by", ["e"])))}

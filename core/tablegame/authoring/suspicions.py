@@ -13,6 +13,7 @@ from tablegame.table.position import DOWN, NOTHING, Position
 from tablegame.text import listed, quote
 
 _MOST_PAIRS = 5_000
+_MET = {"other", "base", "height", "position"}
 
 
 def suspicions(referee: Referee, deal: Position) -> Iterator[str]:
@@ -23,10 +24,13 @@ def suspicions(referee: Referee, deal: Position) -> Iterator[str]:
             movers[f"automatic step {number}"] = Shift(book.table, step.move, 0)
     for name, mover in movers.items():
         if mover.kind.sources and mover.kind.targets and mover.kind.verb != "draw":
-            problem = _no_route(mover) or _no_pair(mover)
+            problem = _no_route(mover) or _no_pair(mover) or _any_start(book, mover.kind)
             yield from [f"{name} {problem}"] if problem else []
     yield from _buried(book, deal)
     yield from _out_of_reach(book)
+    yield from _loose_runs(book)
+    yield from _stacking(book, deal)
+    yield from _uncovered(book)
 
 
 def _no_route(mover: Mover) -> str:
@@ -58,7 +62,57 @@ def _no_pair(mover: Mover) -> str:
     if onto_empty and not any(compares):
         return ""
     how = "can never land on another piece" if onto_empty else "is never legal"
-    return f"{how}. For one: {reason(*pairs[0])}"
+    advice = ""
+    if onto_empty and any(rule.part.function is generic.only for rule in rules):
+        advice = " `only` limits every piece moved; for a pile's first piece, use `starts-with`."
+    return f"{how}. For one: {reason(*pairs[0])}{advice}"
+
+
+def _any_start(book: Rulebook, kind: MoveKind) -> str:
+    """Foundations, which are told by `one_per`, that are built in order from any piece."""
+    zones = [book.table.zones[number] for number in book.open_targets(kind)]
+    names = [zone.kind for zone in zones if "one_per" in book.document["zones"][zone.kind]]
+    if not names or any(set(rule.part.reads) != {"piece", "other"} for rule in kind.rules):
+        return ""
+    return (
+        f"lets any piece start an empty {names[0]}. Add `starts-with`, which may name all the "
+        "pieces if that is meant."
+    )
+
+
+def _loose_runs(book: Rulebook) -> Iterator[str]:
+    written = [*book.document.get("moves", {}).values(), *book.document.get("automatic", ())]
+    for kind, keys in zip(_kinds(book), written, strict=True):
+        if kind.runs and not kind.run_rules and "run_rules" not in keys:
+            yield (
+                f"any face-up pieces may leave {listed(book.table.names(kind.runs))} as a run. "
+                "Add `run_rules`, or `run_rules: []` if that is meant."
+            )
+
+
+def _stacking(book: Rulebook, deal: Position) -> Iterator[str]:
+    """A board of single pieces, on which a move takes no notice of what lies at its target."""
+    zones = book.table.zones
+    heaped = {zones[number].kind for number, pile in enumerate(deal.piles) if len(pile) > 1}
+    boards = {
+        zones[number].kind: None
+        for kind in book.moves
+        if kind.verb == "from" and not any(_MET & set(rule.part.reads) for rule in kind.rules)
+        for number in sorted({*kind.sources} & {*kind.targets})
+        if zones[number].row is not None and zones[number].holds is None
+    }
+    for board in (board for board in boards if board not in heaped):
+        yield f"pieces can pile up on {board}. Give it `holds: 1`, or the most that a place holds."
+
+
+def _uncovered(book: Rulebook) -> Iterator[str]:
+    covered = {zone.kind for zone in book.table.zones if zone.covered_by}
+    for kind, keys in book.document["zones"].items():
+        if keys.get("covered_by") and kind not in covered:
+            yield (
+                f"no place of {kind} has a neighbour to the {listed(keys['covered_by'], 'or')}, so "
+                "nothing is covered. In staggered rows, use `covered_by: [sw, se]`."
+            )
 
 
 def _buried(book: Rulebook, deal: Position) -> Iterator[str]:
@@ -76,13 +130,16 @@ def _buried(book: Rulebook, deal: Position) -> Iterator[str]:
 
 
 def _out_of_reach(book: Rulebook) -> Iterator[str]:
-    kinds = [*book.moves, *(step.move for step in book.automatic)]
-    reached = {book.table.zones[zone] for kind in kinds for zone in _receivers(kind)}
+    reached = {book.table.zones[zone] for kind in _kinds(book) for zone in _receivers(kind)}
     for goal in (*book.finish, *book.win):
         if goal.rule.part.function is generic.all_in:
             zones = goal.rule.arguments["zones"]
             if not any(zone in zones for zone in reached):
                 yield f"a goal needs pieces in {zones}, but no move goes there."
+
+
+def _kinds(book: Rulebook) -> list[MoveKind]:
+    return [*book.moves, *(step.move for step in book.automatic)]
 
 
 def _receivers(kind: MoveKind) -> tuple[int, ...]:

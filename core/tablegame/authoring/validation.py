@@ -17,7 +17,7 @@ from tablegame.ruleset.documents import Confined
 from tablegame.ruleset.options import Value, combinations
 from tablegame.ruleset.rulebook import Rulebook
 from tablegame.scene.scene import scene_of
-from tablegame.text import listed, spell
+from tablegame.text import listed, quote, spell
 
 _DEALS = 20
 """Tried before saying that a game is always over at the deal."""
@@ -58,6 +58,7 @@ def validate(path: Path, registry: Registry, confined: Confined | None = None) -
             faults.setdefault(place, []).append(Fault(place, message + _condition(changes)))
         if len(faults) >= limits.FAULTS:
             break
+    warnings += _idle_options(draft) if default else ()
     return Report(default, [fault for each in faults.values() for fault in each], warnings)
 
 
@@ -76,6 +77,19 @@ def _variations(draft: Draft) -> Iterator[dict[str, Value]]:
         if text not in seen:
             seen.add(text)
             yield changes
+
+
+def _idle_options(draft: Draft) -> Iterator[str]:
+    """A variant can't remove its parent's options, so only the file's own count."""
+    used = set()
+    for node in draft.document.walk():
+        conditions = [each for key in ("when", "unless") for each in node[key].walk()]
+        used |= {name for each in conditions for name in (str(each.value), *each.fields)}
+        if isinstance(node.value, str) and node.value.startswith("$"):
+            used.add(node.value)
+    for name, node in draft.document["options"].fields.items():
+        if node.head.file == draft.document.place.file and used.isdisjoint({name, f"${name}"}):
+            yield f"the option {quote(name)} changes nothing. Use it as ${name}, or in a `when`."
 
 
 def _try_out(referee: Referee) -> str:

@@ -32,7 +32,9 @@ class Automaton:
             if move:
                 after = shift.apply(position, move)
                 face = DOWN if self._table.zones[move.target].face_down else 0
-                return after, Step(move.source, move.target, move.piece & ~DOWN | face)
+                pile = position.piles[move.source]
+                above = tuple(code | face for code in pile[len(pile) - move.length + 1 :])
+                return after, Step(move.source, move.target, move.piece & ~DOWN | face, above)
         return None
 
     def _turn_up(self, position: Position, zones: tuple[int, ...]) -> tuple[Position, Step] | None:

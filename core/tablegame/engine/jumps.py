@@ -5,6 +5,8 @@ from functools import cached_property
 
 from tablegame.engine.movers import Grip, Mover
 from tablegame.table.position import DOWN, Move, Position
+from tablegame.table.zones import DIRECTIONS
+from tablegame.text import listed
 
 
 class Jump(Mover):
@@ -39,6 +41,10 @@ class Jump(Mover):
     def explain(self, position: Position, source: Grip, target: Grip) -> Move | str:
         if (source.zone, target.zone) not in self.between:
             start, end = self.names[source.zone], self.names[target.zone]
+            offset = self.table.zones[source.zone].offset(self.table.zones[target.zone])
+            barred = {(2 * x, 2 * y) for x, y in {*DIRECTIONS.values()} - {*self.kind.directions}}
+            if offset in barred:
+                return f"A jump goes only to the {listed(self.kind.compass, 'or')}."
             return f"{start} to {end} is no jump: go straight over one neighbour."
         return self._attempt(position, self.judge.context.of(position), source.zone, target.zone)
 

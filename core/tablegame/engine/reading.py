@@ -156,7 +156,9 @@ class _Reader:
             return str(movers[0].explain(self._position, Grip(source), Grip(source)))
         targets = {target for mover in movers for target in mover.kind.targets}
         if not ends or any(end.zone in targets for end in ends):
-            return f"No such move from {name} is possible now."
+            reasons = set(self._reasons([Grip(source)], [Grip(n) for n in targets - {source}]))
+            why = f" {reasons.pop()}" if len(reasons) == 1 and not ends else ""
+            return f"No such move from {name} is possible now.{why}"
         return f"From {name}, a piece can go only to {listed(self._table.names(targets), 'or')}."
 
     def _unreadable(self, text: str, parts: list[str]) -> str:

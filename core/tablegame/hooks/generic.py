@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Annotated, Any
 
 from tablegame.hooks.faces import COLORS, Color, Face
-from tablegame.hooks.inputs import Attribute, Bottom, EmptyCount, NumberAttribute, PieceCount
+from tablegame.hooks.inputs import Attribute, Bottom, EmptyCount, NumberAttribute, PieceCount, Top
 from tablegame.hooks.specs import hookimpl
 from tablegame.table.pieces import Piece, Pieces
 from tablegame.table.zones import DIRECTIONS, Direction, Zone, Zones
@@ -41,6 +41,13 @@ def larger(piece: Piece, other: Piece, *, attribute: NumberAttribute) -> str | N
     return None
 
 
+def not_larger(piece: Piece, other: Piece, *, attribute: NumberAttribute) -> str | None:
+    """The piece's {attribute} is at most the other's."""
+    if piece[attribute] > other[attribute]:
+        return f"{piece} must not have a larger {attribute} than {other}."
+    return None
+
+
 def adds_up(
     piece: Piece,
     other: Piece,
@@ -61,7 +68,7 @@ def only(piece: Piece, *, pieces: Pieces) -> str | None:
 
 def onto(other: Piece, *, pieces: Pieces) -> str | None:
     """The piece that it meets is {pieces}."""
-    return None if other in pieces else f"It can only meet {pieces}, and {other} is not one."
+    return None if other in pieces else f"The piece that it meets must be {pieces}, not {other}."
 
 
 def starts_with(piece: Piece, other: Piece | None, *, pieces: Pieces) -> str | None:
@@ -110,7 +117,8 @@ def toward(
     directions: Annotated[list[Direction], "Compass directions; n is up."],
     distance: Annotated[int | None, "How many places away. Default: any.", {"minimum": 1}] = None,
 ) -> str | None:
-    """It goes straight toward {directions} on the grid, by {distance|any number of} places."""
+    """It goes straight, even over other pieces. Direction: {directions}. Distance:
+    {distance|any}."""
     across, down = source.offset(target) or (0, 0)
     far = max(abs(across), abs(down))
     ways = [(x * far, y * far) for x, y in map(DIRECTIONS.__getitem__, directions)]
@@ -118,6 +126,21 @@ def toward(
         return None
     steps = "" if distance is None else f"{distance} "
     return f"{target} is not {steps}to the {listed(directions, 'or')} of {source}."
+
+
+def leap(
+    source: Zone,
+    target: Zone,
+    *,
+    steps: Annotated[
+        list[int], "Places along each side; a knight's are [1, 2].", {"minItems": 2, "maxItems": 2}
+    ],
+) -> str | None:
+    """It leaps {steps} places at right angles, in any direction."""
+    offset = source.offset(target)
+    if offset and sorted(map(abs, offset)) == sorted(map(abs, steps)):
+        return None
+    return f"{source} to {target} is no leap of {listed(steps)} places."
 
 
 def in_order(
@@ -150,18 +173,28 @@ def filled(zones: EmptyCount) -> str | None:
     return "An empty place must be filled first." if zones else None
 
 
+def vacant(zones: EmptyCount, *, at_least: Number) -> str | None:
+    """Of the places in {zones}, {at_least} or more are empty."""
+    return None if zones >= at_least else f"That needs more empty places: {at_least}, not {zones}."
+
+
+def topped_by(zone: Top, *, pieces: Pieces) -> str | None:
+    """The top piece of {zone} is {pieces}."""
+    return None if zone and zone in pieces else f"That waits until {pieces} is on top."
+
+
 def total(zones: PieceCount, *, exactly: Number) -> str | None:
     """The pieces in {zones} number exactly {exactly}."""
     return None if zones == exactly else f"That needs {exactly} pieces there, not {zones}."
 
 
 def exactly(count: int, *, number: Number) -> str | None:
-    """The pieces moved, or those of the zone, number exactly {number}."""
+    """The number of pieces is exactly {number}."""
     return None if count == number else f"That needs {number} pieces, not {count}."
 
 
 def at_most(count: int, *, number: Number) -> str | None:
-    """The pieces moved, or those of the zone, number at most {number}."""
+    """The number of pieces is at most {number}."""
     return None if count <= number else f"That allows at most {number} pieces, not {count}."
 
 
@@ -205,9 +238,10 @@ def _color(piece: Piece) -> Color | None:
 @hookimpl
 def tablegame_rules() -> list[Callable[..., Any]]:
     return [
-        *(same, different, smaller, larger, adds_up, only, onto),
-        *(starts_with, starts_like, not_onto_empty, onto_empty, adjacent, toward, in_order),
-        *(all_in, empty, filled, total, exactly, at_most, score_at_most, score_at_least),
+        *(same, different, smaller, larger, not_larger, adds_up, only, onto),
+        *(starts_with, starts_like, not_onto_empty, onto_empty, adjacent, toward, leap, in_order),
+        *(all_in, empty, filled, vacant, topped_by, total, exactly, at_most),
+        *(score_at_most, score_at_least),
     ]
 
 

@@ -13,8 +13,9 @@ from tablegame.ruleset.selections import PieceNames, ZoneNames
 from tablegame.ruleset.shape import checked
 from tablegame.text import closest, listed, quote, unknown
 
+_CHOICE = "Among moves, write one move for each case. Goals offer no choice: all must hold."
 _LOGIC = {
-    **dict.fromkeys(("any", "or", "either"), "For a choice, write one move for each case."),
+    **dict.fromkeys(("any", "or", "either"), _CHOICE),
     **dict.fromkeys(("all", "and"), "All the rules of a list must hold."),
     "not": "Use the opposite rule, such as `different` for `same`, or `barred_by`.",
 }
@@ -134,7 +135,8 @@ class Binder:
                 advice = f"one entry holds one {sort}. Give {quote(stray)} an entry of its own."
             elif stray in ("in", "along"):
                 advice = (
-                    f"{quote(stray)} is only for goals. A move's zones are its `from` and `to`."
+                    f"{quote(stray)} is only for goals. A move's zones are its `from` and `to`; "
+                    "to wait on another zone, use `topped-by`, `empty` or `filled`."
                 )
             elif likely := closest(stray, beside):
                 advice = f"unknown key {quote(stray)}. Did you mean {quote(likely)}?"
@@ -167,6 +169,9 @@ class Binder:
             return f"write this as {{{first}: {rest.strip()}}}."
         if sort == "rule" and name in _LOGIC:
             return f"there is no {quote(name)}. {_LOGIC[name]}"
+        if sort == "rule" and name.removeprefix("not-") in known:
+            # The nearest spelling would be the very rule that is not wanted.
+            return f"there is no {quote(name)}. {_LOGIC['not']}"
         bare = "".join(
             f' The plugin "{plugin}" supplies no {sort}s: does its tablegame_{sort}s() return them?'
             for plugin in self.listed

@@ -62,7 +62,7 @@ def build_automatic(section: Node, binder: Binder) -> tuple[Automatic, ...]:
         elif keys == {"fill", "from"}:
             zones = binder.zones.select(node["fill"])
             steps.append(Automatic("fill", MoveKind("", "from", sources, zones, help=help)))
-        elif keys - {"rules"} == {"from", "to"}:
+        elif keys - {"rules", "runs", "run_rules"} == {"from", "to"}:
             steps.append(Automatic("from", _move("", node, binder)))
         elif not node.damaged:
             forms = "{from: A, to: B, rules: [...]}, {fill: B, from: A} or {turn_up: A}"

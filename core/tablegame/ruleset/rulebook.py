@@ -11,6 +11,7 @@ from tablegame.hooks.parts import FIELD, Part
 from tablegame.ruleset.options import Option, Value
 from tablegame.table.pieces import Pieces
 from tablegame.table.table import Table
+from tablegame.table.zones import DIRECTIONS
 
 Verb = Literal["from", "swap", "pair", "jump", "draw"]
 Show = Literal["top", "fan", "ends", "spread"]
@@ -83,6 +84,11 @@ class MoveKind:
     barred_by: tuple[int, ...] = ()
     scores: bool = True
 
+    @property
+    def compass(self) -> list[str]:
+        """A jump's directions, by name."""
+        return [name for name, way in DIRECTIONS.items() if way in self.directions]
+
 
 @dataclass(frozen=True)
 class Automatic:
@@ -143,3 +149,15 @@ class Rulebook:
     plugins: tuple[str, ...]
     document: Mapping[str, Any]
     """The resolved ruleset as JSON data, from which this can be built again."""
+
+    def open_targets(self, kind: MoveKind) -> list[int]:
+        """Where a move that compares pieces can find an empty place, and has no rule for that."""
+        optional = {
+            "other" in rule.part.optional for rule in kind.rules if "other" in rule.part.reads
+        }
+        if kind.verb != "from" or optional != {False}:
+            return []
+        kinds = (*self.moves, *(step.move for step in self.automatic))
+        left = {zone for each in kinds for zone in each.sources}
+        dealt = {zone for step in self.setup for zone in step.slots}
+        return [zone for zone in kind.targets if zone in left or zone not in dealt]

@@ -14,6 +14,7 @@ if TYPE_CHECKING:
 Schema = Mapping[str, Any]
 
 _FLAGS = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
+_FEW = 8
 _SECTIONS = {
     "option": "in an option",
     "piece": "in a kind of piece",
@@ -170,6 +171,9 @@ def _mismatch(error: "ValidationError", subject: str, node: Node) -> str:
             return f"{subject} must be {wanted}, not {_found(node.value)}.{_advice(error, node)}"
         case "enum":
             if isinstance(node.value, str):
+                # The nearest of a few short values is as likely to mislead as to help.
+                if len(bound) <= _FEW:
+                    return f"unknown value {quote(node.value)}. Use {listed(bound, 'or')}."
                 return unknown("value", node.value, bound)
             return f"{subject} must be {listed(bound, 'or')}, not {_found(node.value)}."
         case "minimum":
@@ -190,6 +194,8 @@ def _advice(error: "ValidationError", node: Node) -> str:
     key = str(error.absolute_path[-1]) if error.absolute_path else ""
     if error.validator_value == "object" and len(error.absolute_path) == 2 and _homes(key):
         return " If it belongs to the entry above, indent it further."
+    if error.validator_value == "array" and not isinstance(node.value, dict | None):
+        return " Put it in [ ]."
     name = re.fullmatch(r"\$?\{?([A-Za-z_][\w-]*)\}?", str(node.value))
     if name and node.plain and "string" not in str(error.validator_value):
         return f" For an option's value, write ${name[1]}."

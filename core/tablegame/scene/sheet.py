@@ -97,17 +97,14 @@ def _move(kind: MoveKind, book: Rulebook) -> Entry:
         points += [
             f"A place in {name} holds {holds} at most." for name, holds in limits.items() if holds
         ]
+    if book.open_targets(kind):
+        points.append("On an empty place, no match is needed.")
     points += _takes(kind, table)
     if kind.may_turn:
         points.append("A piece is turned 180 degrees if it fits only that way.")
-    if kind.runs:
-        order = "that lie by these rules" if kind.run_rules else "in any order"
-        run = f"may leave {_zones(kind.runs, table)} together"
-        if set(kind.run_rules) <= set(kind.rules):
-            points.append(f"Face-up pieces {order} {run}.")
-        else:
-            pairs = " ".join(_sentences(kind.run_rules))
-            points.append(f"Face-up pieces {run} if each obeys this: {pairs}")
+    points += _runs(kind, table)
+    if kind.verb == "jump":
+        points.append(f"Direction: {listed(kind.compass, 'or')}.")
     if kind.verb != "draw" and any(table.covers[zone] for zone in (*kind.sources, *kind.targets)):
         points.append("A piece that others overlap is out of play.")
     if kind.recycle:
@@ -115,6 +112,16 @@ def _move(kind: MoveKind, book: Rulebook) -> Entry:
         points.append(f"Once {_zones(kind.sources, table)} is empty, it is recycled {times}.")
     points += [f"Not while a {book.moves[bar].name} move is possible." for bar in kind.barred_by]
     return Entry(f"{what_it_does(kind, table)} Type: {how_to_type(kind, table)}", tuple(points))
+
+
+def _runs(kind: MoveKind, table: Table) -> list[str]:
+    if not kind.runs:
+        return []
+    run = f"may leave {_zones(kind.runs, table)} together"
+    if set(kind.run_rules) <= set(kind.rules):
+        order = "that lie by these rules" if kind.run_rules else "in any order"
+        return [f"Face-up pieces {order} {run}."]
+    return [f"Face-up pieces {run} if each obeys this: {' '.join(_sentences(kind.run_rules))}"]
 
 
 def _takes(move: MoveKind, table: Table) -> list[str]:
@@ -144,7 +151,7 @@ def _automatic(step: Automatic, table: Table) -> Entry:
         return Entry(f"A face-down piece on top of {target} turns up.")
     if step.action == "fill":
         return Entry(f"An empty {target} takes the top piece of {source}.")
-    points = (*_sentences(step.move.rules), *_takes(step.move, table))
+    points = (*_sentences(step.move.rules), *_takes(step.move, table), *_runs(step.move, table))
     return Entry(f"A piece goes from {source} to {target}.", points)
 
 

@@ -141,5 +141,6 @@ def _score(record: Record) -> str:
 def _step(step: Step, table: Table, names: Mapping[str, str]) -> str:
     piece = table.shown(step.piece)
     name = FACE_DOWN if piece is HIDDEN else names.get(piece.id, piece.id)
+    name += f" and {len(step.above)} more" * bool(step.above)
     did = "turned up on" if step.source == step.target else "went to"
     return f"{name} {did} {table.zones[step.target]}"

@@ -24,9 +24,10 @@ def traces_of(record: Record) -> Traces:
     before = record.turns[-2].position if len(record.turns) > 1 else record.deal
     followed: set[Pick] = set()
     for step in reversed(steps):
-        pile, piece = _blanked(now.piles[step.target]), _blanked((step.piece,))[0]
-        lying = {Pick(step.target, at) for at, code in enumerate(pile) if code == piece} - followed
-        followed.update(sorted(lying)[-1:])
+        pile = _blanked(now.piles[step.target])
+        for piece in _blanked((step.piece, *step.above)):
+            lying = {Pick(step.target, at) for at, code in enumerate(pile) if code == piece}
+            followed.update(sorted(lying - followed)[-1:])
     moved = {
         Pick(number, at)
         for number, zone in enumerate(record.book.table.zones)

@@ -43,3 +43,5 @@ class Step(NamedTuple):
     source: int
     target: int
     piece: int
+    above: Pile = ()
+    """The rest of a run."""

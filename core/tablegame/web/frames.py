@@ -24,8 +24,8 @@ def frames(record: Record) -> list[Record]:
 
 def _after(step: Step, position: Position, table: Table) -> Position:
     piles = list(position.piles)
-    pile = piles[step.source]
+    pile = piles[step.source][: len(piles[step.source]) - len(step.above)]
     lying = next(code for code in reversed(pile) if code >> 2 == step.piece >> 2)
     piles[step.source] = without(pile, lying)
-    piles[step.target] = table.arranged(step.target, (*piles[step.target], step.piece))
+    piles[step.target] = table.arranged(step.target, (*piles[step.target], step.piece, *step.above))
     return position._replace(piles=tuple(piles))
