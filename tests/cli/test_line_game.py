@@ -7,6 +7,7 @@ import pytest
 
 import tablegame as api
 from commandline import in_terminal, states, tablegame
+from kit import path
 from tablegame.cli.prompt import completions
 
 
@@ -24,6 +25,11 @@ def test_every_screen_fits_80_by_24(name):
     assert len(screens) == len(game.moves) + 1
     assert max(len(each.splitlines()) for each in screens) <= 23
     assert max(map(len, shown.splitlines())) <= 80
+
+
+def test_a_large_supply_shows_every_piece():
+    table = screen(path("towers")).partition("Type a move")[0]
+    assert [table.count(f"{color}{size}]") for color in "RGB" for size in "123"] == [2] * 9
 
 
 @pytest.mark.parametrize("name", api.rulesets())

@@ -19,7 +19,7 @@ from tui.driving import BUNDLED, dealt, in_loop, opened
 
 SMALL, LARGE = Size(80, 20), Size(128, 44)
 """The table's room at 80 by 24, and at 160 by 48."""
-OTHERS = ["frogs", "hands", "peak", "pegs", "runs"]
+OTHERS = ["frogs", "hands", "peak", "pegs", "runs", "towers"]
 
 
 def painted(record, room, marks=None):
@@ -98,6 +98,12 @@ def test_a_long_fan_still_shows_every_card(name, zone, hidden, count):
     assert not sheet.folds
     assert all(Pick(number, at) in sheet.boxes for at in range(hidden, count))
     assert sheet.boxes[Pick(number)].bottom <= SMALL.height
+
+
+def test_a_large_supply_shows_every_piece():
+    sheet = painted(dealt("towers"), SMALL)
+    assert not sheet.folds
+    assert all(Pick(0, at) in sheet.boxes for at in range(18))
 
 
 def test_a_fan_too_long_for_that_counts_what_it_hides():

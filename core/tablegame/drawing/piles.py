@@ -1,6 +1,7 @@
 """Draws the zones outside grids, in the rows of the ruleset's layout."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from itertools import groupby
 from typing import NamedTuple
 
@@ -10,6 +11,7 @@ from tablegame.scene.scene import Scene, Seen, Spot
 
 _SPREAD = 3
 _SLIP = 3
+_LOOSE_FAN = 5
 
 
 class _Size(NamedTuple):
@@ -24,21 +26,41 @@ def draw_piles(scene: Scene, room: int, depth: int) -> Block:
         return []
     spots = [spot for row in scene.rows for spot in row if spot]
     size = _size(spots)
-    bodies = {spot.number: _body(spot, size, depth) for spot in spots}
-    least = max((width(line) for body in bodies.values() for line in body), default=0) + 1
+    least = max((width(line) for spot in spots for line in _body(spot, size, depth)), default=0) + 1
     wanted = max((columns(spot.zone.name) + 2 * spot.done for spot in spots), default=0) + 1
     pitch = max(least, min(wanted, room // max(map(len, scene.rows))))
     across = max(1, room // pitch)
     drawn: Block = []
     for row in scene.rows:
-        for start in range(0, len(row), across):
-            blocks = [
-                [_label(spot, pitch - 1), *bodies[spot.number]] if spot else []
-                for spot in row[start : start + across]
-            ]
+        blocks: list[Block] = []
+        spare = across - len(row)
+        for spot in row:
+            if spot is None:
+                blocks.append([])
+                continue
+            fans = fans_for(spot, len(spot.pieces), spare)
+            spare -= fans - 1
+            for nth, part in enumerate(shares(len(spot.pieces), fans)):
+                share = replace(spot, pieces=spot.pieces[part.start : part.stop])
+                blocks.append([[] if nth else _label(spot, pitch - 1), *_body(share, size, depth)])
+        for start in range(0, len(blocks), across):
             drawn += [[]] if drawn and not size.lines else []
-            drawn += beside(blocks, pitch)
+            drawn += beside(blocks[start : start + across], pitch)
     return drawn
+
+
+def fans_for(spot: Spot, count: int, spare: int) -> int:
+    """Any piece of an unordered zone can be taken, so many of them spread over spare columns."""
+    hidden = spot.show in ("top", "ends") or not any(seen.face for seen in spot.pieces)
+    if spot.zone.ordered or hidden:
+        return 1
+    return max(1, min(-(-count // _LOOSE_FAN), 1 + spare))
+
+
+def shares(count: int, fans: int) -> list[range]:
+    """The pieces in each fan. There is always a first, which may be empty."""
+    each = max(1, -(-count // fans))
+    return [range(at, min(at + each, count)) for at in range(0, max(1, count), each)]
 
 
 def short_name(name: str, room: int) -> str:

@@ -33,11 +33,14 @@ def covered(spot: Spot) -> list[int]:
     return under[1 - SPREAD :] if spot.show == "spread" and spot.zone.ordered else under
 
 
-def paint_pile(sheet: Sheet, spot: Spot, room: Region, size: CardSize) -> None:
-    """A room that is wider than a card lets a spread lie sideways."""
+def paint_pile(
+    sheet: Sheet, spot: Spot, room: Region, size: CardSize, share: range | None = None
+) -> None:
+    """A room that is wider than a card lets a spread lie sideways. `share` is one of its fans."""
     box = Region(room.x, room.y, size.width, size.height)
     x, y = box.center
-    under = covered(spot)
+    share = share or range(len(spot.pieces))
+    under = [at for at in covered(spot) if at in share[:-1]]
     if room.width > size.width and under:
         step = min((room.width - size.width) // len(under), max(4, size.width // 3))
         for at in under:
@@ -50,13 +53,14 @@ def paint_pile(sheet: Sheet, spot: Spot, room: Region, size: CardSize) -> None:
         cards.paint_outline(sheet, box, spot.wants, sheet.marks.of(spot, None))
         sheet.place(Pick(spot.number), box, (x, y))
         return
-    top = len(spot.pieces) - 1
+    top = share[-1]
     face, mark = spot.pieces[top].face, sheet.marks.of(spot, top)
     if face is None:
-        cards.paint_back(sheet, box, mark, count=0 if under or spot.zone.holds == 1 else top + 1)
+        count = 0 if under or spot.zone.holds == 1 else len(share)
+        cards.paint_back(sheet, box, mark, count=count)
     else:
         cards.paint_card(sheet, box, face, mark)
-        _count(sheet, spot, box, top + 1 - len(under))
+        _count(sheet, spot, box, len(share) - len(under))
     sheet.place(Pick(spot.number), box, (x, y))
     sheet.place(Pick(spot.number, top), box, (x, y))
 

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from textual.geometry import Region, Size
 
-from tablegame.drawing.piles import short_name
+from tablegame.drawing.piles import fans_for, shares, short_name
 from tablegame.hooks.faces import Face
 from tablegame.scene.scene import Spot
 from tablegame.tui.picture import cards, palette
@@ -22,6 +22,7 @@ _ROOMY = 9
 """A width that holds a pile's name, and two covered cards side by side."""
 _WIDEST = 20
 _LEAST_FAN = 3
+_LONG_FAN = 12
 
 
 class Stock(NamedTuple):
@@ -41,7 +42,7 @@ class Rows:
         across = max(1, room.width // (narrowest + 1))
         self.wrapped = any(len(row) > across for row in rows)
         self._rows = [row[at : at + across] for row in rows for at in range(0, len(row), across)]
-        self._rows = [row for row in self._rows if any(row)]
+        self._rows = [self._widened(row, across) for row in self._rows if any(row)]
         zones = sorted(
             (spot.zone for row in rows for spot in row if spot), key=lambda z: len(z.name)
         )
@@ -52,6 +53,17 @@ class Rows:
         self._pitch = min(pitch, self._card.width + max(2, self._card.width // 4))
         self._heights = self._share(room.height)
         self.size = Size(self._columns * self._pitch, sum(self._heights))
+
+    def _widened(self, row: Row, across: int) -> Row:
+        """A zone stands in the row once for each of its fans."""
+        wide: list[Spot | None] = []
+        for at, spot in enumerate(row):
+            fans = 1
+            if spot:
+                count = max(len(spot.pieces), self._stock.depths[spot.number] - 1)
+                fans = fans_for(spot, count, across - len(wide) - len(row[at:]))
+            wide += [spot] * fans
+        return wide
 
     def _card_size(self, widest: int, lines: int, narrowest: int, shortest: int) -> CardSize:
         panelled = any(face.panels for face in self._stock.faces)
@@ -69,11 +81,12 @@ class Rows:
         return CardSize(max(narrowest, width - (width % 2 == panelled)), height, shortest)
 
     def _depth(self, row: Row) -> int:
-        return max(
-            0 if self._sideways(row, at) else self._stock.depths[spot.number]
+        deepest = max(
+            0 if self._sideways(row, at) else self._stock.depths[spot.number] // row.count(spot)
             for at, spot in enumerate(row)
             if spot
         )
+        return min(deepest, _LONG_FAN)
 
     def _sideways(self, row: Row, at: int) -> bool:
         spot = row[at]
@@ -102,9 +115,13 @@ class Rows:
                 if spot:
                     room = Region(left + indent + at * pitch, top, card.width, lines)
                     sheet.surround(spot, room)
-                    self._name(sheet, spot, room)
+                    nth = at - row.index(spot)
+                    if not nth:
+                        self._name(sheet, spot, room)
                     width = card.width + pitch * self._sideways(row, at)
-                    paint_pile(sheet, spot, Region(room.x, top + 1, width, lines - 1), card)
+                    box = Region(room.x, top + 1, width, lines - 1)
+                    for share in shares(len(spot.pieces), row.count(spot))[nth : nth + 1]:
+                        paint_pile(sheet, spot, box, card, share)
             top += lines
 
     def _name(self, sheet: Sheet, spot: Spot, room: Region) -> None:

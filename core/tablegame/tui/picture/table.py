@@ -19,7 +19,6 @@ from tablegame.tui.picture.tableau import Tableau
 
 _GROWTH = 2
 _USUAL_FAN = 5
-_LONG_FAN = 12
 
 
 def look_at(record: Record) -> tuple[Scene, str]:
@@ -148,4 +147,4 @@ def _depth(spot: Spot, grows: bool) -> int:
     depth = sum(shown) + (not all(shown))
     if grows:
         depth = max(depth + _GROWTH, _USUAL_FAN)
-    return min(depth, _LONG_FAN, (spot.zone.holds or _LONG_FAN + 1) - 1)
+    return min(depth, (spot.zone.holds or depth + 1) - 1)
