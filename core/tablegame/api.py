@@ -5,7 +5,6 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
-from tablegame.engine.dealing import fresh_seed
 from tablegame.engine.opening import arranged
 from tablegame.engine.record import Record
 from tablegame.engine.referee import Referee, Status
@@ -127,7 +126,7 @@ class Ruleset:
 
     def deal(self, seed: int | None = None) -> Game:
         """A new game. A seed deals the same game on every machine and in every release."""
-        return Game(Record.dealt(self._referee, fresh_seed() if seed is None else seed))
+        return Game(Record.dealt(self._referee, seed))
 
     def arrange(self, position: Mapping[str, Any] | StrPath) -> Game:
         """A game from a position or its file. Options given to `load` override the position's."""

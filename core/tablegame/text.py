@@ -41,8 +41,13 @@ def listed(words: Iterable[object], last: str = "and", most: int = 12) -> str:
     return f"{', '.join(names[:-1])} {last} {names[-1]}"
 
 
-def counted(number: int, noun: str) -> str:
-    return f"{number} {noun}{'' if number == 1 else 's'}"
+def counted(number: int, noun: str, *, commas: bool = False) -> str:
+    return f"{number:{',' if commas else ''}} {noun}{'' if number == 1 else 's'}"
+
+
+def cause_of(error: Exception) -> object:
+    """The system's own words for a failed read or write."""
+    return getattr(error, "strerror", None) or error
 
 
 def closest(word: str, known: Iterable[str]) -> str | None:
@@ -53,10 +58,12 @@ def closest(word: str, known: Iterable[str]) -> str | None:
     return by_lower[close[0]] if close else None
 
 
-def unknown(what: str, word: object, known: Iterable[object], most: int = 24) -> str:
+def unknown(
+    what: str, word: object, known: Iterable[object], most: int = 24, *, guess: bool = True
+) -> str:
     """Say that a name is unknown, with the likely one or else the choices."""
     names = [spell(name) for name in known]
     start = f"unknown {what} {quote(word)}."
-    if likely := closest(spell(word), names):
+    if guess and (likely := closest(spell(word), names)):
         return f"{start} Did you mean {quote(likely)}?"
     return f"{start} Use {listed(names, 'or', most)}." if names else f"{start} There are none."

@@ -82,7 +82,7 @@ def _any_start(book: Rulebook, kind: MoveKind) -> str:
 
 def _loose_runs(book: Rulebook) -> Iterator[str]:
     written = [*book.document.get("moves", {}).values(), *book.document.get("automatic", ())]
-    for kind, keys in zip(_kinds(book), written, strict=True):
+    for kind, keys in zip(book.all_kinds, written, strict=True):
         if kind.runs and not kind.run_rules and "run_rules" not in keys:
             yield (
                 f"any face-up pieces may leave {listed(book.table.names(kind.runs))} as a run. "
@@ -100,8 +100,9 @@ def _stacking(book: Rulebook, deal: Position) -> Iterator[str]:
         if kind.verb == "from" and not any(_MET & set(rule.part.reads) for rule in kind.rules)
         for number in sorted({*kind.sources} & {*kind.targets})
         if zones[number].row is not None and zones[number].holds is None
+        if zones[number].kind not in heaped
     }
-    for board in (board for board in boards if board not in heaped):
+    for board in boards:
         yield f"pieces can pile up on {board}. Give it `holds: 1`, or the most that a place holds."
 
 
@@ -130,16 +131,12 @@ def _buried(book: Rulebook, deal: Position) -> Iterator[str]:
 
 
 def _out_of_reach(book: Rulebook) -> Iterator[str]:
-    reached = {book.table.zones[zone] for kind in _kinds(book) for zone in _receivers(kind)}
+    reached = {book.table.zones[zone] for kind in book.all_kinds for zone in _receivers(kind)}
     for goal in (*book.finish, *book.win):
         if goal.rule.part.function is generic.all_in:
             zones = goal.rule.arguments["zones"]
             if not any(zone in zones for zone in reached):
                 yield f"a goal needs pieces in {zones}, but no move goes there."
-
-
-def _kinds(book: Rulebook) -> list[MoveKind]:
-    return [*book.moves, *(step.move for step in book.automatic)]
 
 
 def _receivers(kind: MoveKind) -> tuple[int, ...]:

@@ -37,7 +37,7 @@ def validate(path: Path, registry: Registry, confined: Confined | None = None) -
     try:
         draft = read_draft(path, registry, confined)
     except RulesetError as error:
-        return Report(None, _faults(error, path), [])
+        return Report(None, faults_of(error, path), [])
     default: Rulebook | None = None
     faults: dict[Place, list[Fault]] = {}
     warnings: list[str] = []
@@ -52,7 +52,7 @@ def validate(path: Path, registry: Registry, confined: Confined | None = None) -
             if warning and not warnings:
                 warnings.append(warning + _condition(changes))
         except (RulesetError, PluginError) as error:
-            found = _faults(error, path)
+            found = faults_of(error, path)
         # A place is reported once, under the fewest changed options that make it wrong.
         for place, message in [fault for fault in found if fault.place not in faults]:
             faults.setdefault(place, []).append(Fault(place, message + _condition(changes)))
@@ -114,7 +114,7 @@ def _play(record: Record) -> None:
     scene_of(record)
 
 
-def _faults(error: RulesetError | PluginError, path: Path) -> list[Fault]:
+def faults_of(error: RulesetError | PluginError, path: Path) -> list[Fault]:
     located = error.faults if isinstance(error, RulesetError) else ()
     return list(located) or [Fault(Place(str(path)), str(error))]
 

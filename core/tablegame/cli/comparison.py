@@ -8,7 +8,7 @@ from tablegame.drawing.spans import Block, Span, columns
 from tablegame.simulation import wording
 from tablegame.simulation.lineup import labels
 from tablegame.simulation.totals import STATUSES, Totals, spread
-from tablegame.text import one_line
+from tablegame.text import counted, one_line
 
 _SPREAD = ("games", "min", "25%", "median", "75%", "max", "mean")
 
@@ -53,7 +53,7 @@ def _remarks(totals: Sequence[Totals], max_moves: int) -> list[str]:
             "games would end; a higher --time-limit or --memory may narrow it."
         )
     if totals[0].player != "solver" and (cut := sum(each.lengths[max_moves] for each in totals)):
-        games = "1 game" if cut == 1 else f"{cut:,} games"
+        games = counted(cut, "game", commas=True)
         remarks.append(f"{games} reached --max-moves {max_moves}. One that is cut off is lost.")
     return remarks
 

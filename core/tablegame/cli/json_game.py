@@ -33,7 +33,7 @@ def _obey(command: str, record: Record, autosave: Autosave | None) -> None:
         output.warn(autosave.write() if autosave else "")
     except SaveError:
         # An answer promises that the game is on disk, so a move that isn't is taken back.
-        record.turns, record.undone, record.standing = before.turns, before.undone, before.standing
+        record.restore(before)
         raise
 
 

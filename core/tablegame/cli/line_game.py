@@ -10,13 +10,13 @@ from tablegame.cli import output, prompt
 from tablegame.cli.rules import show_rules
 from tablegame.drawing.spans import Line, Span, joined
 from tablegame.drawing.table import draw_table
-from tablegame.engine.spelling import read_zones
+from tablegame.engine.spelling import named_zones
 from tablegame.errors import PluginError, TablegameError, UnreadableMoveError
 from tablegame.scene import story
 from tablegame.scene.scene import scene_of
 from tablegame.scene.sheet import how_to_type, what_it_does
 from tablegame.store.session import Session
-from tablegame.text import closest, one_line, unknown
+from tablegame.text import closest, one_line
 
 _HELP = {
     "moves": "list the legal moves; `moves PLACE` lists those to or from there",
@@ -77,9 +77,11 @@ class LineGame:
                 [[Span(f"Saved a copy. To open it: tablegame resume {shlex.quote(str(path))}")]]
             )
         elif word == "look" and line not in self._record.standing.legal:
-            output.show([line for zone in self._zones(rest) for line in self._listing(zone)])
+            output.show(
+                [line for zone in named_zones(rest, self._table) for line in self._listing(zone)]
+            )
         elif word == "moves" and line not in self._record.standing.legal:
-            self._moves(self._zones(rest))
+            self._moves(named_zones(rest, self._table))
         else:
             self._move(line)
 
@@ -138,12 +140,6 @@ class LineGame:
             words += [f"{len(names)} face down"] if hidden else names
         order = ", bottom first" if zone.ordered and len(words) > 1 else ""
         return output.wrapped(", ".join(words) or "empty", f"{zone}{order}: ", "  ")
-
-    def _zones(self, name: str) -> tuple[int, ...]:
-        end = read_zones(name.lower(), self._table)
-        if end is None:
-            raise UnreadableMoveError(f"Sorry, {unknown('place', name, self._table.zones)}")
-        return end.zones
 
     def _moves(self, zones: tuple[int, ...] = ()) -> None:
         legal = self._record.standing.legal.values()

@@ -12,6 +12,7 @@ from typing import Any, Self
 
 from tablegame.cli import output
 from tablegame.scene.results import clock
+from tablegame.text import counted
 
 _QUIET = 1.0
 """Seconds before anything is shown."""
@@ -96,7 +97,7 @@ def describe(
     done: int, total: int | None, noun: str, elapsed: float, fresh: int, remark: str = ""
 ) -> str:
     """`fresh` of those that are done took the time elapsed; the rest came from an earlier run."""
-    count = f"{done:,} of {total:,} {noun}s" if total else f"{done:,} {noun}{'s' * (done != 1)}"
+    count = f"{done:,} of {total:,} {noun}s" if total else counted(done, noun, commas=True)
     if total == 1:
         count, remark = "Working", ""
     if total and fresh:

@@ -6,7 +6,6 @@ import click
 
 from tablegame.cli import arguments, output
 from tablegame.cli.playing import play
-from tablegame.engine.dealing import fresh_seed
 from tablegame.engine.opening import arranged
 from tablegame.engine.record import Record
 from tablegame.engine.referee import Referee
@@ -48,7 +47,7 @@ def command(
         record = arranged(draft, settings, read_position_file(deal))
     else:
         referee = Referee(draft.build(settings))
-        record = Record.dealt(referee, fresh_seed() if seed is None else seed)
+        record = Record.dealt(referee, seed)
     if winnable:
         from tablegame.solver.advice import winnable_seed
 

@@ -14,6 +14,7 @@ from tablegame.cli import arguments, limits, output
 from tablegame.errors import TablegameError
 from tablegame.hooks.registry import Registry
 from tablegame.ruleset.build import Draft, read_draft
+from tablegame.ruleset.options import option_key
 from tablegame.text import listed, quote
 
 if TYPE_CHECKING:
@@ -98,7 +99,7 @@ def command(
     from tablegame.simulation import crews, lineup, measuring, plotting, wording
 
     choices = [*((name, [value]) for name, value in given.items()), *vary]
-    for name, count in Counter(lineup.option_key(name) for name, _ in choices).items():
+    for name, count in Counter(option_key(name) for name, _ in choices).items():
         if count > 1:
             raise click.UsageError(f"Give the option {quote(name)} to --set or --vary only once.")
     if csv and plot and os.path.realpath(csv) == os.path.realpath(plot):

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable
 from contextlib import closing
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -10,13 +11,14 @@ import click
 
 from tablegame.cli import arguments, limits, output
 from tablegame.drawing.spans import Block, Span
-from tablegame.text import one_line, shorten
+from tablegame.text import counted, one_line, shorten
 
 if TYPE_CHECKING:
     from tablegame.solver.solving import Solution
 
 _PEEKED = "The solver sees everything, face-down pieces too."
 _ID_WIDTH = 16
+_counted = partial(counted, commas=True)
 
 
 @click.command("solve", short_help="Find a win, or prove that there is none.")
@@ -101,10 +103,6 @@ def command(
         raise KeyboardInterrupt
     if counts["bad"]:
         raise click.exceptions.Exit(1)
-
-
-def _counted(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'s' * (number != 1)}"
 
 
 def _as_json(id: object, solution: "Solution") -> dict[str, object]:

@@ -28,8 +28,7 @@ def _tokens(spot: Spot, most: int = _MOST_SHOWN) -> list[Line]:
 
 def _holes(board: Board, shown: int, margin: int) -> Block:
     cells = {(spot.zone.column, spot.zone.row): _hole(spot, shown) for spot in board.spots}
-    first = board.spots[0].zone
-    prefix = first.name[: -len(f"a{(first.row or 0) + 1}")]
+    prefix = board.prefix
     pitch = max(len(prefix) + 2, *map(width, cells.values())) + margin
 
     def line(margin: str, row: list[Line]) -> Line:

@@ -3,7 +3,7 @@
 from tablegame.drawing.spans import Block, Line, Span, columns, fitted, joined, width
 from tablegame.hooks.faces import Face, Panel
 
-_PYRAMIDS = {1: " ▴", 2: " ▲", 3: "◢◣"}
+PYRAMIDS = {1: " ▴", 2: " ▲", 3: "◢◣"}
 BACK = "░"
 
 
@@ -12,7 +12,7 @@ def token(face: Face | None) -> Line:
     if face is None:
         return [Span(BACK * 2, weight="faint")]
     if face.shape == "pyramid":
-        return [Span(_PYRAMIDS[face.size] + face.text, face.color, "bold")]
+        return [Span(PYRAMIDS[face.size] + face.text, face.color, "bold")]
     if face.shape == "disc":
         return [Span("●" + face.text, face.color)]
     if face.panels and all(len(panel.text) == 1 for row in face.panels for panel in row):

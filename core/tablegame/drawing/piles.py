@@ -9,7 +9,8 @@ from tablegame.drawing import pieces
 from tablegame.drawing.spans import Block, Line, Span, beside, columns, fitted, joined, width
 from tablegame.scene.scene import Scene, Seen, Spot
 
-_SPREAD = 3
+SPREAD = 3
+"""How many cards show of an ordered spread."""
 _SLIP = 3
 _LOOSE_FAN = 5
 
@@ -107,7 +108,7 @@ def _covered(spot: Spot, under: list[Seen], depth: int) -> list[Line]:
     if spot.show == "ends":
         return [pieces.token(seen.face) for seen in under[:1]]
     if spot.show == "spread" and spot.zone.ordered:
-        under = under[1 - _SPREAD :]
+        under = under[1 - SPREAD :]
     labels: list[Line] = []
     for hidden, group in groupby(under, lambda seen: seen.face is None):
         run = list(group)

@@ -100,8 +100,8 @@ class _Attempt:
     def _draw(self, box: deque[int], step: Deal, zone: int, count: int) -> Pile:
         """Take the first pieces in the box that the step and the zone both want."""
         place = self._table.zones[zone]
-        filters = [pieces for pieces in (step.pieces, place.takes) if pieces]
-        face = DOWN if (place.face_down if step.face_down is None else step.face_down) else 0
+        filters = step.filters(place)
+        face = DOWN if step.lays_down(place) else 0
         drawn: list[int] = []
         passed: list[int] = []
         while len(drawn) < count:

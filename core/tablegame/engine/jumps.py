@@ -27,12 +27,14 @@ class Jump(Mover):
         return found
 
     @cached_property
-    def _lines(self) -> list[tuple[int, int]]:
-        return [ends for ends in self.between if not self.judge.route_refusal(*ends)]
+    def lines(self) -> dict[tuple[int, int], int]:
+        """Those that no rule bars for good."""
+        refusal = self.judge.route_refusal
+        return {ends: over for ends, over in self.between.items() if not refusal(*ends)}
 
     def offered(self, position: Position) -> Iterator[Move]:
         context, piles = self.judge.context.of(position), position.piles
-        for source, target in self._lines:
+        for source, target in self.lines:
             if piles[source] and not piles[target]:
                 move = self._attempt(position, context, source, target)
                 if not isinstance(move, str):

@@ -1,7 +1,7 @@
 """What the verbs have in common: each lists, explains and makes one kind of move."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterator
+from collections.abc import Hashable, Iterator
 from functools import cached_property
 from typing import NamedTuple
 
@@ -83,15 +83,31 @@ class Mover(ABC):
         reach = self.within_reach(grip.zone, pile)
         return [code for code in reach if grip.piece in (NOTHING, code & ~3)]
 
-    def two_pieces(self, position: Position, source: Grip, target: Grip) -> tuple[int, int] | str:
-        """The piece that each grip means, or why one can't be picked up."""
+
+class Meeting(Mover):
+    """A verb for which a player picks a piece at each end."""
+
+    def explain(self, position: Position, source: Grip, target: Grip) -> Move | str:
         chosen = []
         for grip in (source, target):
             pile = position.piles[grip.zone]
             if not (choices := self.choices(grip, pile)):
                 return self.out_of_reach(grip, pile)
             chosen.append(choices[0])
-        return chosen[0], chosen[1]
+        context = self.judge.context.of(position)
+        return self._attempt(position, context, source.zone, target.zone, *chosen)
+
+    @abstractmethod
+    def _attempt(
+        self,
+        position: Position,
+        context: Hashable,
+        source: int,
+        target: int,
+        piece: int,
+        other: int,
+    ) -> Move | str:
+        """The move in which these two pieces meet, or why it is refused."""
 
 
 def without(pile: Pile, code: int) -> Pile:

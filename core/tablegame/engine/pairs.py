@@ -2,11 +2,11 @@
 
 from collections.abc import Hashable, Iterator
 
-from tablegame.engine.movers import Grip, Mover, without
+from tablegame.engine.movers import Meeting, without
 from tablegame.table.position import Move, Position
 
 
-class Pair(Mover):
+class Pair(Meeting):
     def offered(self, position: Position) -> Iterator[Move]:
         context, piles = self.judge.context.of(position), position.piles
         for source, targets in self.routes.items():
@@ -16,13 +16,6 @@ class Pair(Mover):
                         move = self._attempt(position, context, source, target, piece, other)
                         if not isinstance(move, str):
                             yield move
-
-    def explain(self, position: Position, source: Grip, target: Grip) -> Move | str:
-        chosen = self.two_pieces(position, source, target)
-        if isinstance(chosen, str):
-            return chosen
-        context = self.judge.context.of(position)
-        return self._attempt(position, context, source.zone, target.zone, *chosen)
 
     def apply(self, position: Position, move: Move) -> Position:
         piles, box = list(position.piles), self.kind.captures_to

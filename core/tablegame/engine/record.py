@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from tablegame.engine.dealing import fresh_seed
 from tablegame.engine.reading import read_move
 from tablegame.engine.referee import Referee
 from tablegame.errors import IllegalMoveError
@@ -40,12 +41,19 @@ class Record:
         self.notes = Notes()
 
     @classmethod
-    def dealt(cls, referee: Referee, seed: int) -> "Record":
+    def dealt(cls, referee: Referee, seed: int | None) -> "Record":
+        """With no seed, a fresh one."""
+        seed = fresh_seed() if seed is None else seed
         return cls(referee, referee.deal(seed), seed)
 
     @property
     def position(self) -> Position:
         return self.turns[-1].position if self.turns else self.deal
+
+    @property
+    def previous(self) -> Position:
+        """The position before the last move."""
+        return self.turns[-2].position if len(self.turns) > 1 else self.deal
 
     @property
     def moves(self) -> list[str]:
@@ -59,8 +67,7 @@ class Record:
     def undo(self) -> Turn:
         if not self.turns:
             raise IllegalMoveError("There is no move to undo.")
-        before = self.turns[-2].position if len(self.turns) > 1 else self.deal
-        self.standing = self.referee.standing(before)
+        self.standing = self.referee.standing(self.previous)
         self.undone.append(self.turns[-1].move.text)
         self.notes = self.notes._replace(undo=True)
         return self.turns.pop()
@@ -83,6 +90,11 @@ class Record:
         twin = Record.__new__(Record)
         twin.__dict__ = self.__dict__ | {"turns": list(self.turns), "undone": list(self.undone)}
         return twin
+
+    def restore(self, earlier: "Record") -> None:
+        """Go back to the moves of a copy. The notes stay as they are."""
+        self.turns, self.undone = list(earlier.turns), list(earlier.undone)
+        self.standing = earlier.standing
 
     def _advance(self, text: str) -> Turn:
         move = read_move(text, self.referee, self.position, self.standing)

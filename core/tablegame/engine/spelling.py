@@ -4,8 +4,10 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from tablegame.errors import UnreadableMoveError
 from tablegame.table.position import NOTHING
 from tablegame.table.table import Table
+from tablegame.text import unknown
 
 _LONGEST = 200
 
@@ -80,6 +82,13 @@ def read_zones(word: str, table: Table) -> End | None:
         and number in ("", _split(name)[1])
     )
     return End(zones) if zones else None
+
+
+def named_zones(place: str, table: Table) -> tuple[int, ...]:
+    """The zones that a command's argument means."""
+    if end := read_zones(place.lower(), table):
+        return end.zones
+    raise UnreadableMoveError(f"Sorry, {unknown('place', place, table.zones)}")
 
 
 def _with_piece(end: End | None, word: str, table: Table) -> End | None:

@@ -5,13 +5,13 @@ from functools import cached_property
 from typing import Literal
 
 from tablegame.engine.memory import Memory
-from tablegame.engine.movers import Grip, Mover, without
+from tablegame.engine.movers import Meeting, without
 from tablegame.ruleset.rulebook import MoveKind
 from tablegame.table.position import Move, Position
 from tablegame.table.table import Table
 
 
-class Swap(Mover):
+class Swap(Meeting):
     def __init__(self, table: Table, kind: MoveKind, number: int) -> None:
         super().__init__(table, kind, number)
         self._swaps: Memory[Move | Literal[False]] = Memory()
@@ -48,13 +48,6 @@ class Swap(Mover):
                 if move:
                     found.append(move)
         return found
-
-    def explain(self, position: Position, source: Grip, target: Grip) -> Move | str:
-        chosen = self.two_pieces(position, source, target)
-        if isinstance(chosen, str):
-            return chosen
-        context = self.judge.context.of(position)
-        return self._attempt(position, context, source.zone, target.zone, *chosen)
 
     def apply(self, position: Position, move: Move) -> Position:
         piles = list(position.piles)

@@ -11,8 +11,8 @@ Shape = Literal["card", "pyramid", "disc"]
 COLORS: tuple[Color, ...] = get_args(Color)
 
 _MOTIF_LENGTH = 8_000
-_NUMBER = re.compile(r"[-+]?(?:\d+\.?\d*|\.\d+)(?:[eE][-+]?\d+)?", re.ASCII)
-_ARGUMENTS = {"m": 2, "l": 2, "h": 1, "v": 1, "c": 6, "s": 4, "q": 4, "t": 2, "a": 7, "z": 0}
+PATH_NUMBER = re.compile(r"[-+]?(?:\d+\.?\d*|\.\d+)(?:[eE][-+]?\d+)?", re.ASCII)
+PATH_ARGUMENTS = {"m": 2, "l": 2, "h": 1, "v": 1, "c": 6, "s": 4, "q": 4, "t": 2, "a": 7, "z": 0}
 
 
 @dataclass(frozen=True, slots=True)
@@ -71,8 +71,8 @@ def _is_path(data: str) -> bool:
     if start.strip(" \n") or rest[:1] not in ([], ["M"], ["m"]):
         return False
     for command, numbers in zip(rest[::2], rest[1::2], strict=True):
-        between, count = _NUMBER.subn("", numbers)
-        each = _ARGUMENTS[command.lower()]
+        between, count = PATH_NUMBER.subn("", numbers)
+        each = PATH_ARGUMENTS[command.lower()]
         if between.strip(" ,\n") or (count == 0 or count % each if each else count):
             return False
     return True

@@ -6,6 +6,7 @@ from pathlib import Path
 from tablegame.errors import Place
 from tablegame.ruleset import limits
 from tablegame.ruleset.nodes import Faults
+from tablegame.text import cause_of
 
 _MARKS = [
     (codecs.BOM_UTF32_LE, "utf-32"),
@@ -20,12 +21,8 @@ def read_text(path: Path, faults: Faults, most: int = limits.FILE_BYTES) -> str:
     try:
         with path.open("rb") as file:
             raw = file.read(most + 1)
-    except FileNotFoundError:
-        faults.stop(place, "no such file. Check the name and the folder.")
-    except IsADirectoryError:
-        faults.stop(place, "this is a folder. Name a file in it.")
     except (OSError, ValueError) as error:
-        faults.stop(place, f"can't be read: {getattr(error, 'strerror', None) or error}.")
+        faults.stop(place, unreadable(error))
     if len(raw) > most:
         faults.stop(place, f"the file is over the limit of {most // 1024:,} KB.")
     encoding = _encoding(raw)
@@ -38,6 +35,14 @@ def read_text(path: Path, faults: Faults, most: int = limits.FILE_BYTES) -> str:
             f"this is not {encoding.upper()} text. Save the file as UTF-8.",
         )
     return text.lstrip("\ufeff").rstrip("\x1a").replace("\r\n", "\n").replace("\r", "\n")
+
+
+def unreadable(error: OSError | ValueError) -> str:
+    if isinstance(error, FileNotFoundError):
+        return "no such file. Check the name and the folder."
+    if isinstance(error, IsADirectoryError):
+        return "this is a folder. Name a file in it."
+    return f"can't be read: {cause_of(error)}."
 
 
 def _encoding(raw: bytes) -> str:

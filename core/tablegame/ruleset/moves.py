@@ -148,9 +148,7 @@ def _with_runs(kind: MoveKind, node: Node, binder: Binder) -> MoveKind:
             faults.add(node["run_rules"].head, "`run_rules` needs `runs: ZONE` beside it.")
         rules = binder.rules(node["run_rules"], PAIR_INPUTS, "a pair of pieces in a run")
     else:
-        rules = tuple(
-            rule for rule in kind.rules if set(rule.part.reads) == PAIR_INPUTS and not rule.watches
-        )
+        rules = tuple(rule for rule in kind.rules if rule.reads_only_pair)
     return replace(kind, runs=frozenset(zones), run_rules=rules)
 
 

@@ -89,11 +89,15 @@ def declared(document: Node, faults: Faults) -> dict[str, Option]:
     return options
 
 
+def option_key(name: str) -> str:
+    return name.lower().replace("-", "_")
+
+
 def settings(options: Mapping[str, Option], given: Node, faults: Faults) -> dict[str, Value]:
     """Read a mapping of option names to values."""
     values = {}
     for name, node in given.fields.items():
-        option = options.get(name) or options.get(name.lower().replace("-", "_"))
+        option = options.get(name) or options.get(option_key(name))
         if option is None:
             faults.add(node.head, unknown("option", name, options))
         elif (value := option.read(node.data())) is None:

@@ -6,12 +6,13 @@ from dataclasses import dataclass
 from typing import Any, Literal, NamedTuple
 
 from tablegame.errors import Place
-from tablegame.hooks.inputs import Role
+from tablegame.hooks.generic import score_at_most
+from tablegame.hooks.inputs import PAIR_INPUTS, Role
 from tablegame.hooks.parts import FIELD, Part
 from tablegame.ruleset.options import Option, Value
 from tablegame.table.pieces import Pieces
 from tablegame.table.table import Table
-from tablegame.table.zones import DIRECTIONS
+from tablegame.table.zones import DIRECTIONS, Zone
 
 Verb = Literal["from", "swap", "pair", "jump", "draw"]
 Show = Literal["top", "fan", "ends", "spread"]
@@ -39,6 +40,10 @@ class Rule:
     """Each parameter as a player would read it."""
     says: str = ""
     """The ruleset's own wording, in place of the plugin's."""
+
+    @property
+    def reads_only_pair(self) -> bool:
+        return set(self.part.reads) == PAIR_INPUTS and not self.watches
 
     @property
     def sentence(self) -> str:
@@ -109,6 +114,13 @@ class Deal:
     redraw_if: tuple[Goal, ...]
     place: Place
 
+    def filters(self, zone: Zone) -> list[Pieces]:
+        """A piece must be among each of these to be dealt to the zone."""
+        return [pieces for pieces in (self.pieces, zone.takes) if pieces]
+
+    def lays_down(self, zone: Zone) -> bool:
+        return zone.face_down if self.face_down is None else self.face_down
+
 
 @dataclass(frozen=True)
 class DeadEnd:
@@ -150,6 +162,22 @@ class Rulebook:
     document: Mapping[str, Any]
     """The resolved ruleset as JSON data, from which this can be built again."""
 
+    @property
+    def all_kinds(self) -> tuple[MoveKind, ...]:
+        """The kinds of move, and after them the automatic steps."""
+        return (*self.moves, *(step.move for step in self.automatic))
+
+    @property
+    def changed(self) -> dict[str, Value]:
+        """The options whose values are not their defaults."""
+        return {n: value for n, value in self.values.items() if value != self.options[n].default}
+
+    @property
+    def score_limit(self) -> int | None:
+        """The highest score that wins."""
+        rules = [goal.rule for goal in self.win if goal.rule.part.function is score_at_most]
+        return min((rule.arguments["limit"] for rule in rules), default=None)
+
     def open_targets(self, kind: MoveKind) -> list[int]:
         """Where a move that compares pieces can find an empty place, and has no rule for that."""
         optional = {
@@ -157,7 +185,6 @@ class Rulebook:
         }
         if kind.verb != "from" or optional != {False}:
             return []
-        kinds = (*self.moves, *(step.move for step in self.automatic))
-        left = {zone for each in kinds for zone in each.sources}
+        left = {zone for each in self.all_kinds for zone in each.sources}
         dealt = {zone for step in self.setup for zone in step.slots}
         return [zone for zone in kind.targets if zone in left or zone not in dealt]

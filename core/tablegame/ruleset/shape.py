@@ -172,9 +172,7 @@ def _mismatch(error: "ValidationError", subject: str, node: Node) -> str:
         case "enum":
             if isinstance(node.value, str):
                 # The nearest of a few short values is as likely to mislead as to help.
-                if len(bound) <= _FEW:
-                    return f"unknown value {quote(node.value)}. Use {listed(bound, 'or')}."
-                return unknown("value", node.value, bound)
+                return unknown("value", node.value, bound, guess=len(bound) > _FEW)
             return f"{subject} must be {listed(bound, 'or')}, not {_found(node.value)}."
         case "minimum":
             return f"{subject} must be {bound} or more, not {node.value}."

@@ -46,6 +46,12 @@ class Board:
     done_rows: frozenset[int]
     done_columns: frozenset[int]
 
+    @property
+    def prefix(self) -> str:
+        """What the zones' names have before the column's letter."""
+        first = self.spots[0].zone
+        return first.name[: -len(f"a{(first.row or 0) + 1}")]
+
 
 @dataclass(frozen=True)
 class Scene:
@@ -70,6 +76,11 @@ def scene_of(record: Record) -> Scene:
         )
         for number, (zone, pile) in enumerate(zip(book.table.zones, position.piles, strict=True))
     )
+    return laid_out(book, spots, met)
+
+
+def laid_out(book: Rulebook, spots: tuple[Spot, ...], met: dict[tuple[int, ...], bool]) -> Scene:
+    """`met` tells which groups of zones meet their goals."""
     grids: dict[str, list[Spot]] = {}
     for spot in spots:
         if spot.zone.row is not None:

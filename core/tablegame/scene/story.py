@@ -4,13 +4,12 @@ from collections.abc import Mapping
 
 from tablegame.engine.record import Record, Turn
 from tablegame.errors import PluginError
-from tablegame.hooks import generic
 from tablegame.scene.scene import Seen, scene_of
 from tablegame.scene.seeds import shown_seed
 from tablegame.table.pieces import HIDDEN
 from tablegame.table.position import NOTHING, Move, Step
 from tablegame.table.table import Table
-from tablegame.text import listed, one_line
+from tablegame.text import listed, one_line, spell
 
 _ENDINGS = {
     "won": "You won!",
@@ -28,7 +27,7 @@ def score_line(record: Record) -> str:
 
 def out_of_reach(record: Record) -> str:
     """Empty, unless the game goes on with a score that can never again be that of a win."""
-    limit = _limit(record)
+    limit = record.book.score_limit
     # A score only ever rises.
     if limit is None or record.position.score <= limit or record.standing.status != "playing":
         return ""
@@ -38,11 +37,7 @@ def out_of_reach(record: Record) -> str:
 def heading(record: Record) -> list[str]:
     """What it takes to pass the deal on, and the score."""
     book = record.book
-    changed = [
-        f"{name}={listed([value])}"
-        for name, value in book.values.items()
-        if value != book.options[name].default
-    ]
+    changed = [f"{name}={spell(value)}" for name, value in book.changed.items()]
     seed = [] if shown_seed(record) is None else [f"seed {record.seed}"]
     return [one_line(each) for each in (book.name, *changed, *seed, _score(record))]
 
@@ -124,18 +119,10 @@ def solver_won(record: Record) -> bool:
     return record.standing.status == "won" and record.notes.solver
 
 
-def _limit(record: Record) -> float | None:
-    limits = [
-        goal.rule.arguments["limit"]
-        for goal in record.book.win
-        if goal.rule.part.function is generic.score_at_most
-    ]
-    return min(limits, default=None)
-
-
 def _score(record: Record) -> str:
-    limit = "" if _limit(record) is None else f" of {_limit(record)}"
-    return f"{one_line(record.book.score_name)}: {record.position.score}{limit}"
+    limit = record.book.score_limit
+    most = "" if limit is None else f" of {limit}"
+    return f"{one_line(record.book.score_name)}: {record.position.score}{most}"
 
 
 def _step(step: Step, table: Table, names: Mapping[str, str]) -> str:

@@ -21,7 +21,7 @@ def traces_of(record: Record) -> Traces:
     if not record.turns:
         return Traces()
     move, steps, now = record.turns[-1]
-    before = record.turns[-2].position if len(record.turns) > 1 else record.deal
+    before = record.previous
     followed: set[Pick] = set()
     for step in reversed(steps):
         pile = _blanked(now.piles[step.target])

@@ -13,6 +13,7 @@ from tablegame.engine.referee import Referee
 from tablegame.errors import Fault, FileError, Place, PositionError, TablegameError
 from tablegame.ruleset import limits
 from tablegame.ruleset.build import Draft
+from tablegame.ruleset.decoding import unreadable
 from tablegame.ruleset.documents import check_not_save
 from tablegame.ruleset.nodes import Faults, Node
 from tablegame.ruleset.options import Value
@@ -140,10 +141,5 @@ def _decoded(path: Path) -> Iterator[str]:
                 while rest and not rest.endswith("\n"):
                     rest = file.readline(limits.FILE_BYTES)
                 yield line
-    except FileNotFoundError:
-        raise PositionError(f"{path}: no such file. Check the name and the folder.") from None
-    except IsADirectoryError:
-        raise PositionError(f"{path}: this is a folder. Name a file in it.") from None
     except (OSError, ValueError) as error:
-        cause = getattr(error, "strerror", None) or error
-        raise PositionError(f"{path}: can't be read: {cause}.") from None
+        raise PositionError(f"{path}: {unreadable(error)}") from None

@@ -5,7 +5,7 @@ from itertools import islice, product
 
 from tablegame.errors import RulesetError
 from tablegame.ruleset.build import Draft
-from tablegame.ruleset.options import Value
+from tablegame.ruleset.options import Value, option_key
 from tablegame.ruleset.rulebook import Rulebook
 from tablegame.simulation.recipes import MOST_RULESETS
 from tablegame.text import listed, one_line, quote, spell, unknown
@@ -27,10 +27,6 @@ def line_up(
     if len(wanted) > MOST_RULESETS:
         raise RulesetError(f"One run compares at most {MOST_RULESETS} variants. Vary less.")
     return [draft.build(settings) for draft, settings in wanted]
-
-
-def option_key(name: str) -> str:
-    return name.lower().replace("-", "_")
 
 
 def _has(draft: Draft, name: str) -> bool:
@@ -55,7 +51,7 @@ def labels(books: Sequence[Rulebook]) -> list[str]:
         telling = (
             f"{name}={spell(value)}"
             for name, value in book.values.items()
-            if value != book.options[name].default or any(v.get(name) != value for v in kin)
+            if name in book.changed or any(v.get(name) != value for v in kin)
         )
         found.append(one_line(" ".join([book.id, *telling])))
     return found

@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from tablegame.errors import TablegameError
 from tablegame.simulation.textfiles import Encoding, encoding_of
-from tablegame.text import one_line
+from tablegame.text import cause_of, one_line
 
 _DELIMITERS = ",;\t|"
 _TITLE_LINES = 20
@@ -152,6 +152,6 @@ class Sheet:
                 "it is. Choose another name."
             ) from None
         except (OSError, ValueError) as error:
-            cause = getattr(error, "strerror", None) or error
+            cause = cause_of(error)
             cause = "No such folder" if isinstance(error, FileNotFoundError) else cause
             raise TablegameError(f"{self.path}: can't be written: {cause}.") from None

@@ -165,7 +165,7 @@ class Progress:
         found: set[tuple[int, int]] = set()
         pieces = self._table.pieces
         for kind in shifts if len(self._pieces) <= _MOST_PAIRED else ():
-            rules = [r for r in kind.rules if set(r.part.reads) == PAIR_INPUTS and not r.watches]
+            rules = [rule for rule in kind.rules if rule.reads_only_pair]
             for takes in {self._table.zones[zone].takes for zone in zones & set(kind.targets)}:
                 taken = [n for n in self._pieces if takes is None or pieces[4 * n] in takes]
                 found |= self._passing(rules, product(taken, taken))

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from tablegame.hooks.generic import score_at_most
-from tablegame.ruleset.rulebook import MoveKind, Rule, Rulebook
+from tablegame.ruleset.rulebook import Rule, Rulebook
 
 
 class Scoring(NamedTuple):
@@ -19,18 +19,13 @@ class Scoring(NamedTuple):
 def scoring(book: Rulebook) -> Scoring:
     limits = [goal.rule for goal in book.win if goal.rule.part.function is score_at_most]
     read = any("score" in rule.part.reads for rule in all_rules(book) if rule not in limits)
-    limit = min((rule.arguments["limit"] for rule in limits), default=None)
+    limit = book.score_limit
     own = book.score_name != "moves" or not all(kind.scores for kind in book.moves)
     return Scoring(limit, read, not read and (own or limit is not None))
 
 
-def all_kinds(book: Rulebook) -> tuple[MoveKind, ...]:
-    """The kinds of move, and after them the automatic steps."""
-    return (*book.moves, *(step.move for step in book.automatic))
-
-
 def all_rules(book: Rulebook) -> Iterator[Rule]:
-    for kind in all_kinds(book):
+    for kind in book.all_kinds:
         yield from (*kind.rules, *kind.run_rules)
     for goal in (*book.finish, *book.win, *book.lose):
         yield goal.rule

@@ -3,7 +3,6 @@
 import secrets
 import time
 
-from tablegame.engine.dealing import fresh_seed
 from tablegame.engine.record import Record, Turn
 from tablegame.errors import SaveError
 from tablegame.store import statistics
@@ -57,8 +56,7 @@ class Session:
     def revert(self, earlier: Record) -> None:
         """Go back to a copy of the record, as if what came after had never been asked for."""
         record = self.record
-        record.turns, record.undone = list(earlier.turns), list(earlier.undone)
-        record.standing = earlier.standing
+        record.restore(earlier)
         record.notes = earlier.notes._replace(seconds=record.notes.seconds)
         self._keep()
 
@@ -69,7 +67,7 @@ class Session:
 
     def new_deal(self, seed: int | None = None) -> "Session":
         """Another game by the same rules. This one stays resumable, unless it was never begun."""
-        record = Record.dealt(self.record.referee, fresh_seed() if seed is None else seed)
+        record = Record.dealt(self.record.referee, seed)
         self.leave()
         if (
             self.autosave.saved

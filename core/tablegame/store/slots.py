@@ -11,6 +11,7 @@ from tablegame.engine.record import Record
 from tablegame.errors import SaveError
 from tablegame.hooks.registry import Registry
 from tablegame.store import files, saves
+from tablegame.text import cause_of
 
 
 class TakenError(SaveError):
@@ -53,7 +54,7 @@ class Slot:
                 self._known = [content]
                 self._claimed = True
         except (OSError, ValueError) as error:
-            cause = getattr(error, "strerror", None) or error
+            cause = cause_of(error)
             if isinstance(error, FileExistsError):
                 cause = "Not a directory"
             elif isinstance(error, FileNotFoundError):

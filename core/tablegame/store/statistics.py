@@ -16,6 +16,7 @@ from tablegame.engine.record import Record
 from tablegame.errors import SaveError
 from tablegame.ruleset.options import Value
 from tablegame.store import files
+from tablegame.text import cause_of
 
 FORMAT = 1
 _TYPES: dict[str, Any] = {
@@ -82,7 +83,7 @@ def note(record: Record) -> None:
             start = b"" if log.read(1) in (b"", b"\n") else b"\n"
             log.write(start + json.dumps(entry).encode() + b"\n")
     except (OSError, ValueError) as error:
-        raise SaveError(f"The game can't keep statistics: {_cause(error)}, at {path}.") from None
+        raise SaveError(f"The game can't keep statistics: {cause_of(error)}, at {path}.") from None
 
 
 def tallies() -> tuple[list[Tally], str]:
@@ -142,7 +143,7 @@ def _read() -> tuple[list[dict[str, Any]], str]:
     except FileNotFoundError:
         return [], ""
     except (OSError, ValueError) as error:
-        return [], f"{path}: can't read the statistics: {_cause(error)}."
+        return [], f"{path}: can't read the statistics: {cause_of(error)}."
     known = [entry for _, entry in sound if entry["format"] == FORMAT]
     if len(known) < len(sound):
         news += f" {path}: some games are from a newer tablegame. Upgrade to count them."
@@ -170,7 +171,3 @@ def _set_aside(path: Path, sound: list[bytes]) -> str:
     files.replace(aside, path.read_bytes())
     files.replace(path, b"".join(line + b"\n" for line in sound))
     return f"The statistics were damaged, and are set aside in {aside}. Sound entries still count."
-
-
-def _cause(error: Exception) -> object:
-    return getattr(error, "strerror", None) or error

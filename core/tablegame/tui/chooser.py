@@ -15,7 +15,6 @@ from textual.screen import Screen
 from textual.widgets import OptionList, Static
 from textual.worker import get_current_worker
 
-from tablegame.engine.dealing import fresh_seed
 from tablegame.engine.record import Record
 from tablegame.engine.referee import Referee
 from tablegame.errors import SaveError, TablegameError
@@ -165,7 +164,7 @@ class Chooser(Screen[None]):
 
     def _deal(self, game: Listing, order: Order) -> None:
         referee = Referee(read_draft(game.path, self._registry).build(order.settings))
-        record = Record.dealt(referee, fresh_seed() if order.seed is None else order.seed)
+        record = Record.dealt(referee, order.seed)
         self.post_message(Chosen(Session(record), winnable=order.winnable))
 
     def _resume(self, path: Path) -> None:

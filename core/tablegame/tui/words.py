@@ -6,10 +6,10 @@ from pathlib import Path
 
 from tablegame.engine.reading import read_move
 from tablegame.engine.record import Record
-from tablegame.engine.spelling import read_zones
+from tablegame.engine.spelling import named_zones
 from tablegame.errors import MoveError, UnreadableMoveError
 from tablegame.store.session import Session
-from tablegame.text import closest, unknown
+from tablegame.text import closest
 from tablegame.tui.keys import LETTERS, WORDS
 
 _TAKE_MORE = ("moves", "look", "save", "new")
@@ -47,11 +47,7 @@ def command(text: str, record: Record) -> tuple[str, str] | None:
 def zones(place: str, record: Record) -> tuple[int, ...]:
     """With no place, all of them."""
     table = record.book.table
-    if not place:
-        return tuple(range(len(table.zones)))
-    if end := read_zones(place.lower(), table):
-        return end.zones
-    raise UnreadableMoveError(f"Sorry, {unknown('place', place, table.zones)}")
+    return named_zones(place, table) if place else tuple(range(len(table.zones)))
 
 
 def save(session: Session, name: str) -> str:

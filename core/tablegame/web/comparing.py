@@ -88,7 +88,7 @@ def _summary(roles: list[str], totals: list[Totals], games: int) -> Json:
         "lines": [
             each.as_json()
             | {"role": role, "name": one_line(each.book.name), "rate": wording.rate(each)}
-            | {"counts": one_line(each.book.score_name), "changed": _changed(each.book)}
+            | {"counts": one_line(each.book.score_name), "changed": each.book.changed}
             | {"unscored": _unscored(each)}
             for role, each in zip(roles, totals, strict=True)
         ],
@@ -103,7 +103,3 @@ def _unscored(totals: Totals) -> str:
     causes = {lost: "lost", f"not solved in {_SOLVER_SECONDS:g} seconds": "unknown"}
     found = [f"{n:,} {cause}" for cause, status in causes.items() if (n := totals.counts[status])]
     return f"No game has a score: {', '.join(found)}."
-
-
-def _changed(book: Rulebook) -> Json:
-    return {name: each for name, each in book.values.items() if each != book.options[name].default}

@@ -11,9 +11,8 @@ _MOST = 12
 
 def frames(record: Record) -> list[Record]:
     """The game after its last move, before each of the steps that followed."""
-    *earlier, turn = record.turns
-    before = earlier[-1].position if earlier else record.deal
-    position = record.referee.movers[turn.move.kind].apply(before, turn.move)
+    turn = record.turns[-1]
+    position = record.referee.movers[turn.move.kind].apply(record.previous, turn.move)
     found = []
     for step in turn.steps[:_MOST]:
         found.append(record.copy())

@@ -2,7 +2,6 @@
 
 from starlette.exceptions import HTTPException
 
-from tablegame.engine.dealing import fresh_seed
 from tablegame.engine.record import Record
 from tablegame.engine.referee import Referee
 from tablegame.errors import IllegalMoveError, MoveError
@@ -25,7 +24,7 @@ _ACTIONS = (*_MOVES, "undo", "redo", "restart")
 
 
 def deal(book: Rulebook, seed: int | None, game: str | None, *, trial: bool = False) -> Seat:
-    record = Record.dealt(Referee(book), fresh_seed() if seed is None else seed)
+    record = Record.dealt(Referee(book), seed)
     return Seat(Session(record, kept=False), game, trial=trial)
 
 

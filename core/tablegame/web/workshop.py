@@ -8,7 +8,7 @@ from pathlib import Path
 
 from starlette.exceptions import HTTPException
 
-from tablegame.authoring.validation import validate
+from tablegame.authoring.validation import faults_of, validate
 from tablegame.errors import Fault, Place, PluginError, RulesetError
 from tablegame.ruleset.build import Draft, read_draft
 from tablegame.ruleset.rulebook import Rulebook
@@ -56,8 +56,7 @@ class Workshop:
             seat = deal(self.book(self.draft(body), body), seed, None, trial=True)
             table = view(seat)
         except (RulesetError, PluginError) as error:
-            located = error.faults if isinstance(error, RulesetError) else ()
-            return {"faults": _faults(located or [Fault(Place(str(path)), str(error))], path)}
+            return {"faults": _faults(faults_of(error, path), path)}
         self._desk.add(seat)
         return {"faults": [], "table": table}
 

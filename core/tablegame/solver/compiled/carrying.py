@@ -37,7 +37,7 @@ class Carrier:
         need(tables.moves[0].tests.plain and not any(z.takes or z.face_down for z in table.zones))
         for goal in tables.win:
             need({"piece"} <= goal.reads <= {"piece", "other", "zone"} and not goal.goal.along)
-        routes = [(s, t) for s, targets in tables.moves[0].routes.items() for t in targets]
+        routes = tables.moves[0].ends
         allowed = bytearray(DOWN * DOWN)
         for piece, other in tables.moves[0].tests.allowed:
             allowed[DOWN * piece + other] = piece != other

@@ -203,11 +203,7 @@ def _dead_end(tables: Tables, end: DeadEnd) -> layout.DeadEnd:
 
 
 def _homonyms(tables: Tables) -> bool:
-    routes = [
-        {(source, target) for source, targets in table.routes.items() for target in targets}
-        for table in tables.moves
-        if table.action != "draw"
-    ]
+    routes = [set(table.ends) for table in tables.moves if table.action != "draw"]
     # In an unordered zone, a piece and its turned twin have one name.
     turning = any(code & 3 for code in tables.looks.codes)
     unordered = not all(zone.ordered for zone in tables.book.table.zones)

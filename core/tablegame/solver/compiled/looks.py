@@ -4,7 +4,6 @@ from collections.abc import Iterable, Iterator
 
 from tablegame.ruleset.rulebook import MoveKind, Rulebook
 from tablegame.solver.kernels import layout
-from tablegame.solver.scoring import all_kinds
 from tablegame.table.position import DOWN, TURNED, Position
 
 Placings = frozenset[tuple[int, int]]
@@ -38,7 +37,7 @@ class Looks:
         for end in book.dead_ends:
             if end.zone is not None and end.pieces:
                 self.lying[end.zone] |= {table.piece_codes[id.lower()] for id in end.pieces.ids}
-        while any(map(self._spread, all_kinds(book))):
+        while any(map(self._spread, book.all_kinds)):
             pass
         self.codes = sorted(set(table.full_set).union(*self.lying))
         """By look. They sort as the codes do, so unordered zones keep the engine's order."""

@@ -33,7 +33,7 @@ def _tally(tables: Tables) -> tasks.Tally:
     partners = [0] * 64
     for piece, other in swap.tests.allowed:
         partners[piece] |= (other not in (piece, layout.NONE)) << other
-    routes = [(source, target) for source, targets in swap.routes.items() for target in targets]
+    routes = swap.ends
     touching = [[n for n, ends in enumerate(routes) if z in ends] for z in range(len(table.zones))]
     return tasks.Tally(
         used=True,
@@ -105,8 +105,8 @@ class Players:
     def _handful(self, step: Deal, zone: int, count: int) -> tasks.Handful:
         tables, table = self._tables, self._tables.book.table
         place = table.zones[zone]
-        down = place.face_down if step.face_down is None else step.face_down
-        filters = [pieces for pieces in (step.pieces, place.takes) if pieces]
+        down = step.lays_down(place)
+        filters = step.filters(place)
         wanted = [
             all(table.pieces[code] in some for some in filters) for code in tables.looks.codes
         ]

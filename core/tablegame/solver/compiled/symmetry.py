@@ -21,7 +21,7 @@ def find_twins(tables: Tables) -> list[int]:
 
     Automatic steps also prefer low numbers. The kernels notice if that ever decides anything.
     """
-    routes = [{(s, t) for s, ts in kind.routes.items() for t in ts} for kind in tables.kinds]
+    routes = [set(kind.ends) for kind in tables.kinds]
     groups = [set(map(frozenset, table.goal.groups)) for table in tables.goals]
 
     def exchangeable(a: int, b: int) -> bool:

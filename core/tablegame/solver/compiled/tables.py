@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from tablegame.engine.judge import reads_only_route
 from tablegame.engine.jumps import Jump
+from tablegame.engine.movers import Mover
 from tablegame.engine.referee import Referee
 from tablegame.engine.shifts import Shift
 from tablegame.hooks.generic import score_at_most
@@ -42,6 +43,11 @@ class KindTable(NamedTuple):
     tests: Tests
     run_tests: Tests
 
+    @property
+    def ends(self) -> list[tuple[int, int]]:
+        """The source and target of each route."""
+        return [(source, target) for source, targets in self.routes.items() for target in targets]
+
 
 class GoalTable(NamedTuple):
     goal: Goal
@@ -61,18 +67,7 @@ class Tables:
         self.looks = Looks(book, also)
         self._asker = Asker(book, self.looks)
         self.watches = self._asker.watches
-        self.moves = []
-        for mover in referee.movers:
-            routes, overs = {} if isinstance(mover, Jump) else dict(mover.routes), {}
-            if isinstance(mover, Jump):
-                overs = {
-                    e: z for e, z in mover.between.items() if not mover.judge.route_refusal(*e)
-                }
-                for source, target in overs:
-                    routes[source] = (*routes.get(source, ()), target)
-            elif mover.kind.verb == "draw":
-                routes = {mover.kind.sources[0]: mover.kind.targets}
-            self.moves.append(self._kind(mover.kind, mover.kind.verb, routes, overs))
+        self.moves = [self._move(mover) for mover in referee.movers]
         self.steps = [
             self._kind(step.move, step.action, Shift(book.table, step.move, 0).routes, {})
             for step in book.automatic
@@ -103,6 +98,17 @@ class Tables:
         given: Domains = {"piece": pieces, "other": others, "zone": zones}
         domains = self._asker.domains(goal.rule, given)
         return GoalTable(goal, self._asker.table([goal.rule], domains))
+
+    def _move(self, mover: Mover) -> KindTable:
+        kind = mover.kind
+        if kind.verb == "draw":
+            return self._kind(kind, kind.verb, {kind.sources[0]: kind.targets}, {})
+        if not isinstance(mover, Jump):
+            return self._kind(kind, kind.verb, mover.routes, {})
+        routes: dict[int, tuple[int, ...]] = {}
+        for source, target in mover.lines:
+            routes[source] = (*routes.get(source, ()), target)
+        return self._kind(kind, kind.verb, routes, mover.lines)
 
     def _kind(
         self,

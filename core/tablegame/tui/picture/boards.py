@@ -29,9 +29,6 @@ class Grid(ABC):
 
     def __init__(self, board: Board, faces: frozenset[Face]) -> None:
         self.board = board
-        first = board.spots[0].zone
-        self.prefix = first.name[: -len(f"a{(first.row or 0) + 1}")]
-        """What the zones' names have before the column's letter."""
         held = (
             1 if spot.show == "top" else spot.zone.holds or len(spot.pieces) for spot in board.spots
         )

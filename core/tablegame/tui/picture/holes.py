@@ -22,7 +22,7 @@ class HoleGrid(Grid):
         self._slot = Size(
             max(2 * lines * (lines > 1), self.token), lines + (lines > 1 and self.label > 0)
         )
-        across = max(self.slots * (self._slot.width + 1), length(self.prefix) + 2)
+        across = max(self.slots * (self._slot.width + 1), length(board.prefix) + 2)
         self._pitch = Size(across + 2 * (scale in (1, 2)), self._slot.height + (scale == 2))
         self.size = Size(
             board.columns * self._pitch.width + 6, board.rows * self._pitch.height + 1 + self._rim
@@ -33,7 +33,7 @@ class HoleGrid(Grid):
         sheet.figure_lines = min(sheet.figure_lines, self._lines)
         ink, left = Ink(palette.FELT_TEXT), left + 3
         for column in range(board.columns):
-            letter = self.prefix + ascii_lowercase[column] + "✓" * (column in board.done_columns)
+            letter = board.prefix + ascii_lowercase[column] + "✓" * (column in board.done_columns)
             sheet.centre(Region(left + column * across + 1, top, across - 1, 1), top, letter, ink)
         top += 1 + self._rim
         for row in range(board.rows):

@@ -7,9 +7,9 @@ from collections.abc import Iterator
 from functools import lru_cache
 from itertools import pairwise
 
+from tablegame.hooks.faces import PATH_ARGUMENTS, PATH_NUMBER
+
 _COMMAND = re.compile(r"([mlhvcsqtaz])([^mlhvcsqtaz]*)", re.IGNORECASE)
-_NUMBER = re.compile(r"[-+]?(?:\d+\.?\d*|\.\d+)(?:[eE][-+]?\d+)?")
-_ARGUMENTS = {"m": 2, "l": 2, "h": 1, "v": 1, "c": 6, "s": 4, "q": 4, "t": 2, "a": 7}
 _STEPS = [step / 8 for step in range(1, 9)]
 _BITS = ((0, 3), (1, 4), (2, 5), (6, 7))
 """Which bit of a braille character is the dot in each row and column."""
@@ -63,7 +63,8 @@ def _rings(motif: str) -> list[list[complex]]:
 
 def _commands(motif: str) -> Iterator[tuple[str, list[float]]]:
     for letter, text in _COMMAND.findall(motif):
-        numbers, each = list(map(float, _NUMBER.findall(text))), _ARGUMENTS.get(letter.lower(), 1)
+        numbers = list(map(float, PATH_NUMBER.findall(text)))
+        each = PATH_ARGUMENTS[letter.lower()] or 1
         for at in range(0, len(numbers) or 1, each):
             # The points that follow a move are joined by lines.
             yield (

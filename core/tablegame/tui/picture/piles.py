@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from textual.geometry import Region
 
+from tablegame.drawing.piles import SPREAD
 from tablegame.scene.picking import Pick
 from tablegame.scene.scene import Spot
 from tablegame.tui.picture import cards, palette, shapes
@@ -11,8 +12,6 @@ from tablegame.tui.picture.canvas import Ink
 from tablegame.tui.picture.marks import PLAIN
 from tablegame.tui.picture.sheet import Sheet
 
-SPREAD = 3
-"""How many cards show of an ordered spread."""
 _OPEN_FAN = 7
 """With this many lines for a card and as many for its fan, a covered card shows two."""
 

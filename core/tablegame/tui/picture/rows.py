@@ -5,12 +5,12 @@ from typing import NamedTuple
 
 from textual.geometry import Region, Size
 
-from tablegame.drawing.piles import fans_for, shares, short_name
+from tablegame.drawing.piles import SPREAD, fans_for, shares, short_name
 from tablegame.hooks.faces import Face
 from tablegame.scene.scene import Spot
 from tablegame.tui.picture import cards, palette
 from tablegame.tui.picture.canvas import Ink, length
-from tablegame.tui.picture.piles import SPREAD, CardSize, paint_pile
+from tablegame.tui.picture.piles import CardSize, paint_pile
 from tablegame.tui.picture.sheet import Sheet
 
 Row = Sequence[Spot | None]

@@ -5,12 +5,12 @@ from typing import NamedTuple
 
 from textual.geometry import Region
 
+from tablegame.drawing.pieces import PYRAMIDS
 from tablegame.hooks.faces import Face, Panel
 from tablegame.tui.picture import palette
 from tablegame.tui.picture.canvas import Canvas, Ink, cut, length
 
 _QUADRANTS = " ▘▝▀▖▌▞▛▗▚▐▜▄▙▟█"
-_SMALL_PYRAMIDS = {1: " ▴", 2: " ▲", 3: "◢◣"}
 
 
 class Word(NamedTuple):
@@ -37,7 +37,7 @@ def token(face: Face | None) -> list[Word]:
     text = Word(face.text, Ink(palette.hue(face.color).text, bold=True))
     if face.shape != "card":
         round_ = "●" if face.text else "(●)"
-        figure = _SMALL_PYRAMIDS[face.size] if face.shape == "pyramid" else round_
+        figure = PYRAMIDS[face.size] if face.shape == "pyramid" else round_
         return [Word(figure, Ink(solid(face), bold=True)), text]
     if face.panels and all(len(panel.text) == 1 for row in face.panels for panel in row):
         slash = Word("/", Ink(palette.EDGE))

@@ -4,15 +4,16 @@ from dataclasses import replace
 
 from textual.geometry import Size
 
+from tablegame.drawing.piles import SPREAD
 from tablegame.engine.record import Record
 from tablegame.errors import PluginError
 from tablegame.hooks.faces import Face
-from tablegame.scene.scene import Board, Scene, Seen, Spot, scene_of
+from tablegame.scene.scene import Board, Scene, Seen, Spot, laid_out, scene_of
 from tablegame.tui.picture.boards import SCALES, Grid
 from tablegame.tui.picture.crossed import CardGrid
 from tablegame.tui.picture.holes import HoleGrid
 from tablegame.tui.picture.marks import Marks
-from tablegame.tui.picture.piles import SPREAD, covered
+from tablegame.tui.picture.piles import covered
 from tablegame.tui.picture.rows import Row, Rows, Stock
 from tablegame.tui.picture.sheet import Sheet
 from tablegame.tui.picture.tableau import Tableau
@@ -39,14 +40,7 @@ def _bare(record: Record) -> Scene:
         pieces = map(book.table.shown, record.position.piles[number])
         seen = tuple(Seen(piece, None if piece.face_down else Face(piece.id)) for piece in pieces)
         spots.append(Spot(number, zone, book.shows[zone.kind], seen, done=False, wants=""))
-    boards = []
-    for kind in dict.fromkeys(spot.zone.kind for spot in spots if spot.zone.row is not None):
-        grid = tuple(spot for spot in spots if spot.zone.kind == kind)
-        columns = 1 + max(spot.zone.column or 0 for spot in grid)
-        lines = 1 + max(spot.zone.row or 0 for spot in grid)
-        boards.append(Board(grid, columns, lines, frozenset(), frozenset()))
-    rows = tuple(tuple(None if n is None else spots[n] for n in row) for row in book.layout)
-    return Scene(tuple(boards), rows, tuple(spots))
+    return laid_out(book, tuple(spots), {})
 
 
 class Painter:
@@ -56,8 +50,7 @@ class Painter:
         dealt = record.copy()
         dealt.turns = []
         scene, book = look_at(dealt)[0], record.book
-        kinds = (*book.moves, *(step.move for step in book.automatic))
-        growing = {target for kind in kinds for target in kind.targets}
+        growing = {target for kind in book.all_kinds for target in kind.targets}
         self._depths = [_depth(spot, spot.number in growing) for spot in scene.spots]
         self._faces = _faces(scene)
 

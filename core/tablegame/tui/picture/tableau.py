@@ -43,7 +43,7 @@ class Tableau(Grid):
             Region(left + _MARGIN, top + 1, card.width, card.height),
         )
         for column in range(board.columns):
-            letter = self.prefix + ascii_lowercase[column] + "✓" * (column in board.done_columns)
+            letter = board.prefix + ascii_lowercase[column] + "✓" * (column in board.done_columns)
             sheet.centre(first.translate((column * across, 0)), top, letter, ink)
         for row in range(board.rows):
             y = first.y + row * down
