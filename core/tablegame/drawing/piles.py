@@ -27,7 +27,8 @@ def draw_piles(scene: Scene, room: int, depth: int) -> Block:
         return []
     spots = [spot for row in scene.rows for spot in row if spot]
     size = _size(spots)
-    least = max((width(line) for spot in spots for line in _body(spot, size, depth)), default=0) + 1
+    bodies = {spot.number: _body(spot, size, depth) for spot in spots}
+    least = max((width(line) for body in bodies.values() for line in body), default=0) + 1
     wanted = max((columns(spot.zone.name) + 2 * spot.done for spot in spots), default=0) + 1
     pitch = max(least, min(wanted, room // max(map(len, scene.rows))))
     across = max(1, room // pitch)
@@ -41,9 +42,8 @@ def draw_piles(scene: Scene, room: int, depth: int) -> Block:
                 continue
             fans = fans_for(spot, len(spot.pieces), spare)
             spare -= fans - 1
-            for nth, part in enumerate(shares(len(spot.pieces), fans)):
-                share = replace(spot, pieces=spot.pieces[part.start : part.stop])
-                blocks.append([[] if nth else _label(spot, pitch - 1), *_body(share, size, depth)])
+            first, *rest = [bodies[spot.number]] if fans == 1 else _fanned(spot, fans, size, depth)
+            blocks += [[_label(spot, pitch - 1), *first], *([[], *body] for body in rest)]
         for start in range(0, len(blocks), across):
             drawn += [[]] if drawn and not size.lines else []
             drawn += beside(blocks[start : start + across], pitch)
@@ -81,6 +81,11 @@ def _size(spots: Sequence[Spot]) -> _Size:
 def _label(spot: Spot, room: int) -> Line:
     mark = " ✓" if spot.done else ""
     return [Span(short_name(spot.zone.name, room - len(mark)) + mark)]
+
+
+def _fanned(spot: Spot, fans: int, size: _Size, depth: int) -> list[Block]:
+    parts = (spot.pieces[part.start : part.stop] for part in shares(len(spot.pieces), fans))
+    return [_body(replace(spot, pieces=part), size, depth) for part in parts]
 
 
 def _body(spot: Spot, size: _Size, depth: int) -> Block:

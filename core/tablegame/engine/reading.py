@@ -155,10 +155,12 @@ class _Reader:
         if isinstance(movers[0], Draw):
             return str(movers[0].explain(self._position, Grip(source), Grip(source)))
         targets = {target for mover in movers for target in mover.kind.targets}
-        if not ends or any(end.zone in targets for end in ends):
+        none = f"No such move from {name} is possible now."
+        if not ends:
             reasons = set(self._reasons([Grip(source)], [Grip(n) for n in targets - {source}]))
-            why = f" {reasons.pop()}" if len(reasons) == 1 and not ends else ""
-            return f"No such move from {name} is possible now.{why}"
+            return f"{none} {reasons.pop()}" if len(reasons) == 1 else none
+        if any(end.zone in targets for end in ends):
+            return none
         return f"From {name}, a piece can go only to {listed(self._table.names(targets), 'or')}."
 
     def _unreadable(self, text: str, parts: list[str]) -> str:

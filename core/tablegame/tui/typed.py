@@ -19,7 +19,8 @@ class TypedLine:
     def add(self, text: str) -> None:
         self.text = (self.text + (text if text == " " else one_line(text)))[:_LONGEST]
 
-    def edit(self, key: str, character: str, known: Iterable[str]) -> None:
+    def edit(self, key: str, character: str, fitting: Iterable[str]) -> None:
+        """`fitting` are the completions of the text so far."""
         self.listing = key == "tab"
         if key == "backspace":
             self.text = self.text[:-1]
@@ -28,11 +29,8 @@ class TypedLine:
         elif key == "ctrl+w":
             self.text = self.text[: self.text.rstrip().rfind(" ") + 1]
         elif key == "tab":
-            columns = zip(*self.matches(known), strict=False)
+            columns = zip(*fitting, strict=False)
             shared = takewhile(lambda column: len(set(column)) == 1, columns)
             self.text = max("".join(column[0] for column in shared), self.text, key=len)
         elif character:
             self.add(character)
-
-    def matches(self, known: Iterable[str]) -> list[str]:
-        return [each for each in known if each.lower().startswith(self.text.lower())]
