@@ -1,0 +1,109 @@
+# yaml-language-server: $schema=../schemas/ruleset.schema.json
+format: 1
+name: Aquarius Solitaire
+summary: Move all 40 element cards to the ace piles within 15 action cards.
+about: |
+  An unofficial version of Kristin's Aquarius Solitaire, for Looney Labs' Aquarius
+  deck by Andrew Looney.
+
+  The elements are air (A), earth (E), fire (F), water (W) and ether (S). The top
+  action card names the active element. A card shows an element in each of its
+  four quadrants, and moves by matching the active one with the card it lands on.
+  Nothing leaves an ace pile.
+plugins: [aquarius]
+
+options:
+  strict:
+    default: false
+    help: A card goes onto an ace pile only while that pile's goal is the active element.
+  rotation:
+    default: true
+    help: A card is turned 180 degrees when it has to be.
+  must_play:
+    default: false
+    help: You can't turn while a card can go onto an ace pile.
+
+pieces:
+  card:
+    # Top left, top right, bottom left, bottom right. If you own the deck, type its faces here.
+    attributes:
+      quadrants: [
+        AAAA, AAAA, EEEE, EEEE, FFFF, FFFF, WWWW, WWWW, SSSS, SSSS,
+        AAEE, EEFF, FFWW, WWSS, SSAA, AAFF, EEWW, FFSS, WWAA, SSEE,
+        AEAE, EFEF, FWFW, WSWS, SASA, AFAF, EWEW, FSFS, WAWA, SESE,
+        AEFW, EFWS, FWSA, WSAE, SAEF, AFSE, EWAF, FSEW, WAFS, SEWA,
+      ]
+    face: {element-card: action}
+  goal:
+    id: goal-{element}
+    attributes: {element: [air, earth, fire, water, ether]}
+    face: {element-name: {active: action, label: goal}}
+  act:
+    id: act-{element}
+    attributes: {element: [air, earth, fire, water, ether]}
+    copies: 3
+    face: {element-name: {active: action, label: active}}
+
+zones:
+  deck: {face: down}
+  actions: {face: down}
+  action: {}
+  main: {count: 5, show: fan}
+  ace: {count: 5, show: ends}
+layout:
+  - [actions, action, ace]
+  - [deck, _, main]
+
+setup:
+  - {deal: act, to: action, count: 1}
+  - {deal: act, to: actions}
+  - {deal: [card, goal], to: deck}
+automatic:
+  - help: A goal that comes up starts an ace pile.
+    from: main
+    to: ace
+    rules: [{only: goal}, onto-empty]
+  - help: An empty main pile takes the top card of the deck.
+    fill: main
+    from: deck
+
+moves:
+  home:
+    help: Move the top card of a main pile onto any ace pile.
+    from: main
+    to: ace
+    may_turn: $rotation
+    rules:
+      - not-onto-empty
+      - shows-active: action
+      - opens-goal
+      - quadrant-overlap: {active: action, turned: $rotation}
+      - {goal-is-active: action, when: strict}
+  stack:
+    help: Move the top card of a main pile onto another main pile.
+    from: main
+    to: main
+    may_turn: $rotation
+    rules:
+      - not-onto-empty
+      - shows-active: action
+      - opens-goal
+      - quadrant-overlap: {active: action, turned: $rotation}
+  turn:
+    help: Turn the next action card. After the last, the same order repeats.
+    draw: actions
+    to: action
+    recycle: and-draw
+    barred_by: {when: must_play, then: home}
+
+score: {name: action cards, counts: turn, start: 1}
+finish:
+  - all-in: {zones: ace, pieces: card}
+    says: Every element card is on an ace pile.
+win:
+  - score-at-most: 15
+lose:
+  - no_move: [home, stack]
+    whichever: act
+    tops: action
+    says: No card can move, whichever element is active.

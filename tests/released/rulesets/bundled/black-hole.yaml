@@ -1,0 +1,19 @@
+# yaml-language-server: $schema=../schemas/ruleset.schema.json
+format: 1
+name: Black Hole
+summary: Play every card into the hole, one rank up or down each time.
+about: By David Parlett.
+plugins: [patience]
+pieces: {card: {deck: playing-cards}}
+zones:
+  hole: {}
+  tableau: {count: 17, show: fan}
+layout:
+  - [tableau1, tableau2, tableau3, tableau4, tableau5, tableau6, tableau7, tableau8, tableau9]
+  - [tableau10, tableau11, tableau12, tableau13, hole, tableau14, tableau15, tableau16, tableau17]
+setup:
+  - {deal: AS, to: hole}
+  - {to: tableau}
+moves:
+  play: {from: tableau, to: hole, rules: {build-up-or-down: {wrap: true}}}
+win: {empty: tableau}
