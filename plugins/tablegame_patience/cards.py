@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from tablegame import Piece
+from tablegame import Piece, RulesetError
 
 RANKS = "A23456789TJQK"
 _SUITS = {"C": "clubs", "D": "diamonds", "H": "hearts", "S": "spades"}
@@ -30,11 +30,23 @@ def playing_cards(*, aces_high: Annotated[bool, "Gives aces rank 14."] = False) 
 
 def microsoft(pieces: list[Piece], seed: int) -> list[Piece]:
     """The numbered deals of Microsoft's FreeCell."""
+    if seed >= 2**33:
+        raise RulesetError(
+            f"Microsoft's deals are numbered up to {2**33 - 1}, so there is no deal {seed}. "
+            "Choose a lower seed, or the standard shuffle."
+        )
     left, dealt, state = list(pieces), [], seed
     while left:
-        state = (state * 214013 + 2531011) % 2**31
-        index = (state >> 16) % len(left)
+        state = (state * 214013 + 2531011) % 2**32
+        index = _random_number(state >> 16, seed) % len(left)
         dealt.append(left[index])
         left[index] = left[-1]
         left.pop()
     return dealt
+
+
+def _random_number(bits: int, seed: int) -> int:
+    """FreeCell Pro added two ranges of deals, which differ from the first only here."""
+    if seed < 2**31:
+        return bits & 0x7FFF
+    return bits | 0x8000 if seed < 2**32 else bits + 1

@@ -19,6 +19,10 @@ def _elsewhere(tmp_path, monkeypatch):
         ("run aquarius --set stric=true", 'unknown option "stric". Did you mean "strict"?'),
         ("run aquarius --set strict=maybe", 'takes true or false, not "maybe"'),
         ("run aquarius --seed -1", "a seed is a whole number from 0"),
+        *(
+            (f"{command} freecell --set shuffle=microsoft --seed {2**33}", "is no deal 8589934592")
+            for command in ("run", "solve")
+        ),
         ("run aquarius --deal nope.json", "nope.json: no such file"),
         ("run aquarius --deal .", "this is a folder"),
         ("run aquarius --save .", "this is a folder"),
@@ -44,6 +48,13 @@ def test_bad_input_gets_one_line_and_status_1(arguments, message):
 )
 def test_bad_usage_gets_status_2(arguments):
     assert "Error" in refusal(*arguments.split(), status=2)
+
+
+def test_a_simulation_stops_where_microsofts_deals_end_and_keeps_its_games():
+    command = f"simulate freecell --set shuffle=microsoft --seed {2**33 - 2} --games 5 --json"
+    result = tablegame(*command.split())
+    assert (result.exit_code, json.loads(result.stdout)["games"]) == (1, 2)
+    assert "there is no deal 8589934592. Choose" in result.stderr
 
 
 def test_the_headline_command_works_from_any_folder():

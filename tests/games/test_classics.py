@@ -1,6 +1,7 @@
 import pytest
 
 from kit import load, pile, refusal, small, wander
+from tablegame import RulesetError
 
 
 def test_microsofts_first_deal():
@@ -8,6 +9,27 @@ def test_microsofts_first_deal():
     assert (
         " ".join(game.piles[f"tableau{n}"][0].id for n in range(1, 9)) == "JD 2D 9H JC 5D 7H 7C 5H"
     )
+
+
+@pytest.mark.parametrize(
+    ("seed", "first_pile"),
+    [
+        (2147483647, "9S JH 7S 5S 5D 5C 7D"),
+        (2147483648, "QH 3H 7D 4D TS QD 6D"),
+        (2147495630, "3H JD 6H 5D 6C KC JC"),
+        (4294967295, "JS QH TC 7S KC 3H QS"),
+        (4294967296, "TS 3S KC 4H 9H 3H 4D"),
+        (8589934591, "TC 8S 8C 6C 5H 5C 9C"),
+    ],
+)
+def test_microsofts_deals_go_on_through_freecell_pros_two_ranges(seed, first_pile):
+    assert pile(load("freecell", shuffle="microsoft").deal(seed), "tableau1") == first_pile
+
+
+@pytest.mark.parametrize("seed", [2**33, 2**64 - 1])
+def test_a_number_beyond_microsofts_deals_is_refused_without_blaming_the_plugin(seed):
+    with pytest.raises(RulesetError, match=r"^Microsoft's deals are numbered up to 8589934591"):
+        load("freecell", shuffle="microsoft").deal(seed)
 
 
 def crowded(name="freecell", options=None, **piles):

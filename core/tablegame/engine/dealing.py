@@ -49,6 +49,8 @@ class Dealer:
         try:
             pieces = shuffle.part.function(**inputs, **shuffle.arguments)
             ids = [piece.id.lower() for piece in islice(pieces, len(table.full_set) + 1)]
+        except RulesetError:
+            raise  # The shuffle has no deal for this seed, and says so itself.
         except (Exception, SystemExit) as error:
             raise shuffle.part.failure(error) from error
         order = [table.piece_codes.get(id, -1) for id in ids]

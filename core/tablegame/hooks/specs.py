@@ -34,7 +34,10 @@ def tablegame_decks() -> Sequence[Callable[..., Sequence[Piece]]]:
 
 @hookspec
 def tablegame_shuffles() -> Sequence[Callable[..., Sequence[Piece]]]:
-    """Functions that put `pieces` in the order in which a `seed` deals them."""
+    """Functions that put `pieces` in the order in which a `seed` deals them.
+
+    One that has no deal for a seed raises `RulesetError`, with a message for the player.
+    """
     raise NotImplementedError
 
 

@@ -31,7 +31,7 @@ def view(seat: Seat, *, says: str = "", frames: Iterable[Record] = ()) -> Json:
         "seed": None if record.seed is None else str(record.seed),
         "shuffled": seat.shuffled,
         "options": options(book.options),
-        "values": dict(book.values),
+        "values": {name: _exact(value) for name, value in book.values.items()},
         "score": story.score_line(record),
         "scoreIsMoves": record.position.score == len(record.turns),
         "seconds": session.seconds,
@@ -50,10 +50,16 @@ def view(seat: Seat, *, says: str = "", frames: Iterable[Record] = ()) -> Json:
 
 def options(declared: Mapping[str, Option]) -> list[Json]:
     return [
-        {"name": option.name, "default": option.default, "help": one_line(option.help)}
-        | {"choices": option.choices, "least": option.least, "most": option.most}
+        {"name": option.name, "default": _exact(option.default), "help": one_line(option.help)}
+        | {"choices": list(map(_exact, option.choices))}
+        | {"least": _exact(option.least), "most": _exact(option.most)}
         for option in declared.values()
     ]
+
+
+def _exact(value: object) -> object:
+    """A number that JavaScript would round travels as text."""
+    return str(value) if isinstance(value, int) and abs(value) >= 2**53 else value
 
 
 def ends(picker: Picker, move: Move) -> Json:

@@ -22,7 +22,9 @@ function control({ choices, least, most }, value) {
     return { input, read: () => input.checked };
   }
   const input = html("input", { type: "number", required: true, min: least, max: most, value });
-  return { input, read: () => input.valueAsNumber };
+  // A number that would be rounded travels as text.
+  const read = () => (Number.isSafeInteger(input.valueAsNumber) ? input.valueAsNumber : input.value);
+  return { input, read };
 }
 
 /** `deal` gets the seed and the changed options. Without a `game`, no winnable deal is offered. */
