@@ -1,13 +1,15 @@
 """Holds the compiled path against the Python engine."""
 
 import random
-from collections import deque
+from collections import defaultdict, deque
+from itertools import combinations_with_replacement, permutations
 
 from tablegame.solver.compiled.exploring import meant
 from tablegame.solver.compiled.machine import STATUSES, load
 from tablegame.solver.kernels.tasks import STAND
 from tablegame.solver.scoring import scoring
 from tablegame.solver.solving import Solver
+from tablegame.table.position import DOWN, TURNED, Position
 
 HIGH_SCORE = 12
 """Above every score that an invented ruleset's rules tell from another."""
@@ -59,3 +61,64 @@ def brute_force(referee, start, most=3000):
             after = (referee.apply(position, move)[0] for move in legal.values())
             queue.extend(each for each in after if limit is None or each.score <= limit)
     return best, not queue
+
+
+def arranged(referee, seed):
+    """The pieces strewn over the zones, as a position file may have them and no game need."""
+    dice, table = random.Random(seed), referee.table
+    flipped, turned = dice.choice([0, 0, 0.2]), dice.choice([0, 0, 0, 0.3])
+    homes = [n for n, zone in enumerate(table.zones) if zone.kind == "home"]
+    piles, strays = [()] * len(table.zones), []
+    # Lopsided, since a deep pile makes a tight position, in which one move matters.
+    weights = [dice.choice([0.01, 1, 2]) * (0.01 if n in homes else 1) for n in range(len(piles))]
+    homing = dice.choice([0, 0, 0.4])
+    for code in table.full_set:
+        home = next((n for n in homes if not table.misfit(n, piles[n], (code,))), None)
+        due = home is not None and table.pieces[code]["rank"] == len(piles[home]) + 1
+        if due and dice.random() < homing:
+            piles[home] += (code,)
+        else:
+            strays.append(code)
+    for code in dice.sample(strays, len(strays)):
+        room = [0 if table.misfit(n, piles[n], (code,)) else w for n, w in enumerate(weights)]
+        (zone,) = dice.choices(range(len(piles)), room)
+        down = table.zones[zone].face_down != (dice.random() < flipped)
+        piles[zone] += (code | DOWN * down | TURNED * (dice.random() < turned),)
+    piles = tuple(map(table.arranged, range(len(piles)), piles))
+    return referee.settle(Position(piles, referee.book.score_start))
+
+
+def every_arrangement(referee):
+    """With the homes empty, and each piece facing as its zone has it."""
+    table = referee.table
+    zones = [n for n, zone in enumerate(table.zones) if zone.kind != "home"]
+    for order in permutations(table.full_set):
+        for places in combinations_with_replacement(zones, len(order)):
+            piles = [()] * len(table.zones)
+            for code, zone in zip(order, places, strict=True):
+                piles[zone] = table.laid(zone, piles[zone], (code,))
+            yield Position(tuple(piles), 0)
+
+
+def winnable_from(referee, start, most):
+    """Those of the nearest `most` positions from which a line through the others wins."""
+    limit, read, _ = scoring(referee.book)
+    queue, parents, winnable = deque([start]), defaultdict(list, {start: []}), []
+    while queue and len(parents) < most:
+        position = queue.popleft()
+        status, legal, _ = referee.standing(position)
+        if status == "won":
+            winnable.append(position)
+        for move in legal.values():
+            after = referee.apply(position, move)[0]
+            if limit is None and not read:
+                after = after._replace(score=start.score)
+            if after not in parents and (limit is None or after.score <= limit):
+                queue.append(after)
+            parents[after].append(position)
+    found = dict.fromkeys(winnable)
+    for position in winnable:
+        fresh = [parent for parent in dict.fromkeys(parents[position]) if parent not in found]
+        found |= dict.fromkeys(fresh)
+        winnable += fresh
+    return winnable

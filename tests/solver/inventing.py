@@ -82,6 +82,54 @@ def building(dice, ranks=3, suits=(2, 3)):
     }
 
 
+def runs_from_anywhere(dice):
+    """A building game whose runs may leave any zone, linked by rules of their own."""
+    ruleset = building(dice)
+    while "draw" not in ruleset["moves"] and dice.random() < 0.7:
+        ruleset = building(dice)
+    zones, moves = ruleset["zones"], ruleset["moves"]
+    build, home = moves["build"], moves["home"]
+    if dice.random() < 0.6:
+        # A long suit and a short one, whose pieces are soon safe at home.
+        ranks = dice.randint(3, 5)
+        ruleset["pieces"] = cards(ranks, 1) | {"d": cards(dice.choice([1, 1, 2]), 2)["d"]}
+        ruleset["setup"] = [{"to": "pile", "count": 1}, {"to": ruleset["setup"][-1]["to"]}]
+        first = dice.choice([{"rank": ranks}, {"rank": 1}, {"suit": "d"}])
+        build["rules"] = [{"starts-with": first}, "build-down", {"same": "suit"}]
+    if dice.random() < 0.2:
+        zones["reserve"] = {}
+        build["from"], home["from"] = [*build["from"], "reserve"], [*home["from"], "reserve"]
+    if "draw" in moves and dice.random() < 0.6:
+        moves["draw"] = {"draw": "stock", "to": "waste", "recycle": True}
+    build["runs"] = [z for z in build["from"] if dice.random() < (0.1 if z == "home" else 0.8)]
+    build.pop("run_rules", None)
+    links = [[], [{"different": "suit"}], [{"different": "suit"}], ["build-up"], ["build-down"]]
+    build |= dict(some(dice, 0.6, ("run_rules", dice.choice(links))))
+    second = {"from": dice.choice(build["from"]), "to": "pile1", "rules": [{"same": "rank"}]}
+    moves |= dict(some(dice, 0.15, ("second", second)))
+    ruleset["automatic"] = some(dice, 0.7, {"turn_up": "pile"})
+    return ruleset
+
+
+def tiny(dice):
+    """Four cards, a talon and two piles: small enough to try every position."""
+    playing, match = ["pile", "waste"], dice.choice([{"same": "suit"}] * 3 + ["alternate-colors"])
+    first = dice.choice([{"rank": 3}, {"rank": 1}, {"suit": "d"}])
+    links = dice.choice([[], [{"different": "suit"}], ["build-up"], ["build-down", match]])
+    build = {"from": playing + some(dice, 0.3, "home"), "to": "pile", "run_rules": links}
+    build["runs"] = dice.choice([playing, playing, "pile", "waste"])
+    build["rules"] = [{"starts-with": first}, "build-down", match]
+    home = {"from": playing, "to": "home", "rules": [{"starts-with": {"rank": 1}}, "build-up"]}
+    again = dice.choice([True, True, "and-draw", False])
+    draw = {"draw": "stock", "to": "waste", "count": dice.choice([1, 1, 2]), "recycle": again}
+    zones = {"home": {"one_per": "suit"}, "pile": {"count": 2}}
+    return {
+        **{"plugins": ["patience"], "pieces": cards(3, 1) | {"d": cards(1, 2)["d"]}},
+        **{"zones": zones | {"stock": {"face": "down"}, "waste": {}}, "setup": [{"to": "stock"}]},
+        **{"moves": {"home": home, "build": build, "draw": draw}, "win": [{"all-in": "home"}]},
+    }
+
+
 def clearing(dice):
     ranks, stock = dice.randint(3, 7), dice.random() < 0.5
     rule = dice.choice(["build-up-or-down"] * 3 + [{"different": "color"}, {"smaller": "rank"}])
@@ -236,6 +284,8 @@ def anything(dice):
         {"from": "left", "to": dice.choice(["box", "right"]), "rules": [dice.choice(PAIRINGS)]}
     ]
     steps += [{"from": "left", "to": "box", "runs": "left", "rules": [{"exactly": 2}]}]
+    links = [dice.choice([{"filled": "board"}, {"empty": "right1"}])]
+    steps += [steps[-1] | {"run_rules": links}]
     losses = [{"total": {"zones": "right", "exactly": 3}}, {"no_move": "move0"}]
     losses += [{"no_move": "move0", "whichever": {"size": 1}, "tops": "box"}]
     board = {"grid": [3, 1], "holds": 1, **dict(some(dice, 0.2, ("covered_by", ["e"])))}
@@ -260,4 +310,4 @@ def anything(dice):
     return ruleset | dict(some(dice, 0.3, ("score", {"name": "draws", "counts": "draw"})))
 
 
-SHAPES = (building, clearing, timed, swapping, anything)
+SHAPES = (building, runs_from_anywhere, clearing, timed, swapping, anything)

@@ -6,7 +6,15 @@ from collections import Counter
 import pytest
 
 from solver import inventing
-from solver.comparing import assert_same_standing, brute_force, compiled, random_game
+from solver.comparing import (
+    arranged,
+    assert_same_standing,
+    brute_force,
+    compiled,
+    every_arrangement,
+    random_game,
+    winnable_from,
+)
 from tablegame.solver.compiled.tables import Tables
 from tablegame.solver.solving import Solver
 
@@ -47,6 +55,36 @@ def test_verdicts_are_those_of_brute_force(shape, tmp_path):
             if best is not None and shape is inventing.timed:
                 assert solver.solve(position, seconds=60).score == best, (seed, deal)
     assert min(verdicts["winnable"], verdicts["unwinnable"]) >= 5
+
+
+@pytest.mark.parametrize("shape", inventing.SHAPES)
+def test_no_win_is_missed_from_arranged_positions_or_those_that_follow(shape, tmp_path):
+    wins = 0
+    for seed in range(20 * ROUNDS):
+        referee = inventing.invented(tmp_path, shape, seed)
+        solver = compiled(referee)
+        for number in range(8):
+            start = arranged(referee, 8 * seed + number)
+            assert_same_standing(solver, start)
+            # The last are the furthest from a win, and so have the most ways to lose it.
+            winnable = winnable_from(referee, start, 300)
+            for position in winnable[-4:] + winnable[:-4:25]:
+                found = solver.solve(position, seconds=60, memory=1 << 24, first_win=True)
+                assert found.verdict == "winnable", (seed, number, position)
+                wins += 1
+    assert wins >= 50
+
+
+def test_every_position_of_a_tiny_game_that_is_called_lost_is_lost(tmp_path):
+    lost = 0
+    for seed in range(16 * ROUNDS):
+        referee = inventing.invented(tmp_path, inventing.tiny, seed)
+        solver = compiled(referee)
+        for position in every_arrangement(referee):
+            if solver.solve(position, seconds=60, memory=1 << 16).verdict != "winnable":
+                assert brute_force(referee, position) == (None, True), (seed, position)
+                lost += 1
+    assert lost >= 500
 
 
 def test_shortcuts_change_no_verdict_in_larger_games(tmp_path, monkeypatch):

@@ -239,3 +239,45 @@ def test_scoring_a_game_of_heaps_changes_no_verdict_and_finds_the_fewest_draws(t
         assert found.verdict == first.solve(plain.deal(seed)).verdict
         verdicts.add(found.verdict)
     assert verdicts == {"winnable", "unwinnable"}
+
+
+def test_a_piece_that_links_a_run_in_the_waste_is_not_sent_home(tmp_path):
+    rules = written(
+        tmp_path,
+        """
+        plugins: [patience]
+        pieces: {card: {deck: playing-cards, only: [AS, 2S, 3S, 4S, 5S, AH]}}
+        zones: {stock: {face: down}, waste: {}, home: {one_per: suit}, pile: {count: 2}}
+        setup: [{to: pile1, count: 3}, {to: stock}]
+        moves:
+          home: {from: [pile, waste], to: home, rules: [{starts-with: {rank: A}}, build-up]}
+          build: {from: [pile, waste], to: pile, runs: [pile, waste], run_rules: {different: suit},
+                  rules: [{starts-with: {rank: 5}}, build-down, {same: suit}]}
+          draw: {draw: stock, to: waste, recycle: true}
+        win: {all-in: home}
+        """,
+    )
+    game = arrange(rules, pile1="4S AS 2S", waste="5S AH", stock="~3S")
+    assert compiled(rules._referee).solve(game._record.position).verdict == "winnable"
+
+
+def test_an_automatic_run_leaves_as_soon_as_its_run_rules_allow(tmp_path):
+    rules = written(
+        tmp_path,
+        """
+        pieces: {chip: {copies: 3}}
+        zones: {gate: {}, aside: {}, pile: {}, box: {}}
+        setup: [{to: gate, count: 1}, {to: pile}]
+        moves: {open: {from: gate, to: aside}}
+        automatic:
+          - {from: pile, to: box, runs: pile, run_rules: {empty: gate}, rules: {exactly: 2}}
+        win: {empty: pile}
+        """,
+    )
+    assert compiled(rules._referee).solve(rules._referee.deal(1)).verdict == "winnable"
+
+
+def test_a_score_limit_too_long_for_the_kernels_is_not_wrapped(tmp_path):
+    text = ENDLESS.replace("{filled: away}", f"[{{empty: pile1}}, {{score-at-most: {2**64}}}]")
+    solver = compiled(written(tmp_path, text)._referee)
+    assert solver.solve(solver.referee.deal(1), first_win=True).verdict == "winnable"

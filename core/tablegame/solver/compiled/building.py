@@ -6,7 +6,9 @@ Safe pieces. Let S be a piece and all that could lie on it or must go home befor
 If every piece of S is at home or could go there at once, copy the winning line, but send a piece
 of S home wherever the line moves it, and leave it there. Nothing outside S lands on S, so the
 other moves stay legal, with shorter runs and more empty zones. So the piece may go home now, and
-need never come back.
+need never come back. Where a run may link pieces that could not land on each other, all the rest of
+S must be at home already, and a piece in a waste that runs leave is never safe: any piece may be
+drawn onto it, and need it as a link.
 
 Whole runs. Call two pieces partners if they take the same ones, and let no other two take the same
 piece. Exchange what lies on two partners, and each move can still be copied: land on the other
@@ -222,7 +224,9 @@ class Building:
             kind = moves[self._talon].kind
             waste = kind.targets[0]
             # One by one and round and round, every piece of the talon is always within reach.
-            shortcuts.loose_in[waste] = kind.count == 1 and bool(kind.recycle)
+            in_reach = kind.count == 1 and bool(kind.recycle)
+            links = not tidy and any(waste in table.kind.runs for table in self._builds)
+            shortcuts.loose_in[waste] = in_reach and not links
             ways = [list(table.routes) for table in moves]
             shortcuts.waste_ways = int_row(w.index(waste) if waste in w else -1 for w in ways)
         return shortcuts

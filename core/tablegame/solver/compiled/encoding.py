@@ -144,7 +144,8 @@ def _wakes(tables: Tables, kind: MoveKind) -> bool:
     for step in (table.kind for table in tables.steps):
         zones = [*step.sources, *step.targets]
         zones += [cover for zone in zones for cover in tables.book.table.covers[zone]]
-        zones += [z for rule in step.rules for watch in rule.watches.values() for z in watch.zones]
+        rules = (*step.rules, *step.run_rules)
+        zones += [z for rule in rules for watch in rule.watches.values() for z in watch.zones]
         if not changed.isdisjoint(zones) or any("score" in rule.part.reads for rule in step.rules):
             return True
     return False
