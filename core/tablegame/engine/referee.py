@@ -1,6 +1,6 @@
 """Applies a Rulebook to positions. It keeps no game of its own."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from typing import Literal, NamedTuple
 
 from tablegame.engine.automatic import Automaton
@@ -62,14 +62,17 @@ class Referee:
         piles, score, redeals = mover.apply(position, move)
         return self._automaton.settle(Position(piles, score + mover.kind.scores, redeals))
 
-    def standing(self, position: Position) -> Standing:
+    def standing(
+        self, position: Position, guard: Callable[[Iterator[Move]], Iterable[Move]] = iter
+    ) -> Standing:
+        """The moves pass through `guard` as they are listed, so that it can raise to stop that."""
         if all(goal.met(position) for goal in self.finish or self.win):
             won = not self.finish or all(goal.met(position) for goal in self.win)
             return Standing("won" if won else "finished", {})
         for goal in self._lose:
             if goal.met(position):
                 return Standing("lost", {}, goal.goal.rule.sentence)
-        by_kind = [list(mover.moves(position)) for mover in self.movers]
+        by_kind = [list(guard(mover.moves(position))) for mover in self.movers]
         for judge in self._dead_ends:
             if not any(by_kind[kind] for kind in judge.end.kinds) and judge.stuck(position):
                 return Standing("lost", {}, judge.end.says or _NO_MOVE)

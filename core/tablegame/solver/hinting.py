@@ -6,7 +6,7 @@ to its end. That is why hints can't go round in circles.
 
 from collections import Counter, deque
 from collections.abc import Iterator
-from itertools import islice
+from itertools import islice, takewhile
 from operator import sub
 from statistics import fmean, stdev
 from typing import NamedTuple
@@ -22,6 +22,8 @@ from tablegame.table.position import Move, Position
 _MOST_LINES = 24
 _MOVES_TRIED = 70_000
 """In imagined games, for one hint. Counting moves, not time, gives the same hint every time."""
+_MOVES_ALWAYS_WEIGHED = 200
+"""However late it is: every move of an ordinary game."""
 _FEWEST_GUESSES = 4
 _ENDINGS = {"won": 50, "finished": 40}
 _HOPELESS = " This game can't be won from here, though; undo to try another way."
@@ -54,7 +56,7 @@ class Hinter:
             self._ahead, position = {}, record.position
             for n, text in enumerate(plan.moves):
                 self._ahead[view(position), position.score] = Plan(plan.moves[n:], plan.remark)
-                position = self._after(position, (text,))
+                position = self._after(position, (text,)) if plan.moves[n + 1 :] else position
         return plan
 
     def _fresh_plan(self, record: Record, limits: Limits) -> Plan:
@@ -69,28 +71,29 @@ class Hinter:
                 if visits[view(first)] < 2 and view(last) not in visits:
                     return Plan(line.moves, remark)
         # Here the count of moves should end the thinking. The clock is for a very slow machine.
-        ways = self._ways_out(record.position, set(visits))
-        return Plan(
-            self._best(record, ways, limits.share(2)), remark if remark == _HOPELESS else ""
-        )
+        limits = limits.share(2)
+        ways = self._ways_out(record, set(visits), limits)
+        return Plan(self._best(record, ways, limits), remark if remark == _HOPELESS else "")
 
     def _after(self, position: Position, moves: tuple[str, ...]) -> Position:
         for text in moves:
-            position = self._referee.apply(position, self._referee.standing(position).legal[text])[
-                0
-            ]
+            move = self._referee.standing(position).legal[text]
+            position = self._referee.apply(position, move)[0]
         return position
 
-    def _ways_out(self, start: Position, visited: set[View]) -> list[_Way]:
+    def _ways_out(self, record: Record, visited: set[View], limits: Limits) -> list[_Way]:
         """The shortest lines through positions that the game has been in, to one that it has not.
 
         The greedy player's choice comes first.
         """
         found: list[_Way] = []
-        queue, reached = deque([(start, tuple[str, ...]())]), {view(start)}
-        while queue and len(found) < _MOST_LINES:
+        queue, reached = deque([(record.position, tuple[str, ...]())]), {view(record.position)}
+        while queue and len(found) < _MOST_LINES and not (found and limits.reached()):
             position, line = queue.popleft()
-            for move in self._referee.standing(position).legal.values():
+            standing = self._referee.standing(position) if line else record.standing
+            for count, move in enumerate(standing.legal.values()):
+                if count > _MOVES_ALWAYS_WEIGHED and found and limits.reached():
+                    break
                 after = self._referee.apply(position, move)[0]
                 if (seen := view(after)) not in visited:
                     found.append(self._way(position, move, line))
@@ -138,7 +141,8 @@ class Hinter:
                 starts = [self._after(guess, line) for line in lines]
             except KeyError:
                 continue  # With this guess the game would be over already.
-            played = [self._solver.play_on(start, seed, 2 * PATIENCE) for start in starts]
+            in_time = takewhile(lambda _: not limits.reached(), starts)
+            played = [self._solver.play_on(start, seed, 2 * PATIENCE) for start in in_time]
             games = [game for game in played if game]
             tried += sum(game.length for game, _ in games) + 100 * sum(map(len, lines))
             if len(games) == len(lines):

@@ -1,7 +1,8 @@
 """Estimates how far a position is from the goal, from nothing but the ruleset's shape."""
 
+from collections import Counter
 from collections.abc import Iterable, Mapping
-from itertools import pairwise, permutations, product
+from itertools import pairwise, product
 from typing import NamedTuple
 
 from tablegame.engine.asking import ask
@@ -13,6 +14,8 @@ from tablegame.table.position import DOWN, Pile, Position
 
 _MOST_PAIRED = 128
 """With more different pieces than this, asking about every pair takes too long."""
+_MOST_PLACED = 128 * 255
+"""The same, for every piece in every zone."""
 _NOWHERE = Position((), 0)
 
 
@@ -49,7 +52,8 @@ class Progress:
         self._table = table = book.table
         self._pieces = range(len(table.pieces) // 4)
         zones = range(len(table.zones))
-        self.astray: list[set[int]] = [set() for _ in zones]
+        self.astray: list[frozenset[int]] = [frozenset() for _ in zones]
+        self._all = frozenset(self._pieces)
         self.wanted_filled: set[int] = set()
         self.clashes: list[tuple[Goal, set[tuple[int, int]]]] = []
         for goal in (*book.finish, *book.win):
@@ -102,8 +106,13 @@ class Progress:
         for goal, clashing in self.clashes:
             for group in goal.groups:
                 lying = [code for zone in group for code in piles[zone]]
-                pairs = pairwise(lying[::-1]) if goal.along else permutations(lying, 2)
-                count += sum([(a >> 2, b >> 2) in clashing for a, b in pairs if not (a | b) & DOWN])
+                if goal.along:
+                    pairs = (pair for pair in pairwise(lying) if not (pair[0] | pair[1]) & DOWN)
+                    count += sum([(over >> 2, under >> 2) in clashing for under, over in pairs])
+                else:
+                    alike = Counter([code >> 2 for code in lying if not code & DOWN])
+                    met = clashing.intersection(product(alike, alike))
+                    count += sum([alike[a] * (alike[b] - (a == b)) for a, b in met])
         return count
 
     def _allows(self, rule: Rule, given: Mapping[str, object]) -> bool:
@@ -114,7 +123,7 @@ class Progress:
             return False
 
     def _study(self, goal: Goal) -> None:
-        rule, table = goal.rule, self._table
+        rule = goal.rule
         reads = set(rule.part.reads)
         zones = [zone for group in goal.groups for zone in group]
         if not reads and len(rule.watches) == 1:
@@ -125,10 +134,21 @@ class Progress:
             pairs = set(product(self._pieces, self._pieces))
             self.clashes.append((goal, pairs - self._passing([rule], pairs)))
         elif reads - {"zone"} == {"piece"}:
-            for zone, piece in product(zones, self._pieces):
-                given = {"zone": table.zones[zone], "piece": table.pieces[4 * piece]}
-                if not self._allows(rule, given):
-                    self.astray[zone].add(piece)
+            self._study_places(rule, zones)
+
+    def _study_places(self, rule: Rule, zones: list[int]) -> None:
+        """Where there are too many cases to ask about, the first piece stands for all."""
+        table, few = self._table, len(zones) * len(self._pieces) <= _MOST_PLACED
+        for zone in zones:
+            refused = frozenset(
+                piece
+                for piece in (self._pieces if few else self._pieces[:1])
+                if not self._allows(
+                    rule, {"zone": table.zones[zone], "piece": table.pieces[4 * piece]}
+                )
+            )
+            if refused:
+                self.astray[zone] = self.astray[zone] | refused if few else self._all
 
     def _study_count(self, rule: Rule) -> None:
         """A goal that counts wants its zones fuller or emptier."""
@@ -146,9 +166,9 @@ class Progress:
             self.wanted_filled.update(watch.zones)
         elif counts:
             emptier = few or watch.role is Role.EMPTY
-            for zone, astray in enumerate(self.astray):
+            for zone in range(len(self.astray)):
                 if (zone in watch.zones) == emptier:
-                    astray.update(self._pieces)
+                    self.astray[zone] = self._all
 
     def _passing(self, rules: list[Rule], pairs: Iterable[tuple[int, int]]) -> set[tuple[int, int]]:
         pieces = self._table.pieces[::4]

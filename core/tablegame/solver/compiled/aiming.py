@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Hashable, Iterator
 from heapq import heappop, heappush
 from itertools import combinations, product
+from math import inf
 from typing import NamedTuple
 
 from tablegame.solver.compiled.building import need
@@ -14,6 +15,8 @@ STEP = 16
 """The cost of carrying a piece one zone on."""
 _FAR = 4000
 _PATIENCE = 20_000
+_MOST_STEPS = 2_000_000
+"""Weighed for one table of distances: about a third of a second."""
 
 
 class Metric(NamedTuple):
@@ -98,6 +101,7 @@ def distances(tables: Tables, routes: list[tuple[int, int]], metric: Metric) -> 
         out = sum((piece, other) in allowed for other in box)
         back = sum((other, piece) in allowed for other in box)
         if (out, back) not in known:
+            need((len(known) + 1) * len(zones) * 2 * len(routes) <= _MOST_STEPS)
             steps: list[list[tuple[float, int]]] = [[] for _ in zones]
             for (source, target), forward in product(routes, (True, False)):
                 start, end, partners = (source, target, out) if forward else (target, source, back)
@@ -110,12 +114,14 @@ def distances(tables: Tables, routes: list[tuple[int, int]], metric: Metric) -> 
 
 def _from(start: int, steps: list[list[tuple[float, int]]], bend: float) -> list[int]:
     costs: dict[int, float] = {}
-    queue = [(0.0, start)]
+    queue, queued = [(0.0, start)], {start: 0.0}
     while queue:
         cost, zone = heappop(queue)
         if zone not in costs:
             costs[zone] = cost
             for step, end in steps[zone]:
-                heappush(queue, (cost + step, end))
+                if cost + step < queued.get(end, inf):
+                    queued[end] = cost + step
+                    heappush(queue, (cost + step, end))
     bent = {zone: cost * (1 + bend * min(cost / STEP - 1, 12)) for zone, cost in costs.items()}
     return [min(_FAR, round(bent.get(zone, _FAR))) for zone in range(len(steps))]

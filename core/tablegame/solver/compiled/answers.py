@@ -1,9 +1,10 @@
 """Asks a rule about every combination of what it reads."""
 
 from collections.abc import Callable, Hashable, Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import lru_cache
 from itertools import product
 from math import prod
-from typing import NamedTuple
 
 from tablegame.engine.asking import ask
 from tablegame.errors import PluginError
@@ -14,7 +15,10 @@ from tablegame.solver.kernels.layout import ALLOWED, NONE, REFUSED, TROUBLE
 from tablegame.table.position import Position
 
 MOST_CELLS = 600_000
-"""About two seconds of asking."""
+"""For one rule: about two seconds of asking. Also the most that all the tables may keep."""
+_MOST_ASKED = 2_000_000
+"""For all the rules together."""
+_MOST_REMEMBERED = 100_000
 
 Name = str | Watch
 Cell = tuple[int, ...]
@@ -22,16 +26,22 @@ Domains = Mapping[Name, Sequence[int]]
 """The values that each input can take, as the kernels have them."""
 
 
-class Answers(NamedTuple):
+@dataclass
+class Answers:
     """A table. The cells left out are REFUSED."""
 
     domains: Domains
     cells: dict[Cell, int]
+    _by_value: dict[Name, dict[int, list[Cell]]] = field(default_factory=dict)
 
     def slice(self, name: Name, value: int) -> frozenset[tuple[Cell, int]]:
         at = list(self.domains).index(name)
-        cells = self.cells.items()
-        return frozenset((c[:at] + c[at + 1 :], answer) for c, answer in cells if c[at] == value)
+        if name not in self._by_value:
+            self._by_value[name] = {}
+            for cell in self.cells:
+                self._by_value[name].setdefault(cell[at], []).append(cell)
+        cells = self._by_value[name].get(value, ())
+        return frozenset((cell[:at] + cell[at + 1 :], self.cells[cell]) for cell in cells)
 
     @property
     def untroubled(self) -> bool:
@@ -49,6 +59,7 @@ class Asker:
         self._table, self._looks = book.table, looks
         self._pieces = {look: book.table.pieces[code] for look, code in looks.code.items()}
         self._known: dict[Hashable, dict[Cell, int]] = {}
+        self._asked = self._kept = 0
         self.watches: dict[Watch, int] = {}
         """The place of each in the kernels' inputs."""
 
@@ -74,32 +85,48 @@ class Asker:
 
     def table(self, rules: Sequence[Rule], domains: Domains) -> Answers:
         """Where all the rules allow. As in the engine, a rule is not asked after a refusal."""
-        cells: list[Cell] = list(product(*domains.values()))
-        troubled: list[Cell] = []
-        for rule in rules:
-            answers = list(map(self._answerer(rule, list(domains)), cells))
-            troubled += [c for c, answer in zip(cells, answers, strict=True) if answer == TROUBLE]
-            cells = [c for c, answer in zip(cells, answers, strict=True) if answer == ALLOWED]
-        return Answers(domains, dict.fromkeys(cells, ALLOWED) | dict.fromkeys(troubled, TROUBLE))
+        size = prod(map(len, domains.values()))
+        answerers = [self._answerer(rule, list(domains)) for rule in rules]
+        cells: dict[Cell, int] = {}
+        self._spend(size, 0)
+        for cell in product(*domains.values()):
+            answer = ALLOWED
+            for number, answerer in enumerate(answerers):
+                self._asked += number > 0
+                if (answer := answerer(cell)) != ALLOWED:
+                    break
+            if answer != REFUSED:
+                cells[cell] = answer
+                self._spend(0, 1)
+        return Answers(domains, cells)
+
+    def _spend(self, asked: int, kept: int) -> None:
+        self._asked += asked
+        self._kept += kept
+        if self._asked > _MOST_ASKED or self._kept > MOST_CELLS:
+            raise UntabulableError("its rules have too many cases between them")
 
     def _answerer(self, rule: Rule, names: list[Name]) -> Callable[[Cell], int]:
         read = inputs(rule)
         places = [names.index(name) for name in read]
         same = (rule.part.function, repr(sorted(rule.arguments.items())), *rule.watches.items())
         known = self._known.setdefault(same, {})
-        watching: dict[Cell, Rule] = {}
-        watch_count = len(set(rule.watches.values()))
+        watches = read[: len(set(rule.watches.values()))]
+
+        @lru_cache(1)  # What is watched comes first in a cell, and so changes seldom.
+        def bound(values: Cell) -> Rule:
+            given = dict(zip(watches, map(self._meaning, watches, values), strict=True))
+            seen = {name: given[watch] for name, watch in rule.watches.items()}
+            return Rule(rule.part, {**rule.arguments, **seen}, {}, {})
 
         def answer(cell: Cell) -> int:
             key = tuple([cell[place] for place in places])
-            if key not in known:
+            if (found := known.get(key)) is None:
                 given = {n: self._meaning(n, value) for n, value in zip(read, key, strict=True)}
-                if (bound := watching.get(key[:watch_count])) is None:
-                    seen = {name: given[watch] for name, watch in rule.watches.items()}
-                    bound = Rule(rule.part, {**rule.arguments, **seen}, {}, {})
-                    watching[key[:watch_count]] = bound
-                known[key] = self._ask(bound, given)
-            return known[key]
+                found = self._ask(bound(key[: len(watches)]), given)
+                if len(known) < _MOST_REMEMBERED:
+                    known[key] = found
+            return found
 
         return answer
 

@@ -20,6 +20,7 @@ from tablegame.solver.results import Finding, Limits, Line
 from tablegame.table.position import Position
 
 _SLICE = 1000
+"""Positions, in a game of up to 64 routes."""
 _TRIAL_WIDTHS = (24, 160)
 _SWAPS = 12
 """Room for so many swaps for each place in the beam."""
@@ -99,7 +100,8 @@ class Carrier:
             carrying.beam_count += 1
             if limits.reached():
                 break
-        while job.do(tasks.CARRY, _SLICE) == tasks.GOING and not limits.reached():
+        parents = 1 + _SLICE * 64 // max(64, carrying.route_count)
+        while job.do(tasks.CARRY, parents) == tasks.GOING and not limits.reached():
             pass
 
     def _prepare(self, position: Position) -> tasks.Carrying:

@@ -190,7 +190,7 @@ def begin(game: Game, search: Search, seen: Seen) -> None:
 
 @kernel
 def explore(game: Game, search: Search, seen: Seen, nodes: int) -> int:
-    for _ in range(nodes):
+    while nodes > 0:
         if game.trouble or (search.won and (search.first_win or not search.by_score)):
             return ENDED
         if search.node_count == search.node_room:
@@ -206,4 +206,6 @@ def explore(game: Game, search: Search, seen: Seen, nodes: int) -> int:
         search.postponed = 0
         search.expanded += 1
         expand(game, search, seen, index)
+        # A position with many moves counts as several, so that a slice stays short.
+        nodes -= 1 + (game.move_count >> 6) * (1 + game.homonyms * (game.move_count >> 6))
     return GOING
