@@ -5,6 +5,7 @@ from collections import defaultdict, deque
 from itertools import combinations_with_replacement, permutations
 
 from tablegame.solver.compiled.exploring import meant
+from tablegame.solver.compiled.looks import Looks
 from tablegame.solver.compiled.machine import STATUSES, load
 from tablegame.solver.kernels.tasks import STAND
 from tablegame.solver.scoring import scoring
@@ -71,6 +72,7 @@ def arranged(referee, seed):
     piles, strays = [()] * len(table.zones), []
     # Lopsided, since a deep pile makes a tight position, in which one move matters.
     weights = [dice.choice([0.01, 1, 2]) * (0.01 if n in homes else 1) for n in range(len(piles))]
+    lying, astray = Looks(referee.book, frozenset()).lying, dice.choice([1e-6, 1e-6, 1e-6, 1])
     homing = dice.choice([0, 0, 0.4])
     for code in table.full_set:
         home = next((n for n in homes if not table.misfit(n, piles[n], (code,))), None)
@@ -81,6 +83,7 @@ def arranged(referee, seed):
             strays.append(code)
     for code in dice.sample(strays, len(strays)):
         room = [0 if table.misfit(n, piles[n], (code,)) else w for n, w in enumerate(weights)]
+        room = [w * (1 if code in lying[n] else astray) for n, w in enumerate(room)]
         (zone,) = dice.choices(range(len(piles)), room)
         down = table.zones[zone].face_down != (dice.random() < flipped)
         piles[zone] += (code | DOWN * down | TURNED * (dice.random() < turned),)

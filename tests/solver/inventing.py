@@ -115,13 +115,13 @@ def tiny(dice):
     """Four cards, a talon and two piles: small enough to try every position."""
     playing, match = ["pile", "waste"], dice.choice([{"same": "suit"}] * 3 + ["alternate-colors"])
     first = dice.choice([{"rank": 3}, {"rank": 1}, {"suit": "d"}])
-    links = dice.choice([[], [{"different": "suit"}], ["build-up"], ["build-down", match]])
+    links = dice.choice([[], [], [{"different": "suit"}], ["build-up"], ["build-down", match]])
     build = {"from": playing + some(dice, 0.3, "home"), "to": "pile", "run_rules": links}
-    build["runs"] = dice.choice([playing, playing, "pile", "waste"])
+    build["runs"] = dice.choice([playing] * 3 + ["pile", "waste"])
     build["rules"] = [{"starts-with": first}, "build-down", match]
     home = {"from": playing, "to": "home", "rules": [{"starts-with": {"rank": 1}}, "build-up"]}
-    again = dice.choice([True, True, "and-draw", False])
-    draw = {"draw": "stock", "to": "waste", "count": dice.choice([1, 1, 2]), "recycle": again}
+    again = dice.choice([True] * 3 + ["and-draw", False])
+    draw = {"draw": "stock", "to": "waste", "count": dice.choice([1, 1, 1, 2]), "recycle": again}
     zones = {"home": {"one_per": "suit"}, "pile": {"count": 2}}
     return {
         **{"plugins": ["patience"], "pieces": cards(3, 1) | {"d": cards(1, 2)["d"]}},
