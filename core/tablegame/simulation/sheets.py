@@ -2,15 +2,15 @@
 
 import csv
 import io
-import sys
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import contextmanager, suppress
+from contextlib import ExitStack, contextmanager, suppress
 from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
 
 from tablegame.errors import TablegameError
 from tablegame.simulation.textfiles import Encoding, encoding_of
+from tablegame.store import files
 from tablegame.text import cause_of, one_line
 
 _DELIMITERS = ",;\t|"
@@ -46,6 +46,7 @@ class Sheet:
             if path.exists() and not path.is_file():
                 raise TablegameError(f"{path}: this is a folder or a device. Name a file.")
             self._file = path.open("a+b")
+        self._held = ExitStack()
         self._lock()
 
     def rows(self) -> Iterator[Row]:
@@ -91,6 +92,7 @@ class Sheet:
         # Each write was flushed, so a failure here has been reported already.
         with suppress(OSError):
             self._file.close()
+        self._held.close()
 
     def _write(self, text: str) -> None:
         self._file.write(text.encode(*self._encoding))
@@ -128,19 +130,13 @@ class Sheet:
         )
 
     def _lock(self) -> None:
-        if sys.platform == "win32":
-            return
-        import fcntl
-
         try:
-            fcntl.flock(self._file, fcntl.LOCK_EX | fcntl.LOCK_NB)
-        except BlockingIOError:
+            self._held.enter_context(files.locked(self.path, wait=False))
+        except TimeoutError:
             self.close()
             raise TablegameError(
                 f"{self.path}: another run is writing this file. Wait, or choose another name."
             ) from None
-        except OSError:
-            pass  # Some file systems have no locks.
 
     @contextmanager
     def _guarded(self) -> Iterator[None]:

@@ -1,10 +1,10 @@
 """Where user data lives, and how to write it so that a crash can't leave half a file."""
 
+import hashlib
 import os
-import sys
 import tempfile
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 
 
@@ -32,17 +32,18 @@ def replace(path: Path, content: bytes) -> None:
 
 
 @contextmanager
-def locked(folder: Path) -> Iterator[None]:
-    """Keep other tablegame processes from writing in a folder, where the system has flock."""
-    if sys.platform == "win32":
-        yield
-        return
-    import fcntl
+def locked(path: Path, *, wait: bool = True) -> Iterator[None]:
+    """Keep other tablegame processes from a file or folder. Unless `wait`, raise TimeoutError."""
+    from filelock import FileLock
 
-    handle = os.open(folder, os.O_RDONLY)
-    try:
-        with suppress(OSError):
-            fcntl.flock(handle, fcntl.LOCK_EX)
+    # Lock files stay behind, so they are kept out of the user's own folders.
+    name = hashlib.sha256(os.fsencode(os.path.normcase(os.path.realpath(path)))).hexdigest()[:16]
+    with ExitStack() as held:
+        try:
+            lock = FileLock(home() / "locks" / name, thread_local=False)
+            held.enter_context(lock.acquire(blocking=wait, poll_interval=0.005))
+        except TimeoutError:
+            raise
+        except OSError:
+            pass  # A home that can't be written must not stop a write elsewhere.
         yield
-    finally:
-        os.close(handle)

@@ -136,6 +136,7 @@ def _tally(games: list[dict[str, Any]]) -> Tally:
 def _read() -> tuple[list[dict[str, Any]], str]:
     path = log_file()
     try:
+        path.stat()  # With no log, make no lock file either.
         with files.locked(path.parent):
             lines = [line for line in path.read_bytes().splitlines() if line.strip()]
             sound = [(line, entry) for line in lines if (entry := _entry(line))]

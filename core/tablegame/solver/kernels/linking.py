@@ -7,7 +7,6 @@ takes most of a second in every process, and misses changes to the kernels that 
 import os
 import re
 import sys
-from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
@@ -16,6 +15,7 @@ os.environ |= {"NUMBA_OPT": "0", "NUMBA_DISABLE_JIT": "0", "NUMBA_BOUNDSCHECK": 
 
 import llvmlite.binding as llvm  # type: ignore[import-untyped]
 import numba
+from filelock import FileLock
 
 from tablegame.solver.compiled.library import ENTRY, read_code, target_machine, write_code
 from tablegame.solver.kernels import entry  # noqa: F401 (importing it collects the kernels)
@@ -62,13 +62,8 @@ def link() -> bytes:
 
 
 def build(path: Path) -> None:
-    with path.with_name("kernels.lock").open("w") as lock:
-        if sys.platform != "win32":
-            import fcntl
-
-            # Where several processes start at once, one compiles and the rest wait for it.
-            with suppress(OSError):
-                fcntl.flock(lock, fcntl.LOCK_EX)
+    # Where several processes start at once, one compiles and the rest wait for it.
+    with FileLock(path.with_name("kernels.lock")):
         if read_code(path) is None:
             write_code(path, link())
 
