@@ -88,6 +88,7 @@ export async function workshopPage({ workshop: name, seed, options }) {
   const bench = html("section", { class: "bench", "aria-label": "Editor" }, [
     source.bar,
     source.notice,
+    source.others,
     overrides.element,
     editor.element,
     checker.element,

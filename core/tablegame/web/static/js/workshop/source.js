@@ -4,51 +4,61 @@ import { GIVEN } from "../address.js";
 import { ask } from "../api.js";
 import { button } from "../controls.js";
 import { fill, html, pause, prose } from "../dom.js";
-import { loadDraft, storeDraft } from "./draft.js";
+import { Drafts } from "./draft.js";
 
 const CONFLICT = 409;
 const WATCH_MILLISECONDS = 700;
 
+/**
+ * The version of the file that a text was made from, which is the only one that it may replace
+ * unasked. `replaced` holds the stamps that it was saved over, and `draft` its stored edits.
+ */
+const originOf = ({ stamp, text }, draft = null) => ({ stamp, text, draft, replaced: new Set() });
+
 export class Source {
   notice = html("div", { class: "notice", role: "alert" });
+  others = html("div", { class: "drafts" });
   #state = html("small", { role: "status" });
-  #revert = button("Revert", () => this.#take(true), { icon: "undo", class: "button quiet" });
+  #revert = button("Revert", () => this.#load(), { icon: "restart", class: "button quiet" });
+  #undo = this.#travelButton("Undo edit", "undo", -1);
+  #redo = this.#travelButton("Redo edit", "redo", 1);
   #game;
   #editor;
   #onChange;
+  #drafts;
   /** The file as last seen. */
   #disk;
-  /** The stamp of the version that the edits began from. */
-  #base;
-  /** That version's text. Some editors remove a file for a moment as they save it. */
-  #sound = null;
-  #saves = 0;
+  /** Counts looks and saves, so that an answer that was overtaken can be dropped. */
+  #requests = 0;
   #saving = false;
   #noticed = "";
 
   constructor(game, disk, editor, onChange) {
     [this.#game, this.#disk, this.#editor, this.#onChange] = [game, disk, editor, onChange];
-    const draft = loadDraft(disk.id);
-    editor.text = draft?.text ?? disk.text ?? disk.last ?? "";
-    this.#sound = disk.last;
-    // A file that can't be read is not what the edits began from.
-    this.#base = draft ? draft.base : disk.text === null ? null : disk.stamp;
-    const quiet = { icon: "download", class: "button quiet" };
+    this.#drafts = new Drafts(disk.id, () => this.#showOthers());
+    const draft = this.#drafts.first();
+    if (draft) editor.start(draft.text, this.#originOfDraft(draft));
+    else if (disk.text !== null) editor.start(disk.text, originOf(disk));
+    // Some editors remove a file for a moment as they save it.
+    else editor.start(disk.last ?? "", originOf({ stamp: null, text: disk.last ?? "" }));
+    const quiet = { icon: "download", class: "button quiet bare", title: "Download" };
     this.bar = html(
       "div",
       { class: "toolbar filebar" },
       html("h2", {}, html("span", {}, disk.file), this.#state),
+      this.#undo,
+      this.#redo,
       this.#revert,
       button("Download", () => this.#download(), quiet),
-      game === GIVEN &&
-        button("Save", () => this.#save(this.#base), { icon: "save", title: "Save (Ctrl-S)" }),
+      game === GIVEN && button("Save", () => this.#save(), { icon: "save", title: "Save (Ctrl-S)" }),
     );
     addEventListener("keydown", (event) => {
       if (event.key !== "s" || !(event.ctrlKey || event.metaKey)) return;
       event.preventDefault();
-      if (game === GIVEN) this.#save(this.#base);
+      if (game === GIVEN) this.#save();
       else this.#download();
     });
+    addEventListener("beforeunload", (event) => this.#drafts.atRisk && event.preventDefault());
     this.noteEdit();
     if (game === GIVEN) this.#watch();
   }
@@ -59,22 +69,39 @@ export class Source {
 
   /** Whether the edits began from what is on disk now. */
   get #current() {
-    return this.#base === this.#disk.stamp && this.#disk.text !== null;
+    return this.#editor.origin.stamp === this.#disk.stamp && this.#disk.text !== null;
+  }
+
+  /** Whether taking the file's text would put nothing that was typed here out of reach. */
+  get #mayFollow() {
+    const { text, origin, canRedo } = this.#editor;
+    const older = origin.replaced.has(this.#disk.stamp);
+    return text === origin.text && !canRedo && !older && this.#disk.text !== null;
   }
 
   noteEdit() {
+    const { text, origin } = this.#editor;
+    const draft = this.#edited && text ? { text, base: origin.stamp } : null;
+    origin.draft = this.#drafts.replace(origin.draft, draft);
+    if (!this.#edited && !this.#current) this.#editor.origin = originOf(this.#disk);
     this.#show();
-    const draft =
-      this.#edited && this.#editor.text ? { text: this.#editor.text, base: this.#base } : null;
-    if (!storeDraft(this.#disk.id, draft) && draft) {
-      this.#notify("This browser keeps no draft. Save or download before you reload.");
-    }
+    this.#showOthers();
+  }
+
+  #originOfDraft(draft) {
+    const text = draft.base === this.#disk.stamp ? this.#disk.text : null;
+    return originOf({ stamp: draft.base, text }, draft);
+  }
+
+  #travelButton(label, icon, way) {
+    const looks = { icon, class: "button quiet bare", title: label };
+    return button(label, () => this.#editor.travel(way), looks);
   }
 
   #show() {
-    if (!this.#edited) this.#base = this.#disk.stamp;
-    if (this.#current) this.#sound = this.#disk.text;
-    this.#revert.hidden = !this.#edited || this.#disk.text === null;
+    this.#undo.disabled = !this.#editor.canUndo;
+    this.#redo.disabled = !this.#editor.canRedo;
+    this.#revert.disabled = !this.#edited || this.#disk.text === null;
     const given = this.#game === GIVEN;
     this.#state.textContent = this.#edited
       ? given
@@ -83,14 +110,15 @@ export class Source {
       : given
         ? "saved"
         : "";
-    if (this.#current) return this.#notify("");
+    const unkept = "This browser keeps no draft. Save or download before you leave.";
+    if (this.#current) return this.#notify(this.#drafts.atRisk ? unkept : "");
     if (this.#disk.gone) {
       const gone = `${this.#disk.file} was moved or deleted. Save writes it again where it was.`;
       return this.#notify(gone);
     }
     const overwrite = button("Overwrite the file", () => this.#save(this.#disk.stamp));
     if (this.#disk.text === null) return this.#notify(this.#disk.problem, overwrite);
-    const take = button("Load the file", () => this.#take(true));
+    const take = button("Load the file", () => this.#load());
     return this.#notify(
       "The file has changed on disk, and you have unsaved edits.",
       take,
@@ -98,55 +126,80 @@ export class Source {
     );
   }
 
+  #showOthers() {
+    const inSight = [this.#editor.text, this.#disk.text];
+    const buttons = this.#drafts
+      .all()
+      .filter(({ text }) => !inSight.includes(text))
+      .map((draft) => {
+        const style = { dateStyle: "medium", timeStyle: "medium" };
+        const when = draft.at ? new Date(draft.at).toLocaleString("en-GB", style) : "earlier";
+        return button(`Open the draft from ${when}`, () => {
+          this.#editor.replace(draft.text, this.#originOfDraft(draft));
+          this.#editor.focus();
+        });
+      });
+    const says = "There is other unsaved text. Opening it keeps this text too.";
+    fill(this.others, buttons.length > 0 && html("p", {}, says), buttons);
+  }
+
   #notify(text, ...buttons) {
     if (text !== this.#noticed) fill(this.notice, text && html("p", {}, prose(text)), buttons);
     this.#noticed = text;
   }
 
-  #take(asked) {
-    if (asked) this.#editor.replace(this.#disk.text);
-    else this.#editor.text = this.#disk.text;
-    this.noteEdit();
-    this.#onChange();
+  #load() {
+    this.#take();
+    this.#editor.focus();
+  }
+
+  #take() {
+    const { origin } = this.#editor;
+    origin.draft = this.#drafts.replace(origin.draft, null);
+    this.#editor.replace(this.#disk.text, this.#current ? origin : originOf(this.#disk));
   }
 
   async #watch() {
+    const look = () => this.#look().catch(() => {});
+    addEventListener("focus", look);
     for (;;) {
       await pause(WATCH_MILLISECONDS);
-      if (!document.hidden) await this.#look().catch(() => {});
+      if (!document.hidden) await look();
     }
   }
 
   async #look() {
-    const saves = this.#saves;
+    if (this.#saving) return;
+    const request = ++this.#requests;
     const disk = await ask("workshop/source", { game: this.#game });
-    // An answer that crossed a save tells of the file as it was before.
-    if (this.#saving || saves !== this.#saves) return;
+    if (request !== this.#requests) return;
     // The server may have been started again with another file.
-    if (disk.id !== this.#disk.id) return location.reload();
+    if (disk.id !== this.#disk.id) return this.#drafts.atRisk || location.reload();
     const before = this.#disk;
     this.#disk = disk;
     if (disk.stamp !== before.stamp || disk.text !== before.text) {
-      if (this.#editor.text === this.#sound && disk.text !== null) this.#take(false);
+      if (this.#edited && this.#mayFollow) this.#take();
       else this.noteEdit();
     } else if (disk.parents !== before.parents) this.#onChange();
   }
 
-  async #save(stamp) {
+  async #save(stamp = this.#editor.origin.stamp) {
     if (this.#saving) return;
-    const { text } = this.#editor;
+    const { text, origin } = this.#editor;
+    this.#editor.checkpoint();
     this.#saving = true;
+    this.#requests += 1;
     try {
       const saved = await ask("workshop/save", { text, stamp: stamp ?? "" });
       this.#disk = { ...this.#disk, text, stamp: saved.stamp, gone: false };
-      this.#base = saved.stamp;
+      origin.replaced.add(stamp).delete(saved.stamp);
+      Object.assign(origin, { text, stamp: saved.stamp });
       this.noteEdit();
     } catch (error) {
       // A conflict has a notice of its own, with the ways out.
       if (this.#current || error.status !== CONFLICT) this.#notify(error.message);
     } finally {
       this.#saving = false;
-      this.#saves += 1;
     }
   }
 
