@@ -81,6 +81,17 @@ def test_a_game_outlives_the_server_and_a_deal_only_looked_at_leaves_no_save(hom
         assert client.play(table, "draw")["made"] == 2
 
 
+def test_nothing_short_of_a_move_saves_a_deal_but_its_hint_still_counts(client, home, monkeypatch):
+    line = advice.Outlook("winnable", ("draw",), 2, "Yes.")
+    monkeypatch.setattr(advice, "outlook", lambda record, **_: line)
+    table = client.act(client.deal("golf"), "restart")
+    assert "refused" in client.ask("act", **at(table), action="undo")
+    client.run("outlook", **at(table))
+    assert list(home.iterdir()) == []
+    client.play(table, "draw")
+    assert states("stats")[0][0]["with_hints"] == 1
+
+
 def test_a_game_pushed_out_of_memory_goes_on(client, monkeypatch):
     monkeypatch.setattr(desk, "MOST_GAMES", 2)
     tables = [client.play(client.deal("golf", seed), "draw") for seed in range(4)]

@@ -216,6 +216,16 @@ def test_every_game_fits_with_each_movable_piece_in_reach(client, window, settin
         assert (game, problems) == (game, [])
 
 
+def test_a_move_that_does_not_reach_the_server_is_not_called_saved(client, window):
+    page = window(client, "?game=golf&seed=1")
+    start = names(page)
+    page.route("**/api/act", lambda route: route.abort())
+    click(page, "stock")
+    says(page).to_contain_text("what you just did may not be saved")
+    assert names(page) == start
+    assert "ERR_FAILED" in window.errors.pop()
+
+
 def test_an_address_that_names_no_game_says_so(client, window):
     page = window(client, "?game=aquarus")
     expect(page.get_by_role("alert")).to_contain_text('Did you mean "aquarius"?')

@@ -1,11 +1,14 @@
 """Chooses the front end for a game."""
 
 import os
+import shlex
 import sys
 
 from tablegame.cli import output
 from tablegame.cli.json_game import play_json
+from tablegame.drawing.spans import Span
 from tablegame.engine.record import Record
+from tablegame.store import shelf
 from tablegame.store.autosave import Autosave
 from tablegame.store.session import Session
 from tablegame.store.slots import Slot
@@ -45,4 +48,7 @@ def _part(session: Session) -> None:
     session.leave()
     output.warn(session.news())
     if session.record.standing.status == "playing" and session.autosave.saved:
-        output.say("The game is saved. `tablegame resume` carries on.")
+        path = session.autosave.path
+        file = "" if shelf.is_next(path) else f" {shlex.quote(str(path))}"
+        # Not wrapped, so that the command can be copied.
+        output.show([[Span(f"The game is saved. `tablegame resume{file}` carries on.")]])

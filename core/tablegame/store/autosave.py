@@ -6,7 +6,7 @@ from pathlib import Path
 from tablegame.engine.record import Record
 from tablegame.errors import SaveError
 from tablegame.store import shelf
-from tablegame.store.slots import Slot, TakenError, new_slot
+from tablegame.store.slots import MovedOnError, Slot, TakenError, new_slot
 
 
 class Autosave:
@@ -15,18 +15,24 @@ class Autosave:
         self._slot = slot or new_slot(record)
         self._copies: list[Slot] = []
         self.saved = False
+        self.behind = False
+        """Whether the game was played on elsewhere, and this copy has no move to add."""
         self._warned = False
+        self._written = self._moves()
 
     @property
     def path(self) -> Path:
         return self._slot.path
 
-    def write(self) -> str:
+    def write(self, *, asked: bool = True) -> str:
         """Save, or raise SaveError. Returns news for the player if the game had to change file."""
-        self.saved, news = False, ""
+        told, self.saved, self.behind, news = self.behind, False, False, ""
         try:
             self._slot.write(self._record)
         except TakenError as error:
+            if isinstance(error, MovedOnError) and not asked and self._moves() == self._written:
+                self.behind = True
+                return "" if told else "This game has moved on in another window, and is saved."
             fresh = self._slot.beside()
             fresh.write(self._record)
             shelf.remember(fresh.path)
@@ -34,12 +40,13 @@ class Autosave:
             self._slot = fresh
             news = f"This game goes on in a new file, {fresh.path}. {error}"
         self.saved, self._warned = True, False
+        self._written = self._moves()
         return news
 
     def keep(self) -> str:
         """Save if that is possible. Returns news for the player, who is warned only once."""
         try:
-            return self.write()
+            return self.write(asked=False)
         except SaveError as error:
             warned, self._warned = self._warned, True
             return "" if warned else f"You can play on, unsaved. {error}"
@@ -54,3 +61,6 @@ class Autosave:
         slot = next(known, None) or Slot(path)
         slot.write(self._record)
         self._copies.append(slot)
+
+    def _moves(self) -> list[list[str]]:
+        return [list(self._record.moves), list(self._record.undone)]

@@ -85,6 +85,12 @@ def load(path: Path, registry: Registry) -> Record:
     return record
 
 
+def same_deal(one: Record, other: Record) -> bool:
+    """Whether their saves start from the same rules and the same pieces."""
+    first, second = json.loads(encode(one)), json.loads(encode(other))
+    return all(first[key] == second[key] for key in ("id", "seed", "options", "ruleset", "deal"))
+
+
 def _is_texts(value: object) -> bool:
     return isinstance(value, list) and all(isinstance(item, str) for item in value)
 

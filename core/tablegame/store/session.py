@@ -16,8 +16,14 @@ _LONGEST_THOUGHT = 600.0
 class Session:
     """Trouble with the disk never stops play: it becomes `news` for the player."""
 
-    def __init__(self, record: Record, slot: Slot | None = None, *, kept: bool = True) -> None:
-        """Unless it is `kept`, the game leaves neither a save nor statistics."""
+    def __init__(
+        self, record: Record, slot: Slot | None = None, *, kept: bool = True, lazy: bool = False
+    ) -> None:
+        """Unless it is `kept`, the game leaves neither a save nor statistics.
+
+        Opening a `lazy` game writes nothing, and it gets no new save before its first move.
+        """
+        self._waits = lazy and slot is None
         self.record, self.kept = record, kept
         self.autosave = Autosave(record, slot)
         self._news: list[str] = []
@@ -26,7 +32,8 @@ class Session:
         self._logged = self._mark() if record.notes.game and self._begun() else None
         if not record.notes.game:
             record.notes = record.notes._replace(game=secrets.token_hex(8))
-        self._keep()
+        if not lazy:
+            self._keep()
 
     @property
     def seconds(self) -> float:
@@ -101,10 +108,10 @@ class Session:
         record = self.record
         record.notes = record.notes._replace(seconds=self.seconds)
         self._since, self._running = time.monotonic(), record.standing.status == "playing"
-        if not self.kept:
+        if not self.kept or (self._waits and not self._begun()):
             return
         self._news.append(self.autosave.keep())
-        if self._begun() and self._mark() != self._logged:
+        if self._begun() and not self.autosave.behind and self._mark() != self._logged:
             self._logged = self._mark()
             try:
                 statistics.note(record)

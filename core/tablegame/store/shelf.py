@@ -23,17 +23,32 @@ def remember(path: Path) -> None:
 
 
 def unfinished() -> Iterator[Path | SaveError]:
-    """Unfinished games, last played first, with an error in the place of each damaged one."""
-    dated = []
+    """Unfinished games, last played first, with an error in the place of each damaged one.
+
+    A deal in which no move was made has not been played, so it comes after all that were.
+    """
+    dated, unmoved = [], []
     for path in {*_json_files(saves_folder()), *_noted()}:
         with suppress(OSError, ValueError):
             dated.append((path.stat().st_mtime_ns, path))
     for _, path in sorted(dated, reverse=True):
         try:
-            if saves.read_data(path)["status"] == "playing":
-                yield path
+            data = saves.read_data(path)
         except SaveError as error:
             yield error
+            continue
+        if data["status"] == "playing":
+            if data["moves"] or data["undone"]:
+                yield path
+            else:
+                unmoved.append(path)
+    yield from unmoved
+
+
+def is_next(path: Path) -> bool:
+    """Whether this is the game that `resume` opens when it is given no file."""
+    first = next((found for found in unfinished() if isinstance(found, Path)), None)
+    return first is not None and os.path.realpath(first) == os.path.realpath(path)
 
 
 def _notes_folder() -> Path:

@@ -1,11 +1,13 @@
 """The file that a game is saved to, guarded so that no other game is ever lost there."""
 
+import json
 import os
 import re
 import secrets
 import time
 from contextlib import suppress
 from pathlib import Path
+from typing import Any
 
 from tablegame.engine.record import Record
 from tablegame.errors import SaveError
@@ -16,6 +18,10 @@ from tablegame.text import cause_of
 
 class TakenError(SaveError):
     """The file holds something that this game did not put there."""
+
+
+class MovedOnError(TakenError):
+    """The file holds this game, played on from somewhere else."""
 
 
 class Slot:
@@ -41,13 +47,13 @@ class Slot:
         return Slot(self.path.with_name(f"{self.path.stem[:100]}-{secrets.token_hex(3)}.json"))
 
     def write(self, record: Record) -> None:
-        content = saves.encode(record)
         try:
             # Any other missing folder is most likely a typing slip.
             if self._real.parent == _real(saves_folder()):
                 self._real.parent.mkdir(parents=True, exist_ok=True)
             with files.locked(self._real.parent):
-                found = self._check_free()
+                found = self._check_free(record)
+                content = saves.encode(record)
                 # Ctrl-C can come just before or just after the file is replaced.
                 self._known = [found, content]
                 files.replace(self._real, content)
@@ -63,7 +69,7 @@ class Slot:
                 f"{self.path}: can't save here: {cause}. Choose a folder that can be written."
             ) from None
 
-    def _check_free(self) -> bytes:
+    def _check_free(self, record: Record) -> bytes:
         """What the file holds, if this game may replace that."""
         if not self._real.exists():
             return b""
@@ -75,7 +81,8 @@ class Slot:
         if not found or found in self._known:
             return found
         if self._claimed:
-            raise TakenError(f"{self.path}: something else has changed this file.")
+            self._take_notes(record)
+            return self._real.read_bytes()
         try:
             finished = saves.load(self._real, Registry()).standing.status != "playing"
         except SaveError:
@@ -88,6 +95,34 @@ class Slot:
                 f"{self.path}: this holds an unfinished game. Resume it, or choose another name."
             )
         return b""
+
+    def _take_notes(self, record: Record) -> None:
+        """Accept a change that made no move, such as a hint in another window, or refuse it."""
+        changed = f"{self.path}: something else has changed this file."
+        try:
+            other = saves.load(self._real, Registry())
+        except SaveError:
+            raise TakenError(changed) from None
+        if not saves.same_deal(other, record):
+            raise TakenError(changed)
+        if [other.moves, other.undone[::-1]] not in map(_moves_in, self._known):
+            raise MovedOnError(changed)
+        ours, theirs = record.notes, other.notes
+        record.notes = ours._replace(
+            game=theirs.game or ours.game,
+            seconds=max(ours.seconds, theirs.seconds),
+            undo=ours.undo or theirs.undo,
+            hints=ours.hints or theirs.hints,
+            solver=ours.solver or theirs.solver,
+        )
+
+
+def _moves_in(content: bytes) -> list[Any]:
+    try:
+        data = json.loads(content)
+        return [data["moves"], data["undone"]]
+    except (ValueError, LookupError, TypeError):
+        return []
 
 
 def _real(path: Path) -> Path:

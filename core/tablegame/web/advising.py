@@ -65,7 +65,6 @@ class Advising:
             return
         with self._desk.sitting(body.get("key", str)) as seat:
             seat.expect(body.get("revision", str))
-            seat.begin()
             seat.session.note_hint()
             seat.note_written()
             if line is not None:

@@ -7,10 +7,11 @@ from contextlib import contextmanager
 
 from starlette.exceptions import HTTPException
 
+from tablegame.store.session import Session
 from tablegame.store.slots import Slot
 from tablegame.web.keys import save_of
 from tablegame.web.library import Library
-from tablegame.web.seat import Seat, resumed
+from tablegame.web.seat import Seat
 
 MOST_GAMES = 32
 _MOST_TRIALS = 8
@@ -42,7 +43,8 @@ class Desk:
         if (path := save_of(key)) is None:
             return None
         slot, record = Slot.open(path, self._library.registry)
-        return self.add(Seat(resumed(slot, record), self._library.name_for(record.book)))
+        session = Session(record, slot, lazy=True)
+        return self.add(Seat(session, self._library.name_for(record.book)))
 
     @contextmanager
     def sitting(self, key: str) -> Iterator[Seat]:

@@ -25,7 +25,7 @@ _ACTIONS = (*_MOVES, "undo", "redo", "restart")
 
 def deal(book: Rulebook, seed: int | None, game: str | None, *, trial: bool = False) -> Seat:
     record = Record.dealt(Referee(book), seed)
-    return Seat(Session(record, kept=False), game, trial=trial)
+    return Seat(Session(record, kept=not trial, lazy=True), game, trial=trial)
 
 
 class Playing:
@@ -81,7 +81,6 @@ class Playing:
 def _act(seat: Seat, action: str, body: Body) -> str:
     session = seat.session
     text = _move(seat, action, body) if action in _MOVES else ""
-    seat.begin()
     if action == "restart":
         session.restart()
         return "Back at the deal. Redo replays your moves."

@@ -8,10 +8,10 @@ from functools import cached_property
 
 from starlette.exceptions import HTTPException
 
-from tablegame.engine.record import Record
 from tablegame.errors import SaveError
 from tablegame.hooks.registry import Registry
 from tablegame.scene.seeds import shown_seed
+from tablegame.store import saves
 from tablegame.store.session import Session
 from tablegame.store.slots import Slot
 from tablegame.web.keys import key_of
@@ -48,10 +48,6 @@ class Seat:
         if revision != self.revision:
             raise HTTPException(409, "This game has moved on in another window. Here it is now.")
 
-    def begin(self) -> None:
-        """A deal that was only looked at leaves no save."""
-        self.session.kept = not self.trial
-
     def note_written(self) -> None:
         self._stamp = self._on_disk()
 
@@ -61,8 +57,8 @@ class Seat:
             # If the file is now damaged or another game's, this one goes on beside it.
             with suppress(SaveError):
                 slot, record = Slot.open(self.session.autosave.path, registry)
-                if record.notes.game == self.session.record.notes.game:
-                    self.session, self.line = resumed(slot, record), []
+                if saves.same_deal(record, self.session.record):
+                    self.session, self.line = Session(record, slot, lazy=True), []
             self.note_written()
 
     def _on_disk(self) -> tuple[int, ...]:
@@ -71,8 +67,3 @@ class Seat:
         except (OSError, ValueError):
             return ()
         return status.st_ino, status.st_mtime_ns, status.st_size
-
-
-def resumed(slot: Slot, record: Record) -> Session:
-    """Looking must not write, or a terminal that has the game open would lose its file."""
-    return Session(record, slot, kept=False)

@@ -7,7 +7,8 @@ export class Refusal extends Error {
   }
 }
 
-const SILENT = "The server does not answer. Start `tablegame serve` again; your games are saved.";
+const SILENT =
+  "The server does not answer, so what you just did may not be saved. Start `tablegame serve` again.";
 
 async function reaching(promise) {
   try {
