@@ -19,7 +19,11 @@ export class Source {
   notice = html("div", { class: "notice", role: "alert" });
   others = html("div", { class: "drafts" });
   #state = html("small", { role: "status" });
-  #revert = button("Revert", () => this.#load(), { icon: "restart", class: "button quiet" });
+  #revert = button("Revert", () => this.#load(), {
+    icon: "restart",
+    class: "button quiet",
+    title: "Revert",
+  });
   #undo = this.#travelButton("Undo edit", "undo", -1);
   #redo = this.#travelButton("Redo edit", "redo", 1);
   #game;
@@ -41,7 +45,7 @@ export class Source {
     else if (disk.text !== null) editor.start(disk.text, originOf(disk));
     // Some editors remove a file for a moment as they save it.
     else editor.start(disk.last ?? "", originOf({ stamp: null, text: disk.last ?? "" }));
-    const quiet = { icon: "download", class: "button quiet bare", title: "Download" };
+    const quiet = { icon: "download", class: "button quiet", title: "Download" };
     this.bar = html(
       "div",
       { class: "toolbar filebar" },
