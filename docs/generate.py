@@ -85,6 +85,7 @@ def _name(key: str, required: bool) -> str:
 
 
 def _takes(schema: dict[str, Any]) -> str:
+    schema = schema.get("anyOf", [schema])[0] if "type" not in schema else schema
     if "enum" in schema:
         return ", ".join(f"`{json.dumps(each).strip(chr(34))}`" for each in schema["enum"])
     kinds = schema.get("type") or schema["$ref"].rpartition("/")[2]

@@ -1,6 +1,5 @@
 """Whatever is done to a sound file, it works or is refused with a message."""
 
-import copy
 import json
 import os
 
@@ -10,6 +9,7 @@ from hypothesis import strategies as st
 
 import tablegame
 from kit import load, wander
+from ruleset.mutating import mutated
 from tablegame.authoring.validation import validate
 from tablegame.drawing.table import draw_table
 from tablegame.hooks.registry import Registry
@@ -26,56 +26,7 @@ seeded = settings(
     suppress_health_check=list(HealthCheck),
 )
 TEXTS = {name: path.read_text() for name, path in sorted(bundled_rulesets().items())}
-ODD = [
-    None,
-    True,
-    0,
-    1,
-    2,
-    -1,
-    60,
-    10**30,
-    1.5,
-    "",
-    "~",
-    "$x",
-    "\x1b[2J",
-    "é",
-    [],
-    {},
-    [[]],
-    [None],
-]
 REGISTRY = Registry()
-
-
-def slots(data):
-    for key in data if isinstance(data, dict) else range(len(data)):
-        yield data, key
-        if isinstance(data[key], dict | list):
-            yield from slots(data[key])
-
-
-def mutated(data, chance):
-    data = copy.deepcopy(data)
-    for _ in range(chance.choice([1, 1, 2, 3])):
-        if not (places := list(slots(data))):
-            break
-        (holder, key), (donor, name) = chance.choice(places), chance.choice(places)
-        match chance.choice(["drop", "odd", "borrow", "name", "graft", "wrap"]):
-            case "drop":
-                del holder[key]
-            case "odd":
-                holder[key] = copy.deepcopy(chance.choice(ODD))
-            case "borrow":
-                holder[key] = copy.deepcopy(donor[name])
-            case "name":
-                holder[key] = name
-            case "graft" if isinstance(holder, dict):
-                holder[str(name)] = copy.deepcopy(donor[name])
-            case _:
-                holder[key] = [holder[key]]
-    return data
 
 
 def use(game):

@@ -22,16 +22,28 @@ _VARYING: Schema = {
     "remove": {"description": "In a variant: entries, or names of rules, to take out of it."},
     "replace_with": {"description": "In a variant: a value that is not merged with the parent's."},
 }
+# Editors match patterns as JavaScript does, where `\w` is ASCII and no flag ignores case.
+_NAME = r"^([A-Za-z]|[^\x00-\x7f])([\w-]|[^\x00-\x7f])*$"
+_FLAG = (
+    r"^\s*([Tt][Rr][Uu][Ee]|[Yy][Ee][Ss]|[Oo][Nn]|[Ff][Aa][Ll][Ss][Ee]|[Nn][Oo]|[Oo][Ff][Ff])\s*$"
+)
+_NUMBER = r"^\s*[-+]?[0-9]+(\.0*)?\s*$"
 _TOP: Schema = {
     "$schema": {"description": "For editors: where this schema is.", "type": "string"},
     "extends": {
         "description": "The ruleset to start from: an installed name, or a path from this file.",
-        "type": "string",
+        "anyOf": [{"type": "string"}, {"type": ["number", "boolean", "null"]}],
     },
-    "set": {"description": "New defaults for options, by name.", "type": "object"},
+    "set": {
+        "description": "New defaults for options, by name.",
+        "anyOf": [{"type": "object"}, {"type": "null"}],
+    },
 }
 _SAYS: Schema = {
-    "says": {"description": "The rule in your own words, for players.", "type": "string"}
+    "says": {
+        "description": "The rule in your own words, for players.",
+        "anyOf": [{"type": ["string", "number", "boolean"]}, {"$ref": "#/$defs/varying"}],
+    }
 }
 _SCOPES: Schema = {
     "in": {"description": "The rule must hold in each of these zones, or each `row` or `column`."},
@@ -53,7 +65,9 @@ def editor_schema(parts: Sequence[Part], *, closed: bool) -> Schema:
         "shuffle": _entry(by_sort["shuffle"], {}, closed, "standard"),
     }
     defs = {name: _loose(each) for name, each in resolved["$defs"].items()} | entries
-    defs["name"] = resolved["$defs"]["name"]
+    defs["name"] = resolved["$defs"]["name"] | {"pattern": _NAME, "maxLength": 32}
+    defs["flag_as_text"] = {"type": "string", "pattern": _FLAG}
+    defs["number_as_text"] = {"type": "string", "pattern": _NUMBER}
     defs["loss"] = {"anyOf": [_ref("goal"), _ref("dead_end")]}
     for name, entry in (("rules", "rule"), ("goals", "goal"), ("losses", "loss")):
         defs[name] = {"anyOf": [{"type": "array", "items": _or_varying(_ref(entry))}, _ref(entry)]}
@@ -92,9 +106,14 @@ def _object(properties: Schema) -> Schema:
 
 
 def _or_varying(schema: Schema) -> Schema:
+    return _either(schema, _ref("varying"))
+
+
+def _either(schema: Schema, *others: Schema) -> Schema:
     about = {key: value for key, value in schema.items() if key == "description"}
     rest = {key: value for key, value in schema.items() if key != "description"}
-    return about | {"anyOf": [rest, _ref("varying")]}
+    forms = rest["anyOf"] if rest.keys() == {"anyOf"} else [rest]
+    return about | {"anyOf": [*forms, *others]}
 
 
 def _loose(schema: Schema) -> Schema:
@@ -103,15 +122,24 @@ def _loose(schema: Schema) -> Schema:
     if "properties" in loose:
         named = {key: _or_varying(_loose(each)) for key, each in loose["properties"].items()}
         loose["properties"] = named | _SWITCHES
+    elif isinstance(loose.get("additionalProperties"), dict):
+        loose["properties"] = _SWITCHES
     for key in ("items", "additionalProperties"):
         if isinstance(loose.get(key), dict):
             loose[key] = _or_varying(_loose(loose[key]))
-    kinds = [loose["type"]] if isinstance(loose.get("type"), str) else loose.get("type", [])
-    if "string" in kinds and "enum" not in loose:
+    return _however_typed(loose)
+
+
+def _however_typed(schema: Schema) -> Schema:
+    """The loader gives a value the type that its key needs, where an editor goes by its looks."""
+    kinds = [schema["type"]] if isinstance(schema.get("type"), str) else schema.get("type", [])
+    if "string" in kinds and "enum" not in schema:
         # An editor takes a card named 10 for a number, and a zone named `no` for a flag.
-        loose["type"] = [*(kind for kind in kinds if kind != "integer"), "number"]
-        loose["type"] += [] if "boolean" in kinds else ["boolean"]
-    return loose
+        others = [kind for kind in kinds if kind not in ("integer", "boolean")]
+        return schema | {"type": [*others, "number", "boolean"]}
+    texts = [_ref("flag_as_text")] * ("boolean" in kinds)
+    texts += [_ref("number_as_text")] * ("integer" in kinds)
+    return _either(schema, *texts) if texts else schema
 
 
 def _entry(parts: list[Part], beside: Schema, closed: bool, *also: str) -> Schema:
