@@ -1,15 +1,17 @@
 """The `tablegame` command. Each subcommand is a module, imported only when it is used."""
 
+import errno
 import os
 import sys
+from contextlib import suppress
 from importlib import import_module
-from typing import Any
+from typing import Any, TextIO
 
 import click
 
 from tablegame.cli import output
 from tablegame.errors import TablegameError
-from tablegame.text import closest, quote
+from tablegame.text import cause_of, closest, quote
 
 _COMMANDS = (
     "run",
@@ -26,6 +28,7 @@ _COMMANDS = (
     "plugins",
 )
 _INTERRUPTED = 130
+_UNWRITABLE = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG, errno.EIO, errno.EBADF)
 
 
 class _Commands(click.Group):
@@ -47,21 +50,41 @@ class _Commands(click.Group):
             ctx.fail(f"No such command {quote(args[0])}. {advice}")
         return super().resolve_command(ctx, args)
 
-    def invoke(self, ctx: click.Context) -> Any:
+    def main(self, *args: Any, **settings: Any) -> Any:
+        """Around `--help` and `--version` too, which are printed before `invoke`."""
         output.prepare()
         try:
-            result = super().invoke(ctx)
-            sys.stdout.flush()
+            return super().main(*args, **settings)
+        except OSError as error:
+            # Whatever writes a file words its own failure, which leaves the standard streams.
+            if error.errno not in _UNWRITABLE or error.filename:
+                raise
+            _abandon(sys.stdout)
+            with suppress(OSError):
+                output.warn(f"The output can't be written: {cause_of(error)}. Send it elsewhere.")
+            _abandon(sys.stderr)
+            sys.exit(1)
+
+    def invoke(self, ctx: click.Context) -> Any:
+        try:
+            try:
+                return super().invoke(ctx)
+            finally:
+                sys.stdout.flush()
         except TablegameError as error:
             output.warn(str(error))
             ctx.exit(1)
         except KeyboardInterrupt:
             ctx.exit(_INTERRUPTED)
         except BrokenPipeError:
-            # The reader has left. Python would complain again when it flushes at exit.
-            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+            # The reader has left.
+            _abandon(sys.stdout)
             ctx.exit(0)
-        return result
+
+
+def _abandon(stream: TextIO) -> None:
+    """Otherwise Python would complain again when it flushes at exit."""
+    os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
 
 
 @click.group(

@@ -8,6 +8,7 @@ import sys
 import textwrap
 from collections.abc import Iterable
 from contextlib import redirect_stdout
+from pathlib import Path
 
 import click
 
@@ -25,6 +26,10 @@ _ASCII = str.maketrans("┌┐└┘─│░▴▲◢◣●·←→↑↓✓×�
 
 
 def prepare() -> None:
+    for name in ("stdout", "stderr"):
+        # Python has None for a stream that was closed before it started.
+        if getattr(sys, name) is None:
+            setattr(sys, name, Path(os.devnull).open("w"))  # noqa: SIM115
     for stream in (sys.stdin, sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")
