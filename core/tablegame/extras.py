@@ -2,7 +2,6 @@
 
 import json
 from importlib import metadata, util
-from urllib.parse import unquote, urlparse
 
 from tablegame.errors import TablegameError
 
@@ -22,11 +21,18 @@ def installed(extra: str) -> bool:
 def how_to_install(extra: str) -> str:
     """A command that takes the extra from where tablegame itself came from."""
     origin = json.loads(metadata.distribution("tablegame").read_text("direct_url.json") or "{}")
-    if "vcs_info" in origin:
-        return f'pip install "tablegame[{extra}] @ git+{origin["url"]}"'
-    source = unquote(urlparse(origin["url"]).path) if "dir_info" in origin else "tablegame"
-    editable = "-e " if origin.get("dir_info", {}).get("editable") else ""
-    return f'pip install {editable}"{source}[{extra}]"'
+    if vcs := origin.get("vcs_info"):
+        # The commit, since a branch may have moved on.
+        url = f"{vcs['vcs']}+{origin['url']}@{vcs['commit_id']}"
+        within = f"#subdirectory={origin['subdirectory']}" if "subdirectory" in origin else ""
+        return f'pip install "tablegame[{extra}] @ {url}{within}"'
+    if "dir_info" in origin:
+        from urllib.request import url2pathname
+
+        folder = url2pathname(origin["url"].replace("file:///", "/").removeprefix("file:"))
+        editable = "-e " if origin["dir_info"].get("editable") else ""
+        return f'pip install {editable}"{folder}[{extra}]"'
+    return f'pip install "tablegame[{extra}]"'
 
 
 def require(extra: str, purpose: str) -> None:
