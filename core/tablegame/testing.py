@@ -12,6 +12,7 @@ import json
 import os
 import random
 import tempfile
+import warnings
 from collections import Counter
 from pathlib import Path
 
@@ -59,6 +60,9 @@ def check(ruleset: StrPath, /, *, games: int = 2, moves: int = 25, **options: Va
                         f"{name}, options {json.dumps(settings)}, seed {seed}, {trial.doing}: "
                         f"{kind}{error}\nMoves before: {json.dumps(trial.played)}"
                     ) from error
+    for plugin in map(registry.plugin, draft.build(draft.settings(options)).plugins):
+        for warning in plugin.warnings:
+            warnings.warn(f'Plugin "{plugin.name}": {warning}', stacklevel=2)
 
 
 class _Trial:

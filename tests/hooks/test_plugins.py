@@ -9,6 +9,7 @@ import pytest
 import tablegame as api
 from commandline import refusal, states, tablegame
 from kit import state, written
+from tablegame.testing import check
 
 RULE = """
     def mine(piece):
@@ -131,3 +132,15 @@ def test_what_a_plugin_prints_stays_out_of_json(install):
     Path("loud.yaml").write_text(USES_IT)
     install("loud", RULE.format(body="print('asked')") + "\n    print('loaded')")
     assert [each["ok"] for each in states("run", "loud.yaml", typed=["draw"])] == [True, True]
+
+
+@pytest.mark.parametrize("mark", ["tryfirst", "trylast", "wrapper", "hookwrapper"])
+def test_a_mark_that_orders_hooks_is_warned_of_and_the_plugin_works(install, mark):
+    Path("marked.yaml").write_text(USES_IT)
+    body = "return (yield)" if "wrapper" in mark else "return []"
+    marked = f"\n    @hookimpl({mark}=True)\n    def tablegame_faces(): {body}"
+    install("marked", RULE.format(body="return None") + marked)
+    assert (described("marked")["rules"], described("patience")["warnings"]) == (["mine"], [])
+    assert f"warning: `{mark}` on tablegame_faces() has no effect" in tablegame("plugins").stdout
+    with pytest.warns(UserWarning, match=f'Plugin "marked": `{mark}`'):
+        check("marked.yaml", games=1, moves=2)

@@ -26,6 +26,7 @@ def command(as_json: bool) -> None:
         package = f" ({each['package']} {each['version']})"
         output.show([[Span(each["name"], weight="bold"), Span(package)]])
         facts = [f"{key}: {', '.join(each[key])}" for key in _SUPPLIES if each[key]]
+        facts += [f"warning: {warning}" for warning in each["warnings"]]
         for fact in [f"failed to load: {each['error']}."] if each["error"] else facts:
             output.show(output.wrapped(one_line(fact), "  ", "    "))
     for clash in _clashes(found):
@@ -43,6 +44,7 @@ def _described(plugin: Plugin) -> dict[str, Any]:
         "version": plugin.version or version("tablegame"),
         **supplies,
         "error": plugin.error,
+        "warnings": plugin.warnings,
     }
 
 

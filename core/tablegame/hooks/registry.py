@@ -18,6 +18,7 @@ from tablegame.text import listed, shorten, unknown
 
 CORE = "core"
 _HOOKS = [f"tablegame_{sort}s" for sort in (*INPUTS_BY_SORT, "ruleset")]
+_ORDERINGS = ("wrapper", "hookwrapper", "tryfirst", "trylast")
 
 
 @dataclass
@@ -29,6 +30,7 @@ class Plugin:
     """By sort and name."""
     rulesets: dict[str, Path] = field(default_factory=dict)
     error: str | None = None
+    warnings: list[str] = field(default_factory=list)
 
 
 class Registry:
@@ -109,6 +111,13 @@ def _collect(plugin: Plugin, module: object) -> None:
         marks = manager.parse_hookimpl_opts(module, name)
         if marks is None and name in _HOOKS:
             raise TypeError(f"{name}() needs the decorator @tablegame.hookimpl")
+        # Not faults: a plugin that has these marks loads, and all that it supplies works.
+        plugin.warnings += [
+            f"`{mark}` on {name}() has no effect on other plugins, since each is loaded on its "
+            "own. Remove it; to prefer a plugin's names, list it under the ruleset's `plugins`."
+            for mark in _ORDERINGS
+            if marks and marks.get(mark)
+        ]
         if marks is None or marks.get("optionalhook"):
             continue
         if (marks.get("specname") or name) not in _HOOKS:
