@@ -13,14 +13,13 @@ from tablegame.engine.referee import Referee
 from tablegame.errors import Fault, FileError, Place, PositionError, TablegameError
 from tablegame.ruleset import limits
 from tablegame.ruleset.build import Draft
-from tablegame.ruleset.decoding import unreadable
+from tablegame.ruleset.decoding import encoding_of, unreadable
 from tablegame.ruleset.documents import check_not_save
 from tablegame.ruleset.nodes import Faults, Node
 from tablegame.ruleset.options import Value
 from tablegame.ruleset.parsing import parse
 from tablegame.ruleset.positions import build_position, position_settings
 from tablegame.ruleset.rulebook import Rulebook
-from tablegame.simulation.textfiles import encoding_of
 from tablegame.table.position import Position
 
 _NUMBER = re.compile(r"-?(0|[1-9][0-9]{0,99})(\.[0-9]+)?")
@@ -135,7 +134,7 @@ def _lines(path: Path) -> Iterator[tuple[int, str]]:
 def _decoded(path: Path) -> Iterator[str]:
     try:
         with path.open("rb") as raw:
-            file = io.TextIOWrapper(raw, encoding_of(raw).name, "replace")
+            file = io.TextIOWrapper(raw, encoding_of(raw.peek(4)), "replace")
             while line := file.readline(limits.FILE_BYTES + 2):
                 rest = line
                 while rest and not rest.endswith("\n"):

@@ -9,12 +9,14 @@ from pathlib import Path
 from typing import NamedTuple
 
 from tablegame.errors import TablegameError
-from tablegame.simulation.textfiles import Encoding, encoding_of
+from tablegame.ruleset.decoding import encoding_of
 from tablegame.store import files
 from tablegame.text import cause_of, one_line
 
 _DELIMITERS = ",;\t|"
 _TITLE_LINES = 20
+_UTF_8 = ("utf-8", "surrogateescape")
+"""Bytes that a spreadsheet wrote in a code page of its own keep their length."""
 _LONGEST_LINE = 1 << 20
 
 
@@ -36,7 +38,7 @@ def as_text(text: str) -> str:
 class Sheet:
     def __init__(self, path: Path, columns: Sequence[str]) -> None:
         self.path, self._columns = path, columns
-        self._encoding, self._delimiter, self._newline = Encoding(), ",", "\n"
+        self._encoding, self._delimiter, self._newline = _UTF_8, ",", "\n"
         self._places = list(range(len(columns)))
         self._width = len(columns)
         self._whole = self._lines = 0
@@ -52,7 +54,8 @@ class Sheet:
     def rows(self) -> Iterator[Row]:
         with self._guarded():
             self._file.seek(0)
-            self._encoding = encoding_of(self._file)
+            name = encoding_of(self._file.peek(4))
+            self._encoding = _UTF_8 if name == "utf-8" else (name, "replace")
             lines = self._read()
             if not self._find_header(lines):
                 return
@@ -72,7 +75,7 @@ class Sheet:
         with self._guarded():
             if not self._headed:
                 self._file.truncate(0)
-                self._encoding = Encoding()
+                self._encoding = _UTF_8
                 self.append([self._columns])
             elif self._unended and drop_unended:
                 self._file.truncate(self._whole)
