@@ -1,11 +1,16 @@
 """The cache of compiled kernels."""
 
+import json
 import shutil
+import subprocess
 import sys
 import threading
+from types import SimpleNamespace
 
 import pytest
 
+from commandline import states
+from simulation.course import PUTT
 from tablegame.solver.compiled import library as module
 from tablegame.solver.compiled.library import Library, file_name, folders, library, read_code
 
@@ -23,6 +28,7 @@ def compiler(monkeypatch, built):
     allowed = threading.Event()
 
     def run(command, **options):
+        allowed.options = options
         allowed.wait()
         shutil.copy(built, command[-1])
 
@@ -79,3 +85,43 @@ def test_a_compiler_that_fails_is_quoted(tmp_path, monkeypatch):
     missing = Library([tmp_path])
     assert missing.load(print) is None
     assert "no-python" in missing.failure
+
+
+def test_on_windows_the_compiler_is_kept_from_the_consoles_ctrl_c(tmp_path, compiler, monkeypatch):
+    fresh = Library([tmp_path])
+    monkeypatch.setattr(module, "sys", SimpleNamespace(platform="win32", executable="python"))
+    monkeypatch.setattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0x200, raising=False)
+    monkeypatch.setattr(subprocess, "CREATE_NO_WINDOW", 0x8000000, raising=False)
+    compiler.set()
+    assert fresh.load(print)
+    assert compiler.options["creationflags"] == 0x8000200
+
+
+def test_an_llvmlite_that_does_not_load_is_named(tmp_path, monkeypatch):
+    monkeypatch.setitem(sys.modules, "llvmlite.binding", None)
+    broken = Library([tmp_path])
+    assert broken.load(print) is None
+    assert broken.failure.startswith("llvmlite does not load: ")
+
+
+WITHOUT_EXECUTABLE_MEMORY = """
+import ctypes, sys
+PR_SET_MDWE, REFUSE_EXEC_GAIN = 65, 1
+if ctypes.CDLL(None).prctl(PR_SET_MDWE, REFUSE_EXEC_GAIN, 0, 0, 0):
+    sys.exit(77)
+from tablegame.cli import main
+main()
+"""
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="uses prctl")
+def test_where_executable_memory_is_forbidden_python_searches(built):
+    arguments = ["solve", str(PUTT), "--seed", "3"]
+    command = [sys.executable, "-c", WITHOUT_EXECUTABLE_MEMORY, *arguments, "--json"]
+    ended = subprocess.run(command, capture_output=True, text=True, check=False)
+    if ended.returncode == 77:
+        pytest.skip("Linux can forbid it from 6.3 on")
+    assert ended.returncode == 0
+    assert "Using the Python engine" in ended.stderr
+    assert "this system forbids executable memory" in ended.stderr
+    assert json.loads(ended.stdout)["verdict"] == states(*arguments)[0]["verdict"]

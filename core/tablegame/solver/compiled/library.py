@@ -18,6 +18,8 @@ from typing import Any
 
 import platformdirs
 
+from tablegame.text import one_line
+
 ENTRY = "tablegame_run"
 Run = Callable[[Any, int, int], int]
 
@@ -76,6 +78,25 @@ def writable_folder(choices: list[Path]) -> Path:
     return Path(last_resort)
 
 
+def _obstacle() -> str:
+    """Why no machine code can run here; empty if it can. Loading it regardless would crash."""
+    try:
+        import llvmlite.binding as llvm
+    except (ImportError, OSError) as error:
+        return f"llvmlite does not load: {one_line(str(error))}"
+    try:
+        llvm.check_jit_execution()
+    except OSError:
+        return "this system forbids executable memory"
+    return ""
+
+
+def _own_console() -> int:
+    if sys.platform == "win32":
+        return subprocess.CREATE_NEW_PROCESS_GROUP | subprocess.CREATE_NO_WINDOW
+    return 0
+
+
 class Library:
     def __init__(self, choices: list[Path]) -> None:
         self._folders, self._name = choices, file_name()
@@ -89,7 +110,9 @@ class Library:
         """The kernels; or None if they are still being compiled, or if that failed."""
         with self._lock:
             started, self._started = self._started, True
-            if not started and any(self._open(folder / self._name) for folder in self._folders):
+            if not started:
+                self.failure = _obstacle()
+            if not started and (self.failure or self._open_cached()):
                 self._done.set()
             elif not started:
                 Thread(target=self._compile, daemon=True).start()
@@ -99,6 +122,9 @@ class Library:
             pass
         return self.run
 
+    def _open_cached(self) -> bool:
+        return any(self._open(folder / self._name) for folder in self._folders)
+
     def _compile(self) -> None:
         """In a process of its own, which finishes the job even if this one quits."""
         try:
@@ -107,7 +133,9 @@ class Library:
                 [sys.executable, "-P", "-m", "tablegame.solver.kernels.linking", str(path)],
                 stdin=subprocess.DEVNULL,
                 capture_output=True,
+                # Ctrl-C must not reach it. Windows ignores the first of these.
                 start_new_session=True,
+                creationflags=_own_console(),
             )
             if not self._open(path):
                 said = ended.stderr.decode(errors="replace").strip().splitlines()
