@@ -18,6 +18,9 @@ from tablegame.errors import TablegameError
 from tablegame.simulation.recipes import Notify
 from tablegame.simulation.work import Reply, Task, perform
 
+_MOST_WAITED = 60
+"""Windows can wait on no more than 63 pipes in one call."""
+
 
 @dataclass
 class _Errand:
@@ -38,7 +41,11 @@ class Processes:
         self._send(_Errand(key, task))
 
     def collect(self, timeout: float) -> list[tuple[int, Reply]]:
-        ready = wait(list(self._busy), timeout)
+        pipes = list(self._busy)
+        # Those that have been busy longest are the likeliest to answer first.
+        ready = wait(pipes[:_MOST_WAITED], timeout)
+        for start in range(_MOST_WAITED, len(pipes), _MOST_WAITED):
+            ready += wait(pipes[start : start + _MOST_WAITED], 0)
         replies = []
         for pipe in [pipe for pipe in self._busy if pipe in ready]:
             errand = self._busy.pop(pipe)
