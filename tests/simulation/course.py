@@ -64,9 +64,10 @@ def with_traps(folder):
 @contextmanager
 def started(*arguments, folder=None, module="tablegame", **settings):
     """A command in a process group of its own, which is gone afterwards."""
+    paths = [folder, os.environ.get("PYTHONPATH")]
     process = subprocess.Popen(
         [sys.executable, "-m", module, *map(str, arguments)],
-        env=os.environ | ({"PYTHONPATH": str(folder)} if folder else {}),
+        env=os.environ | {"PYTHONPATH": os.pathsep.join(map(str, filter(None, paths)))},
         text=True,
         start_new_session=True,
         **{"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, **settings},

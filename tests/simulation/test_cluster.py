@@ -2,11 +2,13 @@
 
 import json
 import os
+import re
 import signal
 import socket
 import subprocess
 from contextlib import ExitStack, contextmanager
 
+import distributed
 import pytest
 
 from commandline import refusal, states
@@ -106,3 +108,29 @@ def test_an_unreachable_cluster_is_reported(monkeypatch, listens):
         address = f"tcp://127.0.0.1:{reserved.getsockname()[1]}"
         message = refusal("simulate", PUTT, "--games", 5, "--cluster", address)
     assert message.startswith(f'Can\'t reach the cluster at "{address}": nothing answers.')
+
+
+def test_a_scheduler_of_another_version_is_not_blamed_on_the_address(address, monkeypatch):
+    def as_an_old_scheduler_answers(self, *arguments, **settings):
+        raise TypeError("Scheduler.identity() got an unexpected keyword argument 'n_workers'")
+
+    monkeypatch.setattr(distributed.Client, "_update_scheduler_info", as_an_old_scheduler_answers)
+    message = refusal("simulate", PUTT, "--games", 5, "--cluster", address)
+    assert "need the same Python, Dask and tablegame" in message
+    assert f"Dask is {distributed.__version__}." in message
+    assert "address" not in message
+
+
+@pytest.mark.filterwarnings("ignore:Mismatched versions")
+def test_versions_that_differ_are_listed_only_if_the_work_fails(address, tmp_path):
+    (info := tmp_path / "toolz-0.1.dist-info").mkdir()
+    (info / "METADATA").write_text("Name: toolz\nVersion: 0.1\n")
+    command = ("simulate", PUTT, "--games", 5, "--cluster", address)
+    with worker(address, tmp_path), distributed.Client(address) as client:
+        client.wait_for_workers(1)
+        assert run(*command)[::2] == (0, "")
+        client.run(exec, "import tablegame.simulation.cluster as c; del c.perform", {})
+        status, _, messages = run(*command)
+    assert status == 1
+    assert "need the same Python, Dask and tablegame" in messages
+    assert re.search(r"toolz .* 0\.1", messages)

@@ -4,12 +4,16 @@ import logging
 import pickle
 import threading
 import time
+import warnings
 from collections.abc import Callable
 from concurrent.futures import CancelledError, Future
 from contextlib import suppress
+from functools import partial
+from importlib.metadata import version
 from typing import Any
 
 import distributed
+from distributed.versions import VersionMismatchWarning
 
 from tablegame.errors import TablegameError
 from tablegame.hooks.parts import describe
@@ -22,6 +26,7 @@ PATIENCE = 10.0
 WORKERLESS = 60.0
 """Seconds that a cluster may have no workers."""
 _ROLL_CALL = 1.0
+_SAME = "The scheduler and every worker need the same Python, Dask and tablegame as this machine."
 
 
 def perform_packed(task: bytes) -> Reply:
@@ -55,17 +60,7 @@ class Cluster:
         # Dask logs a traceback for each fault that is put into words here.
         for name in ("distributed", "distributed.client", "tornado.application", "asyncio"):
             logging.getLogger(name).setLevel(logging.CRITICAL)
-        try:
-            connect: Any = distributed.Client
-            self._client = _within(
-                PATIENCE, lambda: connect(address, timeout=PATIENCE, set_as_default=False)
-            )
-        except Exception as error:
-            cause = "nothing answers" if isinstance(error, OSError) else describe(error)
-            raise TablegameError(
-                f"Can't reach {self._name}: {cause}. Give the address that `dask scheduler` "
-                "prints, as in tcp://HOST:8786."
-            ) from None
+        self._connect(address)
         self._call_roll(first=True)
 
     @property
@@ -99,6 +94,32 @@ class Cluster:
         with suppress(Exception):
             _within(2, self._client.close)
 
+    def _connect(self, address: str) -> None:
+        # Made in two steps, since one that fails to start must be closed, or it holds up the exit.
+        self._client: Any = distributed.Client.__new__(distributed.Client)
+        begin: Any = distributed.Client.__init__
+        start = partial(begin, self._client, address, timeout=PATIENCE, set_as_default=False)
+        with warnings.catch_warnings(record=True) as caught:
+            warnings.simplefilter("always", VersionMismatchWarning)
+            try:
+                _within(PATIENCE, start)
+            except (OSError, ValueError) as error:
+                cause = "nothing answers" if isinstance(error, OSError) else describe(error)
+                raise TablegameError(
+                    f"Can't reach {self._name}: {cause}. Give the address that `dask scheduler` "
+                    "prints, as in tcp://HOST:8786."
+                ) from None
+            except Exception as error:
+                self.close()
+                raise TablegameError(
+                    f"Can't work with {self._name}: {describe(error)}\n{_SAME} "
+                    f"Here, Dask is {version('distributed')}."
+                ) from None
+        # Versions that differ often work together, so Dask's table of them waits for a failure.
+        self._mismatch = "".join(
+            f"\n{each.message}" for each in caught if each.category is VersionMismatchWarning
+        )
+
     def _reply(self, future: Any) -> Reply | None:
         try:
             reply: Reply = future.result(timeout=PATIENCE)
@@ -111,7 +132,7 @@ class Cluster:
             advice = "If memory ran out, lower --memory; else suspect a plugin."
             return Reply([], 0, f"Several workers have died on the same deals. {advice}")
         except Exception as error:
-            advice = "The scheduler and every worker need the same tablegame as this machine."
+            advice = _SAME + self._mismatch
             return Reply([], 0, f"The cluster could not do the work: {describe(error)}\n{advice}")
         return reply
 
@@ -135,4 +156,5 @@ class Cluster:
         self._workers = workers
 
     def _lost(self) -> TablegameError:
-        return TablegameError(f"Lost touch with {self._name}. Check its scheduler.")
+        advice = self._mismatch and f" {_SAME}{self._mismatch}"
+        return TablegameError(f"Lost touch with {self._name}. Check its scheduler.{advice}")
