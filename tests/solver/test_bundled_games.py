@@ -21,7 +21,7 @@ def settings(name):
     flags = [key for key, option in options.items() if isinstance(option.default, bool)]
     for values in itertools.product([False, True], repeat=len(flags)):
         yield dict(zip(flags, values, strict=True))
-    for key in options.keys() - flags:
+    for key in sorted(options.keys() - flags):
         option = options[key]
         for value in option.choices or {option.least, option.most or option.least}:
             yield {key: value}
