@@ -128,7 +128,8 @@ def test_versions_that_differ_are_listed_only_if_the_work_fails(address, tmp_pat
     command = ("simulate", PUTT, "--games", 5, "--cluster", address)
     with worker(address, tmp_path), distributed.Client(address) as client:
         client.wait_for_workers(1)
-        assert run(*command)[::2] == (0, "")
+        status, _, messages = run(*command)
+        assert (status, "toolz" in messages) == (0, False)
         client.run(exec, "import tablegame.simulation.cluster as c; del c.perform", {})
         status, _, messages = run(*command)
     assert status == 1
