@@ -21,7 +21,7 @@ from typing import Any
 from unittest import mock
 
 import tablegame
-from tablegame.solver.compiled.exploring import Explorer
+from tablegame.solver.search.best_first import BestFirstSearch
 from tablegame.solver.solving import Solution, Solver
 
 LEVELS: dict[str, dict[str, Any]] = {
@@ -89,7 +89,7 @@ def freecell(given: argparse.Namespace) -> None:
         f"the default, which gave up on {output.count('Intractable')}: {ours / default:.2f} x"
     )
     solver, replaying = Solver(rules._referee), []
-    replay = Explorer._line
+    replay = BestFirstSearch._line
 
     def timed_replay(*arguments: Any) -> Any:
         start = time.perf_counter()
@@ -97,7 +97,7 @@ def freecell(given: argparse.Namespace) -> None:
         replaying.append(time.perf_counter() - start)
         return line
 
-    with mock.patch.object(Explorer, "_line", timed_replay):
+    with mock.patch.object(BestFirstSearch, "_line", timed_replay):
         whole = sum(solver.solve(solver.referee.deal(seed)).seconds for seed in seeds)
     alone = whole - sum(replaying)
     print(

@@ -4,12 +4,13 @@ import random
 from collections import defaultdict, deque
 from itertools import combinations_with_replacement, permutations
 
-from tablegame.solver.compiled.exploring import meant
-from tablegame.solver.compiled.looks import Looks
-from tablegame.solver.compiled.machine import STATUSES, load
 from tablegame.solver.kernels.tasks import STAND
-from tablegame.solver.scoring import scoring
+from tablegame.solver.runtime.jobs import STATUSES
+from tablegame.solver.search.best_first import meant
 from tablegame.solver.solving import Solver
+from tablegame.solver.tabulate.encoding import load
+from tablegame.solver.tabulate.piece_bytes import PieceBytes
+from tablegame.solver.tabulate.scoring import scoring
 from tablegame.table.position import DOWN, TURNED, Position
 
 HIGH_SCORE = 12
@@ -37,7 +38,7 @@ def random_game(referee, seed, moves):
 def assert_same_standing(solver, position):
     path, standing = solver._path_for(position), solver.referee.standing(position)
     game = path.players.game
-    load(game, path.tables.looks, position)
+    load(game, path.tables.piece_bytes, position)
     assert STATUSES[path.players.job.do(STAND)] == standing.status
     assert not game.trouble
     if standing.legal:
@@ -72,7 +73,7 @@ def arranged(referee, seed):
     piles, strays = [()] * len(table.zones), []
     # Lopsided, since a deep pile makes a tight position, in which one move matters.
     weights = [dice.choice([0.01, 1, 2]) * (0.01 if n in homes else 1) for n in range(len(piles))]
-    lying, astray = Looks(referee.book, frozenset()).lying, dice.choice([1e-6, 1e-6, 1e-6, 1])
+    lying, astray = PieceBytes(referee.book, frozenset()).lying, dice.choice([1e-6, 1e-6, 1e-6, 1])
     homing = dice.choice([0, 0, 0.4])
     for code in table.full_set:
         home = next((n for n in homes if not table.misfit(n, piles[n], (code,))), None)

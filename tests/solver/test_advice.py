@@ -11,9 +11,9 @@ from solver import inventing
 from solver.comparing import random_game
 from tablegame import extras
 from tablegame.engine.record import Record
-from tablegame.solver import advice, hinting
-from tablegame.solver.compiled.library import library
-from tablegame.solver.players import favourites
+from tablegame.solver import advice, hints
+from tablegame.solver.players.python_players import favourites
+from tablegame.solver.runtime.library import library
 from tablegame.solver.solving import Solver
 from tablegame.table.position import DOWN
 
@@ -31,7 +31,7 @@ def unhurried(monkeypatch):
     """On a busy machine the clock would cut a hint short, and so change it."""
     library().load(print)
     monkeypatch.setattr(advice, "_HINT_SECONDS", 60)
-    monkeypatch.setattr(hinting, "_MOVES_TRIED", 20_000)
+    monkeypatch.setattr(hints, "_MOVES_TRIED", 20_000)
     monkeypatch.setattr(advice, "_idle", {})
 
 
@@ -84,7 +84,7 @@ def test_hints_come_to_an_end_even_if_their_plans_are_forgotten(
     shape, numba, tmp_path, monkeypatch
 ):
     monkeypatch.setattr(extras, "installed", lambda extra: numba)
-    monkeypatch.setattr(hinting, "_MOVES_TRIED", 2000)
+    monkeypatch.setattr(hints, "_MOVES_TRIED", 2000)
     played = 0
     for seed in range(8):
         record = Record.dealt(inventing.invented(tmp_path, shape, seed), seed)

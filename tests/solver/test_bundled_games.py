@@ -10,8 +10,8 @@ import pytest
 import tablegame
 from kit import SMALL_RULESETS, load
 from solver.comparing import assert_same_standing, compiled, random_game
-from tablegame.solver.compiled.carrying import Carrier
-from tablegame.solver.compiled.clearing import Clearer
+from tablegame.solver.search.beam import BeamSearch
+from tablegame.solver.search.depth_first import DepthFirstSearch
 from tablegame.solver.solving import Solver
 
 
@@ -48,7 +48,7 @@ def test_both_paths_agree_on_moves_status_deals_and_players(name, options):
     for seed in range(20):
         players.play(False, [seed], 0)
         piles = (players.game.piles[zone] for zone in range(players.game.zone_count))
-        codes = solver._path.tables.looks.code
+        codes = solver._path.tables.piece_bytes.code
         dealt = tuple(tuple(codes[look] for look in p.pieces[: p.height]) for p in piles)
         assert dealt == referee.deal(seed).piles
     length = 4 if "ice" in name else 40
@@ -88,12 +88,12 @@ def test_each_shape_is_recognized():
     def path(name):
         return compiled(load(name)._referee)._path
 
-    assert isinstance(path("golf").specialist, Clearer)
-    assert isinstance(path("lonely-ice-trios").specialist, Carrier)
-    assert path("aquarius").explorer._timetable
-    assert len(set(path("freecell").explorer._twins)) == 6
-    assert path("freecell").explorer._building
-    assert path("klondike").explorer._building._whole_runs
+    assert isinstance(path("golf").specialist, DepthFirstSearch)
+    assert isinstance(path("lonely-ice-trios").specialist, BeamSearch)
+    assert path("aquarius").best_first._score_bounder
+    assert len(set(path("freecell").best_first._twins)) == 6
+    assert path("freecell").best_first._foundation_pruning
+    assert path("klondike").best_first._foundation_pruning._whole_runs
 
 
 @pytest.mark.parametrize("name", ["aquarius", "freecell", "klondike", "lonely-ice"])

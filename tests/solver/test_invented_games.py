@@ -15,8 +15,8 @@ from solver.comparing import (
     random_game,
     winnable_from,
 )
-from tablegame.solver.compiled.tables import Tables
 from tablegame.solver.solving import Solver
+from tablegame.solver.tabulate.tables import Tables
 
 ROUNDS = int(os.environ.get("TABLEGAME_TEST_ROUNDS", "1"))
 """Raise it for a longer hunt."""
@@ -92,12 +92,12 @@ def test_shortcuts_change_no_verdict_in_larger_games(tmp_path, monkeypatch):
     for seed in range(25 * ROUNDS):
         referee = inventing.invented(tmp_path, inventing.building, seed, ranks=5, suits=[4])
         solver, thorough = compiled(referee), compiled(referee)
-        if not (building := solver._path.explorer._building):
+        if not (building := solver._path.best_first._foundation_pruning):
             continue
         shortcuts.update(whole_runs=building._whole_runs, talon=building._talon is not None)
         with monkeypatch.context() as patch:
             patch.setattr(Tables, "unconditional", False)
-            assert not thorough._path.explorer._building
+            assert not thorough._path.best_first._foundation_pruning
         for position in map(referee.deal, range(25)):
             verdict = solver.solve(position, seconds=60, memory=1 << 21).verdict
             verdicts[verdict] += 1

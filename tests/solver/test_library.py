@@ -1,6 +1,7 @@
 """The cache of compiled kernels."""
 
 import json
+import os
 import shutil
 import subprocess
 import sys
@@ -11,8 +12,8 @@ import pytest
 
 from commandline import states
 from simulation.course import PUTT
-from tablegame.solver.compiled import library as module
-from tablegame.solver.compiled.library import Library, file_name, folders, library, read_code
+from tablegame.solver.runtime import library as module
+from tablegame.solver.runtime.library import Library, file_name, folders, library, read_code
 
 
 @pytest.fixture
@@ -77,7 +78,7 @@ def test_a_damaged_file_is_compiled_again(tmp_path, built, compiler):
 
 def test_a_compiler_that_fails_is_quoted(tmp_path, monkeypatch):
     (tmp_path / "numba.py").write_text("raise ImportError('numba is broken')")
-    monkeypatch.setenv("PYTHONPATH", str(tmp_path))
+    monkeypatch.setenv("PYTHONPATH", str(tmp_path), prepend=os.pathsep)
     broken = Library([tmp_path])
     assert broken.load(print) is None
     assert broken.failure == "ImportError: numba is broken"

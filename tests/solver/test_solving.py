@@ -14,7 +14,7 @@ from tablegame import Piece, extras
 from tablegame.engine.referee import Referee
 from tablegame.hooks.parts import make_part
 from tablegame.ruleset.rulebook import MoveKind, Rule
-from tablegame.solver.rehearsal import rehearse
+from tablegame.solver.analysis.home_order import guess_home_order
 from tablegame.solver.solving import Solver
 
 SHORT_GOLF = """
@@ -165,7 +165,6 @@ def test_memory_stays_within_the_limit_from_one_search_to_the_next(tmp_path):
     written(tmp_path, ENDLESS)
     program = """
 import gc, re, tablegame
-from tablegame.solver.rehearsal import rehearse
 from tablegame.solver.solving import Solver
 def peak(): return int(re.search(r"VmHWM:\\s*(\\d+)", open("/proc/self/status").read())[1]) << 10
 solver = Solver(tablegame.load("game.yaml")._referee)
@@ -192,7 +191,7 @@ def test_the_kernels_know_every_part_of_the_language():
         assert {field.name for field in dataclasses.fields(cls)} == set(names.split())
 
 
-def test_the_order_of_going_home_is_rehearsed_from_the_deal(tmp_path):
+def test_the_order_of_going_home_is_guessed_from_the_deal(tmp_path):
     text = """
         plugins: [patience]
         pieces: {card: {deck: playing-cards}}
@@ -208,7 +207,7 @@ def test_the_order_of_going_home_is_rehearsed_from_the_deal(tmp_path):
         win: {all-in: home}
     """
     referee = written(tmp_path, text)._referee
-    rounds = rehearse(referee, {0, 1, 2, 3}, referee.deal(1))
+    rounds = guess_home_order(referee, {0, 1, 2, 3}, referee.deal(1))
     hearts = [rounds[referee.table.piece_codes[f"{rank}h"] >> 2] for rank in "9tjqka2345678"]
     assert hearts == list(range(13))
     assert compiled(referee).solve(referee.deal(1), seconds=60).verdict == "winnable"
@@ -218,13 +217,13 @@ def test_runs_may_be_split_where_two_pieces_take_only_some_of_the_same(tmp_path)
     text = "extends: klondike\nmoves: {build: {rules: {remove: alternate-colors, add: %s}}}"
     for rule, whole in (("{same: color}", True), ("{different: suit}", False)):
         path = compiled(written(tmp_path, text % rule)._referee)._path
-        assert path.explorer._building._whole_runs is whole
+        assert path.best_first._foundation_pruning._whole_runs is whole
 
 
 @pytest.mark.parametrize("strict", [False, True])
 def test_the_base_of_a_pile_is_forgotten_only_if_no_rule_reads_it(strict):
     referee = load("aquarius", strict=strict)._referee
-    ace = compiled(referee)._path.explorer._game.piles[referee.table.zone_numbers["ace1"]]
+    ace = compiled(referee)._path.best_first._game.piles[referee.table.zone_numbers["ace1"]]
     assert (ace.sink, ace.base_matters) == (True, strict)
 
 

@@ -8,7 +8,8 @@ import pytest
 
 from kit import written
 from tablegame.engine.referee import Referee
-from tablegame.solver import advice, progress
+from tablegame.solver import advice
+from tablegame.solver.analysis import heuristic
 from tablegame.solver.solving import Solver
 
 WIDE = """
@@ -60,9 +61,9 @@ def test_the_estimate_does_not_ask_about_every_piece_in_every_zone(tmp_path, mon
         "copies: 2000", f"id: '{{a}}-{{b}}', attributes: {{a: {values}, b: {values}}}"
     )
     book = written(tmp_path, text.replace("empty: h", "all-in: o") % 100)._referee.book
-    asked, ask = [], progress.ask
-    monkeypatch.setattr(progress, "ask", lambda *given: asked.append(None) or ask(*given))
-    assert progress.Progress(book).homes == {100}
+    asked, ask = [], heuristic.ask
+    monkeypatch.setattr(heuristic, "ask", lambda *given: asked.append(None) or ask(*given))
+    assert heuristic.Heuristic(book).homes == {100}
     assert len(asked) < 1600
 
 

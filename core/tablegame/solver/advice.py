@@ -14,10 +14,10 @@ from tablegame.engine.record import Record
 from tablegame.engine.referee import Referee
 from tablegame.engine.shuffle import SEEDS
 from tablegame.errors import TablegameError
-from tablegame.solver.hinting import Hinter
+from tablegame.solver.hints import Hinter
 from tablegame.solver.results import Limits, Verdict
-from tablegame.solver.scoring import all_rules
 from tablegame.solver.solving import Notify, Solver, silent
+from tablegame.solver.tabulate.scoring import all_rules
 from tablegame.table.position import DOWN
 from tablegame.text import counted
 

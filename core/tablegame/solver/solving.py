@@ -9,15 +9,15 @@ from threading import Event
 from tablegame import extras
 from tablegame.engine.referee import Referee
 from tablegame.engine.shuffle import SEEDS
-from tablegame.solver import plain_search
-from tablegame.solver.compiled.library import library
-from tablegame.solver.compiled.looks import UntabulableError, placings
-from tablegame.solver.compiled.machine import TroubleError
-from tablegame.solver.compiled.path import CompiledPath
-from tablegame.solver.compiled.tables import Tables
-from tablegame.solver.players import play_greedy, play_random
-from tablegame.solver.progress import SEARCHING, Estimate, Progress, Weights
+from tablegame.solver.analysis.heuristic import SEARCHING, Estimate, Heuristic, Weights
+from tablegame.solver.compiled_path import CompiledPath
+from tablegame.solver.players.python_players import play_greedy, play_random
 from tablegame.solver.results import Finding, Limits, Playout, Solution, Verdict
+from tablegame.solver.runtime.jobs import NeedsEngineError
+from tablegame.solver.runtime.library import library
+from tablegame.solver.search import python_search
+from tablegame.solver.tabulate.piece_bytes import UntabulableError, placings
+from tablegame.solver.tabulate.tables import Tables
 from tablegame.table.position import Position
 
 __all__ = ["Playout", "Solution", "Solver", "Verdict"]
@@ -46,12 +46,12 @@ class Solver:
         return failure and f"{_SLOWER}: the solver could not be compiled ({failure})."
 
     @cached_property
-    def progress(self) -> Progress:
-        return Progress(self.referee.book)
+    def heuristic(self) -> Heuristic:
+        return Heuristic(self.referee.book)
 
     @cached_property
     def blind_estimate(self) -> Estimate:
-        return Estimate(self.progress, Weights(), blind=True)
+        return Estimate(self.heuristic, Weights(), blind=True)
 
     @cached_property
     def _tables(self) -> Tables | str:
@@ -69,7 +69,7 @@ class Solver:
         if self._path or isinstance(self._tables, str):
             return
         if run := library().load(self.notify, wait=wait, stop=stop):
-            self._path = CompiledPath(run, self.referee, self._tables, self.progress)
+            self._path = CompiledPath(run, self.referee, self._tables, self.heuristic)
 
     def solve(
         self,
@@ -102,7 +102,7 @@ class Solver:
         self.prepare()
         referee, seeds = self.referee, list(seeds)
         if self._path and all(0 <= seed < SEEDS for seed in seeds):
-            with suppress(TroubleError):
+            with suppress(NeedsEngineError):
                 return self._path.players.play(player == "greedy", seeds, max_moves)
         if player == "random":
             return [play_random(referee, referee.deal(seed), seed, max_moves) for seed in seeds]
@@ -114,33 +114,33 @@ class Solver:
         if path := self._path_for(position):
             try:
                 return path.search(position, limits)
-            except TroubleError:
+            except NeedsEngineError:
                 pass
             except MemoryError:
                 if limits.memory > 1 << 24:
                     return self.search(position, limits._replace(memory=limits.memory // 4))
                 return Finding(None, False, 0)
-        estimate = Estimate(self.progress, SEARCHING, blind=False)
-        return plain_search.search(self.referee, estimate, position, limits)
+        estimate = Estimate(self.heuristic, SEARCHING, blind=False)
+        return python_search.search(self.referee, estimate, position, limits)
 
     def play_on(self, position: Position, seed: int, max_moves: int) -> tuple[Playout, int] | None:
         """A greedy game from a position, and its lowest cost; None off the compiled path."""
         if path := self._path_for(position):
-            with suppress(TroubleError):
+            with suppress(NeedsEngineError):
                 return path.players.play_from(True, position, seed, max_moves)
         return None
 
     def may_lie(self) -> Callable[[int], set[int]] | None:
         """The codes that a game can bring to each zone; None off the compiled path."""
-        return self._path.tables.looks.lying.__getitem__ if self._path else None
+        return self._path.tables.piece_bytes.lying.__getitem__ if self._path else None
 
     def _path_for(self, position: Position) -> CompiledPath | None:
         """A loaded position may have pieces where no deal leads, and so need larger tables."""
-        if self._path is None or self._path.tables.looks.cover(position):
+        if self._path is None or self._path.tables.piece_bytes.cover(position):
             return self._path
         try:
             tables = Tables(self.referee, self._path.tables.also | placings(position))
         except UntabulableError:
             return None
-        self._path = CompiledPath(self._path.run, self.referee, tables, self.progress)
+        self._path = CompiledPath(self._path.run, self.referee, tables, self.heuristic)
         return self._path

@@ -1,4 +1,4 @@
-"""Finds pieces that can never get home, in a game of the shape in `compiled/building.py`.
+"""Finds pieces that can never get home, in a game of the shape in `analysis/foundation_pruning.py`.
 
 It plays a kinder game, in which a piece that was once uncovered stays of use for ever, and every
 piece outside the piles is within reach. Whatever a real line does can be done there too, so if

@@ -4,11 +4,11 @@
 # ruff: noqa: SIM110
 
 from tablegame.solver.kernels.checks import observe
-from tablegame.solver.kernels.dice import GOLDEN, scramble
 from tablegame.solver.kernels.jit import high_product, kernel, plus
 from tablegame.solver.kernels.layout import DOWN, Game, Pile
 from tablegame.solver.kernels.moving import step
 from tablegame.solver.kernels.piles import insert
+from tablegame.solver.kernels.splitmix import GOLDEN, scramble
 from tablegame.solver.kernels.standing import met
 from tablegame.solver.kernels.structs import Bytes
 from tablegame.solver.kernels.tasks import Handful, Match

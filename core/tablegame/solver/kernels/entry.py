@@ -1,45 +1,47 @@
 """The one function that Python calls."""
 
-from tablegame.solver.kernels.carrying import carry
-from tablegame.solver.kernels.clearing import clear
-from tablegame.solver.kernels.exploring import begin, explore
+from tablegame.solver.kernels.beam import run_beam
+from tablegame.solver.kernels.best_first import begin, run_best_first
+from tablegame.solver.kernels.depth_first import run_depth_first
+from tablegame.solver.kernels.destinations import plan
 from tablegame.solver.kernels.jit import kernel
-from tablegame.solver.kernels.planning import plan
-from tablegame.solver.kernels.playing import play_some
-from tablegame.solver.kernels.seen import rehash
+from tablegame.solver.kernels.players import play_some
 from tablegame.solver.kernels.standing import standing
 from tablegame.solver.kernels.tasks import (
+    BEAM,
     BEGIN,
-    CARRY,
-    CLEAR,
-    EXPLORE,
+    BEST_FIRST,
+    DEPTH_FIRST,
     GOING,
     PLAY,
     REHASH,
     REHASHED,
     STAND,
-    Desk,
+    Workspace,
 )
+from tablegame.solver.kernels.transpositions import rehash
 
 
 @kernel
-def run(desk: Desk, task: int, amount: int) -> int:
+def run(workspace: Workspace, task: int, amount: int) -> int:
     """Do a slice of a task: little enough that Python can watch the clock in between."""
     if task == STAND:
-        return standing(desk.game[0])
-    if task == EXPLORE:
-        return explore(desk.game[0], desk.search[0], desk.seen, amount)
-    if task == CLEAR:
-        return clear(desk.clearing[0], desk.seen, amount)
-    if task == CARRY:
-        return carry(desk.carrying[0], amount)
+        return standing(workspace.game[0])
+    if task == BEST_FIRST:
+        return run_best_first(
+            workspace.game[0], workspace.search[0], workspace.transpositions, amount
+        )
+    if task == DEPTH_FIRST:
+        return run_depth_first(workspace.depth_first[0], workspace.transpositions, amount)
+    if task == BEAM:
+        return run_beam(workspace.beam_state[0], amount)
     if task == PLAY:
-        play_some(desk.game[0], desk.match[0], amount)
+        play_some(workspace.game[0], workspace.match[0], amount)
     elif task == BEGIN:
-        begin(desk.game[0], desk.search[0], desk.seen)
+        begin(workspace.game[0], workspace.search[0], workspace.transpositions)
     elif task == REHASH:
-        rehash(desk.outgrown, desk.seen, amount, REHASHED)
+        rehash(workspace.outgrown, workspace.transpositions, amount, REHASHED)
     else:
-        carrying = desk.carrying[0]
-        plan(carrying, carrying.beam[carrying.beam_count], amount)
+        beam_state = workspace.beam_state[0]
+        plan(beam_state, beam_state.beam[beam_state.beam_count], amount)
     return GOING

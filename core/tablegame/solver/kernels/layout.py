@@ -1,6 +1,6 @@
 """A ruleset as tables, with one position on it.
 
-A piece here is a *look*: one byte that numbers a piece as it lies, plus DOWN if it is face down.
+A piece here is one byte, which numbers it as it lies, plus DOWN if it is face down.
 A move is the bytes of one integer: see KIND and the rest below.
 """
 
@@ -8,11 +8,11 @@ from typing import Annotated
 
 from tablegame.solver.kernels.structs import Bytes, Int32s, Int64s, Row, Struct, struct
 
-ZONES, PIECES, LOOKS, MOVES, WATCHES, VALUES = 128, 255, 127, 8192, 64, 1024
+ZONES, PIECES, PIECE_BYTES, MOVES, WATCHES, VALUES = 128, 255, 127, 8192, 64, 1024
 """The most of each that fit."""
 
 NONE, DOWN = 127, 128
-"""The look that stands for no piece, and the flag."""
+"""The byte that stands for no piece, and the flag."""
 REFUSED, TROUBLE, ALLOWED = range(3)
 """A table's answers. TROUBLE is where the rule raised an exception, or was never asked."""
 PIECE, OTHER, SOURCE, TARGET, BASE, HEIGHT, COUNT, ZONE, SCORE, WATCHED = range(10)
@@ -213,7 +213,7 @@ class Game(Struct):
     inputs: Annotated[Int64s, WATCHED + WATCHES]
     # Keys and costs.
     likeness: Annotated[Bytes, 2 * DOWN]
-    """The look that stands for this one in a key."""
+    """The byte that stands for this one in a key."""
     whole_runs: bool
     """In the piles that are built on, which piece lies on which can be left out of the key."""
     talon: int

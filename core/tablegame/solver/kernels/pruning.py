@@ -2,7 +2,7 @@
 
 from tablegame.solver.kernels.jit import kernel
 from tablegame.solver.kernels.layout import AT, DOWN, FROM, SHIFT, THEN_HOME, TO, ZONES, Game
-from tablegame.solver.kernels.tasks import HORIZON, Clock, Shortcuts
+from tablegame.solver.kernels.tasks import HORIZON, ScoreBound, Shortcuts
 
 
 @kernel
@@ -74,27 +74,27 @@ def prune(game: Game, shortcuts: Shortcuts) -> bool:
 
 
 @kernel
-def earliest_end(game: Game, clock: Clock, now: int) -> int:
+def earliest_end(game: Game, score_bound: ScoreBound, now: int) -> int:
     """When the piles and the deck would be clear if every piece that can move had a place to go."""
     if now >= HORIZON:
         return now
-    end, free, leaves = now, clock.free, clock.leaves
-    for n in range(clock.pile_count):
-        pile, time = game.piles[clock.piles[n]], now
+    end, free, leaves = now, score_bound.free, score_bound.leaves
+    for n in range(score_bound.pile_count):
+        pile, time = game.piles[score_bound.piles[n]], now
         for depth in range(pile.height):
             piece = pile.pieces[pile.height - 1 - depth] & ~DOWN
             time = leaves[DOWN * time + piece]
-            end = max(end, time * clock.must_leave[piece])
+            end = max(end, time * score_bound.must_leave[piece])
         free[n] = time
-    deck = game.piles[clock.deck]
-    for depth in range(deck.height if clock.has_deck else 0):
+    deck = game.piles[score_bound.deck]
+    for depth in range(deck.height if score_bound.has_deck else 0):
         first = 0
-        for n in range(1, clock.pile_count):
+        for n in range(1, score_bound.pile_count):
             first = n if free[n] < free[first] else first
         piece = deck.pieces[deck.height - 1 - depth] & ~DOWN
         free[first] = leaves[DOWN * free[first] + piece]
-        end = max(end, free[first] * clock.must_leave[piece])
-    clock.lateness = 0
-    for n in range(clock.pile_count):
-        clock.lateness += free[n]
+        end = max(end, free[first] * score_bound.must_leave[piece])
+    score_bound.lateness = 0
+    for n in range(score_bound.pile_count):
+        score_bound.lateness += free[n]
     return end

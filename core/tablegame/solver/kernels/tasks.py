@@ -5,11 +5,11 @@ from typing import Annotated
 from tablegame.solver.kernels.layout import DOWN, PIECES, ZONES, Game, Goals
 from tablegame.solver.kernels.structs import Bytes, Int32, Int32s, Int64s, Row, Struct, struct
 
-STAND, PLAY, BEGIN, EXPLORE, REHASH, CLEAR, PLAN, CARRY = range(8)
+STAND, PLAY, BEGIN, BEST_FIRST, REHASH, DEPTH_FIRST, PLAN, BEAM = range(8)
 GOING, ENDED, CROWDED, FULL = range(4)
 """How a slice of a search ends. When CROWDED, it needs a larger table of positions."""
 LEVELS, COSTS, HORIZON, CLASSES = 128, 2048, 64, 62
-"""The most that fit: levels and costs in a queue, times on a clock, and classes of pieces."""
+"""The most that fit: levels and costs in a queue, times in a score bound, and classes of pieces."""
 PATIENCE = 200
 """Greedy gives up after this many moves without getting closer to the goal than ever before."""
 REHASHED = 1 << 20
@@ -94,7 +94,7 @@ class Entry(Struct):
 
 
 @struct
-class Seen(Struct):
+class Transpositions(Struct):
     """A hash table with open addressing. No key is 0."""
 
     entries: Row[Entry]
@@ -135,7 +135,7 @@ class Reach(Struct):
 
 @struct
 class Shortcuts(Struct):
-    """Moves that a complete search can do without. `compiled/building.py` has the proofs."""
+    """Moves that a complete search can skip. `analysis/foundation_pruning.py` has the proofs."""
 
     reach: Reach
     safety: bool
@@ -154,8 +154,8 @@ class Shortcuts(Struct):
 
 
 @struct
-class Clock(Struct):
-    """When pieces can move at the earliest. `compiled/clock.py` has the proof."""
+class ScoreBound(Struct):
+    """When pieces can move at the earliest. `analysis/score_bound.py` has the proof."""
 
     runs: bool
     leaves: Bytes
@@ -207,7 +207,7 @@ class Search(Struct):
     greed: int
     growth: int
     shortcuts: Shortcuts
-    clock: Clock
+    score_bound: ScoreBound
     drawn_to: Annotated[Int64s, PIECES + 1]
 
 
@@ -239,7 +239,7 @@ class Frame(Struct):
 
 
 @struct
-class Clearing(Struct):
+class DepthFirst(Struct):
     stock: int
     """The last heap, which may be empty."""
     heaps: Annotated[Row[Heap], CLASSES + 1]
@@ -273,7 +273,7 @@ class Swap(Struct):
 
 
 @struct
-class Carrying(Struct):
+class BeamState(Struct):
     slot_count: int
     zone_count: int
     zone_of: Bytes
@@ -323,13 +323,13 @@ class Carrying(Struct):
 
 
 @struct
-class Desk(Struct):
+class Workspace(Struct):
     """Everything that a task may need."""
 
     game: Row[Game]
     match: Row[Match]
     search: Row[Search]
-    clearing: Row[Clearing]
-    carrying: Row[Carrying]
-    seen: Seen
-    outgrown: Seen
+    depth_first: Row[DepthFirst]
+    beam_state: Row[BeamState]
+    transpositions: Transpositions
+    outgrown: Transpositions

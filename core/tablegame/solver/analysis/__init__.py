@@ -1,0 +1,1 @@
+"""What a search can use of a ruleset's shape: symmetry, prunings, bounds and the heuristic."""

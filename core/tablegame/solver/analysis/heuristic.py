@@ -1,0 +1,228 @@
+"""Estimates how far a position is from the goal, from nothing but the ruleset's shape."""
+
+from collections import Counter
+from collections.abc import Iterable, Mapping
+from itertools import pairwise, product
+from typing import NamedTuple
+
+from tablegame.engine.asking import ask
+from tablegame.engine.memory import Memory
+from tablegame.errors import PluginError
+from tablegame.hooks.inputs import PAIR_INPUTS, Role
+from tablegame.ruleset.rulebook import Goal, MoveKind, Rule, Rulebook
+from tablegame.table.position import DOWN, Pile, Position
+
+_MOST_PAIRED = 128
+"""With more different pieces than this, asking about every pair takes too long."""
+_MOST_PLACED = 128 * 255
+"""The same, for every piece in every zone."""
+_NOWHERE = Position((), 0)
+
+
+class Weights(NamedTuple):
+    """What each fault in a position costs. The defaults are the greedy player's."""
+
+    astray: int = 12
+    """A piece that the goal wants elsewhere."""
+    hidden: int = 4
+    """A face-down piece in a pile that is played from."""
+    blocking: int = 1
+    """A piece above one that has to go home before it."""
+    loose: int = 2
+    """A piece on one that it could not have been played onto."""
+    parked: int = 8
+    """A piece in a zone that holds only one."""
+    filled: int = 2
+    """A pile that is played from, and is not empty."""
+    undrawn: int = 18
+    """An astray piece in a zone that is drawn from or to."""
+    clash: int = 1
+    """Two pieces that the goal does not want together."""
+    remote: int = 1
+    """On a board of jumps, each step between a piece and the middle."""
+
+
+SEARCHING = Weights(astray=11, hidden=8, blocking=3, loose=4, parked=12, filled=6, undrawn=10)
+
+
+class Heuristic:
+    """Pieces are numbered by index here: a quarter of their code."""
+
+    def __init__(self, book: Rulebook) -> None:
+        self._table = table = book.table
+        self._pieces = range(len(table.pieces) // 4)
+        zones = range(len(table.zones))
+        self.astray: list[frozenset[int]] = [frozenset() for _ in zones]
+        self._all = frozenset(self._pieces)
+        self.wanted_filled: set[int] = set()
+        self.clashes: list[tuple[Goal, set[tuple[int, int]]]] = []
+        for goal in (*book.finish, *book.win):
+            self._study(goal)
+        shifts = [kind for kind in book.moves if kind.verb == "from"]
+        draws = [kind for kind in book.moves if kind.verb == "draw"]
+        self.homes = {z for kind in shifts for z in kind.targets if not self.astray[z]}
+        self.drawn = {z for kind in draws for z in (*kind.sources, *kind.targets)}
+        self.drawn -= {z for kind in shifts for z in kind.targets}
+        played = {z for kind in shifts for z in kind.sources} - self.homes - self.drawn
+        self.cells = {z for z in played if table.zones[z].holds == 1}
+        self.stacks = {z for z in played - self.cells if table.zones[z].ordered}
+        self.builds = self._landings(shifts, self.stacks)
+        self.order = self._order(self._landings(shifts, self.homes))
+        """How many pieces must go home before each."""
+        self.remoteness = self._remoteness(book)
+
+    def piece_cost(self, zone: int, code: int, weights: Weights, *, blind: bool) -> int:
+        down = code & DOWN
+        astray = bool(self.astray[zone]) if down and blind else code >> 2 in self.astray[zone]
+        return (
+            astray * (weights.undrawn if zone in self.drawn else weights.astray)
+            + (weights.hidden if down and zone in self.stacks else 0)
+            + weights.parked * (zone in self.cells)
+            + weights.remote * self.remoteness.get(zone, 0)
+        )
+
+    def bare_cost(self, zone: int, weights: Weights) -> tuple[int, int]:
+        """What a zone costs for being empty, and for not being so."""
+        return weights.astray * (zone in self.wanted_filled), weights.filled * (zone in self.stacks)
+
+    def pile_cost(self, zone: int, pile: Pile, weights: Weights, *, blind: bool) -> int:
+        cost = self.bare_cost(zone, weights)[bool(pile)]
+        cost += sum([self.piece_cost(zone, code, weights, blind=blind) for code in pile])
+        if zone not in self.stacks:
+            return cost
+        soonest = len(self.order)
+        for code in pile:
+            if not (blind and code & DOWN):
+                cost += weights.blocking * (self.order[code >> 2] > soonest)
+                soonest = min(soonest, self.order[code >> 2])
+        for under, over in pairwise(pile):
+            if not over & DOWN and (under & DOWN or (over >> 2, under >> 2) not in self.builds):
+                cost += weights.loose
+        return cost
+
+    def clash_count(self, piles: tuple[Pile, ...]) -> int:
+        """Among the face-up pieces."""
+        count = 0
+        for goal, clashing in self.clashes:
+            for group in goal.groups:
+                lying = [code for zone in group for code in piles[zone]]
+                if goal.along:
+                    pairs = (pair for pair in pairwise(lying) if not (pair[0] | pair[1]) & DOWN)
+                    count += sum([(over >> 2, under >> 2) in clashing for under, over in pairs])
+                else:
+                    alike = Counter([code >> 2 for code in lying if not code & DOWN])
+                    met = clashing.intersection(product(alike, alike))
+                    count += sum([alike[a] * (alike[b] - (a == b)) for a, b in met])
+        return count
+
+    def _allows(self, rule: Rule, given: Mapping[str, object]) -> bool:
+        try:
+            return ask(rule, self._table, _NOWHERE, given) is None
+        except PluginError:
+            # These pieces may never meet in a game, and an estimate can afford to be wrong.
+            return False
+
+    def _study(self, goal: Goal) -> None:
+        rule = goal.rule
+        reads = set(rule.part.reads)
+        zones = [zone for group in goal.groups for zone in group]
+        if not reads and len(rule.watches) == 1:
+            self._study_count(rule)
+        elif rule.watches:
+            return
+        elif reads == PAIR_INPUTS and len(self._pieces) <= _MOST_PAIRED:
+            pairs = set(product(self._pieces, self._pieces))
+            self.clashes.append((goal, pairs - self._passing([rule], pairs)))
+        elif reads - {"zone"} == {"piece"}:
+            self._study_places(rule, zones)
+
+    def _study_places(self, rule: Rule, zones: list[int]) -> None:
+        """Where there are too many cases to ask about, the first piece stands for all."""
+        table, few = self._table, len(zones) * len(self._pieces) <= _MOST_PLACED
+        for zone in zones:
+            refused = frozenset(
+                piece
+                for piece in (self._pieces if few else self._pieces[:1])
+                if not self._allows(
+                    rule, {"zone": table.zones[zone], "piece": table.pieces[4 * piece]}
+                )
+            )
+            if refused:
+                self.astray[zone] = self.astray[zone] | refused if few else self._all
+
+    def _study_count(self, rule: Rule) -> None:
+        """A goal that counts wants its zones fuller or emptier."""
+        ((name, watch),) = rule.watches.items()
+        if not watch.counts:
+            return
+        most = len(self._table.full_set if watch.role is Role.COUNT else watch.zones)
+        counts = [
+            count
+            for count in range(most + 1)
+            if self._allows(Rule(rule.part, {**rule.arguments, name: count}, {}, {}), {})
+        ]
+        few = bool(counts) and counts[0] < most - counts[-1]
+        if watch.role is Role.EMPTY and few:
+            self.wanted_filled.update(watch.zones)
+        elif counts:
+            emptier = few or watch.role is Role.EMPTY
+            for zone in range(len(self.astray)):
+                if (zone in watch.zones) == emptier:
+                    self.astray[zone] = self._all
+
+    def _passing(self, rules: list[Rule], pairs: Iterable[tuple[int, int]]) -> set[tuple[int, int]]:
+        pieces = self._table.pieces[::4]
+        for rule in rules:
+            pairs = [
+                (a, b)
+                for a, b in pairs
+                if self._allows(rule, {"piece": pieces[a], "other": pieces[b]})
+            ]
+        return set(pairs)
+
+    def _landings(self, shifts: list[MoveKind], zones: set[int]) -> set[tuple[int, int]]:
+        """Each piece and what it may land on in some zones, by the rules that read only those."""
+        found: set[tuple[int, int]] = set()
+        pieces = self._table.pieces
+        for kind in shifts if len(self._pieces) <= _MOST_PAIRED else ():
+            rules = [rule for rule in kind.rules if rule.reads_only_pair]
+            for takes in {self._table.zones[zone].takes for zone in zones & set(kind.targets)}:
+                taken = [n for n in self._pieces if takes is None or pieces[4 * n] in takes]
+                found |= self._passing(rules, product(taken, taken))
+        return found
+
+    def _order(self, landings: set[tuple[int, int]]) -> list[int]:
+        order = dict.fromkeys(set(self._pieces) - {piece for piece, _ in landings}, 0)
+        while later := {p: order[on] + 1 for p, on in landings if on in order and p not in order}:
+            order |= later
+        return [order.get(piece, 0) for piece in self._pieces]
+
+    def _remoteness(self, book: Rulebook) -> dict[int, int]:
+        """Pieces left at the rim of a board have nothing to jump, so they should go first."""
+        board = {zone for kind in book.moves if _captures(kind) for zone in kind.sources}
+        at = {n: complex(z.column or 0, z.row or 0) for n, z in enumerate(self._table.zones)}
+        aim = self.wanted_filled & board or board
+        middle = sum(at[zone] for zone in aim) / max(1, len(aim))
+        return {zone: min(50, round(abs(at[zone] - middle) ** 2)) for zone in board}
+
+
+def _captures(kind: MoveKind) -> bool:
+    return kind.verb == "jump" and kind.captures_to is not None
+
+
+class Estimate:
+    """A position's cost. A blind estimate does not depend on which pieces are face down."""
+
+    def __init__(self, heuristic: Heuristic, weights: Weights, *, blind: bool) -> None:
+        self._heuristic, self._weights, self._blind = heuristic, weights, blind
+        self._piles: Memory[int] = Memory()
+
+    def __call__(self, position: Position) -> int:
+        cost = self._weights.clash * self._heuristic.clash_count(position.piles)
+        for key in enumerate(position.piles):
+            known = self._piles.get(key)
+            if known is None:
+                known = self._heuristic.pile_cost(*key, self._weights, blind=self._blind)
+                self._piles.keep(key, known)
+            cost += known
+        return cost

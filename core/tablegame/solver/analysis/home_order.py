@@ -1,0 +1,44 @@
+"""Guesses in what order pieces go home, where that depends on the deal and not on them alone."""
+
+from tablegame.engine.movers import Grip
+from tablegame.engine.referee import Referee
+from tablegame.errors import PluginError
+from tablegame.table.position import DOWN, Position
+
+
+def guess_home_order(referee: Referee, homes: set[int], position: Position) -> dict[int, int]:
+    """Offer the pieces to the homes in turn, least buried first, as if nothing lay on them.
+
+    Gives the round in which each piece goes, by its index.
+    """
+    piles = list(position.piles)
+    away = [pile for zone, pile in enumerate(piles) if zone not in homes]
+    depths = sorted((depth, c & ~DOWN) for pile in away for depth, c in enumerate(pile[::-1]))
+    waiting, rounds = [code for _, code in depths], dict[int, int]()
+    for number in range(len(waiting)):
+        before = len(waiting)
+        for home in sorted(homes):
+            now = position._replace(piles=tuple(piles))
+            piece = next((code for code in waiting if _takes(referee, now, home, code)), None)
+            if piece is not None:
+                waiting.remove(piece)
+                piles[home] += (piece,)
+                rounds.setdefault(piece >> 2, number)
+        if len(waiting) == before:
+            break
+    return {code >> 2: len(depths) for code in waiting} | rounds
+
+
+def _takes(referee: Referee, position: Position, home: int, piece: int) -> bool:
+    for mover in (mover for mover in referee.movers if mover.kind.verb == "from"):
+        source = next((source for source, ends in mover.routes.items() if home in ends), None)
+        if source is None:
+            continue
+        piles = (*position.piles[:source], (piece,), *position.piles[source + 1 :])
+        try:
+            answer = mover.explain(position._replace(piles=piles), Grip(source), Grip(home))
+        except PluginError:
+            continue  # No game need ever ask this, and a guess can afford to be wrong.
+        if not isinstance(answer, str):
+            return True
+    return False

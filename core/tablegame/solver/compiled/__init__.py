@@ -1,1 +1,0 @@
-"""Tabulates a ruleset, and runs the kernels over its tables."""

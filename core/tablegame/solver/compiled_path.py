@@ -1,0 +1,55 @@
+"""The compiled path for one ruleset: it picks the search that suits the game's shape."""
+
+from contextlib import suppress
+from functools import cached_property
+
+from tablegame.engine.referee import Referee
+from tablegame.solver.analysis.heuristic import Heuristic
+from tablegame.solver.analysis.shape import OtherShapeError
+from tablegame.solver.players.compiled_players import Players
+from tablegame.solver.results import Finding, Limits
+from tablegame.solver.runtime.library import Run
+from tablegame.solver.search.beam import BeamSearch
+from tablegame.solver.search.best_first import BestFirstSearch
+from tablegame.solver.search.depth_first import DepthFirstSearch
+from tablegame.solver.tabulate.tables import Tables
+from tablegame.table.position import Position
+
+
+class CompiledPath:
+    def __init__(self, run: Run, referee: Referee, tables: Tables, heuristic: Heuristic) -> None:
+        self.run, self.tables, self._heuristic = run, tables, heuristic
+        self._parts = run, referee, tables
+
+    @cached_property
+    def players(self) -> Players:
+        return Players(*self._parts, self._heuristic)
+
+    @cached_property
+    def best_first(self) -> BestFirstSearch:
+        return BestFirstSearch(*self._parts, self._heuristic)
+
+    @cached_property
+    def specialist(self) -> DepthFirstSearch | BeamSearch | None:
+        for shape in (DepthFirstSearch, BeamSearch):
+            with suppress(OtherShapeError):
+                return shape(*self._parts)
+        return None
+
+    def prepare_search(self) -> None:
+        _ = self.specialist or self.best_first
+
+    def search(self, position: Position, limits: Limits) -> Finding:
+        found = Finding(None, False, 0)
+        if self.specialist:
+            with suppress(OtherShapeError):
+                found = self.specialist.search(position, limits)
+        # Depth-first search takes the first win that it meets, whatever its score.
+        improvable = isinstance(self.specialist, DepthFirstSearch) and self.tables.scoring.sought
+        improve = found.line and improvable and not limits.first_win
+        if limits.reached() or ((found.line or found.complete) and not improve):
+            return found
+        further = self.best_first.search(position, limits)
+        first, line = found.line, further.line
+        worse = first and not (line and line.status == "won" and line.score < first.score)
+        return (found if worse else further)._replace(states=found.states + further.states)

@@ -1,0 +1,136 @@
+"""A position's key and cost. Both are sums over piles, so a move changes only a few terms."""
+
+from tablegame.solver.kernels.jit import kernel, minus, plus, shifted, times
+from tablegame.solver.kernels.layout import DOWN, NEVER, NONE, Clash, Game, Pile
+from tablegame.solver.kernels.piles import keep
+from tablegame.solver.kernels.splitmix import FIRST_MIXER, SECOND_MIXER, scramble
+
+
+@kernel
+def stir(key: int, value: int, mixer: int) -> int:
+    key = times(key ^ value, mixer)
+    return key ^ shifted(key, 29)
+
+
+@kernel
+def pile_key(game: Game, zone: int, mixer: int) -> int:
+    """Twin zones hash alike, so their order drops out of the sum."""
+    pile = game.piles[zone]
+    key = times(pile.twin + 1, mixer)
+    if game.talon >= 0:
+        way = game.kinds[game.talon].ways[0]
+        if zone == way.source:
+            return 0
+        if zone == way.targets[0]:
+            return talon_key(game, game.piles[way.source], pile, key, mixer)
+    if pile.sink and pile.height:
+        key = stir(key, game.likeness[pile.pieces[pile.height - 1]], mixer)
+        key = stir(key, pile.base_matters * game.likeness[pile.pieces[0]], mixer)
+        return scramble(stir(key, pile.height_matters * pile.height, mixer))
+    for at in range(pile.height):
+        key = stir(key, game.likeness[pile.pieces[at]], mixer)
+        if game.whole_runs and pile.builds and not pile.pieces[at] & DOWN:
+            break
+    return scramble(key)
+
+
+@kernel
+def talon_key(game: Game, stock: Pile, waste: Pile, key: int, mixer: int) -> int:
+    for at in range(waste.height):
+        key = stir(key, waste.pieces[at], mixer)
+    for at in range(stock.height):
+        key = stir(key, stock.pieces[stock.height - 1 - at] & ~DOWN, mixer)
+    # Draws alone lead from any of the places at which a whole pass stops to each of the others.
+    kind = game.kinds[game.talon]
+    in_step = kind.recycle != NEVER and (stock.height == 0 or waste.height % kind.count == 0)
+    return scramble(stir(key, 256 if in_step else 257 + waste.height, mixer))
+
+
+@kernel
+def pile_cost(game: Game, pile: Pile) -> int:
+    """As `Heuristic.pile_cost`."""
+    if pile.height == 0:
+        return pile.empty_cost
+    cost, soonest, under = pile.filled_cost, 255, NONE
+    for at in range(pile.height):
+        piece = pile.pieces[at]
+        cost += pile.piece_costs[piece]
+        if not pile.stack:
+            continue
+        if not (game.blind and piece & DOWN):
+            cost += game.blocking * (game.order[piece] > soonest)
+            soonest = min(soonest, game.order[piece])
+        if at and not piece & DOWN and (under & DOWN or not game.builds[DOWN * piece + under]):
+            cost += game.loose
+        under = piece
+    return cost
+
+
+@kernel
+def clashes_with(game: Game, clash: Clash, piece: int) -> int:
+    count = -clash.pairs[DOWN * piece + piece]
+    for n in range(clash.group.zone_count):
+        pile = game.piles[clash.group.zones[n]]
+        for at in range(pile.height):
+            if not pile.pieces[at] & DOWN:
+                count += clash.pairs[DOWN * piece + pile.pieces[at]]
+    return count
+
+
+@kernel
+def clash_cost(game: Game, clash: Clash) -> int:
+    count, under = 0, DOWN
+    for n in range(clash.group.zone_count):
+        pile = game.piles[clash.group.zones[n]]
+        for at in range(pile.height):
+            piece = pile.pieces[at]
+            if clash.along and not (piece | under) & DOWN:
+                count += clash.pairs[DOWN * piece + under]
+            elif not clash.along and not piece & DOWN:
+                count += clashes_with(game, clash, piece)
+            under = piece
+    return game.clash * count
+
+
+@kernel
+def evaluate(game: Game) -> None:
+    """Work out the key and the cost afresh, and keep the position."""
+    keep(game)
+    game.key = game.second_key = game.cost = 0
+    for zone in range(game.zone_count):
+        pile = game.piles[zone]
+        pile.key = pile_key(game, zone, FIRST_MIXER)
+        pile.second_key = pile_key(game, zone, SECOND_MIXER)
+        pile.cost = pile_cost(game, pile)
+        game.key = plus(game.key, pile.key)
+        game.second_key = plus(game.second_key, pile.second_key)
+        game.cost += pile.cost
+    for n in range(game.clash_count):
+        game.clashes[n].cost = clash_cost(game, game.clashes[n])
+        game.cost += game.clashes[n].cost
+
+
+@kernel
+def new_key(game: Game, second: bool) -> int:
+    """One of the two keys, after the changes since `evaluate`."""
+    key = game.second_key if second else game.key
+    for n in range(game.touched_count):
+        pile = game.piles[game.touched[n]]
+        key = minus(key, pile.second_key if second else pile.key)
+        key = plus(key, pile_key(game, game.touched[n], SECOND_MIXER if second else FIRST_MIXER))
+    return key
+
+
+@kernel
+def new_cost(game: Game) -> int:
+    cost = game.cost
+    game.stamp += 1
+    for n in range(game.touched_count):
+        pile = game.piles[game.touched[n]]
+        cost += pile_cost(game, pile) - pile.cost
+        for m in range(pile.clash_count):
+            clash = game.clashes[pile.clashes[m]]
+            if clash.stamp != game.stamp:
+                clash.stamp = game.stamp
+                cost += clash_cost(game, clash) - clash.cost
+    return cost

@@ -1,0 +1,62 @@
+"""The random and greedy players, on the Python engine. The kernels make the same choices."""
+
+from collections.abc import Iterable
+
+from tablegame.engine.referee import Referee
+from tablegame.engine.shuffle import SplitMix64
+from tablegame.solver.analysis.heuristic import Estimate
+from tablegame.solver.kernels.tasks import PATIENCE
+from tablegame.solver.results import Playout
+from tablegame.table.position import Move, Pile, Position
+
+CHOICES = 0x5DEECE66D1CE4E5B
+"""Mixed into a seed, so that a player's choices do not echo the shuffle."""
+
+
+def play_random(referee: Referee, position: Position, seed: int, max_moves: int) -> Playout:
+    dice, length = SplitMix64(seed ^ CHOICES), 0
+    while (standing := referee.standing(position)).legal and length < max_moves:
+        moves = list(standing.legal.values())
+        position = referee.apply(position, moves[dice.below(len(moves))])[0]
+        length += 1
+    return Playout("lost" if standing.legal else standing.status, position.score, length)
+
+
+def play_greedy(
+    referee: Referee, estimate: Estimate, position: Position, seed: int, max_moves: int
+) -> tuple[Playout, int]:
+    """How the game went, and the lowest cost that it reached."""
+    dice, length = SplitMix64(seed ^ CHOICES), 0
+    lowest = estimate(position)
+    recent: list[tuple[Pile, ...]] = []
+    while (standing := referee.standing(position)).legal and length < max_moves:
+        if len(recent) == PATIENCE:
+            break
+        recent.append(position.piles)
+        moves = favourites(referee, estimate, position, standing.legal.values(), recent)
+        if not moves:
+            break
+        position = referee.apply(position, moves[dice.below(len(moves))])[0]
+        length += 1
+        if (cost := estimate(position)) < lowest:
+            lowest, recent = cost, []
+    return Playout("lost" if standing.legal else standing.status, position.score, length), lowest
+
+
+def favourites(
+    referee: Referee,
+    estimate: Estimate,
+    position: Position,
+    moves: Iterable[Move],
+    recent: list[tuple[Pile, ...]],
+) -> list[Move]:
+    """The moves that cost least. None is followed as far as showing a face-down piece."""
+    costs = {}
+    for move in moves:
+        mover = referee.movers[move.kind]
+        if mover.kind.verb == "draw":
+            costs[move] = estimate(position)
+        elif (after := mover.apply(position, move)).piles not in recent:
+            costs[move] = estimate(after)
+    least = min(costs.values(), default=0)
+    return [move for move, cost in costs.items() if cost == least]

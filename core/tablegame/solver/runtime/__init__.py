@@ -1,0 +1,1 @@
+"""Compiles, links, caches and calls the kernels."""

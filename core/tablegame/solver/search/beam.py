@@ -1,0 +1,155 @@
+"""Recognizes games of swaps, and runs ever wider beams in search of a short win."""
+
+import ctypes
+import time
+from collections import Counter
+from itertools import accumulate
+from typing import Any
+
+from tablegame.engine.referee import Referee
+from tablegame.solver.analysis import swap_distances
+from tablegame.solver.analysis.shape import need
+from tablegame.solver.kernels import tasks
+from tablegame.solver.kernels.layout import DOWN, ZONES
+from tablegame.solver.results import Finding, Limits, Line
+from tablegame.solver.runtime.arrays import byte_row, fill, int_row, zeroes
+from tablegame.solver.runtime.jobs import Job
+from tablegame.solver.runtime.library import Run
+from tablegame.solver.search.replay import Replay
+from tablegame.solver.tabulate.tables import Tables
+from tablegame.table.position import Position
+
+_SLICE = 1000
+"""Positions, in a game of up to 64 routes."""
+_TRIAL_WIDTHS = (24, 160)
+_SWAPS = 12
+"""Room for so many swaps for each place in the beam."""
+_PLANS, _PLANNING_STEPS, _HEAT = 24, 1500, 4 * swap_distances.STEP
+
+
+class BeamSearch:
+    """Raises OtherShapeError for any other game."""
+
+    def __init__(self, run: Run, referee: Referee, tables: Tables) -> None:
+        self._run, self._referee, self._tables = run, referee, tables
+        table = tables.book.table
+        need(tables.unconditional and not tables.steps and len(table.full_set) < ZONES)
+        need(len(tables.moves) == 1 and tables.moves[0].action == "swap")
+        need(tables.moves[0].tests.plain and not any(z.takes or z.face_down for z in table.zones))
+        for goal in tables.win:
+            need({"piece"} <= goal.reads <= {"piece", "other", "zone"} and not goal.goal.along)
+        routes = tables.moves[0].ends
+        allowed = bytearray(DOWN * DOWN)
+        for piece, other in tables.moves[0].tests.allowed:
+            allowed[DOWN * piece + other] = piece != other
+        self._families = swap_distances.families(tables)
+        self._rules: dict[str, Any] = {
+            "zone_count": len(table.zones),
+            "route_count": len(routes),
+            "routes": byte_row(zone for route in routes for zone in route),
+            "allowed": byte_row(allowed),
+            "family": byte_row(self._families),
+        }
+        self._distances = [
+            int_row(swap_distances.distances(tables, routes, m)) for m in swap_distances.METRICS
+        ]
+        self._goals: dict[tuple[int, ...], tuple[list[int], list[list[int]]]] = {}
+
+    def search(self, position: Position, limits: Limits) -> Finding:
+        limit = self._tables.scoring.limit
+        depth = 12 * sum(map(len, position.piles)) if limit is None else limit - position.score
+        best, states, leader = None, 0, 0
+        # Narrow beams try each metric. The one that finds the best line gets the wide beams.
+        trials = [(width, n) for width in _TRIAL_WIDTHS for n in range(len(self._distances))]
+        # Without a win by then, the complete search gets the rest of the time.
+        first_half = limits.share(0.5)
+        while trials and not (limits if best else first_half).reached():
+            (width, metric), started = trials.pop(0), time.monotonic()
+            room_for = limits.memory // self._bytes_per_place(depth)
+            beam_state = self._prepare(position)
+            beam_state.distances = self._distances[metric]
+            self._beam(
+                beam_state, max(1, min(width, room_for)), depth, limits if best else first_half
+            )
+            states += beam_state.states
+            line = self._line(position, beam_state)
+            if line.status == "won":
+                best, depth, leader = line, len(line.moves) - 1, metric
+            if best and (limits.first_win or depth < 1 or not self._tables.scoring.sought):
+                break
+            if not trials and beam_state.states >= width:
+                now = time.monotonic()
+                time_for = width * 0.85 * (limits.deadline - now) / max(now - started, 1e-4)
+                wider = int(min(time_for if time_for < 16 * width else 5 * width, room_for))
+                trials = [(wider, leader)] if wider > width else []
+        return Finding(best, False, states)
+
+    def _bytes_per_place(self, depth: int) -> int:
+        return 2 * ctypes.sizeof(tasks.Lineup) + (_SWAPS + depth) * ctypes.sizeof(tasks.Swap) + 512
+
+    def _beam(self, beam_state: tasks.BeamState, width: int, depth: int, limits: Limits) -> None:
+        beam_state.width, beam_state.max_depth, beam_state.dice = width, depth, width
+        beam_state.beam, beam_state.next_beam = (zeroes(tasks.Lineup, width) for _ in range(2))
+        beam_state.swap_room, beam_state.met_size = _SWAPS * width, 64 * width
+        beam_state.swaps = zeroes(tasks.Swap, beam_state.swap_room)
+        beam_state.met = zeroes(ctypes.c_int64, beam_state.met_size, dense=True)
+        beam_state.heads, beam_state.counts = (
+            zeroes(ctypes.c_int32, tasks.COSTS) for _ in range(2)
+        )
+        beam_state.trails, beam_state.trail_count = zeroes(tasks.Swap, 1 + width * max(0, depth)), 1
+        job = Job(self._run, beam_state=beam_state)
+        steps = min(_PLANNING_STEPS, 20 * beam_state.relabel_count)
+        for _ in range(min(_PLANS, 1 + width // 48)):
+            job.do(tasks.PLAN, steps)
+            beam_state.beam_count += 1
+            if limits.reached():
+                break
+        parents = 1 + _SLICE * 64 // max(64, beam_state.route_count)
+        while job.do(tasks.BEAM, parents) == tasks.GOING and not limits.reached():
+            pass
+
+    def _prepare(self, position: Position) -> tasks.BeamState:
+        tables, heights = self._tables, tuple(map(len, position.piles))
+        pieces = [tables.piece_bytes.of[code] for pile in position.piles for code in pile]
+        zones = [zone for zone, height in enumerate(heights) for _ in range(height)]
+        need(not any(tables.piece_bytes.code[piece] & 3 for piece in pieces))
+        need(all(h <= 1 or not z.ordered for h, z in zip(heights, tables.book.table.zones)))  # noqa: B905
+        if heights not in self._goals:
+            goal = swap_distances.winning_position(
+                tables, zones, Counter(self._families[p] for p in pieces)
+            )
+            contents = [
+                [f for f, z in zip(goal, zones, strict=True) if z == zone]
+                for zone in range(len(heights))
+            ]
+            self._goals = {heights: (goal, list(swap_distances.relabellings(tables, contents)))}
+        goal, relabels = self._goals[heights]
+        beam_state = tasks.BeamState(
+            **self._rules,
+            slot_count=len(pieces),
+            zone_of=byte_row(zones),
+            first_slot=byte_row(accumulate(heights, initial=0)),
+            relabel_count=len(relabels),
+            relabels=byte_row(b"".join(map(bytes, relabels))),
+            heat=_HEAT,
+        )
+        places: dict[int, list[int]] = {}
+        for family, zone in zip(goal, zones, strict=True):
+            places.setdefault(family, []).append(zone)
+        fill(beam_state.start.pieces, pieces)
+        fill(beam_state.start.aims, (places[self._families[piece]].pop(0) for piece in pieces))
+        return beam_state
+
+    def _line(self, position: Position, beam_state: tasks.BeamState) -> Line:
+        swaps, index, codes = [], beam_state.best, self._tables.piece_bytes.codes
+        while index:
+            trail = beam_state.trails[index]
+            ends = (beam_state.zone_of[trail.slot], beam_state.zone_of[trail.other])
+            swaps.append((*ends, *(codes[byte] for byte in divmod(trail.key, DOWN))))
+            index = trail.parent
+        replay = Replay(self._referee, position)
+        for swap in reversed(swaps):
+            # The line may pass through another winning position on the way to the one aimed at.
+            if not replay.follow(lambda m: (m.source, m.target, m.piece, m.other) == swap):  # noqa: B023
+                break
+        return replay.line

@@ -1,0 +1,203 @@
+"""Sets up and runs the complete best-first search, which suits every game."""
+
+import ctypes
+from collections.abc import Callable
+from contextlib import suppress
+from typing import NamedTuple
+
+from tablegame.engine.referee import Referee
+from tablegame.solver.analysis import symmetry
+from tablegame.solver.analysis.foundation_pruning import FoundationPruning
+from tablegame.solver.analysis.heuristic import SEARCHING, Heuristic, Weights
+from tablegame.solver.analysis.heuristic_encoding import set_costs
+from tablegame.solver.analysis.home_order import guess_home_order
+from tablegame.solver.analysis.score_bound import ScoreBounder
+from tablegame.solver.analysis.shape import OtherShapeError
+from tablegame.solver.kernels import layout, tasks
+from tablegame.solver.results import Finding, Limits, Line
+from tablegame.solver.runtime.arrays import byte_row, zeroes
+from tablegame.solver.runtime.jobs import Job, NeedsEngineError
+from tablegame.solver.runtime.library import Run
+from tablegame.solver.search.replay import Replay
+from tablegame.solver.tabulate.encoding import encode, load
+from tablegame.solver.tabulate.tables import Tables
+from tablegame.table.position import NOTHING, Move, Position
+from tablegame.table.table import Table
+
+_SLICE = 2000
+_MOST_ORDERED = 128
+_CONSOLATION = 40_000
+"""Positions expanded in search of a good way to `finished`, where no win was found."""
+
+
+class Style(NamedTuple):
+    """How the search orders its work. It affects speed alone."""
+
+    weights: Weights = SEARCHING
+    greed: int = 10
+    """Of 16 positions, how many are the cheapest of all, not of the level whose turn it is."""
+    growth: int = 0
+    """By what percentage a level's turn grows in each round."""
+    step: int = 16
+    """The cost of 16 moves."""
+    buried: int = 0
+    """The cost of a piece on top of one that could go home."""
+    late: int = 0
+    """The cost of each point of score that a pile needs before it can be clear."""
+
+
+OPEN = Style(buried=2, step=20)
+CONCEALED = Style(Weights(9, 12, 10, 6, 8, 6, 16), greed=12, step=2, buried=2)
+GUESSED_ORDER = Style(Weights(5, 0, 12, 1, 4, 0, 5), step=1)
+SCORING = Style(Weights(8, 4, 3, 2, 4, 2, 6), greed=0, growth=30, late=1)
+
+
+class BestFirstSearch:
+    def __init__(self, run: Run, referee: Referee, tables: Tables, heuristic: Heuristic) -> None:
+        self._run, self._referee, self._tables, self._heuristic = run, referee, tables, heuristic
+        self._game = encode(tables)
+        self._twins = symmetry.find_twins(tables)
+        symmetry.set_sinks(self._game, tables)
+        symmetry.set_likeness(self._game, tables)
+        self._foundation_pruning = self._score_bounder = None
+        with suppress(OtherShapeError):
+            self._foundation_pruning = FoundationPruning(tables)
+        with suppress(OtherShapeError):
+            self._score_bounder = ScoreBounder(referee, tables)
+        unordered = len(heuristic.homes) > 1 and heuristic.stacks and not any(heuristic.order)
+        small = len(tables.book.table.full_set) <= _MOST_ORDERED
+        self._guesses_order = unordered and small and not tables.scoring.sought
+        concealed = any(step.action == "turn_up" for step in tables.steps)
+        style = CONCEALED if concealed else GUESSED_ORDER if self._guesses_order else OPEN
+        self.restyle(SCORING if tables.scoring.sought else style)
+
+    def restyle(self, style: Style) -> None:
+        self.style = style
+        set_costs(self._game, self._tables.piece_bytes, self._heuristic, style.weights, blind=False)
+
+    def search(self, position: Position, limits: Limits) -> Finding:
+        limit, _, sought = self._tables.scoring
+        if not (sought and limit is not None and self._tables.book.finish):
+            return self._with_twins(position, limits, self._game.limit)
+        # Bounded by the limit, the search for a win can end in a proof.
+        found = self._with_twins(position, limits.share(0.95), self._game.limit)
+        if limits.wins_only or (found.line and found.line.status == "won"):
+            return found
+        beyond = self._explore(position, limits, layout.UNLIMITED, _CONSOLATION)
+        return Finding(beyond.line or found.line, found.complete, found.states + beyond.states)
+
+    def _with_twins(self, position: Position, limits: Limits, bound: int) -> Finding:
+        symmetry.set_twins(self._game, self._twins)
+        found = self._explore(position, limits, bound)
+        if found.complete and self._game.order_mattered:
+            if found.line and found.line.status == "won":
+                return found
+            symmetry.set_twins(self._game, list(range(len(self._twins))))
+            return self._explore(position, limits, bound)
+        return found
+
+    def _explore(self, position: Position, limits: Limits, bound: int, most: int = 0) -> Finding:
+        search = self._prepare(position, limits)
+        search.bound = bound
+        job = Job(self._run, game=self._game, search=search)
+        job.start_table()
+        job.do(tasks.BEGIN)
+        outcome = tasks.GOING
+        while outcome == tasks.GOING and not limits.reached():
+            if most and search.expanded >= (most if search.best else 10 * most):
+                break
+            outcome = job.search(tasks.BEST_FIRST, _SLICE, limits, limits.memory * 2 // 5)
+        if self._game.trouble:
+            raise NeedsEngineError
+        last = search.best or (search.closest if limits.closest else 0)
+        line = self._line(position, search, last) if last else None
+        if line and search.best and line.status != ("won" if search.won else "finished"):
+            raise NeedsEngineError
+        return Finding(line, outcome == tasks.ENDED and not search.dropped, search.node_count - 1)
+
+    def _prepare(self, position: Position, limits: Limits) -> tasks.Search:
+        game, style, scoring = self._game, self.style, self._tables.scoring
+        load(game, self._tables.piece_bytes, position)
+        room = min(max(limits.memory * 3 // 10, 1 << 12), (1 << 31) - 1)
+        boxes = {kind.captures_to for kind in self._tables.book.moves}
+        gauges = sorted(self._heuristic.homes | {box for box in boxes if box is not None})
+        search = tasks.Search(
+            nodes=zeroes(tasks.Node, room // ctypes.sizeof(tasks.Node)),
+            node_room=room // ctypes.sizeof(tasks.Node),
+            store=zeroes(ctypes.c_uint8, room),
+            store_room=room,
+            heads=zeroes(ctypes.c_int32, tasks.LEVELS * tasks.COSTS),
+            by_score=scoring.sought,
+            score_read=scoring.read,
+            first_win=limits.first_win,
+            gauge_count=len(gauges),
+            gauges=byte_row(gauges),
+            quota=16,
+            greed=style.greed,
+            growth=style.growth,
+            step_cost=style.step,
+        )
+        if self._guesses_order:
+            rounds = guess_home_order(self._referee, self._heuristic.homes, position)
+            for byte, code in self._tables.piece_bytes.code.items():
+                game.order[byte] = rounds.get(code >> 2, 0)
+        game.talon, game.whole_runs = -1, False
+        for zone in range(game.zone_count):
+            game.piles[zone].home = False
+        if self._foundation_pruning:
+            with suppress(OtherShapeError):
+                search.shortcuts, search.buried_cost = (
+                    self._foundation_pruning.shortcuts(game),
+                    style.buried,
+                )
+        if self._score_bounder:
+            search.score_bound, search.late_cost = (
+                self._score_bounder.score_bound(position),
+                style.late,
+            )
+        return search
+
+    def _line(self, position: Position, search: tasks.Search, index: int) -> Line:
+        moves = []
+        while (node := search.nodes[index]).parent:
+            draws = node.move >> layout.DRAWS & 255
+            moves += [node.move, *[self._game.talon] * draws]
+            index = node.parent
+        replay = Replay(self._referee, position)
+        for move in reversed(moves):
+            self._follow(replay, move & (1 << layout.DRAWS) - 1)
+            if move >> layout.THEN_HOME:
+                source, shortcuts = move >> layout.FROM & 255, search.shortcuts
+                pile = replay.position.piles[source]
+                home = shortcuts.home_of[self._tables.piece_bytes.of[pile[-1]]]
+                ends = source << layout.FROM | home << layout.TO
+                self._follow(replay, shortcuts.homing | ends | len(pile) - 1 << layout.AT)
+        return replay.line
+
+    def _follow(self, replay: Replay, move: int) -> None:
+        kind, source, target, at, *_ = move.to_bytes(6, "little")
+        alone = self._tables.unconditional and not self._game.homonyms
+        if alone and self._tables.moves[kind].action in ("from", "draw"):
+            legal = replay.follow_alone(kind, source, target, at)
+        else:
+            legal = replay.follow(meant(self._referee.table, replay.position, move))
+        if not legal:
+            raise NeedsEngineError
+
+
+def meant(table: Table, position: Position, move: int) -> Callable[[Move], bool]:
+    """A test for whether one of the engine's moves is the one that the kernels mean."""
+    kind, source, target, at, extra, _ = move.to_bytes(6, "little")
+    pile = position.piles[source]
+    length = len(pile) - at if table.zones[source].ordered else 1
+
+    def test(legal: Move) -> bool:
+        if legal.kind != kind or legal.piece == NOTHING:
+            return legal.kind == kind
+        return (
+            (legal.source, legal.target, legal.length) == (source, target, length)
+            and legal.piece == pile[at]
+            and (legal.other == NOTHING or legal.other == position.piles[target][extra])
+        )
+
+    return test

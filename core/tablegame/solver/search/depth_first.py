@@ -1,0 +1,116 @@
+"""Recognizes games in which heaps are played off onto one pile, and runs their search."""
+
+from collections.abc import Hashable
+
+from tablegame.engine.referee import Referee
+from tablegame.hooks.inputs import Role
+from tablegame.ruleset.rulebook import Watch
+from tablegame.solver.analysis.shape import need
+from tablegame.solver.kernels import tasks
+from tablegame.solver.kernels.layout import ALLOWED, NONE
+from tablegame.solver.results import Finding, Limits
+from tablegame.solver.runtime.arrays import fill
+from tablegame.solver.runtime.jobs import Job, NeedsEngineError
+from tablegame.solver.runtime.library import Run
+from tablegame.solver.search.replay import Replay
+from tablegame.solver.tabulate.tables import Tables
+from tablegame.table.position import DOWN, Position
+
+_SLICE = 200_000
+
+
+class DepthFirstSearch:
+    """Raises OtherShapeError for any other game."""
+
+    def __init__(self, run: Run, referee: Referee, tables: Tables) -> None:
+        self._run, self._referee, self._piece_bytes = run, referee, tables.piece_bytes
+        need(tables.unconditional and not tables.steps)
+        plays = [table for table in tables.moves if table.action == "from"]
+        draws = [table.kind for table in tables.moves if table.action == "draw"]
+        need(len(plays) == 1 and len(draws) <= 1 and len(tables.moves) == 1 + len(draws))
+        play, zones = plays[0], tables.book.table.zones
+        need(play.tests.plain and play.reads_other and not (play.kind.runs or play.kind.may_turn))
+        need(len(play.kind.targets) == 1 and all(play.routes.values()))
+        self._heaps, (self._sink,) = play.kind.sources, play.kind.targets
+        sink = zones[self._sink]
+        need(sink.ordered and not sink.face_down and sink.holds is None and not sink.takes)
+        need(all(zones[heap].ordered for heap in self._heaps) and len(self._heaps) < tasks.CLASSES)
+        for draw in draws:
+            need(draw.targets == (self._sink,) and draw.sources[0] not in self._heaps)
+            need(draw.count == 1 and not draw.recycle and not draw.rules)
+        self._stock = draws[0].sources[0] if draws else None
+        need(len(tables.win) == 1 and tables.win[0].answers.cells == {(0,): ALLOWED})
+        (watch,) = tables.win[0].reads
+        need(isinstance(watch, Watch) and watch.role is Role.COUNT and tables.win[0].goal.groups)
+        need(set(watch[1]) == set(self._heaps))
+        self._kinds = {table.action: number for number, table in enumerate(tables.moves)}
+        self._classify(play.tests.allowed)
+
+    def _classify(self, allowed: set[tuple[int, int]]) -> None:
+        piece_bytes = [*range(len(self._piece_bytes.codes)), NONE]
+        numbers: dict[Hashable, int] = {}
+        self._class = {
+            a: numbers.setdefault(
+                tuple(((a, b) in allowed, (b, a) in allowed) for b in piece_bytes), len(numbers)
+            )
+            for a in piece_bytes
+        }
+        need(len(numbers) <= tasks.CLASSES)
+        self._followers = [0] * len(numbers)
+        for piece, other in allowed:
+            self._followers[self._class[other]] |= 1 << self._class[piece]
+
+    def search(self, position: Position, limits: Limits) -> Finding:
+        depth_first = self._prepare(position)
+        job = Job(self._run, depth_first=depth_first)
+        job.start_table()
+        outcome = tasks.GOING
+        while outcome == tasks.GOING and not limits.reached():
+            outcome = job.search(tasks.DEPTH_FIRST, _SLICE, limits, limits.memory)
+        if depth_first.left:
+            return Finding(None, outcome == tasks.ENDED, depth_first.states)
+        replay, sources = Replay(self._referee, position), (*self._heaps, self._stock or 0)
+        for depth in range(depth_first.depth):
+            source = sources[depth_first.frames[depth].heap]
+            kind = self._kinds["draw" if source == self._stock else "from"]
+            at = len(replay.position.piles[source]) - 1
+            replay.follow_alone(kind, source, self._sink, at)
+        if replay.line.status != "won":
+            raise NeedsEngineError
+        return Finding(replay.line, True, depth_first.states)
+
+    def _prepare(self, position: Position) -> tasks.DepthFirst:
+        piles = [position.piles[zone] for zone in self._heaps]
+        sink = position.piles[self._sink][-1:]
+        need(not any(code & DOWN for pile in (*piles, sink) for code in pile))
+        stock = () if self._stock is None else position.piles[self._stock]
+        *heaps, tops = [
+            [self._class[self._piece_bytes.of[code & ~DOWN]] for code in pile]
+            for pile in (*piles, stock, sink)
+        ]
+        top = tops[0] if tops else self._class[NONE]
+        depth_first = tasks.DepthFirst(stock=len(piles), states=1)
+        weight = len(self._followers)
+        # The top and the stock are the lowest digits: positions that differ only there come
+        # together in the search, and share an entry of the table.
+        for number, classes in reversed(list(enumerate(heaps))):
+            heap = depth_first.heaps[number]
+            heap.height, heap.weight = len(classes), weight
+            fill(heap.classes, classes)
+            depth_first.key += weight * len(classes)
+            weight *= len(classes) + 1
+            need(weight < 1 << 62)
+        to_come = [top, *(each for classes in heaps for each in classes)]
+        for number, followers in enumerate(self._followers):
+            each = depth_first.classes[number]
+            each.followers = followers
+            each.showing = sum(1 << n for n, heap in enumerate(heaps[:-1]) if heap[-1:] == [number])
+            each.left = sum(heap.count(number) for heap in heaps[:-1])
+            each.chances = sum(self._followers[other] >> number & 1 for other in to_come)
+            depth_first.left += each.left
+            depth_first.present |= bool(each.left) << number
+            if self._followers[top] >> number & 1:
+                depth_first.frames[0].untried |= each.showing
+        depth_first.frames[0].top = top
+        depth_first.frames[0].untried |= bool(stock) << depth_first.stock
+        return depth_first

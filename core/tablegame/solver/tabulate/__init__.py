@@ -1,0 +1,1 @@
+"""Turns a ruleset's rules into tables, and those into the structs that the kernels read."""

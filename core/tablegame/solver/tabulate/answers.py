@@ -1,0 +1,147 @@
+"""Asks a rule about every combination of what it reads."""
+
+from collections.abc import Callable, Hashable, Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import lru_cache
+from itertools import product
+from math import prod
+
+from tablegame.engine.asking import ask
+from tablegame.errors import PluginError
+from tablegame.ruleset.rulebook import Rule, Rulebook, Watch
+from tablegame.solver.kernels import layout
+from tablegame.solver.kernels.layout import ALLOWED, NONE, REFUSED, TROUBLE
+from tablegame.solver.tabulate.piece_bytes import PieceBytes, UntabulableError
+from tablegame.table.position import Position
+
+MOST_CELLS = 600_000
+"""For one rule: about two seconds of asking. Also the most that all the tables may keep."""
+_MOST_ASKED = 2_000_000
+"""For all the rules together."""
+_MOST_REMEMBERED = 100_000
+
+Name = str | Watch
+Cell = tuple[int, ...]
+Domains = Mapping[Name, Sequence[int]]
+"""The values that each input can take, as the kernels have them."""
+
+
+@dataclass
+class Answers:
+    """A table. The cells left out are REFUSED."""
+
+    domains: Domains
+    cells: dict[Cell, int]
+    _by_value: dict[Name, dict[int, list[Cell]]] = field(default_factory=dict)
+
+    def slice(self, name: Name, value: int) -> frozenset[tuple[Cell, int]]:
+        at = list(self.domains).index(name)
+        if name not in self._by_value:
+            self._by_value[name] = {}
+            for cell in self.cells:
+                self._by_value[name].setdefault(cell[at], []).append(cell)
+        cells = self._by_value[name].get(value, ())
+        return frozenset((cell[:at] + cell[at + 1 :], self.cells[cell]) for cell in cells)
+
+    @property
+    def untroubled(self) -> bool:
+        return TROUBLE not in self.cells.values()
+
+
+def inputs(rule: Rule) -> list[Name]:
+    """Where a rule may read `pieces` at all, there is only the one piece."""
+    names = ["piece" if name == "pieces" else name for name in rule.part.reads]
+    return list(dict.fromkeys([*rule.watches.values(), *names]))
+
+
+class Asker:
+    def __init__(self, book: Rulebook, piece_bytes: PieceBytes) -> None:
+        self._table, self._piece_bytes = book.table, piece_bytes
+        self._pieces = {byte: book.table.pieces[code] for byte, code in piece_bytes.code.items()}
+        self._known: dict[Hashable, dict[Cell, int]] = {}
+        self._asked = self._kept = 0
+        self.watches: dict[Watch, int] = {}
+        """The place of each in the kernels' inputs."""
+
+    def domains(self, rule: Rule, given: Domains) -> Domains:
+        """The values of the inputs that one rule reads."""
+        for name, words in (("position", "the whole position"), ("pieces", "a list of pieces")):
+            if name in rule.part.reads and name not in given:
+                raise UntabulableError(f'the rule "{rule.part.name}" reads {words}')
+        found = {name: given[name] if name in given else self.domain(name) for name in inputs(rule)}
+        if (count := prod(map(len, found.values()))) > MOST_CELLS:
+            raise UntabulableError(f'the rule "{rule.part.name}" has {count:,} cases, too many')
+        return found
+
+    def domain(self, name: Name) -> Sequence[int]:
+        if isinstance(name, str):
+            return range(layout.VALUES - 1 if name == "score" else len(self._table.full_set) + 1)
+        self.watches.setdefault(name, layout.WATCHED + len(self.watches))
+        if len(self.watches) > layout.WATCHES:
+            raise UntabulableError(f"its rules watch more than {layout.WATCHES} sets of zones")
+        if not name.counts:
+            return [*self._piece_bytes.within(name.zones), NONE]
+        return range(1 + len(self._table.full_set if name.role.name == "COUNT" else name.zones))
+
+    def table(self, rules: Sequence[Rule], domains: Domains) -> Answers:
+        """Where all the rules allow. As in the engine, a rule is not asked after a refusal."""
+        size = prod(map(len, domains.values()))
+        answerers = [self._answerer(rule, list(domains)) for rule in rules]
+        cells: dict[Cell, int] = {}
+        self._spend(size, 0)
+        for cell in product(*domains.values()):
+            answer = ALLOWED
+            for number, answerer in enumerate(answerers):
+                self._asked += number > 0
+                if (answer := answerer(cell)) != ALLOWED:
+                    break
+            if answer != REFUSED:
+                cells[cell] = answer
+                self._spend(0, 1)
+        return Answers(domains, cells)
+
+    def _spend(self, asked: int, kept: int) -> None:
+        self._asked += asked
+        self._kept += kept
+        if self._asked > _MOST_ASKED or self._kept > MOST_CELLS:
+            raise UntabulableError("its rules have too many cases between them")
+
+    def _answerer(self, rule: Rule, names: list[Name]) -> Callable[[Cell], int]:
+        read = inputs(rule)
+        places = [names.index(name) for name in read]
+        same = (rule.part.function, repr(sorted(rule.arguments.items())), *rule.watches.items())
+        known = self._known.setdefault(same, {})
+        watches = read[: len(set(rule.watches.values()))]
+
+        @lru_cache(1)  # What is watched comes first in a cell, and so changes seldom.
+        def bound(values: Cell) -> Rule:
+            given = dict(zip(watches, map(self._meaning, watches, values), strict=True))
+            seen = {name: given[watch] for name, watch in rule.watches.items()}
+            return Rule(rule.part, {**rule.arguments, **seen}, {}, {})
+
+        def answer(cell: Cell) -> int:
+            key = tuple([cell[place] for place in places])
+            if (found := known.get(key)) is None:
+                given = {n: self._meaning(n, value) for n, value in zip(read, key, strict=True)}
+                found = self._ask(bound(key[: len(watches)]), given)
+                if len(known) < _MOST_REMEMBERED:
+                    known[key] = found
+            return found
+
+        return answer
+
+    def _meaning(self, name: Name, value: int) -> object:
+        if name in ("piece", "other", "base") or (isinstance(name, Watch) and not name.counts):
+            return self._pieces.get(value)
+        return self._table.zones[value] if name in ("source", "target", "zone") else value
+
+    def _ask(self, rule: Rule, inputs: Mapping[Name, object]) -> int:
+        given = {name: value for name, value in inputs.items() if isinstance(name, str)}
+        given["pieces"] = (given.get("piece"),)
+        score = given.get("score", 0)
+        assert isinstance(score, int)
+        try:
+            return REFUSED if ask(rule, self._table, Position((), score), given) else ALLOWED
+        except PluginError:
+            # Perhaps no game ever asks this. If one does, the engine takes over and reports it.
+            return TROUBLE

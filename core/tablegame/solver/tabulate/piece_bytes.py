@@ -1,0 +1,88 @@
+"""Works out which pieces can ever lie where, and numbers each in one byte for the kernels."""
+
+from collections.abc import Iterable, Iterator
+
+from tablegame.ruleset.rulebook import MoveKind, Rulebook
+from tablegame.solver.kernels import layout
+from tablegame.table.position import DOWN, TURNED, Position
+
+Placings = frozenset[tuple[int, int]]
+"""Zones, each with the code of a piece that lies there, as if face up."""
+
+
+class UntabulableError(Exception):
+    """The ruleset can't run on the compiled path. The text says why."""
+
+
+def placings(position: Position) -> Placings:
+    return frozenset((z, code & ~DOWN) for z, pile in enumerate(position.piles) for code in pile)
+
+
+class PieceBytes:
+    def __init__(self, book: Rulebook, also: Placings) -> None:
+        self._table = table = book.table
+        for count, most, what in (
+            (len(table.zones), layout.ZONES, "zones"),
+            (len(table.full_set), layout.PIECES, "pieces"),
+        ):
+            if count > most:
+                raise UntabulableError(f"it has {count} {what}, and the tables hold {most}")
+        self.lying: list[set[int]] = [set() for _ in table.zones]
+        for zone, code in also:
+            self.lying[zone].add(code)
+        for step in book.setup:
+            dealt = {c for c in table.full_set if not step.pieces or table.pieces[c] in step.pieces}
+            for zone in set(step.slots):
+                self.lying[zone] |= self._taken(zone, dealt)
+        for end in book.dead_ends:
+            if end.zone is not None and end.pieces:
+                self.lying[end.zone] |= {table.piece_codes[id.lower()] for id in end.pieces.ids}
+        while any(map(self._spread, book.all_kinds)):
+            pass
+        self.codes = sorted(set(table.full_set).union(*self.lying))
+        """By byte. They sort as the codes do, so unordered zones keep the engine's order."""
+        if len(self.codes) > layout.PIECE_BYTES:
+            ways, most = f"{len(self.codes)} different ways", layout.PIECE_BYTES
+            raise UntabulableError(f"its pieces lie in {ways}, and the tables hold {most}")
+        self.of = {
+            code | down: byte | flag
+            for byte, code in enumerate(self.codes)
+            for down, flag in ((0, 0), (DOWN, layout.DOWN))
+        }
+        """By code."""
+        self.code = {byte: code for code, byte in self.of.items()}
+        self.turned = [self.of.get(code ^ TURNED, byte) for byte, code in enumerate(self.codes)]
+
+    def within(self, zones: Iterable[int]) -> list[int]:
+        """The face-up bytes that may lie in some zones."""
+        return sorted({self.of[code] for zone in zones for code in self.lying[zone]})
+
+    def cover(self, position: Position) -> bool:
+        piles = zip(position.piles, self.lying, strict=True)
+        return all(code & ~DOWN in lying for pile, lying in piles for code in pile)
+
+    def _taken(self, zone: int, codes: set[int]) -> set[int]:
+        takes = self._table.zones[zone].takes
+        return {c for c in codes if self._table.pieces[c] in takes} if takes else codes
+
+    def _spread(self, kind: MoveKind) -> bool:
+        """Let pieces go wherever a kind of move might take them. True if any got somewhere new."""
+        before = sum(map(len, self.lying))
+        for sources, targets in _flows(kind):
+            moved = set[int]().union(*(self.lying[zone] for zone in sources))
+            if kind.may_turn:
+                moved |= {code ^ TURNED for code in moved}
+                for zone in sources:
+                    self.lying[zone] |= {code ^ TURNED for code in self.lying[zone]}
+            for zone in targets:
+                self.lying[zone] |= self._taken(zone, moved)
+        return sum(map(len, self.lying)) > before
+
+
+def _flows(kind: MoveKind) -> Iterator[tuple[tuple[int, ...], tuple[int, ...]]]:
+    if kind.verb != "pair":
+        yield kind.sources, kind.targets
+    if kind.verb == "swap" or kind.recycle:
+        yield kind.targets, kind.sources
+    if kind.captures_to is not None:
+        yield (*kind.sources, *kind.targets), (kind.captures_to,)

@@ -1,0 +1,159 @@
+"""All of a ruleset's rules as tables, in Python's own containers."""
+
+from collections.abc import Sequence
+from math import prod
+from typing import NamedTuple
+
+from tablegame.engine.judge import reads_only_route
+from tablegame.engine.jumps import Jump
+from tablegame.engine.movers import Mover
+from tablegame.engine.referee import Referee
+from tablegame.engine.shifts import Shift
+from tablegame.hooks.generic import score_at_most
+from tablegame.ruleset.rulebook import Goal, MoveKind, Rule, Watch
+from tablegame.solver.kernels.layout import DOWN, NONE
+from tablegame.solver.tabulate.answers import MOST_CELLS, Answers, Asker, Domains, Name, inputs
+from tablegame.solver.tabulate.piece_bytes import PieceBytes, Placings
+from tablegame.solver.tabulate.scoring import scoring
+
+
+class Tests(NamedTuple):
+    """A list of rules about a piece and the one that it meets."""
+
+    pairs: Answers
+    """By context, piece and other: the rules that read no more than those."""
+    context: Watch | None
+    checks: list[Answers]
+    """Each of the other rules."""
+    allowed: set[tuple[int, int]]
+    """Each piece and other that `pairs` may allow."""
+
+    @property
+    def plain(self) -> bool:
+        return not self.context and not self.checks and self.pairs.untroubled
+
+
+class KindTable(NamedTuple):
+    kind: MoveKind
+    action: str
+    """The verb, or `fill` or `turn_up`."""
+    routes: dict[int, tuple[int, ...]]
+    overs: dict[tuple[int, int], int]
+    reads_other: bool
+    tests: Tests
+    run_tests: Tests
+
+    @property
+    def ends(self) -> list[tuple[int, int]]:
+        """The source and target of each route."""
+        return [(source, target) for source, targets in self.routes.items() for target in targets]
+
+
+class GoalTable(NamedTuple):
+    goal: Goal
+    answers: Answers
+
+    @property
+    def reads(self) -> set[Name]:
+        return set(self.answers.domains)
+
+
+class Tables:
+    """Raises UntabulableError if a rule can't be tabulated."""
+
+    def __init__(self, referee: Referee, also: Placings = frozenset()) -> None:
+        self.book = book = referee.book
+        self.also, self.scoring = also, scoring(book)
+        self.piece_bytes = PieceBytes(book, also)
+        self._asker = Asker(book, self.piece_bytes)
+        self.watches = self._asker.watches
+        self.moves = [self._move(mover) for mover in referee.movers]
+        self.steps = [
+            self._kind(step.move, step.action, Shift(book.table, step.move, 0).routes, {})
+            for step in book.automatic
+        ]
+        self.finish = [self.goal(goal) for goal in book.finish]
+        self.win = [self.goal(g) for g in book.win if g.rule.part.function is not score_at_most]
+        self.lose = [self.goal(goal) for goal in book.lose]
+
+    @property
+    def kinds(self) -> list[KindTable]:
+        return self.moves + self.steps
+
+    @property
+    def goals(self) -> list[GoalTable]:
+        return self.finish + self.win + self.lose
+
+    @property
+    def unconditional(self) -> bool:
+        """Whether reaching the goal is all: no loss, bar or cover, and no rule on the score."""
+        book = self.book
+        barred = any(kind.barred_by for kind in book.moves) or any(book.table.covers)
+        return not (book.finish or book.lose or book.dead_ends or barred or self.scoring.read)
+
+    def goal(self, goal: Goal) -> GoalTable:
+        zones = [zone for group in goal.groups for zone in group]
+        pieces = [byte | flag for byte in self.piece_bytes.within(zones) for flag in (0, DOWN)]
+        others = [*pieces, NONE] if goal.along else pieces
+        given: Domains = {"piece": pieces, "other": others, "zone": zones}
+        domains = self._asker.domains(goal.rule, given)
+        return GoalTable(goal, self._asker.table([goal.rule], domains))
+
+    def _move(self, mover: Mover) -> KindTable:
+        kind = mover.kind
+        if kind.verb == "draw":
+            return self._kind(kind, kind.verb, {kind.sources[0]: kind.targets}, {})
+        if not isinstance(mover, Jump):
+            return self._kind(kind, kind.verb, mover.routes, {})
+        routes: dict[int, tuple[int, ...]] = {}
+        for source, target in mover.lines:
+            routes[source] = (*routes.get(source, ()), target)
+        return self._kind(kind, kind.verb, routes, mover.lines)
+
+    def _kind(
+        self,
+        kind: MoveKind,
+        action: str,
+        routes: dict[int, tuple[int, ...]],
+        overs: dict[tuple[int, int], int],
+    ) -> KindTable:
+        rules = [rule for rule in kind.rules if action == "draw" or not reads_only_route(rule)]
+        reads_other = action != "from" or any("other" in rule.part.reads for rule in rules)
+        pieces = self.piece_bytes.within(kind.sources) if action not in ("draw", "fill") else []
+        met = [*self.piece_bytes.within(kind.targets), NONE]
+        given: dict[Name, Sequence[int]] = {
+            "piece": pieces,
+            "other": met if reads_other else [NONE],
+        }
+        given |= {"source": kind.sources, "target": kind.targets, "base": met}
+        in_runs = self.piece_bytes.within(kind.runs)
+        run_rules = [rule for rule in kind.run_rules if not reads_only_route(rule)]
+        run_tests = self._tests(run_rules, {"piece": in_runs, "other": in_runs}, context=False)
+        given["count"] = range(1, 1 + self._longest_run(run_tests))
+        if not kind.runs:
+            given["pieces"] = pieces
+        tests = self._tests(rules, given, fuse=action != "draw")
+        return KindTable(kind, action, routes, overs, reads_other, tests, run_tests)
+
+    def _longest_run(self, run_tests: Tests) -> int:
+        links, most = run_tests.allowed, len(self.book.table.full_set)
+        length, tops = 1, {over for over, _ in links}
+        while tops and length < most:
+            length, tops = length + 1, {over for over, under in links if under in tops}
+        return length
+
+    def _tests(
+        self, rules: list[Rule], given: Domains, *, fuse: bool = True, context: bool = True
+    ) -> Tests:
+        asker = self._asker
+        domains = {rule: asker.domains(rule, given) for rule in rules}
+        watches = [watch for rule in rules for watch in rule.watches.values() if not watch.counts]
+        watch = max(watches, key=watches.count, default=None) if fuse and context else None
+        pair: Domains = {"piece": given["piece"], "other": given["other"]}
+        if watch and prod(map(len, (asker.domain(watch), *pair.values()))) > MOST_CELLS:
+            watch = None
+        axes: Domains = {watch or "": asker.domain(watch) if watch else [0], **pair}
+        fused = [rule for rule in rules if fuse and set(inputs(rule)) <= set(axes)]
+        checks = [asker.table([rule], domains[rule]) for rule in rules if rule not in fused]
+        pairs = asker.table(fused, axes)
+        return Tests(pairs, watch, checks, {(piece, other) for _, piece, other in pairs.cells})
