@@ -5,7 +5,7 @@ from itertools import count
 
 from tablegame.engine.record import Record
 from tablegame.engine.shuffle import SplitMix64
-from tablegame.table.position import DOWN, Pile, Position
+from tablegame.table.position import DOWN, Pile, Position, unflagged
 
 View = tuple[tuple[Pile, ...], int]
 
@@ -40,7 +40,7 @@ def guesses(record: Record, may_lie: Callable[[int], set[int]]) -> Iterator[Posi
     """Positions that look like the real one. Which they are depends only on what can be known."""
     position, table = record.position, record.book.table
     places = sorted(unknown_places(record), key=lambda place: len(may_lie(place[0])))
-    unknown = sorted(position.piles[zone][at] & ~3 for zone, at in places)
+    unknown = sorted(unflagged(position.piles[zone][at]) for zone, at in places)
     for seed in count():
         pool, piles = list(unknown), list(map(list, position.piles))
         SplitMix64(seed).shuffle(pool)

@@ -13,6 +13,20 @@ NOTHING = -1
 Pile = tuple[int, ...]
 
 
+def index_of(code: int) -> int:
+    return code >> 2
+
+
+def code_of(index: int) -> int:
+    """The piece as it lies face up and not turned."""
+    return index << 2
+
+
+def unflagged(code: int) -> int:
+    """The same piece, face up and not turned."""
+    return code & ~(DOWN | TURNED)
+
+
 class Position(NamedTuple):
     """Everything that decides how a game can go on. Unordered zones are kept sorted."""
 

@@ -10,7 +10,7 @@ from tablegame.engine.memory import Memory
 from tablegame.errors import PluginError
 from tablegame.hooks.inputs import PAIR_INPUTS, Role
 from tablegame.ruleset.rulebook import Goal, MoveKind, Rule, Rulebook
-from tablegame.table.position import DOWN, Pile, Position
+from tablegame.table.position import DOWN, Pile, Position, code_of, index_of
 
 _MOST_PAIRED = 128
 """With more different pieces than this, asking about every pair takes too long."""
@@ -46,11 +46,11 @@ SEARCHING = Weights(astray=11, hidden=8, blocking=3, loose=4, parked=12, filled=
 
 
 class Heuristic:
-    """Pieces are numbered by index here: a quarter of their code."""
+    """Pieces are numbered by index here, not by code."""
 
     def __init__(self, book: Rulebook) -> None:
         self._table = table = book.table
-        self._pieces = range(len(table.pieces) // 4)
+        self._pieces = range(index_of(len(table.pieces)))
         zones = range(len(table.zones))
         self.astray: list[frozenset[int]] = [frozenset() for _ in zones]
         self._all = frozenset(self._pieces)
@@ -73,7 +73,7 @@ class Heuristic:
 
     def piece_cost(self, zone: int, code: int, weights: Weights, *, blind: bool) -> int:
         down = code & DOWN
-        astray = bool(self.astray[zone]) if down and blind else code >> 2 in self.astray[zone]
+        astray = bool(self.astray[zone]) if down and blind else index_of(code) in self.astray[zone]
         return (
             astray * (weights.undrawn if zone in self.drawn else weights.astray)
             + (weights.hidden if down and zone in self.stacks else 0)
@@ -93,10 +93,12 @@ class Heuristic:
         soonest = len(self.order)
         for code in pile:
             if not (blind and code & DOWN):
-                cost += weights.blocking * (self.order[code >> 2] > soonest)
-                soonest = min(soonest, self.order[code >> 2])
+                cost += weights.blocking * (self.order[index_of(code)] > soonest)
+                soonest = min(soonest, self.order[index_of(code)])
         for under, over in pairwise(pile):
-            if not over & DOWN and (under & DOWN or (over >> 2, under >> 2) not in self.builds):
+            if not over & DOWN and (
+                under & DOWN or (index_of(over), index_of(under)) not in self.builds
+            ):
                 cost += weights.loose
         return cost
 
@@ -108,9 +110,11 @@ class Heuristic:
                 lying = [code for zone in group for code in piles[zone]]
                 if goal.along:
                     pairs = (pair for pair in pairwise(lying) if not (pair[0] | pair[1]) & DOWN)
-                    count += sum([(over >> 2, under >> 2) in clashing for under, over in pairs])
+                    count += sum(
+                        [(index_of(over), index_of(under)) in clashing for under, over in pairs]
+                    )
                 else:
-                    alike = Counter([code >> 2 for code in lying if not code & DOWN])
+                    alike = Counter([index_of(code) for code in lying if not code & DOWN])
                     met = clashing.intersection(product(alike, alike))
                     count += sum([alike[a] * (alike[b] - (a == b)) for a, b in met])
         return count
@@ -144,7 +148,7 @@ class Heuristic:
                 piece
                 for piece in (self._pieces if few else self._pieces[:1])
                 if not self._allows(
-                    rule, {"zone": table.zones[zone], "piece": table.pieces[4 * piece]}
+                    rule, {"zone": table.zones[zone], "piece": table.pieces[code_of(piece)]}
                 )
             )
             if refused:
@@ -171,7 +175,7 @@ class Heuristic:
                     self.astray[zone] = self._all
 
     def _passing(self, rules: list[Rule], pairs: Iterable[tuple[int, int]]) -> set[tuple[int, int]]:
-        pieces = self._table.pieces[::4]
+        pieces = [self._table.pieces[code_of(index)] for index in self._pieces]
         for rule in rules:
             pairs = [
                 (a, b)
@@ -187,7 +191,7 @@ class Heuristic:
         for kind in shifts if len(self._pieces) <= _MOST_PAIRED else ():
             rules = [rule for rule in kind.rules if rule.reads_only_pair]
             for takes in {self._table.zones[zone].takes for zone in zones & set(kind.targets)}:
-                taken = [n for n in self._pieces if takes is None or pieces[4 * n] in takes]
+                taken = [n for n in self._pieces if takes is None or pieces[code_of(n)] in takes]
                 found |= self._passing(rules, product(taken, taken))
         return found
 

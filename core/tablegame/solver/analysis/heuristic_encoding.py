@@ -8,6 +8,7 @@ from tablegame.solver.kernels.structs import Bytes
 from tablegame.solver.runtime.arrays import byte_row, int_row, row
 from tablegame.solver.tabulate.encoding import group
 from tablegame.solver.tabulate.piece_bytes import PieceBytes
+from tablegame.table.position import index_of
 
 
 def set_costs(
@@ -23,7 +24,7 @@ def set_costs(
     game.blind, game.builds = blind, _by_byte(piece_bytes, heuristic.builds)
     game.blocking, game.loose, game.clash = weights.blocking, weights.loose, weights.clash
     for byte, code in piece_bytes.code.items():
-        game.order[byte] = heuristic.order[code >> 2]
+        game.order[byte] = heuristic.order[index_of(code)]
     for zone in range(game.zone_count):
         pile, costs = game.piles[zone], [0] * (2 * DOWN)
         for byte, code in piece_bytes.code.items():
@@ -38,7 +39,7 @@ def _by_byte(piece_bytes: PieceBytes, pairs: Set[tuple[int, int]]) -> Bytes:
     cells = bytearray(DOWN * DOWN)
     for byte, code in enumerate(piece_bytes.codes):
         cells[DOWN * byte : DOWN * byte + len(piece_bytes.codes)] = [
-            (code >> 2, other >> 2) in pairs for other in piece_bytes.codes
+            (index_of(code), index_of(other)) in pairs for other in piece_bytes.codes
         ]
     table: Bytes = byte_row(cells)
     return table

@@ -3,7 +3,7 @@
 from tablegame.engine.movers import Grip
 from tablegame.engine.referee import Referee
 from tablegame.errors import PluginError
-from tablegame.table.position import DOWN, Position
+from tablegame.table.position import DOWN, Position, index_of
 
 
 def guess_home_order(referee: Referee, homes: set[int], position: Position) -> dict[int, int]:
@@ -23,10 +23,10 @@ def guess_home_order(referee: Referee, homes: set[int], position: Position) -> d
             if piece is not None:
                 waiting.remove(piece)
                 piles[home] += (piece,)
-                rounds.setdefault(piece >> 2, number)
+                rounds.setdefault(index_of(piece), number)
         if len(waiting) == before:
             break
-    return {code >> 2: len(depths) for code in waiting} | rounds
+    return {index_of(code): len(depths) for code in waiting} | rounds
 
 
 def _takes(referee: Referee, position: Position, home: int, piece: int) -> bool:

@@ -17,7 +17,7 @@ from tablegame.solver.runtime.library import Run
 from tablegame.solver.tabulate.encoding import encode, goals, load
 from tablegame.solver.tabulate.piece_bytes import UntabulableError
 from tablegame.solver.tabulate.tables import Tables
-from tablegame.table.position import Position
+from tablegame.table.position import Position, unflagged
 
 _SLICE = 20_000
 
@@ -27,7 +27,9 @@ def _tally(tables: Tables) -> tasks.Tally:
     if [kind.action for kind in tables.kinds] != ["swap"] or len(codes) > 63:
         return tasks.Tally()
     (swap,) = tables.kinds
-    choosy = any(zone.takes for zone in table.zones) or any(code & 3 for code in codes)
+    choosy = any(zone.takes for zone in table.zones) or any(
+        code != unflagged(code) for code in codes
+    )
     if choosy or not (tables.unconditional and swap.tests.plain):
         return tasks.Tally()
     partners = [0] * 64

@@ -17,7 +17,7 @@ from tablegame.solver.runtime.jobs import Job
 from tablegame.solver.runtime.library import Run
 from tablegame.solver.search.replay import Replay
 from tablegame.solver.tabulate.tables import Tables
-from tablegame.table.position import Position
+from tablegame.table.position import Position, unflagged
 
 _SLICE = 1000
 """Positions, in a game of up to 64 routes."""
@@ -112,7 +112,7 @@ class BeamSearch:
         tables, heights = self._tables, tuple(map(len, position.piles))
         pieces = [tables.piece_bytes.of[code] for pile in position.piles for code in pile]
         zones = [zone for zone, height in enumerate(heights) for _ in range(height)]
-        need(not any(tables.piece_bytes.code[piece] & 3 for piece in pieces))
+        need(all(code == unflagged(code) for pile in position.piles for code in pile))
         need(all(h <= 1 or not z.ordered for h, z in zip(heights, tables.book.table.zones)))  # noqa: B905
         if heights not in self._goals:
             goal = swap_distances.winning_position(

@@ -21,7 +21,7 @@ from tablegame.solver.runtime.library import Run
 from tablegame.solver.search.replay import Replay
 from tablegame.solver.tabulate.encoding import encode, load
 from tablegame.solver.tabulate.tables import Tables
-from tablegame.table.position import NOTHING, Move, Position
+from tablegame.table.position import NOTHING, Move, Position, index_of
 from tablegame.table.table import Table
 
 _SLICE = 2000
@@ -140,7 +140,7 @@ class BestFirstSearch:
         if self._guesses_order:
             rounds = guess_home_order(self._referee, self._heuristic.homes, position)
             for byte, code in self._tables.piece_bytes.code.items():
-                game.order[byte] = rounds.get(code >> 2, 0)
+                game.order[byte] = rounds.get(index_of(code), 0)
         game.talon, game.whole_runs = -1, False
         for zone in range(game.zone_count):
             game.piles[zone].home = False

@@ -6,7 +6,7 @@ from tablegame.engine.draws import Draw
 from tablegame.engine.movers import Grip
 from tablegame.engine.referee import Referee
 from tablegame.solver.results import Line
-from tablegame.table.position import Move, Position
+from tablegame.table.position import Move, Position, index_of, unflagged
 
 
 class Replay:
@@ -37,7 +37,11 @@ class Replay:
             return self._make(mover.attempt(position))
         if target not in mover.routes.get(source, ()):
             return False
-        grip = Grip(source, pile[at] & ~3, sum(code >> 2 == pile[at] >> 2 for code in pile[at:]))
+        grip = Grip(
+            source,
+            unflagged(pile[at]),
+            sum(index_of(code) == index_of(pile[at]) for code in pile[at:]),
+        )
         return self._make(mover.explain(position, grip, Grip(target)))
 
     def _make(self, move: Move | str | None) -> bool:

@@ -13,7 +13,7 @@ from tablegame.solver.runtime.jobs import NeedsEngineError
 from tablegame.solver.tabulate.answers import Answers, Name
 from tablegame.solver.tabulate.piece_bytes import PieceBytes
 from tablegame.solver.tabulate.tables import GoalTable, KindTable, Tables, Tests
-from tablegame.table.position import Position
+from tablegame.table.position import Position, unflagged
 
 _INPUTS = ("piece", "other", "source", "target", "base", "height", "count", "zone", "score")
 _VERBS = ("from", "swap", "pair", "jump", "draw", "fill", "turn_up")
@@ -47,7 +47,7 @@ def encode(tables: Tables) -> layout.Game:
     ]
     game.watch_count, game.watches = len(watches), row(layout.Watch, watches)
     fill(game.turned, piece_bytes.turned)
-    fill(game.identity, (piece_bytes.of[code & ~3] for code in piece_bytes.codes))
+    fill(game.identity, (piece_bytes.of[unflagged(code)] for code in piece_bytes.codes))
     fill(game.likeness, range(2 * DOWN))
     return game
 
@@ -221,6 +221,6 @@ def _dead_end(tables: Tables, end: DeadEnd) -> layout.DeadEnd:
 def _homonyms(tables: Tables) -> bool:
     routes = [set(table.ends) for table in tables.moves if table.action != "draw"]
     # In an unordered zone, a piece and its turned twin have one name.
-    turning = any(code & 3 for code in tables.piece_bytes.codes)
+    turning = any(code != unflagged(code) for code in tables.piece_bytes.codes)
     unordered = not all(zone.ordered for zone in tables.book.table.zones)
     return (turning and unordered) or any(a & b for a, b in combinations(routes, 2))
