@@ -43,7 +43,8 @@ def test_both_paths_agree_on_moves_status_deals_and_players(name, options):
         for position in random_game(referee, seed, 80):
             assert_same_standing(solver, position)
     players = solver._path.players
-    for seed in (0, 3, 2**63, 2**64 - 1):
+    seeds = 2**33 if options.get("shuffle") == "microsoft" else 2**64
+    for seed in (0, 3, seeds // 2, seeds - 1):
         assert players.play(False, [seed], 40) == plain.play("random", [seed], max_moves=40)
     for seed in range(20):
         players.play(False, [seed], 0)
