@@ -1,5 +1,17 @@
 import pytest
 
+SLOW = ("browser", "cluster", "compile")
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    """Before `-m` chooses among them."""
+    for item in items:
+        if "chromium" in item.fixturenames:
+            item.add_marker("browser")
+        if any(map(item.get_closest_marker, SLOW)):
+            item.add_marker("slow")
+
 
 @pytest.fixture(autouse=True)
 def home(tmp_path_factory, monkeypatch):

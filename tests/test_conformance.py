@@ -14,6 +14,7 @@ from tablegame.table.table import Table
 from tablegame.testing import check
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", tablegame.rulesets())
 def test_an_installed_ruleset_conforms_with_every_combination_of_options(name):
     check(name, games=1)

@@ -87,6 +87,7 @@ def test_an_editor_accepts_a_ruleset_whose_every_value_is_quoted(editor, name):
     assert editor.is_valid(data)
 
 
+@pytest.mark.slow
 def test_an_editor_accepts_every_changed_ruleset_that_is_valid(editor, tmp_path):
     originals = [yaml.safe_load(path.read_bytes()) for path in bundled_rulesets().values()]
     chance, path = random.Random(1), tmp_path / "game.yaml"

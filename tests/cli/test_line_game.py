@@ -15,6 +15,7 @@ def screen(*arguments, typed=()):
     return tablegame("run", *arguments, typed=typed).stdout
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", api.rulesets())
 def test_every_screen_fits_80_by_24(name):
     game, chance = api.load(name).deal(1), random.Random(1)

@@ -3,6 +3,7 @@
 import json
 import os
 
+import pytest
 import yaml
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
@@ -17,6 +18,8 @@ from tablegame.ruleset.catalog import bundled_rulesets
 from tablegame.scene import story
 from tablegame.scene.scene import scene_of
 from tablegame.scene.sheet import rule_sheet
+
+pytestmark = pytest.mark.slow
 
 seeded = settings(
     max_examples=int(os.environ.get("TABLEGAME_MUTATIONS", "120")),

@@ -15,6 +15,8 @@ from commandline import refusal, states
 from simulation.course import PUTT, ended, run, started, timeless, until, waiting, with_traps
 from tablegame.simulation import cluster
 
+pytestmark = pytest.mark.cluster
+
 LOOPBACK = ("--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0")
 QUIET = {"stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
 

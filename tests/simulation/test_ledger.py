@@ -59,6 +59,7 @@ def test_games_in_the_file_are_not_played_again(file, monkeypatch):
     assert simulate(file, 10) == first
 
 
+@pytest.mark.slow
 def test_a_file_cut_at_any_byte_is_made_whole(file):
     books = [book()]
     list(measure(books, games=2, csv=file))

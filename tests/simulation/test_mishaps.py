@@ -19,6 +19,8 @@ from simulation.course import (
     with_traps,
 )
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture
 def solving(tmp_path):

@@ -53,6 +53,7 @@ def reshuffled(referee, position, seed):
     return position._replace(piles=tuple(map(tuple, piles)))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", ["aquarius", "golf", "klondike", "yukon"])
 def test_hints_and_greedy_do_not_depend_on_face_down_pieces(name):
     referee = load(name)._referee

@@ -14,6 +14,8 @@ from tablegame.solver.search.beam import BeamSearch
 from tablegame.solver.search.depth_first import DepthFirstSearch
 from tablegame.solver.solving import Solver
 
+pytestmark = pytest.mark.compile
+
 
 def settings(name):
     """Each option's other values in turn; and every combination of the flags."""

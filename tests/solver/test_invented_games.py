@@ -18,6 +18,8 @@ from solver.comparing import (
 from tablegame.solver.solving import Solver
 from tablegame.solver.tabulate.tables import Tables
 
+pytestmark = pytest.mark.compile
+
 ROUNDS = int(os.environ.get("TABLEGAME_TEST_ROUNDS", "1"))
 """Raise it for a longer hunt."""
 

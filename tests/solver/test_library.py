@@ -15,6 +15,8 @@ from simulation.course import PUTT
 from tablegame.solver.runtime import library as module
 from tablegame.solver.runtime.library import Library, file_name, folders, library, read_code
 
+pytestmark = pytest.mark.compile
+
 
 @pytest.fixture
 def built():

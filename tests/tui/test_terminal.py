@@ -40,6 +40,7 @@ def saved_moves(folder):
     return json.loads((folder / "game.json").read_text())["moves"]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("way", [b"q", b"\x03", signal.SIGTERM, signal.SIGHUP], ids=repr)
 def test_any_way_of_leaving_restores_the_terminal_and_keeps_the_game(way, start, tmp_path):
     child = start()

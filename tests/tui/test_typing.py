@@ -19,6 +19,7 @@ def under_way(name):
     return record
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", ["aquarius", "klondike", "black-ice"])
 @in_loop
 async def test_a_word_does_only_what_it_says(name, stalled):  # noqa: F811

@@ -9,6 +9,8 @@ from tablegame.store.statistics import tallies
 from tablegame.table.position import NOTHING
 from tui.driving import dealt, in_loop, opened
 
+pytestmark = pytest.mark.slow
+
 WINS = json.loads(Path(__file__).with_name("wins.json").read_text())
 
 

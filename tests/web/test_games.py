@@ -6,6 +6,8 @@ import re
 import threading
 from pathlib import Path
 
+import pytest
+
 import tablegame
 from commandline import states
 from tablegame.ruleset.catalog import bundled_rulesets
@@ -22,6 +24,7 @@ def ids(table):
     }
 
 
+@pytest.mark.slow
 def test_every_game_is_played_by_pointing_and_shows_no_hidden_piece(client, home):
     for name in bundled_rulesets():
         chance, game = random.Random(name), tablegame.load(name).deal(2)

@@ -22,4 +22,4 @@ def test_an_option_too_long_for_javascript_keeps_every_digit(file, designer, win
     expect(page.get_by_label("salt")).to_have_value(str(2**53 + 1))
     page.get_by_label("salt").fill(str(2**53 + 3))
     button(page, "Deal").last.click()
-    page.wait_for_url(f"**set=salt={2**53 + 3}")
+    page.wait_for_url(lambda url: url.endswith(f"set=salt={2**53 + 3}"))
