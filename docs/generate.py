@@ -9,12 +9,15 @@ from tablegame.hooks.inputs import GOAL_INPUTS, MOVE_INPUTS
 from tablegame.hooks.parts import Part
 from tablegame.hooks.registry import Registry
 from tablegame.ruleset import bundled
+from tablegame.ruleset.conditions import COMBINERS
+from tablegame.ruleset.effects import EFFECTS
 
 ROOT = Path(__file__).resolve().parent.parent
 _SECTIONS = {
     "option": "An entry of `options`",
     "piece": "An entry of `pieces`",
     "zone": "An entry of `zones`",
+    "counter": "An entry of `counters`",
     "deal": "A step of `setup`",
     "move": "An entry of `moves`",
     "automatic": "A step of `automatic`",
@@ -29,6 +32,7 @@ _WORDS = {
         "rule": "name, or name with parameters",
     },
     **{"rules": "rules", "goals": "goals", "losses": "goals or dead ends"},
+    **{"effects": "effects", "scores": "scores", "amount": "amount"},
 }
 _INTRO = """# Reference
 
@@ -57,15 +61,22 @@ def _reference(editor: dict[str, Any], parts: list[Part]) -> list[str]:
     for name, title in _SECTIONS.items():
         schema = resolved["$defs"][name]
         blocks += [f"## {title}\n", schema["description"] + "\n", _keys(schema)]
-    beside = editor["$defs"]["goal"]["anyOf"][-1]["properties"]
+    beside = next(e for e in editor["$defs"]["goal"]["anyOf"] if "properties" in e)["properties"]
+    for title, sort, names in (
+        ("Combining rules", "condition", COMBINERS),
+        ("Effects", "effect", EFFECTS),
+    ):
+        rows = [_keyed(key, resolved["$defs"][f"{sort}_{key}"]) for key in names]
+        blocks += [f"## {title}\n", _table(["key", "meaning", "takes", "beside it"], rows)]
+    blocks += ["## Beside an effect\n", _keys(resolved["$defs"]["effect_around"])]
     varying = editor["$defs"]["varying"]["anyOf"][-1]["properties"]
     for title, keys in (
-        ("Beside a rule", {key: beside[key] for key in ("says", "in", "along")}),
+        ("Beside a rule", {key: beside[key] for key in ("says", "if", "in", "along")}),
         ("Anywhere", varying),
     ):
         rows = [[f"`{key}`", each["description"]] for key, each in keys.items()]
         blocks += [f"## {title}\n", _table(["key", "meaning"], rows)]
-    for sort in ("rule", "deck", "face", "shuffle"):
+    for sort in ("rule", "score", "deck", "face", "shuffle"):
         rows = [_part(part) for part in parts if part.sort == sort]
         header = ["name", "plugin", *["use"] * (sort == "rule"), "parameters", "meaning"]
         blocks += [f"## {sort.title()}s\n", _table(header, rows)]
@@ -78,6 +89,16 @@ def _keys(schema: dict[str, Any]) -> str:
         for key, each in schema["properties"].items()
     ]
     return _table(["key", "takes", "meaning"], rows)
+
+
+def _keyed(key: str, schema: dict[str, Any]) -> list[str]:
+    others = [
+        f"{_name(name, name in schema['required'])}: {each['description']}"
+        for name, each in schema["properties"].items()
+        if name not in (key, "if", "says")
+    ]
+    takes = schema["properties"][key]["description"]
+    return [f"`{key}`", schema["description"], takes, "<br>".join(others)]
 
 
 def _name(key: str, required: bool) -> str:

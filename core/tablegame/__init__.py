@@ -16,7 +16,16 @@ from tablegame.errors import (
     UnreadableMoveError,
 )
 from tablegame.hooks.faces import Color, Face, Panel
-from tablegame.hooks.inputs import Attribute, Bottom, EmptyCount, NumberAttribute, PieceCount, Top
+from tablegame.hooks.inputs import (
+    Attribute,
+    Bottom,
+    EmptyCount,
+    NumberAttribute,
+    ParameterError,
+    PieceCount,
+    Tally,
+    Top,
+)
 from tablegame.hooks.specs import hookimpl
 from tablegame.table.pieces import Piece, Pieces
 from tablegame.table.zones import Zone, Zones
@@ -33,6 +42,7 @@ __all__ = [
     "MoveError",
     "NumberAttribute",
     "Panel",
+    "ParameterError",
     "Piece",
     "PieceCount",
     "Pieces",
@@ -42,6 +52,7 @@ __all__ = [
     "RulesetError",
     "SaveError",
     "TablegameError",
+    "Tally",
     "Top",
     "UnreadableMoveError",
     "Zone",

@@ -41,8 +41,13 @@ class Game:
 
     @property
     def score(self) -> int:
-        """Lower is better."""
+        """Lower is better, unless the ruleset says otherwise."""
         return self._record.position.score
+
+    @property
+    def counters(self) -> dict[str, int]:
+        """The ruleset's own counters, by name."""
+        return self._record.book.table.own_counters(self._record.position)
 
     @property
     def piles(self) -> dict[str, tuple[Piece, ...]]:

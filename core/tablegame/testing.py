@@ -73,7 +73,8 @@ class _Trial:
         self._random = random.Random(seed)
         self._once_legal: dict[str, None] = {}
         table = rules._referee.table
-        self._box = Counter(table.pieces[code].id for code in table.full_set)
+        self._box = Counter(map(table.family, table.full_set))
+        self._families = {piece.id: table.family(code) for code, piece in enumerate(table.pieces)}
         self.doing = "the deal"
         self.played: list[str] = []
 
@@ -92,7 +93,7 @@ class _Trial:
     def _pieces(self, game: Game) -> None:
         revealed, shown, piles = game.position(reveal=True)["piles"], game.position(), game.piles
         held = Counter(
-            each.removeprefix("~").removesuffix("@180")
+            self._families[each.removeprefix("~").removesuffix("@180")]
             for pile in revealed.values()
             for each in pile
         )

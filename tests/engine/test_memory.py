@@ -6,7 +6,7 @@ import pytest
 
 import tablegame
 from kit import load, path, state, wander
-from tablegame.engine import memory
+from tablegame import memory
 from tablegame.engine.movers import Grip
 from tablegame.engine.referee import Referee
 from tablegame.table.position import DOWN, NOTHING

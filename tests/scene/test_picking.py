@@ -62,7 +62,7 @@ def test_a_double_click_takes_the_first_of_like_empty_places():
 
 def test_traces_tell_the_move_from_what_followed():
     record = dealt(catalog.bundled_rulesets()["aquarius"])
-    while not (record.turns and record.turns[-1].steps):
+    while not (record.turns and record.turns[-1].steps[1:]):
         assert not traces_of(record).followed
         record.play(next(iter(record.standing.legal)))
     move, traces = record.turns[-1].move, traces_of(record)

@@ -24,6 +24,10 @@ def compiled(referee):
     return solver
 
 
+def scored(position, score):
+    return position._replace(counters=(score, *position.counters[1:]))
+
+
 def random_game(referee, seed, moves):
     """Each position of it."""
     dice, position = random.Random(seed), referee.deal(seed)
@@ -48,11 +52,11 @@ def assert_same_standing(solver, position):
 
 def brute_force(referee, start, most=3000):
     """The lowest winning score, or None; and whether every position could be looked at."""
-    limit, read, _ = scoring(referee.book)
+    limit, read, *_ = scoring(referee.book)
     queue, lowest, best = deque([start]), {}, None
     while queue and len(lowest) < most:
         position = queue.popleft()
-        key = position._replace(score=min(position.score, HIGH_SCORE) if read else 0)
+        key = scored(position, min(position.score, HIGH_SCORE) if read else 0)
         if lowest.get(key, 1 << 30) <= position.score:
             continue
         lowest[key] = position.score
@@ -89,7 +93,7 @@ def arranged(referee, seed):
         down = table.zones[zone].face_down != (dice.random() < flipped)
         piles[zone] += (code | DOWN * down | TURNED * (dice.random() < turned),)
     piles = tuple(map(table.arranged, range(len(piles)), piles))
-    return referee.settle(Position(piles, referee.book.score_start))
+    return referee.settle(Position(piles, (referee.book.score.start, 0)))
 
 
 def every_arrangement(referee):
@@ -101,12 +105,12 @@ def every_arrangement(referee):
             piles = [()] * len(table.zones)
             for code, zone in zip(order, places, strict=True):
                 piles[zone] = table.laid(zone, piles[zone], (code,))
-            yield Position(tuple(piles), 0)
+            yield Position(tuple(piles))
 
 
 def winnable_from(referee, start, most):
     """Those of the nearest `most` positions from which a line through the others wins."""
-    limit, read, _ = scoring(referee.book)
+    limit, read, *_ = scoring(referee.book)
     queue, parents, winnable = deque([start]), defaultdict(list, {start: []}), []
     while queue and len(parents) < most:
         position = queue.popleft()
@@ -116,7 +120,7 @@ def winnable_from(referee, start, most):
         for move in legal.values():
             after = referee.apply(position, move)[0]
             if limit is None and not read:
-                after = after._replace(score=start.score)
+                after = scored(after, start.score)
             if after not in parents and (limit is None or after.score <= limit):
                 queue.append(after)
             parents[after].append(position)

@@ -24,9 +24,9 @@ WIDE = """
 @pytest.fixture
 def applied(monkeypatch):
     """Counts the moves made, on a clock that gains a millisecond whenever it is read."""
-    ticks, moves, apply = itertools.count(), [], Referee.apply
+    ticks, moves, apply = itertools.count(), [], Referee.after
     monkeypatch.setattr(time, "monotonic", lambda: next(ticks) / 1000)
-    monkeypatch.setattr(Referee, "apply", lambda *given: moves.append(None) or apply(*given))
+    monkeypatch.setattr(Referee, "after", lambda *given: moves.append(None) or apply(*given))
     return moves
 
 

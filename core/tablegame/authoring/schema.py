@@ -1,11 +1,16 @@
 """The JSON Schema for editors: the resolved ruleset's, loosened to fit rulesets as written."""
 
+import json
 from collections.abc import Sequence
 from typing import Any
 
-from tablegame.hooks.inputs import GOAL_INPUTS, MOVE_INPUTS, Role
+from tablegame.hooks.inputs import GOAL_INPUTS, INPUTS_BY_SORT, MOVE_INPUTS, Role
 from tablegame.hooks.parts import Part
+from tablegame.hooks.registry import CORE
 from tablegame.ruleset import bundled
+from tablegame.ruleset.conditions import COMBINERS
+from tablegame.ruleset.effects import AROUND, EFFECTS
+from tablegame.ruleset.verbs import VERBS
 
 Schema = dict[str, Any]
 
@@ -45,21 +50,31 @@ _SAYS: Schema = {
         "anyOf": [{"type": ["string", "number", "boolean"]}, {"$ref": "#/$defs/varying"}],
     }
 }
+_IF: Schema = {"if": {"description": "It need hold only if these do.", "$ref": "#/$defs/either"}}
 _SCOPES: Schema = {
     "in": {"description": "The rule must hold in each of these zones, or each `row` or `column`."},
     "along": {"description": "As `in`, but compares each piece only with the one under it."},
+}
+_LISTS = {
+    **{"rules": "rule", "goals": "goal", "losses": "loss", "either": "rule_or_goal"},
+    **{"effects": "effect", "scores": "score"},
 }
 
 
 def editor_schema(parts: Sequence[Part], *, closed: bool) -> Schema:
     """Unless `closed`, names beyond `parts` pass, since other plugins may supply them."""
     resolved = bundled.schema("resolved-ruleset")
-    by_sort = {sort: [p for p in parts if p.sort == sort] for sort in ("face", "deck", "shuffle")}
-    rules = [part for part in parts if part.sort == "rule"]
-    goals = [part for part in rules if GOAL_INPUTS.issuperset(part.reads)]
+    by_sort = {sort: [p for p in parts if p.sort == sort] for sort in INPUTS_BY_SORT}
+    rules = [part for part in by_sort["rule"] if MOVE_INPUTS.issuperset(part.reads)]
+    goals = [part for part in by_sort["rule"] if GOAL_INPUTS.issuperset(part.reads)]
+    combiners = [_ref(f"condition_{key}") for key in COMBINERS]
+    around = _loose(resolved["$defs"]["effect_around"])["properties"]
+    effects = [_ref(f"effect_{key}") for key in EFFECTS]
     entries = {
-        "rule": _entry([p for p in rules if MOVE_INPUTS.issuperset(p.reads)], _SAYS, closed),
-        "goal": _entry(goals, _SAYS | _SCOPES, closed),
+        "rule": _either(_entry(rules, _SAYS | _IF, closed), *combiners),
+        "goal": _either(_entry(goals, _SAYS | _IF | _SCOPES, closed), *combiners),
+        "effect": _either(_entry(by_sort["effect"], around, closed), *effects),
+        "score": _entry(by_sort["score"], _SAYS | {"in": _SCOPES["in"]}, closed),
         "face": _entry(by_sort["face"], {}, closed),
         "deck": _entry(by_sort["deck"], {}, closed),
         "shuffle": _entry(by_sort["shuffle"], {}, closed, "standard"),
@@ -69,12 +84,23 @@ def editor_schema(parts: Sequence[Part], *, closed: bool) -> Schema:
     defs["flag_as_text"] = {"type": "string", "pattern": _FLAG}
     defs["number_as_text"] = {"type": "string", "pattern": _NUMBER}
     defs["loss"] = {"anyOf": [_ref("goal"), _ref("dead_end")]}
-    for name, entry in (("rules", "rule"), ("goals", "goal"), ("losses", "loss")):
+    defs["amount"] = {"anyOf": [{"type": ["number", "string"]}, _ref("score")]}
+    defs["rule_or_goal"] = {"anyOf": [_ref("rule"), _ref("goal")]}
+    for key in COMBINERS:
+        # Within a goal, they combine goals.
+        text = json.dumps(defs[f"condition_{key}"])
+        defs[f"condition_{key}"] = json.loads(text.replace("$defs/rules", "$defs/either"))
+    for key in EFFECTS:
+        defs[f"effect_{key}"]["properties"] |= {name: around[name] for name in AROUND}
+    del defs["effect_around"]
+    _add_verbs(defs["move"], by_sort["move"], closed)
+    for name, entry in _LISTS.items():
         defs[name] = {"anyOf": [{"type": "array", "items": _or_varying(_ref(entry))}, _ref(entry)]}
     for owner, key, entry in (
         ("piece", "face", "face"),
         ("piece", "deck", "deck"),
         ("deal", "redraw_if", "goals"),
+        ("deal", "redraw_unless", "goals"),
     ):
         defs[owner]["properties"][key]["anyOf"][0] = _ref(entry)
     defs["varying"] = {
@@ -95,6 +121,23 @@ def editor_schema(parts: Sequence[Part], *, closed: bool) -> Schema:
         "then": {"required": resolved["required"]},
         "$defs": defs,
     }
+
+
+def _add_verbs(move: Schema, verbs: list[Part], closed: bool) -> None:
+    """A verb's key takes its first parameter, and the others stand beside it."""
+    keys = move["properties"]
+    for verb in (verb for verb in verbs if verb.plugin != CORE):
+        named = [(name, each.schema) for name, each in verb.parameters.items()]
+        main = {**(named[0][1] if named else {}), "description": verb.explanation}
+        for key, schema in [(verb.name, main), *named[1:]]:
+            loose = _or_varying(_loose({**schema}))
+            keys[key] = _either(keys[key], loose) if key in keys else loose
+    move["patternProperties"] = {":": {}}
+    if not closed:
+        # Only a move with none of the known verbs can have the keys of an unknown one.
+        del move["additionalProperties"]
+        move["if"] = {"anyOf": [{"required": [key]} for key in (*VERBS, "pick", "do")]}
+        move["then"] = {"propertyNames": {"enum": list(keys)}}
 
 
 def _ref(name: str) -> Schema:

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Mapping
 from pathlib import Path
 from typing import NamedTuple
 
-from tablegame.authoring.suspicions import suspicions
+from tablegame.authoring.lint import lint
 from tablegame.engine.record import Record
 from tablegame.engine.referee import Referee
 from tablegame.errors import Fault, Place, PluginError, RulesetError
@@ -48,7 +48,7 @@ def validate(path: Path, registry: Registry, confined: Confined | None = None) -
             referee = Referee(book)
             warning = _try_out(referee)
             if not changes:
-                default, warnings = book, list(suspicions(referee, referee.deal(1)))
+                default, warnings = book, list(lint(referee, referee.deal(1)))
             if warning and not warnings:
                 warnings.append(warning + _condition(changes))
         except (RulesetError, PluginError) as error:
@@ -80,7 +80,7 @@ def _variations(draft: Draft) -> Iterator[dict[str, Value]]:
 
 
 def _idle_options(draft: Draft) -> Iterator[str]:
-    """A variant can't remove its parent's options, so only the file's own count."""
+    """Only the file's own count, since a variant may well outgrow an option of its parent's."""
     used = set()
     for node in draft.document.walk():
         conditions = [each for key in ("when", "unless") for each in node[key].walk()]

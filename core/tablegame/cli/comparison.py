@@ -20,12 +20,12 @@ def comparison(totals: Sequence[Totals], extent: str, max_moves: int) -> Block:
     for name, each in zip(names, totals, strict=True):
         rates.append([name, *wording.rate(each), *(f"{each.counts[s]:,}" for s in statuses)])
     lines = [*output.wrapped(f"{extent} {wording.sight(totals)}"), [], *_table(rates)]
-    units = list(dict.fromkeys(one_line(each.book.score_name) for each in totals))
+    units = list(dict.fromkeys(one_line(each.book.score.name) for each in totals))
     for unit in units:
         rows = [
             (name, each.scores)
             for name, each in zip(names, totals, strict=True)
-            if one_line(each.book.score_name) == unit
+            if one_line(each.book.score.name) == unit
         ]
         lines += _spreads(f"Score in {unit}, of the games won or finished", rows, names)
     rows = [(name, each.lengths) for name, each in zip(names, totals, strict=True)]

@@ -7,6 +7,7 @@ import click
 from tablegame.cli import arguments, output
 from tablegame.cli.playing import play
 from tablegame.engine.opening import arranged
+from tablegame.engine.position_lint import impossible_piles
 from tablegame.engine.record import Record
 from tablegame.engine.referee import Referee
 from tablegame.ruleset.positions import read_position_file
@@ -45,6 +46,8 @@ def command(
     settings = draft.settings(given)
     if deal:
         record = arranged(draft, settings, read_position_file(deal))
+        for problem in impossible_piles(record.referee, record.deal):
+            output.warn(f"{deal}: warning: {problem}")
     else:
         referee = Referee(draft.build(settings))
         record = Record.dealt(referee, seed)

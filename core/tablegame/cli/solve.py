@@ -56,9 +56,10 @@ def command(
 
     draft = arguments.open_ruleset(ruleset)
     settings = draft.settings(given)
-    book, poser = draft.build(settings), Poser(draft, settings)
+    book = draft.build(settings)
     total = count_deals(deals) if deals else 1
     progress = Progress("deal", total)
+    poser = Poser(draft, settings, progress.warn)
     counts: Counter[str] = Counter()
 
     def refuse(message: str) -> None:
@@ -88,9 +89,9 @@ def command(
                 if as_json:
                     output.emit(_as_json(id, solution))
                 elif deals:
-                    output.show([[Span(_as_row(id, solution, played.score_name))]])
+                    output.show([[Span(_as_row(id, solution, played.score.name))]])
                 else:
-                    output.show(_in_full(solution, played.score_name, time_limit))
+                    output.show(_in_full(solution, played.score.name, time_limit))
             progress.update(counts.total())
     if deals and not as_json and counts.total() > counts["bad"]:
         tally = ", ".join(f"{counts[v]:,} {v}" for v in ("winnable", "unwinnable", "unknown"))

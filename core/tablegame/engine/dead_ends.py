@@ -26,7 +26,7 @@ class DeadEndJudge:
         for way in ways:
             top, mover = way
             piles[zone] = (*under, top)
-            if next(mover.moves(Position(tuple(piles), position.score, position.redeals)), None):
+            if next(mover.moves(position._replace(piles=tuple(piles))), None):
                 # What works now will most likely work after the next move too.
                 if way is not ways[0]:
                     self._ways_out = [way, *(other for other in ways if other is not way)]

@@ -5,9 +5,11 @@ from collections import Counter, deque
 from itertools import islice
 
 from tablegame.engine.goals import GoalJudge
-from tablegame.engine.shuffle import SEEDS, SplitMix64
+from tablegame.engine.shuffle import SEEDS, SplitMix64, first_chance
 from tablegame.errors import Fault, RulesetError
-from tablegame.ruleset.rulebook import Deal, Rule, Rulebook
+from tablegame.form.conditions import Rule
+from tablegame.ruleset.rulebook import Deal, Rulebook
+from tablegame.table.pieces import Pieces
 from tablegame.table.position import DOWN, Pile, Position
 from tablegame.text import quote
 
@@ -15,6 +17,9 @@ _REDRAWS = 100
 """After this many tries for one zone, the pieces left are taken to allow nothing else."""
 _PATIENCE = 500_000
 """Pieces drawn and shuffled in vain before the redraw check is taken to be impossible."""
+
+Check = tuple[GoalJudge, bool]
+"""A rule, and the answer for which a zone draws again."""
 
 
 def fresh_seed() -> int:
@@ -25,7 +30,13 @@ def fresh_seed() -> int:
 class Dealer:
     def __init__(self, book: Rulebook) -> None:
         self._book, self._table = book, book.table
-        self._checks = [[GoalJudge(book.table, g) for g in step.redraw_if] for step in book.setup]
+        self._checks = [
+            [
+                (GoalJudge(book.table, goal), goal in step.redraw_if)
+                for goal in (*step.redraw_if, *step.redraw_unless)
+            ]
+            for step in book.setup
+        ]
 
     def deal(self, seed: int) -> Position:
         if not isinstance(seed, int) or isinstance(seed, bool) or not 0 <= seed < SEEDS:
@@ -40,7 +51,8 @@ class Dealer:
         while not attempt.deal(box, self._checks):
             generator.shuffle(box)
         piles = (self._table.arranged(zone, pile) for zone, pile in enumerate(attempt.piles))
-        return Position(tuple(piles), self._book.score_start)
+        counters = tuple(counter.start for counter in self._table.counters)
+        return Position(tuple(piles), counters, first_chance(seed) if self._book.shuffles else 0)
 
     def _plugin_order(self, shuffle: Rule, seed: int) -> list[int]:
         table = self._table
@@ -59,34 +71,50 @@ class Dealer:
         return order
 
 
+class _StuckError(Exception):
+    """The pieces left can't give a step what it needs."""
+
+
 class _Attempt:
     def __init__(self, book: Rulebook, generator: SplitMix64) -> None:
         self._book, self._table, self._generator = book, book.table, generator
         self._wasted = 0
         self.piles: list[Pile] = []
 
-    def deal(self, order: list[int], checks: list[list[GoalJudge]]) -> bool:
+    def deal(self, order: list[int], checks: list[list[Check]]) -> bool:
         """Deal every step; False if a redraw got stuck and the deal must start afresh."""
         box = deque(order)
         self.piles = [()] * len(self._table.zones)
         for step, judges in zip(self._book.setup, checks, strict=True):
-            if not judges:
-                for zone in step.slots:
-                    self.piles[zone] += self._draw(box, step, zone, 1)
-                continue
-            for zone, count in Counter(step.slots).items():
-                if not self._redraw(box, step, judges, zone, count):
-                    self._waste(len(order), step)
-                    return False
+            try:
+                self._step(box, step, judges)
+            except _StuckError:
+                self._waste(len(order), step)
+                return False
         return True
 
+    def _step(self, box: deque[int], step: Deal, judges: list[Check]) -> None:
+        for _ in range(step.total):
+            self._sort(box, step)
+        for zone in () if judges else step.slots:
+            self.piles[zone] += self._draw(box, step, zone, 1)
+        for zone, count in Counter(step.slots).items() if judges else ():
+            if not self._redraw(box, step, judges, zone, count):
+                raise _StuckError
+        if sink := step.sink:
+            pieces = self._table.pieces
+            for zone in step.zones:
+                self.piles[zone] = tuple(
+                    sorted(self.piles[zone], key=lambda c: pieces[c] not in sink)
+                )
+
     def _redraw(
-        self, box: deque[int], step: Deal, judges: list[GoalJudge], zone: int, count: int
+        self, box: deque[int], step: Deal, judges: list[Check], zone: int, count: int
     ) -> bool:
         for _ in range(_REDRAWS):
             drawn = self._draw(box, step, zone, count)
             piles = (*self.piles[:zone], drawn, *self.piles[zone + 1 :])
-            if not any(judge.met_in(Position(piles, 0), (zone,)) for judge in judges):
+            if not any(judge.met_in(Position(piles), (zone,)) is bad for judge, bad in judges):
                 self.piles[zone] += drawn
                 return True
             stuck = not box
@@ -102,11 +130,13 @@ class _Attempt:
     def _draw(self, box: deque[int], step: Deal, zone: int, count: int) -> Pile:
         """Take the first pieces in the box that the step and the zone both want."""
         place = self._table.zones[zone]
-        filters = step.filters(place)
+        filters = [*step.filters(place), *self._likes(step)]
         face = DOWN if step.lays_down(place) else 0
         drawn: list[int] = []
         passed: list[int] = []
         while len(drawn) < count:
+            if not box:
+                raise _StuckError
             code = box.popleft()
             if all(self._table.pieces[code] in pieces for pieces in filters):
                 drawn.append(code | face)
@@ -115,11 +145,31 @@ class _Attempt:
         box.extendleft(reversed(passed))
         return tuple(drawn)
 
+    def _likes(self, step: Deal) -> list[Pieces]:
+        found = []
+        for attribute, zone in step.like:
+            pieces = self._table.pieces
+            model = pieces[self.piles[zone][0]].attributes.get(attribute)
+            ids = (piece.id for piece in pieces[::4] if piece.attributes.get(attribute) == model)
+            found.append(Pieces(frozenset(ids), attribute))
+        return found
+
+    def _sort(self, box: deque[int], step: Deal) -> None:
+        """Deal the first piece that any of the step's zones takes, to the first that does."""
+        table, wanted = self._table, [*filter(None, [step.pieces]), *self._likes(step)]
+        for code in (code for code in box if all(table.pieces[code] in each for each in wanted)):
+            for zone in step.sorted_to:
+                if not table.misfit(zone, self.piles[zone], (code,)):
+                    box.remove(code)
+                    self.piles[zone] += (code | DOWN * step.lays_down(table.zones[zone]),)
+                    return
+        raise _StuckError
+
     def _waste(self, work: int, step: Deal) -> None:
         self._wasted += work
         if self._wasted > _PATIENCE:
             message = (
-                f"dealing {len(step.slots)} pieces to {len(set(step.slots))} zones never gets past "
-                "this check. Loosen it, or deal more pieces or more varied ones."
+                f"dealing {len(step.slots) + step.total} pieces to {len(step.zones)} zones never "
+                "gets past this check. Loosen it, or deal more pieces or more varied ones."
             )
             raise RulesetError([Fault(step.place, message)])

@@ -2,18 +2,18 @@
 
 from collections.abc import Hashable, Iterator
 
-from tablegame.engine.asking import ask, piece_or_none
 from tablegame.engine.judge import Context
-from tablegame.engine.memory import Memory
-from tablegame.ruleset.rulebook import Goal
-from tablegame.table.position import NOTHING, Pile, Position
+from tablegame.form.asking import ask, piece_or_none
+from tablegame.form.conditions import Goal
+from tablegame.memory import Memory
+from tablegame.table.position import DOWN, NOTHING, Pile, Position
 from tablegame.table.table import Table
 
 _TOGETHER = frozenset({"other", "count", "pieces"})
 
 
 class GoalJudge:
-    """Unlike a move's rules, a goal sees face-down pieces. Its reasons are never shown."""
+    """Unlike a move's rules, a goal sees face-down pieces."""
 
     def __init__(self, table: Table, goal: Goal) -> None:
         self.goal = goal
@@ -41,8 +41,38 @@ class GoalJudge:
     def met_in(self, position: Position, group: tuple[int, ...]) -> bool:
         return self._met(position, self._context.of(position), group)
 
+    def reason(self, position: Position) -> str:
+        """The rule's own words for the first failure among face-up pieces, if they add anything."""
+        for group in () if self.goal.rule.says else self._groups:
+            if not self._conceals(position, group):
+                for case in self._cases(position, group):
+                    if reason := self._ask(position, group, *case):
+                        return reason
+        return ""
+
+    def _conceals(self, position: Position, group: tuple[int, ...]) -> bool:
+        if not self._context.reads & {"piece", "other", "pieces"}:
+            return False
+        return any(code & DOWN for zone in group for code in position.piles[zone])
+
+    def _ask(
+        self, position: Position, group: tuple[int, ...], zone: int, piece: int, other: int
+    ) -> str | None:
+        table = self._table
+        held = tuple(table.pieces[code] for each in group for code in position.piles[each])
+        given = {
+            "zone": table.zones[zone],
+            "piece": piece_or_none(table, piece),
+            "other": piece_or_none(table, other),
+            "count": len(held),
+            "pieces": held,
+        }
+        return ask(self.goal.rule, table, position, given)
+
     def _met(self, position: Position, context: Hashable, group: tuple[int, ...]) -> bool:
-        reads, table = self._context.reads, self._table
+        if self.goal.face_up and self._conceals(position, group):
+            return False
+        reads = self._context.reads
         held: tuple[int, ...] = ()
         if "count" in reads or "pieces" in reads:
             held = tuple(code for zone in group for code in position.piles[zone])
@@ -52,14 +82,7 @@ class GoalJudge:
             key = (shared, by_zone and zone, piece, other)
             answer = self._answers.get(key)
             if answer is None:
-                given = {
-                    "zone": table.zones[zone],
-                    "piece": piece_or_none(table, piece),
-                    "other": piece_or_none(table, other),
-                    "count": len(held),
-                    "pieces": tuple(table.pieces[code] for code in held),
-                }
-                reason = ask(self.goal.rule, table, position, given)
+                reason = self._ask(position, group, zone, piece, other)
                 answer = self._answers.keep(key, reason is None)
             if not answer:
                 return False

@@ -2,13 +2,12 @@
 
 from collections.abc import Hashable, Sequence
 
-from tablegame.engine.asking import ask, face_up, piece_or_none, watched
-from tablegame.engine.memory import Memory
-from tablegame.ruleset.rulebook import Rule
+from tablegame.form.asking import ask, face_up, piece_or_none, route_refusal, watched
+from tablegame.form.conditions import Rule
+from tablegame.memory import Memory
 from tablegame.table.position import NOTHING, TURNED, Pile, Position
 from tablegame.table.table import Table
 
-_ROUTE = frozenset({"source", "target"})
 _PLAIN = frozenset({"piece", "other", "score", "position"})
 
 Verdict = bool | str
@@ -34,8 +33,8 @@ class Context:
 class Judge:
     def __init__(self, table: Table, rules: Sequence[Rule], *, may_turn: bool = False) -> None:
         self._table = table
-        self._route_rules = [rule for rule in rules if reads_only_route(rule)]
-        self._rules = [rule for rule in rules if not reads_only_route(rule)]
+        self._route_rules = [rule for rule in rules if rule.reads_only_route]
+        self._rules = [rule for rule in rules if not rule.reads_only_route]
         self._may_turn = may_turn
         self.context = Context(self._rules)
         self._extras = self.context.reads - _PLAIN
@@ -54,12 +53,7 @@ class Judge:
 
     def route_refusal(self, source: int, target: int) -> str | None:
         """Why no piece can ever go this way."""
-        zones = self._table.zones
-        given = {"source": zones[source], "target": zones[target]}
-        for rule in self._route_rules:
-            if reason := ask(rule, self._table, Position((), 0), given):
-                return reason
-        return None
+        return route_refusal(self._route_rules, self._table, source, target)
 
     def verdict(
         self, position: Position, context: Hashable, source: int, target: int, run: Pile, other: int
@@ -114,7 +108,3 @@ class Judge:
             if reason := ask(rule, table, position, given):
                 return reason
         return None
-
-
-def reads_only_route(rule: Rule) -> bool:
-    return not rule.watches and _ROUTE.issuperset(rule.part.reads)

@@ -1,13 +1,20 @@
-"""What the verbs have in common: each lists, explains and makes one kind of move."""
+"""Lists, explains and makes one kind of move. There is a subclass for each sort of choice."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Hashable, Iterator
+from collections.abc import Iterator
 from functools import cached_property
 from typing import NamedTuple
 
+from tablegame.engine.conditions import Checker
+from tablegame.engine.effects import Change, RefusedError, can_fail
 from tablegame.engine.judge import Judge
-from tablegame.ruleset.rulebook import MoveKind
-from tablegame.table.position import DOWN, NOTHING, Move, Pile, Position
+from tablegame.form import effects as fx
+from tablegame.form.asking import face_up
+from tablegame.form.moves import MoveKind
+from tablegame.form.routes import routes_of
+from tablegame.form.where import Scope
+from tablegame.table.events import Event
+from tablegame.table.position import DOWN, NOTHING, TURNED, Move, Pile, Position
 from tablegame.table.table import Table
 
 
@@ -21,49 +28,105 @@ class Grip(NamedTuple):
 
 
 class Mover(ABC):
-    def __init__(self, table: Table, kind: MoveKind, number: int) -> None:
-        self.table, self.kind, self.number = table, kind, number
+    """A subclass offers the moves that the plain rules allow, and this vets them for the rest."""
+
+    def __init__(self, table: Table, checker: Checker, kind: MoveKind, number: int) -> None:
+        self.table, self.checker, self.kind, self.number = table, checker, kind, number
         self.judge = Judge(table, kind.rules, may_turn=kind.may_turn)
         self.names = [zone.name for zone in table.zones]
-        self._coverable = kind.verb != "draw" and any(
-            table.covers[zone] for zone in (*kind.sources, *kind.targets)
-        )
-
-    def moves(self, position: Position) -> Iterator[Move]:
-        """The legal moves of this kind, unless another kind bars them."""
-        offered = self.offered(position)
-        if not self._coverable:
-            return offered
-        covered = self.table.covered
-        return (
-            move
-            for move in offered
-            if not (covered(move.source, position) or covered(move.target, position))
-        )
-
-    @cached_property
-    def routes(self) -> dict[int, tuple[int, ...]]:
-        """For each source, the targets that no rule bars for good."""
-        return {
-            source: tuple(
-                target
-                for target in self.kind.targets
-                if target != source and not self.judge.route_refusal(source, target)
-            )
-            for source in self.kind.sources
-        }
+        ends = () if kind.choice == "name" else (*kind.sources, *kind.targets)
+        self.coverable = any(table.covers[zone] for zone in ends)
+        unchecked = fx.nested(kind.effects[self._effects_checked() :])
+        self._may_be_idle = not (kind.may_idle or kind.changes_surely)
+        self._tried = self._may_be_idle or any(can_fail(each, table) for each in unchecked)
+        """Whether only making the move shows that it is legal."""
+        self._vets = self._tried or bool(kind.compound)
 
     @abstractmethod
     def offered(self, position: Position) -> Iterator[Move]:
-        """The moves of this kind that the rules allow, covered or not."""
+        """Some moves of this kind, among which are all the legal ones."""
 
     @abstractmethod
     def explain(self, position: Position, source: Grip, target: Grip) -> Move | str:
         """The move, or why it is refused. A piece that is named lies face up in its zone."""
 
     @abstractmethod
-    def apply(self, position: Position, move: Move) -> Position:
-        """The position after a legal move, before its score and the automatic steps."""
+    def _effects_checked(self) -> int:
+        """How many of the first effects are sure to succeed in a move that is offered."""
+
+    def moves(self, position: Position) -> Iterator[Move]:
+        """The legal moves of this kind, unless another kind bars them."""
+        offered = self.offered(position)
+        if not self._vets:
+            return offered
+        return (m for move in offered if not isinstance(m := self.vetted(position, move), str))
+
+    @cached_property
+    def routes(self) -> dict[int, tuple[int, ...]]:
+        return routes_of(self.kind, self.table)
+
+    def uncovered(self, position: Position) -> dict[int, tuple[int, ...]]:
+        """The routes that nothing covers now."""
+        if not self.coverable:
+            return self.routes
+        piles = position.piles
+        covered = {z for z, covers in enumerate(self.table.covers) for c in covers if piles[c]}
+        return {
+            source: tuple([target for target in targets if target not in covered])
+            for source, targets in self.routes.items()
+            if piles[source] and source not in covered
+        }
+
+    def vetted(self, position: Position, move: Move) -> Move | str:
+        """An offered move, or why its other conditions or its effects refuse it."""
+        if self.kind.compound and (reason := self._unmet(position, move)):
+            turned = move._replace(turn=True)
+            if move.turn or not self.kind.may_turn or move.length > 1:
+                return reason
+            if self._unmet(position, turned):
+                return reason
+            move = turned
+        if self._tried:
+            try:
+                after = self.apply(position, move)
+            except RefusedError as refusal:
+                return str(refusal)
+            if self._may_be_idle and after == position:
+                return "That would change nothing."
+        return move
+
+    def apply(self, position: Position, move: Move, events: list[Event] | None = None) -> Position:
+        """The position after a legal move, before it is counted and the automatic steps follow."""
+        change, scope = (
+            Change(self.table, self.checker, position, events),
+            self.scope(position, move),
+        )
+        puts, piles = self.kind.puts, change.piles
+        if "piece" in puts:
+            pile = piles[move.source]
+            piles[move.source] = (
+                pile[: -move.length] if move.length > 1 else without(pile, move.piece)
+            )
+            change.held["piece"] = move.source, scope.run
+        if "other" in puts:
+            piles[move.target] = without(piles[move.target], move.other)
+            change.held["other"] = move.target, (move.other,)
+        change.make(self.kind.effects, scope)
+        return change.position
+
+    def scope(self, position: Position, move: Move) -> Scope:
+        source, target, other = move.source, move.target, move.other
+        if move.length > 1:
+            run = position.piles[source][-move.length :]
+        else:
+            run = (move.piece ^ TURNED if move.turn else move.piece,)
+        if other == NOTHING:
+            met = self.kind.over.table[source, target][0] if self.kind.over else target
+            other = face_up(position.piles[met][-1]) if position.piles[met] else NOTHING
+        return Scope(source, target, run, other)
+
+    def _unmet(self, position: Position, move: Move) -> str:
+        return self.checker.refusal(self.kind.conditions, position, self.scope(position, move))
 
     def within_reach(self, zone: int, pile: Pile) -> Pile:
         """The different face-up pieces that can be picked up alone."""
@@ -84,33 +147,9 @@ class Mover(ABC):
         return [code for code in reach if grip.piece in (NOTHING, code & ~3)]
 
 
-class Meeting(Mover):
-    """A verb for which a player picks a piece at each end."""
-
-    def explain(self, position: Position, source: Grip, target: Grip) -> Move | str:
-        chosen = []
-        for grip in (source, target):
-            pile = position.piles[grip.zone]
-            if not (choices := self.choices(grip, pile)):
-                return self.out_of_reach(grip, pile)
-            chosen.append(choices[0])
-        context = self.judge.context.of(position)
-        return self._attempt(position, context, source.zone, target.zone, *chosen)
-
-    @abstractmethod
-    def _attempt(
-        self,
-        position: Position,
-        context: Hashable,
-        source: int,
-        target: int,
-        piece: int,
-        other: int,
-    ) -> Move | str:
-        """The move in which these two pieces meet, or why it is refused."""
-
-
 def without(pile: Pile, code: int) -> Pile:
     """A pile less its topmost such piece."""
+    if pile[-1] == code:
+        return pile[:-1]
     at = len(pile) - 1 - pile[::-1].index(code)
     return pile[:at] + pile[at + 1 :]

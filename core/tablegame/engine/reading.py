@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 
 from tablegame.engine import spelling
-from tablegame.engine.draws import Draw
 from tablegame.engine.movers import Grip, Mover
+from tablegame.engine.named_moves import NamedMover, ZoneMover
 from tablegame.engine.referee import Referee, Standing
 from tablegame.engine.spelling import End
 from tablegame.errors import AmbiguousMoveError, IllegalMoveError, UnreadableMoveError
@@ -30,12 +30,15 @@ class _Reader:
     def __init__(self, referee: Referee, position: Position, standing: Standing) -> None:
         self._movers, self._table = referee.movers, referee.table
         self._position, self._legal = position, list(standing.legal.values())
-        self._draws = [mover for mover in self._movers if isinstance(mover, Draw)]
+        self._by_name = [each for each in self._movers if isinstance(each, NamedMover | ZoneMover)]
 
     def read(self, text: str) -> Move:
         parts = spelling.words(text, self._table)
-        if len(parts) == 1 and (draw := self._named(parts[0])):
-            return self._allowed(draw, draw.attempt(self._position))
+        named = self._named(parts[0]) if len(parts) in (1, 2) else None
+        if isinstance(named, NamedMover) and len(parts) == 1:
+            return self._allowed(named, named.attempt(self._position))
+        if move := self._on_one_zone(named, parts):
+            return move
         readings = list(spelling.readings(parts, self._table))
         if not readings:
             raise UnreadableMoveError(self._unreadable(text, parts))
@@ -47,9 +50,22 @@ class _Reader:
             raise AmbiguousMoveError(f"{quote(text.strip())} could be {listed(fitting, 'or', 5)}.")
         raise IllegalMoveError(self._refusal(text, *readings[0]))
 
-    def _named(self, word: str) -> Draw | None:
-        exact = [draw for draw in self._draws if draw.kind.name.lower() == word]
-        begun = [draw for draw in self._draws if draw.kind.name.lower().startswith(word)]
+    def _on_one_zone(self, named: Mover | None, parts: list[str]) -> Move | None:
+        """`press b2`; or `b2` alone, if nothing else can be done from there."""
+        zone = self._table.zone_numbers.get(parts[-1]) if parts else None
+        if len(parts) == 1 and zone is not None:
+            movers = [mover for mover in self._movers if zone in mover.kind.sources]
+            named = movers[0] if len(movers) == 1 else None
+        if not isinstance(named, ZoneMover):
+            return None
+        if zone is None:
+            example = f"{named.kind.name} {self._name((*named.kind.sources, 0)[0])}"
+            raise UnreadableMoveError(f"Say where, as in `{example}`.")
+        return self._allowed(named, named.attempt(self._position, zone))
+
+    def _named(self, word: str) -> NamedMover | ZoneMover | None:
+        exact = [each for each in self._by_name if each.kind.name.lower() == word]
+        begun = [each for each in self._by_name if each.kind.name.lower().startswith(word)]
         if exact or (len(begun) == 1 and word not in self._table.zone_numbers):
             return (exact or begun)[0]
         return None
@@ -134,13 +150,25 @@ class _Reader:
             for zone in (start.zone, end.zone) if movers else ():
                 if covers := self._table.covered(zone, self._position):
                     yield f"{self._name(zone)} is covered by {listed(map(self._name, covers))}."
-            blocked = [mover.judge.route_refusal(start.zone, end.zone) for mover in movers]
+            blocked = [self._off_route(mover, start.zone, end.zone) for mover in movers]
             for mover in (m for m, reason in zip(movers, blocked, strict=True) if not reason):
                 try:
                     self._allowed(mover, mover.explain(self._position, start, end))
                 except IllegalMoveError as error:
                     yield str(error)
             yield from (reason for reason in blocked if reason)
+
+    def _off_route(self, mover: Mover, source: int, target: int) -> str | None:
+        kind = mover.kind
+        if kind.choice == "name" or target in mover.routes[source]:
+            return None
+        if reason := mover.judge.route_refusal(source, target):
+            return reason
+        if kind.reach and target not in kind.reach.table[source]:
+            places = listed(map(self._name, mover.routes[source]), "or")
+            ends = f"only to {places}" if places else "nowhere"
+            return f"From {self._name(source)}, a piece can go {ends}."
+        return f"Exactly one place must lie between {self._name(source)} and {self._name(target)}."
 
     def _run_instead(self, starts: list[Grip], ends: list[Grip]) -> str:
         route = (starts[0].zone, ends[0].zone)
@@ -152,7 +180,7 @@ class _Reader:
         movers = [mover for mover in self._movers if source in mover.kind.sources]
         if not movers:
             return f"You can't move anything from {name}."
-        if isinstance(movers[0], Draw):
+        if movers[0] in self._by_name:
             return str(movers[0].explain(self._position, Grip(source), Grip(source)))
         targets = {target for mover in movers for target in mover.kind.targets}
         none = f"No such move from {name} is possible now."
@@ -165,7 +193,7 @@ class _Reader:
 
     def _unreadable(self, text: str, parts: list[str]) -> str:
         table = self._table
-        names = [*(draw.kind.name for draw in self._draws), *table.zone_numbers]
+        names = [*(each.kind.name for each in self._by_name), *table.zone_numbers]
         example = f"Try a move such as {self._legal[0].text}."
         for part in parts[:4]:
             zone, colon, piece = part.partition(":")

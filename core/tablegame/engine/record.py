@@ -6,13 +6,14 @@ from tablegame.engine.dealing import fresh_seed
 from tablegame.engine.reading import read_move
 from tablegame.engine.referee import Referee
 from tablegame.errors import IllegalMoveError
-from tablegame.table.position import Move, Position, Step
+from tablegame.table.events import Step
+from tablegame.table.position import Move, Position
 
 
 class Turn(NamedTuple):
     move: Move
     steps: tuple[Step, ...]
-    """What followed by itself."""
+    """The move alone, and then each step that followed by itself."""
     position: Position
 
 

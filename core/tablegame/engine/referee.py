@@ -1,29 +1,31 @@
 """Applies a Rulebook to positions. It keeps no game of its own."""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping
+from functools import partial
 from typing import Literal, NamedTuple
 
-from tablegame.engine.automatic import Automaton
+from tablegame.engine.automatic import made, settle
+from tablegame.engine.conditions import Checker
 from tablegame.engine.dead_ends import DeadEndJudge
 from tablegame.engine.dealing import Dealer
-from tablegame.engine.draws import Draw
-from tablegame.engine.goals import GoalJudge
-from tablegame.engine.jumps import Jump
+from tablegame.engine.meeting_moves import MeetingMover
 from tablegame.engine.movers import Mover
-from tablegame.engine.pairs import Pair
-from tablegame.engine.shifts import Shift
-from tablegame.engine.swaps import Swap
-from tablegame.ruleset.rulebook import Rulebook, Verb
-from tablegame.table.position import Move, Position, Step
+from tablegame.engine.named_moves import NamedMover, ZoneMover
+from tablegame.engine.onto_moves import OntoMover
+from tablegame.form.conditions import Condition, Goal
+from tablegame.form.groups import GroupScorer
+from tablegame.form.moves import Choice
+from tablegame.ruleset.rulebook import Rulebook
+from tablegame.table.events import Step
+from tablegame.table.position import SCORE, Move, Position
 
 Status = Literal["playing", "won", "finished", "lost"]
 
-_MOVERS: dict[Verb, type[Mover]] = {
-    "from": Shift,
-    "swap": Swap,
-    "pair": Pair,
-    "jump": Jump,
-    "draw": Draw,
+_MOVERS: dict[Choice, type[Mover]] = {
+    "name": NamedMover,
+    "zone": ZoneMover,
+    "onto": OntoMover,
+    "meet": MeetingMover,
 }
 _NO_MOVE = "No move is left."
 
@@ -41,37 +43,56 @@ class Standing(NamedTuple):
 class Referee:
     def __init__(self, book: Rulebook) -> None:
         self.book, self.table = book, book.table
-        table = book.table
-        self.movers = [_MOVERS[kind.verb](table, kind, n) for n, kind in enumerate(book.moves)]
-        self.win = [GoalJudge(table, goal) for goal in book.win]
-        self.finish = [GoalJudge(table, goal) for goal in book.finish]
-        self._lose = [GoalJudge(table, goal) for goal in book.lose]
-        self._dead_ends = [DeadEndJudge(table, end, self.movers) for end in book.dead_ends]
+        self.checker = Checker(book.table)
+        self.movers, self.steps = (
+            [_MOVERS[k.choice](self.table, self.checker, k, n) for n, k in enumerate(kinds)]
+            for kinds in (book.moves, book.automatic)
+        )
+        self._end, self._win = (
+            list(map(self._test, each)) for each in (book.finish or book.win, book.win)
+        )
+        self._lose = [(self._test(each), each) for each in book.lose]
+        self._dead_ends = [DeadEndJudge(self.table, end, self.movers) for end in book.dead_ends]
         self._dealer = Dealer(book)
-        self._automaton = Automaton(book)
+        self._groups = GroupScorer(book.score.groups, self.table) if book.score.groups else None
 
     def deal(self, seed: int) -> Position:
-        return self.settle(self._dealer.deal(seed))
+        dealt = self._dealer.deal(seed)
+        return self.settle(
+            self._gain(dealt, self._groups.worth(dealt.piles)) if self._groups else dealt
+        )
 
     def settle(self, position: Position) -> Position:
-        return self._automaton.settle(position)[0]
+        return self._regrouped(position, settle(self.steps, position, None))
 
     def apply(self, position: Position, move: Move) -> tuple[Position, tuple[Step, ...]]:
-        """The position after a legal move, and what followed by itself."""
+        """The position after a legal move, and how it came about: the move, then each step."""
+        steps: list[Step] = []
+        return self.after(position, move, steps), tuple(steps)
+
+    def after(self, position: Position, move: Move, steps: list[Step] | None = None) -> Position:
         mover = self.movers[move.kind]
-        piles, score, redeals = mover.apply(position, move)
-        return self._automaton.settle(Position(piles, score + mover.kind.scores, redeals))
+        moved = made(mover, position, move, steps)
+        if mover.kind.scores:
+            moved = self._gain(moved, 1)
+        return self._regrouped(position, settle(self.steps, moved, steps))
+
+    def is_over(self, position: Position) -> bool:
+        """Whether the game is won or finished."""
+        return all(met(position) for met in self._end)
 
     def standing(
         self, position: Position, guard: Callable[[Iterator[Move]], Iterable[Move]] = iter
     ) -> Standing:
         """The moves pass through `guard` as they are listed, so that it can raise to stop that."""
-        if all(goal.met(position) for goal in self.finish or self.win):
-            won = not self.finish or all(goal.met(position) for goal in self.win)
+        if self.is_over(position):
+            won = not self.book.finish or all(met(position) for met in self._win)
             return Standing("won" if won else "finished", {})
-        for goal in self._lose:
-            if goal.met(position):
-                return Standing("lost", {}, goal.goal.rule.sentence)
+        for met, loss in self._lose:
+            if met(position):
+                return Standing(
+                    "lost", {}, (loss.rule if isinstance(loss, Goal) else loss).sentence
+                )
         by_kind = [list(guard(mover.moves(position))) for mover in self.movers]
         for judge in self._dead_ends:
             if not any(by_kind[kind] for kind in judge.end.kinds) and judge.stuck(position):
@@ -82,3 +103,25 @@ class Referee:
                 for move in moves:
                     legal.setdefault(move.text, move)
         return Standing("playing", legal) if legal else Standing("lost", {}, _NO_MOVE)
+
+    def missed(self, position: Position) -> tuple[str, str]:
+        """The first goal of `win` that is not met, and its own reason, if that hides nothing."""
+        goal = next(each for each in self.book.win if not self.checker.met(each, position))
+        if isinstance(goal, Goal):
+            return goal.rule.sentence, self.checker.goal(goal).reason(position)
+        return goal.sentence, ""
+
+    def _test(self, condition: Condition) -> Callable[[Position], bool]:
+        if isinstance(condition, Goal):
+            return self.checker.goal(condition).met
+        return partial(self.checker.met, condition)
+
+    def _regrouped(self, before: Position, after: Position) -> Position:
+        groups = self._groups
+        if groups is None:
+            return after
+        return self._gain(after, groups.worth(after.piles) - groups.worth(before.piles))
+
+    def _gain(self, position: Position, points: int) -> Position:
+        piles, (score, *others), chance = position
+        return Position(piles, (self.table.counters[SCORE].kept(score + points), *others), chance)

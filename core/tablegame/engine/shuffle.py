@@ -10,6 +10,7 @@ T = TypeVar("T")
 
 SEEDS = 1 << 64
 _MASK = SEEDS - 1
+_MID_GAME = 0xD1B54A32D192ED03
 
 
 class SplitMix64:
@@ -30,3 +31,15 @@ class SplitMix64:
         for last in range(len(items) - 1, 0, -1):
             chosen = self.below(last + 1)
             items[last], items[chosen] = items[chosen], items[last]
+
+
+def first_chance(seed: int) -> int:
+    """What seeds a deal's first shuffle in mid-game. Each later one is seeded by one more."""
+    return SplitMix64(seed ^ _MID_GAME).next() or 1
+
+
+def shuffled(codes: list[int], chance: int) -> list[int]:
+    """A shuffle in mid-game. It depends on which pieces there are, and not on how they lay."""
+    mixed = sorted(codes)
+    SplitMix64(SplitMix64(chance).next()).shuffle(mixed)
+    return mixed

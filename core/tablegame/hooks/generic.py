@@ -5,7 +5,9 @@ from typing import Annotated, Any
 
 from tablegame.hooks.faces import COLORS, Color, Face
 from tablegame.hooks.inputs import Attribute, Bottom, EmptyCount, NumberAttribute, PieceCount, Top
+from tablegame.hooks.scores import SCORES
 from tablegame.hooks.specs import hookimpl
+from tablegame.hooks.verbs import VERBS
 from tablegame.table.pieces import Piece, Pieces
 from tablegame.table.zones import DIRECTIONS, Direction, Zone, Zones
 from tablegame.text import listed
@@ -156,6 +158,18 @@ def in_order(
     return f"{piece} is out of order."
 
 
+def numbered(piece: Piece, target: Zone, *, attribute: NumberAttribute) -> str | None:
+    """It goes to the place whose number is its {attribute}."""
+    if piece[attribute] != target.number:
+        return f"{piece} goes to place number {piece[attribute]}, not to {target}."
+    return None
+
+
+def face_up(piece: Piece) -> str | None:
+    """Each piece lies face up."""
+    return "A piece lies face down." if piece.face_down else None
+
+
 def all_in(piece: Piece, zone: Zone, *, zones: Zones, pieces: Pieces | None = None) -> str | None:
     """Every {pieces|piece} lies in {zones}."""
     if zone not in zones and (pieces is None or piece in pieces):
@@ -241,8 +255,18 @@ def tablegame_rules() -> list[Callable[..., Any]]:
         *(same, different, smaller, larger, not_larger, adds_up, only, onto),
         *(starts_with, starts_like, not_onto_empty, onto_empty, adjacent, toward, leap, in_order),
         *(all_in, empty, filled, vacant, topped_by, total, exactly, at_most),
-        *(score_at_most, score_at_least),
+        *(score_at_most, score_at_least, numbered, face_up),
     ]
+
+
+@hookimpl
+def tablegame_moves() -> list[Callable[..., Any]]:
+    return list(VERBS)
+
+
+@hookimpl
+def tablegame_scores() -> list[Callable[..., Any]]:
+    return list(SCORES)
 
 
 @hookimpl

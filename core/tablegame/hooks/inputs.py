@@ -11,22 +11,35 @@ MOVE_INPUTS = frozenset(
 GOAL_INPUTS = frozenset({"piece", "other", "zone", "count", "pieces", "score", "position"})
 DRAW_INPUTS = frozenset({"score", "position"})
 PAIR_INPUTS = frozenset({"piece", "other"})
+GROUP_INPUTS = frozenset({"pieces"})
 
 INPUTS_BY_SORT = {
     "rule": MOVE_INPUTS | GOAL_INPUTS,
+    "move": frozenset[str](),
+    "effect": frozenset[str](),
+    "score": MOVE_INPUTS | {"zone"},
     "face": frozenset({"piece"}),
     "deck": frozenset[str](),
     "shuffle": frozenset({"pieces", "seed"}),
 }
 
 
+class ParameterError(ValueError):
+    """A verb or an effect can't use what the YAML gave one of its parameters."""
+
+    def __init__(self, parameter: str, problem: str) -> None:
+        super().__init__(problem)
+        self.parameter = parameter
+
+
 class Role(Enum):
     """What a parameter's value in the YAML stands for."""
 
-    TOP = "A zone, whose top piece is read."
-    BOTTOM = "A zone, whose bottom piece is read."
+    TOP = "A zone, whose top piece is read. Of several, the first that has one."
+    BOTTOM = "A zone, whose bottom piece is read. Of several, the first that has one."
     COUNT = "Zones, whose pieces are counted."
     EMPTY = "Zones, of which the empty ones are counted."
+    COUNTER = "A counter, whose value is read."
     ATTRIBUTE = "An attribute of the pieces."
     NUMBER_ATTRIBUTE = "An attribute of the pieces that is a number."
     ZONES = "Zones."
@@ -34,7 +47,7 @@ class Role(Enum):
     VALUE = ""
 
 
-WATCHING = frozenset({Role.TOP, Role.BOTTOM, Role.COUNT, Role.EMPTY})
+WATCHING = frozenset({Role.TOP, Role.BOTTOM, Role.COUNT, Role.EMPTY, Role.COUNTER})
 
 Top = Annotated[Piece | None, Role.TOP]
 """The top piece of a zone that the YAML names; None if there is none face up."""
@@ -44,6 +57,8 @@ PieceCount = Annotated[int, Role.COUNT]
 """How many pieces lie in the zones that the YAML names."""
 EmptyCount = Annotated[int, Role.EMPTY]
 """How many of the zones that the YAML names are empty."""
+Tally = Annotated[int, Role.COUNTER]
+"""The value of a counter that the YAML names."""
 Attribute = Annotated[str, Role.ATTRIBUTE]
 """The name of an attribute that the ruleset's pieces have."""
 NumberAttribute = Annotated[str, Role.NUMBER_ATTRIBUTE]

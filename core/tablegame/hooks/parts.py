@@ -19,6 +19,7 @@ _JSON_TYPES = {bool: "boolean", int: "integer", str: "string"}
 _NAME, _NAMES = {"type": "string"}, {"$ref": "#/$defs/names"}
 _ROLE_SCHEMAS: dict[Role, dict[str, Any]] = {
     **dict.fromkeys((Role.TOP, Role.BOTTOM, Role.ATTRIBUTE, Role.NUMBER_ATTRIBUTE), _NAME),
+    Role.COUNTER: _NAME,
     **dict.fromkeys((Role.COUNT, Role.EMPTY, Role.ZONES), _NAMES),
     Role.PIECES: {"$ref": "#/$defs/selection"},
 }
@@ -26,10 +27,14 @@ FIELD = re.compile(r"\{(\w+)(?:([|?])([^{}]*))?\}")
 """In a summary: `{name}`, `{name|words if it is not given}` or `{name?words if it is set}`."""
 RESERVED = frozenset({"in", "along", "says", "when", "unless", "then", "else"})
 """Keys that stand beside a rule in YAML, and so can't name one."""
+EXPANDING = ("move", "effect")
+"""The sorts of part that are called once, at load, and return more YAML."""
 
 
 @dataclass(frozen=True)
 class Parameter:
+    argument: str
+    """Its name in Python."""
     role: Role
     schema: Mapping[str, Any]
     required: bool
@@ -103,9 +108,11 @@ def make_part(sort: str, plugin: str, function: object) -> Part:
         if argument.kind not in (argument.POSITIONAL_OR_KEYWORD, argument.KEYWORD_ONLY):
             raise TypeError(f"{where} must take each argument by name, which {argument} is not")
         if argument.kind is argument.KEYWORD_ONLY or _role(hint) in WATCHING:
-            if _role(hint) in WATCHING and sort not in ("rule", "face"):
+            if _role(hint) in WATCHING and sort not in ("rule", "face", "score"):
                 raise TypeError(f"{where} can't read a zone: a {sort} is used before the deal")
-            parameters[argument.name] = _parameter(argument, hint, where)
+            # A verb's key may be a word that Python keeps, such as `with`.
+            key = argument.name.removesuffix("_") if sort in EXPANDING else argument.name
+            parameters[key] = _parameter(argument, hint, where)
         elif argument.name in INPUTS_BY_SORT[sort]:
             reads.append(argument.name)
             if types.NoneType in typing.get_args(hint):
@@ -155,7 +162,7 @@ def _parameter(argument: inspect.Parameter, hint: Any, where: str) -> Parameter:
             schema |= extra
     if not required and type(argument.default) in _JSON_TYPES:
         schema["default"] = argument.default
-    return Parameter(role, schema, required, None if required else argument.default)
+    return Parameter(argument.name, role, schema, required, None if required else argument.default)
 
 
 def _value_schema(hint: Any) -> dict[str, Any] | None:
@@ -165,6 +172,7 @@ def _value_schema(hint: Any) -> dict[str, Any] | None:
         return {"type": kinds, "enum": list(arguments)}
     if origin is list and (items := _value_schema(arguments[0])):
         return {"type": "array", "items": items}
-    if origin in (typing.Union, types.UnionType) and set(arguments) <= set(_JSON_TYPES):
-        return {"type": [_JSON_TYPES[argument] for argument in arguments]}
+    real = [each for each in arguments if each is not types.NoneType]
+    if origin in (typing.Union, types.UnionType) and set(real) <= set(_JSON_TYPES):
+        return {"type": [_JSON_TYPES[each] for each in real]}
     return {"type": _JSON_TYPES[hint]} if hint in _JSON_TYPES else None

@@ -1,7 +1,8 @@
 """The pluggy hooks. A function's name in YAML is its Python name with hyphens."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from os import PathLike
+from typing import Any
 
 import pluggy
 
@@ -17,6 +18,24 @@ hookimpl = pluggy.HookimplMarker(PROJECT)
 @hookspec
 def tablegame_rules() -> Sequence[Callable[..., str | None]]:
     """Rules for moves, goals, losses and deals. Each returns None, or why it is not met."""
+    raise NotImplementedError
+
+
+@hookspec
+def tablegame_moves() -> Sequence[Callable[..., Mapping[str, Any]]]:
+    """Verbs. Each takes its parameters from the YAML, and returns a move as YAML would give it."""
+    raise NotImplementedError
+
+
+@hookspec
+def tablegame_effects() -> Sequence[Callable[..., Sequence[Mapping[str, Any]]]]:
+    """Effects. Each takes its parameters from the YAML, and returns a list of other effects."""
+    raise NotImplementedError
+
+
+@hookspec
+def tablegame_scores() -> Sequence[Callable[..., int]]:
+    """Amounts to gain or lose, and the worth of a group of `pieces`. They read what rules read."""
     raise NotImplementedError
 
 

@@ -1,23 +1,29 @@
-"""Joins the names of rules, faces, decks and shuffles in a ruleset to the plugins' functions."""
+"""Joins the names of rules, verbs, faces and the like in a ruleset to the plugins' functions."""
 
-from collections.abc import Set
 from typing import Any
 
+from tablegame.errors import Place
+from tablegame.form.conditions import Rule, Watch
+from tablegame.form.where import Where
 from tablegame.hooks.inputs import GOAL_INPUTS, MOVE_INPUTS, WATCHING, Role
 from tablegame.hooks.parts import Part
 from tablegame.hooks.registry import CORE, Registry
 from tablegame.ruleset import bundled
+from tablegame.ruleset.context import Context, where
+from tablegame.ruleset.counters import CounterNames
 from tablegame.ruleset.nodes import Faults, Node
-from tablegame.ruleset.rulebook import Rule, Watch
 from tablegame.ruleset.selections import PieceNames, ZoneNames
 from tablegame.ruleset.shape import checked
 from tablegame.text import closest, listed, quote, unknown
 
-_CHOICE = "Among moves, write one move for each case. Goals offer no choice: all must hold."
+INLINE = "<function>"
+"""The key under which a verb's own function stands in place of a name."""
+
+_NO_CHOICES = Context(frozenset(), "")
 _LOGIC = {
-    **dict.fromkeys(("any", "or", "either"), _CHOICE),
+    **dict.fromkeys(("or", "either"), "For a choice, write {any: [RULE, RULE]}."),
     **dict.fromkeys(("all", "and"), "All the rules of a list must hold."),
-    "not": "Use the opposite rule, such as `different` for `same`, or `barred_by`.",
+    **dict.fromkeys(("any", "not"), "Here a rule must stand alone."),
 }
 
 
@@ -26,6 +32,7 @@ class Binder:
         self.faults = faults
         self.pieces = PieceNames([], faults, sure=False)
         self.zones = ZoneNames([], [], faults, sure=False)
+        self.counters = CounterNames(faults)
         self._registry = registry
         self.listed = list(dict.fromkeys(str(node.value) for node in plugins.entries))
         self.used = set(self.listed)
@@ -38,27 +45,51 @@ class Binder:
     def provides(self, sort: str, name: str) -> bool:
         return bool(self._registry.providers(sort, name, self.listed))
 
-    def rules(self, node: Node, inputs: Set[str], use: str) -> tuple[Rule, ...]:
-        bound = (self.rule(entry, inputs, use) for entry in node.entries)
+    def core(self, sort: str, name: str) -> Part:
+        return self._registry.plugin(CORE).parts[sort, name]
+
+    def claimed(self, key: str) -> bool:
+        """Whether a listed plugin has a rule named like a key of the language, which it keeps."""
+        return any(self._registry.providers("rule", f"{name}:{key}", ()) for name in self.listed)
+
+    def where(self, node: Node, context: Context) -> Where:
+        return where(node, context, self.zones, self.faults)
+
+    def conform(self, node: Node, definition: str) -> bool:
+        """Check a node against one of the schema's definitions, and give it the types wanted."""
+        defs = bundled.schema("resolved-ruleset")["$defs"]
+        sound = checked(node, {**defs[definition], "$defs": defs}, self.faults)
+        node.value, node.damaged = sound.value, sound.damaged
+        return not sound.damaged
+
+    def rules(self, node: Node, context: Context) -> tuple[Rule, ...]:
+        bound = (self.rule(entry, context) for entry in node.entries)
         return tuple(rule for rule in bound if rule)
 
     def rule(
-        self, entry: Node, inputs: Set[str], use: str, beside: tuple[str, ...] = ()
+        self, entry: Node, context: Context, beside: tuple[str, ...] = (), sort: str = "rule"
     ) -> Rule | None:
-        rule = self.bind("rule", entry, ("says", *beside))
-        if rule and (lacking := [name for name in rule.part.reads if name not in inputs]):
-            reads = set(rule.part.reads)
+        rule = self.bind(sort, entry, ("says", *beside), context)
+        if rule and (lacking := [name for name in rule.part.reads if name not in context.inputs]):
+            reads, use = set(rule.part.reads), context.use
             fits = "a move" if reads <= MOVE_INPUTS else "a goal" if reads <= GOAL_INPUTS else ""
             self.faults.add(
                 entry,
-                f"the rule {quote(rule.part.name)} reads {listed(lacking)}, which {use} does not "
-                f"have.{f' It suits {fits}.' if fits and fits != use else ''}",
+                f"the {sort} {quote(rule.part.name)} reads {listed(lacking)}, which {use} does not "
+                f"have.{f' It suits {fits}.' if fits and fits != use and sort == 'rule' else ''}",
             )
             return None
         return rule
 
-    def bind(self, sort: str, entry: Node, beside: tuple[str, ...] = ()) -> Rule | None:
-        """Bind `name` or `{name: parameters}`. The keys in `beside` are the caller's."""
+    def named(
+        self, sort: str, entry: Node, beside: tuple[str, ...] = ()
+    ) -> tuple[Part, Node, Place] | None:
+        """The part that `name` or `{name: parameters}` means, its parameters, and its place.
+
+        The keys in `beside` are the caller's.
+        """
+        if isinstance(inline := entry[INLINE].value, Part):
+            return inline, entry.holding({}), entry.head
         name, given = self._split(sort, entry, beside)
         part = name and self._find(sort, name, given)
         if not name or not part:
@@ -72,6 +103,14 @@ class Binder:
         # same whatever is installed later.
         extras = {key: node for key, node in entry.fields.items() if key in beside}
         entry.value = {f"{part.plugin}:{part.name}": parameters} | extras
+        return part, parameters, given.head
+
+    def bind(
+        self, sort: str, entry: Node, beside: tuple[str, ...] = (), context: Context = _NO_CHOICES
+    ) -> Rule | None:
+        if (found := self.named(sort, entry, beside)) is None:
+            return None
+        part, parameters, place = found
         arguments: dict[str, Any] = {}
         watches, words = {}, {}
         for key, parameter in part.parameters.items():
@@ -79,32 +118,33 @@ class Binder:
                 arguments[key] = parameter.default
                 if parameter.default is not None:
                     words[key] = str(parameter.default)
-                    self._check_default(part, key, given)
+                    self._check_default(part, key, place)
                 continue
             node = parameters[key]
-            value = self._resolve(parameter.role, node)
+            if parameter.role in WATCHING:
+                if (watch := self._watch(parameter.role, node, context)) is None:
+                    return None
+                watches[key], words[key] = watch
+                continue
+            arguments[key] = value = self.resolve(parameter.role, node)
             if value is None:
                 return None
-            if parameter.role in WATCHING:
-                watches[key] = Watch(parameter.role, value)
-            else:
-                arguments[key] = value
-            as_written = parameter.role in WATCHING or isinstance(value, list | bool)
+            as_written = isinstance(value, list | bool)
             words[key] = listed(each.data() for each in node.entries) if as_written else str(value)
         says = entry["says"]
         if not isinstance(says.value, str | None):
             self.faults.add(says, '"says" must be text. Put quotes around it.')
         return Rule(part, arguments, watches, words, str(says.value or ""))
 
-    def _check_default(self, part: Part, key: str, given: Node) -> None:
+    def _check_default(self, part: Part, key: str, place: Place) -> None:
         parameter = part.parameters[key]
         if parameter.role not in (Role.ATTRIBUTE, Role.NUMBER_ATTRIBUTE) or not self.pieces.sure:
             return
         if self.pieces.values(parameter.default):
-            self._resolve(parameter.role, Node(parameter.default, given.head))
+            self.resolve(parameter.role, Node(parameter.default, place))
             return
         self.faults.add(
-            given.head,
+            place,
             f"{quote(part.name)} reads {quote(parameter.default)}, which no piece has. "
             f"Name another attribute: {{{part.name}: {{{key}: NAME}}}}.",
         )
@@ -136,7 +176,7 @@ class Binder:
             elif stray in ("in", "along"):
                 advice = (
                     f"{quote(stray)} is only for goals. A move's zones are its `from` and `to`; "
-                    "to wait on another zone, use `topped-by`, `empty` or `filled`."
+                    "to wait on another zone, use `topped-by`, `empty`, `filled` or `while`."
                 )
             elif likely := closest(stray, beside):
                 advice = f"unknown key {quote(stray)}. Did you mean {quote(likely)}?"
@@ -168,10 +208,10 @@ class Binder:
         if first in known:
             return f"write this as {{{first}: {rest.strip()}}}."
         if sort == "rule" and name in _LOGIC:
-            return f"there is no {quote(name)}. {_LOGIC[name]}"
+            return f"there is no {quote(name)} here. {_LOGIC[name]}"
         if sort == "rule" and name.removeprefix("not-") in known:
             # The nearest spelling would be the very rule that is not wanted.
-            return f"there is no {quote(name)}. {_LOGIC['not']}"
+            return f"there is no {quote(name)}. Put the rule under `not`."
         bare = "".join(
             f' The plugin "{plugin}" supplies no {sort}s: does its tablegame_{sort}s() return them?'
             for plugin in self.listed
@@ -204,20 +244,26 @@ class Binder:
         parameters = checked(given, schema, self.faults)
         return None if parameters.damaged else parameters
 
-    def _resolve(self, role: Role, node: Node) -> Any:
+    def _watch(self, role: Role, node: Node, context: Context) -> tuple[Watch, str] | None:
+        """With its words."""
+        if role is Role.COUNTER:
+            number = self.counters.number(node)
+            if number is None:
+                return None
+            return Watch(role, (), counter=number), self.counters.all[number].label
+        zones = self.where(node, context)
+        return Watch(role, zones.zones, None if zones.anchor == "fixed" else zones), zones.words
+
+    def resolve(self, role: Role, node: Node) -> Any:
+        """What a function gets for a parameter; None if that is faulty."""
         match role:
-            case Role.TOP | Role.BOTTOM:
-                zone = self.zones.one(node)
-                return None if zone is None else (zone,)
-            case Role.COUNT | Role.EMPTY:
-                return self.zones.select(node)
             case Role.ZONES:
                 return self.zones.named(node)
             case Role.PIECES:
                 return self.pieces.select(node)
             case Role.ATTRIBUTE | Role.NUMBER_ATTRIBUTE:
                 return self.pieces.attribute(node, number=role is Role.NUMBER_ATTRIBUTE)
-            case Role.VALUE:
+            case _:
                 return node.data()
 
 

@@ -1,17 +1,18 @@
 """Loads a ruleset: the steps from a file to a Rulebook, in order."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
 from tablegame.errors import Fault, Place, RulesetError
+from tablegame.form.effects import Become, Fill, nested
 from tablegame.hooks.registry import Registry
-from tablegame.ruleset import bundled, options
+from tablegame.ruleset import bundled, limits, options
 from tablegame.ruleset.binding import Binder
-from tablegame.ruleset.documents import Confined, Link, check_format, read_document
-from tablegame.ruleset.ending import build_goals, build_losses
-from tablegame.ruleset.moves import build_automatic, build_moves, check_routes
+from tablegame.ruleset.documents import REMOVED, Confined, Link, check_format, read_document
+from tablegame.ruleset.ending import build_goals, build_losses, build_score
+from tablegame.ruleset.moves import build_automatic, build_moves
 from tablegame.ruleset.nodes import Faults, Node
 from tablegame.ruleset.options import Option, Value
 from tablegame.ruleset.pieces import build_faces, build_pieces
@@ -19,6 +20,8 @@ from tablegame.ruleset.rulebook import Rulebook
 from tablegame.ruleset.setup import build_setup
 from tablegame.ruleset.shape import checked
 from tablegame.ruleset.switches import Switches
+from tablegame.ruleset.termination import endless
+from tablegame.ruleset.verbs import fold_verbs
 from tablegame.ruleset.zones import build_layout, build_shows, build_zones
 from tablegame.table.table import Table
 from tablegame.text import listed
@@ -35,6 +38,8 @@ class Draft:
     faults: Faults
     """Found so far; they are raised together with those of the build."""
     link: Link | None = None
+    fixed: Mapping[str, Option] = field(default_factory=dict)
+    """Inherited options that a variant has removed. Each keeps its default."""
 
     def settings(self, given: Mapping[str, object]) -> dict[str, Value]:
         """Read the option values that a user gives."""
@@ -45,7 +50,8 @@ class Draft:
 
     def switched(self, settings: Mapping[str, Value], faults: Faults) -> Node:
         """The document as these options make it."""
-        return Switches(self.options, self._values(settings), faults).document(self.document)
+        values = self._values(settings) | {name: each.default for name, each in self.fixed.items()}
+        return Switches({**self.options, **self.fixed}, values, faults).document(self.document)
 
     def build(self, settings: Mapping[str, Value]) -> Rulebook:
         try:
@@ -76,7 +82,10 @@ class Draft:
 def read_draft(path: Path, registry: Registry, confined: Confined | None = None) -> Draft:
     faults = Faults(RulesetError)
     document, link = read_document(path, registry, faults, confined)
-    return Draft(path.stem, document, options.declared(document, faults), registry, faults, link)
+    removed = document.fields.pop(REMOVED, document.holding({})).fields
+    offered = options.declared(document, faults)
+    fixed = {name: offered.pop(name) for name in removed if name in offered}
+    return Draft(path.stem, document, offered, registry, faults, link, fixed)
 
 
 def rebuild(id: str, data: Any, values: Any, place: Place, registry: Registry) -> Rulebook:
@@ -91,25 +100,37 @@ def rebuild(id: str, data: Any, values: Any, place: Place, registry: Registry) -
 
 
 def _build(draft: Draft, written: Node, values: Mapping[str, Value], faults: Faults) -> Rulebook:
+    fold_verbs(written, draft.registry)
     document = checked(written, bundled.schema("resolved-ruleset"), faults)
     if not document["pieces"].fields or not document["zones"].fields:
         faults.raise_any()
     binder = Binder(draft.registry, document["plugins"], faults)
     pieces = build_pieces(document["pieces"], binder)
     zones = build_zones(document["zones"], binder)
+    binder.counters.declare(document["score"], document["counters"])
     faces = build_faces(document["pieces"], binder)
     shows = build_shows(document["zones"])
     layout = build_layout(document["layout"], binder.zones, shows, faults)
     standard = document.get("shuffle", "standard") == "standard"
     shuffle = None if standard else binder.bind("shuffle", document["shuffle"])
     setup = build_setup(document["setup"], pieces, binder)
-    moves = build_moves(document["moves"], document["score"]["counts"], binder)
+    moves = build_moves(document["moves"], binder)
     automatic = build_automatic(document["automatic"], binder)
-    check_routes(moves, automatic, document, binder)
-    finish = build_goals(document["finish"].entries, binder)
-    win = build_goals(document["win"].entries, binder)
+    score, moves = build_score(document, moves, automatic, binder)
+    kinds = (*moves, *automatic)
+    effects = list(nested(effect for kind in kinds for effect in kind.effects))
+    routes = [len(kind.sources) * len(kind.targets) for kind in kinds]
+    routes += [len(e.source.zones) * len(e.to.zones) for e in effects if isinstance(e, Fill)]
+    if sum(routes) > limits.ROUTES:
+        faults.stop(document["moves"].head, limits.TOO_MANY_ROUTES)
+    finish = build_goals(document["finish"], binder)
+    win = build_goals(document["win"], binder)
     lose, dead_ends = build_losses(document["lose"], document["moves"], binder)
     faults.raise_any()
+    changes = [effect.into for effect in effects if isinstance(effect, Become)]
+    table = Table(binder.pieces.all, pieces, zones, binder.counters.all, changes)
+    if problem := endless(automatic, table):
+        faults.stop(document["automatic"].head, problem)
     plugins = tuple(sorted(binder.used))
     resolved = {"options": options.stored(draft.options), "plugins": list(plugins)}
     return Rulebook(
@@ -119,7 +140,7 @@ def _build(draft: Draft, written: Node, values: Mapping[str, Value], faults: Fau
         about=document.get("about", ""),
         options=draft.options,
         values=values,
-        table=Table(pieces, zones),
+        table=table,
         faces=faces,
         shows=shows,
         layout=layout,
@@ -131,8 +152,7 @@ def _build(draft: Draft, written: Node, values: Mapping[str, Value], faults: Fau
         win=win,
         lose=lose,
         dead_ends=dead_ends,
-        score_name=document["score"].get("name", "moves"),
-        score_start=document["score"].get("start", 0),
+        score=score,
         plugins=plugins,
         document=document.data() | resolved,
     )

@@ -17,6 +17,8 @@ from tablegame.text import quote
 
 FORMAT = 1
 SAVE_KIND = "tablegame-save"
+REMOVED = "<removed options>"
+"""The key under which a document names the inherited options that its variants removed."""
 _INERT = ("$schema", "format", "extends", "name", "summary", "about", "plugins")
 
 
@@ -150,7 +152,12 @@ def _extended(parent: Node, variant: Node, faults: Faults) -> Node:
     if (plugins := variant["plugins"]).value is not None and not plugins.fields:
         variant.fields["plugins"] = plugins.holding(parent["plugins"].entries + plugins.entries)
     # An option that a variant redefines starts from its new default.
-    for name, option in variant["options"].fields.items():
-        if "default" in option or option.value is None:
+    removed = parent.fields.setdefault(REMOVED, parent.holding({})).fields
+    for name, option in list(variant["options"].fields.items()):
+        if option.value is None and not option.plain and name in parent["options"]:
+            # The parent's rules still refer to it, so it stays for them, at its default.
+            removed[name] = variant["options"].fields.pop(name)
+        elif "default" in option:
             parent["set"].fields.pop(name, None)
+            removed.pop(name, None)
     return overlay(parent, variant, faults)

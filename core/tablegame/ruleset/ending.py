@@ -1,68 +1,70 @@
-"""Builds what ends a game: `win`, `finish` and `lose`."""
+"""Builds what ends a game, and what it scores: `win`, `finish`, `lose` and `score`."""
 
-from tablegame.hooks.inputs import GOAL_INPUTS
-from tablegame.ruleset import bundled
+from collections.abc import Sequence
+from dataclasses import replace
+
+from tablegame.form import effects as fx
+from tablegame.form.conditions import Conditions
+from tablegame.form.moves import MoveKind
+from tablegame.hooks.inputs import GROUP_INPUTS
 from tablegame.ruleset.binding import Binder
+from tablegame.ruleset.conditions import GOALS, build_conditions, scoped
+from tablegame.ruleset.context import Context
 from tablegame.ruleset.moves import move_numbers
 from tablegame.ruleset.nodes import Node
-from tablegame.ruleset.rulebook import DeadEnd, Goal
-from tablegame.ruleset.shape import checked
-from tablegame.text import listed, quote
+from tablegame.ruleset.rulebook import DeadEnd, Score
+from tablegame.table.position import SCORE
+
+_GROUPS = Context(GROUP_INPUTS, "a group")
 
 
-def build_goals(entries: list[Node], binder: Binder) -> tuple[Goal, ...]:
-    return tuple(goal for entry in entries if (goal := _goal(entry, binder)))
+def build_goals(section: Node, binder: Binder) -> Conditions:
+    return build_conditions(section, GOALS, binder)
 
 
 def build_losses(
     section: Node, moves: Node, binder: Binder
-) -> tuple[tuple[Goal, ...], tuple[DeadEnd, ...]]:
-    goals = build_goals([entry for entry in section.entries if "no_move" not in entry], binder)
+) -> tuple[Conditions, tuple[DeadEnd, ...]]:
+    goals = section.holding([entry for entry in section.entries if "no_move" not in entry])
     ends = (_dead_end(entry, moves, binder) for entry in section.entries if "no_move" in entry)
-    return goals, tuple(ends)
+    return build_goals(goals, binder), tuple(ends)
 
 
-def _goal(entry: Node, binder: Binder) -> Goal | None:
-    rule = binder.rule(entry, GOAL_INPUTS, "a goal", ("in", "along"))
-    if rule is None:
-        return None
-    along = "along" in entry
-    scope = entry["along" if along else "in"]
-    if along and "in" in entry:
-        binder.faults.add(entry["in"].head, "use only one of `in` and `along`.")
-    if scope.value is None:
-        if {"other", "count"} & set(rule.part.reads):
-            problem = f"say where {quote(rule.part.name)} must hold: add `in: ZONE` beside it."
+def build_score(
+    document: Node, moves: Sequence[MoveKind], steps: Sequence[MoveKind], binder: Binder
+) -> tuple[Score, tuple[MoveKind, ...]]:
+    """The score, and the moves with those that it counts marked."""
+    section = document["score"]
+    groups = []
+    for entry in section["groups"].entries:
+        rule = binder.rule(entry, _GROUPS, ("in",), "score")
+        if rule and (rule.watches or "in" not in entry):
+            problem = "a group's score reads only its `pieces`, and needs `in: ZONES` beside it."
             binder.faults.add(entry, problem)
-        return Goal(rule, (tuple(range(len(binder.zones.all))),))
-    if any(isinstance(each.value, dict | list) for each in scope.entries):
-        binder.faults.add(scope, "this takes a zone, a list of zones, `row` or `column`.")
-        return None
-    words = listed(each.value for each in scope.entries)
-    if scope.value in ("row", "column") and scope.value not in binder.zones:
-        return Goal(rule, _lines(scope, binder), words, along)
-    return Goal(rule, tuple((zone,) for zone in binder.zones.select(scope)), words, along)
-
-
-def _lines(scope: Node, binder: Binder) -> tuple[tuple[int, ...], ...]:
-    lines: dict[tuple[str, int | None], list[int]] = {}
-    for number, zone in enumerate(binder.zones.all):
-        if zone.row is not None:
-            line = zone.row if scope.value == "row" else zone.column
-            lines.setdefault((zone.kind, line), []).append(number)
-    if not lines and binder.zones.sure:
-        binder.faults.add(scope, f"a {scope.value} needs a zone with a `grid`.")
-    return tuple(map(tuple, lines.values()))
+        elif rule and (group := scoped(rule, entry, binder)):
+            groups.append(group)
+    effects = fx.nested(effect for kind in (*moves, *steps) for effect in kind.effects)
+    earned = any(isinstance(each, fx.Count) and each.counter == SCORE for each in effects)
+    higher = section.get("better") == "higher"
+    in_points = earned or higher or bool(groups) or "min" in section or "max" in section
+    counter = binder.counters.all[SCORE]
+    if in_points and "name" not in section:
+        binder.counters.all[SCORE] = counter = replace(counter, label="points")
+    if groups and (counter.least is not None or counter.most is not None):
+        binder.faults.add(section["groups"].head, "a score with `groups` takes no `min` or `max`.")
+    counted: Sequence[int] = () if in_points else range(len(moves))
+    if section["counts"].value is not None:
+        counted = move_numbers(section["counts"], document["moves"], binder.faults)
+    marked = tuple(replace(kind, scores=number in counted) for number, kind in enumerate(moves))
+    return Score(counter.label, counter.start, higher, in_points, tuple(groups)), marked
 
 
 def _dead_end(entry: Node, moves: Node, binder: Binder) -> DeadEnd:
-    defs = bundled.schema("resolved-ruleset")["$defs"]
-    node = checked(entry, {**defs["dead_end"], "$defs": defs}, binder.faults)
-    entry.value = node.value
-    kinds = move_numbers(node["no_move"], moves, binder.faults)
-    if "whichever" not in node or "tops" not in node:
-        if ("whichever" in node or "tops" in node) and not node.damaged:
-            binder.faults.add(node, "`whichever: PIECES` and `tops: ZONE` go together.")
-        return DeadEnd(kinds, says=node.get("says", ""))
-    zone, pieces = binder.zones.one(node["tops"]), binder.pieces.select(node["whichever"])
-    return DeadEnd(kinds, zone, pieces, node.get("says", ""))
+    sound = binder.conform(entry, "dead_end")
+    kinds = move_numbers(entry["no_move"], moves, binder.faults)
+    if "whichever" not in entry or "tops" not in entry:
+        if ("whichever" in entry or "tops" in entry) and sound:
+            binder.faults.add(entry, "`whichever: PIECES` and `tops: ZONE` go together.")
+        return DeadEnd(kinds, says=entry.get("says", ""))
+    zone, pieces = binder.zones.one(entry["tops"]), binder.pieces.select(entry["whichever"])
+    return DeadEnd(kinds, zone, pieces, entry.get("says", ""))

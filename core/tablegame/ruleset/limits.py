@@ -11,5 +11,8 @@ MOVES = 50
 """Kinds of move; also the most options, attributes, goals, steps, or rules in one list."""
 ROUTES = 250_000
 """Pairs of a source and a target zone, over all moves and automatic steps."""
+TOO_MANY_ROUTES = f"these moves join more than the limit of {ROUTES:,} pairs of zones."
+EFFECT_DEPTH = 8
+"""Effects within effects, a plugin's own included."""
 FAULTS = 50
 """Checking stops after this many."""

@@ -1,45 +1,51 @@
 """Builds the `moves` of a ruleset, and its `automatic` steps."""
 
-from collections.abc import Sequence
 from dataclasses import replace
-from graphlib import CycleError, TopologicalSorter
 
+from tablegame.form import effects as fx
+from tablegame.form.conditions import Conditions, InRange, Rule
+from tablegame.form.moves import Choice, MoveKind
+from tablegame.form.where import Anchor, Where
 from tablegame.hooks.inputs import DRAW_INPUTS, MOVE_INPUTS, PAIR_INPUTS
+from tablegame.hooks.registry import CORE
 from tablegame.ruleset import limits
 from tablegame.ruleset.binding import Binder
+from tablegame.ruleset.commands import RESERVED
+from tablegame.ruleset.conditions import build_conditions
+from tablegame.ruleset.context import Context
+from tablegame.ruleset.effects import build_effects
 from tablegame.ruleset.nodes import Faults, Node
-from tablegame.ruleset.rulebook import Automatic, MoveKind, Verb
-from tablegame.table.zones import DIRECTIONS
-from tablegame.text import listed, quote, unknown
+from tablegame.ruleset.verbs import Written, general_form
+from tablegame.table.counters import Counter
+from tablegame.text import quote, unknown
 
-COMMANDS = frozenset(
-    {"undo", "redo", "moves", "look", "rules", "help", "save", "quit", "exit", "hint", "solve"}
-)
-"""Words that the front ends keep for themselves."""
-
-_COMMON = {"rules", "help", "barred_by"}
-_KEYS: dict[Verb, set[str]] = {
-    "from": {"to", "runs", "run_rules", "may_turn"},
-    "swap": {"with"},
-    "pair": {"with", "captures_to", "keeps_other"},
-    "jump": {"captures_to", "directions"},
-    "draw": {"to", "count", "recycle", "redeals"},
+_CONTEXTS: dict[Choice, Context] = {
+    "name": Context(DRAW_INPUTS, "a draw or another named move"),
+    "zone": Context(DRAW_INPUTS | {"piece", "source"}, "a move that picks one place"),
+    "onto": Context(MOVE_INPUTS, "a move"),
+    "meet": Context(MOVE_INPUTS, "a move"),
 }
-_NEEDED: dict[Verb, str] = {"from": "to", "pair": "captures_to", "draw": "to"}
+_IN_A_RUN = Context(PAIR_INPUTS, "a pair of pieces in a run")
+_FAULTY = MoveKind(name="", choice="name")
 
 
-def build_moves(section: Node, scored: Node, binder: Binder) -> tuple[MoveKind, ...]:
+def build_moves(section: Node, binder: Binder) -> tuple[MoveKind, ...]:
     faults = binder.faults
-    counted = move_numbers(scored, section, faults) if scored.value is not None else None
+    # Declared first, so that any move's conditions can read how often another may still be made.
+    allowances = {
+        name: binder.counters.add(Counter(name, f"{name} left", node.get("times"), 0), node)
+        for name, node in section.fields.items()
+        if "times" in node
+    }
     kinds = []
-    for number, (name, node) in enumerate(section.fields.items()):
+    for name, node in section.fields.items():
         bars = move_numbers(node["barred_by"], section, faults)
         for bar in bars:
             other, entry = list(section.fields.items())[bar]
             if entry["barred_by"].entries:
                 faults.add(node["barred_by"], f"{quote(other)} is itself barred, so it can't bar.")
-        kind = _move(name, node, binder)
-        kinds.append(replace(kind, barred_by=bars, scores=counted is None or number in counted))
+        kind = replace(_move(name, node, binder), barred_by=bars)
+        kinds.append(_limited(kind, allowances[name], node, binder) if name in allowances else kind)
     return tuple(kinds)
 
 
@@ -51,138 +57,170 @@ def move_numbers(names: Node, section: Node, faults: Faults) -> tuple[int, ...]:
     return tuple(known.index(entry.value) for entry in names.entries if entry.value in known)
 
 
-def build_automatic(section: Node, binder: Binder) -> tuple[Automatic, ...]:
+def build_automatic(section: Node, binder: Binder) -> tuple[MoveKind, ...]:
     steps = []
+    context = _CONTEXTS["name"]
     for node in section.entries:
-        keys, help = set(node.fields) - {"help"}, node.get("help", "")
-        sources = binder.zones.select(node["from"])
+        keys = set(node.fields) - {"help", "rules", "also"}
+        first: fx.Effect
         if keys == {"turn_up"}:
-            zones = binder.zones.select(node["turn_up"])
-            steps.append(Automatic("turn_up", MoveKind("", "from", (), zones, help=help)))
+            first = fx.Flip(_named(node["turn_up"], binder), "up", once=True)
         elif keys == {"fill", "from"}:
-            zones = binder.zones.select(node["fill"])
-            steps.append(Automatic("fill", MoveKind("", "from", sources, zones, help=help)))
-        elif keys - {"rules", "runs", "run_rules"} == {"from", "to"}:
-            steps.append(Automatic("from", _move("", node, binder)))
-        elif not node.damaged:
-            forms = "{from: A, to: B, rules: [...]}, {fill: B, from: A} or {turn_up: A}"
-            binder.faults.add(node, f"an automatic step is {forms}.")
+            first = fx.Fill(_named(node["fill"], binder), _named(node["from"], binder), once=True)
+        elif keys == {"do"} or keys - {"runs", "run_rules", "first", "under"} == {"from", "to"}:
+            steps.append(_move("", node, binder))
+            continue
+        else:
+            if not node.damaged:
+                forms = "{from: A, to: B}, {fill: B, from: A}, {turn_up: A} or {do: EFFECTS}"
+                binder.faults.add(node, f"an automatic step is {forms}.")
+            continue
+        effects = (first, *build_effects(node["also"], context, binder))
+        conditions = build_conditions(node["rules"], context, binder)
+        kind = replace(_FAULTY, conditions=conditions, effects=effects, listed=effects)
+        _check_puts(kind, node, binder.faults)
+        steps.append(replace(kind, help=node.get("help", "")))
     return tuple(steps)
 
 
-def check_routes(
-    moves: Sequence[MoveKind], automatic: Sequence[Automatic], document: Node, binder: Binder
-) -> None:
-    kinds = [*moves, *(step.move for step in automatic)]
-    if sum(len(kind.sources) * len(kind.targets) for kind in kinds) > limits.ROUTES:
-        binder.faults.stop(
-            document["moves"].head,
-            f"these moves join more than the limit of {limits.ROUTES:,} pairs of zones.",
-        )
-    # If pieces can only flow one way, the automatic steps must come to an end.
-    flow: TopologicalSorter[int] = TopologicalSorter()
-    for step in automatic:
-        for target in step.move.targets:
-            flow.add(target, *(source for source in step.move.sources if source != target))
-    try:
-        flow.prepare()
-    except CycleError as error:
-        circle = " to ".join(binder.zones.all[number].name for number in error.args[1])
-        binder.faults.add(
-            document["automatic"].head,
-            f"these steps could pass a piece round for ever: {circle}. Let them lead one way.",
-        )
+def _named(node: Node, binder: Binder) -> Where:
+    return binder.where(node, _CONTEXTS["name"])
+
+
+def _limited(kind: MoveKind, counter: int, node: Node, binder: Binder) -> MoveKind:
+    times = node.get("times")
+    often = {0: "never", 1: "only once a game", 2: "only twice a game"}.get(times)
+    says = f"You may {kind.name} {often or f'only {times} times a game'}."
+    left = InRange(counter, binder.counters.all[counter].label, 1, None, says)
+    spend = fx.Count(counter, "lose", 1)
+    return replace(kind, conditions=(left, *kind.conditions), effects=(*kind.effects, spend))
 
 
 def _move(name: str, node: Node, binder: Binder) -> MoveKind:
-    verb = _verb(node, binder.faults)
-    zones = binder.zones
-    inputs = DRAW_INPUTS if verb == "draw" else MOVE_INPUTS
-    rules = binder.rules(node["rules"], inputs, "a draw" if verb == "draw" else "a move")
-    sources = zones.select(node[verb or "from"])
-    targets = zones.select(node["to"] if "to" in node else node["with"])
-    if "to" not in node and "with" not in node:
-        targets = sources
-    kind = MoveKind(name, verb or "from", sources, targets, rules, node.get("help", ""))
-    match verb:
-        case "from":
-            return _with_runs(replace(kind, may_turn=node.get("may_turn", False)), node, binder)
-        case "pair":
-            return replace(
-                _capturing(kind, node, binder), keeps_other=node.get("keeps_other", False)
-            )
-        case "jump":
-            return _jump(kind, node, binder)
-        case "draw":
-            return _draw(kind, node, binder)
+    written = general_form(node, binder)
+    if written is None:
+        # Its rules may have faults of their own to report.
+        anywhere = replace(_CONTEXTS["onto"], anchors={"source": (), "target": ()})
+        build_conditions(node["rules"], anywhere, binder)
+        return replace(_FAULTY, name=name)
+    kind, context = _choices(name, written, binder)
+    made, own, verb = written.made, written.own, written.verb
+    by_verb = replace(context, trusted=verb is not None and verb.plugin == CORE)
+    conditions = build_conditions(own["rules"], context, binder)
+    conditions += build_conditions(made["rules"], by_verb, binder)
+    first, also = (build_effects(own[key], context, binder) for key in ("first", "also"))
+    before = build_effects(made["first"], by_verb, binder)
+    main = build_effects(written.key("do"), by_verb, binder)
+    after = build_effects(made["also"], by_verb, binder)
+    kind = replace(
+        kind,
+        conditions=conditions,
+        effects=(*first, *before, *main, *after, *also),
+        listed=(*first, *before, *(() if verb else main), *after, *also),
+        may_idle=written.key("even_if_idle").value or False,
+        help=own.get("help", ""),
+        does=made.get("help", verb.summary if verb else ""),
+    )
+    _check_puts(kind, node, binder.faults)
+    if kind.choice == "name":
+        return _tapped(kind, node, binder)
+    if kind.choice == "onto":
+        return _carrying(kind, written, conditions, binder)
+    for key in ("runs", "run_rules", "whole", "may_turn"):
+        if key in written and "pick" in own:
+            binder.faults.add(written.key(key).head, f"{quote(key)} needs `onto` beside it.")
     return kind
 
 
-def _verb(node: Node, faults: Faults) -> Verb | None:
-    verbs = [verb for verb in _KEYS if verb in node]
-    if len(verbs) != 1:
-        if verbs or not node.damaged:
-            faults.add(node.head, f"a move needs exactly one of {listed(_KEYS, 'or')}.")
-        return None
-    verb = verbs[0]
-    for key in node.fields.keys() - _COMMON - _KEYS[verb] - {verb}:
-        takes = listed(sorted(_KEYS[verb] | _COMMON))
-        faults.add(node[key].head, f"a `{verb}` move has no {quote(key)}. It takes {takes}.")
-    if verb in _NEEDED and _NEEDED[verb] not in node and not node.damaged:
-        faults.add(node.head, f"a `{verb}` move needs `{_NEEDED[verb]}: ZONE`.")
-    return verb
+def _choices(name: str, written: Written, binder: Binder) -> tuple[MoveKind, Context]:
+    faults = binder.faults
+    if "onto" in written and "meet" in written:
+        faults.add(written.key("meet").head, "use only one of `onto` and `meet`.")
+    second: Choice = "meet" if "meet" in written else "onto" if "onto" in written else "zone"
+    choice = second if "pick" in written else "name"
+    relations = {
+        relation: {
+            zone: binder.zones.select(related)
+            for key, related in table.fields.items()
+            for zone in binder.zones.select(Node(key, related.head))
+        }
+        for side in (written.made, written.own)
+        for relation, table in side["relations"].fields.items()
+    }
+    context = replace(_CONTEXTS[choice], relations=relations)
+    if choice == "name":
+        return MoveKind(name=name, choice=choice), context
+    sources = binder.zones.select(written.key("pick"))
+    anchors: dict[Anchor, tuple[int, ...]] = {"source": sources}
+    context = replace(context, anchors=anchors)
+    if choice == "zone":
+        return MoveKind(name=name, choice=choice, sources=sources), context
+    ends = binder.where(written.key(choice), context)
+    reach = None if ends.anchor == "fixed" else ends
+    # Any place of those kinds counts as a target, so that a refusal can say what is wrong with it.
+    kinds = {binder.zones.all[zone].kind for zone in ends.zones}
+    targets = ends.zones
+    if reach:
+        targets = tuple(
+            sorted({*targets, *(z for z in sources if binder.zones.all[z].kind in kinds)})
+        )
+    if len(sources) * len(targets) > limits.ROUTES:
+        faults.stop(written.own.head, limits.TOO_MANY_ROUTES)
+    context = replace(context, anchors=anchors | {"target": targets}, reach=reach)
+    over = None
+    if "over" in written:
+        over = binder.where(written.key("over"), context)
+        if over.anchor != "route" or choice != "onto":
+            faults.add(written.key("over"), "write `over: between`, in a move with `onto`.")
+    kind = MoveKind(name=name, choice=choice, sources=sources, targets=targets)
+    return replace(kind, reach=reach, over=over), context
 
 
-def _with_runs(kind: MoveKind, node: Node, binder: Binder) -> MoveKind:
-    faults, runs = binder.faults, node["runs"]
+def _check_puts(kind: MoveKind, node: Node, faults: Faults) -> None:
+    chosen = {"onto": ["piece"], "meet": ["piece", "other"]}.get(kind.choice, [])
+    put = [effect.which for effect in kind.effects if isinstance(effect, fx.Put)]
+    for which in dict.fromkeys(put):
+        if which not in chosen:
+            faults.add(node.head, f"no `{which}` is chosen here, so none can be `put`. Use `move`.")
+        elif put.count(which) > 1:
+            faults.add(node.head, f"this puts the `{which}` down twice. To send it on, use `move`.")
+
+
+def _tapped(kind: MoveKind, node: Node, binder: Binder) -> MoveKind:
+    """A move that is only a name is made by a tap on the pile that it deals from."""
+    if kind.name and (kind.name.lower() in RESERVED or kind.name in binder.zones):
+        taken = "a zone" if kind.name in binder.zones else "a command"
+        whose = "a draw's name" if "draw" in node else "this move's name"
+        binder.faults.add(node.head, f"players type {whose}, and this one is {taken}. Rename it.")
+    for effect in fx.nested(kind.effects):
+        if not isinstance(effect, fx.DealOut | fx.Fill | fx.Transfer):
+            continue
+        if effect.source.anchor == "fixed" and len(effect.source.zones) == 1:
+            return replace(kind, sources=effect.source.zones, targets=effect.to.zones)
+    return kind
+
+
+def _carrying(kind: MoveKind, written: Written, conditions: Conditions, binder: Binder) -> MoveKind:
+    """What the player may pick up."""
+    faults, runs = binder.faults, written.key("runs")
+    kind = replace(kind, may_turn=written.key("may_turn").value or False)
     if runs.value in ("true", "yes", "false", "no") and runs.value not in binder.zones:
         faults.add(runs, "`runs` names the zones that a run may leave, as in `runs: ZONE`.")
         return kind
-    zones = binder.zones.select(runs)
+    whole = written.key("whole").value or False
+    zones = kind.sources if whole else binder.zones.select(runs)
+    if whole and "runs" in written:
+        faults.add(runs.head, "use only one of `runs` and `whole`.")
     for zone in (binder.zones.all[number] for number in zones if number not in kind.sources):
         faults.add(runs, f"{quote(zone.kind)} must be under `from` too.")
     if not all(binder.zones.all[number].ordered for number in zones):
-        faults.add(runs, "a run needs an ordered pile, and this zone has `ordered: false`.")
-    if "run_rules" in node:
-        if "runs" not in node and not node.damaged:
-            faults.add(node["run_rules"].head, "`run_rules` needs `runs: ZONE` beside it.")
-        rules = binder.rules(node["run_rules"], PAIR_INPUTS, "a pair of pieces in a run")
+        where = written.key("whole") if whole else runs
+        faults.add(where, "a run needs an ordered pile, and this zone has `ordered: false`.")
+    if "run_rules" in written:
+        if "runs" not in written and not whole and not written.own.damaged:
+            faults.add(written.key("run_rules").head, "`run_rules` needs `runs: ZONE` beside it.")
+        rules = binder.rules(written.key("run_rules"), _IN_A_RUN)
     else:
-        rules = tuple(rule for rule in kind.rules if rule.reads_only_pair)
-    return replace(kind, runs=frozenset(zones), run_rules=rules)
-
-
-def _jump(kind: MoveKind, node: Node, binder: Binder) -> MoveKind:
-    zones = binder.zones
-    if zones.sure and any(
-        zones.all[n].row is None or zones.all[n].holds != 1 for n in kind.sources
-    ):
-        binder.faults.add(node["jump"], "a jump needs a zone with a `grid` and `holds: 1`.")
-    names = [entry.value for entry in node["directions"].entries] or ["n", "e", "s", "w"]
-    directions = tuple(DIRECTIONS[name] for name in dict.fromkeys(names))
-    return replace(_capturing(kind, node, binder), directions=directions)
-
-
-def _capturing(kind: MoveKind, node: Node, binder: Binder) -> MoveKind:
-    box = binder.zones.one(node["captures_to"]) if "captures_to" in node else None
-    if box in (*kind.sources, *kind.targets):
-        binder.faults.add(node["captures_to"], "captured pieces need a zone of their own.")
-    return replace(kind, captures_to=box)
-
-
-def _draw(kind: MoveKind, node: Node, binder: Binder) -> MoveKind:
-    faults = binder.faults
-    source = binder.zones.one(node["draw"])
-    if kind.name.lower() in COMMANDS or kind.name in binder.zones:
-        taken = "a zone" if kind.name in binder.zones else "a command"
-        faults.add(node.head, f"players type a draw's name, and this one is {taken}. Rename it.")
-    if source in kind.targets and "to" in node:
-        faults.add(node["to"], "a draw must go to another zone than it comes from.")
-    if source is not None and not binder.zones.all[source].ordered:
-        faults.add(node["draw"], "a draw needs an ordered pile, not one with `ordered: false`.")
-    if any(binder.zones.all[number].takes for number in (*kind.sources, *kind.targets)):
-        faults.add(node["draw"], "a draw can't choose its pieces. Remove `takes` from its zones.")
-    recycle = node.get("recycle", "redeals" in node)
-    if recycle and len(kind.targets) > 1:
-        faults.add(node["to"], "only a draw onto one zone can be recycled.")
-    return replace(kind, count=node.get("count", 1), recycle=recycle, redeals=node.get("redeals"))
+        pairs = (each for each in conditions if isinstance(each, Rule) and each.reads_only_pair)
+        rules = () if whole else tuple(pairs)
+    return replace(kind, runs=frozenset(zones), run_rules=rules, whole=whole)

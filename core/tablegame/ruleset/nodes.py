@@ -76,6 +76,8 @@ class Faults:
     def __init__(self, error: type[FileError]) -> None:
         self._error = error
         self._found: dict[tuple[Place, str], Fault] = {}
+        self.remarks: dict[Place, str] = {}
+        """What to add to any fault at a place."""
 
     def __len__(self) -> int:
         return len(self._found)
@@ -87,7 +89,7 @@ class Faults:
 
     def add(self, where: Node | Place, message: str) -> None:
         place = where.place if isinstance(where, Node) else where
-        self._found[place, message] = Fault(place, message)
+        self._found[place, message] = Fault(place, message + self.remarks.get(place, ""))
         if len(self._found) >= limits.FAULTS:
             self.stop(Place(place.file), "there may be more faults; mend these first.")
 

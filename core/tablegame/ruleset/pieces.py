@@ -5,11 +5,11 @@ import math
 import re
 from dataclasses import replace
 
+from tablegame.form.conditions import Rule
 from tablegame.hooks.faces import Face
 from tablegame.ruleset import limits
 from tablegame.ruleset.binding import Binder
 from tablegame.ruleset.nodes import Faults, Node
-from tablegame.ruleset.rulebook import Rule
 from tablegame.ruleset.selections import PieceNames
 from tablegame.table.pieces import MissingAttributeError, Piece
 from tablegame.text import listed, quote, unknown
@@ -20,16 +20,18 @@ _TOO_MANY = f"this takes the pieces past the limit of {limits.PIECES:,}."
 
 
 def build_pieces(section: Node, binder: Binder) -> list[Piece]:
+    """Those that are dealt. With `copies: 0`, a piece is known, for another to change into."""
     faults = binder.faults
     before = len(faults)
     sure = not section.damaged
     pieces: list[Piece] = []
+    known: list[Piece] = []
     by_id: dict[str, Piece] = {}
     for kind, node in section.fields.items():
         made = _kind(kind, node, binder)
         sure = sure and bool(made)
         copies = node.get("copies", 1)
-        if len(pieces) + len(made) * copies > limits.PIECES:
+        if max(len(pieces) + len(made) * copies, len(known) + len(made)) > limits.PIECES:
             faults.stop(node.head, _TOO_MANY)
         for piece in made:
             twin = by_id.setdefault(piece.id.lower(), piece)
@@ -42,7 +44,8 @@ def build_pieces(section: Node, binder: Binder) -> list[Piece]:
             faults.add(node["id"].place, f"{quote(piece.id)} {problem}")
             break
         pieces += made * copies
-    binder.pieces = PieceNames(pieces, faults, sure=sure and len(faults) == before)
+        known += made
+    binder.pieces = PieceNames(known, faults, sure=sure and len(faults) == before)
     return pieces
 
 

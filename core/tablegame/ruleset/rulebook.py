@@ -1,106 +1,34 @@
 """A checked ruleset with its options applied: everything that the engine needs."""
 
-import re
 from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import Any, Literal, NamedTuple
+from functools import cached_property
+from typing import Any, Literal
 
 from tablegame.errors import Place
+from tablegame.form.conditions import Conditions, Goal, Rule, within
+from tablegame.form.effects import Shuffle
+from tablegame.form.footprint import Footprint, footprint
+from tablegame.form.moves import MoveKind
 from tablegame.hooks.generic import score_at_most
-from tablegame.hooks.inputs import PAIR_INPUTS, Role
-from tablegame.hooks.parts import FIELD, Part
 from tablegame.ruleset.options import Option, Value
 from tablegame.table.pieces import Pieces
 from tablegame.table.table import Table
-from tablegame.table.zones import DIRECTIONS, Zone
+from tablegame.table.zones import Zone
 
-Verb = Literal["from", "swap", "pair", "jump", "draw"]
 Show = Literal["top", "fan", "ends", "spread"]
 
 
-class Watch(NamedTuple):
-    """Something that a rule reads in zones that the ruleset names."""
-
-    role: Role
-    zones: tuple[int, ...]
-
-    @property
-    def counts(self) -> bool:
-        return self.role in (Role.COUNT, Role.EMPTY)
-
-
-@dataclass(frozen=True, eq=False)
-class Rule:
-    """A plugin's function together with what the ruleset gives it."""
-
-    part: Part
-    arguments: Mapping[str, Any]
-    watches: Mapping[str, Watch]
-    words: Mapping[str, str]
-    """Each parameter as a player would read it."""
-    says: str = ""
-    """The ruleset's own wording, in place of the plugin's."""
-
-    @property
-    def reads_only_pair(self) -> bool:
-        return set(self.part.reads) == PAIR_INPUTS and not self.watches
-
-    @property
-    def sentence(self) -> str:
-        text = self.says or self.part.summary or f"{self.part.name}."
-        return FIELD.sub(self._field, text)
-
-    def _field(self, found: re.Match[str]) -> str:
-        name, mark, words = found.groups()
-        if mark == "?":
-            return words if self.arguments.get(name) else ""
-        return self.words.get(name, words if mark else found[0])
-
-
-@dataclass(frozen=True, eq=False)
-class Goal:
-    """A rule that must hold in each of some groups of zones."""
-
-    rule: Rule
-    groups: tuple[tuple[int, ...], ...]
-    scope: str = ""
-    """The groups in words; empty for the whole table."""
-    along: bool = False
-    """Compare each piece with the one under it, rather than with all the others."""
-
-
-@dataclass(frozen=True, eq=False)
-class MoveKind:
-    name: str
-    verb: Verb
-    sources: tuple[int, ...]
-    targets: tuple[int, ...]
-    rules: tuple[Rule, ...] = ()
-    help: str = ""
-    may_turn: bool = False
-    runs: frozenset[int] = frozenset()
-    run_rules: tuple[Rule, ...] = ()
-    count: int = 1
-    recycle: bool | Literal["and-draw"] = False
-    redeals: int | None = None
-    directions: tuple[tuple[int, int], ...] = ()
-    captures_to: int | None = None
-    keeps_other: bool = False
-    barred_by: tuple[int, ...] = ()
-    scores: bool = True
-
-    @property
-    def compass(self) -> list[str]:
-        """A jump's directions, by name."""
-        return [name for name, way in DIRECTIONS.items() if way in self.directions]
-
-
 @dataclass(frozen=True)
-class Automatic:
-    """A move that makes itself; or else piles to fill from `sources`, or to turn up."""
-
-    action: Literal["from", "fill", "turn_up"]
-    move: MoveKind
+class Score:
+    name: str
+    start: int
+    higher: bool
+    """Higher is better."""
+    in_points: bool
+    """Otherwise it only counts moves: it never falls, and lower is better."""
+    groups: tuple[Goal, ...] = ()
+    """Each group adds what its rule gives for its face-up pieces, in the order of their codes."""
 
 
 @dataclass(frozen=True)
@@ -113,6 +41,23 @@ class Deal:
     face_down: bool | None
     redraw_if: tuple[Goal, ...]
     place: Place
+    redraw_unless: tuple[Goal, ...] = ()
+    sorted_to: tuple[int, ...] = ()
+    """In place of `slots`: each of `total` pieces goes to the first of these that takes it."""
+    total: int = 0
+    like: tuple[tuple[str, int], ...] = ()
+    """Attributes that each piece must share with the bottom piece of some zone."""
+    sink: Pieces | None = None
+    """These go to the bottom of the step's piles."""
+
+    @property
+    def zones(self) -> set[int]:
+        return {*self.slots, *self.sorted_to}
+
+    @property
+    def plain(self) -> bool:
+        """Whether `pieces`, `slots`, `face_down` and `redraw_if` say it all."""
+        return not (self.redraw_unless or self.sorted_to or self.like or self.sink)
 
     def filters(self, zone: Zone) -> list[Pieces]:
         """A piece must be among each of these to be dealt to the zone."""
@@ -151,13 +96,12 @@ class Rulebook:
     shuffle: Rule | None
     setup: tuple[Deal, ...]
     moves: tuple[MoveKind, ...]
-    automatic: tuple[Automatic, ...]
-    finish: tuple[Goal, ...]
-    win: tuple[Goal, ...]
-    lose: tuple[Goal, ...]
+    automatic: tuple[MoveKind, ...]
+    finish: Conditions
+    win: Conditions
+    lose: Conditions
     dead_ends: tuple[DeadEnd, ...]
-    score_name: str
-    score_start: int
+    score: Score
     plugins: tuple[str, ...]
     document: Mapping[str, Any]
     """The resolved ruleset as JSON data, from which this can be built again."""
@@ -165,7 +109,16 @@ class Rulebook:
     @property
     def all_kinds(self) -> tuple[MoveKind, ...]:
         """The kinds of move, and after them the automatic steps."""
-        return (*self.moves, *(step.move for step in self.automatic))
+        return (*self.moves, *self.automatic)
+
+    @cached_property
+    def footprints(self) -> dict[MoveKind, Footprint]:
+        return {kind: footprint(kind, self.table) for kind in self.all_kinds}
+
+    @cached_property
+    def shuffles(self) -> bool:
+        """Whether anything is shuffled in mid-game."""
+        return any(Shuffle in each.effects for each in self.footprints.values())
 
     @property
     def changed(self) -> dict[str, Value]:
@@ -173,18 +126,23 @@ class Rulebook:
         return {n: value for n, value in self.values.items() if value != self.options[n].default}
 
     @property
+    def score_limits(self) -> list[Goal]:
+        """The goals that cap a score which can only rise."""
+        goals = () if self.score.in_points else self.win
+        return [g for g in goals if isinstance(g, Goal) and g.rule.part.function is score_at_most]
+
+    @property
     def score_limit(self) -> int | None:
         """The highest score that wins."""
-        rules = [goal.rule for goal in self.win if goal.rule.part.function is score_at_most]
-        return min((rule.arguments["limit"] for rule in rules), default=None)
+        return min((goal.rule.arguments["limit"] for goal in self.score_limits), default=None)
 
     def open_targets(self, kind: MoveKind) -> list[int]:
         """Where a move that compares pieces can find an empty place, and has no rule for that."""
-        optional = {
-            "other" in rule.part.optional for rule in kind.rules if "other" in rule.part.reads
-        }
-        if kind.verb != "from" or optional != {False}:
+        rules = [each for each in within(kind.conditions) if isinstance(each, Rule)]
+        optional = {"other" in rule.part.optional for rule in rules if "other" in rule.part.reads}
+        if kind.choice != "onto" or kind.over or kind.compound or optional != {False}:
             return []
-        left = {zone for each in self.all_kinds for zone in each.sources}
+        flows = [flow for each in self.footprints.values() for flow in each.flows]
+        left = {zone for flow in flows for zone in flow.sources}
         dealt = {zone for step in self.setup for zone in step.slots}
         return [zone for zone in kind.targets if zone in left or zone not in dealt]

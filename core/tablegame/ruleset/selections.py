@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from tablegame.ruleset.geometry import RELATIONS, Geometry, phrase_in
 from tablegame.ruleset.nodes import Faults, Node
 from tablegame.table.pieces import Piece, Pieces
 from tablegame.table.zones import Zone, Zones
@@ -103,6 +104,7 @@ class ZoneNames:
         self, zones: Sequence[Zone], kinds: Sequence[str], faults: Faults, *, sure: bool
     ) -> None:
         self.all = zones
+        self.geometry = Geometry(zones)
         self.sure = sure
         self._faults = faults
         # A kind may have no zones at all, as with `cells: 0`.
@@ -122,6 +124,8 @@ class ZoneNames:
                 numbers += self._by_name[name]
             elif "," in name:
                 self._faults.add(entry, f"a list needs brackets: [{name}].")
+            elif " to " in name or phrase_in(name):
+                numbers += self._described(entry, name)
             elif self.sure or not name[-1:].isdigit():
                 self._faults.add(entry, self._unknown(name))
         return tuple(dict.fromkeys(numbers))
@@ -130,7 +134,7 @@ class ZoneNames:
         numbers = self.select(node)
         if len(numbers) == 1:
             return numbers[0]
-        if self.sure and spell(node.value) in self:
+        if self.sure and (numbers or spell(node.value) in self):
             example = f", such as {self.all[numbers[0]]}" if numbers else ""
             self._faults.add(
                 node, f"{quote(node.value)} is {len(numbers)} zones. Name one zone{example}."
@@ -138,8 +142,27 @@ class ZoneNames:
         return None
 
     def named(self, node: Node) -> Zones:
-        names = frozenset(self.all[number].name for number in self.select(node))
-        return Zones(names, listed((entry.value for entry in node.entries), "or"))
+        zones = tuple(self.all[number] for number in self.select(node))
+        words = listed((entry.value for entry in node.entries), "or")
+        return Zones(frozenset(zone.name for zone in zones), words, zones)
+
+    def _described(self, entry: Node, text: str) -> tuple[int, ...]:
+        """A range such as `a1 to c3`, or a phrase such as `row of a1`."""
+        phrase = phrase_in(text)
+        if phrase is None:
+            ends = [self.one(entry.holding(each.strip())) for each in text.split(" to ", 1)]
+            if ends[0] is None or ends[1] is None:
+                return ()
+            if not (span := self.geometry.span(ends[0], ends[1])):
+                self._faults.add(entry, "both ends of a range must be zones of one kind.")
+            return span
+        related = self.geometry.related(phrase)
+        if related is None:
+            self._faults.add(entry, unknown("relation", phrase.relation, RELATIONS, guess=False))
+            return ()
+        return tuple(
+            n for zone in self.select(entry.holding(phrase.subject)) for n in related(zone)
+        )
 
     def _unknown(self, name: str) -> str:
         kind = name.rstrip("0123456789")

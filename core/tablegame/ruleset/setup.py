@@ -2,15 +2,18 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from dataclasses import replace
 
+from tablegame.form.conditions import Goal
 from tablegame.hooks.inputs import GOAL_INPUTS
 from tablegame.ruleset.binding import Binder
+from tablegame.ruleset.context import Context
 from tablegame.ruleset.nodes import Node
-from tablegame.ruleset.rulebook import Deal, Goal
+from tablegame.ruleset.rulebook import Deal
 from tablegame.table.pieces import Piece, Pieces
 from tablegame.text import counted
 
-_DEAL_INPUTS = GOAL_INPUTS - {"score", "position"}
+_A_DEAL = Context(GOAL_INPUTS - {"score", "position"}, "a deal")
 
 
 class _ShortError(Exception):
@@ -57,17 +60,32 @@ def build_setup(section: Node, pieces: Sequence[Piece], binder: Binder) -> tuple
         picked = binder.pieces.select(node["deal"]) if "deal" in node else None
         skipped = binder.zones.select(node["except"])
         zones = [zone for zone in binder.zones.select(node["to"]) if zone not in skipped]
-        checks = binder.rules(node["redraw_if"], _DEAL_INPUTS, "a deal")
+        redraw_if, redraw_unless = (
+            tuple(Goal(rule, ()) for rule in binder.rules(node[key], _A_DEAL))
+            for key in ("redraw_if", "redraw_unless")
+        )
+        like = _like(node["like"], dealt, binder) if sure else ()
+        sink = binder.pieces.select(node["sink"]) if "sink" in node else None
+        total = node.get("total", 0)
+        for key in node.fields.keys() & {"count", "redraw_if", "redraw_unless"} if total else ():
+            faults.add(node[key].head, f"use only one of `total` and `{key}`.")
         sure = sure and len(faults) == before
         slots: list[int] = []
         try:
-            slots = _slots(node, zones, picked, box, dealt, binder) if sure else []
+            if sure and total:
+                box.take(picked.ids if picked else box.everything, total)
+                dealt.update(dict.fromkeys(zones, total))
+            elif sure:
+                slots = _slots(node, zones, picked, box, dealt, binder)
         except _ShortError as error:
             faults.add(node.fields.get("count", node), str(error))
             sure = False
         face_down = node.get("face") == "down" if "face" in node else None
-        redraw_if = tuple(Goal(rule, ()) for rule in checks)
-        steps.append(Deal(picked, tuple(slots), face_down, redraw_if, node["redraw_if"].place))
+        checks = ("redraw_if", "redraw_unless", "like", "total")
+        place = next((node[key].place for key in checks if key in node), node.head)
+        step = Deal(picked, tuple(slots), face_down, redraw_if, place, redraw_unless)
+        sorted_to = tuple(zones) if total else ()
+        steps.append(replace(step, sorted_to=sorted_to, total=total, like=like, sink=sink))
     if sure and (left := box.left(box.everything)):
         faults.add(
             section.head,
@@ -75,6 +93,20 @@ def build_setup(section: Node, pieces: Sequence[Piece], binder: Binder) -> tuple
             "more, or add a last step that deals the rest to some zone: `- {to: ZONE}`.",
         )
     return tuple(steps)
+
+
+def _like(node: Node, dealt: Counter[int], binder: Binder) -> tuple[tuple[str, int], ...]:
+    found = []
+    for name, written in node.fields.items():
+        attribute, zone = (
+            binder.pieces.attribute(Node(name, written.head)),
+            binder.zones.one(written),
+        )
+        if zone is not None and not dealt[zone]:
+            binder.faults.add(written, "nothing lies there yet. Deal to it in an earlier step.")
+        elif attribute and zone is not None:
+            found.append((attribute, zone))
+    return tuple(found)
 
 
 def _slots(

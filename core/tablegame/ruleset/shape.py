@@ -22,6 +22,12 @@ _SECTIONS = {
     "deal": "in a step of `setup`",
     "move": "in a move",
 }
+_ON_A_MOVE = {
+    "score": "To earn points, write `also: {gain: 5}`.",
+    "shuffle": "To shuffle, write `also: {shuffle: ZONE}`.",
+    "face": "To turn a piece, write `also: {turn_down: target}`.",
+    "deal": "To deal, write `draw: ZONE`, or `also: {deal: ZONE, to: ZONES}`.",
+}
 _TYPE_WORDS = {
     "string": "text",
     "integer": "a whole number",
@@ -142,7 +148,10 @@ def _stray(key: str, node: Node, known: Schema) -> str:
     if key == "decks" and "copies" in known:
         return 'unknown key "decks". For several, write `copies: N` beside `deck`.'
     if not closest(key, known) and (homes := _homes(key)):
-        return f"{quote(key)} does not belong here, but {homes}. Check its place and its indent."
+        if "barred_by" in known and key in _ON_A_MOVE:
+            return f"a move has no {quote(key)}. {_ON_A_MOVE[key]}"
+        here = listed(known, "or", 30)
+        return f"{quote(key)} does not belong here, but {homes}. Here you can use {here}."
     if node.value is None and ":" in key:
         return f"a colon needs a space after it: {key.replace(':', ': ', 1)}"
     if node.value is None and node.plain and not closest(key, known):
@@ -166,6 +175,13 @@ def _mismatch(error: "ValidationError", subject: str, node: Node) -> str:
         case "type":
             kinds = [bound] if isinstance(bound, str) else bound
             wanted = " or ".join(_TYPE_WORDS.get(kind, kind) for kind in kinds)
+            if list(error.absolute_path) == ["score", "counts"] and node.fields:
+                return (
+                    '"counts" names the moves that add one each. For other amounts, write '
+                    "`also: {gain: 5}` on the move."
+                )
+            if "string" in bound and "array" in bound and node.fields:
+                return f"{subject} must be a name or a list of names, not keys with values."
             if "string" in bound and isinstance(node.value, dict) and len(node.value) == 1:
                 return f"{subject} must be {wanted}. Put quotes around text with {{ }} or a colon."
             return f"{subject} must be {wanted}, not {_found(node.value)}.{_advice(error, node)}"

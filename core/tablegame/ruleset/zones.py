@@ -95,7 +95,9 @@ def _kind(kind: str, node: Node, binder: Binder) -> list[Zone]:
     elif "count" not in node:
         return models
     count = node.get("count", len(models))
-    return [replace(models[n % len(models)], name=f"{kind}{n + 1}") for n in range(count)]
+    return [
+        replace(models[n % len(models)], name=f"{kind}{n + 1}", number=n + 1) for n in range(count)
+    ]
 
 
 def _grid(model: Zone, node: Node, faults: Faults) -> list[Zone]:

@@ -66,7 +66,7 @@ class Picker:
             return Pick(pick.zone, at)
         if pick.zone in self.draws:
             return self.draws[pick.zone]
-        if draw := next((kind for kind in kinds if kind.verb == "draw"), None):
+        if draw := next((kind for kind in kinds if kind.choice == "name"), None):
             return self._read(draw.name)
         if not pile:
             return f"{zone} is empty."
@@ -94,9 +94,7 @@ class Picker:
             name = self._table.zones[onto.zone]
             return there.pop() if len(there) == 1 else f"Choose one of the pieces on {name}."
         swaps = not self._table.zones[onto.zone].ordered and any(
-            kind.verb in ("swap", "pair")
-            and held.zone in kind.sources
-            and onto.zone in kind.targets
+            kind.choice == "meet" and held.zone in kind.sources and onto.zone in kind.targets
             for kind in self._book.moves
         )
         answer = self._read(

@@ -3,8 +3,9 @@
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
-from tablegame.engine.asking import arguments
 from tablegame.engine.record import Record
+from tablegame.form.asking import arguments
+from tablegame.form.conditions import Goal
 from tablegame.hooks.faces import Face
 from tablegame.ruleset.rulebook import Rulebook, Show
 from tablegame.table.pieces import HIDDEN, Piece
@@ -95,7 +96,8 @@ def laid_out(book: Rulebook, spots: tuple[Spot, ...], met: dict[tuple[int, ...],
 def _goals_met(record: Record) -> dict[tuple[int, ...], bool]:
     """For each group of zones that has goals of its own, whether it meets them all."""
     position, met = record.position, dict[tuple[int, ...], bool]()
-    for judge in (*record.referee.finish, *record.referee.win):
+    goals = [each for each in (*record.book.finish, *record.book.win) if isinstance(each, Goal)]
+    for judge in map(record.referee.checker.goal, goals):
         for group in judge.goal.groups if judge.goal.scope else ():
             # A goal sees face-down pieces, so its answer would tell of them.
             shown = (record.book.table.shown(c) for zone in group for c in position.piles[zone])

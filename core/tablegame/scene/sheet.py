@@ -3,7 +3,12 @@
 from itertools import pairwise
 from typing import NamedTuple
 
-from tablegame.ruleset.rulebook import Automatic, Goal, MoveKind, Rule, Rulebook
+from tablegame.form.conditions import Conditions
+from tablegame.form.effects import Put
+from tablegame.form.moves import MoveKind
+from tablegame.form.words import effect_sentence
+from tablegame.ruleset.rulebook import Rulebook
+from tablegame.table.position import SCORE
 from tablegame.table.table import Table
 from tablegame.text import listed, one_line, spell
 
@@ -38,46 +43,48 @@ def rule_sheet(book: Rulebook) -> list[Section]:
 
 
 def how_to_type(kind: MoveKind, table: Table) -> str:
-    match kind.verb:
-        case "draw":
+    loose = not all(table.zones[zone].ordered for zone in kind.sources)
+    match kind.choice:
+        case "name":
             return kind.name
-        case "swap":
-            return "PLACE:PIECE PLACE:PIECE"
-        case "pair":
-            loose = not all(table.zones[zone].ordered for zone in (*kind.sources, *kind.targets))
-            return "PLACE:PIECE PLACE:PIECE" if loose else "PLACE PLACE"
-        case "from" if not all(table.zones[source].ordered for source in kind.sources):
-            return "FROM:PIECE TO"
+        case "zone":
+            return f"{kind.name} PLACE"
+        case "meet":
+            loose = loose or not all(table.zones[zone].ordered for zone in kind.targets)
+            return "PLACE:PIECE PLACE:PIECE" if loose or kind.exchanges else "PLACE PLACE"
+    if loose:
+        return "FROM:PIECE TO"
     return "FROM TO, or FROM:PIECE TO for a run" if kind.runs else "FROM TO"
 
 
 def what_it_does(kind: MoveKind, table: Table) -> str:
-    source, target = _zones(kind.sources, table), _zones(kind.targets, table)
-    match kind.verb:
-        case _ if kind.help:
-            return kind.help
-        case "swap":
-            return f"Swap a piece on {source} with one on {target}."
-        case "pair":
-            gone = "the first" if kind.keeps_other else "both"
-            return f"Match a piece on {source} with one on {target}, and remove {gone}."
-        case "jump":
-            ending = "" if kind.captures_to is None else ", and remove the neighbour"
-            return f"Jump a neighbour on {source} into an empty place{ending}."
-        case "draw":
-            each = "each of " if len(kind.targets) > 1 else ""
-            return (
-                f"Turn {kind.count} from {source} onto {each}{listed(table.names(kind.targets))}."
-            )
-    return f"Move a piece from {source} to {target}."
+    if kind.help:
+        return kind.help
+    source = _zones(kind.sources, table)
+    target = kind.reach.words if kind.reach and not kind.over else _zones(kind.targets, table)
+    unworded = {
+        "name": f"{kind.name.capitalize()}.",
+        "zone": "Choose a place on {source}.",
+        "onto": "Choose a piece on {source}, and then {target}.",
+        "meet": "Choose a piece on {source}, and one on {target}.",
+    }
+    words = {"source": source, "target": target, "targets": listed(table.names(kind.targets))}
+    text = kind.does or unworded[kind.choice]
+    for name, value in words.items():
+        text = text.replace(f"{{{name}}}", value)
+    return text
 
 
 def _zones(numbers: tuple[int, ...] | frozenset[int], table: Table) -> str:
     return listed(table.names(numbers), "or") or "nowhere"
 
 
-def _sentences(rules: tuple[Rule, ...]) -> list[str]:
-    return [rule.sentence for rule in rules]
+def _sentences(conditions: Conditions) -> list[str]:
+    return [each.sentence for each in conditions]
+
+
+def _effects(kind: MoveKind, table: Table) -> list[str]:
+    return [effect_sentence(effect, table) for effect in kind.listed]
 
 
 def _moves(book: Rulebook) -> list[Entry]:
@@ -91,9 +98,14 @@ def _moves(book: Rulebook) -> list[Entry]:
 
 
 def _move(kind: MoveKind, book: Rulebook) -> Entry:
-    table, points = book.table, _sentences(kind.rules)
+    table, points = book.table, _sentences(kind.conditions)
     limits = {table.zones[n].kind: table.zones[n].holds for n in kind.targets}
-    if kind.verb == "from":
+    if (
+        kind.choice == "onto"
+        and not kind.over
+        and kind.effects
+        and isinstance(kind.effects[0], Put)
+    ):
         points += [
             f"A place in {name} holds {holds} at most." for name, holds in limits.items() if holds
         ]
@@ -103,18 +115,21 @@ def _move(kind: MoveKind, book: Rulebook) -> Entry:
     if kind.may_turn:
         points.append("A piece is turned 180 degrees if it fits only that way.")
     points += _runs(kind, table)
-    if kind.verb == "jump":
-        points.append(f"Direction: {listed(kind.compass, 'or')}.")
-    if kind.verb != "draw" and any(table.covers[zone] for zone in (*kind.sources, *kind.targets)):
+    if kind.choice != "name" and any(table.covers[z] for z in (*kind.sources, *kind.targets)):
         points.append("A piece that others overlap is out of play.")
-    if kind.recycle:
-        times = "without limit" if kind.redeals is None else f"(redeals: {kind.redeals})"
+    if kind.draw and (recycle := kind.draw.recycle):
+        times = "without limit" if recycle.limit is None else f"(redeals: {recycle.limit})"
         points.append(f"Once {_zones(kind.sources, table)} is empty, it is recycled {times}.")
     points += [f"Not while a {book.moves[bar].name} move is possible." for bar in kind.barred_by]
+    if kind.lands and kind.puts["piece"].at != "top" and kind.puts["piece"] not in kind.listed:
+        points.append(effect_sentence(kind.puts["piece"], table))
+    points += _effects(kind, table)
     return Entry(f"{what_it_does(kind, table)} Type: {how_to_type(kind, table)}", tuple(points))
 
 
 def _runs(kind: MoveKind, table: Table) -> list[str]:
+    if kind.whole:
+        return ["The whole pile moves, or none of it.", *_sentences(kind.run_rules)]
     if not kind.runs:
         return []
     run = f"may leave {_zones(kind.runs, table)} together"
@@ -126,9 +141,9 @@ def _runs(kind: MoveKind, table: Table) -> list[str]:
 
 def _takes(move: MoveKind, table: Table) -> list[str]:
     """What the zones that a move fills are limited to."""
-    filled = {"swap": (*move.sources, *move.targets), "pair": ()}.get(move.verb, move.targets)
+    filled = [zone for put in move.puts.values() if put.to.itself for zone in put.to.zones]
     kinds: dict[str, dict[int, str]] = {}
-    for number in filled:
+    for number in sorted(filled):
         if takes := table.zones[number].takes:
             kinds.setdefault(table.zones[number].kind, {})[number] = takes.words
     points = []
@@ -143,33 +158,24 @@ def _takes(move: MoveKind, table: Table) -> list[str]:
     return points
 
 
-def _automatic(step: Automatic, table: Table) -> Entry:
-    source, target = _zones(step.move.sources, table), _zones(step.move.targets, table)
-    if step.move.help:
-        return Entry(step.move.help)
-    if step.action == "turn_up":
-        return Entry(f"A face-down piece on top of {target} turns up.")
-    if step.action == "fill":
-        return Entry(f"An empty {target} takes the top piece of {source}.")
-    points = (*_sentences(step.move.rules), *_takes(step.move, table), *_runs(step.move, table))
+def _automatic(step: MoveKind, table: Table) -> Entry:
+    if step.help:
+        return Entry(step.help)
+    conditions, effects = _sentences(step.conditions), _effects(step, table)
+    if step.choice == "name":
+        return Entry(" ".join(effects), tuple(conditions))
+    source = _zones(step.sources, table)
+    target = step.reach.words if step.reach else _zones(step.targets, table)
+    points = (*conditions, *_takes(step, table), *_runs(step, table), *effects)
     return Entry(f"A piece goes from {source} to {target}.", points)
 
 
-def _goals(goals: tuple[Goal, ...]) -> tuple[str, ...]:
-    return tuple(
-        f"In {'each ' * (len(goal.groups) > 1)}{goal.scope}: {goal.rule.sentence}"
-        if goal.scope and not goal.rule.says
-        else goal.rule.sentence
-        for goal in goals
-    )
-
-
 def _end(book: Rulebook) -> list[Entry]:
-    entries = [Entry("You win when:", _goals(book.win))]
+    entries = [Entry("You win when:", (*_sentences(book.win),))]
     if book.finish:
         entries = [
-            Entry("The game is finished when:", _goals(book.finish)),
-            Entry("It is also won if:", _goals(book.win)),
+            Entry("The game is finished when:", (*_sentences(book.finish),)),
+            Entry("It is also won if:", (*_sentences(book.win),)),
         ]
     stuck = [
         end.says
@@ -178,9 +184,19 @@ def _end(book: Rulebook) -> list[Entry]:
     ]
     return [
         *entries,
-        Entry("You lose when:", (*_goals(book.lose), *(stuck or ["No move is left."]))),
-        Entry(f"The score counts {book.score_name}. Lower is better."),
+        Entry("You lose when:", (*_sentences(book.lose), *(stuck or ["No move is left."]))),
+        _score(book),
     ]
+
+
+def _score(book: Rulebook) -> Entry:
+    score, counter = book.score, book.table.counters[SCORE]
+    points = [f"It starts at {score.start}."] if score.in_points and score.start else []
+    points += [f"It never goes below {counter.least}."] * (counter.least is not None)
+    points += [f"It never goes above {counter.most}."] * (counter.most is not None)
+    better = "Higher" if score.higher else "Lower"
+    text = f"The score counts {score.name}. {better} is better."
+    return Entry(text, (*points, *_sentences(score.groups)))
 
 
 def _option(name: str, book: Rulebook) -> Entry:

@@ -6,8 +6,9 @@ from tablegame.engine.record import Record, Turn
 from tablegame.errors import PluginError
 from tablegame.scene.scene import Seen, scene_of
 from tablegame.scene.seeds import shown_seed
+from tablegame.table.events import Flipped, Moved, Step
 from tablegame.table.pieces import HIDDEN
-from tablegame.table.position import NOTHING, Move, Step
+from tablegame.table.position import NOTHING, Move
 from tablegame.table.table import Table
 from tablegame.text import listed, one_line, spell
 
@@ -50,7 +51,7 @@ def told(turn: Turn, table: Table) -> str:
 
 def followed(steps: tuple[Step, ...], table: Table, names: Mapping[str, str]) -> str:
     """What happened by itself. `names` are said in place of the pieces' ids."""
-    events = [_step(step, table, names) for step in steps]
+    events = [_event(event, table, names) for event in shifts(steps[1:])]
     return f"Then {listed(events, most=_MOST_STEPS)}." if events else ""
 
 
@@ -108,9 +109,8 @@ def ending(record: Record) -> str:
         return ""
     cause = standing.cause
     if standing.status == "finished":
-        missed = (judge for judge in record.referee.win if not judge.met(record.position))
-        cause = "A win also needs this: " + next(missed).goal.rule.sentence
-    score = f"Final score, in {record.book.score_name}: {record.position.score}."
+        cause = "A win also needs this: " + " ".join(record.referee.missed(record.position))
+    score = f"Final score, in {record.book.score.name}: {record.position.score}."
     verdict = "The solver won this game." if solver_won(record) else _ENDINGS[standing.status]
     return one_line(" ".join(filter(None, (verdict, score, cause))))
 
@@ -122,12 +122,17 @@ def solver_won(record: Record) -> bool:
 def _score(record: Record) -> str:
     limit = record.book.score_limit
     most = "" if limit is None else f" of {limit}"
-    return f"{one_line(record.book.score_name)}: {record.position.score}{most}"
+    return f"{one_line(record.book.score.name)}: {record.position.score}{most}"
 
 
-def _step(step: Step, table: Table, names: Mapping[str, str]) -> str:
-    piece = table.shown(step.piece)
+def shifts(steps: tuple[Step, ...]) -> list[Moved | Flipped]:
+    return [event for step in steps for event in step.events if isinstance(event, Moved | Flipped)]
+
+
+def _event(event: Moved | Flipped, table: Table, names: Mapping[str, str]) -> str:
+    piece = table.shown(event.pieces[0])
     name = FACE_DOWN if piece is HIDDEN else names.get(piece.id, piece.id)
-    name += f" and {len(step.above)} more" * bool(step.above)
-    did = "turned up on" if step.source == step.target else "went to"
-    return f"{name} {did} {table.zones[step.target]}"
+    name += f" and {len(event.pieces) - 1} more" * (len(event.pieces) > 1)
+    if isinstance(event, Flipped):
+        return f"{name} turned up on {table.zones[event.zone]}"
+    return f"{name} went to {table.zones[event.target]}"

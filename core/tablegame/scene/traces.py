@@ -5,6 +5,8 @@ from typing import NamedTuple
 
 from tablegame.engine.record import Record
 from tablegame.scene.picking import Pick
+from tablegame.scene.story import shifts
+from tablegame.table.events import Moved
 from tablegame.table.position import DOWN, NOTHING, Pile
 
 
@@ -23,17 +25,21 @@ def traces_of(record: Record) -> Traces:
     move, steps, now = record.turns[-1]
     before = record.previous
     followed: set[Pick] = set()
-    for step in reversed(steps):
-        pile = _blanked(now.piles[step.target])
-        for piece in _blanked((step.piece, *step.above)):
-            lying = {Pick(step.target, at) for at, code in enumerate(pile) if code == piece}
+    for event in reversed(shifts(steps[1:])):
+        zone = event.target if isinstance(event, Moved) else event.zone
+        pile = _blanked(now.piles[zone])
+        for piece in _blanked(event.pieces):
+            lying = {Pick(zone, at) for at, code in enumerate(pile) if code == piece}
             followed.update(sorted(lying - followed)[-1:])
     moved = {
         Pick(number, at)
         for number, zone in enumerate(record.book.table.zones)
         for at in _arrivals(before.piles[number], now.piles[number], ordered=zone.ordered)
     }
-    left = frozenset({move.source, move.over} - {NOTHING})
+    over = record.book.moves[move.kind].over
+    left = frozenset(
+        {move.source, *(over.table[move.source, move.target] if over else ())} - {NOTHING}
+    )
     return Traces(frozenset(moved - followed), frozenset(followed), left)
 
 

@@ -9,6 +9,7 @@ from decimal import Decimal
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from tablegame.engine.position_lint import impossible_piles
 from tablegame.engine.referee import Referee
 from tablegame.errors import Fault, FileError, Place, PositionError, TablegameError
 from tablegame.ruleset import limits
@@ -40,8 +41,10 @@ class Posed(NamedTuple):
 class Poser:
     """Makes deals of positions, each under its own `options`, which `settings` override."""
 
-    def __init__(self, draft: Draft, settings: Mapping[str, Value]) -> None:
-        self._draft, self._settings = draft, settings
+    def __init__(
+        self, draft: Draft, settings: Mapping[str, Value], warn: Callable[[str], None]
+    ) -> None:
+        self._draft, self._settings, self._warn = draft, settings, warn
         self._referees: dict[frozenset[tuple[str, Value]], Referee] = {}
 
     def posed(self, node: Node, line: int) -> Posed:
@@ -51,6 +54,8 @@ class Poser:
             self._referees[key] = Referee(self._draft.build(settings))
         referee = self._referees[key]
         position = referee.settle(build_position(node, referee.book))
+        for problem in impossible_piles(referee, position):
+            self._warn(f"{node.place.file}:{line}:1: warning: {problem}")
         return Posed(_id(node["id"], line), referee.book, position)
 
 

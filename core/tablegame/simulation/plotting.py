@@ -67,7 +67,7 @@ def plot(totals: Sequence[Totals], caption: str, path: Path) -> None:
         rates.set_ylim(len(totals) - 0.5, -0.6)
         _rates(rates, totals)
         scored = [each for each in totals if each.scores] or totals
-        units = " or ".join(dict.fromkeys(one_line(each.book.score_name) for each in scored))
+        units = " or ".join(dict.fromkeys(one_line(each.book.score.name) for each in scored))
         scores.set(title="Score", xlabel=f"{shorten(units, 45)},\nin games won or finished")
         _histograms(scores, [each.scores for each in totals], _GREEN, "no game was won or finished")
         lengths.set(title="Length", xlabel="moves")

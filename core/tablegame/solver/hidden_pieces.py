@@ -1,39 +1,76 @@
 """What a player can know of a game, and the ways in which the rest might lie."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from itertools import count
 
 from tablegame.engine.record import Record
-from tablegame.engine.shuffle import SplitMix64
-from tablegame.table.position import DOWN, Pile, Position, unflagged
+from tablegame.engine.referee import Referee
+from tablegame.engine.shuffle import SplitMix64, first_chance
+from tablegame.table.events import Changed, Event, Flipped, Moved, Shuffled
+from tablegame.table.position import DOWN, REDEALS, Move, Pile, Position, unflagged
 
-View = tuple[tuple[Pile, ...], int]
+View = tuple[tuple[Pile, ...], tuple[int, ...]]
 
 
 def view(position: Position) -> View:
     """A position as it looks, whatever the score."""
     piles = tuple(tuple([DOWN if c & DOWN else c for c in pile]) for pile in position.piles)
-    return piles, position.redeals
+    return piles, position.counters[REDEALS:]
 
 
 def history(record: Record) -> list[Position]:
     return [record.deal, *(turn.position for turn in record.turns)]
 
 
+def foreseen(referee: Referee, position: Position, move: Move) -> Position | None:
+    """The position after a move alone; None for a draw, or if the move would show anything."""
+    mover = referee.movers[move.kind]
+    if mover.kind.draw:
+        return None
+    if not referee.book.footprints[mover.kind].reveals:
+        return mover.apply(position, move)
+    events: list[Event] = []
+    after = mover.apply(position, move, events)
+    return None if any(map(_reveals, events)) else after
+
+
+def _reveals(event: Event) -> bool:
+    match event:
+        case Moved():
+            return not event.seen
+        case Flipped():
+            return not all(code & DOWN for code in event.pieces)
+        case Changed():
+            return bool(event.piece & DOWN)
+    return isinstance(event, Shuffled)
+
+
 def unknown_places(record: Record) -> list[tuple[int, int]]:
-    """The zone and height of each face-down piece, but for a pile turned over in plain sight."""
-    remembered: set[int] = set()
-    for before, (move, _, after) in zip(history(record), record.turns, strict=False):
-        remembered -= {z for z in remembered if len(after.piles[z]) > len(before.piles[z])}
-        recycled = record.book.moves[move.kind].verb == "draw" and not before.piles[move.source]
-        if recycled and not any(code & DOWN for code in before.piles[move.target]):
-            remembered.add(move.source)
+    """The zone and height of each face-down piece, but for piles laid down in plain sight."""
+    unknown = _concealing(record.deal, range(len(record.deal.piles)))
+    for step in (step for turn in record.turns for step in turn.steps):
+        # What a step shows and hides again was never seen at rest.
+        fresh: set[int] = set()
+        for event in step.events:
+            match event:
+                case Moved(source, target, seen=seen):
+                    if source in fresh or (source in unknown and not seen):
+                        fresh.add(target)
+                case Flipped(zone) if zone in unknown:
+                    fresh.add(zone)
+                case Shuffled(zones):
+                    fresh.update(zones)
+        unknown = _concealing(step.position, unknown | fresh)
     return [
         (zone, at)
         for zone, pile in enumerate(record.position.piles)
         for at, code in enumerate(pile)
-        if code & DOWN and zone not in remembered
+        if code & DOWN and zone in unknown
     ]
+
+
+def _concealing(position: Position, zones: Iterable[int]) -> set[int]:
+    return {zone for zone in zones if any(code & DOWN for code in position.piles[zone])}
 
 
 def guesses(record: Record, may_lie: Callable[[int], set[int]]) -> Iterator[Position]:
@@ -47,4 +84,5 @@ def guesses(record: Record, may_lie: Callable[[int], set[int]]) -> Iterator[Posi
         for zone, at in places:
             fitting = next((n for n, code in enumerate(pool) if code in may_lie(zone)), 0)
             piles[zone][at] = pool.pop(fitting) | DOWN
-        yield position._replace(piles=tuple(map(table.arranged, range(len(piles)), piles)))
+        arranged = tuple(map(table.arranged, range(len(piles)), piles))
+        yield Position(arranged, position.counters, first_chance(seed) if position.chance else 0)

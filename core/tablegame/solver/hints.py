@@ -12,7 +12,7 @@ from statistics import fmean, stdev
 from typing import NamedTuple
 
 from tablegame.engine.record import Record
-from tablegame.solver.hidden_pieces import View, guesses, history, unknown_places, view
+from tablegame.solver.hidden_pieces import View, foreseen, guesses, history, unknown_places, view
 from tablegame.solver.kernels.tasks import PATIENCE
 from tablegame.solver.results import Limits, Playout
 from tablegame.solver.solving import Solver
@@ -61,7 +61,7 @@ class Hinter:
 
     def _fresh_plan(self, record: Record, limits: Limits) -> Plan:
         visits, remark = Counter(map(view, history(record))), ""
-        if not unknown_places(record):
+        if not (unknown_places(record) or record.book.shuffles):
             line, complete, _ = self._solver.search(record.position, limits.share(0.7))
             won = line is not None and line.status == "won"
             remark = " It leads to a win." if won else _HOPELESS if complete else ""
@@ -78,7 +78,7 @@ class Hinter:
     def _after(self, position: Position, moves: tuple[str, ...]) -> Position:
         for text in moves:
             move = self._referee.standing(position).legal[text]
-            position = self._referee.apply(position, move)[0]
+            position = self._referee.after(position, move)
         return position
 
     def _ways_out(self, record: Record, visited: set[View], limits: Limits) -> list[_Way]:
@@ -94,7 +94,7 @@ class Hinter:
             for count, move in enumerate(standing.legal.values()):
                 if count > _MOVES_ALWAYS_WEIGHED and found and limits.reached():
                     break
-                after = self._referee.apply(position, move)[0]
+                after = self._referee.after(position, move)
                 if (seen := view(after)) not in visited:
                     found.append(self._way(position, move, line))
                 elif seen not in reached:
@@ -103,10 +103,10 @@ class Hinter:
         return sorted(found, key=lambda way: (way.cost, way.idle))[:_MOST_LINES]
 
     def _way(self, position: Position, move: Move, before: tuple[str, ...]) -> _Way:
-        mover = self._referee.movers[move.kind]
-        draws = mover.kind.verb == "draw"
-        cost = self._solver.blind_estimate(position if draws else mover.apply(position, move))
-        return _Way(cost, not draws, (*before, move.text))
+        after = foreseen(self._referee, position, move)
+        return _Way(
+            self._solver.blind_estimate(after or position), after is not None, (*before, move.text)
+        )
 
     def _best(self, record: Record, ways: list[_Way], limits: Limits) -> tuple[str, ...]:
         lines = [way.moves for way in ways]
@@ -119,7 +119,7 @@ class Hinter:
         games = (game for trial in trials for game in trial)
         if all(game.status == "lost" and lowest >= min(costs) for game, lowest in games):
             return ()
-        sought = scoring(record.book).sought
+        sought = scoring(record.book).sought and not record.book.score.in_points
         values = [[_value(*trial[n], sought) for trial in trials] for n in range(len(lines))]
         # Where the score counts, a draw is not free, and may be worse than an idle move.
         equals = [n for n, way in enumerate(ways) if way.cost == ways[0].cost] if sought else [0]

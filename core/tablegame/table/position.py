@@ -10,6 +10,9 @@ DOWN = 1
 TURNED = 2
 NOTHING = -1
 
+SCORE, REDEALS, OWN = range(3)
+"""The counters that every game has, and the first of the ruleset's own."""
+
 Pile = tuple[int, ...]
 
 
@@ -31,8 +34,17 @@ class Position(NamedTuple):
     """Everything that decides how a game can go on. Unordered zones are kept sorted."""
 
     piles: tuple[Pile, ...]
-    score: int
-    redeals: int = 0
+    counters: tuple[int, ...] = (0, 0)
+    chance: int = 0
+    """Seeds the next shuffle, and is as secret as a face-down piece. 0 if nothing shuffles."""
+
+    @property
+    def score(self) -> int:
+        return self.counters[SCORE]
+
+    @property
+    def redeals(self) -> int:
+        return self.counters[REDEALS]
 
 
 class Move(NamedTuple):
@@ -40,22 +52,12 @@ class Move(NamedTuple):
     kind: int
     """Which of the ruleset's `moves` this is."""
     source: int
+    """For a move that is only a name, the zone to tap for it, or NOTHING."""
     target: int
+    """NOTHING if there is none."""
     piece: int = NOTHING
-    """The piece picked up; of a run, the deepest."""
+    """The piece picked up; of a run, the deepest. NOTHING if the move is made by a tap."""
     other: int = NOTHING
-    """The piece that it swaps with."""
+    """The piece chosen on the target, as in a swap."""
     length: int = 1
     turn: bool = False
-    over: int = NOTHING
-    """The zone that it jumps."""
-
-
-class Step(NamedTuple):
-    """Something that happened by itself. A piece turned up has one zone as source and target."""
-
-    source: int
-    target: int
-    piece: int
-    above: Pile = ()
-    """The rest of a run."""

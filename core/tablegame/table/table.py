@@ -1,17 +1,26 @@
-"""The equipment of one game: which pieces and zones there are."""
+"""The equipment of one game: which pieces, zones and counters there are."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 
+from tablegame.table.counters import Counter
 from tablegame.table.pieces import HIDDEN, Piece
-from tablegame.table.position import DOWN, TURNED, Pile, Position
+from tablegame.table.position import DOWN, OWN, TURNED, Pile, Position
 from tablegame.table.zones import Zone
 
 
 class Table:
-    def __init__(self, pieces: Sequence[Piece], zones: Sequence[Zone]) -> None:
-        distinct = list(dict.fromkeys(pieces))
+    def __init__(
+        self,
+        distinct: Sequence[Piece],
+        box: Sequence[Piece],
+        zones: Sequence[Zone],
+        counters: Sequence[Counter],
+        changes: Iterable[Mapping[int, int]] = (),
+    ) -> None:
+        """`box` has the pieces that are dealt. `changes` tell which can become which, by code."""
         self.zones = tuple(zones)
+        self.counters = tuple(counters)
         self.pieces = tuple(
             replace(piece, face_down=bool(flags & DOWN), turned=bool(flags & TURNED))
             for piece in distinct
@@ -28,8 +37,17 @@ class Table:
         self.covers = tuple(
             tuple(self.zone_numbers[name.lower()] for name in zone.covered_by) for zone in zones
         )
-        self.full_set = tuple(self.piece_codes[piece.id.lower()] for piece in pieces)
+        self.full_set = tuple(self.piece_codes[piece.id.lower()] for piece in box)
         """A code for each piece in the box, copies included, in the ruleset's order."""
+        self._family = {code: code for code in self.piece_codes.values()}
+        for was, now in (pair for change in changes for pair in change.items()):
+            first, second = sorted((self._family[was], self._family[now]))
+            if first != second:
+                self._family = {c: first if f == second else f for c, f in self._family.items()}
+
+    def family(self, code: int) -> str:
+        """One id for all the pieces that can become one another, whose number never changes."""
+        return self.pieces[self._family[code & ~3]].id
 
     def shown(self, code: int) -> Piece:
         """What a player sees of a piece. All output hides face-down pieces through this."""
@@ -40,6 +58,10 @@ class Table:
             zone.name: tuple(map(self.shown, pile))
             for zone, pile in zip(self.zones, position.piles, strict=True)
         }
+
+    def own_counters(self, position: Position) -> dict[str, int]:
+        names = (counter.name for counter in self.counters[OWN:])
+        return dict(zip(names, position.counters[OWN:], strict=True))
 
     def spell_piles(self, position: Position, *, reveal: bool = False) -> dict[str, list[str]]:
         """The piles as a position file lists them."""

@@ -1,6 +1,7 @@
 """Zones: the places where pieces lie."""
 
-from dataclasses import dataclass
+from collections.abc import Iterator
+from dataclasses import dataclass, field
 from typing import Literal
 
 from tablegame.table.pieces import Pieces
@@ -22,6 +23,8 @@ class Zone:
     name: str
     kind: str = ""
     """The name that the zone stands under in the ruleset's `zones`."""
+    number: int | None = None
+    """Among numbered zones of one kind, the number in its name."""
     column: int | None = None
     """In a grid, the column, from 0 at the left."""
     row: int | None = None
@@ -48,13 +51,20 @@ class Zone:
 
 @dataclass(frozen=True, slots=True)
 class Zones:
-    """The zones that a ruleset picks out, such as `[cell, tableau1]`. Test one with `in`."""
+    """The zones that a ruleset picks out, such as `[cell, tableau1]`.
+
+    Test a zone or its name with `in`, or loop over them.
+    """
 
     names: frozenset[str]
     words: str
+    _zones: tuple[Zone, ...] = field(default=(), compare=False, repr=False)
 
-    def __contains__(self, zone: Zone) -> bool:
-        return zone.name in self.names
+    def __contains__(self, zone: Zone | str) -> bool:
+        return (zone if isinstance(zone, str) else zone.name) in self.names
+
+    def __iter__(self) -> Iterator[Zone]:
+        return iter(self._zones or (Zone(name=name) for name in sorted(self.names)))
 
     def __str__(self) -> str:
         return self.words

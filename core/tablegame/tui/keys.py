@@ -56,7 +56,7 @@ def key_label(key: str, character: str) -> str:
 def openings(book: Rulebook) -> set[str]:
     """The names with which a typed move can start."""
     places = {
-        (kind.name if kind.verb == "draw" else book.table.zones[source].name).lower()
+        (kind.name if kind.choice == "name" else book.table.zones[source].name).lower()
         for kind in book.moves
         for source in kind.sources
     }

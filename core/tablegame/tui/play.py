@@ -70,7 +70,7 @@ class Play:
 
     def draw(self) -> None:
         draws = self.hand.picker.draws
-        kinds = [kind for kind in self.record.book.moves if kind.verb == "draw"]
+        kinds = [kind for kind in self.record.book.moves if kind.choice == "name"]
         if draws or kinds:
             self.move(next(iter(draws.values())).text if draws else kinds[0].name)
 

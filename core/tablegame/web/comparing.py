@@ -88,7 +88,7 @@ def _summary(roles: list[str], totals: list[Totals], games: int) -> Json:
         "lines": [
             each.as_json()
             | {"role": role, "name": one_line(each.book.name), "rate": wording.rate(each)}
-            | {"counts": one_line(each.book.score_name), "changed": each.book.changed}
+            | {"counts": one_line(each.book.score.name), "changed": each.book.changed}
             | {"unscored": _unscored(each)}
             for role, each in zip(roles, totals, strict=True)
         ],

@@ -3,12 +3,13 @@
 from tablegame.engine.record import Record
 from tablegame.scene import story
 from tablegame.scene.scene import Seen, scene_of
-from tablegame.table.position import Move, Step
+from tablegame.table.events import Step
+from tablegame.table.position import NOTHING, Move
 from tablegame.text import one_line
 
 _PAST = {
     **{"moving": "Moved", "swapping": "Swapped", "matching": "Matched"},
-    **{"jumping": "Jumped", "drawing": "Drew", "recycling": "Recycled"},
+    **{"jumping": "Jumped", "drawing": "Drew", "recycling": "Recycled", "playing": "Played"},
 }
 
 
@@ -41,27 +42,30 @@ def _words(move: Move, record: Record) -> tuple[str, str]:
     """A verb and the rest, for a move that could be made now."""
     kind, table, piles = record.book.moves[move.kind], record.book.table, record.position.piles
     source, target = table.zones[move.source], table.zones[move.target]
-    if kind.verb == "draw":
+    if move.piece == NOTHING and not kind.draw:
+        return "playing", move.text
+    if kind.draw:
         if not piles[move.source]:
             return "recycling", source.name
         return "drawing", f"from {source}"
-    if kind.verb == "jump":
-        return "jumping", f"from {source} over {table.zones[move.over]} to {target}"
+    if kind.over:
+        (over,) = kind.over.table[move.source, move.target]
+        return "jumping", f"from {source} over {table.zones[over]} to {target}"
     spots = scene_of(record).spots
 
     def name(zone: int, code: int) -> str:
         return _name(spots[zone].pieces[piles[zone].index(code)])
 
     piece = name(move.source, move.piece)
-    if kind.verb in ("swap", "pair"):
-        verb = "swapping" if kind.verb == "swap" else "matching"
+    if kind.choice == "meet":
+        verb = "swapping" if kind.exchanges else "matching"
         return verb, f"{piece} on {source} with {name(move.target, move.other)} on {target}"
     more = f" and {move.length - 1} more" * (move.length > 1)
     return "moving", f"{piece}{more} from {source} to {target}" + ", turned 180°" * move.turn
 
 
 def _followed(steps: tuple[Step, ...], record: Record) -> str:
-    spots = scene_of(record).spots if steps else ()
+    spots = scene_of(record).spots if steps[1:] else ()
     names = {seen.piece.id: _name(seen) for spot in spots for seen in spot.pieces}
     return story.followed(steps, record.book.table, names)
 

@@ -146,6 +146,6 @@ def _choices(scene: Scene, picker: Picker, record: Record) -> Json:
             {"name": kind.name, "help": one_line(kind.help), "zone": kind.sources[0]}
             | {"legal": kind.name in record.standing.legal}
             for kind in record.book.moves
-            if kind.verb == "draw"
+            if kind.choice == "name"
         ],
     }

@@ -20,8 +20,8 @@ The talon. Draws that no other move depends on can wait until a drawn piece is p
 
 from itertools import combinations, pairwise
 
+from tablegame.form.conditions import Watch
 from tablegame.hooks.inputs import Role
-from tablegame.ruleset.rulebook import Watch
 from tablegame.solver.analysis.shape import need
 from tablegame.solver.kernels.layout import DOWN, NONE, ZONES, Game
 from tablegame.solver.kernels.tasks import Reach, Shortcuts
@@ -50,11 +50,11 @@ class FoundationPruning:
         self._homes = self._find_homes()
         self._draws = [table for table in tables.moves if table.action == "draw"]
         shifts = [table for table in tables.moves if table.action != "draw"]
-        homing = [table for table in shifts if self._homes & set(table.kind.targets)]
-        self._builds = [table for table in shifts if not self._homes & set(table.kind.targets)]
-        need(len(homing) == 1 and all(table.action == "from" for table in shifts))
+        homing = [table for table in shifts if self._homes & set(table.shape.targets)]
+        self._builds = [table for table in shifts if not self._homes & set(table.shape.targets)]
+        need(len(homing) == 1 and all(table.action == "shift" for table in shifts))
         self._homing = homing[0]
-        self._places = {zone for table in self._builds for zone in table.kind.targets}
+        self._places = {zone for table in self._builds for zone in table.shape.targets}
         self._check_moves()
         self._chains = {home: self._chain(home) for home in sorted(self._homes)}
         need(sorted(p for chain in self._chains.values() for p in chain) == list(self._pieces))
@@ -66,13 +66,13 @@ class FoundationPruning:
         """For the position on the game. Raises OtherShapeError if play could not have led to it."""
         piles = [game.piles[zone] for zone in range(game.zone_count)]
         lying = [[pile.pieces[at] for at in range(pile.height)] for pile in piles]
-        comes_back = any(self._homes & set(table.kind.sources) for table in self._builds)
+        comes_back = any(self._homes & set(table.shape.sources) for table in self._builds)
         for home, chain in self._chains.items():
             need(lying[home] == chain[: len(lying[home])])
             if any((piece, NONE) in self._homing.tests.allowed for piece in chain[1:]):
                 need(lying[home] and not comes_back)
         if self._talon is not None:
-            need(not any(p & DOWN for p in lying[self._tables.moves[self._talon].kind.targets[0]]))
+            need(not any(p & DOWN for p in lying[self._tables.moves[self._talon].shape.targets[0]]))
             game.talon = self._talon
         for zone, pile in enumerate(piles):
             pile.home, pile.builds = zone in self._homes, zone in self._places
@@ -95,8 +95,8 @@ class FoundationPruning:
     def _check_moves(self) -> None:
         homing, homes = self._homing, self._homes
         need(homing.tests.plain and homing.reads_other and not homing.kind.runs)
-        need(set(homing.kind.targets) == homes and not homes & set(homing.kind.sources))
-        playing = self._places.union(*(table.kind.sources for table in self._builds)) - homes
+        need(set(homing.shape.targets) == homes and not homes & set(homing.shape.sources))
+        playing = self._places.union(*(table.shape.sources for table in self._builds)) - homes
         need(all(set(homing.routes.get(z, ())) == homes for z in playing | set(homing.routes)))
         need(not any(self._zones[zone].face_down for zone in self._places | homes))
         need(all(self._zones[home].holds is None for home in homes))
@@ -106,7 +106,7 @@ class FoundationPruning:
                 not table.kind.runs & homes and all(map(self._easier_with_room, table.tests.checks))
             )
         for table in self._draws:
-            drawn = {*table.kind.sources, *table.kind.targets}
+            drawn = {*table.shape.sources, *table.shape.targets}
             need(not table.kind.rules and not drawn & (self._places | homes))
 
     def _easier_with_room(self, check: Answers) -> bool:
@@ -136,7 +136,7 @@ class FoundationPruning:
         return chain
 
     def _landings(self, table: KindTable) -> set[tuple[int, int]]:
-        if all(self._zones[zone].holds == 1 for zone in table.kind.targets):
+        if all(self._zones[zone].holds == 1 for zone in table.shape.targets):
             return set()
         if not table.reads_other:
             return {(piece, on) for piece, _ in table.tests.allowed for on in self._pieces}
@@ -163,16 +163,16 @@ class FoundationPruning:
         )
 
     def _find_talon(self) -> int | None:
-        if len(self._draws) != 1 or len(self._draws[0].kind.targets) != 1:
+        if len(self._draws) != 1 or len(self._draws[0].shape.targets) != 1:
             return None
-        kind, tables = self._draws[0].kind, self._tables
+        kind, shape, tables = self._draws[0].kind, self._draws[0].shape, self._tables
         stock, waste = kind.sources[0], kind.targets[0]
         usable = (
-            kind.redeals is None
+            shape.redeals is None
             and not self._zones[waste].face_down
             and self._zones[stock].holds is self._zones[waste].holds is None
-            and not any(stock in table.kind.sources for table in (self._homing, *self._builds))
-            and not any(stock in step.kind.targets for step in tables.steps)
+            and not any(stock in table.shape.sources for table in (self._homing, *self._builds))
+            and not any(stock in step.shape.targets for step in tables.steps)
         )
         return tables.book.moves.index(kind) if usable else None
 
@@ -213,10 +213,10 @@ class FoundationPruning:
         for zone in self._places:
             shortcuts.loose_in[zone] = True
         if self._talon is not None:
-            kind = moves[self._talon].kind
-            waste = kind.targets[0]
+            draw = moves[self._talon].shape
+            waste = draw.targets[0]
             # One by one and round and round, every piece of the talon is always within reach.
-            in_reach = kind.count == 1 and bool(kind.recycle)
+            in_reach = draw.share == 1 and bool(draw.recycle)
             links = not tidy and any(waste in table.kind.runs for table in self._builds)
             shortcuts.loose_in[waste] = in_reach and not links
             ways = [list(table.routes) for table in moves]

@@ -5,18 +5,19 @@ from collections.abc import Iterable, Mapping
 from itertools import pairwise, product
 from typing import NamedTuple
 
-from tablegame.engine.asking import ask
-from tablegame.engine.memory import Memory
 from tablegame.errors import PluginError
+from tablegame.form.asking import NOWHERE, ask
+from tablegame.form.conditions import Goal, Rule
+from tablegame.form.moves import MoveKind
 from tablegame.hooks.inputs import PAIR_INPUTS, Role
-from tablegame.ruleset.rulebook import Goal, MoveKind, Rule, Rulebook
+from tablegame.memory import Memory
+from tablegame.ruleset.rulebook import Rulebook
 from tablegame.table.position import DOWN, Pile, Position, code_of, index_of
 
 _MOST_PAIRED = 128
 """With more different pieces than this, asking about every pair takes too long."""
 _MOST_PLACED = 128 * 255
 """The same, for every piece in every zone."""
-_NOWHERE = Position((), 0)
 
 
 class Weights(NamedTuple):
@@ -57,9 +58,12 @@ class Heuristic:
         self.wanted_filled: set[int] = set()
         self.clashes: list[tuple[Goal, set[tuple[int, int]]]] = []
         for goal in (*book.finish, *book.win):
-            self._study(goal)
-        shifts = [kind for kind in book.moves if kind.verb == "from"]
-        draws = [kind for kind in book.moves if kind.verb == "draw"]
+            if isinstance(goal, Goal):
+                self._study(goal)
+        shifts = [
+            kind for kind in book.moves if kind.choice == "onto" and kind.lands and not kind.over
+        ]
+        draws = [kind for kind in book.moves if kind.draw]
         self.homes = {z for kind in shifts for z in kind.targets if not self.astray[z]}
         self.drawn = {z for kind in draws for z in (*kind.sources, *kind.targets)}
         self.drawn -= {z for kind in shifts for z in kind.targets}
@@ -121,7 +125,7 @@ class Heuristic:
 
     def _allows(self, rule: Rule, given: Mapping[str, object]) -> bool:
         try:
-            return ask(rule, self._table, _NOWHERE, given) is None
+            return ask(rule, self._table, NOWHERE, given) is None
         except PluginError:
             # These pieces may never meet in a game, and an estimate can afford to be wrong.
             return False
@@ -157,7 +161,7 @@ class Heuristic:
     def _study_count(self, rule: Rule) -> None:
         """A goal that counts wants its zones fuller or emptier."""
         ((name, watch),) = rule.watches.items()
-        if not watch.counts:
+        if watch.role not in (Role.COUNT, Role.EMPTY):
             return
         most = len(self._table.full_set if watch.role is Role.COUNT else watch.zones)
         counts = [
@@ -211,7 +215,7 @@ class Heuristic:
 
 
 def _captures(kind: MoveKind) -> bool:
-    return kind.verb == "jump" and kind.captures_to is not None
+    return kind.over is not None and len(kind.effects) > 1
 
 
 class Estimate:

@@ -30,7 +30,9 @@ def guess_home_order(referee: Referee, homes: set[int], position: Position) -> d
 
 
 def _takes(referee: Referee, position: Position, home: int, piece: int) -> bool:
-    for mover in (mover for mover in referee.movers if mover.kind.verb == "from"):
+    for mover in (
+        mover for mover in referee.movers if mover.kind.choice == "onto" and not mover.kind.over
+    ):
         source = next((source for source, ends in mover.routes.items() if home in ends), None)
         if source is None:
             continue

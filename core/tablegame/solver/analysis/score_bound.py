@@ -6,10 +6,10 @@ Each pile then empties as early as it possibly can, and so takes each piece of t
 it possibly can. No real line clears the piles and the deck sooner than that.
 """
 
-from tablegame.engine.asking import face_up
 from tablegame.engine.referee import Referee
+from tablegame.form.asking import face_up
+from tablegame.form.conditions import Watch
 from tablegame.hooks.inputs import Role
-from tablegame.ruleset.rulebook import Watch
 from tablegame.solver.analysis.shape import need
 from tablegame.solver.kernels.layout import DOWN, NONE
 from tablegame.solver.kernels.tasks import HORIZON, ScoreBound
@@ -26,15 +26,15 @@ class ScoreBounder:
         scoring = [n for n, table in enumerate(tables.moves) if table.kind.scores]
         need(tables.scoring.sought and len(scoring) == 1)
         self._draw = referee.movers[scoring[0]]
-        draw = self._draw.kind
-        need(draw.verb == "draw" and len(draw.targets) == 1 and draw.redeals is None)
-        others = [table for table in tables.kinds if table.kind is not draw]
-        touched = {zone for t in others for zone in (*t.kind.sources, *t.kind.targets)}
+        draw = self._shape = tables.moves[scoring[0]].shape
+        need(draw.action == "draw" and len(draw.targets) == 1 and draw.redeals is None)
+        others = [table for table in tables.kinds if table.kind is not self._draw.kind]
+        touched = {zone for t in others for zone in (*t.shape.sources, *t.shape.targets)}
         need(not touched & {*draw.sources, *draw.targets})
-        need(all(t.action in ("from", "fill", "turn_up") and not t.kind.runs for t in others))
-        self._shifts = [table for table in others if table.action == "from"]
+        need(all(t.action in ("shift", "fill", "turn_up") and not t.kind.runs for t in others))
+        self._shifts = [table for table in others if table.action == "shift"]
         self._piles = sorted({zone for table in self._shifts for zone in table.kind.sources})
-        fills = [table.kind for table in others if table.action == "fill"]
+        fills = [table.shape for table in others if table.action == "fill"]
         need(self._piles and len(fills) <= 1 and all(len(fill.sources) == 1 for fill in fills))
         self._deck = fills[0].sources[0] if fills else None
         if fills:
@@ -72,7 +72,7 @@ class ScoreBounder:
         for _ in range(HORIZON):
             pile = position.piles[move.target]
             tops.append(self._tables.piece_bytes.of.get(face_up(pile[-1]), NONE) if pile else NONE)
-            if position.piles[move.source] or draw.kind.recycle:
+            if position.piles[move.source] or self._shape.recycle:
                 position = draw.apply(position, move)
         return tops
 

@@ -2,8 +2,8 @@
 
 from collections.abc import Hashable, Iterator
 
+from tablegame.form.conditions import Watch
 from tablegame.hooks.inputs import Role
-from tablegame.ruleset.rulebook import Watch
 from tablegame.solver.kernels.layout import ALLOWED, DOWN, Game
 from tablegame.solver.tabulate.answers import Answers
 from tablegame.solver.tabulate.tables import GoalTable, Tables
@@ -49,9 +49,9 @@ def _traits(tables: Tables, zone: int) -> Iterator[Hashable]:
     yield from (zone == end.zone for end in tables.book.dead_ends)
     for table in tables.kinds:
         kind = table.kind
-        roles = (zone in kind.sources, zone in kind.targets, zone in kind.runs)
+        roles = (zone in table.shape.sources, zone in table.shape.targets, zone in kind.runs)
         yield roles
-        if zone == kind.captures_to or (table.action in ("draw", "jump") and any(roles)):
+        if zone == table.shape.box or (table.action in ("draw", "jump") and any(roles)):
             yield "itself", zone
     for answers in _checks(tables):
         names = [n for n in ("source", "target", "zone") if zone in answers.domains.get(n, ())]
@@ -67,17 +67,17 @@ def _checks(tables: Tables) -> list[Answers]:
 
 def set_sinks(game: Game, tables: Tables) -> None:
     """In a pile that nothing leaves and whose pieces no goal minds, little but the top is read."""
-    left = {zone for table in tables.kinds for zone in table.kind.sources}
+    left = {zone for table in tables.kinds for zone in table.shape.sources}
     for table in tables.kinds:
-        if table.action in ("swap", "pair", "turn_up") or table.kind.recycle:
-            left.update(table.kind.targets)
+        if table.action in ("swap", "pair", "turn_up") or table.shape.recycle:
+            left.update(table.shape.targets)
     for number, zone in enumerate(tables.book.table.zones):
         goals = [goal for goal in tables.goals if any(number in g for g in goal.goal.groups)]
         pile = game.piles[number]
         pile.sink = zone.ordered and number not in left
         pile.sink = pile.sink and all(_indifferent(tables, goal, number) for goal in goals)
         roles = {watch.role for watch in tables.watches if number in watch.zones}
-        landing = [table for table in tables.kinds if number in table.kind.targets]
+        landing = [table for table in tables.kinds if number in table.shape.targets]
         read = {name for table in landing for check in table.tests.checks for name in check.domains}
         counted = Role.COUNT in roles or any("count" in goal.reads for goal in goals)
         # A dead end replaces the top piece, which is the bottom one too if it lies alone.

@@ -5,7 +5,8 @@ from collections import Counter
 from collections.abc import Sequence
 
 from tablegame.engine.referee import Referee
-from tablegame.ruleset.rulebook import Deal, Goal
+from tablegame.form.conditions import Goal
+from tablegame.ruleset.rulebook import Deal
 from tablegame.solver.analysis.heuristic import Heuristic, Weights
 from tablegame.solver.analysis.heuristic_encoding import set_costs
 from tablegame.solver.kernels import layout, tasks
@@ -57,7 +58,7 @@ class Players:
         """Whether the kernels can deal. If not the engine does, and they play."""
         match = self._match
         match.handful_count, match.handfuls = len(handfuls), row(tasks.Handful, handfuls)
-        match.first_score, match.piece_count = book.score_start, len(book.table.full_set)
+        match.first_score, match.piece_count = book.score.start, len(book.table.full_set)
         match.full_set = byte_row(tables.piece_bytes.of[code] for code in book.table.full_set)
         self.game = encode(tables)
         set_costs(self.game, tables.piece_bytes, heuristic, Weights(), blind=True)
@@ -94,7 +95,9 @@ class Players:
 
     def _handfuls(self) -> list[tasks.Handful]:
         book = self._tables.book
-        if book.shuffle or abs(book.score_start) >= layout.UNLIMITED // 2:
+        if book.shuffle or not all(step.plain for step in book.setup):
+            return []
+        if abs(book.score.start) >= layout.UNLIMITED // 2:
             return []
         handfuls: list[tasks.Handful] = []
         for step in book.setup:

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from tablegame.engine.referee import Referee
 from tablegame.engine.shuffle import SplitMix64
 from tablegame.solver.analysis.heuristic import Estimate
+from tablegame.solver.hidden_pieces import foreseen
 from tablegame.solver.kernels.tasks import PATIENCE
 from tablegame.solver.results import Playout
 from tablegame.table.position import Move, Pile, Position
@@ -17,7 +18,7 @@ def play_random(referee: Referee, position: Position, seed: int, max_moves: int)
     dice, length = SplitMix64(seed ^ CHOICES), 0
     while (standing := referee.standing(position)).legal and length < max_moves:
         moves = list(standing.legal.values())
-        position = referee.apply(position, moves[dice.below(len(moves))])[0]
+        position = referee.after(position, moves[dice.below(len(moves))])
         length += 1
     return Playout("lost" if standing.legal else standing.status, position.score, length)
 
@@ -36,7 +37,7 @@ def play_greedy(
         moves = favourites(referee, estimate, position, standing.legal.values(), recent)
         if not moves:
             break
-        position = referee.apply(position, moves[dice.below(len(moves))])[0]
+        position = referee.after(position, moves[dice.below(len(moves))])
         length += 1
         if (cost := estimate(position)) < lowest:
             lowest, recent = cost, []
@@ -53,10 +54,10 @@ def favourites(
     """The moves that cost least. None is followed as far as showing a face-down piece."""
     costs = {}
     for move in moves:
-        mover = referee.movers[move.kind]
-        if mover.kind.verb == "draw":
+        after = foreseen(referee, position, move)
+        if after is None:
             costs[move] = estimate(position)
-        elif (after := mover.apply(position, move)).piles not in recent:
+        elif after.piles not in recent:
             costs[move] = estimate(after)
     least = min(costs.values(), default=0)
     return [move for move, cost in costs.items() if cost == least]

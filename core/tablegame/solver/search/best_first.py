@@ -76,7 +76,7 @@ class BestFirstSearch:
         set_costs(self._game, self._tables.piece_bytes, self._heuristic, style.weights, blind=False)
 
     def search(self, position: Position, limits: Limits) -> Finding:
-        limit, _, sought = self._tables.scoring
+        limit, _, sought, *_ = self._tables.scoring
         if not (sought and limit is not None and self._tables.book.finish):
             return self._with_twins(position, limits, self._game.limit)
         # Bounded by the limit, the search for a win can end in a proof.
@@ -119,7 +119,7 @@ class BestFirstSearch:
         game, style, scoring = self._game, self.style, self._tables.scoring
         load(game, self._tables.piece_bytes, position)
         room = min(max(limits.memory * 3 // 10, 1 << 12), (1 << 31) - 1)
-        boxes = {kind.captures_to for kind in self._tables.book.moves}
+        boxes = {table.shape.box for table in self._tables.moves}
         gauges = sorted(self._heuristic.homes | {box for box in boxes if box is not None})
         search = tasks.Search(
             nodes=zeroes(tasks.Node, room // ctypes.sizeof(tasks.Node)),
@@ -177,7 +177,7 @@ class BestFirstSearch:
     def _follow(self, replay: Replay, move: int) -> None:
         kind, source, target, at, *_ = move.to_bytes(6, "little")
         alone = self._tables.unconditional and not self._game.homonyms
-        if alone and self._tables.moves[kind].action in ("from", "draw"):
+        if alone and self._tables.moves[kind].action in ("shift", "draw"):
             legal = replay.follow_alone(kind, source, target, at)
         else:
             legal = replay.follow(meant(self._referee.table, replay.position, move))

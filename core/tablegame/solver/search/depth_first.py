@@ -3,8 +3,8 @@
 from collections.abc import Hashable
 
 from tablegame.engine.referee import Referee
+from tablegame.form.conditions import Watch
 from tablegame.hooks.inputs import Role
-from tablegame.ruleset.rulebook import Watch
 from tablegame.solver.analysis.shape import need
 from tablegame.solver.kernels import tasks
 from tablegame.solver.kernels.layout import ALLOWED, NONE
@@ -25,25 +25,27 @@ class DepthFirstSearch:
     def __init__(self, run: Run, referee: Referee, tables: Tables) -> None:
         self._run, self._referee, self._piece_bytes = run, referee, tables.piece_bytes
         need(tables.unconditional and not tables.steps)
-        plays = [table for table in tables.moves if table.action == "from"]
-        draws = [table.kind for table in tables.moves if table.action == "draw"]
+        plays = [table for table in tables.moves if table.action == "shift"]
+        draws = [table for table in tables.moves if table.action == "draw"]
         need(len(plays) == 1 and len(draws) <= 1 and len(tables.moves) == 1 + len(draws))
         play, zones = plays[0], tables.book.table.zones
         need(play.tests.plain and play.reads_other and not (play.kind.runs or play.kind.may_turn))
-        need(len(play.kind.targets) == 1 and all(play.routes.values()))
-        self._heaps, (self._sink,) = play.kind.sources, play.kind.targets
+        need(len(play.shape.targets) == 1 and all(play.routes.values()))
+        self._heaps, (self._sink,) = play.shape.sources, play.shape.targets
         sink = zones[self._sink]
         need(sink.ordered and not sink.face_down and sink.holds is None and not sink.takes)
         need(all(zones[heap].ordered for heap in self._heaps) and len(self._heaps) < tasks.CLASSES)
-        for draw in draws:
+        for kind, draw, *_ in draws:
             need(draw.targets == (self._sink,) and draw.sources[0] not in self._heaps)
-            need(draw.count == 1 and not draw.recycle and not draw.rules)
-        self._stock = draws[0].sources[0] if draws else None
+            need(draw.share == 1 and not draw.recycle and not kind.rules)
+        self._stock = draws[0].shape.sources[0] if draws else None
         need(len(tables.win) == 1 and tables.win[0].answers.cells == {(0,): ALLOWED})
         (watch,) = tables.win[0].reads
         need(isinstance(watch, Watch) and watch.role is Role.COUNT and tables.win[0].goal.groups)
         need(set(watch[1]) == set(self._heaps))
-        self._kinds = {table.action: number for number, table in enumerate(tables.moves)}
+        self._kinds: dict[str, int] = {
+            table.action: number for number, table in enumerate(tables.moves)
+        }
         self._classify(play.tests.allowed)
 
     def _classify(self, allowed: set[tuple[int, int]]) -> None:
@@ -72,7 +74,7 @@ class DepthFirstSearch:
         replay, sources = Replay(self._referee, position), (*self._heaps, self._stock or 0)
         for depth in range(depth_first.depth):
             source = sources[depth_first.frames[depth].heap]
-            kind = self._kinds["draw" if source == self._stock else "from"]
+            kind = self._kinds["draw" if source == self._stock else "shift"]
             at = len(replay.position.piles[source]) - 1
             replay.follow_alone(kind, source, self._sink, at)
         if replay.line.status != "won":

@@ -10,7 +10,7 @@ from tablegame.solver.analysis.heuristic import Estimate
 from tablegame.solver.results import Finding, Limits, Line
 from tablegame.solver.search.budget import Budget, OverBudgetError
 from tablegame.solver.tabulate.scoring import scoring
-from tablegame.table.position import Position
+from tablegame.table.position import REDEALS, Position
 
 
 class _Node(NamedTuple):
@@ -30,44 +30,48 @@ class _Node(NamedTuple):
 
 
 def search(referee: Referee, estimate: Estimate, start: Position, limits: Limits) -> Finding:
-    limit, score_read, sought = scoring(referee.book)
+    limit, score_read, sought, sign, rises = scoring(referee.book)
     state_bytes = 700 + 8 * (len(start.piles) + len(referee.table.full_set))
 
     def key(position: Position) -> Hashable:
-        return position if score_read else (position.piles, position.redeals)
+        return position if score_read else (position.piles, position[1][REDEALS:], position.chance)
 
-    queue, lowest, budget = [_Node(0, 0, start)], {key(start): start.score}, Budget(limits)
+    queue, lowest, budget = [_Node(0, 0, start)], {key(start): sign * start.score}, Budget(limits)
     best: _Node | None = None
     closest = estimate(start), queue[0]
     won, bound, states, complete = False, float("inf"), 1, False
     with suppress(OverBudgetError):
         while queue:
             node = heappop(queue)
-            position = node.position
-            if position.score > min(bound, lowest[key(position)]):
+            position, rank = node.position, sign * node.position.score
+            if rank > min(bound, lowest[key(position)]):
                 continue
             status, legal, _ = budget.standing(referee, position)
             if status == "won":
-                best, won, bound = node, True, position.score - 1
+                if not (best and won) or rank < sign * best.position.score:
+                    best = node
+                won, bound = True, rank - 1 if rises else bound
                 if limits.first_win or not sought:
                     break
             elif status == "finished" and not won:
-                if best is None or position.score < best.position.score:
+                if best is None or rank < sign * best.position.score:
                     best = node
                 if limit is not None and not score_read:
                     bound = min(bound, max(limit, position.score - 1))
             elif legal and limits.closest and (cost := estimate(position)) < closest[0]:
                 closest = cost, node
             for text, move in legal.items():
-                after = referee.apply(position, move)[0]
+                after = referee.after(position, move)
                 before = lowest.get(key(after))
                 # Where the score counts, a position met again with a lower one is a better one.
-                better = before is None or (sought and after.score < before)
+                # But points may be gained round a circle, which must not put off a verdict.
+                again = sought and (rises or won)
+                better = before is None or (again and sign * after.score < before)
                 budget.spend(state_bytes if better else 0)
                 if better:
-                    lowest[key(after)] = after.score
+                    lowest[key(after)] = sign * after.score
                     states += 1
-                    cost = estimate(after) + after.score * (1 if limit is None else 8) // 2
+                    cost = estimate(after) + sign * after.score * (1 if limit is None else 8) // 2
                     heappush(queue, _Node(cost, -states, after, node, text))
             del legal  # Or two positions' moves would take up memory at once.
         complete = not queue

@@ -2,8 +2,8 @@
 
 from collections.abc import Callable
 
-from tablegame.engine.draws import Draw
 from tablegame.engine.movers import Grip
+from tablegame.engine.named_moves import NamedMover
 from tablegame.engine.referee import Referee
 from tablegame.solver.results import Line
 from tablegame.table.position import Move, Position, index_of, unflagged
@@ -25,15 +25,15 @@ class Replay:
         return self._make(next(filter(meant, legal.values()), None))
 
     def follow_alone(self, kind: int, source: int, target: int, at: int) -> bool:
-        """Judge one `from` or `draw` move, which is ten times as quick as listing them all.
+        """Judge one shift or draw, which is ten times as quick as listing them all.
 
         Only for a ruleset in which no loss, bar, cover or other move can make it illegal.
         """
         referee, position = self._referee, self.position
         mover, pile = referee.movers[kind], position.piles[source]
-        if all(goal.met(position) for goal in referee.finish or referee.win):
+        if referee.is_over(position):
             return False
-        if isinstance(mover, Draw):
+        if isinstance(mover, NamedMover):
             return self._make(mover.attempt(position))
         if target not in mover.routes.get(source, ()):
             return False
@@ -47,5 +47,5 @@ class Replay:
     def _make(self, move: Move | str | None) -> bool:
         if isinstance(move, Move):
             self._moves.append(move.text)
-            self.position = self._referee.apply(self.position, move)[0]
+            self.position = self._referee.after(self.position, move)
         return isinstance(move, Move)

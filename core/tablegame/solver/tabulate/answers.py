@@ -6,9 +6,10 @@ from functools import lru_cache
 from itertools import product
 from math import prod
 
-from tablegame.engine.asking import ask
 from tablegame.errors import PluginError
-from tablegame.ruleset.rulebook import Rule, Rulebook, Watch
+from tablegame.form.asking import ask
+from tablegame.form.conditions import Rule, Watch
+from tablegame.ruleset.rulebook import Rulebook
 from tablegame.solver.kernels import layout
 from tablegame.solver.kernels.layout import ALLOWED, NONE, REFUSED, TROUBLE
 from tablegame.solver.tabulate.piece_bytes import PieceBytes, UntabulableError
@@ -76,6 +77,8 @@ class Asker:
     def domain(self, name: Name) -> Sequence[int]:
         if isinstance(name, str):
             return range(layout.VALUES - 1 if name == "score" else len(self._table.full_set) + 1)
+        if name.counter is not None or not (name.counts or len(name.zones) == 1):
+            raise UntabulableError("a rule reads a counter, or the first piece of several zones")
         self.watches.setdefault(name, layout.WATCHED + len(self.watches))
         if len(self.watches) > layout.WATCHES:
             raise UntabulableError(f"its rules watch more than {layout.WATCHES} sets of zones")
@@ -141,7 +144,7 @@ class Asker:
         score = given.get("score", 0)
         assert isinstance(score, int)
         try:
-            return REFUSED if ask(rule, self._table, Position((), score), given) else ALLOWED
+            return REFUSED if ask(rule, self._table, Position((), (score, 0)), given) else ALLOWED
         except PluginError:
             # Perhaps no game ever asks this. If one does, the engine takes over and reports it.
             return TROUBLE

@@ -4,8 +4,9 @@ import ctypes
 from collections.abc import Iterable, Sequence
 from itertools import combinations, product
 
+from tablegame.form.moves import MoveKind
 from tablegame.hooks.inputs import Role
-from tablegame.ruleset.rulebook import DeadEnd, MoveKind
+from tablegame.ruleset.rulebook import DeadEnd
 from tablegame.solver.kernels import layout
 from tablegame.solver.kernels.layout import DOWN, REFUSED, TROUBLE, UNLIMITED, VALUES
 from tablegame.solver.runtime.arrays import byte_row, fill, row
@@ -13,10 +14,10 @@ from tablegame.solver.runtime.jobs import NeedsEngineError
 from tablegame.solver.tabulate.answers import Answers, Name
 from tablegame.solver.tabulate.piece_bytes import PieceBytes
 from tablegame.solver.tabulate.tables import GoalTable, KindTable, Tables, Tests
-from tablegame.table.position import Position, unflagged
+from tablegame.table.position import SCORE, Position, unflagged
 
 _INPUTS = ("piece", "other", "source", "target", "base", "height", "count", "zone", "score")
-_VERBS = ("from", "swap", "pair", "jump", "draw", "fill", "turn_up")
+_VERBS = ("shift", "swap", "pair", "jump", "draw", "fill", "turn_up")
 _ROLES = (Role.TOP, Role.BOTTOM, Role.COUNT, Role.EMPTY)
 _UNTABULATED = -(1 << 30)
 
@@ -43,7 +44,7 @@ def encode(tables: Tables) -> layout.Game:
     )
     watches = [
         layout.Watch(_ROLES.index(role), len(zones), byte_row(zones))
-        for role, zones in tables.watches
+        for role, zones, *_ in tables.watches
     ]
     game.watch_count, game.watches = len(watches), row(layout.Watch, watches)
     fill(game.turned, piece_bytes.turned)
@@ -138,9 +139,9 @@ def _takers(table: KindTable, turned: list[int]) -> list[int]:
 
 
 def _ways(table: KindTable) -> list[layout.Way]:
-    kind, routes = table.kind, list(table.routes.items())
+    kind, shape, routes = table.kind, table.shape, list(table.routes.items())
     if table.action == "fill":
-        routes = [(source, (target,)) for target in kind.targets for source in kind.sources]
+        routes = [(source, (target,)) for target in shape.targets for source in shape.sources]
     return [
         layout.Way(
             source,
@@ -155,19 +156,16 @@ def _ways(table: KindTable) -> list[layout.Way]:
 
 def _wakes(tables: Tables, kind: MoveKind) -> bool:
     """Whether a kind of move changes anything that an automatic step looks at."""
-    changed = {*kind.sources, *kind.targets, kind.captures_to}
-    for step in (table.kind for table in tables.steps):
-        zones = [*step.sources, *step.targets]
-        zones += [cover for zone in zones for cover in tables.book.table.covers[zone]]
-        rules = (*step.rules, *step.run_rules)
-        zones += [z for rule in rules for watch in rule.watches.values() for z in watch.zones]
-        if not changed.isdisjoint(zones) or any("score" in rule.part.reads for rule in step.rules):
-            return True
-    return False
+    footprints = tables.book.footprints
+    steps = [footprints[step] for step in tables.book.automatic]
+    return any(
+        footprints[kind].writes & step.reads or SCORE in step.counters_read for step in steps
+    )
 
 
 def _kind(tables: Tables, number: int, table: KindTable) -> layout.Kind:
     kind, tests, run_tests, ways = table.kind, table.tests, table.run_tests, _ways(table)
+    shape, recycle = table.shape, table.shape.recycle
     starts, pairs = _pairs(tests)
     elsewhere = DOWN * DOWN * len(starts) if tests.context else 0
     return layout.Kind(
@@ -182,17 +180,17 @@ def _kind(tables: Tables, number: int, table: KindTable) -> layout.Kind:
         context=_axis(tables, tests.context or "score", starts.items(), elsewhere),
         pairs=byte_row(pairs),
         takers=row(ctypes.c_int64, _takers(table, tables.piece_bytes.turned)),
-        targets=group(kind.targets),
+        targets=group(shape.targets),
         check_count=len(tests.checks),
         checks=row(layout.Check, (_check(tables, check) for check in tests.checks)),
         run_pairs=byte_row(_pairs(run_tests)[1]),
         run_check_count=len(run_tests.checks),
         run_checks=row(layout.Check, (_check(tables, check) for check in run_tests.checks)),
-        count=min(kind.count, UNLIMITED),
-        recycle=(False, True, "and-draw").index(kind.recycle),
-        redeals=UNLIMITED if kind.redeals is None else min(kind.redeals, UNLIMITED - 1),
-        box=-1 if kind.captures_to is None else kind.captures_to,
-        keeps_other=kind.keeps_other,
+        count=min(shape.share, UNLIMITED),
+        recycle=layout.RECYCLE + recycle.and_deal if recycle else layout.NEVER,
+        redeals=UNLIMITED if shape.redeals is None else min(shape.redeals, UNLIMITED - 1),
+        box=-1 if shape.box is None else shape.box,
+        keeps_other=shape.keeps_other,
         bars=sum({1 << bar for bar in kind.barred_by}),
     )
 

@@ -1,8 +1,10 @@
 """Works out which pieces can ever lie where, and numbers each in one byte for the kernels."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 
-from tablegame.ruleset.rulebook import MoveKind, Rulebook
+from tablegame.form.footprint import Footprint
+from tablegame.form.moves import MoveKind
+from tablegame.ruleset.rulebook import Rulebook
 from tablegame.solver.kernels import layout
 from tablegame.table.position import DOWN, TURNED, Position
 
@@ -37,7 +39,7 @@ class PieceBytes:
         for end in book.dead_ends:
             if end.zone is not None and end.pieces:
                 self.lying[end.zone] |= {table.piece_codes[id.lower()] for id in end.pieces.ids}
-        while any(map(self._spread, book.all_kinds)):
+        while any(self._spread(kind, found) for kind, found in book.footprints.items()):
             pass
         self.codes = sorted(set(table.full_set).union(*self.lying))
         """By byte. They sort as the codes do, so unordered zones keep the engine's order."""
@@ -65,10 +67,10 @@ class PieceBytes:
         takes = self._table.zones[zone].takes
         return {c for c in codes if self._table.pieces[c] in takes} if takes else codes
 
-    def _spread(self, kind: MoveKind) -> bool:
+    def _spread(self, kind: MoveKind, footprint: Footprint) -> bool:
         """Let pieces go wherever a kind of move might take them. True if any got somewhere new."""
         before = sum(map(len, self.lying))
-        for sources, targets in _flows(kind):
+        for sources, targets, *_ in footprint.flows:
             moved = set[int]().union(*(self.lying[zone] for zone in sources))
             if kind.may_turn:
                 moved |= {code ^ TURNED for code in moved}
@@ -77,12 +79,3 @@ class PieceBytes:
             for zone in targets:
                 self.lying[zone] |= self._taken(zone, moved)
         return sum(map(len, self.lying)) > before
-
-
-def _flows(kind: MoveKind) -> Iterator[tuple[tuple[int, ...], tuple[int, ...]]]:
-    if kind.verb != "pair":
-        yield kind.sources, kind.targets
-    if kind.verb == "swap" or kind.recycle:
-        yield kind.targets, kind.sources
-    if kind.captures_to is not None:
-        yield (*kind.sources, *kind.targets), (kind.captures_to,)

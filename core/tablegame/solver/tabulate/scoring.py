@@ -3,29 +3,38 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from tablegame.hooks.generic import score_at_most
-from tablegame.ruleset.rulebook import Rule, Rulebook
+from tablegame.form.conditions import Rule
+from tablegame.form.footprint import footprint_of_conditions
+from tablegame.ruleset.rulebook import Rulebook
+from tablegame.table.position import SCORE
 
 
 class Scoring(NamedTuple):
     limit: int | None
     """The highest score that wins."""
     read: bool
-    """Whether some other rule reads the score, so that a lower one may be no better."""
+    """Whether some other rule reads the score, so that a better one may be no nearer a win."""
     sought: bool
-    """Whether the game has a score of its own, for a search to bring down."""
+    """Whether the game has a score of its own, for a search to improve."""
+    sign: int
+    """The score times this is better lower."""
+    rises: bool
+    """It only counts moves, so that no line ends with a better one than it has."""
 
 
 def scoring(book: Rulebook) -> Scoring:
-    limits = [goal.rule for goal in book.win if goal.rule.part.function is score_at_most]
-    read = any("score" in rule.part.reads for rule in all_rules(book) if rule not in limits)
+    limits, score = book.score_limits, book.score
+    ends = [each for each in (*book.finish, *book.win, *book.lose) if each not in limits]
+    prints = [*book.footprints.values(), footprint_of_conditions(ends, book.table)]
+    read = any(SCORE in each.counters_read for each in prints)
     limit = book.score_limit
-    own = book.score_name != "moves" or not all(kind.scores for kind in book.moves)
-    return Scoring(limit, read, not read and (own or limit is not None))
+    own = score.name != "moves" or not all(kind.scores for kind in book.moves)
+    sought = score.in_points or (not read and (own or limit is not None))
+    return Scoring(limit, read, sought, -1 if score.higher else 1, not score.in_points)
 
 
 def all_rules(book: Rulebook) -> Iterator[Rule]:
-    for kind in book.all_kinds:
-        yield from (*kind.rules, *kind.run_rules)
-    for goal in (*book.finish, *book.win, *book.lose):
-        yield goal.rule
+    for each in book.footprints.values():
+        yield from each.rules
+    ends = (*book.finish, *book.win, *book.lose, *book.score.groups)
+    yield from footprint_of_conditions(ends, book.table).rules

@@ -4,17 +4,16 @@ from collections.abc import Sequence
 from math import prod
 from typing import NamedTuple
 
-from tablegame.engine.judge import reads_only_route
-from tablegame.engine.jumps import Jump
 from tablegame.engine.movers import Mover
 from tablegame.engine.referee import Referee
-from tablegame.engine.shifts import Shift
-from tablegame.hooks.generic import score_at_most
-from tablegame.ruleset.rulebook import Goal, MoveKind, Rule, Watch
+from tablegame.form.conditions import Conditions, Goal, Rule, Watch
+from tablegame.form.moves import MoveKind
 from tablegame.solver.kernels.layout import DOWN, NONE
 from tablegame.solver.tabulate.answers import MOST_CELLS, Answers, Asker, Domains, Name, inputs
-from tablegame.solver.tabulate.piece_bytes import PieceBytes, Placings
+from tablegame.solver.tabulate.piece_bytes import PieceBytes, Placings, UntabulableError
 from tablegame.solver.tabulate.scoring import scoring
+from tablegame.solver.tabulate.shapes import Action, Shape, shape_of
+from tablegame.table.position import OWN, SCORE
 
 
 class Tests(NamedTuple):
@@ -35,13 +34,16 @@ class Tests(NamedTuple):
 
 class KindTable(NamedTuple):
     kind: MoveKind
-    action: str
-    """The verb, or `fill` or `turn_up`."""
+    shape: Shape
     routes: dict[int, tuple[int, ...]]
     overs: dict[tuple[int, int], int]
     reads_other: bool
     tests: Tests
     run_tests: Tests
+
+    @property
+    def action(self) -> Action:
+        return self.shape.action
 
     @property
     def ends(self) -> list[tuple[int, int]]:
@@ -64,17 +66,18 @@ class Tables:
     def __init__(self, referee: Referee, also: Placings = frozenset()) -> None:
         self.book = book = referee.book
         self.also, self.scoring = also, scoring(book)
+        score = book.table.counters[SCORE]
+        bounded = score.least is not None or score.most is not None
+        if book.score.in_points or bounded or len(book.table.counters) > OWN:
+            raise UntabulableError("it has counters, or a score in points")
         self.piece_bytes = PieceBytes(book, also)
         self._asker = Asker(book, self.piece_bytes)
         self.watches = self._asker.watches
         self.moves = [self._move(mover) for mover in referee.movers]
-        self.steps = [
-            self._kind(step.move, step.action, Shift(book.table, step.move, 0).routes, {})
-            for step in book.automatic
-        ]
-        self.finish = [self.goal(goal) for goal in book.finish]
-        self.win = [self.goal(g) for g in book.win if g.rule.part.function is not score_at_most]
-        self.lose = [self.goal(goal) for goal in book.lose]
+        self.steps = [self._move(mover) for mover in referee.steps]
+        self.finish = self._goals(book.finish)
+        self.win = self._goals(tuple(g for g in book.win if g not in book.score_limits))
+        self.lose = self._goals(book.lose)
 
     @property
     def kinds(self) -> list[KindTable]:
@@ -99,41 +102,39 @@ class Tables:
         domains = self._asker.domains(goal.rule, given)
         return GoalTable(goal, self._asker.table([goal.rule], domains))
 
-    def _move(self, mover: Mover) -> KindTable:
-        kind = mover.kind
-        if kind.verb == "draw":
-            return self._kind(kind, kind.verb, {kind.sources[0]: kind.targets}, {})
-        if not isinstance(mover, Jump):
-            return self._kind(kind, kind.verb, mover.routes, {})
-        routes: dict[int, tuple[int, ...]] = {}
-        for source, target in mover.lines:
-            routes[source] = (*routes.get(source, ()), target)
-        return self._kind(kind, kind.verb, routes, mover.lines)
+    def _goals(self, conditions: Conditions) -> list[GoalTable]:
+        goals = [each for each in conditions if isinstance(each, Goal) and not each.face_up]
+        if len(goals) < len(conditions):
+            raise UntabulableError("a goal is made of several rules")
+        return [self.goal(goal) for goal in goals]
 
-    def _kind(
-        self,
-        kind: MoveKind,
-        action: str,
-        routes: dict[int, tuple[int, ...]],
-        overs: dict[tuple[int, int], int],
-    ) -> KindTable:
-        rules = [rule for rule in kind.rules if action == "draw" or not reads_only_route(rule)]
-        reads_other = action != "from" or any("other" in rule.part.reads for rule in rules)
-        pieces = self.piece_bytes.within(kind.sources) if action not in ("draw", "fill") else []
-        met = [*self.piece_bytes.within(kind.targets), NONE]
+    def _move(self, mover: Mover) -> KindTable:
+        kind, routes = mover.kind, mover.routes
+        shape = shape_of(kind, self.book.table)
+        action = shape.action
+        if action == "general":
+            raise UntabulableError("a move has effects or conditions that the tables can't hold")
+        if action in ("draw", "fill"):
+            routes = {s: tuple(t for t in shape.targets if t != s) for s in shape.sources}
+        ends = [(source, target) for source, targets in routes.items() for target in targets]
+        overs = {route: kind.over.table[route][0] for route in ends} if kind.over else {}
+        rules = [rule for rule in kind.rules if action == "draw" or not rule.reads_only_route]
+        reads_other = action != "shift" or any("other" in rule.part.reads for rule in rules)
+        pieces = self.piece_bytes.within(shape.sources) if action not in ("draw", "fill") else []
+        met = [*self.piece_bytes.within(shape.targets), NONE]
         given: dict[Name, Sequence[int]] = {
             "piece": pieces,
             "other": met if reads_other else [NONE],
         }
         given |= {"source": kind.sources, "target": kind.targets, "base": met}
         in_runs = self.piece_bytes.within(kind.runs)
-        run_rules = [rule for rule in kind.run_rules if not reads_only_route(rule)]
+        run_rules = [rule for rule in kind.run_rules if not rule.reads_only_route]
         run_tests = self._tests(run_rules, {"piece": in_runs, "other": in_runs}, context=False)
         given["count"] = range(1, 1 + self._longest_run(run_tests))
         if not kind.runs:
             given["pieces"] = pieces
         tests = self._tests(rules, given, fuse=action != "draw")
-        return KindTable(kind, action, routes, overs, reads_other, tests, run_tests)
+        return KindTable(kind, shape, routes, overs, reads_other, tests, run_tests)
 
     def _longest_run(self, run_tests: Tests) -> int:
         links, most = run_tests.allowed, len(self.book.table.full_set)

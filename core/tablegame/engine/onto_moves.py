@@ -1,28 +1,37 @@
-"""The verb `from`: a piece, or a run of pieces, goes to another zone."""
+"""Moves in which a piece, a run or a whole pile is chosen, and then a zone."""
 
 from collections.abc import Hashable, Iterator
 from itertools import pairwise
 from typing import Literal
 
+from tablegame.engine.conditions import Checker
 from tablegame.engine.judge import Judge, Verdict
-from tablegame.engine.memory import Memory
-from tablegame.engine.movers import Grip, Mover, without
-from tablegame.ruleset.rulebook import MoveKind
+from tablegame.engine.movers import Grip, Mover
+from tablegame.form.moves import MoveKind
+from tablegame.memory import Memory
 from tablegame.table.position import DOWN, NOTHING, TURNED, Move, Pile, Position
 from tablegame.table.table import Table
 
+_FACE_DOWN_JUMP = "A face-down piece can neither jump nor be jumped."
 
-class Shift(Mover):
-    def __init__(self, table: Table, kind: MoveKind, number: int) -> None:
-        super().__init__(table, kind, number)
+
+class OntoMover(Mover):
+    def __init__(self, table: Table, checker: Checker, kind: MoveKind, number: int) -> None:
+        super().__init__(table, checker, kind, number)
         self._run_judge = Judge(table, kind.run_rules)
+        self._lands_at_once = bool(self._effects_checked())
         self._plain = [
-            zone.ordered and zone.holds is None and zone.takes is None for zone in table.zones
+            zone.ordered
+            and (not self._lands_at_once or (zone.holds is None and zone.takes is None))
+            for zone in table.zones
         ]
-        self._reads_other = "other" in self.judge.context.reads
+        self._full = [zone.holds if self._lands_at_once else None for zone in table.zones]
+        self._reads_other = kind.reads_other
         piece_rules = [rule for rule in kind.rules if rule.part.reads == ("piece",)]
         self._piece_judge = Judge(table, piece_rules, may_turn=kind.may_turn)
-        self._by_top = [plain and self.judge.reads_only_pieces for plain in self._plain]
+        self._by_top = [
+            plain and self.judge.reads_only_pieces and not kind.over for plain in self._plain
+        ]
         """The targets whose top piece is all that the rules read of them."""
         self._landings: Memory[dict[Pile, Verdict] | Literal[False]] = Memory()
         """For a piece: its verdict on each such top so far, or False if it can't move at all."""
@@ -30,7 +39,8 @@ class Shift(Mover):
 
     def offered(self, position: Position) -> Iterator[Move]:
         context, piles, by_top = self.judge.context.of(position), position.piles, self._by_top
-        for source, targets in self.routes.items():
+        full = self._full
+        for source, targets in self.uncovered(position).items():
             for run in self._runs(position, source):
                 key = (context, run[0], len(run) > 1)
                 known = self._landings.get(key)
@@ -43,7 +53,7 @@ class Shift(Mover):
                 for target in targets:
                     top = piles[target][-1:]
                     verdict = known.get(top) if by_top[target] else None
-                    if verdict is None:
+                    if verdict is None and len(piles[target]) != full[target]:
                         verdict = self._land(position, context, source, target, run)
                         if by_top[target]:
                             known[top] = verdict
@@ -54,12 +64,16 @@ class Shift(Mover):
     def explain(self, position: Position, source: Grip, target: Grip) -> Move | str:
         pile = position.piles[source.zone]
         runs: list[Pile] = [(code,) for code in self.choices(source, pile)]
+        if self.kind.over and pile and not runs:
+            return _FACE_DOWN_JUMP
         if source.piece != NOTHING and source.zone in self.kind.runs:
             starts = [at for at, code in enumerate(pile) if code & ~TURNED == source.piece]
             runs = [pile[at:] for at in starts[::-1][source.nth - 1 : source.nth]]
         if not runs:
             return self.out_of_reach(source, pile)
         run = runs[0]
+        if self.kind.whole and run != pile:
+            return f"Only the whole of {self.names[source.zone]} can move that way."
         for under, over in pairwise(run):
             if reason := self._break(position, source.zone, under, over):
                 return f"Those pieces are no run. {reason}"
@@ -67,18 +81,10 @@ class Shift(Mover):
         verdict = self._land(position, context, source.zone, target.zone, run)
         if isinstance(verdict, str):
             return verdict
-        return self._move(source.zone, target.zone, run, verdict)
+        return self.vetted(position, self._move(source.zone, target.zone, run, verdict))
 
-    def apply(self, position: Position, move: Move) -> Position:
-        piles = list(position.piles)
-        pile = piles[move.source]
-        if move.length > 1:
-            piles[move.source], run = pile[: -move.length], pile[-move.length :]
-        else:
-            piles[move.source] = without(pile, move.piece)
-            run = (move.piece ^ TURNED if move.turn else move.piece,)
-        piles[move.target] = self.table.laid(move.target, piles[move.target], run)
-        return Position(tuple(piles), position.score, position.redeals)
+    def _effects_checked(self) -> int:
+        return self.kind.lands and self.kind.effects[0] is self.kind.puts["piece"]
 
     def _may_move(self, position: Position, source: int, piece: int) -> bool:
         """Whether the rules that read only the piece allow it, so that targets are worth trying."""
@@ -100,7 +106,7 @@ class Shift(Mover):
                 if self._break(position, source, pile[at], pile[at + 1]):
                     break
                 runs.append(pile[at:])
-        return runs
+        return [run for run in runs[-1:] if run == pile] if self.kind.whole else runs
 
     def _break(self, position: Position, source: int, under: int, over: int) -> str | None:
         if (under | over) & DOWN:
@@ -114,8 +120,10 @@ class Shift(Mover):
         self, position: Position, context: Hashable, source: int, target: int, run: Pile
     ) -> Verdict:
         pile = position.piles[target]
+        if self.kind.over:
+            return self._leap(position, context, source, target, run)
         if not self._plain[target]:
-            if misfit := self.table.misfit(target, pile, run):
+            if self._lands_at_once and (misfit := self.table.misfit(target, pile, run)):
                 return misfit
             if not self.table.zones[target].ordered and pile and self._reads_other:
                 return self._among(position, context, source, target, run)
@@ -123,6 +131,33 @@ class Shift(Mover):
         if other != NOTHING and other & DOWN:
             return f"The piece on {self.names[target]} is face down."
         return self.judge.verdict(position, context, source, target, run, other)
+
+    def _leap(
+        self, position: Position, context: Hashable, source: int, target: int, run: Pile
+    ) -> Verdict:
+        assert self.kind.over
+        (over,) = self.kind.over.table[source, target]
+        if not position.piles[over]:
+            return f"There is nothing on {self.names[over]} to jump over."
+        if (other := position.piles[over][-1]) & DOWN:
+            return _FACE_DOWN_JUMP
+        misfit = self._lands_at_once and self.table.misfit(target, position.piles[target], run)
+        return misfit or self.judge.verdict(position, context, source, target, run, other)
+
+    def _unmet(self, position: Position, move: Move) -> str:
+        pile = position.piles[move.target]
+        if (
+            self.kind.over
+            or self.table.zones[move.target].ordered
+            or not (pile and self._reads_other)
+        ):
+            return super()._unmet(position, move)
+        if move.turn:
+            return "It does not fit as it lies."
+        scope = self.scope(position, move)
+        scopes = (scope._replace(other=other) for other in pile)
+        reasons = (self.checker.refusal(self.kind.conditions, position, each) for each in scopes)
+        return next(filter(None, reasons), "")
 
     def _among(
         self, position: Position, context: Hashable, source: int, target: int, run: Pile

@@ -1,0 +1,129 @@
+"""Calls a plugin's function with what it declared that it reads."""
+
+from collections.abc import Iterable, Mapping
+from types import MappingProxyType
+from typing import Any
+
+from tablegame.form.conditions import Rule, Watch
+from tablegame.form.where import Scope
+from tablegame.hooks.inputs import Role
+from tablegame.table.pieces import MissingAttributeError, Piece
+from tablegame.table.position import DOWN, NOTHING, Position
+from tablegame.table.table import Table
+from tablegame.table.zones import Zone
+from tablegame.text import shorten
+
+NO_SCOPE = Scope()
+NOWHERE = Position(())
+"""For a rule that reads nothing of the position."""
+
+
+class _Piles(dict[str, tuple[Piece, ...]]):
+    def __missing__(self, zone: object) -> tuple[Piece, ...]:
+        if isinstance(zone, Zone):
+            return self[zone.name]
+        raise KeyError(zone)
+
+
+def watched(watch: Watch, position: Position, scope: Scope = NO_SCOPE) -> int:
+    """A number, or the code of a face-up piece, or NOTHING."""
+    role, zones, where, counter = watch
+    piles = position.piles
+    if where:
+        zones = where.of(scope)
+    if role is Role.COUNT:
+        return sum([len(piles[zone]) for zone in zones])
+    if role is Role.EMPTY:
+        return sum([not piles[zone] for zone in zones])
+    if counter is not None:
+        return position.counters[counter]
+    for zone in zones:
+        if pile := piles[zone]:
+            return face_up(pile[-1 if role is Role.TOP else 0])
+    return NOTHING
+
+
+def face_up(code: int) -> int:
+    return NOTHING if code & DOWN else code
+
+
+def piece_or_none(table: Table, code: int) -> Piece | None:
+    return None if code == NOTHING else table.pieces[code]
+
+
+def arguments(
+    rule: Rule,
+    table: Table,
+    position: Position,
+    given: Mapping[str, object],
+    scope: Scope = NO_SCOPE,
+) -> dict[str, Any] | None:
+    """What to call a function with, or None if an input that it can't do without is missing."""
+    found = dict(rule.arguments)
+    for name in rule.part.reads:
+        if name == "position":
+            found[name] = MappingProxyType(_Piles(table.visible(position)))
+        elif name == "score":
+            found[name] = position.score
+        elif given[name] is None and name not in rule.part.optional:
+            return None
+        else:
+            found[name] = given[name]
+    for name, watch in rule.watches.items():
+        value = watched(watch, position, scope)
+        found[name] = value if watch.counts else piece_or_none(table, value)
+    return found
+
+
+def ask(
+    rule: Rule,
+    table: Table,
+    position: Position,
+    given: Mapping[str, object],
+    scope: Scope = NO_SCOPE,
+) -> str | None:
+    """Why a rule is not met, or None if it is. Lacking `other` or `base`, it is met."""
+    inputs = arguments(rule, table, position, given, scope)
+    if inputs is None:
+        lacks_piece = "piece" in rule.part.reads and given["piece"] is None
+        return "No piece shows there." if lacks_piece else None
+    try:
+        answer: object = rule.part.function(**inputs)
+    except MissingAttributeError as error:
+        answer = f"{error.args[0]}."
+    except (Exception, SystemExit) as error:
+        raise rule.part.failure(error) from error
+    if answer is None:
+        return None
+    if not isinstance(answer, str) or not answer:
+        raise rule.part.failure(f"returned {shorten(repr(answer))}, not None or a reason")
+    return rule.sentence if rule.says else answer
+
+
+def amount(
+    rule: Rule,
+    table: Table,
+    position: Position,
+    given: Mapping[str, object],
+    scope: Scope = NO_SCOPE,
+) -> int:
+    """What a score's function returns; 0 if a piece or an attribute that it reads is missing."""
+    inputs = arguments(rule, table, position, given, scope)
+    try:
+        answer: object = 0 if inputs is None else rule.part.function(**inputs)
+    except MissingAttributeError:
+        return 0
+    except (Exception, SystemExit) as error:
+        raise rule.part.failure(error) from error
+    if not isinstance(answer, int):
+        raise rule.part.failure(f"returned {shorten(repr(answer))}, not a whole number")
+    return int(answer)
+
+
+def route_refusal(rules: Iterable[Rule], table: Table, source: int, target: int) -> str | None:
+    """Why no piece can ever go this way, by rules that read only the route."""
+    given = {"source": table.zones[source], "target": table.zones[target]}
+    for rule in rules:
+        if reason := ask(rule, table, NOWHERE, given):
+            return reason
+    return None

@@ -1,0 +1,155 @@
+"""What a move does, in order. If one effect fails, the move is refused and nothing changes.
+
+A piece that arrives lies face up or down as its zone has them.
+"""
+
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass
+from typing import Literal
+
+from tablegame.form.conditions import Conditions, Rule
+from tablegame.form.where import Where
+
+At = Literal["top", "bottom", "under-face-down"]
+"""Where pieces go in a pile. The last is just beneath its lowest face-down piece, if it has one."""
+
+
+@dataclass(frozen=True, eq=False)
+class Put:
+    """Lays a chosen piece or run on the first of some zones that has room, or fails.
+
+    The chosen pieces that a move puts anywhere are all picked up before its first effect.
+    """
+
+    which: Literal["piece", "other"]
+    to: Where
+    at: At = "top"
+
+
+@dataclass(frozen=True, eq=False)
+class Transfer:
+    """Takes the top pieces of each source as one packet, the first source's lowest.
+
+    The packet keeps its order, and goes to the first target that has room, or else this fails.
+    """
+
+    source: Where
+    to: Where
+    count: int | None = 1
+    """From each source, or fewer if it has fewer. None is all."""
+    at: At = "top"
+
+
+@dataclass(frozen=True)
+class Recycle:
+    """Where a deal's source is empty, its one target is turned over to become the source."""
+
+    limit: int | None = None
+    """On the counter REDEALS, which counts only where there is a limit."""
+    and_deal: bool = False
+
+
+@dataclass(frozen=True, eq=False)
+class DealOut:
+    """Deals round the targets from the top of one pile, passing over any that has no room."""
+
+    source: Where
+    to: Where
+    count: int = 1
+    """For each target."""
+    by_pile: bool = False
+    """Each target gets its share at once, as a packet that keeps its order."""
+    needed: bool = False
+    """It fails if nothing can be dealt or recycled."""
+    recycle: Recycle | None = None
+
+
+@dataclass(frozen=True, eq=False)
+class Fill:
+    """Each empty target takes the top piece of the first source that has one to suit it."""
+
+    to: Where
+    source: Where
+    once: bool = False
+    """Only the first such target; it fails if there is none."""
+
+
+@dataclass(frozen=True, eq=False)
+class Flip:
+    """Turns the top piece of each zone."""
+
+    where: Where
+    face: Literal["up", "down", "over"] = "over"
+    whole: bool = False
+    """Every piece there instead, each in its place."""
+    once: bool = False
+    """Only in the first uncovered zone where that changes something; it fails if there is none."""
+
+
+@dataclass(frozen=True, eq=False)
+class Become:
+    """The top piece of each zone becomes another, lying as it did. Fails if the zone bars that."""
+
+    where: Where
+    into: Mapping[int, int]
+    """By codes without flags. Other pieces stay as they are."""
+    words: str
+
+
+@dataclass(frozen=True, eq=False)
+class Count:
+    """Changes a counter. It stops at the counter's bounds, and fails past `LARGEST`."""
+
+    counter: int
+    how: Literal["set", "gain", "lose"]
+    amount: int | Rule
+    """A rule here returns a number. It counts as 0 where a piece that it reads is missing."""
+
+
+@dataclass(frozen=True, eq=False)
+class CloseUp:
+    """The piles move toward the first zone until no gap is left. Fails if one does not fit."""
+
+    where: Where
+
+
+@dataclass(frozen=True, eq=False)
+class Shuffle:
+    """Mixes the pieces of some zones. Each place in a pile keeps its face, up or down.
+
+    The pieces are sorted first, so the outcome depends only on which they are and on
+    `Position.chance`, which then goes up by one.
+    """
+
+    where: Where
+
+
+@dataclass(frozen=True, eq=False)
+class If:
+    """The conditions see the table as the earlier effects left it."""
+
+    conditions: Conditions
+    then: "Effects"
+    otherwise: "Effects" = ()
+
+
+@dataclass(frozen=True, eq=False)
+class Each:
+    """For one zone after another, with its top piece at that moment, if face up, as `piece`."""
+
+    where: Where
+    effects: "Effects"
+
+
+Effect = Put | Transfer | DealOut | Fill | Flip | Become | Count | CloseUp | Shuffle | If | Each
+Effects = tuple[Effect, ...]
+
+
+def nested(effects: Iterable[Effect]) -> Iterator[Effect]:
+    """Some effects, and all that they are made of."""
+    for each in effects:
+        yield each
+        if isinstance(each, If):
+            yield from nested((*each.then, *each.otherwise))
+        elif isinstance(each, Each):
+            yield from nested(each.effects)

@@ -1,0 +1,116 @@
+"""What a move can read and change, worked out from its form. No other code should guess at it."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from typing import Literal, NamedTuple, assert_never
+
+from tablegame.form import effects as fx
+from tablegame.form.conditions import Against, Condition, Every, Goal, InRange, Rule, within
+from tablegame.form.moves import MoveKind
+from tablegame.table.position import REDEALS, SCORE
+from tablegame.table.table import Table
+
+
+class Flow(NamedTuple):
+    """Pieces may go from any of some zones to any of some others."""
+
+    sources: tuple[int, ...]
+    targets: tuple[int, ...]
+    effect: fx.Effect
+    takes: Literal["face-up", "any"]
+    """Which pieces: a chosen one lies face up."""
+
+
+@dataclass
+class Footprint:
+    """Each part errs on the side of too much."""
+
+    reads: set[int] = field(default_factory=set)
+    """Zones, the written ones included."""
+    writes: set[int] = field(default_factory=set)
+    counters_read: set[int] = field(default_factory=set)
+    counters_written: set[int] = field(default_factory=set)
+    """By effects; `MoveKind.scores` is not counted."""
+    flows: list[Flow] = field(default_factory=list)
+    effects: set[type[fx.Effect]] = field(default_factory=set)
+    """Each sort that it uses. A shortcut is off unless its proof covers them all."""
+    rules: list[Rule] = field(default_factory=list)
+    """Every function that it asks, those for amounts included."""
+
+    @property
+    def reveals(self) -> bool:
+        """Whether its own effects can depend on, or show, what a player can't see."""
+        return not self.effects <= {fx.Put, fx.Count, fx.If, fx.Each}
+
+
+def footprint(kind: MoveKind, table: Table) -> Footprint:
+    found = footprint_of_conditions((*kind.conditions, *kind.run_rules), table)
+    if kind.choice != "name":
+        found.reads.update(kind.sources, kind.targets, kind.over.zones if kind.over else ())
+        found.reads.update(c for zone in (*kind.sources, *kind.targets) for c in table.covers[zone])
+    for effect in fx.nested(kind.effects):
+        found.effects.add(type(effect))
+        _add_effect(found, effect, kind, table)
+    found.writes.update(zone for flow in found.flows for zone in (*flow.sources, *flow.targets))
+    found.reads |= found.writes
+    return found
+
+
+def footprint_of_conditions(conditions: Iterable[Condition], table: Table) -> Footprint:
+    found = Footprint()
+    _add_conditions(found, conditions, table)
+    return found
+
+
+def _add_conditions(found: Footprint, conditions: Iterable[Condition], table: Table) -> None:
+    for each in within(conditions):
+        match each:
+            case Rule():
+                found.rules.append(each)
+                for watch in each.watches.values():
+                    found.reads.update(watch.zones)
+                    found.counters_read.update(() if watch.counter is None else (watch.counter,))
+                if "score" in each.part.reads:
+                    found.counters_read.add(SCORE)
+                if "position" in each.part.reads:
+                    found.reads.update(range(len(table.zones)))
+            case Goal():
+                found.reads.update(zone for group in each.groups for zone in group)
+            case Against() | Every():
+                found.reads.update(each.where.zones)
+            case InRange():
+                found.counters_read.add(each.counter)
+
+
+def _add_effect(found: Footprint, effect: fx.Effect, kind: MoveKind, table: Table) -> None:
+    match effect:
+        case fx.Put():
+            sources = kind.sources if effect.which == "piece" else kind.targets
+            found.flows.append(Flow(sources, effect.to.zones, effect, "face-up"))
+        case fx.Transfer() | fx.Fill():
+            found.flows.append(Flow(effect.source.zones, effect.to.zones, effect, "any"))
+        case fx.DealOut():
+            found.flows.append(Flow(effect.source.zones, effect.to.zones, effect, "any"))
+            if effect.recycle:
+                found.flows.append(Flow(effect.to.zones, effect.source.zones, effect, "any"))
+            if effect.recycle and effect.recycle.limit is not None:
+                found.counters_read.add(REDEALS)
+                found.counters_written.add(REDEALS)
+        case fx.CloseUp() | fx.Shuffle():
+            found.flows.append(Flow(effect.where.zones, effect.where.zones, effect, "any"))
+        case fx.Flip():
+            found.writes.update(effect.where.zones)
+            zones = effect.where.zones if effect.once else ()
+            found.reads.update(cover for zone in zones for cover in table.covers[zone])
+        case fx.Become():
+            found.writes.update(effect.where.zones)
+        case fx.Count():
+            found.counters_written.add(effect.counter)
+            if isinstance(effect.amount, Rule):
+                _add_conditions(found, (effect.amount,), table)
+        case fx.If():
+            _add_conditions(found, effect.conditions, table)
+        case fx.Each():
+            found.reads.update(effect.where.zones)
+        case _:
+            assert_never(effect)

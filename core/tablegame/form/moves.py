@@ -1,0 +1,92 @@
+"""One kind of move, whichever verb it was written with. An automatic step has the same form."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Literal
+
+from tablegame.form.conditions import Conditions, Rule, reads_other
+from tablegame.form.effects import DealOut, Effects, Fill, Flip, Put
+from tablegame.form.where import Where
+
+Choice = Literal["name", "zone", "onto", "meet"]
+"""What a player chooses: nothing; one zone; a piece or run, and a zone; two pieces."""
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class MoveKind:
+    """A move is legal if its zones are uncovered, its conditions hold and its effects succeed."""
+
+    name: str
+    choice: Choice
+    sources: tuple[int, ...] = ()
+    """With the choice "name": the zone to tap for it, if there is one."""
+    targets: tuple[int, ...] = ()
+    """Never the source itself. With the choice "name": where it deals to, for a front end."""
+    reach: Where | None = None
+    """Each source's targets, in order, unless it has them all."""
+    over: Where | None = None
+    """One zone, whose top piece is `other` in place of the target's. It must lie face up."""
+    runs: frozenset[int] = frozenset()
+    """The sources that several pieces may leave together."""
+    run_rules: tuple[Rule, ...] = ()
+    whole: bool = False
+    """Only a source's whole pile moves."""
+    may_turn: bool = False
+    conditions: Conditions = ()
+    effects: Effects = ()
+    may_idle: bool = False
+    """It is legal even where its effects change nothing."""
+    barred_by: tuple[int, ...] = ()
+    scores: bool = False
+    """It adds one to the score, after its effects."""
+    help: str = ""
+    """The ruleset's own words."""
+    does: str = ""
+    """The verb's words, in which {source} and {target} stand for its zones."""
+    listed: Effects = ()
+    """The effects that `does` leaves unsaid."""
+
+    @cached_property
+    def rules(self) -> tuple[Rule, ...]:
+        """The conditions that are a rule alone, and watch only fixed zones."""
+        return tuple(c for c in self.conditions if isinstance(c, Rule) and not c.relative)
+
+    @cached_property
+    def compound(self) -> Conditions:
+        """All the other conditions."""
+        return tuple(each for each in self.conditions if each not in self.rules)
+
+    @cached_property
+    def puts(self) -> dict[str, Put]:
+        """By the chosen piece. They are never under an `If` or an `Each`."""
+        return {each.which: each for each in self.effects if isinstance(each, Put)}
+
+    @cached_property
+    def lands(self) -> bool:
+        """Whether the piece goes to the target, and to nowhere else."""
+        return "piece" in self.puts and self.puts["piece"].to.is_the("target")
+
+    @cached_property
+    def exchanges(self) -> bool:
+        """Whether two pieces change places. They must differ, and are always spelled out."""
+        return self.lands and "other" in self.puts and self.puts["other"].to.is_the("source")
+
+    @cached_property
+    def reads_other(self) -> bool:
+        """Whether a condition reads the piece that is met, which must then lie face up."""
+        return reads_other(self.conditions)
+
+    @cached_property
+    def changes_surely(self) -> bool:
+        """Whether, if its effects succeed, it need not be checked for having changed anything."""
+        return bool(self.puts) or any(
+            (isinstance(each, DealOut) and each.needed)
+            or (isinstance(each, Fill | Flip) and each.once)
+            for each in self.effects
+        )
+
+    @cached_property
+    def draw(self) -> DealOut | None:
+        """The deal that the move begins with and can't do without, if there is one."""
+        first = self.effects[0] if self.effects else None
+        return first if isinstance(first, DealOut) and first.needed else None

@@ -1,0 +1,45 @@
+"""Zones as a move names them: outright, or by their relation to one that was chosen."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Literal, NamedTuple
+
+from tablegame.table.position import NOTHING, Pile
+
+Anchor = Literal["fixed", "source", "target", "route", "each"]
+"""What the zones depend on. A route is the source and the target together."""
+
+
+class Scope(NamedTuple):
+    """What has been chosen, as conditions and effects see it."""
+
+    source: int = NOTHING
+    target: int = NOTHING
+    run: Pile = ()
+    """The pieces in question, deepest first. `piece` is the first."""
+    other: int = NOTHING
+    each: int = NOTHING
+    """The zone that an `Each` or an `Every` has come to."""
+
+
+@dataclass(frozen=True, eq=False)
+class Where:
+    zones: tuple[int, ...]
+    """Every zone that it can ever mean; in order, if it is fixed."""
+    words: str
+    anchor: Anchor = "fixed"
+    table: Mapping[int | tuple[int, int], tuple[int, ...]] = field(default_factory=dict)
+    """Its zones, in order, for each value of the anchor."""
+    itself: bool = False
+    """It is just the anchor's own zone."""
+
+    def of(self, scope: Scope) -> tuple[int, ...]:
+        anchor = self.anchor
+        if anchor == "fixed":
+            return self.zones
+        if anchor == "route":
+            return self.table.get((scope.source, scope.target), ())
+        return self.table.get(getattr(scope, anchor), ())
+
+    def is_the(self, anchor: Anchor) -> bool:
+        return self.itself and self.anchor == anchor

@@ -1,0 +1,117 @@
+"""The verbs `from`, `swap`, `pair`, `jump` and `draw`. Each is shorthand for the general form."""
+
+from typing import Any
+
+from tablegame.hooks.inputs import ParameterError
+from tablegame.table.zones import DIRECTIONS, Direction, Zone, Zones
+from tablegame.text import listed
+
+Form = dict[str, Any]
+
+
+def from_(
+    *, zones: Zones, to: Zones, captures_to: Zones | None = None, under: bool | str = False
+) -> Form:
+    """Move a piece from {source} to {target}."""
+    land = {"put": "piece", "to": "target", "under": under}
+    capture = [{"gather": "target", "to": captures_to}] if captures_to else []
+    return {"pick": zones, "onto": to, "first": capture, "do": [land]}
+
+
+def swap(*, zones: Zones, with_: Zones | None = None) -> Form:
+    """Swap a piece on {source} with one on {target}."""
+    exchange = [{"put": "piece", "to": "target"}, {"put": "other", "to": "source"}]
+    return {"pick": zones, "meet": with_ or zones, "do": exchange}
+
+
+def pair(
+    *, zones: Zones, captures_to: Zones, with_: Zones | None = None, keeps_other: bool = False
+) -> Form:
+    """Match a piece on {source} with one on {target}, and remove both."""
+    _check_box(captures_to, zones, with_ or zones)
+    captured = ["piece"] if keeps_other else ["piece", "other"]
+    form: Form = {
+        "pick": zones,
+        "meet": with_ or zones,
+        "do": [{"put": which, "to": captures_to} for which in captured],
+    }
+    if keeps_other:
+        form["help"] = "Match a piece on {source} with one on {target}, and remove the first."
+    return form
+
+
+def jump(
+    *, zones: Zones, directions: list[Direction] | None = None, captures_to: Zones | None = None
+) -> Form:
+    """Jump a neighbour on {source} into an empty place."""
+    if any(zone.row is None or zone.holds != 1 for zone in zones):
+        raise ParameterError("zones", "a jump needs a zone with a `grid` and `holds: 1`.")
+    ways = {name: DIRECTIONS[name] for name in directions or ("n", "e", "s", "w")}
+    compass = listed((name for name in DIRECTIONS if name in ways), "or")
+    at = {(zone.kind, zone.column or 0, zone.row or 0): zone.name for zone in zones}
+    landings = {
+        name: [
+            at[kind, column + 2 * x, row + 2 * y]
+            for x, y in ways.values()
+            if (kind, column + x, row + y) in at and (kind, column + 2 * x, row + 2 * y) in at
+        ]
+        for (kind, column, row), name in at.items()
+    }
+    barred = {(2 * x, 2 * y) for name, (x, y) in DIRECTIONS.items() if name not in ways}
+
+    def goes_straight(source: Zone, target: Zone) -> str | None:
+        if target.name in landings[source.name]:
+            return None
+        if source.offset(target) in barred:
+            return f"A jump goes only to the {compass}."
+        return f"{source} to {target} is no jump: go straight over one neighbour."
+
+    goes_straight.__doc__ = f"Direction: {compass}."
+    form: Form = {
+        "pick": zones,
+        "relations": {"landing": landings},
+        "onto": "landing of source",
+        "over": "between",
+        "rules": [goes_straight],
+        "do": [{"put": "piece", "to": "target"}],
+    }
+    if captures_to:
+        _check_box(captures_to, zones)
+        form["do"].append({"move": "between", "to": captures_to})
+        form["help"] = "Jump a neighbour on {source} into an empty place, and remove the neighbour."
+    return form
+
+
+def draw(
+    *,
+    stock: Zones,
+    to: Zones,
+    count: int = 1,
+    recycle: bool | str | None = None,
+    redeals: int | None = None,
+) -> Form:
+    """Turn pieces from {source} onto {target}."""
+    if not stock.names.isdisjoint(to.names):
+        raise ParameterError("to", "a draw must go to another zone than it comes from.")
+    if not all(zone.ordered for zone in stock):
+        raise ParameterError(
+            "stock", "a draw needs an ordered pile, not one with `ordered: false`."
+        )
+    if any(zone.takes for zone in (*stock, *to)):
+        raise ParameterError(
+            "stock", "a draw can't choose its pieces. Remove `takes` from its zones."
+        )
+    deal = {"deal": stock, "to": to, "count": count, "needed": True}
+    each = "each of " if len(to.names) > 1 else ""
+    return {
+        "do": [deal | {"recycle": recycle, "redeals": redeals}],
+        "help": f"Turn {count} from {{source}} onto {each}{{targets}}.",
+    }
+
+
+def _check_box(box: Zones, *others: Zones) -> None:
+    if any(box.names & zones.names for zones in others):
+        raise ParameterError("captures_to", "captured pieces need a zone of their own.")
+
+
+VERBS = (from_, swap, pair, jump, draw)

@@ -1,0 +1,174 @@
+"""Builds effects: the entries of `do`, `first` and `also`."""
+
+from dataclasses import replace
+
+from tablegame.form import effects as fx
+from tablegame.form.conditions import Rule
+from tablegame.form.where import Where
+from tablegame.ruleset import limits
+from tablegame.ruleset.binding import Binder
+from tablegame.ruleset.conditions import build_conditions
+from tablegame.ruleset.context import Context
+from tablegame.ruleset.expansion import expand
+from tablegame.ruleset.nodes import Node
+from tablegame.ruleset.shape import as_number
+from tablegame.text import closest, listed, quote
+
+EFFECTS = (
+    *("put", "move", "gather", "deal", "fill", "turn_up", "turn_down", "flip", "change"),
+    *("gain", "lose", "set", "close_up", "shuffle", "do"),
+)
+"""Each has a definition `effect_KEY` in the schema."""
+AROUND = ("each", "if", "otherwise")
+"""Keys that may stand beside any effect."""
+
+_AT: dict[object, fx.At] = {False: "top", True: "bottom", "face-down": "under-face-down"}
+
+
+def build_effects(node: Node, context: Context, binder: Binder, depth: int = 0) -> fx.Effects:
+    if depth > limits.EFFECT_DEPTH:
+        problem = f"these effects nest past the limit of {limits.EFFECT_DEPTH} levels."
+        binder.faults.stop(node, problem)
+    return tuple(e for entry in node.entries for e in _entry(entry, context, binder, depth + 1))
+
+
+def _entry(entry: Node, context: Context, binder: Binder, depth: int) -> fx.Effects:
+    key = next((key for key in EFFECTS if key in entry), None)
+    around = entry.holding({name: entry.fields.pop(name) for name in AROUND if name in entry})
+    sound = context.trusted or not key or binder.conform(entry, f"effect_{key}")
+    sound = (not around.fields or binder.conform(around, "effect_around")) and sound
+    if not sound:
+        return ()
+    zones = binder.where(around["each"], context) if "each" in around else None
+    inner = context.looping(zones.zones) if zones else context
+    built = _core(key, entry, inner, binder, depth) if key else _plugin(entry, inner, binder, depth)
+    if isinstance(entry.value, dict):
+        entry.value |= around.fields
+    if "if" in around:
+        otherwise = build_effects(around["otherwise"], inner, binder, depth)
+        built = (fx.If(build_conditions(around["if"], inner, binder), built, otherwise),)
+    elif "otherwise" in around:
+        binder.faults.add(around["otherwise"].head, "`otherwise` needs an `if` beside it.")
+    if around.fields and any(isinstance(each, fx.Put) for each in fx.nested(built)):
+        binder.faults.add(
+            entry,
+            "under `if` or `each`, a `put` could lose the piece or double it. Put it somewhere "
+            "first, and then `move` it on.",
+        )
+    return (fx.Each(zones, built),) if zones else built
+
+
+def _plugin(entry: Node, context: Context, binder: Binder, depth: int) -> fx.Effects:
+    name = next(iter(entry.fields), "" if isinstance(entry.value, dict) else str(entry.value))
+    if not binder.provides("effect", name) and ":" not in name:
+        likely = closest(name, EFFECTS)
+        advice = f"Did you mean {quote(likely)}?" if likely else f"Use {listed(EFFECTS, 'or', 20)}."
+        if name in EFFECTS:
+            advice = f"Say what it acts on: {{{name}: ...}}."
+        problem = f"unknown effect {quote(name)}." if name else "name an effect here."
+        binder.faults.add(entry[name].head if entry.fields else entry, f"{problem} {advice}")
+        return ()
+    if (found := binder.named("effect", entry)) is None:
+        return ()
+    part, parameters, place = found
+    made = expand(part, parameters.fields, place, binder)
+    return build_effects(made, replace(context, trusted=False), binder, depth) if made else ()
+
+
+def _core(key: str, entry: Node, context: Context, binder: Binder, depth: int) -> fx.Effects:
+    def zones(name: str) -> Where:
+        return binder.where(entry[name], context)
+
+    at = _AT[entry.get("under", False)]
+    match key:
+        case "do":
+            return build_effects(entry[key], context, binder, depth)
+        case "put":
+            return (fx.Put(entry.get(key), zones("to"), at),)
+        case "move":
+            return (fx.Transfer(zones(key), zones("to"), entry.get("count", 1), at),)
+        case "gather":
+            return (fx.Transfer(zones(key), zones("to"), None, at),)
+        case "deal":
+            return (_deal(entry, zones(key), zones("to"), binder),)
+        case "fill":
+            return (fx.Fill(zones(key), zones("from")),)
+        case "turn_up":
+            return (fx.Flip(zones(key), "up", entry.get("whole", False)),)
+        case "turn_down":
+            return (fx.Flip(zones(key), "down", entry.get("whole", False)),)
+        case "flip":
+            return (fx.Flip(zones(key), "over", entry.get("whole", False)),)
+        case "change":
+            return (_change(zones(key), entry["into"], binder),)
+        case "close_up":
+            return _close_up(zones(key), entry["toward"], binder)
+        case "shuffle":
+            return (fx.Shuffle(zones(key)),)
+    counter = binder.counters.number(entry["set" if key == "set" else "counter"])
+    amount = _amount(entry["to" if key == "set" else key], context, binder)
+    if counter is None or amount is None:
+        return ()
+    return (
+        fx.Count(counter, "set" if key == "set" else "gain" if key == "gain" else "lose", amount),
+    )
+
+
+def _deal(entry: Node, source: Where, to: Where, binder: Binder) -> fx.DealOut:
+    faults, recycle = binder.faults, entry.get("recycle", "redeals" in entry)
+    if source.anchor == "fixed":
+        binder.zones.one(entry["deal"])
+    elif any(len(zones) > 1 for zones in source.table.values()):
+        faults.add(entry["deal"], "a deal comes from one pile. Name one.")
+    if recycle and (len(to.zones) > 1 or to.anchor != "fixed"):
+        faults.add(entry["to"], "only a draw onto one zone can be recycled.")
+    return fx.DealOut(
+        source,
+        to,
+        entry.get("count", 1),
+        by_pile=entry.get("by") == "pile",
+        needed=entry.get("needed", False),
+        recycle=fx.Recycle(entry.get("redeals"), recycle == "and-draw") if recycle else None,
+    )
+
+
+def _change(zones: Where, into: Node, binder: Binder) -> fx.Become:
+    pieces = binder.pieces
+    codes = {piece.id: 4 * index for index, piece in enumerate(pieces.all)}
+    pairs = [(Node(name, node.head), node) for name, node in into.fields.items()]
+    changes, words = dict[int, int](), []
+    for was, now in pairs or [(into.holding("all"), into)]:
+        old, new = pieces.select(was), pieces.select(now)
+        if new and len(new.ids) != 1:
+            binder.faults.add(now, f"{quote(new)} is {len(new.ids)} pieces. Name one by its id.")
+        elif old and new:
+            changes |= {codes[id]: codes[min(new.ids)] for id in old.ids - new.ids}
+            words.append(f"{old if pairs else 'the top piece'} becomes {new}")
+    return fx.Become(zones, changes, listed(words))
+
+
+def _close_up(zones: Where, toward: Node, binder: Binder) -> fx.Effects:
+    if toward.value is None:
+        return (fx.CloseUp(zones),)
+    places = binder.zones.all
+    if zones.anchor != "fixed" or any(places[zone].row is None for zone in zones.zones):
+        binder.faults.add(toward, "`toward` needs the places of a grid, named outright.")
+        return ()
+    return tuple(
+        fx.CloseUp(Where(line, f"{places[line[0]]} to {places[line[-1]]}"))
+        for line in binder.zones.geometry.lines(zones.zones, toward.value)
+    )
+
+
+def _amount(node: Node, context: Context, binder: Binder) -> int | Rule | None:
+    """A number, an attribute of the piece, a counter, or a score's function."""
+    if isinstance(node.value, int):
+        return node.value
+    if isinstance(node.value, str):
+        if (number := as_number(node.value)) is not None:
+            return number
+        if binder.pieces.values(node.value):
+            node.value = {"core:value": node.holding(node.value)}
+        elif any(counter.name == node.value for counter in binder.counters.all):
+            node.value = {"core:tally": node.holding(node.value)}
+    return binder.rule(node, context, sort="score")

@@ -1,0 +1,117 @@
+"""How zones lie toward one another: what `w of target`, `between` and `a1 to c3` mean."""
+
+import re
+from collections.abc import Callable, Sequence
+from functools import cached_property
+from typing import NamedTuple
+
+from tablegame.table.zones import DIRECTIONS, Zone
+
+Related = Callable[[int], tuple[int, ...]]
+
+_PHRASE = re.compile(r"(?:([1-9][0-9]{0,2}) )?(?:(before|after)|(\S+) of) (\S+)")
+_SIDES = {"neighbours": ("n", "w", "e", "s"), "diagonals": ("nw", "ne", "sw", "se")}
+_WORDS = {
+    **{"n": "above", "s": "below", "w": "left of", "e": "right of"},
+    **{"nw": "above left of", "ne": "above right of"},
+    **{"sw": "below left of", "se": "below right of"},
+    **{"before": "before", "after": "after"},
+    **{"neighbours": "the places next to", "diagonals": "the places at the corners of"},
+    **{"row": "the row of", "column": "the column of"},
+}
+RELATIONS = tuple(_WORDS)
+
+
+class Phrase(NamedTuple):
+    """Such as `2 w of target`."""
+
+    distance: int | None
+    relation: str
+    subject: str
+
+    def words(self, subject: str) -> str:
+        text = _WORDS.get(self.relation, f"the {self.relation} of")
+        if not text.startswith("the "):
+            text = f"the place {f'{self.distance} ' if self.distance else ''}{text}"
+        return f"{text} {subject}"
+
+
+def phrase_in(text: str) -> Phrase | None:
+    found = _PHRASE.fullmatch(" ".join(text.split()))
+    if found is None:
+        return None
+    return Phrase(int(found[1]) if found[1] else None, found[2] or found[3], found[4])
+
+
+class Geometry:
+    def __init__(self, zones: Sequence[Zone]) -> None:
+        self._zones = zones
+
+    @cached_property
+    def _at(self) -> dict[tuple[str, int | None, int | None], int]:
+        return {
+            (z.kind, z.column, z.row): n for n, z in enumerate(self._zones) if z.row is not None
+        }
+
+    def related(self, phrase: Phrase) -> Related | None:
+        """None if there is no such relation."""
+        name, far = phrase.relation, phrase.distance or 1
+        if name in DIRECTIONS or name in _SIDES:
+            ways = [DIRECTIONS[way] for way in _SIDES.get(name, (name,))]
+            return lambda zone: self._shifted(zone, [(x * far, y * far) for x, y in ways])
+        if name in ("before", "after"):
+            step = far if name == "after" else -far
+            return lambda zone: self._of_kind(zone, [zone + step])
+        if name == "row":
+            return lambda zone: self._shifted(zone, [(x, 0) for x in range(-25, 26)])
+        if name == "column":
+            rows = max((zone.row or 0 for zone in self._zones), default=0)
+            return lambda zone: self._shifted(zone, [(0, y) for y in range(-rows, rows + 1)])
+        return None
+
+    def between(self, source: int, target: int) -> tuple[int, ...]:
+        """On a grid, along a row, a column or a diagonal; elsewhere, by number."""
+        start = self._zones[source]
+        if start.row is None:
+            return self.span(source, target)[1:-1]
+        across, down = start.offset(self._zones[target]) or (0, 0)
+        far = max(abs(across), abs(down))
+        if across and down and abs(across) != abs(down):
+            return ()
+        return self._shifted(source, [(across // far * n, down // far * n) for n in range(1, far)])
+
+    def span(self, first: int, last: int) -> tuple[int, ...]:
+        """From one zone to another of its kind, either way; on a grid, a rectangle row by row."""
+        if self._zones[first].kind != self._zones[last].kind:
+            return ()
+        if offset := self._zones[first].offset(self._zones[last]):
+            columns, rows = (_through(0, end) for end in offset)
+            return self._shifted(first, [(x, y) for y in rows for x in columns])
+        return tuple(_through(first, last))
+
+    def lines(self, zones: Sequence[int], toward: str) -> list[tuple[int, ...]]:
+        """The rows or columns of some places of a grid, each from its end on one side."""
+        across, down = DIRECTIONS[toward]
+        lines: dict[tuple[str, int | None], list[int]] = {}
+        for number in sorted(zones, reverse=across + down > 0):
+            zone = self._zones[number]
+            lines.setdefault((zone.kind, zone.row if across else zone.column), []).append(number)
+        return list(map(tuple, lines.values()))
+
+    def _shifted(self, number: int, offsets: list[tuple[int, int]]) -> tuple[int, ...]:
+        zone = self._zones[number]
+        if zone.column is None or zone.row is None:
+            return ()
+        found = (self._at.get((zone.kind, zone.column + x, zone.row + y)) for x, y in offsets)
+        return tuple(each for each in found if each is not None)
+
+    def _of_kind(self, zone: int, numbers: list[int]) -> tuple[int, ...]:
+        zones = self._zones
+        return tuple(
+            n for n in numbers if 0 <= n < len(zones) and zones[n].kind == zones[zone].kind
+        )
+
+
+def _through(first: int, last: int) -> range:
+    step = 1 if last >= first else -1
+    return range(first, last + step, step)

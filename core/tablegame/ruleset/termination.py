@@ -1,0 +1,121 @@
+"""Proves that the automatic steps always come to an end.
+
+A step is made only if it changes something. Pieces flow between zones one way only, so steps that
+are sure to move a piece run out, whatever else they do. Between two of those, each other change
+also goes one way: pieces turn only up or only down, change along no circle, and sink only beneath
+face-down ones; and each counter only rises, only falls, or is set to one value.
+"""
+
+from collections.abc import Iterable, Iterator, Sequence
+from graphlib import CycleError, TopologicalSorter
+from itertools import pairwise, product
+
+from tablegame.form import effects as fx
+from tablegame.form.moves import MoveKind
+from tablegame.form.routes import routes_of
+from tablegame.form.where import Scope, Where
+from tablegame.table.table import Table
+
+_LONGEST_COUNT = 10_000
+_ELSEWHERE = "Do that in a move's `also` instead."
+
+
+def endless(steps: Sequence[MoveKind], table: Table) -> str | None:
+    """Why the steps might never end."""
+    if circle := _circle(pair for step in steps for pair in _flows(step, table)):
+        names = " to ".join(table.zones[zone].name for zone in circle)
+        return f"these steps could pass a piece round for ever: {names}. Let them lead one way."
+    unsure = [step for step in steps if not _moves_a_piece(step)]
+    effects = list(fx.nested(effect for step in unsure for effect in step.effects))
+    if any(isinstance(effect, fx.Shuffle) for effect in effects):
+        return f"these steps could shuffle for ever. {_ELSEWHERE}"
+    faces = {effect.face for effect in effects if isinstance(effect, fx.Flip)}
+    if len(faces) > 1 or "over" in faces:
+        return f"these steps could turn a piece up and down for ever. {_ELSEWHERE}"
+    # With that settled, steps that are sure to turn a piece run out too.
+    unsure = [step for step in unsure if not _turns_a_piece(step)]
+    effects = list(fx.nested(effect for step in unsure for effect in step.effects))
+    if circle := _circle(
+        pair for e in effects if isinstance(e, fx.Become) for pair in e.into.items()
+    ):
+        names = " to ".join(table.pieces[code].id for code in circle)
+        return f"these steps could change a piece for ever: {names}. Let them lead one way."
+    counts = [effect for effect in effects if isinstance(effect, fx.Count)]
+    for number in {count.counter for count in counts}:
+        if not _settles([count for count in counts if count.counter == number], table):
+            return (
+                f"these steps could change {table.counters[number].name} for ever. Let them only "
+                f"set it to one value, or only count toward a `min` or `max` within "
+                f"{_LONGEST_COUNT:,} of its start. Or do that in a move's `also`."
+            )
+    return None
+
+
+def _circle(pairs: Iterable[tuple[int, int]]) -> list[int]:
+    graph: TopologicalSorter[int] = TopologicalSorter()
+    for first, second in pairs:
+        graph.add(second, first)
+    try:
+        graph.prepare()
+    except CycleError as error:
+        return list(error.args[1])
+    return []
+
+
+def _moves_a_piece(step: MoveKind) -> bool:
+    return step.lands or any(
+        (isinstance(effect, fx.Fill) and effect.once)
+        or (isinstance(effect, fx.DealOut) and effect.needed)
+        for effect in step.effects
+    )
+
+
+def _turns_a_piece(step: MoveKind) -> bool:
+    return any(isinstance(effect, fx.Flip) and effect.once for effect in step.effects)
+
+
+def _settles(counts: list[fx.Count], table: Table) -> bool:
+    counter = table.counters[counts[0].counter]
+    amounts = [count.amount for count in counts if isinstance(count.amount, int)]
+    hows = {count.how for count in counts}
+    if len(amounts) < len(counts) or len(hows) > 1:
+        return False
+    if hows == {"set"}:
+        return len(set(amounts)) == 1
+    bound = counter.most if hows == {"gain"} else counter.least
+    return min(amounts) >= 0 and bound is not None and abs(bound - counter.start) <= _LONGEST_COUNT
+
+
+def _flows(step: MoveKind, table: Table) -> Iterator[tuple[int, int]]:
+    """Each zone that a piece may leave, with one that it may go to."""
+    routes = [Scope(s, t) for s, targets in routes_of(step, table).items() for t in targets]
+    return _flows_in(step.effects, routes if step.choice != "name" else [Scope()])
+
+
+def _flows_in(effects: fx.Effects, scopes: list[Scope]) -> Iterator[tuple[int, int]]:
+    for effect in effects:
+        match effect:
+            case fx.If():
+                yield from _flows_in((*effect.then, *effect.otherwise), scopes)
+            case fx.Each():
+                inner = {s._replace(each=zone) for s in scopes for zone in effect.where.of(s)}
+                yield from _flows_in(effect.effects, sorted(inner))
+            case fx.Put():
+                yield from ((s.source, zone) for s in scopes for zone in effect.to.of(s))
+            case fx.CloseUp():
+                yield from (pair for s in scopes for pair in pairwise(effect.where.of(s)[::-1]))
+            case fx.Shuffle():
+                for zones in {effect.where.of(scope) for scope in scopes}:
+                    yield from pairwise(zones + zones[:1] if len(zones) > 1 else ())
+            case fx.Transfer() | fx.DealOut() | fx.Fill():
+                # In its own pile, a piece goes nowhere, unless it is sent to the bottom.
+                rotates = isinstance(effect, fx.Transfer) and effect.at == "bottom"
+                for source, target in _pairs(effect.source, effect.to, scopes):
+                    yield from [(source, target)] if rotates or source != target else []
+                    if isinstance(effect, fx.DealOut) and effect.recycle:
+                        yield target, source
+
+
+def _pairs(source: Where, to: Where, scopes: list[Scope]) -> Iterator[tuple[int, int]]:
+    for sources, targets in dict.fromkeys((source.of(scope), to.of(scope)) for scope in scopes):
+        yield from product(sources, targets)

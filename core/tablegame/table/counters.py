@@ -1,0 +1,24 @@
+"""Counters: the named whole numbers of a position."""
+
+from dataclasses import dataclass
+
+LARGEST = 1_000_000_000
+"""A move that would take a counter past this, either way, is refused."""
+
+
+@dataclass(frozen=True, slots=True)
+class Counter:
+    name: str
+    label: str
+    """What players read."""
+    start: int = 0
+    least: int | None = None
+    """It stops here, rather than go lower."""
+    most: int | None = None
+    shown: bool = True
+
+    def kept(self, value: int) -> int:
+        """The nearest value that it can take."""
+        if self.least is not None and value < self.least:
+            return self.least
+        return self.most if self.most is not None and value > self.most else value
