@@ -8,7 +8,7 @@ import pytest
 import tablegame
 from kit import SMALL_RULESETS, path
 from tablegame import testing
-from tablegame.engine import record, shifts
+from tablegame.engine import movers, record
 from tablegame.store import saves
 from tablegame.table.table import Table
 from tablegame.testing import check
@@ -43,8 +43,8 @@ def keep_position(self):
 @pytest.mark.parametrize(
     ("owner", "name", "broken", "message"),
     [
-        (shifts, "without", lambda pile, code: pile, "pieces are doubled"),
-        (shifts, "without", lambda pile, code: (), "pieces are lost"),
+        (movers, "without", lambda pile, code: pile, "pieces are doubled"),
+        (movers, "without", lambda pile, code: (), "pieces are lost"),
         (Table, "shown", lambda table, code: table.pieces[code], "face-down piece on deck"),
         (record, "read_move", accept_anything, "accepted, but not listed"),
         (record.Record, "undo", keep_position, "undo"),
@@ -94,9 +94,9 @@ def test_the_kit_needs_neither_pytest_nor_assert_statements():
     script = """
 import sys
 sys.modules["pytest"] = None
-from tablegame.engine import shifts
+from tablegame.engine import movers
 from tablegame.testing import check
-shifts.without = lambda pile, code: pile
+movers.without = lambda pile, code: pile
 check("aquarius")
 """
     done = subprocess.run([sys.executable, "-O", "-c", script], capture_output=True, text=True)

@@ -34,7 +34,7 @@ def test_the_moves_listed_are_those_that_pass_when_asked_about_one_by_one(name):
             + [Grip(zone, c & ~3, held[n:].count(c)) for n, c in enumerate(held) if not c & DOWN]
             for zone, held in enumerate(position.piles)
         ]
-        for mover in (each for each in record.referee.movers if each.kind.verb != "draw"):
+        for mover in (each for each in record.referee.movers if each.kind.choice != "name"):
             asked = {
                 mover.explain(position, *ends)
                 for source, targets in mover.routes.items()

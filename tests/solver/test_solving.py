@@ -40,7 +40,7 @@ def with_rule(rules, function):
     """A referee whose first kind of move has one more rule."""
     book = rules._referee.book
     rule = Rule(make_part("rule", "mine", function), {}, {}, {})
-    first = dataclasses.replace(book.moves[0], rules=(*book.moves[0].rules, rule))
+    first = dataclasses.replace(book.moves[0], conditions=(*book.moves[0].rules, rule))
     return Referee(dataclasses.replace(book, moves=(first, *book.moves[1:])))
 
 
@@ -182,10 +182,10 @@ def test_the_kernels_know_every_part_of_the_language():
     """If this fails, the language has grown: first teach the kernels, or make them fall back."""
     book = load("golf")._referee.book
     known = {
-        MoveKind: "name verb sources targets rules help may_turn runs run_rules count recycle "
-        "redeals directions captures_to keeps_other barred_by scores",
-        type(book.table.zones[0]): "name kind column row orientation holds ordered face_down "
-        "takes covered_by",
+        MoveKind: "name choice sources targets reach over runs run_rules whole may_turn "
+        "conditions effects may_idle barred_by scores help does listed",
+        type(book.table.zones[0]): "name kind number column row orientation holds ordered "
+        "face_down takes covered_by",
     }
     for cls, names in known.items():
         assert {field.name for field in dataclasses.fields(cls)} == set(names.split())

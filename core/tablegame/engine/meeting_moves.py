@@ -21,7 +21,7 @@ class MeetingMover(Mover):
         context, piles, known = self.judge.context.of(position), position.piles, self._last
         found: list[Move] = []
         for source, targets in self.uncovered(position).items():
-            pile = piles[source]
+            pile, start = piles[source], len(found)
             for target in targets if pile else ():
                 # A move changes few zones, so the moves along most routes stay as they were.
                 state, last = (context, pile, piles[target]), known.get((source, target))
@@ -31,6 +31,9 @@ class MeetingMover(Mover):
                         self._along(position, context, source, target),
                     )
                 found += last[1]
+            if not self.kind.exchanges and not self.table.zones[source].ordered:
+                # The order is part of what a seeded player does: by piece, then by target.
+                found[start:] = sorted(found[start:], key=lambda move: move.piece)
         return iter(found)
 
     def explain(self, position: Position, source: Grip, target: Grip) -> Move | str:

@@ -151,11 +151,14 @@ class _Reader:
                 if covers := self._table.covered(zone, self._position):
                     yield f"{self._name(zone)} is covered by {listed(map(self._name, covers))}."
             blocked = [self._off_route(mover, start.zone, end.zone) for mover in movers]
-            for mover in (m for m, reason in zip(movers, blocked, strict=True) if not reason):
-                try:
-                    self._allowed(mover, mover.explain(self._position, start, end))
-                except IllegalMoveError as error:
-                    yield str(error)
+            for mover, reason in zip(movers, blocked, strict=True):
+                if reason and mover.kind.over:
+                    yield reason
+                elif not reason:
+                    try:
+                        self._allowed(mover, mover.explain(self._position, start, end))
+                    except IllegalMoveError as error:
+                        yield str(error)
             yield from (reason for reason in blocked if reason)
 
     def _off_route(self, mover: Mover, source: int, target: int) -> str | None:

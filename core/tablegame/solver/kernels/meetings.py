@@ -42,12 +42,10 @@ def list_pairs(game: Game, kind: Kind, way: Way) -> None:
     source, box = game.piles[way.source], game.piles[kind.box]
     if box.height + 2 - kind.keeps_other > box.holds or covered(game, way.source):
         return
-    for n in range(way.target_count):
-        target = game.piles[way.targets[n]]
-        for at in range(source.height):
-            piece = source.pieces[at]
-            if not (within_reach(source, at) and box.takes[piece]):
-                continue
+    for at in range(source.height):
+        piece = source.pieces[at]
+        for n in range(way.target_count if within_reach(source, at) and box.takes[piece] else 0):
+            target = game.piles[way.targets[n]]
             move = kind.number | way.source << FROM | way.targets[n] << TO | at << AT
             for there in range(target.height):
                 other = target.pieces[there]
