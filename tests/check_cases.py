@@ -2,6 +2,7 @@
 
 `NAME-positions.jsonl` gives positions of the ruleset NAME with their `status` and `legal` moves.
 `NAME-games.jsonl` gives positions with `moves`, and the `end` that they lead to.
+`library/NAME-play.jsonl` gives positions with `steps`, each the `legal` moves and the `move` made.
 """
 
 import json
@@ -25,14 +26,29 @@ def mismatch(ruleset, case):
     return "; ".join(wrong)
 
 
+def play_mismatch(ruleset, case):
+    game = ruleset.arrange(case)
+    for number, step in enumerate(case["steps"], 1):
+        if odd := set(game.legal_moves) ^ set(step["legal"]):
+            return f"step {number} differs in {sorted(odd)[:6]}"
+        game.play(step["move"])
+    piles = {zone: pile for zone, pile in game.position(reveal=True)["piles"].items() if pile}
+    found = {"piles": piles, "won": game.status == "won", "score": game.score}
+    return "; ".join(f"{k} is {found[k]}, not {v}" for k, v in case["end"].items() if found[k] != v)
+
+
+CHECKS = {"{}-positions": mismatch, "{}-games": mismatch, "library/{}-play": play_mismatch}
+
+
 def main(folder):
     passed = failed = 0
     for name in tablegame.rulesets():
-        for path in (folder / f"{name}-{kind}.jsonl" for kind in ("positions", "games")):
-            ruleset = tablegame.load(name)
+        ruleset = tablegame.load(name)
+        for pattern, check in CHECKS.items():
+            path = folder / f"{pattern.format(name)}.jsonl"
             for line in path.read_text().splitlines() if path.exists() else []:
                 case = json.loads(line)
-                if problem := mismatch(ruleset, case):
+                if problem := check(ruleset, case):
                     print(f"{path.name}: {case['id']}: {problem}")
                 failed += bool(problem)
                 passed += not problem

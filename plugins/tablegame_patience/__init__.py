@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from tablegame import Face, Piece, hookimpl
-from tablegame_patience import cards, faces, rules
+from tablegame_patience import cards, faces, rules, scores
 
 
 @hookimpl
@@ -14,7 +14,13 @@ def tablegame_rules() -> list[Callable[..., str | None]]:
         rules.build_up_or_down,
         rules.alternate_colors,
         rules.room_for_run,
+        rules.build_by_base,
     ]
+
+
+@hookimpl
+def tablegame_scores() -> list[Callable[..., int]]:
+    return [scores.poker_hand, scores.doubling]
 
 
 @hookimpl

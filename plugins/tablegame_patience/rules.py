@@ -6,35 +6,61 @@ from tablegame import Attribute, EmptyCount, NumberAttribute, Piece
 from tablegame_patience.cards import RANKS
 
 Wrap = Annotated[bool, "Whether king and ace are neighbours."]
+Step = Annotated[int | None, "How many ranks apart. Default: one.", {"minimum": 1}]
 
 
 def build_down(
-    piece: Piece, other: Piece, *, attribute: NumberAttribute = "rank", wrap: Wrap = False
+    piece: Piece,
+    other: Piece,
+    *,
+    attribute: NumberAttribute = "rank",
+    wrap: Wrap = False,
+    step: Step = None,
 ) -> str | None:
-    """It is one {attribute} below the piece that it lands on{wrap? (a king goes on an ace)}."""
-    if _follows(other[attribute], piece[attribute], wrap):
+    """It is {step|one} {attribute}{step?s} below the piece that it lands on{wrap? (a king goes on
+    an ace)}."""
+    if _follows(other[attribute], piece[attribute], wrap, step):
         return None
-    return f"{piece} can't go on {other}: it must be one {attribute} lower."
+    return f"{piece} can't go on {other}: it must be {_gap(step, attribute)} lower."
 
 
 def build_up(
-    piece: Piece, other: Piece, *, attribute: NumberAttribute = "rank", wrap: Wrap = False
+    piece: Piece,
+    other: Piece,
+    *,
+    attribute: NumberAttribute = "rank",
+    wrap: Wrap = False,
+    step: Step = None,
 ) -> str | None:
-    """It is one {attribute} above the piece that it lands on{wrap? (an ace goes on a king)}."""
-    if _follows(piece[attribute], other[attribute], wrap):
+    """It is {step|one} {attribute}{step?s} above the piece that it lands on{wrap? (an ace goes on
+    a king)}."""
+    if _follows(piece[attribute], other[attribute], wrap, step):
         return None
-    return f"{piece} can't go on {other}: it must be one {attribute} higher."
+    return f"{piece} can't go on {other}: it must be {_gap(step, attribute)} higher."
 
 
 def build_up_or_down(
-    piece: Piece, other: Piece, *, attribute: NumberAttribute = "rank", wrap: Wrap = False
+    piece: Piece,
+    other: Piece,
+    *,
+    attribute: NumberAttribute = "rank",
+    wrap: Wrap = False,
+    step: Step = None,
 ) -> str | None:
-    """It is one {attribute} above or below the piece that it lands on{wrap? (king and ace are
-    neighbours)}."""
+    """It is {step|one} {attribute}{step?s} above or below the piece that it lands on{wrap? (king
+    and ace are neighbours)}."""
     mine, theirs = piece[attribute], other[attribute]
-    if _follows(mine, theirs, wrap) or _follows(theirs, mine, wrap):
+    if _follows(mine, theirs, wrap, step) or _follows(theirs, mine, wrap, step):
         return None
-    return f"{piece} can't go on {other}: it must be one {attribute} higher or lower."
+    return f"{piece} can't go on {other}: it must be {_gap(step, attribute)} higher or lower."
+
+
+def build_by_base(piece: Piece, other: Piece, base: Piece) -> str | None:
+    """It builds up in steps of the pile's first rank, going on from king to ace."""
+    wanted = (other["rank"] + base["rank"] - 1) % len(RANKS)
+    if piece["rank"] % len(RANKS) == (wanted + 1) % len(RANKS):
+        return None
+    return f"That pile goes up in steps of {base['rank']}, so it needs rank {RANKS[wanted]} next."
 
 
 def alternate_colors(piece: Piece, other: Piece, *, attribute: Attribute = "color") -> str | None:
@@ -55,5 +81,9 @@ def room_for_run(
     return None
 
 
-def _follows(higher: int, lower: int, wrap: bool) -> bool:
-    return higher == lower + 1 or (wrap and lower - higher == len(RANKS) - 1)
+def _follows(higher: int, lower: int, wrap: bool, step: int | None) -> bool:
+    return (step or 1) in (higher - lower, higher - lower + len(RANKS) * wrap)
+
+
+def _gap(step: int | None, attribute: str) -> str:
+    return f"one {attribute}" if step in (None, 1) else f"{step} {attribute}s"

@@ -2,6 +2,7 @@
 
 import secrets
 from collections import Counter, deque
+from dataclasses import replace
 from itertools import islice
 
 from tablegame.engine.goals import GoalJudge
@@ -94,6 +95,11 @@ class _Attempt:
         return True
 
     def _step(self, box: deque[int], step: Deal, judges: list[Check]) -> None:
+        if step.scattered:
+            mixed = list(step.scattered)
+            self._generator.shuffle(mixed)
+            stand_ins = dict(zip(step.scattered, mixed, strict=True))
+            step = replace(step, slots=tuple(stand_ins[zone] for zone in step.slots))
         for _ in range(step.total):
             self._sort(box, step)
         for zone in () if judges else step.slots:

@@ -59,7 +59,7 @@ class Rule:
     def _field(self, found: re.Match[str]) -> str:
         name, mark, words = found.groups()
         if mark == "?":
-            return words if self.arguments.get(name) else ""
+            return words if self.arguments.get(name) or name in self.watches else ""
         return self.words.get(name, words if mark else found[0])
 
 
@@ -105,7 +105,7 @@ class Not:
 
     @property
     def sentence(self) -> str:
-        return self.says or f"Not when {clause(self.conditions)}."
+        return self.says or f"It is not so that {clause(self.conditions)}."
 
 
 @dataclass(frozen=True, eq=False)

@@ -1,9 +1,12 @@
 """Effects in a player's words, for the rule sheet."""
 
+from collections.abc import Mapping
 from typing import assert_never
 
 from tablegame.form import effects as fx
 from tablegame.form.conditions import Rule, clause, uncapitalized
+from tablegame.table.counters import Counter
+from tablegame.table.position import SCORE
 from tablegame.table.table import Table
 from tablegame.text import counted
 
@@ -14,22 +17,29 @@ _AT: dict[fx.At, str] = {
 }
 
 
-def effect_sentence(effect: fx.Effect, table: Table) -> str:
-    text = _words(effect, table)
-    return f"{text[0].upper()}{text[1:]}."
+Said = Mapping[fx.Effect, str]
+"""Words that replace an effect's own."""
 
 
-def _all(effects: fx.Effects, table: Table) -> str:
-    return ", then ".join(_words(each, table) for each in effects) or "nothing happens"
+def effect_sentences(effects: fx.Effects, table: Table, said: Said) -> list[str]:
+    texts = (_words(effect, table, said) for effect in effects)
+    return [f"{text[0].upper()}{text[1:]}." for text in texts if text]
 
 
-def _words(effect: fx.Effect, table: Table) -> str:
+def _all(effects: fx.Effects, table: Table, said: Said) -> str:
+    return ", then ".join(filter(None, (_words(each, table, said) for each in effects)))
+
+
+def _words(effect: fx.Effect, table: Table, said: Said) -> str:
+    """Empty for what players need not know, such as a hidden counter's change."""
+    if effect in said:
+        return uncapitalized(said[effect]).rstrip(".")
     match effect:
         case fx.Put():
             which = "the piece" if effect.which == "piece" else "the other piece"
             return f"{which} goes {_AT[effect.at]} {effect.to.words}"
         case fx.Transfer():
-            what = {None: "all of", 1: "the top piece of"}.get(
+            what = {None: "whatever lies on", 1: "the top piece of"}.get(
                 effect.count, f"the top {effect.count} pieces of"
             )
             goes = "go" if (effect.count or 1) > 1 else "goes"
@@ -47,22 +57,25 @@ def _words(effect: fx.Effect, table: Table) -> str:
         case fx.Become():
             return f"on {effect.where.words}, {effect.words}"
         case fx.Count():
-            return _count(effect, table.counters[effect.counter].label)
+            return _count(effect, table.counters[effect.counter])
         case fx.CloseUp():
             return f"the gaps in {effect.where.words} close up"
         case fx.Shuffle():
             return f"{effect.where.words} is shuffled"
         case fx.If():
-            rest = f"; if not, {_all(effect.otherwise, table)}" if effect.otherwise else ""
-            return f"if {clause(effect.conditions)}: {_all(effect.then, table)}{rest}"
+            then, rest = _all(effect.then, table, said), _all(effect.otherwise, table, said)
+            text = f"if {clause(effect.conditions)}: {then or 'nothing happens'}"
+            return f"{text}; if not, {rest}" if rest else then and text
         case fx.Each():
-            return f"for each of {effect.where.words}: {_all(effect.effects, table)}"
+            inner = _all(effect.effects, table, said)
+            return inner and f"for each of {effect.where.words}: {inner}"
         case _:
             assert_never(effect)
 
 
-def _count(effect: fx.Count, label: str) -> str:
+def _count(effect: fx.Count, counter: Counter) -> str:
     amount = effect.amount
     words = uncapitalized(amount.sentence).rstrip(".") if isinstance(amount, Rule) else amount
     change = {"set": "becomes", "gain": "goes up by", "lose": "goes down by"}[effect.how]
-    return f"the count of {label} {change} {words}"
+    subject = "the score" if effect.counter == SCORE else f"the count of {counter.label}"
+    return f"{subject} {change} {words}" if counter.shown else ""

@@ -158,6 +158,21 @@ def in_order(
     return f"{piece} is out of order."
 
 
+def founded_on(piece: Piece, base: Piece | None, *, pieces: Pieces) -> str | None:
+    """The pile's first piece, which on an empty pile is this one, is {pieces}."""
+    return None if (base or piece) in pieces else f"That pile must start with {pieces}."
+
+
+def leaves(source: Zone, *, zones: Zones) -> str | None:
+    """It comes from {zones}."""
+    return None if source in zones else f"That is only for a piece from {zones}."
+
+
+def enters(target: Zone, *, zones: Zones) -> str | None:
+    """It goes to {zones}."""
+    return None if target in zones else f"It can go only to {zones}."
+
+
 def numbered(piece: Piece, target: Zone, *, attribute: NumberAttribute) -> str | None:
     """It goes to the place whose number is its {attribute}."""
     if piece[attribute] != target.number:
@@ -255,7 +270,7 @@ def tablegame_rules() -> list[Callable[..., Any]]:
         *(same, different, smaller, larger, not_larger, adds_up, only, onto),
         *(starts_with, starts_like, not_onto_empty, onto_empty, adjacent, toward, leap, in_order),
         *(all_in, empty, filled, vacant, topped_by, total, exactly, at_most),
-        *(score_at_most, score_at_least, numbered, face_up),
+        *(score_at_most, score_at_least, founded_on, leaves, enters, numbered, face_up),
     ]
 
 

@@ -18,6 +18,8 @@ from tablegame.text import listed, shorten, unknown
 
 CORE = "core"
 _HOOKS = [f"tablegame_{sort}s" for sort in (*INPUTS_BY_SORT, "ruleset")]
+_LATER = frozenset({"founded-on", "leaves", "enters", "numbered", "face-up", "build-by-base"})
+"""Bundled rules that the first release lacked, whose names other packages may have taken."""
 _ORDERINGS = ("wrapper", "hookwrapper", "tryfirst", "trylast")
 
 
@@ -68,6 +70,17 @@ class Registry:
             if found := [each.parts[sort, name] for each in plugins if (sort, name) in each.parts]:
                 return found
         return []
+
+    def forerunners(self, part: Part, preferred: Iterable[str]) -> list[Part]:
+        """Other packages' rules that a bundled one gives way to, since they had the name first."""
+        if part.sort != "rule" or part.name not in _LATER or not self.is_bundled(part):
+            return []
+        rivals = [each for each in self.parts("rule") if each.name == part.name]
+        rivals = [each for each in rivals if not self.is_bundled(each)]
+        return [each for each in rivals if each.plugin in preferred] or rivals
+
+    def is_bundled(self, part: Part) -> bool:
+        return self.plugin(part.plugin).package == specs.PROJECT
 
     def parts(self, sort: str) -> list[Part]:
         return [

@@ -1,9 +1,11 @@
 """Joins the names of rules, verbs, faces and the like in a ruleset to the plugins' functions."""
 
+from pathlib import Path
 from typing import Any
 
 from tablegame.errors import Place
 from tablegame.form.conditions import Rule, Watch
+from tablegame.form.effects import Effect
 from tablegame.form.where import Where
 from tablegame.hooks.inputs import GOAL_INPUTS, MOVE_INPUTS, WATCHING, Role
 from tablegame.hooks.parts import Part
@@ -33,6 +35,8 @@ class Binder:
         self.pieces = PieceNames([], faults, sure=False)
         self.zones = ZoneNames([], [], faults, sure=False)
         self.counters = CounterNames(faults)
+        self.said: dict[Effect, str] = {}
+        """The effects that a ruleset or a plugin has words of its own for."""
         self._registry = registry
         self.listed = list(dict.fromkeys(str(node.value) for node in plugins.entries))
         self.used = set(self.listed)
@@ -189,7 +193,12 @@ class Binder:
         return None, entry
 
     def _find(self, sort: str, name: str, given: Node) -> Part | None:
-        parts = self._registry.providers(sort, name, self.listed)
+        registry = self._registry
+        parts = registry.providers(sort, name, self.listed)
+        if ":" not in name and Path(given.place.file).parent != bundled.folder("rulesets"):
+            parts = [
+                old for each in parts for old in registry.forerunners(each, self.listed)
+            ] or parts
         if len(parts) == 1:
             return parts[0]
         if parts:

@@ -153,6 +153,7 @@ def _build(draft: Draft, written: Node, values: Mapping[str, Value], faults: Fau
         lose=lose,
         dead_ends=dead_ends,
         score=score,
+        said=binder.said,
         plugins=plugins,
         document=document.data() | resolved,
     )

@@ -9,7 +9,7 @@ from tablegame.ruleset import limits
 from tablegame.ruleset.binding import Binder
 from tablegame.ruleset.conditions import build_conditions
 from tablegame.ruleset.context import Context
-from tablegame.ruleset.expansion import expand
+from tablegame.ruleset.expansion import expand, summary
 from tablegame.ruleset.nodes import Node
 from tablegame.ruleset.shape import as_number
 from tablegame.text import closest, listed, quote
@@ -19,7 +19,7 @@ EFFECTS = (
     *("gain", "lose", "set", "close_up", "shuffle", "do"),
 )
 """Each has a definition `effect_KEY` in the schema."""
-AROUND = ("each", "if", "otherwise")
+AROUND = ("each", "if", "otherwise", "says")
 """Keys that may stand beside any effect."""
 
 _AT: dict[object, fx.At] = {False: "top", True: "bottom", "face-down": "under-face-down"}
@@ -49,13 +49,19 @@ def _entry(entry: Node, context: Context, binder: Binder, depth: int) -> fx.Effe
         built = (fx.If(build_conditions(around["if"], inner, binder), built, otherwise),)
     elif "otherwise" in around:
         binder.faults.add(around["otherwise"].head, "`otherwise` needs an `if` beside it.")
-    if around.fields and any(isinstance(each, fx.Put) for each in fx.nested(built)):
+    if ("if" in around or zones) and any(isinstance(each, fx.Put) for each in fx.nested(built)):
         binder.faults.add(
             entry,
             "under `if` or `each`, a `put` could lose the piece or double it. Put it somewhere "
             "first, and then `move` it on.",
         )
-    return (fx.Each(zones, built),) if zones else built
+    built = (fx.Each(zones, built),) if zones else built
+    return _worded(built, around.get("says"), binder) if "says" in around else built
+
+
+def _worded(effects: fx.Effects, words: str, binder: Binder) -> fx.Effects:
+    binder.said |= dict.fromkeys(effects, "") | dict.fromkeys(effects[:1], words)
+    return effects
 
 
 def _plugin(entry: Node, context: Context, binder: Binder, depth: int) -> fx.Effects:
@@ -72,7 +78,8 @@ def _plugin(entry: Node, context: Context, binder: Binder, depth: int) -> fx.Eff
         return ()
     part, parameters, place = found
     made = expand(part, parameters.fields, place, binder)
-    return build_effects(made, replace(context, trusted=False), binder, depth) if made else ()
+    built = build_effects(made, replace(context, trusted=False), binder, depth) if made else ()
+    return _worded(built, summary(part, parameters.fields), binder) if part.summary else built
 
 
 def _core(key: str, entry: Node, context: Context, binder: Binder, depth: int) -> fx.Effects:

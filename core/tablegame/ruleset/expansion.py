@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from tablegame.errors import Place
+from tablegame.form.conditions import Rule
 from tablegame.hooks.inputs import ParameterError, Role
 from tablegame.hooks.parts import Part, make_part
 from tablegame.hooks.registry import CORE
@@ -14,7 +15,7 @@ from tablegame.ruleset.context import anchor_of
 from tablegame.ruleset.nodes import Node
 from tablegame.table.pieces import Piece, Pieces
 from tablegame.table.zones import Zone, Zones
-from tablegame.text import listed, quote, shorten
+from tablegame.text import listed, quote, shorten, spell
 
 _AMOUNTS = ("gain", "lose", "to")
 
@@ -49,6 +50,17 @@ def expand(part: Part, given: Mapping[str, Node], place: Place, binder: Binder) 
             f" This is in what {quote(part.name)}, of plugin {quote(part.plugin)}, makes of it."
         )
     return _Converter(part, place, written).node(made, "", 0)
+
+
+def summary(part: Part, given: Mapping[str, Node]) -> str:
+    """Its docstring, with the parameters as they were written."""
+    values = {
+        key: each.default for key, each in part.parameters.items() if each.default is not None
+    }
+    words = {key: spell(value) for key, value in values.items()}
+    values |= {key: node.data() for key, node in given.items()}
+    words |= {key: listed(each.data() for each in node.entries) for key, node in given.items()}
+    return Rule(part, values, {}, words).sentence if part.summary else ""
 
 
 def _zones(node: Node, binder: Binder) -> Zones:

@@ -116,10 +116,10 @@ def _move(name: str, node: Node, binder: Binder) -> MoveKind:
         kind,
         conditions=conditions,
         effects=(*first, *before, *main, *after, *also),
-        listed=(*first, *before, *(() if verb else main), *after, *also),
+        listed=(*first, *before, *(() if verb or "help" in own else main), *after, *also),
         may_idle=written.key("even_if_idle").value or False,
         help=own.get("help", ""),
-        does=made.get("help", verb.summary if verb else ""),
+        does=written.does,
     )
     _check_puts(kind, node, binder.faults)
     if kind.choice == "name":

@@ -7,7 +7,7 @@ from typing import Any, Literal
 
 from tablegame.errors import Place
 from tablegame.form.conditions import Conditions, Goal, Rule, within
-from tablegame.form.effects import Shuffle
+from tablegame.form.effects import Effect, Shuffle
 from tablegame.form.footprint import Footprint, footprint
 from tablegame.form.moves import MoveKind
 from tablegame.hooks.generic import score_at_most
@@ -49,15 +49,19 @@ class Deal:
     """Attributes that each piece must share with the bottom piece of some zone."""
     sink: Pieces | None = None
     """These go to the bottom of the step's piles."""
+    scattered: tuple[int, ...] = ()
+    """Zones that stand in for one another in `slots`, at random."""
 
     @property
     def zones(self) -> set[int]:
-        return {*self.slots, *self.sorted_to}
+        return {*self.slots, *self.sorted_to, *self.scattered}
 
     @property
     def plain(self) -> bool:
         """Whether `pieces`, `slots`, `face_down` and `redraw_if` say it all."""
-        return not (self.redraw_unless or self.sorted_to or self.like or self.sink)
+        return not (
+            self.redraw_unless or self.sorted_to or self.like or self.sink or self.scattered
+        )
 
     def filters(self, zone: Zone) -> list[Pieces]:
         """A piece must be among each of these to be dealt to the zone."""
@@ -102,6 +106,8 @@ class Rulebook:
     lose: Conditions
     dead_ends: tuple[DeadEnd, ...]
     score: Score
+    said: Mapping[Effect, str]
+    """Words that replace an effect's own. Empty ones leave it unsaid."""
     plugins: tuple[str, ...]
     document: Mapping[str, Any]
     """The resolved ruleset as JSON data, from which this can be built again."""

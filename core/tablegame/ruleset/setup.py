@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import cycle
 
 from tablegame.form.conditions import Goal
 from tablegame.hooks.inputs import GOAL_INPUTS
@@ -55,7 +56,7 @@ def build_setup(section: Node, pieces: Sequence[Piece], binder: Binder) -> tuple
     dealt: Counter[int] = Counter()
     sure = binder.pieces.sure and binder.zones.sure and not section.damaged
     steps = []
-    for node in section.entries:
+    for node in (step for entry in section.entries for step in _spelled_out(entry, binder)):
         before = len(faults)
         picked = binder.pieces.select(node["deal"]) if "deal" in node else None
         skipped = binder.zones.select(node["except"])
@@ -85,7 +86,11 @@ def build_setup(section: Node, pieces: Sequence[Piece], binder: Binder) -> tuple
         place = next((node[key].place for key in checks if key in node), node.head)
         step = Deal(picked, tuple(slots), face_down, redraw_if, place, redraw_unless)
         sorted_to = tuple(zones) if total else ()
-        steps.append(replace(step, sorted_to=sorted_to, total=total, like=like, sink=sink))
+        scattered = tuple(zones) if node.get("scatter") else ()
+        if scattered and sure:
+            sure = _can_scatter(node, zones, slots, dealt, binder)
+        step = replace(step, sorted_to=sorted_to, total=total, like=like)
+        steps.append(replace(step, sink=sink, scattered=scattered))
     if sure and (left := box.left(box.everything)):
         faults.add(
             section.head,
@@ -93,6 +98,33 @@ def build_setup(section: Node, pieces: Sequence[Piece], binder: Binder) -> tuple
             "more, or add a last step that deals the rest to some zone: `- {to: ZONE}`.",
         )
     return tuple(steps)
+
+
+def _spelled_out(step: Node, binder: Binder) -> list[Node]:
+    """A step with `lay` is one step for each of its pieces."""
+    if "lay" not in step:
+        return [step]
+    for key in step.fields.keys() - {"lay", "to", "except", "face"}:
+        binder.faults.add(step[key].head, f"use only one of `lay` and `{key}`.")
+    skipped = binder.zones.select(step["except"])
+    zones = [binder.zones.all[n].name for n in binder.zones.select(step["to"]) if n not in skipped]
+    face = {"face": step["face"]} if "face" in step else {}
+    return [
+        piece.holding({"deal": piece, "to": piece.holding(zone), "count": piece.holding(1), **face})
+        for piece, zone in zip(step["lay"].entries, cycle(zones))
+    ]
+
+
+def _can_scatter(
+    node: Node, zones: list[int], slots: list[int], dealt: Counter[int], binder: Binder
+) -> bool:
+    """Any zone may get any other's share, so all are taken to have the largest."""
+    shares, places = Counter(slots), binder.zones.all
+    if len({(places[z].holds, places[z].takes, dealt[z] - shares[z]) for z in zones}) > 1:
+        binder.faults.add(node["scatter"].head, "`scatter` needs zones that are all alike so far.")
+        return False
+    dealt.update({zone: max(shares.values(), default=0) - shares[zone] for zone in zones})
+    return True
 
 
 def _like(node: Node, dealt: Counter[int], binder: Binder) -> tuple[tuple[str, int], ...]:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from tablegame.hooks.parts import Part
 from tablegame.hooks.registry import CORE, Registry
 from tablegame.ruleset.binding import Binder
-from tablegame.ruleset.expansion import expand
+from tablegame.ruleset.expansion import expand, summary
 from tablegame.ruleset.nodes import Node
 from tablegame.text import listed, quote
 
@@ -26,6 +26,7 @@ class Written:
     made: Node
     own: Node
     verb: Part | None = None
+    does: str = ""
 
     def __contains__(self, key: object) -> bool:
         return key in self.made.fields or key in self.own.fields
@@ -82,7 +83,7 @@ def general_form(node: Node, binder: Binder) -> Written | None:
         return None
     if strays := made.fields.keys() - _GENERAL - COMMON:
         faults.add(place, f"a verb returns `pick` or `do` and their keys, not {listed(strays)}.")
-    return Written(made, node, part)
+    return Written(made, node, part, made.get("help") or summary(part, given))
 
 
 def _check_keys(node: Node, head: str, own: frozenset[str], binder: Binder) -> None:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from tablegame.form.conditions import Conditions
 from tablegame.form.effects import Put
 from tablegame.form.moves import MoveKind
-from tablegame.form.words import effect_sentence
+from tablegame.form.words import effect_sentences
 from tablegame.ruleset.rulebook import Rulebook
 from tablegame.table.position import SCORE
 from tablegame.table.table import Table
@@ -24,12 +24,11 @@ class Section(NamedTuple):
 
 
 def rule_sheet(book: Rulebook) -> list[Section]:
-    table = book.table
     intro = [book.summary, *book.about.split("\n\n")]
     sections = [
         Section(book.name, [Entry(text) for text in intro if text.strip()]),
         Section("Moves", _moves(book)),
-        Section("What happens by itself", [_automatic(step, table) for step in book.automatic]),
+        Section("What happens by itself", [_automatic(step, book) for step in book.automatic]),
         Section("The end", _end(book)),
         Section("Options", [_option(name, book) for name in book.options]),
     ]
@@ -83,10 +82,6 @@ def _sentences(conditions: Conditions) -> list[str]:
     return [each.sentence for each in conditions]
 
 
-def _effects(kind: MoveKind, table: Table) -> list[str]:
-    return [effect_sentence(effect, table) for effect in kind.listed]
-
-
 def _moves(book: Rulebook) -> list[Entry]:
     entries = [_move(kind, book) for kind in book.moves]
     return entries[:1] + [
@@ -122,8 +117,8 @@ def _move(kind: MoveKind, book: Rulebook) -> Entry:
         points.append(f"Once {_zones(kind.sources, table)} is empty, it is recycled {times}.")
     points += [f"Not while a {book.moves[bar].name} move is possible." for bar in kind.barred_by]
     if kind.lands and kind.puts["piece"].at != "top" and kind.puts["piece"] not in kind.listed:
-        points.append(effect_sentence(kind.puts["piece"], table))
-    points += _effects(kind, table)
+        points += effect_sentences((kind.puts["piece"],), table, book.said)
+    points += effect_sentences(kind.listed, table, book.said)
     return Entry(f"{what_it_does(kind, table)} Type: {how_to_type(kind, table)}", tuple(points))
 
 
@@ -158,10 +153,14 @@ def _takes(move: MoveKind, table: Table) -> list[str]:
     return points
 
 
-def _automatic(step: MoveKind, table: Table) -> Entry:
+def _automatic(step: MoveKind, book: Rulebook) -> Entry:
+    table = book.table
     if step.help:
         return Entry(step.help)
-    conditions, effects = _sentences(step.conditions), _effects(step, table)
+    conditions, effects = (
+        _sentences(step.conditions),
+        effect_sentences(step.listed, table, book.said),
+    )
     if step.choice == "name":
         return Entry(" ".join(effects), tuple(conditions))
     source = _zones(step.sources, table)

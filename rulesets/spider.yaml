@@ -1,0 +1,30 @@
+# yaml-language-server: $schema=../schemas/ruleset.schema.json
+format: 1
+name: Spider
+summary: Build eight runs from king down to ace, each in one suit, and take them off the table.
+plugins: [patience]
+options:
+  suits: {default: 4, choices: [1, 2, 4], help: How many suits the 104 cards have. Fewer is easier.}
+pieces:
+  card:
+    deck: playing-cards
+    only:
+      unless: {suits: 4}
+      suit: [spades, {when: {suits: 2}, then: hearts}]
+    copies: {when: {suits: 4}, then: 2, else: {when: {suits: 2}, then: 4, else: 8}}
+zones: {stock: {face: down}, done: {}, tableau: {count: 10, show: fan}}
+setup:
+  - {to: tableau, count: [6, 5, 5, 6, 5, 5, 6, 5, 5, 6], face: down}
+  - {to: stock}
+automatic: [{turn_up: tableau}]
+moves:
+  finish:
+    help: Take a run from king to ace, all of one suit, off the table.
+    from: tableau
+    to: done
+    rules: {exactly: 13, says: Only a whole run from king to ace can leave.}
+    runs: tableau
+    run_rules: &suit [build-down, {same: suit}]
+  build: {from: tableau, to: tableau, rules: build-down, runs: tableau, run_rules: *suit}
+  deal: {draw: stock, to: tableau, rules: {filled: tableau}}
+win: {all-in: done}
