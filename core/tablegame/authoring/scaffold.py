@@ -16,9 +16,9 @@ _TEMPLATES = Path(__file__).parent / "templates"
 _PLUGIN_FILES = {
     "pyproject.toml": "pyproject.toml",
     "README.md": "README.md",
-    "%MODULE%/__init__.py": "rules.py",
-    "%MODULE%/%NAME%.yaml": "ruleset.yaml",
-    "tests/test_%MODULE%.py": "test.py",
+    "%MODULE%/__init__.py": "%KIND%/module.py",
+    "%MODULE%/%NAME%.yaml": "%KIND%/ruleset.yaml",
+    "tests/test_%MODULE%.py": "%KIND%/test.py",
 }
 
 
@@ -38,7 +38,7 @@ def new_ruleset(name: str, parent: str | None, registry: Registry) -> Path:
     return path
 
 
-def new_plugin(name: str, registry: Registry) -> Path:
+def new_plugin(name: str, kind: str, registry: Registry) -> Path:
     if not re.fullmatch(r"[A-Za-z][A-Za-z0-9]*([-_][A-Za-z0-9]+)*", name):
         raise TablegameError(
             f"{quote(name)} can't name a plugin. Start with a letter, then use a-z, digits and -."
@@ -47,6 +47,8 @@ def new_plugin(name: str, registry: Registry) -> Path:
         raise TablegameError(f"{quote(name)} is already installed. Choose another name.")
     short = re.sub(r"^tablegame[-_]", "", name.lower())
     fields = _fields(name) | {
+        "KIND": kind,
+        "ARTICLE": "an" if kind == "effect" else "a",
         "PACKAGE": f"tablegame-{short.replace('_', '-')}",
         "MODULE": f"tablegame_{short.replace('-', '_')}",
     }
@@ -59,7 +61,8 @@ def new_plugin(name: str, registry: Registry) -> Path:
         for target, template in _PLUGIN_FILES.items():
             path = folder / _filled(target, fields)
             path.parent.mkdir(exist_ok=True)
-            path.write_text(_filled(_template(f"plugin/{template}"), fields), encoding="utf-8")
+            text = _template(f"plugin/{_filled(template, fields)}")
+            path.write_text(_filled(text, fields), encoding="utf-8")
     except OSError as error:
         shutil.rmtree(folder, ignore_errors=True)
         raise _not_written(folder, error) from None

@@ -26,9 +26,15 @@ def ruleset(name: str, parent: str | None) -> None:
 
 @command.command()
 @click.argument("name")
-def plugin(name: str) -> None:
-    """Write the package folder NAME/, with a rule, a ruleset and tests."""
-    folder = scaffold.new_plugin(name, Registry())
+@click.option(
+    "--kind",
+    type=click.Choice(["rule", "verb", "effect", "score"]),
+    default="rule",
+    help="What the plugin adds. Default: a rule.",
+)
+def plugin(name: str, kind: str) -> None:
+    """Write the package folder NAME/, with a working example, a ruleset that uses it, and tests."""
+    folder = scaffold.new_plugin(name, kind, Registry())
     steps = (f'pip install -e "./{folder}[test]"', f"pytest {folder}", f"tablegame run {name}")
     _report(f"Wrote {folder}/. Next:", *steps)
 

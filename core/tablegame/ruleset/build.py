@@ -6,9 +6,9 @@ from pathlib import Path
 from typing import Any
 
 from tablegame.errors import Fault, Place, RulesetError
-from tablegame.form.effects import Become, Fill, nested
+from tablegame.form.effects import Become, nested
 from tablegame.hooks.registry import Registry
-from tablegame.ruleset import bundled, limits, options
+from tablegame.ruleset import bundled, options
 from tablegame.ruleset.binding import Binder
 from tablegame.ruleset.documents import REMOVED, Confined, Link, check_format, read_document
 from tablegame.ruleset.ending import build_goals, build_losses, build_score
@@ -22,6 +22,7 @@ from tablegame.ruleset.shape import checked
 from tablegame.ruleset.switches import Switches
 from tablegame.ruleset.termination import endless
 from tablegame.ruleset.verbs import fold_verbs
+from tablegame.ruleset.workload import check_work
 from tablegame.ruleset.zones import build_layout, build_shows, build_zones
 from tablegame.table.table import Table
 from tablegame.text import listed
@@ -117,16 +118,13 @@ def _build(draft: Draft, written: Node, values: Mapping[str, Value], faults: Fau
     moves = build_moves(document["moves"], binder)
     automatic = build_automatic(document["automatic"], binder)
     score, moves = build_score(document, moves, automatic, binder)
-    kinds = (*moves, *automatic)
-    effects = list(nested(effect for kind in kinds for effect in kind.effects))
-    routes = [len(kind.sources) * len(kind.targets) for kind in kinds]
-    routes += [len(e.source.zones) * len(e.to.zones) for e in effects if isinstance(e, Fill)]
-    if sum(routes) > limits.ROUTES:
-        faults.stop(document["moves"].head, limits.TOO_MANY_ROUTES)
     finish = build_goals(document["finish"], binder)
     win = build_goals(document["win"], binder)
     lose, dead_ends = build_losses(document["lose"], document["moves"], binder)
     faults.raise_any()
+    kinds, endings = (*moves, *automatic), {"finish": finish, "win": win, "lose": lose}
+    check_work(document, kinds, endings, len(pieces), faults)
+    effects = nested(effect for kind in kinds for effect in kind.effects)
     changes = [effect.into for effect in effects if isinstance(effect, Become)]
     table = Table(binder.pieces.all, pieces, zones, binder.counters.all, changes)
     if problem := endless(automatic, table):

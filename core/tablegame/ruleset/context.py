@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 
 from tablegame.form.where import Anchor, Where
+from tablegame.ruleset import limits
 from tablegame.ruleset.geometry import RELATIONS, Phrase, Related, phrase_in
 from tablegame.ruleset.nodes import Faults, Node
 from tablegame.ruleset.selections import ZoneNames
@@ -93,10 +94,14 @@ def where(node: Node, context: Context, zones: ZoneNames, faults: Faults) -> Whe
         related = _related(entry, context, zones, faults) if anchor in _ANCHORS else None
         for key, members in found.items():
             ends = key if isinstance(key, tuple) else (key, key)
-            if anchor == "route":
-                members += zones.geometry.between(*ends)
-            else:
-                members += related(ends[anchor == "target"]) if related else fixed
+            more = related(ends[anchor == "target"]) if related else fixed
+            more = zones.geometry.between(*ends) if anchor == "route" else more
+            members += more
+            zones.related += 1 + len(more)
+            if zones.related > limits.RELATED:
+                faults.stop(
+                    entry, f"related zones pass the limit of {limits.RELATED:,} here. Use fewer."
+                )
     table = {key: tuple(dict.fromkeys(members)) for key, members in found.items()}
     every = tuple(sorted({zone for members in table.values() for zone in members}))
     itself = len(entries) == 1 and entries[0][0].value in _ANCHORS

@@ -12,6 +12,10 @@ MOVES = 50
 ROUTES = 250_000
 """Pairs of a source and a target zone, over all moves and automatic steps."""
 TOO_MANY_ROUTES = f"these moves join more than the limit of {ROUTES:,} pairs of zones."
+WORK = 5_000_000
+"""Zones and conditions visited in trying all of one kind of move, or one list of goals."""
+RELATED = 1_000_000
+"""Entries in all the tables of zones that depend on a choice."""
 EFFECT_DEPTH = 8
 """Effects within effects, a plugin's own included."""
 FAULTS = 50

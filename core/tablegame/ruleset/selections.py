@@ -105,6 +105,8 @@ class ZoneNames:
     ) -> None:
         self.all = zones
         self.geometry = Geometry(zones)
+        self.related = 0
+        """How many related zones have been worked out."""
         self.sure = sure
         self._faults = faults
         # A kind may have no zones at all, as with `cells: 0`.
