@@ -20,7 +20,7 @@ from tablegame.hooks.registry import Registry
 from tablegame.ruleset import catalog
 from tablegame.ruleset.build import read_draft
 from tablegame.store.session import Session
-from tablegame.tui.app import TablegameApp
+from tablegame.terminal.screen.app import TablegameApp
 
 WINDOW = (128, 36)
 WIDTH, HEIGHT, POINTS = 9, 18, 15

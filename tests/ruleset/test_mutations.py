@@ -12,12 +12,13 @@ import tablegame
 from kit import load, wander
 from ruleset.mutating import mutated
 from tablegame.authoring.validation import validate
-from tablegame.drawing.table import draw_table
 from tablegame.hooks.registry import Registry
 from tablegame.ruleset.catalog import bundled_rulesets
 from tablegame.scene import story
 from tablegame.scene.scene import scene_of
 from tablegame.scene.sheet import rule_sheet
+from tablegame.terminal.drawing.painter import Painter
+from tablegame.terminal.plain import table_lines
 
 pytestmark = pytest.mark.slow
 
@@ -34,7 +35,7 @@ REGISTRY = Registry()
 
 def use(game):
     record = wander(game, 5)._record
-    assert draw_table(scene_of(record), 80, 20) is not None
+    assert table_lines(Painter(record, plain=True), scene_of(record), 80, 20) is not None
     assert rule_sheet(record.book)
     assert bool(story.ending(record)) == (not game.legal_moves)
 

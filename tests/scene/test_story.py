@@ -2,7 +2,7 @@ from kit import small
 from tablegame.scene import story
 from tablegame.scene.traces import traces_of
 from tablegame.web.frames import frames
-from tui.driving import dealt
+from terminal.driving import dealt
 
 
 def test_the_score_line_says_when_a_win_is_out_of_reach():

@@ -121,7 +121,7 @@ def test_the_solvers_line_stays_on_the_server(client, monkeypatch):
 
 
 def test_a_game_that_the_solver_finishes_is_not_the_players_win(client, monkeypatch):
-    won = json.loads((Path(__file__).parents[1] / "tui" / "wins.json").read_text())["aquarius"]
+    won = json.loads((Path(__file__).parents[1] / "terminal" / "wins.json").read_text())["aquarius"]
     line = advice.Outlook("winnable", tuple(won["moves"][-1:]), 2, "Yes.")
     monkeypatch.setattr(advice, "outlook", lambda record, **_: line)
     table = client.play(client.deal("aquarius", won["seed"]), *won["moves"][:-1])

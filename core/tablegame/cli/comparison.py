@@ -3,8 +3,10 @@
 from collections import Counter
 from collections.abc import Sequence
 
+from rich.cells import cell_len
+from rich.segment import Segment
+
 from tablegame.cli import output
-from tablegame.drawing.spans import Block, Span, columns
 from tablegame.simulation import wording
 from tablegame.simulation.lineup import labels
 from tablegame.simulation.totals import STATUSES, Totals, spread
@@ -13,7 +15,7 @@ from tablegame.text import counted, one_line
 _SPREAD = ("games", "min", "25%", "median", "75%", "max", "mean")
 
 
-def comparison(totals: Sequence[Totals], extent: str, max_moves: int) -> Block:
+def comparison(totals: Sequence[Totals], extent: str, max_moves: int) -> list[output.Line]:
     names = labels([each.book for each in totals])
     statuses = [s for s in STATUSES if s in ("won", "lost") or any(t.counts[s] for t in totals)]
     rates = [["", "win rate", "95% interval", *statuses]]
@@ -36,13 +38,15 @@ def comparison(totals: Sequence[Totals], extent: str, max_moves: int) -> Block:
     return lines
 
 
-def _spreads(title: str, rows: Sequence[tuple[str, Counter[int]]], names: list[str]) -> Block:
-    table = [[" " * max(map(columns, names)), *_SPREAD]]
+def _spreads(
+    title: str, rows: Sequence[tuple[str, Counter[int]]], names: list[str]
+) -> list[output.Line]:
+    table = [[" " * max(map(cell_len, names)), *_SPREAD]]
     for name, counts in rows:
         if found := spread(counts):
             whole = (f"{number:,}" for number in (counts.total(), *found[:5]))
             table.append([name, *whole, f"{found.mean:,.1f}"])
-    return [[], [Span(title, weight="bold")], *_table(table)] if table[1:] else []
+    return [[], output.bold(title), *_table(table)] if table[1:] else []
 
 
 def _remarks(totals: Sequence[Totals], max_moves: int) -> list[str]:
@@ -58,13 +62,13 @@ def _remarks(totals: Sequence[Totals], max_moves: int) -> list[str]:
     return remarks
 
 
-def _table(rows: Sequence[Sequence[str]]) -> Block:
-    first, *widths = (max(map(columns, column)) for column in zip(*rows, strict=True))
+def _table(rows: Sequence[Sequence[str]]) -> list[output.Line]:
+    first, *widths = (max(map(cell_len, column)) for column in zip(*rows, strict=True))
     return [
         [
-            Span(name + " " * (first - columns(name))),
+            Segment(name + " " * (first - cell_len(name))),
             *(
-                Span(cell.rjust(width + 2), weight="plain" if number else "faint")
+                Segment(cell.rjust(width + 2), None if number else output.FAINT)
                 for cell, width in zip(cells, widths, strict=True)
             ),
         ]

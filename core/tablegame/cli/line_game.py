@@ -6,16 +6,18 @@ from collections.abc import Callable
 from itertools import groupby
 from pathlib import Path
 
+from rich.segment import Segment
+
 from tablegame.cli import output, prompt
+from tablegame.cli.output import Line
 from tablegame.cli.rules import show_rules
-from tablegame.drawing.spans import Line, Span, joined
-from tablegame.drawing.table import draw_table
 from tablegame.engine.spelling import named_zones
-from tablegame.errors import PluginError, TablegameError, UnreadableMoveError
+from tablegame.errors import TablegameError, UnreadableMoveError
 from tablegame.scene import story
-from tablegame.scene.scene import scene_of
 from tablegame.scene.sheet import how_to_type, what_it_does
 from tablegame.store.session import Session
+from tablegame.terminal.drawing.painter import Painter, look_at
+from tablegame.terminal.plain import table_lines
 from tablegame.text import closest, one_line
 
 _HELP = {
@@ -36,6 +38,7 @@ class LineGame:
     def __init__(self, session: Session) -> None:
         record = self._record = session.record
         self._session, self._autosave, self._table = session, session.autosave, record.book.table
+        self._painter = Painter(record, plain=True)
         self._commands: dict[str, Callable[[], None]] = {
             "moves": self._moves,
             "undo": lambda: self._changed(story.undid(session.undo(), record)),
@@ -73,9 +76,7 @@ class LineGame:
         elif word == "save" and line not in self._record.standing.legal:
             path = Path(os.path.expanduser(rest.strip("\"'")))  # noqa: PTH111 (Path's can raise)
             self._autosave.copy_to(path)
-            output.show(
-                [[Span(f"Saved a copy. To open it: tablegame resume {shlex.quote(str(path))}")]]
-            )
+            output.show([f"Saved a copy. To open it: tablegame resume {shlex.quote(str(path))}"])
         elif word == "look" and line not in self._record.standing.legal:
             output.show(
                 [line for zone in named_zones(rest, self._table) for line in self._listing(zone)]
@@ -111,28 +112,28 @@ class LineGame:
 
     def _draw(self, news: str = "", intro: str = "") -> None:
         title, *facts = story.heading(self._record)
-        top = [joined([[Span(title, weight="bold")], *([Span(fact)] for fact in facts)], "   ")]
-        foot = output.wrapped(news)
+        top: list[Line] = [
+            [Segment(title, output.BOLD), *(Segment(f"   {fact}") for fact in facts)]
+        ]
+        foot: list[Line] = [*output.wrapped(news)]
         if ending := story.ending(self._record):
             ending += " Now: undo or quit."
-            foot = [[Span(s.text, weight="bold") for s in line] for line in output.wrapped(ending)]
+            foot = [output.bold(line) for line in output.wrapped(ending)]
         columns, lines = output.window()
         spare = lines - len(top) - len(foot) - 1
         table = self._picture(columns, spare)
         spare -= len(table)
         if len(summary := output.wrapped(one_line(intro))) <= spare:
-            top, spare = top + summary, spare - len(summary)
+            top, spare = [*top, *summary], spare - len(summary)
         gap: list[Line] = [[]] if spare >= 2 else []
         output.show([*top, *gap, *table, *gap, *foot])
 
-    def _picture(self, columns: int, lines: int) -> list[Line]:
-        try:
-            return draw_table(scene_of(self._record), columns, lines)
-        except PluginError as error:
-            output.warn(str(error))
-            return [line for zone in range(len(self._table.zones)) for line in self._listing(zone)]
+    def _picture(self, columns: int, lines: int) -> list[list[Segment]]:
+        scene, trouble = look_at(self._record)
+        output.warn(trouble)
+        return table_lines(self._painter, scene, columns, lines)
 
-    def _listing(self, number: int) -> list[Line]:
+    def _listing(self, number: int) -> list[str]:
         zone, words = self._table.zones[number], []
         pieces = map(self._table.shown, self._record.position.piles[number])
         for hidden, group in groupby(pieces, lambda piece: piece.face_down):
@@ -150,7 +151,7 @@ class LineGame:
         pitch = max(map(len, moves)) + 3
         across = max(1, (output.window()[0] + 2) // pitch)
         rows = (moves[start : start + across] for start in range(0, len(moves), across))
-        output.show([Span(move.ljust(pitch)) for move in row] for row in rows)
+        output.show("".join(move.ljust(pitch) for move in row) for row in rows)
 
     def _advise(self, *, peek: bool) -> None:
         from tablegame.solver import advice
@@ -173,7 +174,7 @@ class LineGame:
 
     def _save(self) -> None:
         output.warn(self._autosave.write())
-        output.show([[Span(f"Saved, as after every move, in {self._autosave.path}")]])
+        output.show([f"Saved, as after every move, in {self._autosave.path}"])
 
     def _help(self) -> None:
         lines = []
@@ -191,5 +192,5 @@ class LineGame:
             "Letter case does not matter, a short form will do if it fits one move only, and Tab "
             "completes."
         )
-        lines += [[Span(f"{command:<10}{what}")] for command, what in _HELP.items()]
+        lines += [f"{command:<10}{what}" for command, what in _HELP.items()]
         output.show(lines)

@@ -6,7 +6,6 @@ import click
 
 from tablegame.authoring import scaffold
 from tablegame.cli import output
-from tablegame.drawing.spans import Span
 from tablegame.hooks.registry import Registry
 
 
@@ -40,4 +39,4 @@ def plugin(name: str, kind: str) -> None:
 
 
 def _report(news: str, *steps: str) -> None:
-    output.show([[Span(news)], *([Span(f"  {step}")] for step in steps)])
+    output.show([news, *(f"  {step}" for step in steps)])

@@ -6,23 +6,22 @@ import os
 import shutil
 import sys
 import textwrap
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from contextlib import redirect_stdout
 from pathlib import Path
 
 import click
+from rich.color import ColorSystem
+from rich.segment import Segment
+from rich.style import Style
 
-from tablegame.drawing.spans import Line, Span
 from tablegame.text import printable
 
-# Black and white keep the terminal's own colour, which is sure to be legible.
-_COLORS = {
-    **{"red": "31", "green": "32", "yellow": "33", "blue": "94"},
-    **{"purple": "35", "cyan": "36", "orange": "38;5;208"},
-}
+Line = str | Sequence[Segment]
+BOLD, FAINT = Style(bold=True), Style(dim=True)
+
 _JSON_STREAM = "tablegame.json_stream"
-_WEIGHTS = {"bold": "1", "faint": "2", "marked": "1;7"}
-_ASCII = str.maketrans("┌┐└┘─│░▴▲◢◣●·←→↑↓✓×♣♦♥♠", "++++-|#.^/\\o.<>^v*xCDHS", "°")
+_ASCII = str.maketrans("╭╮╰╯─│╌╎░▒▴▲◢◣●○←→↑↓✓×…♣♦♥♠", "++++-|  ##.^/\\o.<>^v*x~CDHS", "°")
 
 
 def prepare() -> None:
@@ -49,17 +48,13 @@ def show(lines: Iterable[Line]) -> None:
     colored = (
         sys.stdout.isatty() and not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb"
     )
-    text = "".join(
-        "".join(_painted(span) if colored else printable(span.text) for span in line).rstrip()
-        + "\n"
-        for line in lines
-    )
+    text = "".join(_painted(line, colored).rstrip() + "\n" for line in lines)
     sys.stdout.write(text if has_symbols() else text.translate(_ASCII))
 
 
-def wrapped(text: str, first: str = "", rest: str = "") -> list[Line]:
+def wrapped(text: str, first: str = "", rest: str = "") -> list[str]:
     room = min(window()[0], 100)
-    lines = textwrap.wrap(
+    return textwrap.wrap(
         text,
         room,
         initial_indent=first,
@@ -67,7 +62,10 @@ def wrapped(text: str, first: str = "", rest: str = "") -> list[Line]:
         break_on_hyphens=False,
         break_long_words=False,
     )
-    return [[Span(line)] for line in lines]
+
+
+def bold(text: str) -> Line:
+    return [Segment(text, BOLD)]
 
 
 def say(text: str) -> None:
@@ -91,7 +89,11 @@ def emit(data: object) -> None:
     print(json.dumps(data), file=stream, flush=True)
 
 
-def _painted(span: Span) -> str:
-    codes = ";".join(filter(None, (_WEIGHTS.get(span.weight), _COLORS.get(span.color or ""))))
-    text = printable(span.text)
-    return f"\x1b[{codes}m{text}\x1b[0m" if codes and text else text
+def _painted(line: Line, colored: bool) -> str:
+    if isinstance(line, str):
+        return printable(line)
+    system = ColorSystem.EIGHT_BIT if colored else None
+    return "".join(
+        style.render(printable(text), color_system=system) if style else printable(text)
+        for text, style, _ in line
+    )

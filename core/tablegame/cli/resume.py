@@ -6,8 +6,7 @@ from pathlib import Path
 import click
 
 from tablegame.cli import arguments, output
-from tablegame.cli.playing import play
-from tablegame.drawing.spans import Span
+from tablegame.cli.front_ends import play
 from tablegame.errors import SaveError
 from tablegame.hooks.registry import Registry
 from tablegame.ruleset import catalog
@@ -27,7 +26,7 @@ def command(file: Path | None, only_list: bool, plain: bool, as_json: bool, reve
     if only_list:
         if file or as_json:
             raise click.UsageError("--list takes neither FILE nor --json.")
-        output.show([Span(str(path))] for path in _unfinished())
+        output.show(map(str, _unfinished()))
         return
     path = file or next(_unfinished(), None)
     if path is None:

@@ -3,7 +3,6 @@
 import click
 
 from tablegame.cli import arguments, output
-from tablegame.drawing.spans import Block, Span
 from tablegame.ruleset.rulebook import Rulebook
 from tablegame.scene.sheet import rule_sheet
 
@@ -19,11 +18,11 @@ def command(ruleset: str, given: dict[str, str]) -> None:
 
 def show_rules(book: Rulebook) -> None:
     intro, *sections = rule_sheet(book)
-    lines: Block = [[Span(intro.heading, weight="bold")]]
+    lines: list[output.Line] = [output.bold(intro.heading)]
     for entry in intro.entries:
-        lines += [[], *output.wrapped(entry.text)]
+        lines += ["", *output.wrapped(entry.text)]
     for heading, entries in sections:
-        lines += [[], [Span(heading, weight="bold")]]
+        lines += ["", output.bold(heading)]
         for text, points in entries:
             lines += output.wrapped(text, "  ", "  ")
             lines += [line for point in points for line in output.wrapped(point, "    - ", " " * 6)]

@@ -5,7 +5,7 @@ from pathlib import Path
 import click
 
 from tablegame.cli import arguments, output
-from tablegame.cli.playing import play
+from tablegame.cli.front_ends import play
 from tablegame.engine.opening import arranged
 from tablegame.engine.position_lint import impossible_piles
 from tablegame.engine.record import Record

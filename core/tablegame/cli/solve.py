@@ -10,7 +10,6 @@ from typing import TYPE_CHECKING
 import click
 
 from tablegame.cli import arguments, limits, output
-from tablegame.drawing.spans import Block, Span
 from tablegame.text import counted, one_line, shorten
 
 if TYPE_CHECKING:
@@ -89,7 +88,7 @@ def command(
                 if as_json:
                     output.emit(_as_json(id, solution))
                 elif deals:
-                    output.show([[Span(_as_row(id, solution, played.score.name))]])
+                    output.show([_as_row(id, solution, played.score.name)])
                 else:
                     output.show(_in_full(solution, played.score.name, time_limit))
             progress.update(counts.total())
@@ -134,7 +133,7 @@ def _as_row(id: object, solution: "Solution", score_name: str) -> str:
     return f"{name:<{_ID_WIDTH}}  {solution.verdict:<10}  {solution.seconds:6.2f} s  {line}"
 
 
-def _in_full(solution: "Solution", score_name: str, time_limit: float) -> Block:
+def _in_full(solution: "Solution", score_name: str, time_limit: float) -> list[output.Line]:
     line = _line(solution, score_name)
     if solution.verdict == "winnable":
         verdict = f"Winnable, in {line}."
@@ -143,14 +142,14 @@ def _in_full(solution: "Solution", score_name: str, time_limit: float) -> Block:
     else:
         flags = "--memory" if solution.seconds < time_limit / 2 else "--time-limit or --memory"
         verdict = f"Unknown: no win found, and none ruled out. Raise {flags}."
-    lines = [[Span(span.text, weight="bold") for span in each] for each in output.wrapped(verdict)]
+    lines = [output.bold(each) for each in output.wrapped(verdict)]
     if line and solution.verdict != "winnable":
         lines += output.wrapped(f"The best line found finishes in {line}.")
     moves = [f"{number:>3}. {move}" for number, move in enumerate(solution.moves or (), 1)]
     if moves:
         pitch = max(map(len, moves)) + 2
         down = -(-len(moves) // max(1, (output.window()[0] + 2) // pitch))
-        rows = ([Span(move.ljust(pitch)) for move in moves[row::down]] for row in range(down))
+        rows = ("".join(move.ljust(pitch) for move in moves[row::down]) for row in range(down))
         lines += [[], *rows, []]
     effort = f"Searched {_counted(solution.states, 'position')} in {solution.seconds:.2f} s."
-    return lines + output.wrapped(f"{effort} {_PEEKED}")
+    return [*lines, *output.wrapped(f"{effort} {_PEEKED}")]

@@ -5,7 +5,6 @@ from dataclasses import asdict
 import click
 
 from tablegame.cli import arguments, output
-from tablegame.drawing.spans import Span
 from tablegame.scene.results import result_rows, result_title
 from tablegame.store.statistics import Tally, tallies
 
@@ -22,8 +21,8 @@ def command(as_json: bool) -> None:
         output.say("No game has been played yet.")
     else:
         for tally in found:
-            output.show([[Span(result_title(tally), weight="bold")]])
-            output.show([Span(f"  {label:<12}{text}")] for label, text in result_rows(tally))
+            output.show([output.bold(result_title(tally))])
+            output.show(f"  {label:<12}{text}" for label, text in result_rows(tally))
 
 
 def _flat(tally: Tally) -> dict[str, object]:

@@ -4,7 +4,6 @@ import click
 
 from tablegame.authoring.validation import validate
 from tablegame.cli import arguments, output
-from tablegame.drawing.spans import Span
 from tablegame.errors import RulesetError
 from tablegame.hooks.registry import Registry
 from tablegame.text import counted
@@ -34,5 +33,5 @@ def _check(file: str, registry: Registry) -> bool:
         counted(len(book.table.full_set), "piece"),
         counted(len(book.table.zones), "zone"),
     )
-    output.show([[Span(f"{file}: ok ({pieces}, {zones})")]])
+    output.show([f"{file}: ok ({pieces}, {zones})"])
     return True

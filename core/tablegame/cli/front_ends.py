@@ -1,0 +1,53 @@
+"""Chooses the front end for a game."""
+
+import os
+import shlex
+import sys
+
+from tablegame.cli import output
+from tablegame.cli.json_game import play_json
+from tablegame.engine.record import Record
+from tablegame.store import shelf
+from tablegame.store.autosave import Autosave
+from tablegame.store.session import Session
+from tablegame.store.slots import Slot
+
+
+def has_full_screen() -> bool:
+    streams = (sys.stdin, sys.stdout, sys.stderr)
+    return (
+        all(stream and stream.isatty() for stream in streams)
+        and output.has_symbols()
+        and os.environ.get("TERM") != "dumb"
+    )
+
+
+def play(record: Record, slot: Slot | None, *, as_json: bool, reveal: bool, plain: bool) -> None:
+    if as_json:
+        play_json(record, Autosave(record, slot) if slot else None, reveal=reveal)
+    elif plain or not has_full_screen():
+        from tablegame.cli.line_game import LineGame
+
+        session = Session(record, slot)
+        LineGame(session).play()
+        _part(session)
+    else:
+        play_full_screen(Session(record, slot))
+
+
+def play_full_screen(session: Session | None) -> None:
+    """With no game, the player first chooses one."""
+    from tablegame.terminal.screen import launch
+
+    if last := launch.play(session):
+        _part(last)
+
+
+def _part(session: Session) -> None:
+    session.leave()
+    output.warn(session.news())
+    if session.record.standing.status == "playing" and session.autosave.saved:
+        path = session.autosave.path
+        file = "" if shelf.is_next(path) else f" {shlex.quote(str(path))}"
+        # Not wrapped, so that the command can be copied.
+        output.show([f"The game is saved. `tablegame resume{file}` carries on."])

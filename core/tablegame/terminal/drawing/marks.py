@@ -1,0 +1,50 @@
+"""How pieces are pointed out. Each mark has a shape as well as a colour."""
+
+from typing import NamedTuple
+
+from tablegame.scene.picking import Pick
+from tablegame.scene.scene import Spot
+from tablegame.scene.traces import Traces
+from tablegame.terminal.drawing import palette
+
+
+class Mark(NamedTuple):
+    paper: str
+    edge: str
+    lines: str
+    """A frame's four corners, then its top and its side."""
+    sign: str = ""
+    loud: bool = False
+
+
+PLAIN = Mark(palette.PAPER, palette.EDGE, "╭╮╰╯─│")
+HELD = Mark("#ffe75f", "#875f00", "┏┓┗┛━┃", "*", loud=True)
+TARGET = Mark("#87ff87", "#005f00", "╔╗╚╝═║", "»", loud=True)
+MOVED = Mark("#bce0ff", "#005faf", PLAIN.lines, "•")
+FOLLOWED = Mark("#f5d7ff", "#8700af", PLAIN.lines, "+")
+
+LEGEND = (
+    (HELD, "picked up"),
+    (TARGET, "it may go here"),
+    (MOVED, "your last move"),
+    (FOLLOWED, "moved or turned up by itself"),
+)
+
+
+class Marks(NamedTuple):
+    held: frozenset[Pick] = frozenset()
+    targets: frozenset[Pick] = frozenset()
+    traces: Traces = Traces()
+
+    def of(self, spot: Spot, at: int | None) -> Mark:
+        """The mark of one piece. That of its zone goes on the top piece, or on the empty place."""
+        pick, top = Pick(spot.number, at), at is None or at == len(spot.pieces) - 1
+        if pick in self.held:
+            return HELD
+        if pick in self.targets or (top and Pick(spot.number) in self.targets):
+            return TARGET
+        if pick in self.traces.followed:
+            return FOLLOWED
+        if pick in self.traces.moved or (at is None and spot.number in self.traces.left):
+            return MOVED
+        return PLAIN

@@ -1,0 +1,143 @@
+"""Fits a whole scene into a window."""
+
+from dataclasses import replace
+
+from tablegame.engine.record import Record
+from tablegame.errors import PluginError
+from tablegame.hooks.faces import Face
+from tablegame.scene.scene import Board, Scene, Seen, Spot, laid_out, scene_of
+from tablegame.terminal.drawing.boards import SCALES, Grid
+from tablegame.terminal.drawing.crossed_cards import CardGrid
+from tablegame.terminal.drawing.geometry import Size
+from tablegame.terminal.drawing.holes import HoleGrid
+from tablegame.terminal.drawing.marks import Marks
+from tablegame.terminal.drawing.picture import Picture
+from tablegame.terminal.drawing.piles import SPREAD, covered
+from tablegame.terminal.drawing.rows import Allowance, Row, Rows
+from tablegame.terminal.drawing.tableau import Tableau
+
+_GROWTH = 2
+_USUAL_FAN = 5
+
+
+def look_at(record: Record) -> tuple[Scene, str]:
+    """The scene; or, if a plugin fails, one of bare names and what went wrong."""
+    record, book = record.copy(), record.book
+    # A pile from which runs are taken has to show them.
+    runs = {book.table.zones[zone].kind for kind in book.moves for zone in kind.runs}
+    record.book = replace(book, shows={**book.shows, **dict.fromkeys(runs, "fan")})
+    try:
+        return scene_of(record), ""
+    except PluginError as error:
+        return _bare(record), str(error)
+
+
+def _bare(record: Record) -> Scene:
+    book, spots = record.book, list[Spot]()
+    for number, zone in enumerate(book.table.zones):
+        pieces = map(book.table.shown, record.position.piles[number])
+        seen = tuple(Seen(piece, None if piece.face_down else Face(piece.id)) for piece in pieces)
+        spots.append(Spot(number, zone, book.shows[zone.kind], seen, done=False, wants=""))
+    return laid_out(book, tuple(spots), {})
+
+
+class Painter:
+    """Paints the scenes of one game."""
+
+    def __init__(self, record: Record, *, plain: bool = False) -> None:
+        """A `plain` picture has the smallest pieces that are legible, however large the room."""
+        self._plain = plain
+        dealt = record.copy()
+        dealt.turns = []
+        scene, book = look_at(dealt)[0], record.book
+        growing = {target for kind in book.all_kinds for target in kind.targets}
+        self._depths = [_depth(spot, spot.number in growing) for spot in scene.spots]
+        self._faces = _faces(scene)
+
+    def paint(self, scene: Scene, marks: Marks, room: Size) -> Picture:
+        """The picture is larger than the room only if nothing smaller would be legible."""
+        self._faces |= _faces(scene)
+        allowance = Allowance(self._faces, self._depths, self._plain)
+        boards = [
+            b for b in scene.boards if not (_is_tableau(b, allowance) and b.spots[0].show == "fan")
+        ]
+        rows = [row for b in scene.boards if b not in boards for row in _rows_of(b)]
+        grids, piles, beside = _fit(boards, [*rows, *scene.rows], allowance, room)
+        column = _stacked(grids)
+        size = _together(column, piles.size if piles else Size(0, 0), beside)
+        picture = Picture(size.width, size.height, marks, plain=self._plain)
+        top = 0
+        for grid in grids:
+            grid.paint(picture, ((column if beside else size).width - grid.size.width) // 2, top)
+            top += grid.size.height + 1
+        if piles and beside:
+            piles.paint(picture, column.width, 0)
+        elif piles:
+            piles.paint(picture, (size.width - piles.size.width) // 2, column.height)
+        return picture
+
+
+def _fit(
+    boards: list[Board], rows: list[Row], allowance: Allowance, room: Size
+) -> tuple[list[Grid], Rows | None, bool]:
+    """The boards as large as can be, with the piles beside them or else below."""
+    if not boards:
+        return [], Rows(rows, allowance, room), False
+    for scale in SCALES[-2:] if allowance.plain else SCALES:
+        grids = [_grid(board, allowance, scale) for board in boards]
+        column, piles = _stacked(grids), None
+        for beside in (True, False):
+            if rows:
+                side = min(room.width - column.width, grids[0].pile_pitch * max(map(len, rows)))
+                below = Size(room.width, room.height - column.height)
+                piles = Rows(rows, allowance, Size(side, room.height) if beside else below)
+            size = _together(column, piles.size if piles else Size(0, 0), beside)
+            tidy = not (piles and piles.wrapped and beside)
+            if tidy and size.width <= room.width and size.height <= room.height:
+                return grids, piles, beside
+    return grids, piles, False
+
+
+def _is_tableau(board: Board, allowance: Allowance) -> bool:
+    carded = any(face.shape == "card" for face in allowance.faces) or not allowance.faces
+    return carded and not board.spots[0].zone.orientation
+
+
+def _grid(board: Board, allowance: Allowance, scale: int) -> Grid:
+    if board.spots[0].zone.orientation:
+        return CardGrid(board, allowance.faces, scale)
+    if scale and _is_tableau(board, allowance) and board.spots[0].show == "top":
+        return Tableau(board, allowance.faces, scale)
+    return HoleGrid(board, allowance.faces, scale)
+
+
+def _stacked(grids: list[Grid]) -> Size:
+    width = max((grid.size.width for grid in grids), default=0)
+    return Size(width, max(0, sum(grid.size.height + 1 for grid in grids) - 1))
+
+
+def _together(one: Size, other: Size, beside: bool) -> Size:
+    if beside:
+        return Size(one.width + other.width, max(one.height, other.height))
+    return Size(max(one.width, other.width), one.height + other.height)
+
+
+def _rows_of(board: Board) -> list[Row]:
+    at = {(spot.zone.column, spot.zone.row): spot for spot in board.spots}
+    return [[at.get((x, y)) for x in range(board.columns)] for y in range(board.rows)]
+
+
+def _faces(scene: Scene) -> frozenset[Face]:
+    return frozenset(seen.face for spot in scene.spots for seen in spot.pieces if seen.face)
+
+
+def _depth(spot: Spot, grows: bool) -> int:
+    if spot.show in ("top", "ends"):
+        return int(spot.show == "ends")
+    if spot.show == "spread" and spot.zone.ordered:
+        return SPREAD - 1
+    shown = [spot.pieces[at].face is not None for at in covered(spot)]
+    depth = sum(shown) + (not all(shown))
+    if grows:
+        depth = max(depth + _GROWTH, _USUAL_FAN)
+    return min(depth, (spot.zone.holds or depth + 1) - 1)

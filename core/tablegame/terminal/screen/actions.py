@@ -1,0 +1,199 @@
+"""The commands of a game in progress, and the dialogs that they open."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import TypeVar
+
+from textual.message import Message
+from textual.screen import Screen
+from textual.timer import Timer
+
+from tablegame.engine.dealing import fresh_seed
+from tablegame.engine.record import Record
+from tablegame.scene.picking import Pick
+from tablegame.scene.seeds import deals_vary
+from tablegame.store.session import Session
+from tablegame.terminal.screen import pages, words
+from tablegame.terminal.screen.adviser import Adviser
+from tablegame.terminal.screen.deal_dialog import DealDialog, Order
+from tablegame.terminal.screen.dialogs import Choice, Menu, Page
+from tablegame.terminal.screen.gestures import Play
+from tablegame.terminal.screen.keys import LETTERS, commands_for
+from tablegame.terminal.screen.typed import TypedLine
+from tablegame.terminal.screen.watching import Watching
+
+T = TypeVar("T")
+
+
+class GamesWanted(Message):
+    """The player wants the chooser."""
+
+
+class Actions:
+    def __init__(
+        self,
+        session: Session,
+        screen: Screen[None],
+        do: Callable[[Callable[[], object]], None],
+        press: Callable[[str, str], None],
+    ) -> None:
+        """`do` runs an action, tells the player if it fails, and redraws the screen.
+
+        `press` takes a key and its character, as if they had been pressed at the table.
+        """
+        self._screen, self._do, self._press = screen, do, press
+        self.commands = commands_for(session.record.book)
+        self.typed: TypedLine | None = None
+        self._open(session)
+
+    def run(self, name: str, rest: str = "") -> None:
+        """`rest` is what was typed after the command's word."""
+        play, app, book = self.play, self._screen.app, self.play.record.book
+        self.watching.stop()
+        if name in ("hint", "outlook", "watch") and play.record.standing.status != "playing":
+            play.say("The game is over. Undo a move to ask the solver.", "refusal")
+            return
+        by_name: dict[str, Callable[[], object]] = {
+            "undo": play.undo,
+            "redo": play.redo,
+            "restart": play.restart,
+            "hint": self.adviser.hint,
+            "outlook": self.adviser.outlook,
+            "watch": lambda: self.adviser.outlook(self.watching.go),
+            "new": lambda: self._new(rest),
+            "another": lambda: self._deal(Order({}, None, winnable=False)),
+            "games": lambda: self._screen.post_message(GamesWanted()),
+            "stats": lambda: app.push_screen(Page("Statistics", pages.statistics(book.id, book))),
+            "rules": self._rules,
+            "pile": self._pile,
+            "type": self.prompt,
+            "moves": lambda: self._moves(rest),
+            "look": lambda: self._look(rest),
+            "save": lambda: play.say(words.save(play.session, rest)),
+            "menu": self._menu,
+            "result": self._result,
+            "table": lambda: None,
+            "quit": app.exit,
+        }
+        by_name[name]()
+
+    def back_out(self) -> None:
+        if self.adviser.task:
+            self.adviser.cancel()
+            self.play.say("Stopped.")
+        else:
+            self.play.put_down()
+
+    def prompt(self, text: str = "") -> TypedLine:
+        self.watching.stop()
+        self.play.say("")
+        self.typed = TypedLine(text)
+        return self.typed
+
+    def take_back(self, before: Record) -> None:
+        """Cancel the commands whose keys turned out to be the start of a word."""
+        self.adviser.cancel()
+        self.watching.stop()
+        self.play.revert(before)
+
+    def edit(self, typed: TypedLine, key: str, character: str) -> None:
+        record, text = self.play.record, typed.text.strip()
+        if key not in ("enter", "escape") and (key != "backspace" or typed.text):
+            typed.edit(key, character, words.completions(record, typed.text))
+            return
+        self.typed = None
+        if key != "enter" or not text:
+            return
+        if command := words.command(text, record):
+            self.run(*command)
+        else:
+            self.play.move(text)
+
+    def after(self, seconds: float, action: Callable[[], None]) -> Timer:
+        return self._screen.set_timer(seconds, partial(self._do, action))
+
+    def find_winnable(self, start: int | None) -> None:
+        self.adviser.winnable(fresh_seed() if start is None else start, self._found)
+
+    def _open(self, session: Session) -> None:
+        self.play = Play(session, self._changed)
+        self.adviser = Adviser(self.play, self._later)
+        self.watching = Watching(self.play, self.adviser, self.after)
+
+    def _later(self, action: Callable[[], None]) -> None:
+        self._screen.call_later(self._do, action)
+
+    def _ask(self, dialog: Screen[T | None], then: Callable[[T], object]) -> None:
+        def answered(answer: T | None) -> None:
+            if answer is not None:
+                self._do(lambda: then(answer))
+
+        self._screen.app.push_screen(dialog, answered)
+
+    def _changed(self) -> None:
+        self.adviser.cancel()
+        if self.play.record.standing.status != "playing":
+            self.watching.stop()
+            self._result()
+
+    def _deal(self, order: Order) -> None:
+        if order.winnable:
+            self.find_winnable(order.seed)
+        else:
+            session, shown = self.play.session.new_deal(order.seed), self.play.hand.shown
+            self.adviser.cancel()
+            self.watching.stop()
+            self._open(session)
+            self.play.hand.shown = shown
+
+    def _found(self, seed: int) -> None:
+        self._deal(Order({}, seed, winnable=False))
+        self.play.say("This deal can be won.", "advice")
+
+    def _new(self, seed: str) -> None:
+        seeded = deals_vary(self.play.record.referee)
+        self._ask(DealDialog("New deal", seeded=seeded, seed=seed), self._deal)
+
+    def _moves(self, place: str) -> None:
+        if choices := pages.moves(self.play.record, words.zones(place, self.play.record)):
+            self._ask(Menu("Legal moves", choices), self.play.move)
+        else:
+            self.play.say("No move goes to or from there." if place else "The game is over.")
+
+    def _look(self, place: str) -> None:
+        if place:
+            self.play.hand.point(Pick(words.zones(place, self.play.record)[0]))
+            self._pile()
+
+    def _rules(self) -> None:
+        text = pages.rules(self.play.record.book)
+        self._screen.app.push_screen(Page("Rules and controls", text))
+
+    def _menu(self) -> None:
+        choices = [
+            Choice(c.name, c.help, c.key) for c in self.commands.values() if c.name != "menu"
+        ]
+        self._ask(Menu("Commands", choices, keys=LETTERS), self.run)
+
+    def _result(self) -> None:
+        keys = {name: command.key for name, command in self.commands.items()}
+        choices = [
+            # First, so that one Enter too many does no harm.
+            Choice("table", "Look at the table", " "),
+            Choice("another", "New deal", keys["new"]),
+            Choice("undo", "Take back the last move", keys["undo"]),
+            *(Choice(name, self.commands[name].help, keys[name]) for name in ("restart", "games")),
+            Choice("quit", "Quit", keys["quit"]),
+        ]
+        title, text = pages.result(self.play.session)
+        self._ask(Menu(title, choices, text, typing=self._press), self.run)
+
+    def _pile(self) -> None:
+        play = self.play
+        spot = play.scene.spots[play.hand.cursor.zone]
+        if not spot.pieces:
+            play.say(f"{spot.zone} is empty.")
+            return
+        order = ", top first" if spot.zone.ordered else ""
+        menu = Menu(f"{spot.zone}{order}", pages.pile(spot))
+        self._ask(menu, lambda at: play.choose(Pick(spot.number, int(at))))

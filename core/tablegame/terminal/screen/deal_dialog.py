@@ -1,0 +1,141 @@
+"""Asks how to deal: the options, and which seed."""
+
+from collections.abc import Mapping
+from typing import ClassVar, NamedTuple
+
+from textual import events
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+from textual.containers import Horizontal
+from textual.content import Content
+from textual.widgets import Button, Input, Label, Static
+
+from tablegame.engine.shuffle import SEEDS
+from tablegame.ruleset.options import Option, Value
+from tablegame.terminal.screen.dialogs import Dialog
+from tablegame.text import one_line, quote, spell
+
+_SEED_DIGITS = len(str(SEEDS))
+_FIND = "Find a winnable deal"
+
+
+class Order(NamedTuple):
+    settings: dict[str, Value]
+    seed: int | None
+    winnable: bool
+
+
+class Cycler(Button):
+    """An option with a few values. A click, Enter or Space takes the next."""
+
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("space,right", "turn(1)"),
+        Binding("left", "turn(-1)"),
+    ]
+
+    def __init__(self, option: Option) -> None:
+        super().__init__(compact=True)
+        self._values = option.choices or (False, True)
+        self.value = option.default
+        self.action_turn(0)
+
+    def action_turn(self, step: int) -> None:
+        self.value = self._values[(self._values.index(self.value) + step) % len(self._values)]
+        self.label = Content(f"‹ {one_line(spell(self.value))} ›")
+
+    def press(self) -> "Cycler":
+        self.action_turn(1)
+        return self
+
+
+class DealDialog(Dialog[Order]):
+    AUTO_FOCUS = "#seed, #deal"
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("down", "app.focus_next", priority=True),
+        Binding("up", "app.focus_previous", priority=True),
+        Binding("right", "app.focus_next"),
+        Binding("left", "app.focus_previous"),
+    ]
+
+    def __init__(
+        self,
+        title: str,
+        text: str = "",
+        options: Mapping[str, Option] | None = None,
+        *,
+        seeded: bool = True,
+        seed: str = "",
+    ) -> None:
+        """Unless the game is `seeded`, there is only one deal, and none to choose or find."""
+        super().__init__()
+        self._seeded, self._seed, self._stray = seeded, seed, False
+        self._heading, self._text = title, text
+        self._fields: list[tuple[Option, Cycler | Input]] = []
+        self._options = options or {}
+
+    def compose(self) -> ComposeResult:
+        with self.box(self._heading, "Enter deals, Esc cancels"):
+            if self._text:
+                yield Static(Content(self._text), id="story")
+            for option in self._options.values():
+                few = option.choices or isinstance(option.default, bool)
+                field = Cycler(option) if few else Input(spell(option.default), compact=True)
+                self._fields.append((option, field))
+                yield _row(option.name, field, option.help or option.takes)
+            if self._seeded:
+                longest = _SEED_DIGITS + 1
+                seed = Input(self._seed, "random", id="seed", compact=True, max_length=longest)
+                yield _row("seed", seed, "One seed, one deal: share it.")
+            yield Static(id="fault")
+            with Horizontal(id="buttons"):
+                yield Button("Deal", id="deal", compact=True)
+                if self._seeded:
+                    yield Button(_FIND, id="winnable", compact=True)
+
+    def on_resize(self, event: events.Resize) -> None:
+        for button in self.query("#winnable").results(Button):
+            button.label = _FIND if event.size.width >= len(_FIND) + 6 else "Winnable"
+
+    def on_key(self, event: events.Key) -> None:
+        """A letter gets here only if no field took it."""
+        if event.is_printable and event.key != "space":
+            self._stray = True
+        elif event.key != "enter":
+            self._stray = False
+
+    def on_mouse_down(self, event: events.MouseDown) -> None:
+        self._stray = False
+
+    def on_input_submitted(self) -> None:
+        self._submit(winnable=False)
+
+    def on_button_pressed(self, event: Button.Pressed) -> None:
+        self._submit(winnable=event.button.id == "winnable")
+
+    def _submit(self, *, winnable: bool) -> None:
+        if self._stray:
+            # That Enter was the end of a word that was meant for the table.
+            self._stray = False
+            self.query_one("#fault", Static).update("Press Enter again to deal, or Esc to go back.")
+            return
+        settings = {}
+        for option, field in self._fields:
+            if (value := option.read(field.value)) is None:
+                self._refuse(field, f"The {option.refusal(field.value)}")
+                return
+            settings[option.name] = value
+        seed = self.query_one("#seed", Input) if self._seeded else None
+        text = seed.value.strip() if seed else ""
+        if seed and text and not (text.isascii() and text.isdigit() and int(text) < SEEDS):
+            self._refuse(seed, f"A seed is a whole number from 0 to 2^64 - 1, not {quote(text)}.")
+            return
+        self.answer(Order(settings, int(text) if text else None, winnable))
+
+    def _refuse(self, field: Cycler | Input, reason: str) -> None:
+        self.query_one("#fault", Static).update(Content(one_line(reason)))
+        field.focus()
+
+
+def _row(name: str, field: Cycler | Input, text: str) -> Horizontal:
+    words = Label(Content(one_line(text)), classes="help")
+    return Horizontal(Label(Content(one_line(name)), classes="name"), field, words, classes="field")

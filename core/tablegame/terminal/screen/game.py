@@ -1,0 +1,171 @@
+"""The game's screen: it turns keys and clicks into play, and shows the outcome."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from time import monotonic
+
+from textual import events
+from textual.app import ComposeResult
+from textual.geometry import Offset
+from textual.screen import Screen
+
+from tablegame.errors import TablegameError
+from tablegame.scene.picking import Pick
+from tablegame.store.session import Session
+from tablegame.terminal.screen import captions
+from tablegame.terminal.screen.actions import Actions
+from tablegame.terminal.screen.arrows import DIRECTIONS
+from tablegame.terminal.screen.keyboard import Keyboard
+from tablegame.terminal.screen.keys import DRAW_KEY
+from tablegame.terminal.screen.view import TableView
+
+_DOUBLE_CLICK = 0.4
+_TICK = 0.25
+_LEFT, _RIGHT = 1, 3
+
+
+class GameScreen(Screen[None], inherit_bindings=False):
+    def __init__(self, session: Session, *, winnable: bool = False) -> None:
+        super().__init__()
+        self.view = TableView()
+        self.actions = Actions(session, self, self._do, self._press_key)
+        self._keyboard = Keyboard(self.actions, self.actions.after)
+        self._winnable = winnable
+        self._pressed: tuple[Pick, float] | None = None
+        """What the last click picked up, and when."""
+
+    def compose(self) -> ComposeResult:
+        yield self.view
+
+    def on_mount(self) -> None:
+        self.set_interval(_TICK, self._tick)
+        if self._winnable:
+            self.actions.find_winnable(self.actions.play.record.seed)
+
+    def on_unmount(self) -> None:
+        self.actions.adviser.cancel()
+
+    def on_resize(self) -> None:
+        self.call_after_refresh(self._show)
+        self._show()
+
+    def on_screen_resume(self) -> None:
+        self._show()
+
+    def on_key(self, event: events.Key) -> None:
+        # Or it would go on to the bindings of the very dialog that it opens.
+        event.stop()
+        character = event.character or "" if event.is_printable else ""
+        if self.is_active:
+            self._press_key(event.key, character)
+
+    def on_paste(self, event: events.Paste) -> None:
+        with self._acting():
+            self._keyboard.forget()
+            (self.actions.typed or self.actions.prompt()).add(event.text)
+
+    def on_mouse_down(self, event: events.MouseDown) -> None:
+        if event.button in (_LEFT, _RIGHT) and self.is_active:
+            with self._acting():
+                self._press(event.screen_offset, monotonic(), right=event.button == _RIGHT)
+
+    def on_mouse_up(self, event: events.MouseUp) -> None:
+        pick, play = self.view.pick_at(event.screen_offset), self.actions.play
+        if pick and self._pressed and pick.zone != self._pressed[0].zone and event.button == _LEFT:
+            self._pressed = None
+            with self._acting():
+                play.drop(pick)
+
+    def on_mouse_scroll_down(self, event: events.MouseScrollDown) -> None:
+        self._do(lambda: self.view.pan(4 * event.shift, 2 * (not event.shift)))
+
+    def on_mouse_scroll_up(self, event: events.MouseScrollUp) -> None:
+        self._do(lambda: self.view.pan(-4 * event.shift, -2 * (not event.shift)))
+
+    def _press_key(self, key: str, character: str) -> None:
+        with self._acting():
+            self._key(key, character)
+
+    def _key(self, key: str, character: str) -> None:
+        actions, play = self.actions, self.actions.play
+        self._pressed = None
+        play.dismiss_warning()
+        if self._keyboard.take(key, character) or actions.adviser.line:
+            pass
+        elif key == "escape":
+            actions.back_out()
+        elif character == DRAW_KEY:
+            play.draw()
+        elif key in ("enter", "space") and play.record.standing.status != "playing":
+            actions.run("result")
+        else:
+            self._point(key)
+
+    def _point(self, key: str) -> None:
+        play, hand = self.actions.play, self.actions.play.hand
+        if key not in (*DIRECTIONS, "tab", "shift+tab", "enter", "space"):
+            return
+        shown, hand.shown = hand.shown, True
+        if key in ("enter", "space"):
+            # Nothing is done to a piece that the player could not see was meant.
+            if shown:
+                (play.choose if key == "enter" else play.send)(hand.cursor)
+        elif key not in DIRECTIONS:
+            hand.cycle(1 if key == "tab" else -1)
+        else:
+            hand.step(key, self.view.picture)
+
+    def _press(self, point: Offset, when: float, *, right: bool) -> None:
+        actions, play = self.actions, self.actions.play
+        pressed, self._pressed = self._pressed, None
+        pick, fold = self.view.pick_at(point), self.view.fold_at(point)
+        button = next((name for box, name in self.view.buttons if box.contains(*point)), None)
+        self._keyboard.forget()
+        actions.typed, play.hand.shown = None, False
+        play.dismiss_warning()
+        if actions.adviser.line:
+            actions.watching.obey(button or "space")
+        elif button:
+            actions.run(button)
+        elif play.record.standing.status != "playing":
+            actions.run("result")
+        elif fold is not None or (pick and right and not play.hand.held):
+            play.hand.point(Pick(fold) if fold is not None else pick or play.hand.cursor)
+            actions.run("pile")
+        elif pick is None or right:
+            play.put_down()
+        elif pressed and pressed[0] == pick and when - pressed[1] <= _DOUBLE_CLICK:
+            play.send(pick)
+        else:
+            play.hand.point(pick)
+            play.choose(pick)
+            self._pressed = (pick, when) if play.hand.held else None
+
+    def _do(self, action: Callable[[], object]) -> None:
+        with self._acting():
+            action()
+
+    @contextmanager
+    def _acting(self) -> Iterator[None]:
+        try:
+            yield
+        except TablegameError as error:
+            self.actions.watching.stop()
+            self.actions.play.say(str(error), "refusal")
+        self._show()
+
+    def _tick(self) -> None:
+        if self.is_active:
+            self._show()
+
+    def _show(self) -> None:
+        actions = self.actions
+        if self.view.size:
+            self.view.show(
+                actions.play,
+                captions.caption(
+                    actions.play, actions.adviser, actions.typed, self.view.size.width
+                ),
+                captions.tip(actions.play, actions.adviser, actions.typed),
+                actions.watching.commands if actions.adviser.line else actions.commands.values(),
+            )

@@ -1,0 +1,90 @@
+"""The cursor, and the piece that the player has picked up."""
+
+from collections.abc import Mapping
+
+from tablegame.engine.record import Record
+from tablegame.scene.picking import Pick, Picker
+from tablegame.table.position import NOTHING, Move
+from tablegame.terminal.drawing.picture import Picture
+from tablegame.terminal.screen import arrows
+
+
+class Hand:
+    def __init__(self, record: Record) -> None:
+        self._record, self._zones = record, record.book.table.zones
+        self.picker = Picker(record)
+        self.held: Pick | None = None
+        self.targets: Mapping[Pick, Move] = {}
+        """The places that are lit."""
+        self.cursor = self._plain(next(iter(self.picker.movable), Pick(0)))
+        self.shown = False
+        """The cursor stays out of sight for as long as the mouse is used."""
+
+    def renew(self) -> None:
+        """The position has changed."""
+        self.picker = Picker(self._record)
+        self.put_down()
+        self.point(self.cursor)
+        if self.cursor not in self._stops():
+            self.point(Pick(self.cursor.zone))
+
+    def point(self, pick: Pick) -> None:
+        self.cursor = self._plain(pick)
+
+    def pick_up(self, pick: Pick) -> None:
+        self.held, self.targets = pick, self.picker.targets(pick)
+
+    def put_down(self) -> None:
+        self.held, self.targets = None, {}
+
+    def offer(self, move: Move) -> None:
+        """Make ready a move, so that Enter plays it."""
+        starts, ends = self.picker.ends(move)
+        drawn = move.piece == NOTHING
+        self.held = None if drawn else starts[0]
+        self.targets = {starts[0] if drawn else ends[0]: move}
+        self.point(next(iter(self.targets)))
+        self.shown = True
+
+    def holds(self, pick: Pick) -> bool:
+        return self.held is not None and self._plain(self.held) == self._plain(pick)
+
+    def lit(self, pick: Pick) -> Move | None:
+        """The move for which a place is lit."""
+        ends = self.targets.items()
+        return next((move for end, move in ends if self._plain(end) == self._plain(pick)), None)
+
+    def cycle(self, step: int) -> None:
+        """Go to the next lit place or, with nothing in hand, to the next piece that can move."""
+        picks = self.targets if self.held else [*self.picker.movable, *map(Pick, self.picker.draws)]
+        ring = sorted({self._plain(pick) for pick in picks}, key=_order)[::step]
+        here = _order(self.cursor)
+        later = [p for p in ring if (_order(p) > here if step > 0 else _order(p) < here)]
+        self.cursor = next(iter(later or ring), self.cursor)
+
+    def step(self, direction: str, picture: Picture) -> None:
+        start = self.cursor if self.cursor in picture.anchors else Pick(self.cursor.zone)
+        stops = [stop for stop in self._stops() if stop in picture.anchors]
+        self.cursor = arrows.neighbour(start, direction, stops, picture.anchors)
+
+    def _stops(self) -> list[Pick]:
+        runs = [] if self.held else self.picker.movable
+        piles = self._record.position.piles
+        loose = [
+            Pick(number, at)
+            for number, zone in enumerate(self._zones)
+            for at in ([None] if zone.ordered or not piles[number] else range(len(piles[number])))
+        ]
+        return list(dict.fromkeys(map(self._plain, [*loose, *runs])))
+
+    def _plain(self, pick: Pick) -> Pick:
+        """One spelling for each place: a pile stands for its top piece, and a heap never does."""
+        top = len(self._record.position.piles[pick.zone]) - 1
+        at = top if pick.at is None else min(pick.at, top)
+        if top < 0 or (self._zones[pick.zone].ordered and at == top):
+            return Pick(pick.zone)
+        return Pick(pick.zone, at)
+
+
+def _order(pick: Pick) -> tuple[int, float]:
+    return pick.zone, float("inf") if pick.at is None else pick.at

@@ -1,0 +1,117 @@
+"""The texts of the dialogs. Everything is a Text, so that nothing is read as markup."""
+
+from collections.abc import Iterable
+from itertools import groupby
+
+from rich.console import Group, RenderableType
+from rich.padding import Padding
+from rich.table import Table
+from rich.text import Text
+
+from tablegame.engine.record import Record
+from tablegame.ruleset.rulebook import Rulebook
+from tablegame.scene import story
+from tablegame.scene.results import clock, result_rows, result_title
+from tablegame.scene.scene import Spot
+from tablegame.scene.seeds import shown_seed
+from tablegame.scene.sheet import rule_sheet
+from tablegame.store.session import Session
+from tablegame.store.statistics import tallies
+from tablegame.terminal.drawing import palette
+from tablegame.terminal.drawing.marks import LEGEND
+from tablegame.terminal.screen.dialogs import Choice
+from tablegame.terminal.screen.keys import DRAW_KEY, commands_for
+from tablegame.text import one_line
+
+_HEADING = f"bold {palette.GOLD}"
+_TITLES = {"won": "★ You won ★", "finished": "Finished", "lost": "Game over"}
+_CONTROLS = (
+    ("click, Enter", "Pick up a piece, then choose a lit place. Dragging works too"),
+    ("double click, Space", "Move a piece at once, unless there is a choice of where to"),
+    ("arrows", "Move the cursor"),
+    ("Tab, Shift+Tab", "Go to the next piece that can move, or the next lit place"),
+    ("Esc", "Put the piece back, or stop the solver"),
+    (DRAW_KEY, "Draw, in a game that has a pile to draw from"),
+    ("other letters", "Start typing a move, or a word: undo, moves, solve, save, help and so on"),
+)
+
+
+def rules(book: Rulebook) -> RenderableType:
+    parts: list[RenderableType] = []
+    for number, (heading, entries) in enumerate(rule_sheet(book)):
+        parts.append(Text(heading, _HEADING))
+        for text, points in entries:
+            parts.append(Text(text + "\n" * (number == 0)))
+            parts += [_columns((("  -", point) for point in points), gap=1)] if points else []
+        parts += [Text()] * (number > 0)
+    keys = [*_CONTROLS, *((command.key, command.help) for command in commands_for(book).values())]
+    marks = [(f"{mark.lines[0]}{mark.lines[4]}{mark.sign}", meaning) for mark, meaning in LEGEND]
+    marks.append(("✓", "finished"))
+    controls = (Text("Controls", _HEADING), _columns(keys), Text())
+    return Group(*parts, *controls, Text("Marks", _HEADING), _columns(marks))
+
+
+def statistics(ruleset: str, book: Rulebook | None = None) -> RenderableType:
+    """One ruleset comes first, and of its tallies that with the book's options."""
+    found, news = tallies()
+    values = book.values if book else None
+    found.sort(key=lambda t: (t.ruleset != ruleset, (t.ruleset, t.options) != (ruleset, values)))
+    parts: list[RenderableType] = [Text(one_line(news) + "\n", palette.ALARM)] if news else []
+    if book and found and (found[0].ruleset, found[0].options) != (book.id, book.values):
+        unplayed = "with these options " * (found[0].ruleset == book.id)
+        parts += [Text(one_line(book.name), _HEADING), Text(f"  Not played {unplayed}yet.\n")]
+    for tally in found:
+        parts += [
+            Text(result_title(tally), _HEADING),
+            Padding(_columns(result_rows(tally)), (0, 0, 1, 2)),
+        ]
+    return Group(*parts, *([] if found else [Text("No game has been played yet.")]))
+
+
+def result(session: Session) -> tuple[str, RenderableType]:
+    record, book = session.record, session.record.book
+    aids = [
+        aid for aid, used in (("undo", record.notes.undo), ("hints", record.notes.hints)) if used
+    ]
+    facts = [
+        ("time", clock(session.seconds)),
+        ("moves", f"{len(record.turns)}, {'with ' + ' and '.join(aids) if aids else 'unaided'}"),
+        *([] if shown_seed(record) is None else [("seed", str(record.seed))]),
+    ]
+    parts: list[RenderableType] = [Text(story.ending(record) + "\n", _HEADING), _columns(facts, 11)]
+    found, news = tallies() if session.kept else ([], "")
+    for tally in found:
+        if (tally.ruleset, tally.options) == (book.id, book.values):
+            parts += [Text(), _columns(result_rows(tally), 11)]
+    parts += [Text(one_line(news), palette.ALARM)] if news else []
+    title = "The solver won" if story.solver_won(record) else _TITLES[record.standing.status]
+    return title, Group(*parts)
+
+
+def moves(record: Record, zones: tuple[int, ...]) -> list[Choice]:
+    """The legal moves to or from some zones."""
+    legal = [m for m in record.standing.legal.values() if {m.source, m.target} & {*zones}]
+    return [Choice(move.text, story.pictured(move, record)) for move in legal]
+
+
+def pile(spot: Spot) -> list[Choice]:
+    """Top first, with a run of face-down pieces as one choice."""
+    choices = []
+    for hidden, group in groupby(
+        range(len(spot.pieces))[::-1], lambda at: not spot.pieces[at].face
+    ):
+        run = list(group)
+        if hidden:
+            choices.append(Choice(str(run[0]), f"{len(run)} face down"))
+        for at in () if hidden else run:
+            choices.append(Choice(str(at), story.looks(spot.pieces[at])))
+    return choices
+
+
+def _columns(rows: Iterable[tuple[str, str]], least: int = 0, gap: int = 2) -> Table:
+    table = Table.grid(padding=(0, gap))
+    table.add_column(no_wrap=True, min_width=least, style="bold")
+    table.add_column(overflow="fold")
+    for left, right in rows:
+        table.add_row(Text(left), Text(right))
+    return table
