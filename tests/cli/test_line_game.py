@@ -30,7 +30,7 @@ def test_every_screen_fits_80_by_24(name):
 
 def test_a_large_supply_shows_every_piece():
     table = screen(path("towers")).partition("Type a move")[0]
-    assert [table.count(f"{color}{size}]") for color in "RGB" for size in "123"] == [2] * 9
+    assert [table.count(f"{color}{size}") for color in "RGB" for size in "123"] == [2] * 9
 
 
 @pytest.mark.parametrize("name", api.rulesets())

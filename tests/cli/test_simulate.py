@@ -8,7 +8,7 @@ import pytest
 from commandline import refusal, states, tablegame
 from simulation.course import PUTT, run, timeless
 from tablegame import extras
-from tablegame.simulation import crews, measuring
+from tablegame.simulation import executors, measuring
 from tablegame.solver.solving import Solver
 
 
@@ -59,8 +59,10 @@ def test_the_counts_do_not_depend_on_the_jobs(tmp_path):
 
 def test_all_cores_are_used_by_default(monkeypatch):
     hired = []
-    monkeypatch.setattr(crews, "cores", lambda: 7)
-    monkeypatch.setattr(measuring, "hire", lambda jobs, **_: hired.append(jobs) or crews.Alone())
+    monkeypatch.setattr(executors, "cores", lambda: 7)
+    monkeypatch.setattr(
+        measuring, "executor_for", lambda jobs, **_: hired.append(jobs) or executors.InThread()
+    )
     states("simulate", PUTT, "--games", 9)
     assert hired == [7]
 

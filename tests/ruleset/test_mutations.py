@@ -13,10 +13,10 @@ from kit import load, wander
 from ruleset.mutating import mutated
 from tablegame.authoring.validation import validate
 from tablegame.hooks.registry import Registry
+from tablegame.play import narration as story
+from tablegame.play.scene import scene_of
+from tablegame.play.sheet import rule_sheet
 from tablegame.ruleset.catalog import bundled_rulesets
-from tablegame.scene import story
-from tablegame.scene.scene import scene_of
-from tablegame.scene.sheet import rule_sheet
 from tablegame.terminal.drawing.painter import Painter
 from tablegame.terminal.plain import table_lines
 

@@ -1,4 +1,4 @@
-"""The order and the number of answers, with a crew that is as awkward as a real one can be."""
+"""The order and the number of answers, with an executor that is as awkward as a real one can be."""
 
 import itertools
 import random
@@ -49,9 +49,9 @@ def test_a_failure_comes_after_exactly_the_deals_before_it(seed):
 
 
 def test_answers_do_not_pile_up_for_ever_behind_a_slow_deal():
-    crew, given, most = Awkward(1, slots=2, slow=0), 0, 0
-    for found in dispatch.answered(None, range(200_000), crew):
+    executor, given, most = Awkward(1, slots=2, slow=0), 0, 0
+    for found in dispatch.answered(None, range(200_000), executor):
         given += len(found)
-        most = max(most, crew.answered - given)
+        most = max(most, executor.answered - given)
     assert given == 200_000
     assert 1000 < most < 30_000

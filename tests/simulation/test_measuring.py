@@ -9,9 +9,9 @@ from tablegame.engine.referee import Referee
 from tablegame.errors import TablegameError
 from tablegame.hooks.registry import Registry
 from tablegame.ruleset import catalog
-from tablegame.simulation import crews, processes
+from tablegame.simulation import executors, processes
 from tablegame.simulation.measuring import measure
-from tablegame.simulation.recipes import Recipe
+from tablegame.simulation.portable import PortableRuleset
 from tablegame.solver.solving import Solver
 
 
@@ -47,7 +47,7 @@ def test_the_solvers_counts_are_those_of_trying_everything():
 
 
 def test_workers_started_beside_other_threads_rebuild_the_ruleset_and_agree(monkeypatch):
-    monkeypatch.setattr(crews, "_ALONE", 0)
+    monkeypatch.setattr(executors, "_IN_THREAD_SECONDS", 0)
     books, found = [book(), book(wide=2)], {}
 
     def count(jobs):
@@ -68,7 +68,7 @@ def test_one_game_starts_no_worker(monkeypatch):
 
 def test_quick_games_start_no_worker(monkeypatch):
     monkeypatch.delattr(processes.Processes, "_launch")
-    monkeypatch.setattr(crews, "_ALONE", 1000)
+    monkeypatch.setattr(executors, "_IN_THREAD_SECONDS", 1000)
     assert final([book()], games=50, jobs=8)[0].games == 50
 
 
@@ -89,11 +89,11 @@ def test_totals_once_given_do_not_change():
 @pytest.mark.parametrize("name", sorted(catalog.bundled_rulesets()))
 def test_a_worker_deals_what_was_meant(name):
     meant = book(catalog.locate(name, Registry()))
-    rebuilt = Recipe.of(meant).rebuilt()
+    rebuilt = PortableRuleset.of(meant).rebuilt()
     assert Referee(rebuilt).deal(5) == Referee(meant).deal(5)
-    assert Recipe.of(rebuilt).values == Recipe.of(meant).values
+    assert PortableRuleset.of(rebuilt).values == PortableRuleset.of(meant).values
 
 
 def test_a_worker_with_another_version_refuses():
     with pytest.raises(TablegameError, match=r"Install tablegame 0\.0\.1 there"):
-        Recipe.of(book())._replace(versions="tablegame 0.0.1").rebuilt()
+        PortableRuleset.of(book())._replace(versions="tablegame 0.0.1").rebuilt()

@@ -6,8 +6,8 @@ import pytest
 from commandline import states, tablegame
 from kit import load, small
 from tablegame.hooks.registry import Registry
-from tablegame.scene import story
-from tablegame.scene.results import result_title
+from tablegame.play import narration as story
+from tablegame.play.statistics import result_title
 from tablegame.store import session as sessions
 from tablegame.store import shelf
 from tablegame.store.session import Session

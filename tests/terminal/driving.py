@@ -13,9 +13,9 @@ import kit
 from tablegame.engine.record import Record
 from tablegame.engine.referee import Referee
 from tablegame.hooks.registry import Registry
+from tablegame.play.pointing import Pick
 from tablegame.ruleset import catalog
 from tablegame.ruleset.build import read_draft
-from tablegame.scene.picking import Pick
 from tablegame.store.session import Session
 from tablegame.terminal.screen.app import TablegameApp
 

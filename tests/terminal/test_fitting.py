@@ -8,8 +8,8 @@ from rich.color import ColorSystem
 from textual import events
 from textual.geometry import Region, Size
 
-from tablegame.scene.picking import Pick, Picker
-from tablegame.scene.traces import traces_of
+from tablegame.play.animation import traces_of
+from tablegame.play.pointing import Pick, Picker
 from tablegame.table.position import DOWN
 from tablegame.terminal.drawing.canvas import Canvas, Ink, segments
 from tablegame.terminal.drawing.marks import Marks

@@ -3,7 +3,7 @@ import textwrap
 import pytest
 from textual import events
 
-from tablegame.scene.picking import Pick
+from tablegame.play.pointing import Pick
 from terminal.driving import dealt, in_loop, opened
 
 

@@ -12,7 +12,7 @@ import tablegame
 from commandline import states
 from tablegame.ruleset.catalog import bundled_rulesets
 from tablegame.solver import advice
-from tablegame.web import desk, jobs
+from tablegame.web import jobs, open_games
 from web.pointing import AQUARIUS_WIN
 from web.serving import at, serving
 
@@ -96,7 +96,7 @@ def test_nothing_short_of_a_move_saves_a_deal_but_its_hint_still_counts(client, 
 
 
 def test_a_game_pushed_out_of_memory_goes_on(client, monkeypatch):
-    monkeypatch.setattr(desk, "MOST_GAMES", 2)
+    monkeypatch.setattr(open_games, "MOST_GAMES", 2)
     tables = [client.play(client.deal("golf", seed), "draw") for seed in range(4)]
     assert [client.play(table, "draw")["made"] for table in tables] == [2] * 4
 

@@ -11,12 +11,12 @@ from tablegame.engine.record import Record
 from tablegame.engine.referee import Referee
 from tablegame.errors import Fault, Place, PluginError, RulesetError
 from tablegame.hooks.registry import Registry
+from tablegame.play.scene import scene_of
 from tablegame.ruleset import limits
 from tablegame.ruleset.build import Draft, read_draft
 from tablegame.ruleset.documents import Confined
 from tablegame.ruleset.options import Value, combinations
 from tablegame.ruleset.rulebook import Rulebook
-from tablegame.scene.scene import scene_of
 from tablegame.text import listed, quote, spell
 
 _DEALS = 20

@@ -13,8 +13,8 @@ from tablegame.cli.output import Line
 from tablegame.cli.rules import show_rules
 from tablegame.engine.spelling import named_zones
 from tablegame.errors import TablegameError, UnreadableMoveError
-from tablegame.scene import story
-from tablegame.scene.sheet import how_to_type, what_it_does
+from tablegame.play import narration as story
+from tablegame.play.sheet import how_to_type, what_it_does
 from tablegame.store.session import Session
 from tablegame.terminal.drawing.painter import Painter, look_at
 from tablegame.terminal.plain import table_lines

@@ -3,8 +3,8 @@
 import click
 
 from tablegame.cli import arguments, output
+from tablegame.play.sheet import rule_sheet
 from tablegame.ruleset.rulebook import Rulebook
-from tablegame.scene.sheet import rule_sheet
 
 
 @click.command("rules", short_help="Explain a game and its options.")

@@ -96,7 +96,7 @@ def command(
     # Imported here, since `tablegame --help` loads every command's module.
     from tablegame.cli.comparison import comparison
     from tablegame.cli.progress import Progress
-    from tablegame.simulation import crews, lineup, measuring, plotting, wording
+    from tablegame.simulation import executors, lineup, measuring, plotting, wording
 
     choices = [*((name, [value]) for name, value in given.items()), *vary]
     for name, count in Counter(option_key(name) for name, _ in choices).items():
@@ -119,7 +119,7 @@ def command(
             games=games,
             player=player,
             seed=seed,
-            jobs=jobs or crews.cores(),
+            jobs=jobs or executors.cores(),
             stop=progress.stop,
             max_moves=max_moves,
             time_limit=time_limit,

@@ -48,9 +48,9 @@ def command(
     from tablegame.cli.progress import Progress
     from tablegame.engine.referee import Referee
     from tablegame.ruleset.positions import read_position_file
-    from tablegame.simulation.crews import cores
-    from tablegame.simulation.deals import Posed, Poser, count_deals, read_deals
-    from tablegame.simulation.verdicts import solve_all
+    from tablegame.simulation.deals import DealReader, ReadDeal, count_deals, read_deals
+    from tablegame.simulation.executors import cores
+    from tablegame.simulation.solving_many import solve_all
     from tablegame.simulation.work import Solving
 
     draft = arguments.open_ruleset(ruleset)
@@ -58,20 +58,20 @@ def command(
     book = draft.build(settings)
     total = count_deals(deals) if deals else 1
     progress = Progress("deal", total)
-    poser = Poser(draft, settings, progress.warn)
+    reader = DealReader(draft, settings, progress.warn)
     counts: Counter[str] = Counter()
 
     def refuse(message: str) -> None:
         counts["bad"] += 1
         progress.warn(message)
 
-    posed: Iterable[Posed]
+    posed: Iterable[ReadDeal]
     if deals:
-        posed = read_deals(deals, poser, refuse)
+        posed = read_deals(deals, reader, refuse)
     elif deal:
-        posed = [poser.posed(read_position_file(deal), 1)]
+        posed = [reader.read(read_position_file(deal), 1)]
     else:
-        posed = [Posed(seed, book, Referee(book).deal(seed or 0))]
+        posed = [ReadDeal(seed, book, Referee(book).deal(seed or 0))]
     run = solve_all(
         posed,
         Solving(time_limit, memory, first_win),

@@ -17,7 +17,7 @@ from distributed.versions import VersionMismatchWarning
 
 from tablegame.errors import TablegameError
 from tablegame.hooks.parts import describe
-from tablegame.simulation.recipes import Notify
+from tablegame.simulation.portable import Notify
 from tablegame.simulation.work import Reply, Task, perform
 from tablegame.text import quote
 

@@ -30,7 +30,7 @@ _ONE_A_LINE = (
 )
 
 
-class Posed(NamedTuple):
+class ReadDeal(NamedTuple):
     """A deal to solve."""
 
     id: object
@@ -38,7 +38,7 @@ class Posed(NamedTuple):
     start: int | Position
 
 
-class Poser:
+class DealReader:
     """Makes deals of positions, each under its own `options`, which `settings` override."""
 
     def __init__(
@@ -47,7 +47,7 @@ class Poser:
         self._draft, self._settings, self._warn = draft, settings, warn
         self._referees: dict[frozenset[tuple[str, Value]], Referee] = {}
 
-    def posed(self, node: Node, line: int) -> Posed:
+    def read(self, node: Node, line: int) -> ReadDeal:
         settings = {**position_settings(node, self._draft), **self._settings}
         key = frozenset(settings.items())
         if key not in self._referees:
@@ -56,7 +56,7 @@ class Poser:
         position = referee.settle(build_position(node, referee.book))
         for problem in impossible_piles(referee, position):
             self._warn(f"{node.place.file}:{line}:1: warning: {problem}")
-        return Posed(_id(node["id"], line), referee.book, position)
+        return ReadDeal(_id(node["id"], line), referee.book, position)
 
 
 def _id(node: Node, line: int) -> object:
@@ -73,19 +73,19 @@ def count_deals(path: Path) -> int | None:
     return sum(1 for _ in _lines(path))
 
 
-def read_deals(path: Path, poser: Poser, refuse: Callable[[str], None]) -> Iterator[Posed]:
+def read_deals(path: Path, reader: DealReader, refuse: Callable[[str], None]) -> Iterator[ReadDeal]:
     """The good lines' deals. `refuse` is told what is wrong with each of the others."""
     number = 0
     for number, text in _lines(path):
         try:
-            yield _read_line(Place(str(path), number, 1), text, poser)
+            yield _read_line(Place(str(path), number, 1), text, reader)
         except TablegameError as error:
             refuse(_placed(error, Place(str(path), number, 1)))
     if not number:
         raise PositionError(f"{path}: there is no deal in this file.")
 
 
-def _read_line(place: Place, text: str, poser: Poser) -> Posed:
+def _read_line(place: Place, text: str, reader: DealReader) -> ReadDeal:
     faults = Faults(PositionError)
     if len(text) > limits.FILE_BYTES:
         faults.stop(place, f"the line is over the limit of {limits.FILE_BYTES // 1024:,} KB.")
@@ -93,13 +93,13 @@ def _read_line(place: Place, text: str, poser: Poser) -> Posed:
     with suppress(TablegameError, ValueError, RecursionError):
         data = json.loads(text, object_pairs_hook=_unique, parse_constant=str, parse_float=Decimal)
         if isinstance(data, dict) and isinstance(data.get("id", 0), str | int):
-            return poser.posed(Node.of(data, place), place.line)
+            return reader.read(Node.of(data, place), place.line)
     node = parse(text, place.file, faults)
     faults.raise_any()
     check_not_save(node, faults)
     if not isinstance(node.value, dict):
         faults.stop(node, 'this is not a position. Write one a line, as in {"piles": {...}}.')
-    return poser.posed(node, place.line)
+    return reader.read(node, place.line)
 
 
 def _unique(pairs: list[tuple[str, Any]]) -> dict[str, Any]:

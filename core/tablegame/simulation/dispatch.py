@@ -10,7 +10,7 @@ from threading import Event
 from typing import TypeVar
 
 from tablegame.errors import TablegameError
-from tablegame.simulation.crews import Crew
+from tablegame.simulation.executors import Executor
 from tablegame.simulation.work import Deal, Reply, Task, Work
 
 Answer = TypeVar("Answer")
@@ -22,13 +22,13 @@ _HELD_A_SLOT = 2 * _LARGEST_BATCH
 
 
 def answered(
-    work: Work[Answer], deals: Iterable[Deal], crew: Crew, stop: Event | None = None
+    work: Work[Answer], deals: Iterable[Deal], executor: Executor, stop: Event | None = None
 ) -> Iterator[list[tuple[Deal, Answer]]]:
     """The next answers, several times a second even if there are none."""
-    queue = _Queue(work, iter(deals), crew)
+    queue = _Queue(work, iter(deals), executor)
     queue.hand_out()
     while queue.running and not (stop and stop.is_set()):
-        for key, reply in crew.collect(_TICK):
+        for key, reply in executor.collect(_TICK):
             queue.receive(key, reply)
         queue.hand_out()
         found: list[tuple[Deal, Answer]] = []
@@ -43,8 +43,8 @@ def answered(
 class _Queue:
     """A batch's key is the number of its first deal."""
 
-    def __init__(self, work: Work[object], deals: Iterator[Deal], crew: Crew) -> None:
-        self._work, self._deals, self._crew = work, deals, crew
+    def __init__(self, work: Work[object], deals: Iterator[Deal], executor: Executor) -> None:
+        self._work, self._deals, self._executor = work, deals, executor
         self.running: dict[int, Sequence[Deal]] = {}
         self._handed_back: dict[int, Sequence[Deal]] = {}
         self._ended: dict[int, tuple[Sequence[Deal], Reply]] = {}
@@ -53,12 +53,12 @@ class _Queue:
         self._failed = False
 
     def hand_out(self) -> None:
-        while len(self.running) < self._crew.slots:
+        while len(self.running) < self._executor.slots:
             key, batch = self._next_batch()
             if not batch:
                 return
             self.running[key] = batch
-            self._crew.start(key, Task(self._work, batch, 2 * self._crew.pace))
+            self._executor.start(key, Task(self._work, batch, 2 * self._executor.pace))
 
     def receive(self, key: int, reply: Reply) -> None:
         batch, count = self.running.pop(key), len(reply.answers)
@@ -68,7 +68,7 @@ class _Queue:
             self._failed = True
         elif count < len(batch):
             self._handed_back[key + count] = batch[count:]
-        fitting = int(count * self._crew.pace / max(reply.seconds, 1e-6))
+        fitting = int(count * self._executor.pace / max(reply.seconds, 1e-6))
         self._size = max(1, min(fitting, 4 * self._size, _LARGEST_BATCH))
 
     def next_in_order(self) -> Iterator[tuple[Sequence[Deal], Reply]]:
@@ -88,7 +88,7 @@ class _Queue:
                 self._handed_back[key + self._size] = rest
             return key, batch[: self._size]
         key = self._taken
-        if self._failed or self._held > _HELD_A_SLOT * self._crew.slots:
+        if self._failed or self._held > _HELD_A_SLOT * self._executor.slots:
             return key, ()
         batch = list(islice(self._deals, self._size))
         self._taken += len(batch)

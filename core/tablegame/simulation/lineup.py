@@ -7,7 +7,7 @@ from tablegame.errors import RulesetError
 from tablegame.ruleset.build import Draft
 from tablegame.ruleset.options import Value, option_key
 from tablegame.ruleset.rulebook import Rulebook
-from tablegame.simulation.recipes import MOST_RULESETS
+from tablegame.simulation.portable import MOST_RULESETS
 from tablegame.text import listed, one_line, quote, spell, unknown
 
 

@@ -10,10 +10,10 @@ from typing import Literal
 from tablegame.engine.shuffle import SEEDS
 from tablegame.errors import RulesetError
 from tablegame.ruleset.rulebook import Rulebook
-from tablegame.simulation.crews import hire
 from tablegame.simulation.dispatch import answered
-from tablegame.simulation.ledger import Ledger, SeedSet
-from tablegame.simulation.recipes import Notify, Preparer
+from tablegame.simulation.executors import executor_for
+from tablegame.simulation.portable import Notify, Preparer
+from tablegame.simulation.results_csv import ResultsCsv, SeedSet
 from tablegame.simulation.totals import Totals
 from tablegame.simulation.work import (
     MAX_MOVES,
@@ -61,33 +61,37 @@ def measure(
     totals = [Totals(book, player) for book in books]
     done = [SeedSet(seed) for _ in books]
     with ExitStack() as stack:
-        ledger = stack.enter_context(closing(Ledger(csv, totals, work, seeds))) if csv else None
-        if ledger:
-            ledger.resume(done, notify)
+        results = (
+            stack.enter_context(closing(ResultsCsv(csv, totals, work, seeds))) if csv else None
+        )
+        if results:
+            results.resume(done, notify)
         left = games * len(books) - sum(each.games for each in totals)
         if not left:
             yield totals
             return
-        crew = hire(jobs=min(jobs, left), cluster=cluster, searches=work.searches, notify=notify)
-        stack.callback(crew.close)
+        executor = executor_for(
+            jobs=min(jobs, left), cluster=cluster, searches=work.searches, notify=notify
+        )
+        stack.callback(executor.close)
         preparer = stack.enter_context(closing(Preparer(notify)))
         lines = [(n, preparer.prepared(book), done[n]) for n, book in enumerate(books)]
         # Seed by seed, so that a run that is stopped has still compared like with like.
         deals = (
-            (recipe, each, number)
+            (portable, each, number)
             for each in range(min(had.first_missing for had in done), seeds.stop)
-            for number, recipe, had in lines
+            for number, portable, had in lines
             if each not in had
         )
         start = time.perf_counter()
         yield _snapshots(totals, 0)
         waiting: list[tuple[Deal, Outcome]] = []
-        for found in answered(work, deals, crew, stop):
-            if ledger:
-                ledger.append(found)
-            # A seed counts once every book has played it. With a ledger, totals match its rows.
+        for found in answered(work, deals, executor, stop):
+            if results:
+                results.append(found)
+            # A seed counts once every book has played it. With a CSV, totals match its rows.
             waiting += found
-            whole = len(waiting) - (0 if ledger else len(waiting) % len(books))
+            whole = len(waiting) - (0 if results else len(waiting) % len(books))
             for (_, _, number), outcome in waiting[:whole]:
                 totals[number].add(outcome)
             del waiting[:whole]

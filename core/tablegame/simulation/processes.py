@@ -15,7 +15,7 @@ from multiprocessing.connection import Connection, wait
 from multiprocessing.process import BaseProcess
 
 from tablegame.errors import TablegameError
-from tablegame.simulation.recipes import Notify
+from tablegame.simulation.portable import Notify
 from tablegame.simulation.work import Reply, Task, perform
 
 _MOST_WAITED = 60

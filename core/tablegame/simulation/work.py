@@ -8,7 +8,7 @@ from typing import Any, ClassVar, Literal, NamedTuple, Protocol, TypeVar
 
 from tablegame.errors import TablegameError
 from tablegame.hooks.parts import describe
-from tablegame.simulation.recipes import Recipe, borrowed
+from tablegame.simulation.portable import PortableRuleset, borrowed
 from tablegame.solver.solving import Solution
 from tablegame.table.position import Position
 from tablegame.text import quote
@@ -16,7 +16,7 @@ from tablegame.text import quote
 Answer_co = TypeVar("Answer_co", covariant=True)
 
 # These two are plain tuples because millions cross between processes: named ones pickle slowly.
-Deal = tuple[Recipe, int | Position, Any]
+Deal = tuple[PortableRuleset, int | Position, Any]
 """The ruleset, a seed or a position, and what the asker knows the deal by."""
 Outcome = tuple[str, int | None, int | None, float]
 """A game's status, score, number of moves, and seconds of work."""
@@ -42,8 +42,8 @@ class Solving:
     first_win: bool = False
 
     def answers(self, deals: Sequence[Deal], stop: Event | None) -> Iterator[Solution]:
-        for recipe, start, _ in deals:
-            with borrowed(recipe) as solver:
+        for portable, start, _ in deals:
+            with borrowed(portable) as solver:
                 solution = solver.solve(
                     solver.referee.deal(start) if isinstance(start, int) else start,
                     seconds=self.seconds,
@@ -76,21 +76,23 @@ class Playing:
     max_moves: int = MAX_MOVES
 
     def answers(self, deals: Sequence[Deal], stop: Event | None) -> Iterator[Outcome]:
-        seeds: dict[Recipe, list[int]] = {}
-        for recipe, seed, _ in deals:
+        seeds: dict[PortableRuleset, list[int]] = {}
+        for portable, seed, _ in deals:
             assert isinstance(seed, int)
-            seeds.setdefault(recipe, []).append(seed)
+            seeds.setdefault(portable, []).append(seed)
         try:
-            played = {recipe: iter(self._play(recipe, each)) for recipe, each in seeds.items()}
+            played = {
+                portable: iter(self._play(portable, each)) for portable, each in seeds.items()
+            }
         except TablegameError:
             if len(deals) == 1:
                 raise
             # One at a time, to keep the games before the one that fails and to tell which it is.
             return (next(self.answers([deal], stop)) for deal in deals)
-        return (next(played[recipe]) for recipe, _, _ in deals)
+        return (next(played[portable]) for portable, _, _ in deals)
 
-    def _play(self, recipe: Recipe, seeds: list[int]) -> list[Outcome]:
-        with borrowed(recipe) as solver:
+    def _play(self, portable: PortableRuleset, seeds: list[int]) -> list[Outcome]:
+        with borrowed(portable) as solver:
             start = time.perf_counter()
             games = solver.play(self.player, seeds, max_moves=self.max_moves)
         each = (time.perf_counter() - start) / len(seeds)
@@ -122,9 +124,9 @@ def perform(task: Task, stop: Event | None = None) -> Reply:
             if task.work.searches and time.perf_counter() - start > task.budget:
                 break
     except TablegameError as error:
-        recipe, seed, name = task.deals[len(answers)]
+        portable, seed, name = task.deals[len(answers)]
         deal = f"seed {seed}" if isinstance(seed, int) else f"deal {quote(name)}"
-        failure = f"{recipe.id}, {deal}: {error}"
+        failure = f"{portable.id}, {deal}: {error}"
     except MemoryError:
         failure = "The machine ran out of memory. Lower --memory or --jobs."
     except (Exception, SystemExit) as error:

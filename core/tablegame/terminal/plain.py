@@ -6,7 +6,7 @@ from itertools import groupby
 from rich.segment import Segment
 from rich.style import Style
 
-from tablegame.scene.scene import Scene
+from tablegame.play.scene import Scene
 from tablegame.terminal.drawing import palette
 from tablegame.terminal.drawing.canvas import Ink, Row
 from tablegame.terminal.drawing.geometry import Size

@@ -16,24 +16,24 @@ from starlette.staticfiles import StaticFiles
 from starlette.types import ASGIApp
 
 from tablegame.errors import TablegameError
-from tablegame.web.advising import Advising
+from tablegame.web.advice_routes import AdviceRoutes
 from tablegame.web.bodies import Body, read_body
-from tablegame.web.comparing import Comparing
-from tablegame.web.desk import Desk
+from tablegame.web.chooser_routes import ChooserRoutes
+from tablegame.web.game_routes import GameRoutes
 from tablegame.web.guard import Guard
 from tablegame.web.jobs import Job, Jobs
 from tablegame.web.library import Library
-from tablegame.web.lobby import Lobby
-from tablegame.web.playing import Playing
+from tablegame.web.measure_routes import MeasureRoutes
+from tablegame.web.open_games import OpenGames
 from tablegame.web.workshop import Workshop
 
 Handler = Callable[[Body], dict[str, Any] | Job]
 
 
 def make_app(library: Library, closing: Callable[[], bool]) -> ASGIApp:
-    desk, jobs = Desk(library), Jobs(closing)
-    lobby, playing = Lobby(library), Playing(library, desk)
-    advising, workshop = Advising(library, desk), Workshop(library, desk)
+    open_games, jobs = OpenGames(library), Jobs(closing)
+    lobby, playing = ChooserRoutes(library), GameRoutes(library, open_games)
+    advising, workshop = AdviceRoutes(library, open_games), Workshop(library, open_games)
     handlers: dict[str, Handler] = {
         "games": lobby.games,
         "preview": lobby.preview,
@@ -51,7 +51,7 @@ def make_app(library: Library, closing: Callable[[], bool]) -> ASGIApp:
         "workshop/deal": workshop.deal,
         "workshop/check": workshop.check,
         "workshop/save": workshop.save,
-        "workshop/measure": Comparing(library, workshop).measure,
+        "workshop/measure": MeasureRoutes(library, workshop).measure,
     }
 
     async def answer(request: Request) -> Response:

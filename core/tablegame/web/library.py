@@ -15,7 +15,7 @@ from tablegame.ruleset.documents import Confined, ancestors
 from tablegame.ruleset.nodes import Faults
 from tablegame.ruleset.rulebook import Rulebook
 from tablegame.text import unknown
-from tablegame.web.given import GivenFile
+from tablegame.web.given_file import GivenFile
 
 GIVEN = "."
 """The page's name for the given file. No installed ruleset can have it."""

@@ -1,8 +1,8 @@
 """Moves in plain words. Nobody types a move on the page, so none is spelt as it is typed."""
 
 from tablegame.engine.record import Record
-from tablegame.scene import story
-from tablegame.scene.scene import Seen, scene_of
+from tablegame.play import narration as story
+from tablegame.play.scene import Seen, scene_of
 from tablegame.table.events import Step
 from tablegame.table.position import NOTHING, Move
 from tablegame.text import one_line

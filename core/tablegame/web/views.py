@@ -5,20 +5,20 @@ from typing import Any
 
 from tablegame.engine.record import Record
 from tablegame.hooks.faces import Face, Panel
+from tablegame.play import narration as story
+from tablegame.play.pointing import Pick, Picker
+from tablegame.play.scene import Board, Scene, Seen, Spot, scene_of
 from tablegame.ruleset.options import Option
 from tablegame.ruleset.rulebook import Rulebook
-from tablegame.scene import story
-from tablegame.scene.picking import Pick, Picker
-from tablegame.scene.scene import Board, Scene, Seen, Spot, scene_of
 from tablegame.table.position import Move
 from tablegame.text import one_line
 from tablegame.web import telling
-from tablegame.web.seat import Seat
+from tablegame.web.open_game import OpenGame
 
 Json = dict[str, Any]
 
 
-def view(seat: Seat, *, says: str = "", frames: Iterable[Record] = ()) -> Json:
+def view(seat: OpenGame, *, says: str = "", frames: Iterable[Record] = ()) -> Json:
     session = seat.session
     record, book = session.record, session.record.book
     scene, picker = scene_of(record), Picker(record)

@@ -14,9 +14,9 @@ from tablegame.ruleset.build import Draft, read_draft
 from tablegame.ruleset.rulebook import Rulebook
 from tablegame.text import one_line, printable
 from tablegame.web.bodies import Body
-from tablegame.web.desk import Desk
+from tablegame.web.game_routes import deal
 from tablegame.web.library import GIVEN, Library
-from tablegame.web.playing import deal
+from tablegame.web.open_games import OpenGames
 from tablegame.web.views import Json, view
 
 _SCHEMA_LINE = re.compile(r"\A# yaml-language-server: \$schema=(?!https?:).*\n")
@@ -24,8 +24,8 @@ _SCHEMA_LINE = re.compile(r"\A# yaml-language-server: \$schema=(?!https?:).*\n")
 
 
 class Workshop:
-    def __init__(self, library: Library, desk: Desk) -> None:
-        self._library, self._desk = library, desk
+    def __init__(self, library: Library, open_games: OpenGames) -> None:
+        self._library, self._open_games = library, open_games
 
     def source(self, body: Body) -> Json:
         """The text to start from. The page asks again and again, to follow the given file."""
@@ -57,7 +57,7 @@ class Workshop:
             table = view(seat)
         except (RulesetError, PluginError) as error:
             return {"faults": _faults(faults_of(error, path), path)}
-        self._desk.add(seat)
+        self._open_games.add(seat)
         return {"faults": [], "table": table}
 
     def check(self, body: Body) -> Json:

@@ -4,8 +4,8 @@ from abc import ABC, abstractmethod
 from collections.abc import Sequence
 
 from tablegame.hooks.faces import Face
-from tablegame.scene.picking import Pick
-from tablegame.scene.scene import Board, Spot
+from tablegame.play.pointing import Pick
+from tablegame.play.scene import Board, Spot
 from tablegame.terminal.drawing import palette, shapes
 from tablegame.terminal.drawing.canvas import Ink, cut, length
 from tablegame.terminal.drawing.geometry import Region, Size

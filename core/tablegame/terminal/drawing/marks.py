@@ -2,9 +2,9 @@
 
 from typing import NamedTuple
 
-from tablegame.scene.picking import Pick
-from tablegame.scene.scene import Spot
-from tablegame.scene.traces import Traces
+from tablegame.play.animation import Traces
+from tablegame.play.pointing import Pick
+from tablegame.play.scene import Spot
 from tablegame.terminal.drawing import palette
 
 

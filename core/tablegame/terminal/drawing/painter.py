@@ -5,7 +5,7 @@ from dataclasses import replace
 from tablegame.engine.record import Record
 from tablegame.errors import PluginError
 from tablegame.hooks.faces import Face
-from tablegame.scene.scene import Board, Scene, Seen, Spot, laid_out, scene_of
+from tablegame.play.scene import Board, Scene, Seen, Spot, laid_out, scene_of
 from tablegame.terminal.drawing.boards import SCALES, Grid
 from tablegame.terminal.drawing.crossed_cards import CardGrid
 from tablegame.terminal.drawing.geometry import Size

@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
-from tablegame.scene.picking import Pick
-from tablegame.scene.scene import Spot
+from tablegame.play.pointing import Pick
+from tablegame.play.scene import Spot
 from tablegame.terminal.drawing import cards, palette, shapes
 from tablegame.terminal.drawing.canvas import Ink
 from tablegame.terminal.drawing.geometry import Region

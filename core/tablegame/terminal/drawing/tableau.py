@@ -3,8 +3,8 @@
 from string import ascii_lowercase
 
 from tablegame.hooks.faces import Face
-from tablegame.scene.picking import Pick
-from tablegame.scene.scene import Board
+from tablegame.play.pointing import Pick
+from tablegame.play.scene import Board
 from tablegame.terminal.drawing import cards, palette
 from tablegame.terminal.drawing.boards import DONE, Grid
 from tablegame.terminal.drawing.canvas import Ink

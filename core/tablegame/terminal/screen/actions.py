@@ -10,8 +10,8 @@ from textual.timer import Timer
 
 from tablegame.engine.dealing import fresh_seed
 from tablegame.engine.record import Record
-from tablegame.scene.picking import Pick
-from tablegame.scene.seeds import deals_vary
+from tablegame.play.pointing import Pick
+from tablegame.play.seeds import deals_vary
 from tablegame.store.session import Session
 from tablegame.terminal.screen import pages, words
 from tablegame.terminal.screen.adviser import Adviser

@@ -7,7 +7,7 @@ from threading import Event, Lock, Thread
 from typing import TYPE_CHECKING, TypeVar
 
 from tablegame.errors import TablegameError
-from tablegame.scene import story
+from tablegame.play import narration as story
 from tablegame.terminal.screen.gestures import Play
 from tablegame.terminal.screen.keys import commands_for
 

@@ -7,9 +7,9 @@ from rich.console import Console
 from rich.text import Text
 
 from tablegame.engine.record import Record
-from tablegame.scene import story
-from tablegame.scene.results import clock
-from tablegame.scene.seeds import shown_seed
+from tablegame.play import narration as story
+from tablegame.play.seeds import shown_seed
+from tablegame.play.statistics import clock
 from tablegame.store.session import Session
 from tablegame.terminal.drawing import palette
 from tablegame.terminal.drawing.canvas import Canvas, Ink, cut, length

@@ -19,9 +19,9 @@ from tablegame.engine.record import Record
 from tablegame.engine.referee import Referee
 from tablegame.errors import SaveError, TablegameError
 from tablegame.hooks.registry import Registry
+from tablegame.play.seeds import deals_vary
 from tablegame.ruleset.build import read_draft
 from tablegame.ruleset.listing import Listing, listings
-from tablegame.scene.seeds import deals_vary
 from tablegame.store import saves, shelf
 from tablegame.store.session import Session
 from tablegame.store.slots import Slot

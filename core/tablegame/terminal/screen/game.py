@@ -10,7 +10,7 @@ from textual.geometry import Offset
 from textual.screen import Screen
 
 from tablegame.errors import TablegameError
-from tablegame.scene.picking import Pick
+from tablegame.play.pointing import Pick
 from tablegame.store.session import Session
 from tablegame.terminal.screen import captions
 from tablegame.terminal.screen.actions import Actions

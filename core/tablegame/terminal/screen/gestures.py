@@ -5,9 +5,9 @@ from time import monotonic
 from typing import Literal
 
 from tablegame.engine.record import Record
-from tablegame.scene import story
-from tablegame.scene.picking import Pick
-from tablegame.scene.traces import traces_of
+from tablegame.play import narration as story
+from tablegame.play.animation import traces_of
+from tablegame.play.pointing import Pick
 from tablegame.store.session import Session
 from tablegame.table.position import Move
 from tablegame.terminal.drawing.marks import Marks

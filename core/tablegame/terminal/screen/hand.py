@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 from tablegame.engine.record import Record
-from tablegame.scene.picking import Pick, Picker
+from tablegame.play.pointing import Pick, Picker
 from tablegame.table.position import NOTHING, Move
 from tablegame.terminal.drawing.picture import Picture
 from tablegame.terminal.screen import arrows

@@ -9,12 +9,12 @@ from rich.table import Table
 from rich.text import Text
 
 from tablegame.engine.record import Record
+from tablegame.play import narration as story
+from tablegame.play.scene import Spot
+from tablegame.play.seeds import shown_seed
+from tablegame.play.sheet import rule_sheet
+from tablegame.play.statistics import clock, result_rows, result_title
 from tablegame.ruleset.rulebook import Rulebook
-from tablegame.scene import story
-from tablegame.scene.results import clock, result_rows, result_title
-from tablegame.scene.scene import Spot
-from tablegame.scene.seeds import shown_seed
-from tablegame.scene.sheet import rule_sheet
 from tablegame.store.session import Session
 from tablegame.store.statistics import tallies
 from tablegame.terminal.drawing import palette

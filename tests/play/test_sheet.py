@@ -4,9 +4,9 @@ import pytest
 
 from kit import SMALL_RULESETS
 from tablegame.hooks.registry import Registry
+from tablegame.play.sheet import rule_sheet
 from tablegame.ruleset import catalog
 from tablegame.ruleset.build import read_draft
-from tablegame.scene.sheet import rule_sheet
 
 
 @pytest.mark.parametrize(

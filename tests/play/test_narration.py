@@ -1,6 +1,6 @@
 from kit import small
-from tablegame.scene import story
-from tablegame.scene.traces import traces_of
+from tablegame.play import narration as story
+from tablegame.play.animation import traces_of
 from tablegame.web.frames import frames
 from terminal.driving import dealt
 

@@ -23,7 +23,7 @@ _MOST_GAMES = 1_000_000
 _SOLVER_SECONDS = 2.0
 
 
-class Comparing:
+class MeasureRoutes:
     def __init__(self, library: Library, workshop: Workshop) -> None:
         self._library, self._workshop = library, workshop
 

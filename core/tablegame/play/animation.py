@@ -4,8 +4,8 @@ from collections import Counter
 from typing import NamedTuple
 
 from tablegame.engine.record import Record
-from tablegame.scene.picking import Pick
-from tablegame.scene.story import shifts
+from tablegame.play.narration import shifts
+from tablegame.play.pointing import Pick
 from tablegame.table.events import Moved
 from tablegame.table.position import DOWN, NOTHING, Pile
 

@@ -9,14 +9,14 @@ from pathlib import Path
 from typing import Protocol
 
 from tablegame import extras
-from tablegame.simulation.recipes import Notify
+from tablegame.simulation.portable import Notify
 from tablegame.simulation.work import Reply, Task, perform
 
-_ALONE = 0.1
+_IN_THREAD_SECONDS = 0.1
 """Seconds for which quick games are played here, in case that is all that they need."""
 
 
-class Crew(Protocol):
+class Executor(Protocol):
     @property
     def slots(self) -> int:
         """How many tasks it takes at once."""
@@ -43,20 +43,20 @@ def cores() -> int:
     return count or 1
 
 
-def hire(*, jobs: int, cluster: str | None, searches: bool, notify: Notify) -> Crew:
+def executor_for(*, jobs: int, cluster: str | None, searches: bool, notify: Notify) -> Executor:
     if cluster is not None:
         extras.require("cluster", "--cluster")
         from tablegame.simulation.cluster import Cluster
 
         return Cluster(cluster, notify)
     if jobs == 1:
-        return Alone()
+        return InThread()
     from tablegame.simulation.processes import Processes
 
     return Processes(jobs, notify) if searches else _Growing(Processes(jobs, notify))
 
 
-class Alone:
+class InThread:
     """Works in a thread, which leaves the caller free to show progress and to hear Ctrl-C."""
 
     slots, pace = 1, 0.1
@@ -87,26 +87,26 @@ class Alone:
 class _Growing:
     """Starts alone, and calls in the others once the job has proved to be more than tiny."""
 
-    pace = Alone.pace
+    pace = InThread.pace
 
-    def __init__(self, others: Crew) -> None:
-        self._crew: Crew = Alone()
+    def __init__(self, others: Executor) -> None:
+        self._executor: Executor = InThread()
         self._others = others
         self._began = 0.0
 
     @property
     def slots(self) -> int:
-        return self._crew.slots
+        return self._executor.slots
 
     def start(self, key: int, task: Task) -> None:
         self._began = self._began or time.perf_counter()
-        self._crew.start(key, task)
+        self._executor.start(key, task)
 
     def collect(self, timeout: float) -> list[tuple[int, Reply]]:
-        replies = self._crew.collect(timeout)
-        if replies and time.perf_counter() - self._began > _ALONE:
-            self._crew = self._others
+        replies = self._executor.collect(timeout)
+        if replies and time.perf_counter() - self._began > _IN_THREAD_SECONDS:
+            self._executor = self._others
         return replies
 
     def close(self) -> None:
-        self._crew.close()
+        self._executor.close()

@@ -5,37 +5,37 @@ from starlette.exceptions import HTTPException
 from tablegame.engine.record import Record
 from tablegame.engine.referee import Referee
 from tablegame.errors import IllegalMoveError, MoveError
+from tablegame.play.pointing import Pick, Picker
+from tablegame.play.sheet import rule_sheet
 from tablegame.ruleset.rulebook import Rulebook
-from tablegame.scene.picking import Pick, Picker
-from tablegame.scene.sheet import rule_sheet
 from tablegame.store.session import Session
 from tablegame.table.position import Move
 from tablegame.text import unknown
 from tablegame.web import telling
 from tablegame.web.bodies import Body
-from tablegame.web.desk import Desk
 from tablegame.web.frames import frames
 from tablegame.web.library import Library
-from tablegame.web.seat import Seat
+from tablegame.web.open_game import OpenGame
+from tablegame.web.open_games import OpenGames
 from tablegame.web.views import Json, view
 
 _MOVES = ("move", "tap", "drop", "obvious", "step")
 _ACTIONS = (*_MOVES, "undo", "redo", "restart")
 
 
-def deal(book: Rulebook, seed: int | None, game: str | None, *, trial: bool = False) -> Seat:
+def deal(book: Rulebook, seed: int | None, game: str | None, *, trial: bool = False) -> OpenGame:
     record = Record.dealt(Referee(book), seed)
-    return Seat(Session(record, kept=not trial, lazy=True), game, trial=trial)
+    return OpenGame(Session(record, kept=not trial, lazy=True), game, trial=trial)
 
 
-class Playing:
-    def __init__(self, library: Library, desk: Desk) -> None:
-        self._library, self._desk = library, desk
+class GameRoutes:
+    def __init__(self, library: Library, open_games: OpenGames) -> None:
+        self._library, self._open_games = library, open_games
 
     def open(self, body: Body) -> Json:
         """The game with this key if there is one, or else a new deal if rules are named."""
-        if "key" in body and self._desk.find(key := body.get("key", str)):
-            with self._desk.sitting(key) as seat:
+        if "key" in body and self._open_games.find(key := body.get("key", str)):
+            with self._open_games.locked(key) as seat:
                 return {"table": view(seat)}
         if "game" not in body:
             return {"table": None}
@@ -44,23 +44,23 @@ class Playing:
         return self._seat(deal(draft.build(draft.settings(body.options())), seed, game))
 
     def look(self, body: Body) -> Json:
-        with self._desk.sitting(body.get("key", str)) as seat:
+        with self._open_games.locked(body.get("key", str)) as seat:
             return {"table": view(seat)}
 
     def deal_again(self, body: Body) -> Json:
-        with self._desk.sitting(body.get("key", str)) as seat:
+        with self._open_games.locked(body.get("key", str)) as seat:
             book = seat.session.record.book
         return self._seat(deal(book, body.seed(), seat.game, trial=seat.trial))
 
     def rules(self, body: Body) -> Json:
-        with self._desk.sitting(body.get("key", str)) as seat:
+        with self._open_games.locked(body.get("key", str)) as seat:
             return {"sections": rule_sheet(seat.session.record.book)}
 
     def act(self, body: Body) -> Json:
         action = body.get("action", str)
         if action not in _ACTIONS:
             raise HTTPException(400, unknown("action", action, _ACTIONS))
-        with self._desk.sitting(body.get("key", str)) as seat:
+        with self._open_games.locked(body.get("key", str)) as seat:
             seat.expect(body.get("revision", str))
             try:
                 says = _act(seat, action, body)
@@ -72,13 +72,13 @@ class Playing:
             between = frames(seat.session.record) if forward else ()
             return {"table": view(seat, says=says, frames=between)}
 
-    def _seat(self, seat: Seat) -> Json:
+    def _seat(self, seat: OpenGame) -> Json:
         table = view(seat)
-        self._desk.add(seat)
+        self._open_games.add(seat)
         return {"table": table}
 
 
-def _act(seat: Seat, action: str, body: Body) -> str:
+def _act(seat: OpenGame, action: str, body: Body) -> str:
     session = seat.session
     text = _move(seat, action, body) if action in _MOVES else ""
     if action == "restart":
@@ -93,7 +93,7 @@ def _act(seat: Seat, action: str, body: Body) -> str:
     return telling.latest(session.record)
 
 
-def _move(seat: Seat, action: str, body: Body) -> str:
+def _move(seat: OpenGame, action: str, body: Body) -> str:
     record = seat.session.record
     if action == "move":
         return body.get("text", str)

@@ -35,7 +35,7 @@ def as_text(text: str) -> str:
     return text if safe else f"'{text}"
 
 
-class Sheet:
+class CsvFile:
     def __init__(self, path: Path, columns: Sequence[str]) -> None:
         self.path, self._columns = path, columns
         self._encoding, self._delimiter, self._newline = _UTF_8, ",", "\n"

@@ -6,23 +6,23 @@ from contextlib import closing
 from itertools import chain, islice
 from threading import Event
 
-from tablegame.simulation.crews import Alone, Crew, hire
-from tablegame.simulation.deals import Posed
+from tablegame.simulation.deals import ReadDeal
 from tablegame.simulation.dispatch import answered
-from tablegame.simulation.recipes import Notify, Preparer
+from tablegame.simulation.executors import Executor, InThread, executor_for
+from tablegame.simulation.portable import Notify, Preparer
 from tablegame.simulation.work import Deal, Solving
 from tablegame.solver.solving import Solution
 
 
 def solve_all(
-    posed: Iterable[Posed],
+    posed: Iterable[ReadDeal],
     work: Solving,
     *,
     jobs: int = 1,
     cluster: str | None = None,
     stop: Event | None = None,
     notify: Notify = lambda message: None,
-) -> Generator[list[tuple[Posed, Solution]], None, None]:
+) -> Generator[list[tuple[ReadDeal, Solution]], None, None]:
     """Each deal with its solution, in the order given.
 
     The first list, which is empty, comes once all is ready. Then several come each second.
@@ -31,21 +31,21 @@ def solve_all(
     opening = list(islice(posed, 2))
     if not opening:
         return
-    crew: Crew
+    executor: Executor
     if len(opening) == 1 and cluster is None:
         # Stopping a lone search is a way to ask for the best line so far.
-        crew, stop = Alone(stop), None
+        executor, stop = InThread(stop), None
     else:
-        crew = hire(jobs=jobs, cluster=cluster, searches=True, notify=notify)
-    with closing(crew), closing(Preparer(notify)) as preparer:
+        executor = executor_for(jobs=jobs, cluster=cluster, searches=True, notify=notify)
+    with closing(executor), closing(Preparer(notify)) as preparer:
         preparer.prepared(opening[0].book)
         yield []
-        waiting: deque[Posed] = deque()
+        waiting: deque[ReadDeal] = deque()
 
         def deals() -> Iterator[Deal]:
             for each in chain(opening, posed):
                 waiting.append(each)
                 yield preparer.prepared(each.book), each.start, each.id
 
-        for found in answered(work, deals(), crew, stop):
+        for found in answered(work, deals(), executor, stop):
             yield [(waiting.popleft(), solution) for _, solution in found]

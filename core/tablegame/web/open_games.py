@@ -11,21 +11,21 @@ from tablegame.store.session import Session
 from tablegame.store.slots import Slot
 from tablegame.web.keys import save_of
 from tablegame.web.library import Library
-from tablegame.web.seat import Seat
+from tablegame.web.open_game import OpenGame
 
 MOST_GAMES = 32
 _MOST_TRIALS = 8
 
 
-class Desk:
+class OpenGames:
     def __init__(self, library: Library) -> None:
         self._library = library
-        self._games: OrderedDict[str, Seat] = OrderedDict()
+        self._games: OrderedDict[str, OpenGame] = OrderedDict()
         # Apart, so that typing in the workshop closes no real game.
-        self._trials: OrderedDict[str, Seat] = OrderedDict()
+        self._trials: OrderedDict[str, OpenGame] = OrderedDict()
         self._lock = threading.Lock()
 
-    def add(self, seat: Seat) -> Seat:
+    def add(self, seat: OpenGame) -> OpenGame:
         """Returns the seat that has its key, which is another if that came first."""
         seats, most = (self._trials, _MOST_TRIALS) if seat.trial else (self._games, MOST_GAMES)
         with self._lock:
@@ -34,7 +34,7 @@ class Desk:
                 seats.popitem(last=False)
         return seat
 
-    def find(self, key: str) -> Seat | None:
+    def find(self, key: str) -> OpenGame | None:
         with self._lock:
             for seats in (self._games, self._trials):
                 if key in seats:
@@ -44,10 +44,10 @@ class Desk:
             return None
         slot, record = Slot.open(path, self._library.registry)
         session = Session(record, slot, lazy=True)
-        return self.add(Seat(session, self._library.name_for(record.book)))
+        return self.add(OpenGame(session, self._library.name_for(record.book)))
 
     @contextmanager
-    def sitting(self, key: str) -> Iterator[Seat]:
+    def locked(self, key: str) -> Iterator[OpenGame]:
         seat = self.find(key)
         if seat is None:
             raise HTTPException(404, "This game is no longer open. Reload the page.")

@@ -6,19 +6,19 @@ from collections.abc import Callable
 from tablegame.engine.dealing import fresh_seed
 from tablegame.engine.record import Record
 from tablegame.engine.referee import Referee
-from tablegame.scene.picking import Picker
+from tablegame.play.pointing import Picker
 from tablegame.solver import advice
 from tablegame.web import telling
 from tablegame.web.bodies import Body
-from tablegame.web.desk import Desk
 from tablegame.web.jobs import Job, Report
 from tablegame.web.library import Library
+from tablegame.web.open_games import OpenGames
 from tablegame.web.views import Json, ends
 
 
-class Advising:
-    def __init__(self, library: Library, desk: Desk) -> None:
-        self._library, self._desk = library, desk
+class AdviceRoutes:
+    def __init__(self, library: Library, open_games: OpenGames) -> None:
+        self._library, self._open_games = library, open_games
 
     def hint(self, body: Body) -> Job:
         record = self._asked(body)
@@ -55,7 +55,7 @@ class Advising:
         return job
 
     def _asked(self, body: Body) -> Record:
-        with self._desk.sitting(body.get("key", str)) as seat:
+        with self._open_games.locked(body.get("key", str)) as seat:
             seat.expect(body.get("revision", str))
             return seat.session.record.copy()
 
@@ -63,7 +63,7 @@ class Advising:
         """Count the help against the game, unless the player no longer waits for it."""
         if stop.is_set():
             return
-        with self._desk.sitting(body.get("key", str)) as seat:
+        with self._open_games.locked(body.get("key", str)) as seat:
             seat.expect(body.get("revision", str))
             seat.session.note_hint()
             seat.note_written()

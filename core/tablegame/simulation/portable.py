@@ -20,7 +20,7 @@ MOST_RULESETS = 256
 """How many a process keeps tabulated. A cluster's worker outlives many runs."""
 
 
-class Recipe(NamedTuple):
+class PortableRuleset(NamedTuple):
     """Plain text, so that a worker needs no file of the user's and is sent no plugin's code."""
 
     id: str
@@ -29,7 +29,7 @@ class Recipe(NamedTuple):
     versions: str
 
     @classmethod
-    def of(cls, book: Rulebook) -> "Recipe":
+    def of(cls, book: Rulebook) -> "PortableRuleset":
         values = json.dumps(dict(book.values))
         return cls(book.id, json.dumps(book.document), values, _versions(book, Registry()))
 
@@ -56,24 +56,24 @@ def _versions(book: Rulebook, registry: Registry) -> str:
 
 
 # A solver serves one thread at a time. A forked worker inherits these, ready for use.
-_idle: dict[Recipe, list[Solver]] = {}
+_idle: dict[PortableRuleset, list[Solver]] = {}
 _lock = threading.Lock()
 
 
 @contextmanager
-def borrowed(recipe: Recipe) -> Iterator[Solver]:
+def borrowed(portable: PortableRuleset) -> Iterator[Solver]:
     with _lock:
-        solver = _idle[recipe].pop() if _idle.get(recipe) else None
+        solver = _idle[portable].pop() if _idle.get(portable) else None
     if solver is None:
-        solver = Solver(Referee(recipe.rebuilt()), notify=lambda message: None)
+        solver = Solver(Referee(portable.rebuilt()), notify=lambda message: None)
         solver.prepare()
     yield solver
-    _keep(recipe, solver)
+    _keep(portable, solver)
 
 
-def _keep(recipe: Recipe, solver: Solver) -> None:
+def _keep(portable: PortableRuleset, solver: Solver) -> None:
     with _lock:
-        _idle[recipe] = [*_idle.pop(recipe, []), solver]
+        _idle[portable] = [*_idle.pop(portable, []), solver]
         if len(_idle) > MOST_RULESETS:
             del _idle[next(iter(_idle))]
 
@@ -84,21 +84,21 @@ class Preparer:
     def __init__(self, notify: Notify) -> None:
         self._notify = notify
         self._said: set[str] = set()
-        self._recipes: dict[Rulebook, Recipe] = {}
+        self._portables: dict[Rulebook, PortableRuleset] = {}
 
-    def prepared(self, book: Rulebook) -> Recipe:
-        if book not in self._recipes:
+    def prepared(self, book: Rulebook) -> PortableRuleset:
+        if book not in self._portables:
             solver = Solver(Referee(book), notify=self._say)
             solver.prepare()
             self._say(solver.note)
-            self._recipes[book] = Recipe.of(book)
-            _keep(self._recipes[book], solver)
-        return self._recipes[book]
+            self._portables[book] = PortableRuleset.of(book)
+            _keep(self._portables[book], solver)
+        return self._portables[book]
 
     def close(self) -> None:
         with _lock:
-            for recipe in self._recipes.values():
-                _idle.pop(recipe, None)
+            for portable in self._portables.values():
+                _idle.pop(portable, None)
 
     def _say(self, message: str) -> None:
         if message and message not in self._said:

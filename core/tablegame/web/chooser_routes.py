@@ -5,21 +5,21 @@ from itertools import islice
 from pathlib import Path
 
 from tablegame.errors import SaveError, TablegameError
+from tablegame.play.statistics import result_rows, result_title
 from tablegame.ruleset.listing import listings
-from tablegame.scene.results import result_rows, result_title
 from tablegame.store import saves, shelf
 from tablegame.store.statistics import tallies
 from tablegame.text import counted, one_line
 from tablegame.web.bodies import Body
+from tablegame.web.game_routes import deal
 from tablegame.web.keys import key_of
 from tablegame.web.library import GIVEN, Library
-from tablegame.web.playing import deal
 from tablegame.web.views import Json, options, view
 
 _MOST_UNFINISHED = 24
 
 
-class Lobby:
+class ChooserRoutes:
     def __init__(self, library: Library) -> None:
         self._library = library
         self._previews: dict[str, Json | None] = {}

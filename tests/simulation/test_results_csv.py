@@ -8,8 +8,8 @@ import pytest
 
 from commandline import refusal, states, tablegame
 from simulation.course import PUTT, book, timeless
-from tablegame.simulation.ledger import SeedSet
 from tablegame.simulation.measuring import measure
+from tablegame.simulation.results_csv import SeedSet
 from tablegame.simulation.work import Playing
 
 RUN = ("simulate", PUTT, "--vary", "wide=2,3", "--jobs", 1, "--seed", 995)

@@ -6,10 +6,10 @@ import kit
 from tablegame.engine.record import Record
 from tablegame.engine.referee import Referee
 from tablegame.hooks.registry import Registry
+from tablegame.play.animation import traces_of
+from tablegame.play.pointing import Pick, Picker
 from tablegame.ruleset import catalog
 from tablegame.ruleset.build import read_draft
-from tablegame.scene.picking import Pick, Picker
-from tablegame.scene.traces import traces_of
 from tablegame.table.position import NOTHING, Move
 
 FILES = [*sorted(catalog.bundled_rulesets().values()), *sorted(kit.SMALL_RULESETS.glob("*.yaml"))]

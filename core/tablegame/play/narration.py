@@ -4,8 +4,8 @@ from collections.abc import Mapping
 
 from tablegame.engine.record import Record, Turn
 from tablegame.errors import PluginError
-from tablegame.scene.scene import Seen, scene_of
-from tablegame.scene.seeds import shown_seed
+from tablegame.play.scene import Seen, scene_of
+from tablegame.play.seeds import shown_seed
 from tablegame.table.events import Flipped, Moved, Step
 from tablegame.table.pieces import HIDDEN
 from tablegame.table.position import NOTHING, Move

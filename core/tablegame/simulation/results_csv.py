@@ -8,8 +8,8 @@ from dataclasses import asdict
 from pathlib import Path
 
 from tablegame.errors import TablegameError
-from tablegame.simulation.recipes import Notify, Recipe
-from tablegame.simulation.sheets import Row, Sheet, as_text
+from tablegame.simulation.csv_file import CsvFile, Row, as_text
+from tablegame.simulation.portable import Notify, PortableRuleset
 from tablegame.simulation.totals import STATUSES, Totals
 from tablegame.simulation.work import Deal, Outcome, Playing, SolverPlaying
 from tablegame.text import listed, quote, spell
@@ -42,23 +42,23 @@ class _DamagedError(Exception):
     pass
 
 
-class Ledger:
+class ResultsCsv:
     def __init__(
         self, path: Path, totals: Sequence[Totals], work: Playing | SolverPlaying, seeds: range
     ) -> None:
         self._totals, self._seeds = totals, seeds
-        self._marks = [_mark(Recipe.of(each.book), work, seeds.start) for each in totals]
+        self._marks = [_mark(PortableRuleset.of(each.book), work, seeds.start) for each in totals]
         self._numbers = {mark: number for number, mark in enumerate(self._marks)}
         self._heads = [
             (FORMAT, as_text(each.book.id), as_text(_options(each)), each.player) for each in totals
         ]
-        self._sheet = Sheet(path, COLUMNS)
+        self._file = CsvFile(path, COLUMNS)
 
     def resume(self, done: Sequence[SeedSet], notify: Notify) -> None:
         """Count the games that the file holds. It is changed only if all of them fit this run."""
-        path, cut = self._sheet.path, False
-        for row in self._sheet.rows():
-            whole = _MARK.fullmatch(row.cells[-1].lower()) and self._sheet.ends_as_written
+        path, cut = self._file.path, False
+        for row in self._file.rows():
+            whole = _MARK.fullmatch(row.cells[-1].lower()) and self._file.ends_as_written
             if cut := row.unended and not whole:
                 continue
             try:
@@ -68,7 +68,7 @@ class Ledger:
                     f"{path}:{row.line}:1: {error} Remove the row, and any game that is missing "
                     "will be played again."
                 ) from None
-        self._sheet.mend(drop_unended=cut)
+        self._file.mend(drop_unended=cut)
         if cut:
             notify(f"{path}: the last row was not written in full, so it is dropped.")
         if games := sum(each.games for each in self._totals):
@@ -76,26 +76,26 @@ class Ledger:
             notify(f"{path} already holds {games:,} of the {wanted:,} games.")
 
     def append(self, games: Iterable[tuple[Deal, Outcome]]) -> None:
-        self._sheet.append(
+        self._file.append(
             (*self._heads[number], seed, status, score, length, self._marks[number])
             for (_, seed, number), (status, score, length, _) in games
         )
 
     def close(self) -> None:
-        self._sheet.close()
+        self._file.close()
 
     def _count(self, row: Row, done: Sequence[SeedSet]) -> None:
         format, _, _, _, seed_text, status, score, length, mark = row.cells
         if (version := _number("format", format)) > FORMAT:
             raise TablegameError(
-                f"{self._sheet.path}:{row.line}:1: this row has format {version}, and this "
+                f"{self._file.path}:{row.line}:1: this row has format {version}, and this "
                 f"tablegame reads up to {FORMAT}. Upgrade tablegame."
             )
         if not _MARK.fullmatch(mark := mark.lower()):
             raise _DamagedError(f"{quote(mark)} is not what `simulate` writes under settings.")
         if mark not in self._numbers:
             raise TablegameError(
-                f"{self._sheet.path}:{row.line}:1: this game was played {self._difference(row)}. "
+                f"{self._file.path}:{row.line}:1: this game was played {self._difference(row)}. "
                 "Repeat the command that wrote the file, or choose another name."
             )
         if (status := status.lower()) not in STATUSES:
@@ -128,9 +128,9 @@ def _options(totals: Totals) -> str:
     return " ".join(f"{name}={spell(value)}" for name, value in totals.book.values.items())
 
 
-def _mark(recipe: Recipe, work: Playing | SolverPlaying, seed: int) -> str:
+def _mark(portable: PortableRuleset, work: Playing | SolverPlaying, seed: int) -> str:
     """Stands for all that decides a game's outcome. The letter keeps it text in a spreadsheet."""
-    digest = hashlib.sha256(json.dumps([recipe, asdict(work), seed]).encode())
+    digest = hashlib.sha256(json.dumps([portable, asdict(work), seed]).encode())
     return "s" + digest.hexdigest()[:10]
 
 

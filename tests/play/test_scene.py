@@ -1,6 +1,6 @@
 import tablegame
-from tablegame.scene import story
-from tablegame.scene.scene import scene_of
+from tablegame.play import narration as story
+from tablegame.play.scene import scene_of
 
 
 def test_a_scene_does_not_depend_on_face_down_cards():

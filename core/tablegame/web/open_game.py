@@ -10,14 +10,14 @@ from starlette.exceptions import HTTPException
 
 from tablegame.errors import SaveError
 from tablegame.hooks.registry import Registry
-from tablegame.scene.seeds import shown_seed
+from tablegame.play.seeds import shown_seed
 from tablegame.store import saves
 from tablegame.store.session import Session
 from tablegame.store.slots import Slot
 from tablegame.web.keys import key_of
 
 
-class Seat:
+class OpenGame:
     """Hold its `lock` to use it."""
 
     def __init__(self, session: Session, game: str | None, *, trial: bool = False) -> None:
