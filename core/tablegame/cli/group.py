@@ -100,9 +100,9 @@ def main(context: click.Context) -> None:
     With no command, choose a game on screen. Or `list` the games, and `run` one.
     """
     if context.invoked_subcommand is None:
-        from tablegame.cli import playing
+        from tablegame.cli import front_ends
 
-        if playing.has_full_screen():
-            playing.play_full_screen(None)
+        if front_ends.has_full_screen():
+            front_ends.play_full_screen(None)
         else:
             click.echo(context.get_help())
