@@ -1,21 +1,77 @@
-from kit import small
-from tablegame.play import narration as story
-from tablegame.play.animation import traces_of
-from tablegame.web.frames import frames
+import pytest
+
+from kit import arrange, small, written
+from play.forms import every_way
+from tablegame.play import status
+from tablegame.play.narration import Narrator
 from terminal.driving import dealt
+
+
+def told(record, move, *, typed=True):
+    record.play(move)
+    return Narrator(record, typed=typed).latest()
 
 
 def test_the_score_line_says_when_a_win_is_out_of_reach():
     record = dealt("aquarius", 7, ["turn"] * 14)
-    assert story.score_line(record) == "action cards: 15 of 15"
+    assert status.score_line(record) == "action cards: 15 of 15"
     record.play("turn")
-    assert story.score_line(record) == "action cards: 16 of 15 (no win now, but you can finish)"
+    assert status.score_line(record) == "action cards: 16 of 15 (no win now, but you can finish)"
 
 
-def test_a_run_that_leaves_by_itself_is_told_marked_and_animated_whole():
-    game = small("suits", "pile4", pile1="1y 3x 2x", pile2="1x", pile3="3y 2y")
-    game.play("pile2 pile1")
-    record = game._record
-    assert story.latest(record) == "pile2 pile1. Then 3x and 2 more went to done."
-    assert len(traces_of(record).followed) == 3
-    assert [len(frame.position.piles[0]) for frame in frames(record)] == [4]
+def test_a_run_that_leaves_by_itself_is_told_whole():
+    record = small("suits", "pile4", pile1="1y 3x 2x", pile2="1x", pile3="3y 2y")._record
+    assert told(record, "pile2 pile1") == "pile2 pile1. Then 3x and 2 more went to done."
+
+
+@pytest.mark.parametrize(
+    ("game", "move", "words"),
+    [
+        (
+            "accordion",
+            "tableau2 tableau1",
+            "Moved Q♦ from tableau2 to tableau1. Then Q♠ went to discard and tableau closed up.",
+        ),
+        ("scoundrel", "room1 discard", "Moved K♠ from room1 to discard. Health -13."),
+        ("scoundrel", "run", "Played run."),
+        ("la-belle-lucie", "redeal", "Played redeal. Then stock was shuffled. Redeal left -1."),
+        ("tripeaks", "c4 waste", "Moved 2♠ from c4 to waste. Points +1, streak +1."),
+        ("monte-carlo", "a1 b1", "Matched Q♠ on a1 with Q♦ on b1."),
+    ],
+)
+def test_a_move_is_told_with_what_came_of_it(game, move, words):
+    assert told(dealt(game), move, typed=False) == words
+
+
+def test_a_move_on_one_zone_and_a_whole_pile_are_told():
+    record = every_way(lamp1="1", pile1="2 3")
+    assert told(record, "raise lamp1", typed=False) == "Played raise on lamp1."
+    assert told(record, "pile1 pile2", typed=False) == "Moved 3 and 1 more from pile1 to pile2."
+
+
+def test_only_the_counters_on_show_are_told():
+    record = every_way(stock="~1 ~2 ~3")
+    assert told(record, "burn") == "burn. Points -2, burnt +1."
+    assert status.heading(record)[-2:] == ("points: -2", ["burnt: 1"])
+
+
+def test_a_piece_that_shows_only_in_the_middle_of_a_move_is_not_named(tmp_path):
+    rules = written(
+        tmp_path,
+        """
+        format: 1
+        pieces: {card: {ids: [ant, bee, cat]}}
+        zones: {hand: {}, box: {}, stock: {face: down}, pit: {}}
+        setup: [{to: hand, count: 1}, {to: stock}]
+        moves:
+          go:
+            from: hand
+            to: box
+            also: [{shuffle: stock}, {move: stock, to: pit}, {turn_down: pit}]
+        win: {all-in: box}
+        """,
+    )
+    words = told(arrange(rules, hand="ant", stock="~bee ~cat")._record, "hand box")
+    assert (
+        words == "hand box. Then stock was shuffled, a piece went to pit and pit turned face down."
+    )

@@ -3,16 +3,20 @@ import random
 import pytest
 
 import kit
+from play.forms import EVERY_WAY, every_way
 from tablegame.engine.record import Record
 from tablegame.engine.referee import Referee
 from tablegame.hooks.registry import Registry
-from tablegame.play.animation import traces_of
 from tablegame.play.pointing import Pick, Picker
 from tablegame.ruleset import catalog
 from tablegame.ruleset.build import read_draft
 from tablegame.table.position import NOTHING, Move
 
-FILES = [*sorted(catalog.bundled_rulesets().values()), *sorted(kit.SMALL_RULESETS.glob("*.yaml"))]
+FILES = [
+    EVERY_WAY,
+    *sorted(catalog.bundled_rulesets().values()),
+    *sorted(kit.SMALL_RULESETS.glob("*.yaml")),
+]
 
 
 def dealt(path, seed=1):
@@ -31,10 +35,13 @@ def test_pointing_makes_every_legal_move_and_no_other(path):
         if not legal:
             break
         for move in legal:
-            (start, *_), (end, *_) = picker.ends(move)
-            if move.piece == NOTHING:
-                assert picker.tap(start) == move
+            if move.source == NOTHING:
+                assert move in picker.named
+            elif move.piece == NOTHING:
+                assert picker.press(move.source) in (move, picker.taps[move.source])
+                assert move in picker.taps[move.source]
             else:
+                (start, *_), (end, *_) = picker.ends(move)
                 assert picker.tap(start) == start
                 assert picker.drop(start, end) == move
         piles = record.position.piles
@@ -42,7 +49,7 @@ def test_pointing_makes_every_legal_move_and_no_other(path):
         for _ in range(30):
             held, onto = picker.tap(chooser.choice(picks)), chooser.choice(picks)
             if isinstance(held, Pick) and isinstance(answer := picker.drop(held, onto), Move):
-                assert answer in picker.targets(held).values()
+                assert answer in (*picker.targets(held).values(), *picker.named)
                 assert answer.target == onto.zone
         record.play(chooser.choice(legal).text)
 
@@ -60,12 +67,41 @@ def test_a_double_click_takes_the_first_of_like_empty_places():
     assert {picker.obvious(each).target for each in parked} == {pick(record, "cell1").zone}
 
 
-def test_traces_tell_the_move_from_what_followed():
-    record = dealt(catalog.bundled_rulesets()["aquarius"])
-    while not (record.turns and record.turns[-1].steps[1:]):
-        assert not traces_of(record).followed
-        record.play(next(iter(record.standing.legal)))
-    move, traces = record.turns[-1].move, traces_of(record)
-    assert traces.moved == {Pick(move.target, len(record.position.piles[move.target]) - 1)}
-    assert Pick(move.source, 0) in traces.followed
-    assert traces.left == {move.source}
+def test_a_pile_that_moves_whole_is_picked_up_by_its_top_and_carried_whole():
+    record = every_way(pile1="1 2", pile2="3")
+    picker = Picker(record)
+    held = picker.tap(pick(record, "pile1", 0))
+    assert (held, len(picker.carried(held))) == (pick(record, "pile1", 1), 2)
+    assert picker.drop(held, pick(record, "pile2")).text == "pile1:1 pile2"
+    assert record.play("pile1 pile2").move.length == 2
+
+
+def test_a_stock_whose_card_can_be_played_is_drawn_from_by_a_second_tap_or_a_drag():
+    record = every_way(stock="~1 2", pile1="3")
+    picker, stock = Picker(record), pick(record, "stock")
+    held = picker.tap(stock)
+    assert held == pick(record, "stock", 1)
+    assert [move.text for move in picker.press(stock.zone)] == ["new", "burn", "restart"]
+    assert picker.drop(held, pick(record, "waste")).text == "new"
+
+
+def test_a_tap_makes_a_move_on_one_zone_or_says_why_not():
+    record = every_way(lamp1="1", pile1="2 3")
+    picker = Picker(record)
+    assert picker.tap(pick(record, "lamp1")).text == "raise lamp1"
+    assert picker.tap(pick(record, "lamp2")) == "There is no lamp there."
+
+
+def test_a_move_with_no_zone_has_a_key_and_no_place():
+    picker = Picker(every_way(pile1="1 2 3"))
+    _, wait = picker.draw()
+    assert (wait.text, picker.ends(wait)) == ("wait", ([], []))
+
+
+def test_a_drop_that_needs_the_whole_run_names_the_card_to_pick_up():
+    record = dealt(catalog.bundled_rulesets()["yukon"])
+    picker = Picker(record)
+    run = next(move for move in record.standing.legal.values() if move.length > 1)
+    top = picker.tap(Pick(run.source))
+    deepest = record.book.table.pieces[run.piece]
+    assert picker.drop(top, Pick(run.target)).endswith(f"To move the run, pick up {deepest}.")

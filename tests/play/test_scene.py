@@ -1,5 +1,4 @@
 import tablegame
-from tablegame.play import narration as story
 from tablegame.play.scene import scene_of
 
 
@@ -20,10 +19,3 @@ def test_a_goal_does_not_mark_a_zone_with_face_down_pieces(tmp_path):
     piles["a1"][0] = "~R1"
     spots = scene_of(ruleset.arrange({"piles": piles})._record).spots
     assert [spot.zone.name for spot in spots if not spot.done] == ["a1"]
-
-
-def test_a_move_is_told_with_what_followed():
-    game = tablegame.load("aquarius").deal(7)
-    turn = game._record.play("main1 main3")
-    (drawn,) = game.piles["main1"]
-    assert story.told(turn, game._record.book.table).endswith(f"{drawn} went to main1.")

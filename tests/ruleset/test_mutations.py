@@ -13,7 +13,7 @@ from kit import load, wander
 from ruleset.mutating import mutated
 from tablegame.authoring.validation import validate
 from tablegame.hooks.registry import Registry
-from tablegame.play import narration as story
+from tablegame.play import status
 from tablegame.play.scene import scene_of
 from tablegame.play.sheet import rule_sheet
 from tablegame.ruleset.catalog import bundled_rulesets
@@ -37,7 +37,7 @@ def use(game):
     record = wander(game, 5)._record
     assert table_lines(Painter(record, plain=True), scene_of(record), 80, 20) is not None
     assert rule_sheet(record.book)
-    assert bool(story.ending(record)) == (not game.legal_moves)
+    assert bool(status.ending(record)) == (not game.legal_moves)
 
 
 def check_ruleset(path):

@@ -4,9 +4,9 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from commandline import states, tablegame
-from kit import load, small
+from kit import load, small, written
 from tablegame.hooks.registry import Registry
-from tablegame.play import narration as story
+from tablegame.play import status
 from tablegame.play.statistics import result_title
 from tablegame.store import session as sessions
 from tablegame.store import shelf
@@ -64,7 +64,7 @@ def test_a_game_that_the_solver_wins_is_played_but_not_won():
     session.undo()
     slot, record = Slot.open(session.autosave.path, Registry())
     Session(record, slot).redo()
-    assert story.ending(record).startswith("The solver won this game.")
+    assert status.ending(record).verdict == "The solver won this game."
     found = tally()
     assert (found.played, found.wins.won, found.won_by_solver, found.streak) == (2, 1, 1, 0)
 
@@ -169,3 +169,27 @@ def test_a_new_deal_keeps_a_begun_game_but_not_an_untouched_one():
 def test_a_trial_game_leaves_nothing(home):
     played(WIN, kept=False)
     assert list(home.iterdir()) == []
+
+
+def test_where_higher_is_better_the_best_score_is_the_highest_even_of_lost_games(tmp_path):
+    rules = written(
+        tmp_path,
+        """
+        format: 1
+        pieces: {card: {copies: 2}}
+        zones: {hand: {}, box: {}, pit: {}}
+        setup: [{to: hand}]
+        moves:
+          keep: {from: hand, to: box, also: {lose: 3}}
+          drop: {from: hand, to: pit, also: {lose: 1}}
+        score: {better: higher}
+        finish: {empty: hand}
+        win: {filled: box}
+        """,
+    )
+    for ends in (("box", "box"), ("box", "pit"), ("pit", "pit")):
+        session = Session(rules.deal(1)._record)
+        for end in ends:
+            session.play(f"hand {end}")
+    (tally,), _ = tallies()
+    assert (tally.wins.best_score, tally.best_final_score) == (-4, -2)

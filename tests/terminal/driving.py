@@ -20,7 +20,7 @@ from tablegame.store.session import Session
 from tablegame.terminal.screen.app import TablegameApp
 
 BUNDLED = sorted(catalog.bundled_rulesets())
-PATIENCE = 120
+PATIENCE = 15
 
 
 def in_loop(test):
@@ -67,8 +67,8 @@ class Player:
         self.app, self.pilot, self.clock = app, pilot, 0.0
 
     @property
-    def play(self):
-        return self.app.game.actions.play
+    def gestures(self):
+        return self.app.game.actions.gestures
 
     @property
     def record(self):

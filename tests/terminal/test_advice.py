@@ -32,7 +32,7 @@ async def test_a_hint_is_made_ready_for_enter_and_is_noted():
     async with opened(nearly_won(3)) as player:
         await player.press("h")
         await player.sees("Enter plays it.")
-        (move,) = player.play.hand.targets.values()
+        (move,) = player.gestures.hand.targets.values()
         await player.press("enter")
         assert player.record.moves[-1] == move.text
         assert player.record.notes.hints
@@ -50,7 +50,7 @@ async def test_escape_or_a_move_stops_the_search(key, stalled):
         await player.until(stopped.is_set)
         await player.sees("Stopped." if key == "escape" else "Move 1: turn.")
         assert not player.record.notes.hints
-        assert not player.play.hand.targets
+        assert not player.gestures.hand.targets
 
 
 @in_loop

@@ -6,14 +6,15 @@ import pytest
 from rich.cells import cell_len
 from rich.color import ColorSystem
 from textual import events
-from textual.geometry import Region, Size
 
-from tablegame.play.animation import traces_of
+from tablegame.play.animation import highlights
 from tablegame.play.pointing import Pick, Picker
+from tablegame.play.scene import scene_of
 from tablegame.table.position import DOWN
 from tablegame.terminal.drawing.canvas import Canvas, Ink, segments
+from tablegame.terminal.drawing.geometry import Region, Size
 from tablegame.terminal.drawing.marks import Marks
-from tablegame.terminal.drawing.painter import Painter, look_at
+from tablegame.terminal.drawing.painter import Painter
 from tablegame.terminal.screen.hand import Hand
 from terminal.driving import BUNDLED, dealt, in_loop, opened
 
@@ -23,7 +24,7 @@ OTHERS = ["frogs", "hands", "peak", "pegs", "runs", "towers"]
 
 
 def painted(record, room, marks=None):
-    return Painter(record).paint(look_at(record)[0], marks or Marks(), room)
+    return Painter(record).paint(scene_of(record), marks or Marks(), room)
 
 
 def wandering(name, moves):
@@ -44,7 +45,7 @@ def test_the_table_fits_and_all_that_can_move_can_be_clicked(name, room):
         assert picture.width <= room.width
         assert picture.height <= room.height + 1
         for box in picture.boxes.values():
-            assert Region(0, 0, picture.width, picture.height).contains_region(box)
+            assert Region(0, 0, picture.width, picture.height).intersection(box) == box
         for pick in Picker(record).movable:
             if pick.zone not in [zone for _, zone in picture.folds]:
                 box = picture.boxes[pick]
@@ -54,7 +55,7 @@ def test_the_table_fits_and_all_that_can_move_can_be_clicked(name, room):
 @pytest.mark.parametrize("name", BUNDLED)
 def test_pieces_grow_with_the_window(name):
     small, large = (painted(dealt(name), room).boxes[Pick(0)] for room in (SMALL, LARGE))
-    assert large.area >= 2 * small.area
+    assert large.width * large.height >= 2 * small.width * small.height
 
 
 @pytest.mark.parametrize("name", BUNDLED + OTHERS)
@@ -68,7 +69,7 @@ def test_the_arrows_reach_every_place(name):
             hand.step(direction, picture)
             waiting += {hand.cursor} - reached
             reached.add(hand.cursor)
-    for spot in look_at(record)[0].spots:
+    for spot in scene_of(record).spots:
         loose = range(0 if spot.zone.ordered else len(spot.pieces))
         assert {Pick(spot.number, at) for at in loose or [None]} <= reached
 
@@ -82,7 +83,7 @@ def piled(name, zone, count):
             piles[number] += (piles[other][-1] & ~DOWN,)
             piles[other] = piles[other][:-1]
     painter, record.deal = Painter(record), record.deal._replace(piles=tuple(piles))
-    return number, painter.paint(look_at(record)[0], Marks(), SMALL)
+    return number, painter.paint(scene_of(record), Marks(), SMALL)
 
 
 @pytest.mark.parametrize(
@@ -120,13 +121,13 @@ def test_marks_show_without_colour_and_text_shows_in_sixteen(name):
     held = picker.movable[0]
     every = [
         Marks(),
-        Marks(traces=traces_of(record)),
+        Marks(highlights=highlights(record)),
         Marks(frozenset([held])),
         Marks(frozenset([held]), frozenset(picker.targets(held))),
     ]
-    sheets = [painted(record, SMALL, marks) for marks in every]
-    assert len({str(picture) for picture in sheets}) == len(every)
-    for picture in sheets:
+    pictures = [painted(record, SMALL, marks) for marks in every]
+    assert len({str(picture) for picture in pictures}) == len(every)
+    for picture in pictures:
         for text, style, _ in (part for row in picture.rows for part in segments(row, colour=True)):
             ink, ground = (c.downgrade(ColorSystem.STANDARD) for c in (style.color, style.bgcolor))
             assert ink.number != ground.number or not any(map(str.isalnum, text)), text

@@ -13,7 +13,7 @@ async def test_picking_a_card_up_lights_exactly_its_places():
         await player.click(player.pick("tableau1"))
         legal = player.record.standing.legal.values()
         places = {Pick(move.target) for move in legal if move.text.startswith("tableau1 ")}
-        assert player.play.marks.targets == places
+        assert player.gestures.marks.targets == places
         await player.until(lambda: player.text.count("╔") == len(places))
         await player.click_at((0, 20))
         await player.until(lambda: "╔" not in player.text)
@@ -33,7 +33,7 @@ async def test_two_slow_clicks_put_the_card_back():
     async with opened(dealt("freecell", 7)) as player:
         await player.click(player.pick("tableau1"))
         await player.click(player.pick("tableau1"))
-        assert (player.record.moves, player.play.hand.held) == ([], None)
+        assert (player.record.moves, player.gestures.hand.held) == ([], None)
 
 
 @in_loop
@@ -104,7 +104,7 @@ async def test_a_pile_can_be_looked_through_and_picked_from():
         await player.click(player.pick("tableau7"), button=3)
         await player.sees("6 face down")
         await player.press("down", "down", "enter")
-        await player.until(lambda: player.play.hand.held == player.pick("tableau7", 8))
+        await player.until(lambda: player.gestures.hand.held == player.pick("tableau7", 8))
 
 
 @in_loop
@@ -138,7 +138,7 @@ async def test_damaged_files_are_reported_and_stop_nothing(home):
         await player.press("i")
         await player.sees("The statistics were damaged")
         await player.press("escape", "enter", "enter")
-        await player.sees("action cards: 1 of 15")
+        await player.sees("[Enter] pick up")
 
 
 @in_loop

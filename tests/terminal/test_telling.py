@@ -17,7 +17,7 @@ async def test_a_change_of_file_leads_with_the_news_and_outlasts_a_typed_word(mo
         await player.press(".")
         await player.type("undo")
         await player.sees("This game goes on in a new file")
-        assert player.play.warning.startswith("This game goes on in a new file")
+        assert player.gestures.warning.startswith("This game goes on in a new file")
 
 
 @in_loop
@@ -33,7 +33,7 @@ async def test_pieces_are_named_as_they_look():
     async with opened(dealt("yukon")) as player:
         await player.press("h")
         await player.sees("Enter plays it.")
-        assert re.match(r"Try \S+ \S+ \(\w+[♠♥♦♣]", player.play.message)
+        assert re.match(r"Try \S+ \S+ \(\w+[♠♥♦♣]", player.gestures.message)
         await player.press("escape")
         await player.type("look tableau2")
         await player.sees("│ 9♠ │")

@@ -29,10 +29,10 @@ async def test_a_game_is_won_by_mouse(name):
     async with opened(dealt(name, seed)) as player:
         for text in moves:
             move = player.record.standing.legal[text]
-            (start, *_), (end, *_) = player.play.hand.picker.ends(move)
+            (start, *_), (end, *_) = player.gestures.hand.picker.ends(move)
             await player.click(start)
             if move.piece != NOTHING:
-                assert end in player.play.marks.targets
+                assert end in player.gestures.marks.targets
                 await player.click(end)
             assert player.record.moves[-1] == text
         await won_unaided(player, moves)
@@ -46,9 +46,9 @@ async def test_a_game_is_won_by_keyboard_alone(name):
     async def tab_to(picks):
         zones = player.record.book.table.zones
         wanted = [pick._replace(at=None) if zones[pick.zone].ordered else pick for pick in picks]
-        ahead = wanted[0].zone >= player.play.hand.cursor.zone
+        ahead = wanted[0].zone >= player.gestures.hand.cursor.zone
         for _ in range(100):
-            if player.play.hand.cursor in wanted and player.play.hand.shown:
+            if player.gestures.hand.cursor in wanted and player.gestures.hand.shown:
                 return
             await player.press("tab" if ahead else "shift+tab")
         pytest.fail(f"Tab never reaches {wanted}")
@@ -59,7 +59,7 @@ async def test_a_game_is_won_by_keyboard_alone(name):
             if move.piece == NOTHING:
                 await player.press(".")
                 continue
-            for picks in player.play.hand.picker.ends(move):
+            for picks in player.gestures.hand.picker.ends(move):
                 await tab_to(picks)
                 await player.press("enter")
         await won_unaided(player, moves)

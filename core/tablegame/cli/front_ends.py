@@ -7,9 +7,9 @@ import sys
 from tablegame.cli import output
 from tablegame.cli.json_game import play_json
 from tablegame.engine.record import Record
+from tablegame.play.controller import Controller
 from tablegame.store import shelf
-from tablegame.store.autosave import Autosave
-from tablegame.store.session import Session
+from tablegame.store.session import ProgramSession, Session
 from tablegame.store.slots import Slot
 
 
@@ -24,13 +24,13 @@ def has_full_screen() -> bool:
 
 def play(record: Record, slot: Slot | None, *, as_json: bool, reveal: bool, plain: bool) -> None:
     if as_json:
-        play_json(record, Autosave(record, slot) if slot else None, reveal=reveal)
+        play_json(Controller(ProgramSession(record, slot)), reveal=reveal)
     elif plain or not has_full_screen():
         from tablegame.cli.line_game import LineGame
 
-        session = Session(record, slot)
-        LineGame(session).play()
-        _part(session)
+        game = Controller(Session(record, slot))
+        LineGame(game).play()
+        _part(game.session)
     else:
         play_full_screen(Session(record, slot))
 

@@ -4,37 +4,36 @@ import sys
 
 from tablegame.cli import output
 from tablegame.engine.record import Record
-from tablegame.errors import SaveError, TablegameError
+from tablegame.errors import TablegameError
+from tablegame.play.controller import Controller
 from tablegame.ruleset.positions import spell_position
-from tablegame.store.autosave import Autosave
 
 
-def play_json(record: Record, autosave: Autosave | None, *, reveal: bool) -> None:
-    output.emit({"ok": True, **_state(record, reveal)})
+def play_json(game: Controller, *, reveal: bool) -> None:
+    output.emit({"ok": True, **_state(game.record, reveal)})
     for line in sys.stdin or ():
-        answer: dict[str, object] = {"ok": True}
         try:
-            _obey(line.lstrip("\ufeff").strip(), record, autosave)
+            answer = {"ok": True, **_obey(line.lstrip("\ufeff").strip(), game)}
         except TablegameError as error:
             answer = {"ok": False, "error": str(error)}
-        output.emit(answer | _state(record, reveal))
+        output.warn(game.session.news())
+        output.emit(answer | _state(game.record, reveal))
 
 
-def _obey(command: str, record: Record, autosave: Autosave | None) -> None:
-    before = record.copy() if autosave else record
-    match command.lower():
+def _obey(text: str, game: Controller) -> dict[str, object]:
+    """Returns what the answer has besides the state."""
+    match text.lower():
         case "undo":
-            record.undo()
+            game.undo()
         case "redo":
-            record.redo()
+            game.redo()
+        case "hint":
+            advice = game.ask("hint")(None, output.warn)
+            game.accept(advice)
+            return {"hint": advice.move and advice.move.text}
         case _:
-            record.play(command)
-    try:
-        output.warn(autosave.write() if autosave else "")
-    except SaveError:
-        # An answer promises that the game is on disk, so a move that isn't is taken back.
-        record.restore(before)
-        raise
+            game.play(text)
+    return {}
 
 
 def _state(record: Record, reveal: bool) -> dict[str, object]:

@@ -52,9 +52,9 @@ def command(
         referee = Referee(draft.build(settings))
         record = Record.dealt(referee, seed)
     if winnable:
-        from tablegame.solver.advice import winnable_seed
+        from tablegame.play.advice import winnable_seed
 
-        found = winnable_seed(record.referee, record.seed or 0, notify=output.warn)
+        found = winnable_seed(record.referee, record.seed or 0, None, output.warn)
         record = Record.dealt(record.referee, found)
     slot = Slot(save) if save else None
     if slot:

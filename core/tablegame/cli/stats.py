@@ -28,5 +28,7 @@ def command(as_json: bool) -> None:
 def _flat(tally: Tally) -> dict[str, object]:
     fields = asdict(tally)
     del fields["varied"]
+    if tally.best_final_score is None:
+        del fields["best_final_score"]
     wins = fields.pop("wins")
     return {**fields, **wins}

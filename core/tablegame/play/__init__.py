@@ -1,1 +1,1 @@
-"""What a player may see and where it lies, for every front end."""
+"""One controller for every front end: commands, pointing, advice, narration, what may be seen."""

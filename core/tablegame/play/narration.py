@@ -1,138 +1,179 @@
-"""The game so far, in a player's words."""
+"""Moves, and what came of them, in a player's words."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator
+from typing import NamedTuple
 
 from tablegame.engine.record import Record, Turn
 from tablegame.errors import PluginError
-from tablegame.play.scene import Seen, scene_of
-from tablegame.play.seeds import shown_seed
-from tablegame.table.events import Flipped, Moved, Step
-from tablegame.table.pieces import HIDDEN
-from tablegame.table.position import NOTHING, Move
-from tablegame.table.table import Table
-from tablegame.text import listed, one_line, spell
+from tablegame.play.events import Role, roles
+from tablegame.play.scene import piece_name, seen_in
+from tablegame.play.status import out_of_reach
+from tablegame.table.events import Changed, Event, Flipped, Moved, Shuffled
+from tablegame.table.position import DOWN, NOTHING, SCORE, Move, Position
+from tablegame.text import listed, one_line
 
-_ENDINGS = {
-    "won": "You won!",
-    "finished": "Finished, but not won.",
-    "lost": "You lost.",
-}
-_MOST_STEPS = 3
-FACE_DOWN = "a face-down piece"
+_MOST_EVENTS = 3
 
 
-def score_line(record: Record) -> str:
-    """The score, the most that it may be in a win, and whether it is past that for good."""
-    return _score(record) + " (no win now, but you can finish)" * bool(out_of_reach(record))
+class _Verb(NamedTuple):
+    doing: str
+    did: str
 
 
-def out_of_reach(record: Record) -> str:
-    """Empty, unless the game goes on with a score that can never again be that of a win."""
-    limit = record.book.score_limit
-    # A score only ever rises.
-    if limit is None or record.position.score <= limit or record.standing.status != "playing":
+_DRAW, _RECYCLE = _Verb("drawing", "Drew"), _Verb("recycling", "Recycled")
+_SWAP, _MATCH = _Verb("swapping", "Swapped"), _Verb("matching", "Matched")
+_JUMP, _MOVE = _Verb("jumping", "Jumped"), _Verb("moving", "Moved")
+_PLAY = _Verb("playing", "Played")
+
+
+class Narrator:
+    def __init__(self, record: Record, *, typed: bool) -> None:
+        """Where moves are `typed` they are told by their spelling, and elsewhere in plain words."""
+        self._record, self._typed = record, typed
+        self._book, self._table = record.book, record.book.table
+
+    def coming(self, move: Move) -> str:
+        """A move that could be made now, as it would stand after "Try"."""
+        position = self._record.position
+        if self._typed:
+            return one_line(move.text + self._pieces(move, position))
+        verb, rest = self._described(move, position)
+        return one_line(f"{verb.doing} {rest}")
+
+    def told(self, number: int) -> str:
+        """One turn, counted from 0: its move, and what came of it."""
+        turns = self._record.turns
+        turn, before = turns[number], turns[number - 1].position if number else self._record.deal
+        if self._typed:
+            move = turn.move.text + ", turned 180°" * turn.move.turn
+        else:
+            verb, rest = self._described(turn.move, before)
+            move = f"{verb.did} {rest}"
+        events = listed(self._followed(turn), most=_MOST_EVENTS)
+        counts = ", ".join(self._counted(before, turn.position))
+        parts = (move, events and f"Then {events}", counts[:1].upper() + counts[1:])
+        return one_line(" ".join(f"{part}." for part in parts if part))
+
+    def latest(self) -> str:
+        """The last turn and, if it put a win out of reach, that."""
+        record = self._record
+        if not record.turns:
+            return ""
+        # Only as it happens, since the score goes on saying it.
+        warning = "" if out_of_reach(record, record.previous) else out_of_reach(record)
+        return f"{self.told(len(record.turns) - 1)} {warning}".strip()
+
+    def undid(self) -> str:
+        """The move that is next to redo."""
+        record = self._record
+        move = record.standing.legal[record.undone[-1]]
+        return f"Undid {self.coming(move)}. {out_of_reach(record)}".strip()
+
+    def _pieces(self, move: Move, position: Position) -> str:
+        """How a move's pieces look, if that says any more than its spelling."""
+        if move.piece == NOTHING or len(self._table.piece_codes) == 1:
+            return ""
+        kind, there = self._book.moves[move.kind], position.piles[move.target]
+        codes, link = [position.piles[move.source][-1] if kind.whole else move.piece], " onto "
+        if move.other != NOTHING:
+            codes, link = [*codes, move.other], " with "
+        elif self._table.zones[move.target].ordered and there and not there[-1] & DOWN:
+            codes, link = [*codes, there[-1]], f" {self._landing(move, 'onto')} "
+        names = [self._name(code, position) for code in codes]
+        if move.other != NOTHING and names == [self._table.pieces[code].id for code in codes]:
+            zones = [self._table.zones[zone] for zone in (move.source, move.target)]
+            if kind.exchanges or not any(zone.ordered for zone in zones):
+                return ""
+        names[0] += _more(move.length)
+        return f" ({link.join(names)})"
+
+    def _described(self, move: Move, position: Position) -> tuple[_Verb, str]:
+        kind, zones = self._book.moves[move.kind], self._table.zones
+        if kind.choice == "zone":
+            return _PLAY, f"{kind.name} on {zones[move.source]}"
+        if kind.choice == "name":
+            if not kind.draw or kind.draw.source.anchor != "fixed":
+                return _PLAY, kind.name
+            (stock,) = kind.draw.source.zones
+            if position.piles[stock]:
+                return _DRAW, f"from {zones[stock]}"
+            return _RECYCLE, zones[stock].name
+        source, target = zones[move.source], zones[move.target]
+        if kind.over:
+            (over,) = kind.over.table[move.source, move.target]
+            return _JUMP, f"from {source} over {zones[over]} to {target}"
+        top = position.piles[move.source][-1]
+        piece = self._name(top if kind.whole else move.piece, position) + _more(move.length)
+        if move.other != NOTHING:
+            other = f"{self._name(move.other, position)} on {target}"
+            return _SWAP if kind.exchanges else _MATCH, f"{piece} on {source} with {other}"
+        if not kind.lands:
+            return _PLAY, f"{piece} from {source} on {target}"
+        route = f"from {source} {self._landing(move, 'to')} {target}"
+        return _MOVE, f"{piece} {route}" + ", turned 180°" * move.turn
+
+    def _landing(self, move: Move, usual: str) -> str:
+        kind = self._book.moves[move.kind]
+        return "under" if kind.lands and kind.puts["piece"].at != "top" else usual
+
+    def _followed(self, turn: Turn) -> list[str]:
+        clauses: list[str] = []
+        for step, events in zip(turn.steps, roles(turn, self._book), strict=True):
+            # What shows only for a moment, in the middle of a step, is never seen.
+            hiding = max((n for n, (event, _) in enumerate(events) if _hides(event)), default=-1)
+            for number, (event, role) in enumerate(events):
+                clause = self._clause(event, role, step.position, named=number > hiding)
+                if clause and not (role == "slid" and clause in clauses):
+                    clauses.append(clause)
+        return clauses
+
+    def _clause(self, event: Event, role: Role, position: Position, *, named: bool) -> str:
+        zones = self._table.zones
+
+        def name(*codes: int) -> str:
+            known = named or codes[0] & DOWN
+            return (self._name(codes[0], position) if known else "a piece") + _more(len(codes))
+
+        match event:
+            case _ if role == "chosen":
+                return ""
+            case Moved() if role == "slid":
+                return f"{zones[event.target].kind} closed up"
+            case Moved():
+                return f"{name(*event.pieces)} went to {zones[event.target]}"
+            case Flipped() if event.pieces[-1] & DOWN:
+                return f"{zones[event.zone]} turned face down"
+            case Flipped():
+                return f"{name(*event.pieces[::-1])} turned up on {zones[event.zone]}"
+            case Changed() if named:
+                return f"{name(event.was)} on {zones[event.zone]} became {name(event.piece)}"
+            case Shuffled() if event.zones:
+                names = self._table.names(event.zones)
+                return f"{listed(names)} {'was' if len(names) == 1 else 'were'} shuffled"
         return ""
-    return f"Over the limit of {limit}: a win is out of reach, but you can still finish."
+
+    def _counted(self, before: Position, after: Position) -> Iterator[str]:
+        """A score that only counts moves is not worth a word."""
+        for number, counter in enumerate(self._table.counters):
+            by = after.counters[number] - before.counters[number]
+            if by and counter.shown and (number != SCORE or self._book.score.in_points):
+                yield f"{counter.label} {by:+}"
+
+    def _name(self, code: int, position: Position) -> str:
+        try:
+            return piece_name(seen_in(self._book, position, code))
+        except PluginError:
+            # Drawing the table says what is wrong with the plugin.
+            return self._table.shown(code).id
 
 
-def heading(record: Record) -> list[str]:
-    """What it takes to pass the deal on, and the score."""
-    book = record.book
-    changed = [f"{name}={spell(value)}" for name, value in book.changed.items()]
-    seed = [] if shown_seed(record) is None else [f"seed {record.seed}"]
-    return [one_line(each) for each in (book.name, *changed, *seed, _score(record))]
+def _more(count: int) -> str:
+    return f" and {count - 1} more" * (count > 1)
 
 
-def told(turn: Turn, table: Table) -> str:
-    """A move, and what followed by itself."""
-    text = turn.move.text + (", turned 180°" if turn.move.turn else "")
-    return f"{text}. {followed(turn.steps, table, {})}".strip()
-
-
-def followed(steps: tuple[Step, ...], table: Table, names: Mapping[str, str]) -> str:
-    """What happened by itself. `names` are said in place of the pieces' ids."""
-    events = [_event(event, table, names) for event in shifts(steps[1:])]
-    return f"Then {listed(events, most=_MOST_STEPS)}." if events else ""
-
-
-def latest(record: Record) -> str:
-    """The last move, and what it means for a win."""
-    return f"{told(record.turns[-1], record.book.table)} {out_of_reach(record)}".strip()
-
-
-def undid(turn: Turn, record: Record) -> str:
-    """For a turn that has just been taken back."""
-    return f"Undid {pictured(turn.move, record)}. {out_of_reach(record)}".strip()
-
-
-def advised(says: str, move: str | None, record: Record) -> str:
-    """A hint, with the pieces of its move."""
-    legal = record.standing.legal.get(move or "")
-    return says.replace(legal.text, pictured(legal, record), 1) if legal else says
-
-
-def looks(seen: Seen) -> str:
-    """What a player would call a piece that lies face up."""
-    piece, face = seen
-    return face.text if face and face.text and not face.panels else piece.id
-
-
-def pictured(move: Move, record: Record) -> str:
-    """A move that could be made now, with its pieces as they look if that says any more."""
-    table = record.book.table
-    if move.piece == NOTHING or len(table.piece_codes) == 1:
-        return move.text
-    try:
-        spots = scene_of(record).spots
-    except PluginError:
-        return move.text
-
-    def name(zone: int, code: int) -> str:
-        return looks(spots[zone].pieces[record.position.piles[zone].index(code)])
-
-    there = spots[move.target]
-    names, link = [name(move.source, move.piece)], " onto "
-    if move.other != NOTHING:
-        names, link = [*names, name(move.target, move.other)], " with "
-    elif there.zone.ordered and there.pieces and there.pieces[-1].face:
-        names.append(looks(there.pieces[-1]))
-    if all(f":{each}" in move.text for each in names):
-        return move.text
-    names[0] += f" and {move.length - 1} more" * (move.length > 1)
-    return f"{move.text} ({link.join(names)})"
-
-
-def ending(record: Record) -> str:
-    """How the game ended; empty while it goes on."""
-    standing = record.standing
-    if standing.status == "playing":
-        return ""
-    cause = standing.cause
-    if standing.status == "finished":
-        cause = "A win also needs this: " + " ".join(record.referee.missed(record.position))
-    score = f"Final score, in {record.book.score.name}: {record.position.score}."
-    verdict = "The solver won this game." if solver_won(record) else _ENDINGS[standing.status]
-    return one_line(" ".join(filter(None, (verdict, score, cause))))
-
-
-def solver_won(record: Record) -> bool:
-    return record.standing.status == "won" and record.notes.solver
-
-
-def _score(record: Record) -> str:
-    limit = record.book.score_limit
-    most = "" if limit is None else f" of {limit}"
-    return f"{one_line(record.book.score.name)}: {record.position.score}{most}"
-
-
-def shifts(steps: tuple[Step, ...]) -> list[Moved | Flipped]:
-    return [event for step in steps for event in step.events if isinstance(event, Moved | Flipped)]
-
-
-def _event(event: Moved | Flipped, table: Table, names: Mapping[str, str]) -> str:
-    piece = table.shown(event.pieces[0])
-    name = FACE_DOWN if piece is HIDDEN else names.get(piece.id, piece.id)
-    name += f" and {len(event.pieces) - 1} more" * (len(event.pieces) > 1)
+def _hides(event: Event) -> bool:
+    if isinstance(event, Moved):
+        return event.seen and any(code & DOWN for code in event.pieces)
     if isinstance(event, Flipped):
-        return f"{name} turned up on {table.zones[event.zone]}"
-    return f"{name} went to {table.zones[event.target]}"
+        return any(code & DOWN for code in event.pieces)
+    return isinstance(event, Shuffled)

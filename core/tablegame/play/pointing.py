@@ -3,10 +3,11 @@
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from tablegame.engine.reading import read_move
+from tablegame.engine.movers import Grip
 from tablegame.engine.record import Record
-from tablegame.errors import MoveError
-from tablegame.table.position import DOWN, NOTHING, Move
+from tablegame.engine.refusals import Explainer
+from tablegame.play.scene import moves_whole
+from tablegame.table.position import DOWN, NOTHING, Move, index_of, unflagged
 
 
 class Pick(NamedTuple):
@@ -17,22 +18,31 @@ class Pick(NamedTuple):
     """The piece's index in `Spot.pieces`, from the bottom. None is the zone as a whole."""
 
 
+Answer = Move | list[Move] | Pick | str
+"""The move to make, the moves to choose from, the piece to pick up, or why there is none."""
+
+
 class Picker:
     """Answers for the position that the game is in now. Make another after each move."""
 
     def __init__(self, record: Record) -> None:
-        self._referee, self._book, self._table = record.referee, record.book, record.book.table
-        self._position, self._standing = record.position, record.standing
-        self._piles = record.position.piles
+        self._book, self._table = record.book, record.book.table
+        self._playing, self._piles = record.standing.status == "playing", record.position.piles
+        self._explainer = Explainer(record.referee, record.position, record.standing)
+        self._whole = moves_whole(record.book)
         self._routes: dict[Pick, dict[Pick, Move]] = {}
-        self.draws: dict[int, Move] = {}
-        """The move that a tap on a zone makes, by zone."""
+        self.taps: dict[int, list[Move]] = {}
+        """The moves that a tap on a zone makes, by zone."""
+        self.named: list[Move] = []
+        """The moves that are only a name, for a key or a button."""
         for move in record.standing.legal.values():
-            if move.piece == NOTHING:
-                self.draws.setdefault(move.source, move)
-                continue
+            if self._book.moves[move.kind].choice == "name":
+                self.named.append(move)
             starts, ends = self.ends(move)
             for start in starts:
+                if move.piece == NOTHING:
+                    self.taps.setdefault(start.zone, []).append(move)
+                    continue
                 for end in ends:
                     self._routes.setdefault(start, {}).setdefault(end, move)
 
@@ -42,43 +52,63 @@ class Picker:
         return sorted(self._routes)
 
     def ends(self, move: Move) -> tuple[list[Pick], list[Pick]]:
-        """What to pick up and where to drop it for a legal move. Twins make several of each."""
+        """What to point at first and second for a legal move. Twins make several of each."""
+        ends = [] if move.target == NOTHING else [Pick(move.target)]
         if move.piece == NOTHING:
-            return [Pick(move.source)], [Pick(move.target)]
+            return [] if move.source == NOTHING else [Pick(move.source)], ends
         starts = self._lying(move.source, move.piece, move.length)
-        swaps = move.other != NOTHING
-        return starts, self._lying(move.target, move.other, 1) if swaps else [Pick(move.target)]
+        return starts, ends if move.other == NOTHING else self._lying(move.target, move.other, 1)
 
-    def tap(self, pick: Pick) -> Move | Pick | str:
-        """With nothing in hand: the draw to make, the piece to pick up, or why there is neither."""
+    def grip(self, pick: Pick) -> Pick | None:
+        """The piece that pointing here picks up. One with nowhere to go gives way to a tap."""
         zone, pile = self._table.zones[pick.zone], self._piles[pick.zone]
         kinds = [kind for kind in self._book.moves if pick.zone in kind.sources]
-        if self._standing.status != "playing":
-            return "The game is over."
+        if not (self._playing and pile and any(k.choice in ("onto", "meet") for k in kinds)):
+            return None
         at = len(pile) - 1 if pick.at is None or not 0 <= pick.at < len(pile) else pick.at
-        if (
-            zone.ordered
-            and pile
-            and (pile[at] & DOWN or all(pick.zone not in k.runs for k in kinds))
-        ):
+        runs = pick.zone not in self._whole and any(pick.zone in kind.runs for kind in kinds)
+        if zone.ordered and (pile[at] & DOWN or not runs):
             at = len(pile) - 1
-        if Pick(pick.zone, at) in self._routes:
-            return Pick(pick.zone, at)
-        if pick.zone in self.draws:
-            return self.draws[pick.zone]
-        if draw := next((kind for kind in kinds if kind.choice == "name"), None):
-            return self._read(draw.name)
-        if not pile:
+        held = Pick(pick.zone, at)
+        return (
+            held
+            if held in self._routes or not (pile[at] & DOWN or pick.zone in self.taps)
+            else None
+        )
+
+    def tap(self, pick: Pick) -> Answer:
+        """With nothing in hand."""
+        return self.grip(pick) or self.press(pick.zone)
+
+    def press(self, number: int) -> Move | list[Move] | str:
+        """A tap that picks nothing up, such as a second one on the piece in hand."""
+        zone, moves = self._table.zones[number], self.taps.get(number)
+        if moves:
+            return moves[0] if len(moves) == 1 else moves
+        if not self._playing:
+            return "The game is over."
+        if reason := self._explainer.tap(number):
+            return reason
+        if not self._piles[number]:
             return f"{zone} is empty."
-        if not kinds:
+        if not any(number in kind.sources for kind in self._book.moves):
             return f"You can't move anything from {zone}."
-        return f"The piece on {zone} is face down." if pile[at] & DOWN else Pick(pick.zone, at)
+        if any(code & DOWN for code in self._piles[number]):
+            return f"The piece on {zone} is face down."
+        return "Choose where it goes."
+
+    def draw(self) -> Move | list[Move] | str:
+        """The key for the moves that are only a name."""
+        if self.named:
+            return self.named[0] if len(self.named) == 1 else self.named
+        return self._explainer.tap(None) if self._playing else "The game is over."
 
     def carried(self, held: Pick) -> list[Pick]:
         """A piece that was picked up, and those that come with it."""
         if held.at is None or not self._table.zones[held.zone].ordered:
             return [held]
-        return [Pick(held.zone, at) for at in range(held.at, len(self._piles[held.zone]))]
+        deepest = 0 if held.zone in self._whole else held.at
+        return [Pick(held.zone, at) for at in range(deepest, len(self._piles[held.zone]))]
 
     def targets(self, held: Pick) -> Mapping[Pick, Move]:
         """Where a piece may go: zones, or for a swap the pieces that it may swap with."""
@@ -86,26 +116,27 @@ class Picker:
 
     def drop(self, held: Pick, onto: Pick) -> Move | str:
         """The move that puts a piece down there, or why it is refused."""
-        targets = self.targets(held)
+        if not self._playing:
+            return "The game is over."
+        targets, zone = self.targets(held), self._table.zones[onto.zone]
         if move := targets.get(onto) or targets.get(Pick(onto.zone)):
             return move
         there = {move for end, move in targets.items() if end.zone == onto.zone}
-        if there and (onto.at is None or self._table.zones[onto.zone].ordered):
-            name = self._table.zones[onto.zone]
-            return there.pop() if len(there) == 1 else f"Choose one of the pieces on {name}."
-        swaps = not self._table.zones[onto.zone].ordered and any(
+        if there and (onto.at is None or zone.ordered):
+            return there.pop() if len(there) == 1 else f"Choose one of the pieces on {zone}."
+        # Dragging a stock's card to where it is dealt is as good as a tap.
+        if dealt := [move for move in self.taps.get(held.zone, ()) if move.target == onto.zone]:
+            return dealt[0]
+        meets = not zone.ordered and any(
             kind.choice == "meet" and held.zone in kind.sources and onto.zone in kind.targets
             for kind in self._book.moves
         )
-        answer = self._read(
-            f"{self._spell(held)} {self._spell(onto if swaps else Pick(onto.zone))}"
+        end = self._named(onto) if meets else Grip(onto.zone)
+        reason, run, _ = self._explainer.between([self._named(self.carried(held)[0])], [end])
+        reason = reason or "That move is not possible now."
+        return (
+            f"{reason} To move the run, pick up {self._table.pieces[run.piece]}." if run else reason
         )
-        for run in self._standing.legal.values():
-            typed = f" To move the run, type {run.text}."
-            if isinstance(answer, str) and answer.endswith(typed):
-                deepest = self._table.pieces[run.piece]
-                return f"{answer.removesuffix(typed)} To move the run, pick up {deepest}."
-        return answer
 
     def obvious(self, held: Pick) -> Move | None:
         """The move for a double click, if there is no real choice.
@@ -123,22 +154,16 @@ class Picker:
         return None
 
     def _lying(self, zone: int, code: int, length: int) -> list[Pick]:
+        """A pile that only ever moves whole is picked up by its top piece."""
         pile = self._piles[zone]
         if self._table.zones[zone].ordered:
-            return [Pick(zone, len(pile) - length)]
+            return [Pick(zone, len(pile) - (1 if zone in self._whole else length))]
         return [Pick(zone, at) for at, each in enumerate(pile) if each == code]
 
-    def _spell(self, pick: Pick) -> str:
+    def _named(self, pick: Pick) -> Grip:
         zone, pile = self._table.zones[pick.zone], self._piles[pick.zone]
         if pick.at is None or not 0 <= pick.at < len(pile) or pile[pick.at] & DOWN:
-            return zone.name
+            return Grip(pick.zone)
         code = pile[pick.at]
-        twins = sum(each >> 2 == code >> 2 and not each & DOWN for each in pile[pick.at :])
-        nth = f"#{twins}" if zone.ordered and twins > 1 else ""
-        return f"{zone.name}:{self._table.pieces[code].id}{nth}"
-
-    def _read(self, text: str) -> Move | str:
-        try:
-            return read_move(text, self._referee, self._position, self._standing)
-        except MoveError as error:
-            return str(error)
+        twins = sum(index_of(c) == index_of(code) and not c & DOWN for c in pile[pick.at :])
+        return Grip(pick.zone, unflagged(code), twins if zone.ordered else 1)

@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from tablegame.engine.record import Record
+from tablegame.errors import PluginError
 from tablegame.form.asking import arguments
 from tablegame.form.conditions import Goal
 from tablegame.hooks.faces import Face
@@ -63,24 +64,59 @@ class Scene:
     """Every zone, by number."""
 
 
-def scene_of(record: Record) -> Scene:
-    book, position = record.book, record.position
-    met = _goals_met(record)
+def scene_of(record: Record, position: Position | None = None) -> Scene:
+    """Of the game as it is, or of a position on the way there."""
+    book, position = record.book, position or record.position
+    met, shows = _goals_met(record, position), _shows(book)
     spots = tuple(
         Spot(
             number,
             zone,
-            book.shows[zone.kind],
-            tuple(_seen(book, position, code) for code in pile),
+            shows[zone.kind],
+            tuple(seen_in(book, position, code) for code in pile),
             bool(pile) and met.get((number,), False),
             "" if pile else _wants(book, position, zone),
         )
         for number, (zone, pile) in enumerate(zip(book.table.zones, position.piles, strict=True))
     )
-    return laid_out(book, spots, met)
+    return _laid_out(book, spots, met)
 
 
-def laid_out(book: Rulebook, spots: tuple[Spot, ...], met: dict[tuple[int, ...], bool]) -> Scene:
+def scene_or_names(record: Record) -> tuple[Scene, str]:
+    """The scene; or, if a plugin fails, one of bare names and what went wrong."""
+    try:
+        return scene_of(record), ""
+    except PluginError as error:
+        book, shows, spots = record.book, _shows(record.book), list[Spot]()
+        for number, zone in enumerate(book.table.zones):
+            pieces = map(book.table.shown, record.position.piles[number])
+            seen = tuple(Seen(each, None if each.face_down else Face(each.id)) for each in pieces)
+            spots.append(Spot(number, zone, shows[zone.kind], seen, done=False, wants=""))
+        return _laid_out(book, tuple(spots), {}), str(error)
+
+
+def piece_name(seen: Seen) -> str:
+    """What a player would call a piece."""
+    piece, face = seen
+    if face is None:
+        return "a face-down piece"
+    return face.text if face.text and not face.panels else piece.id
+
+
+def moves_whole(book: Rulebook) -> set[int]:
+    """The zones from which nothing but the whole pile is ever picked up."""
+    kinds = [kind for kind in book.moves if kind.choice in ("onto", "meet")]
+    whole, parts = ({z for k in kinds if k.whole == it for z in k.sources} for it in (True, False))
+    return whole - parts
+
+
+def _shows(book: Rulebook) -> dict[str, Show]:
+    """A pile from which runs are taken has to show them."""
+    runs = {zone for kind in book.moves for zone in kind.runs} - moves_whole(book)
+    return {**book.shows, **{book.table.zones[zone].kind: "fan" for zone in runs}}
+
+
+def _laid_out(book: Rulebook, spots: tuple[Spot, ...], met: dict[tuple[int, ...], bool]) -> Scene:
     """`met` tells which groups of zones meet their goals."""
     grids: dict[str, list[Spot]] = {}
     for spot in spots:
@@ -93,9 +129,9 @@ def laid_out(book: Rulebook, spots: tuple[Spot, ...], met: dict[tuple[int, ...],
     )
 
 
-def _goals_met(record: Record) -> dict[tuple[int, ...], bool]:
+def _goals_met(record: Record, position: Position) -> dict[tuple[int, ...], bool]:
     """For each group of zones that has goals of its own, whether it meets them all."""
-    position, met = record.position, dict[tuple[int, ...], bool]()
+    met: dict[tuple[int, ...], bool] = {}
     goals = [each for each in (*record.book.finish, *record.book.win) if isinstance(each, Goal)]
     for judge in map(record.referee.checker.goal, goals):
         for group in judge.goal.groups if judge.goal.scope else ():
@@ -125,11 +161,11 @@ def _wants(book: Rulebook, position: Position, zone: Zone) -> str:
     if zone.takes is None or len(zone.takes.ids) > _MOST_COMPARED:
         return ""
     codes = (book.table.piece_codes[id.lower()] for id in zone.takes.ids)
-    texts = [face.text for code in codes if (face := _seen(book, position, code).face)]
+    texts = [face.text for code in codes if (face := seen_in(book, position, code).face)]
     return "".join(each for each in min(texts, default="") if all(each in text for text in texts))
 
 
-def _seen(book: Rulebook, position: Position, code: int) -> Seen:
+def seen_in(book: Rulebook, position: Position, code: int) -> Seen:
     piece = book.table.shown(code)
     if piece is HIDDEN:
         return Seen(piece, None)

@@ -23,11 +23,12 @@ class Section(NamedTuple):
     entries: list[Entry]
 
 
-def rule_sheet(book: Rulebook) -> list[Section]:
+def rule_sheet(book: Rulebook, *, typed: bool = True) -> list[Section]:
+    """Where moves are `typed`, it says how."""
     intro = [book.summary, *book.about.split("\n\n")]
     sections = [
         Section(book.name, [Entry(text) for text in intro if text.strip()]),
-        Section("Moves", _moves(book)),
+        Section("Moves", _moves(book, typed)),
         Section("What happens by itself", [_automatic(step, book) for step in book.automatic]),
         Section("The end", _end(book)),
         Section("Options", [_option(name, book) for name in book.options]),
@@ -82,8 +83,8 @@ def _sentences(conditions: Conditions) -> list[str]:
     return [each.sentence for each in conditions]
 
 
-def _moves(book: Rulebook) -> list[Entry]:
-    entries = [_move(kind, book) for kind in book.moves]
+def _moves(book: Rulebook, typed: bool) -> list[Entry]:
+    entries = [_move(kind, book, typed) for kind in book.moves]
     return entries[:1] + [
         entry._replace(points=("The same rules apply.",))
         if len(entry.points) > 1 and entry.points == before.points
@@ -92,7 +93,7 @@ def _moves(book: Rulebook) -> list[Entry]:
     ]
 
 
-def _move(kind: MoveKind, book: Rulebook) -> Entry:
+def _move(kind: MoveKind, book: Rulebook, typed: bool) -> Entry:
     table, points = book.table, _sentences(kind.conditions)
     limits = {table.zones[n].kind: table.zones[n].holds for n in kind.targets}
     if (
@@ -119,7 +120,8 @@ def _move(kind: MoveKind, book: Rulebook) -> Entry:
     if kind.lands and kind.puts["piece"].at != "top" and kind.puts["piece"] not in kind.listed:
         points += effect_sentences((kind.puts["piece"],), table, book.said)
     points += effect_sentences(kind.listed, table, book.said)
-    return Entry(f"{what_it_does(kind, table)} Type: {how_to_type(kind, table)}", tuple(points))
+    typing = f" Type: {how_to_type(kind, table)}" * typed
+    return Entry(what_it_does(kind, table) + typing, tuple(points))
 
 
 def _runs(kind: MoveKind, table: Table) -> list[str]:

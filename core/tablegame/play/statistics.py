@@ -26,11 +26,13 @@ def result_rows(tally: Tally) -> list[tuple[str, str]]:
     aids = f"{tally.with_undo} with undo, {tally.with_hints} with hints"
     if tally.won_by_solver:
         aids += f", {tally.won_by_solver} won by the solver"
+    best = [] if tally.best_final_score is None else [("best score", str(tally.best_final_score))]
     return [
         ("played", f"{tally.played} ({aids})"),
         ("won", _wins(tally.wins, tally.played)),
         ("won unaided", _wins(tally.unaided, tally.played)),
         ("streak", f"{tally.streak} (best {tally.best_streak})"),
+        *best,
     ]
 
 

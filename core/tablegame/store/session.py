@@ -30,10 +30,7 @@ class Session:
         self._since = time.monotonic()
         self._running = record.standing.status == "playing"
         self._logged = self._mark() if record.notes.game and self._begun() else None
-        if not record.notes.game:
-            record.notes = record.notes._replace(game=secrets.token_hex(8))
-        if not lazy:
-            self._keep()
+        self._open(lazy)
 
     @property
     def seconds(self) -> float:
@@ -93,6 +90,12 @@ class Session:
         news, self._news = self._news, []
         return " ".join(filter(None, news))
 
+    def _open(self, lazy: bool) -> None:
+        if not self.record.notes.game:
+            self.record.notes = self.record.notes._replace(game=secrets.token_hex(8))
+        if not lazy:
+            self._keep()
+
     def _after(self, turn: Turn) -> Turn:
         self._keep()
         return turn
@@ -117,3 +120,26 @@ class Session:
                 statistics.note(record)
             except SaveError as error:
                 self._news.append(str(error) if self.autosave.saved else "")
+
+
+class ProgramSession(Session):
+    """A game that a program is playing. It has no clock or statistics, and a save only if asked.
+
+    An answer promises that the game is on disk, so a change that can't be saved is taken back.
+    """
+
+    def __init__(self, record: Record, slot: Slot | None) -> None:
+        super().__init__(record, slot, kept=slot is not None)
+
+    def _open(self, lazy: bool) -> None:
+        self._saved = self.record.copy()
+
+    def _keep(self) -> None:
+        if not self.kept:
+            return
+        try:
+            self._news.append(self.autosave.write())
+        except SaveError:
+            self.record.restore(self._saved)
+            raise
+        self._saved = self.record.copy()

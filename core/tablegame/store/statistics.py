@@ -33,8 +33,7 @@ class Bests:
 
     def add(self, entry: dict[str, Any]) -> None:
         self.won += 1
-        if self.best_score is None or entry["score"] < self.best_score:
-            self.best_score = entry["score"]
+        self.best_score = _better(self.best_score, entry)
         if self.best_seconds is None or entry["seconds"] < self.best_seconds:
             self.best_seconds = entry["seconds"]
 
@@ -57,6 +56,8 @@ class Tally:
     wins: Bests = field(default_factory=Bests)
     unaided: Bests = field(default_factory=Bests)
     """The wins with neither undo nor hints."""
+    best_final_score: int | None = None
+    """Where the score is in points: the best of all games that have ended, won or not."""
     varied: frozenset[str] = frozenset()
     """The options in which the ruleset's other tallies differ from this one."""
 
@@ -74,6 +75,8 @@ def note(record: Record) -> None:
         **{"score": record.position.score, "seconds": round(notes.seconds, 1)},
         **{"undo": notes.undo, "hints": notes.hints, "solver": notes.solver},
     }
+    if book.score.in_points:
+        entry["better"] = "higher" if book.score.higher else "lower"
     path = log_file()
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
@@ -118,6 +121,8 @@ def _tally(games: list[dict[str, Any]]) -> Tally:
         tally.lost += status == "lost"
         tally.with_undo += entry["undo"]
         tally.with_hints += entry["hints"]
+        if "better" in entry and status != "playing" and not entry.get("solver"):
+            tally.best_final_score = _better(tally.best_final_score, entry)
         if status == "won" and entry.get("solver"):
             tally.won_by_solver += 1
             tally.streak = 0
@@ -131,6 +136,12 @@ def _tally(games: list[dict[str, Any]]) -> Tally:
             # Walking away from a bad deal ends a streak too.
             tally.streak = 0
     return tally
+
+
+def _better(best: int | None, entry: dict[str, Any]) -> int:
+    score: int = entry["score"]
+    choose = max if entry.get("better") == "higher" else min
+    return score if best is None else choose(best, score)
 
 
 def _read() -> tuple[list[dict[str, Any]], str]:

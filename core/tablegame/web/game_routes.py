@@ -5,22 +5,21 @@ from starlette.exceptions import HTTPException
 from tablegame.engine.record import Record
 from tablegame.engine.referee import Referee
 from tablegame.errors import IllegalMoveError, MoveError
-from tablegame.play.pointing import Pick, Picker
+from tablegame.play.controller import Controller
+from tablegame.play.pointing import Answer, Pick, Picker
 from tablegame.play.sheet import rule_sheet
 from tablegame.ruleset.rulebook import Rulebook
 from tablegame.store.session import Session
 from tablegame.table.position import Move
-from tablegame.text import unknown
-from tablegame.web import telling
+from tablegame.text import listed, unknown
 from tablegame.web.bodies import Body
-from tablegame.web.frames import frames
 from tablegame.web.library import Library
 from tablegame.web.open_game import OpenGame
 from tablegame.web.open_games import OpenGames
 from tablegame.web.views import Json, view
 
-_MOVES = ("move", "tap", "drop", "obvious", "step")
-_ACTIONS = (*_MOVES, "undo", "redo", "restart")
+_COMMANDS = ("step", "undo", "redo", "restart")
+_ACTIONS = ("move", "tap", "drop", "obvious", *_COMMANDS)
 
 
 def deal(book: Rulebook, seed: int | None, game: str | None, *, trial: bool = False) -> OpenGame:
@@ -35,78 +34,64 @@ class GameRoutes:
     def open(self, body: Body) -> Json:
         """The game with this key if there is one, or else a new deal if rules are named."""
         if "key" in body and self._open_games.find(key := body.get("key", str)):
-            with self._open_games.locked(key) as seat:
-                return {"table": view(seat)}
+            with self._open_games.locked(key) as opened:
+                return {"table": view(opened)}
         if "game" not in body:
             return {"table": None}
         game, seed = body.get("game", str), body.seed()
         draft = self._library.draft(game)
-        return self._seat(deal(draft.build(draft.settings(body.options())), seed, game))
+        return self._keep_open(deal(draft.build(draft.settings(body.options())), seed, game))
 
     def look(self, body: Body) -> Json:
-        with self._open_games.locked(body.get("key", str)) as seat:
-            return {"table": view(seat)}
+        with self._open_games.locked(body.get("key", str)) as opened:
+            return {"table": view(opened)}
 
     def deal_again(self, body: Body) -> Json:
-        with self._open_games.locked(body.get("key", str)) as seat:
-            book = seat.session.record.book
-        return self._seat(deal(book, body.seed(), seat.game, trial=seat.trial))
+        with self._open_games.locked(body.get("key", str)) as opened:
+            book = opened.session.record.book
+        return self._keep_open(deal(book, body.seed(), opened.game, trial=opened.trial))
 
     def rules(self, body: Body) -> Json:
-        with self._open_games.locked(body.get("key", str)) as seat:
-            return {"sections": rule_sheet(seat.session.record.book)}
+        with self._open_games.locked(body.get("key", str)) as opened:
+            return {"sections": rule_sheet(opened.session.record.book, typed=False)}
 
     def act(self, body: Body) -> Json:
         action = body.get("action", str)
         if action not in _ACTIONS:
             raise HTTPException(400, unknown("action", action, _ACTIONS))
-        with self._open_games.locked(body.get("key", str)) as seat:
-            seat.expect(body.get("revision", str))
+        with self._open_games.locked(body.get("key", str)) as opened:
+            opened.expect(body.get("revision", str))
             try:
-                says = _act(seat, action, body)
+                _act(opened.controller, action, body)
             except MoveError as error:
                 return {"refused": str(error)}
-            seat.line = seat.line[1:] if action == "step" else []
-            seat.note_written()
-            forward = action not in ("undo", "restart")
-            between = frames(seat.session.record) if forward else ()
-            return {"table": view(seat, says=says, frames=between)}
+            opened.note_written()
+            return {"table": view(opened, changed=True)}
 
-    def _seat(self, seat: OpenGame) -> Json:
-        table = view(seat)
-        self._open_games.add(seat)
+    def _keep_open(self, opened: OpenGame) -> Json:
+        table = view(opened)
+        self._open_games.add(opened)
         return {"table": table}
 
 
-def _act(seat: OpenGame, action: str, body: Body) -> str:
-    session = seat.session
-    text = _move(seat, action, body) if action in _MOVES else ""
-    if action == "restart":
-        session.restart()
-        return "Back at the deal. Redo replays your moves."
-    if action == "undo":
-        return telling.undid(session.undo().move, session.record)
-    if action == "redo":
-        session.redo()
+def _act(game: Controller, action: str, body: Body) -> None:
+    if action in _COMMANDS:
+        getattr(game, action)()
     else:
-        session.play(text, by_solver=action == "step")
-    return telling.latest(session.record)
+        game.play(
+            body.get("text", str) if action == "move" else _pointed(game.record, action, body)
+        )
 
 
-def _move(seat: OpenGame, action: str, body: Body) -> str:
-    record = seat.session.record
-    if action == "move":
-        return body.get("text", str)
-    if action == "step":
-        if not seat.line:
-            raise IllegalMoveError("The solver has no line from here. Ask it again.")
-        return seat.line[0]
+def _pointed(record: Record, action: str, body: Body) -> str:
     picker, held = Picker(record), _pick(body, "from", record)
-    found: Move | Pick | str | None
+    found: Answer | None
     if action == "drop":
         found = picker.drop(held, _pick(body, "to", record))
     else:
-        found = picker.tap(held) if action == "tap" else picker.obvious(held)
+        found = picker.press(held.zone) if action == "tap" else picker.obvious(held)
+    if isinstance(found, list):
+        found = f"Choose {listed((move.text for move in found), 'or')}."
     if not isinstance(found, Move):
         raise IllegalMoveError(found if isinstance(found, str) else "Choose where it goes.")
     return found.text

@@ -10,6 +10,7 @@ from starlette.exceptions import HTTPException
 
 from tablegame.errors import SaveError
 from tablegame.hooks.registry import Registry
+from tablegame.play.controller import Controller
 from tablegame.play.seeds import shown_seed
 from tablegame.store import saves
 from tablegame.store.session import Session
@@ -21,13 +22,15 @@ class OpenGame:
     """Hold its `lock` to use it."""
 
     def __init__(self, session: Session, game: str | None, *, trial: bool = False) -> None:
-        self.session, self.trial = session, trial
+        self.controller, self.trial = Controller(session, typed=False), trial
         self.game = game
         """The library's name for its rules, if they are there."""
         self.lock = threading.Lock()
-        self.line: list[str] = []
-        """The solver's moves from here. They stay on the server, as they name hidden pieces."""
         self._stamp = self._on_disk()
+
+    @property
+    def session(self) -> Session:
+        return self.controller.session
 
     @property
     def key(self) -> str:
@@ -58,7 +61,7 @@ class OpenGame:
             with suppress(SaveError):
                 slot, record = Slot.open(self.session.autosave.path, registry)
                 if saves.same_deal(record, self.session.record):
-                    self.session, self.line = Session(record, slot, lazy=True), []
+                    self.controller = Controller(Session(record, slot, lazy=True), typed=False)
             self.note_written()
 
     def _on_disk(self) -> tuple[int, ...]:

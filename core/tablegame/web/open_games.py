@@ -25,21 +25,21 @@ class OpenGames:
         self._trials: OrderedDict[str, OpenGame] = OrderedDict()
         self._lock = threading.Lock()
 
-    def add(self, seat: OpenGame) -> OpenGame:
-        """Returns the seat that has its key, which is another if that came first."""
-        seats, most = (self._trials, _MOST_TRIALS) if seat.trial else (self._games, MOST_GAMES)
+    def add(self, opened: OpenGame) -> OpenGame:
+        """Returns the game that has its key, which is another if that came first."""
+        games, most = (self._trials, _MOST_TRIALS) if opened.trial else (self._games, MOST_GAMES)
         with self._lock:
-            seat = seats.setdefault(seat.key, seat)
-            if len(seats) > most:
-                seats.popitem(last=False)
-        return seat
+            opened = games.setdefault(opened.key, opened)
+            if len(games) > most:
+                games.popitem(last=False)
+        return opened
 
     def find(self, key: str) -> OpenGame | None:
         with self._lock:
-            for seats in (self._games, self._trials):
-                if key in seats:
-                    seats.move_to_end(key)
-                    return seats[key]
+            for games in (self._games, self._trials):
+                if key in games:
+                    games.move_to_end(key)
+                    return games[key]
         if (path := save_of(key)) is None:
             return None
         slot, record = Slot.open(path, self._library.registry)
@@ -48,11 +48,11 @@ class OpenGames:
 
     @contextmanager
     def locked(self, key: str) -> Iterator[OpenGame]:
-        seat = self.find(key)
-        if seat is None:
+        opened = self.find(key)
+        if opened is None:
             raise HTTPException(404, "This game is no longer open. Reload the page.")
-        with seat.lock:
-            seat.follow_disk(self._library.registry)
-            yield seat
-            if seat.key != key:
-                self.add(seat)
+        with opened.lock:
+            opened.follow_disk(self._library.registry)
+            yield opened
+            if opened.key != key:
+                self.add(opened)

@@ -1,50 +1,56 @@
 """A game as the page sees it. Every piece comes from a Scene, so none that is face down shows."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from typing import Any
 
-from tablegame.engine.record import Record
 from tablegame.hooks.faces import Face, Panel
-from tablegame.play import narration as story
+from tablegame.play import status
+from tablegame.play.controller import Controller
 from tablegame.play.pointing import Pick, Picker
-from tablegame.play.scene import Board, Scene, Seen, Spot, scene_of
+from tablegame.play.scene import Board, Scene, Seen, Spot, moves_whole, piece_name, scene_of
 from tablegame.ruleset.options import Option
 from tablegame.ruleset.rulebook import Rulebook
 from tablegame.table.position import Move
 from tablegame.text import one_line
-from tablegame.web import telling
 from tablegame.web.open_game import OpenGame
 
 Json = dict[str, Any]
 
 
-def view(seat: OpenGame, *, says: str = "", frames: Iterable[Record] = ()) -> Json:
-    session = seat.session
+def view(opened: OpenGame, *, changed: bool = False) -> Json:
+    """For a game that the page has just `changed`, with how the pieces got where they are."""
+    game, session = opened.controller, opened.session
     record, book = session.record, session.record.book
     scene, picker = scene_of(record), Picker(record)
+    frames, ending = game.frames() if changed else [], status.ending(record)
+    says = game.says() if changed else game.narrator.latest()
     return {
-        "key": seat.key,
-        "revision": seat.revision,
-        "game": seat.game,
+        "key": opened.key,
+        "revision": opened.revision,
+        "game": opened.game,
         "name": one_line(book.name),
         "summary": one_line(book.summary),
         "seed": None if record.seed is None else str(record.seed),
-        "shuffled": seat.shuffled,
+        "shuffled": opened.shuffled,
         "options": options(book.options),
         "values": {name: _exact(value) for name, value in book.values.items()},
-        "score": story.score_line(record),
-        "scoreIsMoves": record.position.score == len(record.turns),
+        "score": status.score_line(record),
+        "counters": status.counters(record),
+        "scoreIsMoves": not book.score.in_points and record.position.score == len(record.turns),
         "seconds": session.seconds,
         "status": record.standing.status,
-        "ending": story.ending(record),
-        "says": " ".join(filter(None, (says or telling.latest(record), session.news()))),
+        "ending": str(ending or ""),
+        "result": ending and ending._asdict(),
+        "says": " ".join(filter(None, (says, session.news()))),
         "made": len(record.turns),
         "undone": len(record.undone),
-        "line": len(seat.line),
+        "line": len(game.line),
         **_layout(scene, book),
         "piles": _piles(scene),
-        "frames": [_piles(scene_of(frame)) for frame in frames],
-        **_choices(scene, picker, record),
+        "frames": [_piles(scene_of(record, frame.position)) for frame in frames[:-1]],
+        # For each frame and then the piles: pairs of where a piece lies, and where it lay before.
+        "origins": [list(frame.origins.items()) for frame in frames],
+        **_choices(scene, picker, game),
     }
 
 
@@ -64,13 +70,13 @@ def _exact(value: object) -> object:
 
 def ends(picker: Picker, move: Move) -> Json:
     starts, targets = picker.ends(move)
-    return {"from": starts[0], "to": targets[0]}
+    return {"from": next(iter(starts), None), "to": next(iter(targets), None), "text": move.text}
 
 
 def _layout(scene: Scene, book: Rulebook) -> Json:
-    runs = {zone for kind in book.moves for zone in kind.runs}
+    whole = moves_whole(book)
     return {
-        "zones": [_zone(spot, fans=spot.number in runs) for spot in scene.spots],
+        "zones": [_zone(spot, whole=spot.number in whole) for spot in scene.spots],
         "rows": [[spot and spot.number for spot in row] for row in scene.rows],
         "boards": [
             {
@@ -91,13 +97,13 @@ def _overlaps(board: Board, book: Rulebook) -> bool:
     return bool(offsets) and all(offset and offset[1] == 1 for offset in offsets)
 
 
-def _zone(spot: Spot, *, fans: bool) -> Json:
+def _zone(spot: Spot, *, whole: bool) -> Json:
     zone = spot.zone
     return {
         "name": one_line(zone.name),
         "kind": one_line(zone.kind),
-        # Every piece that can be picked up must be in sight.
-        "show": "loose" if not zone.ordered else "fan" if fans else spot.show,
+        "show": spot.show if zone.ordered else "loose",
+        "whole": whole,
         "column": zone.column,
         "row": zone.row,
         "orientation": zone.orientation,
@@ -117,7 +123,7 @@ def _piece(seen: Seen) -> Json | None:
         return None
     facts = [f"{name} {value}" for name, value in piece.attributes.items() if value != piece.id]
     name = ", ".join([piece.id, *facts, *(["turned"] if piece.turned else [])])
-    names = {"id": piece.id, "name": one_line(name), "looks": story.looks(seen)}
+    names = {"id": piece.id, "name": one_line(name), "looks": piece_name(seen)}
     return names | {"turned": piece.turned, "face": _face(face)}
 
 
@@ -130,10 +136,12 @@ def _paint(part: Face | Panel) -> Json:
     return {"text": part.text, "color": part.color, "motif": part.motif}
 
 
-def _choices(scene: Scene, picker: Picker, record: Record) -> Json:
+def _choices(scene: Scene, picker: Picker, game: Controller) -> Json:
+    record = game.record
+
     def grip(zone: int, at: int) -> int | None:
-        found = picker.tap(Pick(zone, at))
-        return found.at if isinstance(found, Pick) else None
+        found = picker.grip(Pick(zone, at))
+        return found.at if found else None
 
     return {
         # For each piece, the one that pointing at it picks up.
@@ -142,8 +150,15 @@ def _choices(scene: Scene, picker: Picker, record: Record) -> Json:
             {"from": held, "to": list(picker.targets(held)), "obvious": bool(picker.obvious(held))}
             for held in picker.movable
         ],
+        "taps": [
+            {
+                "zone": zone,
+                "moves": [[move.text, record.book.moves[move.kind].name] for move in moves],
+            }
+            for zone, moves in picker.taps.items()
+        ],
         "draws": [
-            {"name": kind.name, "help": one_line(kind.help), "zone": kind.sources[0]}
+            {"name": kind.name, "help": one_line(kind.help), "zone": (*kind.sources, None)[0]}
             | {"legal": kind.name in record.standing.legal}
             for kind in record.book.moves
             if kind.choice == "name"

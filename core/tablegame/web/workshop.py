@@ -53,11 +53,11 @@ class Workshop:
         """The quick check: only the options in use, and one deal."""
         path, seed = self._path(body.get("game", str)), body.seed()
         try:
-            seat = deal(self.book(self.draft(body), body), seed, None, trial=True)
-            table = view(seat)
+            opened = deal(self.book(self.draft(body), body), seed, None, trial=True)
+            table = view(opened)
         except (RulesetError, PluginError) as error:
             return {"faults": _faults(faults_of(error, path), path)}
-        self._open_games.add(seat)
+        self._open_games.add(opened)
         return {"faults": [], "table": table}
 
     def check(self, body: Body) -> Json:

@@ -61,14 +61,15 @@ def paint_back(picture: Picture, box: Region, mark: Mark, shown: int = 0, count:
         shown,
     )
     inside = box.shrink((1, 1, 1, 1))
+    ink = Ink(palette.BACK_LINE)
     if shown:
-        picture.centre(inside, box.y, "░" * (inside.width - 4), Ink(palette.BACK_LINE))
-    else:
-        picture.fill(inside, palette.BACK, "░", Ink(palette.BACK_LINE))
+        picture.centre(inside, box.y, "░" * max(inside.width - 4, 3), ink)
+    lines = min(inside.height, shown - 1) if shown else inside.height
+    picture.fill(inside._replace(height=lines), palette.BACK, "░", ink)
     if count:
-        number = f" {count} " if len(str(count)) + 2 <= inside.width else str(count)
+        roomy = len(str(count)) + 2 + 2 * bool(shown) <= inside.width
         y = box.y if shown else box.y + (box.height - 1) // 2
-        picture.centre(inside, y, number, Ink(palette.WHITE, bold=True))
+        picture.centre(inside, y, f" {count} " if roomy else str(count), Ink(palette.WHITE, True))
 
 
 def paint_outline(picture: Picture, box: Region, wants: str, mark: Mark) -> None:

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from tablegame.play.animation import Traces
+from tablegame.play.animation import Highlights
 from tablegame.play.pointing import Pick
 from tablegame.play.scene import Spot
 from tablegame.terminal.drawing import palette
@@ -34,7 +34,7 @@ LEGEND = (
 class Marks(NamedTuple):
     held: frozenset[Pick] = frozenset()
     targets: frozenset[Pick] = frozenset()
-    traces: Traces = Traces()
+    highlights: Highlights = Highlights()
 
     def of(self, spot: Spot, at: int | None) -> Mark:
         """The mark of one piece. That of its zone goes on the top piece, or on the empty place."""
@@ -43,8 +43,8 @@ class Marks(NamedTuple):
             return HELD
         if pick in self.targets or (top and Pick(spot.number) in self.targets):
             return TARGET
-        if pick in self.traces.followed:
+        if pick in self.highlights.followed:
             return FOLLOWED
-        if pick in self.traces.moved or (at is None and spot.number in self.traces.left):
+        if pick in self.highlights.moved or (at is None and spot.number in self.highlights.left):
             return MOVED
         return PLAIN

@@ -1,11 +1,8 @@
 """Fits a whole scene into a window."""
 
-from dataclasses import replace
-
 from tablegame.engine.record import Record
-from tablegame.errors import PluginError
 from tablegame.hooks.faces import Face
-from tablegame.play.scene import Board, Scene, Seen, Spot, laid_out, scene_of
+from tablegame.play.scene import Board, Scene, Spot, scene_or_names
 from tablegame.terminal.drawing.boards import SCALES, Grid
 from tablegame.terminal.drawing.crossed_cards import CardGrid
 from tablegame.terminal.drawing.geometry import Size
@@ -20,27 +17,6 @@ _GROWTH = 2
 _USUAL_FAN = 5
 
 
-def look_at(record: Record) -> tuple[Scene, str]:
-    """The scene; or, if a plugin fails, one of bare names and what went wrong."""
-    record, book = record.copy(), record.book
-    # A pile from which runs are taken has to show them.
-    runs = {book.table.zones[zone].kind for kind in book.moves for zone in kind.runs}
-    record.book = replace(book, shows={**book.shows, **dict.fromkeys(runs, "fan")})
-    try:
-        return scene_of(record), ""
-    except PluginError as error:
-        return _bare(record), str(error)
-
-
-def _bare(record: Record) -> Scene:
-    book, spots = record.book, list[Spot]()
-    for number, zone in enumerate(book.table.zones):
-        pieces = map(book.table.shown, record.position.piles[number])
-        seen = tuple(Seen(piece, None if piece.face_down else Face(piece.id)) for piece in pieces)
-        spots.append(Spot(number, zone, book.shows[zone.kind], seen, done=False, wants=""))
-    return laid_out(book, tuple(spots), {})
-
-
 class Painter:
     """Paints the scenes of one game."""
 
@@ -49,7 +25,7 @@ class Painter:
         self._plain = plain
         dealt = record.copy()
         dealt.turns = []
-        scene, book = look_at(dealt)[0], record.book
+        scene, book = scene_or_names(dealt)[0], record.book
         growing = {target for kind in book.all_kinds for target in kind.targets}
         self._depths = [_depth(spot, spot.number in growing) for spot in scene.spots]
         self._faces = _faces(scene)

@@ -119,23 +119,22 @@ class Rows:
                     picture.surround(spot, room)
                     nth = at - row.index(spot)
                     if not nth:
-                        self._name(picture, spot, room)
+                        self._name(picture, spot, room, alone=len(row) == 1)
                     width = card.width + pitch * self._sideways(row, at)
                     box = Region(room.x, top + 1, width, lines - 1)
                     for share in _shares(len(spot.pieces), row.count(spot))[nth : nth + 1]:
                         paint_pile(picture, spot, box, card, share)
             top += lines
 
-    def _name(self, picture: Picture, spot: Spot, room: Region) -> None:
+    def _name(self, picture: Picture, spot: Spot, room: Region, *, alone: bool) -> None:
         longest = self._longest[spot.zone.kind]
-        sign = "✓" if spot.done else "•" if spot.number in picture.marks.traces.left else ""
+        sign = "✓" if spot.done else "•" if spot.number in picture.marks.highlights.left else ""
         # Piles of one kind are all shortened alike.
         width = min(self._pitch - 1, room.width + 2) - 1
-        width += length(longest) == width + 1
+        width = self.size.width - 1 if alone else width + (length(longest) == width + 1)
         name = _short_name(spot.zone.name, width - length(longest) + length(spot.zone.name))
         ink = Ink(palette.GOLD, bold=True) if spot.done else Ink(palette.FELT_TEXT)
-        box = room.grow((0, 1, 0, 1))
-        start = box.x + max(0, box.width - length(name)) // 2
+        start = max(0, room.x + (room.width - length(name)) // 2)
         picture.put(picture.put(start, room.y, name, ink), room.y, sign, ink)
 
 

@@ -15,6 +15,8 @@ from tablegame.terminal.drawing.piles import CardSize, paint_pile
 
 _CARDS = {6: (13, 9), 5: (11, 7), 4: (9, 5), 3: (7, 5), 2: (7, 4), 1: (5, 3)}
 _MARGIN = 4
+_NAMED_PILE = 9
+"""Columns for a pile with a name of usual length."""
 
 
 class Tableau(Grid):
@@ -22,7 +24,7 @@ class Tableau(Grid):
         super().__init__(board, faces)
         width, height = map(max, zip(_CARDS[scale], *map(cards.least_size, faces), strict=True))
         self._card = CardSize(width, height, height)
-        self.pile_pitch = width + 2
+        self.pile_pitch = max(width + 2, _NAMED_PILE)
         places = {(spot.zone.column or 0, spot.zone.row) for spot in board.spots}
         staggered = not any((column + 1, row) in places for column, row in places)
         self._overlaps = any(spot.zone.covered_by for spot in board.spots)

@@ -8,18 +8,19 @@ from textual.message import Message
 from textual.screen import Screen
 from textual.timer import Timer
 
-from tablegame.engine.dealing import fresh_seed
 from tablegame.engine.record import Record
+from tablegame.play.controller import Controller
 from tablegame.play.pointing import Pick
 from tablegame.play.seeds import deals_vary
 from tablegame.store.session import Session
-from tablegame.terminal.screen import pages, words
+from tablegame.table.position import Move
+from tablegame.terminal.screen import pages
 from tablegame.terminal.screen.adviser import Adviser
 from tablegame.terminal.screen.deal_dialog import DealDialog, Order
 from tablegame.terminal.screen.dialogs import Choice, Menu, Page
-from tablegame.terminal.screen.gestures import Play
+from tablegame.terminal.screen.gestures import Gestures
 from tablegame.terminal.screen.keys import LETTERS, commands_for
-from tablegame.terminal.screen.typed import TypedLine
+from tablegame.terminal.screen.typed import TypedLine, command_in, completions
 from tablegame.terminal.screen.watching import Watching
 
 T = TypeVar("T")
@@ -44,22 +45,22 @@ class Actions:
         self._screen, self._do, self._press = screen, do, press
         self.commands = commands_for(session.record.book)
         self.typed: TypedLine | None = None
-        self._open(session)
+        self.game = Controller(session)
+        self._open()
 
     def run(self, name: str, rest: str = "") -> None:
         """`rest` is what was typed after the command's word."""
-        play, app, book = self.play, self._screen.app, self.play.record.book
+        gestures, game, app = self.gestures, self.game, self._screen.app
+        book = game.record.book
         self.watching.stop()
-        if name in ("hint", "outlook", "watch") and play.record.standing.status != "playing":
-            play.say("The game is over. Undo a move to ask the solver.", "refusal")
-            return
         by_name: dict[str, Callable[[], object]] = {
-            "undo": play.undo,
-            "redo": play.redo,
-            "restart": play.restart,
+            "undo": lambda: gestures.change(game.undo),
+            "redo": lambda: gestures.change(game.redo),
+            "restart": lambda: gestures.change(game.restart),
+            "draw": gestures.draw,
             "hint": self.adviser.hint,
-            "outlook": self.adviser.outlook,
-            "watch": lambda: self.adviser.outlook(self.watching.go),
+            "solve": self.adviser.solve,
+            "watch": self.watching.start,
             "new": lambda: self._new(rest),
             "another": lambda: self._deal(Order({}, None, winnable=False)),
             "games": lambda: self._screen.post_message(GamesWanted()),
@@ -67,9 +68,9 @@ class Actions:
             "rules": self._rules,
             "pile": self._pile,
             "type": self.prompt,
-            "moves": lambda: self._moves(rest),
+            "moves": lambda: self._offer(game.moves(rest), "Legal moves"),
             "look": lambda: self._look(rest),
-            "save": lambda: play.say(words.save(play.session, rest)),
+            "save": lambda: gestures.say(game.save(rest)),
             "menu": self._menu,
             "result": self._result,
             "table": lambda: None,
@@ -80,13 +81,13 @@ class Actions:
     def back_out(self) -> None:
         if self.adviser.task:
             self.adviser.cancel()
-            self.play.say("Stopped.")
+            self.gestures.say("Stopped.")
         else:
-            self.play.put_down()
+            self.gestures.put_down()
 
     def prompt(self, text: str = "") -> TypedLine:
         self.watching.stop()
-        self.play.say("")
+        self.gestures.say("")
         self.typed = TypedLine(text)
         return self.typed
 
@@ -94,31 +95,31 @@ class Actions:
         """Cancel the commands whose keys turned out to be the start of a word."""
         self.adviser.cancel()
         self.watching.stop()
-        self.play.revert(before)
+        self.gestures.revert(before)
 
     def edit(self, typed: TypedLine, key: str, character: str) -> None:
-        record, text = self.play.record, typed.text.strip()
+        record, text = self.gestures.record, typed.text.strip()
         if key not in ("enter", "escape") and (key != "backspace" or typed.text):
-            typed.edit(key, character, words.completions(record, typed.text))
+            typed.edit(key, character, completions(record, typed.text))
             return
         self.typed = None
         if key != "enter" or not text:
             return
-        if command := words.command(text, record):
+        if command := command_in(text, record):
             self.run(*command)
         else:
-            self.play.move(text)
+            self.gestures.move(text)
 
     def after(self, seconds: float, action: Callable[[], None]) -> Timer:
         return self._screen.set_timer(seconds, partial(self._do, action))
 
     def find_winnable(self, start: int | None) -> None:
-        self.adviser.winnable(fresh_seed() if start is None else start, self._found)
+        self.adviser.winnable(start, self._found)
 
-    def _open(self, session: Session) -> None:
-        self.play = Play(session, self._changed)
-        self.adviser = Adviser(self.play, self._later)
-        self.watching = Watching(self.play, self.adviser, self.after)
+    def _open(self) -> None:
+        self.gestures = Gestures(self.game, self._changed, self._offer)
+        self.adviser = Adviser(self.gestures, self._later)
+        self.watching = Watching(self.gestures, self.adviser, self.after)
 
     def _later(self, action: Callable[[], None]) -> None:
         self._screen.call_later(self._do, action)
@@ -132,7 +133,7 @@ class Actions:
 
     def _changed(self) -> None:
         self.adviser.cancel()
-        if self.play.record.standing.status != "playing":
+        if self.gestures.record.standing.status != "playing":
             self.watching.stop()
             self._result()
 
@@ -140,33 +141,32 @@ class Actions:
         if order.winnable:
             self.find_winnable(order.seed)
         else:
-            session, shown = self.play.session.new_deal(order.seed), self.play.hand.shown
+            self.game.new_deal(order.seed)
+            shown = self.gestures.hand.shown
             self.adviser.cancel()
             self.watching.stop()
-            self._open(session)
-            self.play.hand.shown = shown
+            self._open()
+            self.gestures.hand.shown = shown
 
     def _found(self, seed: int) -> None:
         self._deal(Order({}, seed, winnable=False))
-        self.play.say("This deal can be won.", "advice")
+        self.gestures.say("This deal can be won.", "advice")
 
     def _new(self, seed: str) -> None:
-        seeded = deals_vary(self.play.record.referee)
+        seeded = deals_vary(self.gestures.record.referee)
         self._ask(DealDialog("New deal", seeded=seeded, seed=seed), self._deal)
 
-    def _moves(self, place: str) -> None:
-        if choices := pages.moves(self.play.record, words.zones(place, self.play.record)):
-            self._ask(Menu("Legal moves", choices), self.play.move)
-        else:
-            self.play.say("No move goes to or from there." if place else "The game is over.")
+    def _offer(self, moves: list[Move], title: str = "Which move?") -> None:
+        choices = [Choice(move.text, self.game.narrator.coming(move)) for move in moves]
+        self._ask(Menu(title, choices), self.gestures.move)
 
     def _look(self, place: str) -> None:
         if place:
-            self.play.hand.point(Pick(words.zones(place, self.play.record)[0]))
+            self.gestures.hand.point(Pick(self.game.zones(place)[0]))
             self._pile()
 
     def _rules(self) -> None:
-        text = pages.rules(self.play.record.book)
+        text = pages.rules(self.gestures.record.book)
         self._screen.app.push_screen(Page("Rules and controls", text))
 
     def _menu(self) -> None:
@@ -185,15 +185,15 @@ class Actions:
             *(Choice(name, self.commands[name].help, keys[name]) for name in ("restart", "games")),
             Choice("quit", "Quit", keys["quit"]),
         ]
-        title, text = pages.result(self.play.session)
+        title, text = pages.result(self.game.session)
         self._ask(Menu(title, choices, text, typing=self._press), self.run)
 
     def _pile(self) -> None:
-        play = self.play
-        spot = play.scene.spots[play.hand.cursor.zone]
+        gestures = self.gestures
+        spot = gestures.scene.spots[gestures.hand.cursor.zone]
         if not spot.pieces:
-            play.say(f"{spot.zone} is empty.")
+            gestures.say(f"{spot.zone} is empty.")
             return
         order = ", top first" if spot.zone.ordered else ""
         menu = Menu(f"{spot.zone}{order}", pages.pile(spot))
-        self._ask(menu, lambda at: play.choose(Pick(spot.number, int(at))))
+        self._ask(menu, lambda at: gestures.choose(Pick(spot.number, int(at))))

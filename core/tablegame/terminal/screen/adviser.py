@@ -1,97 +1,55 @@
-"""The solver's help. It thinks in a thread, so the game stays alive and Esc can stop it."""
+"""Asks the solver in a thread, so that the game stays alive and Esc can stop it."""
 
-from collections import deque
 from collections.abc import Callable
 from functools import partial
 from threading import Event, Lock, Thread
-from typing import TYPE_CHECKING, TypeVar
+from typing import TypeVar
 
 from tablegame.errors import TablegameError
-from tablegame.play import narration as story
-from tablegame.terminal.screen.gestures import Play
+from tablegame.play.advice import Advice, Notify, winnable_seed
+from tablegame.terminal.screen.gestures import Gestures
 from tablegame.terminal.screen.keys import commands_for
 
-if TYPE_CHECKING:
-    from tablegame.solver.advice import Hint, Outlook
-
 T = TypeVar("T")
-Notify = Callable[[str], None]
 
 _SEARCHING = Lock()
 """A search that was told to stop must do so before the next one takes its memory."""
 
 
 class Adviser:
-    def __init__(self, play: Play, later: Callable[[Callable[[], None]], None]) -> None:
+    def __init__(self, gestures: Gestures, later: Callable[[Callable[[], None]], None]) -> None:
         """`later` may be called from any thread, and runs a function in the screen's own."""
-        self._play, self._later = play, later
+        self._gestures, self._game, self._later = gestures, gestures.game, later
         self._stop = Event()
-        self._known: tuple[list[str], Outlook] | None = None
         self.task = ""
         """What it is doing; empty while idle."""
-        self.line: deque[str] = deque()
-        """The solver's moves that are still to be shown."""
 
     def cancel(self) -> None:
         self._stop.set()
         self.task = ""
 
     def hint(self) -> None:
-        record = self._play.record.copy()
+        self._start("Looking for a move", self._game.ask("hint"), self._hinted)
 
-        def work(stop: Event, notify: Notify) -> "Hint":
-            from tablegame.solver import advice
+    def solve(self, then: Callable[[], None] | None = None) -> None:
+        """`then` is called if the solver finds a line."""
+        self._start("Looking for a win", self._game.ask("solve"), partial(self._solved, then))
 
-            return advice.hint(record, stop=stop, notify=notify)
-
-        self._start("Looking for a move", work, self._hinted)
-
-    def outlook(self, then: Callable[[], None] | None = None) -> None:
-        """With `then`, a line that the solver finds is made ready to be shown."""
-        record = self._play.record.copy()
-
-        def work(stop: Event, notify: Notify) -> "Outlook":
-            from tablegame.solver import advice
-
-            return advice.outlook(record, stop=stop, notify=notify)
-
-        if self._known and self._known[0] == record.moves and self._known[1].moves:
-            self._looked(then, self._known[1])
-        else:
-            self._start("Looking for a win", work, partial(self._looked, then))
-
-    def winnable(self, start: int, then: Callable[[int], None]) -> None:
-        referee = self._play.record.referee
-
-        def work(stop: Event, notify: Notify) -> int:
-            from tablegame.solver import advice
-
-            return advice.winnable_seed(referee, start, stop=stop, notify=notify)
-
+    def winnable(self, start: int | None, then: Callable[[int], None]) -> None:
+        work = partial(winnable_seed, self._game.record.referee, start)
         self._start("Looking for a deal that can be won", work, then)
 
-    def _hinted(self, hint: "Hint") -> None:
-        play = self._play
-        play.session.note_hint()
-        move = play.record.standing.legal.get(hint.move or "")
-        if move:
-            play.hand.offer(move)
-        play.say(
-            story.advised(hint.says, hint.move, play.record) + " Enter plays it." * bool(move),
-            "advice",
-        )
+    def _hinted(self, advice: Advice) -> None:
+        self._game.accept(advice)
+        if advice.move:
+            self._gestures.hand.offer(advice.move)
+        self._gestures.say(advice.says + " Enter plays it." * bool(advice.move), "advice")
 
-    def _looked(self, then: Callable[[], None] | None, outlook: "Outlook") -> None:
-        play = self._play
-        play.session.note_hint()
-        self._known = play.record.moves, outlook
-        key = commands_for(play.record.book)["watch"].key
-        play.say(
-            outlook.says + f" Press {key} to watch." * bool(outlook.moves and not then), "advice"
-        )
-        if then and outlook.moves:
-            play.hand.put_down()
-            self.line = deque(outlook.moves)
+    def _solved(self, then: Callable[[], None] | None, advice: Advice) -> None:
+        self._game.accept(advice)
+        offer = f" Press {commands_for(self._game.record.book)['watch'].key} to watch."
+        self._gestures.say(advice.says + offer * bool(advice.line and not then), "advice")
+        if then and advice.line:
             then()
 
     def _start(
@@ -100,7 +58,7 @@ class Adviser:
         self.cancel()
         stop = self._stop = Event()
         self.task = task
-        self._play.say("")
+        self._gestures.say("")
 
         def tell(action: Callable[[], None]) -> None:
             self._later(lambda: None if stop.is_set() else action())
@@ -114,13 +72,13 @@ class Adviser:
                 if stop.is_set():
                     return
                 try:
-                    found = work(stop, lambda note: tell(partial(self._play.say, note)))
+                    found = work(stop, lambda note: tell(partial(self._gestures.say, note)))
                     action = partial(done, found)
                 except Exception as error:
                     # Whatever stops the solver, the game can go on without it.
                     known = isinstance(error, TablegameError)
                     cause = str(error) if known else f"{type(error).__name__}: {error}"
-                    action = partial(self._play.say, f"No answer: {cause}", "refusal")
+                    action = partial(self._gestures.say, f"No answer: {cause}", "refusal")
             tell(partial(finish, action))
 
         # Not a Textual worker, since quitting would wait for one that is compiling.

@@ -47,7 +47,7 @@ class TablegameApp(App[None], inherit_bindings=False):
 
     @property
     def session(self) -> Session | None:
-        return self.game.actions.play.session if self.game else self._first
+        return self.game.actions.game.session if self.game else self._first
 
     async def on_mount(self) -> None:
         if self._first:

@@ -6,10 +6,9 @@ from functools import lru_cache
 from rich.console import Console
 from rich.text import Text
 
-from tablegame.engine.record import Record
-from tablegame.play import narration as story
-from tablegame.play.seeds import shown_seed
+from tablegame.play.controller import Controller
 from tablegame.play.statistics import clock
+from tablegame.play.status import heading
 from tablegame.store.session import Session
 from tablegame.terminal.drawing import palette
 from tablegame.terminal.drawing.canvas import Canvas, Ink, cut, length
@@ -37,11 +36,11 @@ def fitted(text: str, width: int) -> str:
 
 
 def paint_heading(canvas: Canvas, session: Session) -> None:
-    """The score, seed and time come first, and the title takes what room is left."""
+    """The score, counters, seed and time come first, and the title takes what room is left."""
     record = session.record
-    title, *facts, score = story.heading(record)
-    seed = [] if shown_seed(record) is None else [facts.pop()]
-    right = fitted("   ".join([score, *seed, clock(session.seconds)]), canvas.width - 2)
+    title, facts, seed, score, counters = heading(record)
+    numbers = filter(None, (score, *counters, seed, clock(session.seconds)))
+    right = fitted("   ".join(numbers), canvas.width - 2)
     start = max(1, canvas.width - length(right) - 1)
     canvas.fill(Region(0, 0, canvas.width, 1), palette.BAR)
     canvas.put(start, 0, right, _TEXT._replace(bold=True))
@@ -71,9 +70,10 @@ def paint_lines(canvas: Canvas, bottom: int, lines: Sequence[tuple[str, Ink]]) -
         canvas.put(1, y, line, ink)
 
 
-def paint_side(canvas: Canvas, box: Region, record: Record) -> None:
+def paint_side(canvas: Canvas, box: Region, game: Controller) -> None:
     """The aim, the latest moves, and what the marks mean."""
     canvas.fill(box, palette.SIDE)
+    record, narrator = game.record, game.narrator
     inside, book = box.shrink((1, 2, 1, 2)), record.book
     top = [(line, _TEXT) for line in wrapped(one_line(book.summary), inside.width)[:4]]
     top += [("", _TEXT)] * bool(book.summary) + [("Moves", _STRONG)]
@@ -81,7 +81,7 @@ def paint_side(canvas: Canvas, box: Region, record: Record) -> None:
     log: list[tuple[str, Ink]] = []
     for number in range(len(record.turns), 0, -1):
         ink = _FAINT if log else _TEXT._replace(bold=True)
-        told = story.told(record.turns[number - 1], book.table).removesuffix(".")
+        told = narrator.told(number - 1)
         first, *rest = wrapped(told, inside.width - 4)
         if len(log) + 1 + len(rest) > room:
             break

@@ -4,11 +4,11 @@ import time
 
 from tablegame.terminal.drawing import palette
 from tablegame.terminal.drawing.canvas import Ink, length
-from tablegame.terminal.screen import bars, words
+from tablegame.terminal.screen import bars
 from tablegame.terminal.screen.adviser import Adviser
-from tablegame.terminal.screen.gestures import Play
+from tablegame.terminal.screen.gestures import Gestures
 from tablegame.terminal.screen.keys import DRAW_KEY, LETTERS, commands_for
-from tablegame.terminal.screen.typed import TypedLine
+from tablegame.terminal.screen.typed import TypedLine, completions
 from tablegame.text import counted, listed, one_line
 
 _INKS = {
@@ -21,44 +21,47 @@ _SPINNER = "|/-\\"
 
 
 def caption(
-    play: Play, adviser: Adviser, typed: TypedLine | None, width: int
+    gestures: Gestures, adviser: Adviser, typed: TypedLine | None, width: int
 ) -> list[tuple[str, Ink]]:
-    message, ink = play.message, _INKS[play.tone]
+    message, ink = gestures.message, _INKS[gestures.tone]
     if adviser.task:
         turning = _SPINNER[int(time.monotonic() * 4) % len(_SPINNER)]
         message = f"{turning} {adviser.task}. Esc stops. {message}"
-    texts = ((play.warning, _INKS["refusal"]), (message, ink))
+    texts = ((gestures.warning, _INKS["refusal"]), (message, ink))
     lines = [(line, ink) for text, ink in texts if text for line in bars.wrapped(text, width - 2)]
     if not typed:
         return lines
     if typed.listing:
         # Not left to the tip, for which a tall table leaves no room.
-        lines = [(_fitting(play, typed, width - 2), _INKS["plain"])]
+        lines = [(_fitting(gestures, typed, width - 2), _INKS["plain"])]
     return [*lines[:1], (f"> {typed.text[-max(1, width - 5) :]}█", _INKS["advice"])]
 
 
-def _fitting(play: Play, typed: TypedLine, width: int) -> str:
-    found = [one_line(each) for each in words.completions(play.record, typed.text)]
+def _fitting(gestures: Gestures, typed: TypedLine, width: int) -> str:
+    found = [one_line(each) for each in completions(gestures.record, typed.text)]
     texts = (listed(found, "or", most) for most in range(min(len(found), _MOST_LISTED), 0, -1))
     otherwise = f"{len(found)} fit." if found else "No move starts like that."
     return next((text for text in texts if length(text) <= width), otherwise)
 
 
-def tip(play: Play, adviser: Adviser, typed: TypedLine | None) -> str:
+def tip(gestures: Gestures, to_watch: int, typed: TypedLine | None) -> str:
     """What can be done next. Where room is short, it is cut at a double space."""
     if typed:
         if name := LETTERS.get(typed.text):
-            return f"Enter: {commands_for(play.record.book)[name].label}.  Or type on."
-        fitting = ",  ".join(words.completions(play.record, typed.text)[:_MOST_LISTED])
+            return f"Enter: {commands_for(gestures.record.book)[name].label}.  Or type on."
+        fitting = ",  ".join(completions(gestures.record, typed.text)[:_MOST_LISTED])
         return "Enter plays it.  Esc cancels." + f"  Tab completes: {fitting}" * bool(fitting)
-    if adviser.line:
-        return f"The solver is playing, with {counted(len(adviser.line), 'move')} to go."
-    if play.record.standing.status != "playing":
+    if to_watch:
+        return f"The solver is playing, with {counted(to_watch, 'move')} to go."
+    if gestures.record.standing.status != "playing":
         return "Enter shows the result."
-    if play.hand.held and not play.hand.targets:
+    if gestures.hand.held and not gestures.hand.targets:
         return "Pick another piece.  Esc puts this one back."
-    if play.hand.held:
+    if gestures.hand.held:
         return "Click a lit place, or Tab to one and press Enter.  Esc puts it back."
-    draws = [move.text for move in play.hand.picker.draws.values()]
-    draw = f"  [{DRAW_KEY}] {one_line(draws[0])}" if draws else ""
+    picker = gestures.hand.picker
+    names = listed((move.text for move in picker.named), "or", 2)
+    draw = f"  [{DRAW_KEY}] {one_line(names)}" if names else ""
+    if picker.taps and not picker.movable:
+        return f"[arrows, Tab] point  [Enter] play there{draw}"
     return f"[arrows, Tab] point  [Enter] pick up  [Space] quick move{draw}"

@@ -8,12 +8,15 @@ from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import Horizontal
 from textual.content import Content
+from textual.widget import Widget
 from textual.widgets import Button, Input, Label, Static
 
 from tablegame.engine.shuffle import SEEDS
+from tablegame.errors import TablegameError
+from tablegame.play.commands import read_seed
 from tablegame.ruleset.options import Option, Value
 from tablegame.terminal.screen.dialogs import Dialog
-from tablegame.text import one_line, quote, spell
+from tablegame.text import one_line, spell
 
 _SEED_DIGITS = len(str(SEEDS))
 _FIND = "Find a winnable deal"
@@ -125,13 +128,12 @@ class DealDialog(Dialog[Order]):
                 return
             settings[option.name] = value
         seed = self.query_one("#seed", Input) if self._seeded else None
-        text = seed.value.strip() if seed else ""
-        if seed and text and not (text.isascii() and text.isdigit() and int(text) < SEEDS):
-            self._refuse(seed, f"A seed is a whole number from 0 to 2^64 - 1, not {quote(text)}.")
-            return
-        self.answer(Order(settings, int(text) if text else None, winnable))
+        try:
+            self.answer(Order(settings, read_seed(seed.value if seed else ""), winnable))
+        except TablegameError as error:
+            self._refuse(seed or self, str(error))
 
-    def _refuse(self, field: Cycler | Input, reason: str) -> None:
+    def _refuse(self, field: Widget, reason: str) -> None:
         self.query_one("#fault", Static).update(Content(one_line(reason)))
         field.focus()
 

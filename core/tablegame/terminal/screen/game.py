@@ -16,7 +16,7 @@ from tablegame.terminal.screen import captions
 from tablegame.terminal.screen.actions import Actions
 from tablegame.terminal.screen.arrows import DIRECTIONS
 from tablegame.terminal.screen.keyboard import Keyboard
-from tablegame.terminal.screen.keys import DRAW_KEY
+from tablegame.terminal.screen.keys import DRAW_KEY, draw_button
 from tablegame.terminal.screen.view import TableView
 
 _DOUBLE_CLICK = 0.4
@@ -40,7 +40,7 @@ class GameScreen(Screen[None], inherit_bindings=False):
     def on_mount(self) -> None:
         self.set_interval(_TICK, self._tick)
         if self._winnable:
-            self.actions.find_winnable(self.actions.play.record.seed)
+            self.actions.find_winnable(self.actions.gestures.record.seed)
 
     def on_unmount(self) -> None:
         self.actions.adviser.cancel()
@@ -70,11 +70,11 @@ class GameScreen(Screen[None], inherit_bindings=False):
                 self._press(event.screen_offset, monotonic(), right=event.button == _RIGHT)
 
     def on_mouse_up(self, event: events.MouseUp) -> None:
-        pick, play = self.view.pick_at(event.screen_offset), self.actions.play
+        pick, gestures = self.view.pick_at(event.screen_offset), self.actions.gestures
         if pick and self._pressed and pick.zone != self._pressed[0].zone and event.button == _LEFT:
             self._pressed = None
             with self._acting():
-                play.drop(pick)
+                gestures.drop(pick)
 
     def on_mouse_scroll_down(self, event: events.MouseScrollDown) -> None:
         self._do(lambda: self.view.pan(4 * event.shift, 2 * (not event.shift)))
@@ -87,59 +87,62 @@ class GameScreen(Screen[None], inherit_bindings=False):
             self._key(key, character)
 
     def _key(self, key: str, character: str) -> None:
-        actions, play = self.actions, self.actions.play
+        actions, gestures = self.actions, self.actions.gestures
         self._pressed = None
-        play.dismiss_warning()
-        if self._keyboard.take(key, character) or actions.adviser.line:
+        gestures.dismiss_warning()
+        if self._keyboard.take(key, character) or actions.watching.left:
             pass
         elif key == "escape":
             actions.back_out()
         elif character == DRAW_KEY:
-            play.draw()
-        elif key in ("enter", "space") and play.record.standing.status != "playing":
+            gestures.draw()
+        elif key in ("enter", "space") and gestures.record.standing.status != "playing":
             actions.run("result")
         else:
             self._point(key)
 
     def _point(self, key: str) -> None:
-        play, hand = self.actions.play, self.actions.play.hand
+        gestures, hand = self.actions.gestures, self.actions.gestures.hand
         if key not in (*DIRECTIONS, "tab", "shift+tab", "enter", "space"):
             return
         shown, hand.shown = hand.shown, True
-        if key in ("enter", "space"):
+        ready, hand.ready = hand.ready, None
+        if ready and key == "enter":
+            gestures.move(ready.text)
+        elif key in ("enter", "space"):
             # Nothing is done to a piece that the player could not see was meant.
             if shown:
-                (play.choose if key == "enter" else play.send)(hand.cursor)
+                (gestures.choose if key == "enter" else gestures.send)(hand.cursor)
         elif key not in DIRECTIONS:
             hand.cycle(1 if key == "tab" else -1)
         else:
             hand.step(key, self.view.picture)
 
     def _press(self, point: Offset, when: float, *, right: bool) -> None:
-        actions, play = self.actions, self.actions.play
+        actions, gestures = self.actions, self.actions.gestures
         pressed, self._pressed = self._pressed, None
         pick, fold = self.view.pick_at(point), self.view.fold_at(point)
         button = next((name for box, name in self.view.buttons if box.contains(*point)), None)
         self._keyboard.forget()
-        actions.typed, play.hand.shown = None, False
-        play.dismiss_warning()
-        if actions.adviser.line:
+        actions.typed, gestures.hand.shown = None, False
+        gestures.dismiss_warning()
+        if actions.watching.left:
             actions.watching.obey(button or "space")
         elif button:
             actions.run(button)
-        elif play.record.standing.status != "playing":
+        elif gestures.record.standing.status != "playing":
             actions.run("result")
-        elif fold is not None or (pick and right and not play.hand.held):
-            play.hand.point(Pick(fold) if fold is not None else pick or play.hand.cursor)
+        elif fold is not None or (pick and right and not gestures.hand.held):
+            gestures.hand.point(Pick(fold) if fold is not None else pick or gestures.hand.cursor)
             actions.run("pile")
         elif pick is None or right:
-            play.put_down()
+            gestures.put_down()
         elif pressed and pressed[0] == pick and when - pressed[1] <= _DOUBLE_CLICK:
-            play.send(pick)
+            gestures.send(pick)
         else:
-            play.hand.point(pick)
-            play.choose(pick)
-            self._pressed = (pick, when) if play.hand.held else None
+            gestures.hand.point(pick)
+            gestures.choose(pick)
+            self._pressed = (pick, when) if gestures.hand.held else None
 
     def _do(self, action: Callable[[], object]) -> None:
         with self._acting():
@@ -151,7 +154,7 @@ class GameScreen(Screen[None], inherit_bindings=False):
             yield
         except TablegameError as error:
             self.actions.watching.stop()
-            self.actions.play.say(str(error), "refusal")
+            self.actions.gestures.say(str(error), "refusal")
         self._show()
 
     def _tick(self) -> None:
@@ -160,12 +163,13 @@ class GameScreen(Screen[None], inherit_bindings=False):
 
     def _show(self) -> None:
         actions = self.actions
+        keys = [*draw_button(actions.game.record.book), *actions.commands.values()]
         if self.view.size:
             self.view.show(
-                actions.play,
+                actions.gestures,
                 captions.caption(
-                    actions.play, actions.adviser, actions.typed, self.view.size.width
+                    actions.gestures, actions.adviser, actions.typed, self.view.size.width
                 ),
-                captions.tip(actions.play, actions.adviser, actions.typed),
-                actions.watching.commands if actions.adviser.line else actions.commands.values(),
+                captions.tip(actions.gestures, actions.watching.left, actions.typed),
+                actions.watching.commands if actions.watching.left else keys,
             )

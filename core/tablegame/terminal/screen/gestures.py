@@ -5,38 +5,42 @@ from time import monotonic
 from typing import Literal
 
 from tablegame.engine.record import Record
-from tablegame.play import narration as story
-from tablegame.play.animation import traces_of
-from tablegame.play.pointing import Pick
-from tablegame.store.session import Session
+from tablegame.play.animation import highlights
+from tablegame.play.controller import Controller
+from tablegame.play.pointing import Answer, Pick
+from tablegame.play.scene import piece_name, scene_or_names
+from tablegame.play.status import ending
 from tablegame.table.position import Move
 from tablegame.terminal.drawing.marks import Marks
-from tablegame.terminal.drawing.painter import Painter, look_at
+from tablegame.terminal.drawing.painter import Painter
 from tablegame.terminal.screen.hand import Hand
-from tablegame.text import counted, one_line
+from tablegame.text import counted, listed, one_line
 
 Tone = Literal["plain", "refusal", "advice"]
 _READING = 4.0
 """Seconds for which a warning stays, whatever keys follow."""
 
 
-class Play:
+class Gestures:
     """A method may raise TablegameError, and then leaves the game as it was."""
 
-    def __init__(self, session: Session, changed: Callable[[], None]) -> None:
-        self.session, self.record = session, session.record
+    def __init__(
+        self, game: Controller, changed: Callable[[], None], offer: Callable[[list[Move]], None]
+    ) -> None:
+        """`offer` lets the player choose among some moves."""
+        self.game, self.record = game, game.record
         self.hand, self.painter = Hand(self.record), Painter(self.record)
-        self._changed = changed
+        self._changed, self._offer = changed, offer
         self.message = self.warning = self._trouble = ""
         self._warned = 0.0
         self.tone: Tone = "plain"
-        self._look(self._told() if self.record.turns else self.record.book.summary)
+        self._look(self._told() or self.record.book.summary)
 
     @property
     def marks(self) -> Marks:
         hand = self.hand
         held = hand.picker.carried(hand.held) if hand.held else ()
-        return Marks(frozenset(held), frozenset(hand.targets), self._traces)
+        return Marks(frozenset(held), frozenset(hand.targets), self._highlights)
 
     def say(self, message: str, tone: Tone = "plain") -> None:
         self.message, self.tone = one_line(message), tone
@@ -45,34 +49,23 @@ class Play:
         if monotonic() - self._warned > _READING:
             self.warning = ""
 
-    def move(self, text: str, *, by_solver: bool = False) -> None:
-        self.session.play(text, by_solver=by_solver)
-        self._after(self._told())
+    def change(self, command: Callable[[], None]) -> None:
+        """Run a command of the controller's, and show what came of it."""
+        command()
+        self.hand.renew()
+        self._look(self._told())
+        self._changed()
 
-    def undo(self) -> None:
-        self._after(story.undid(self.session.undo(), self.record))
-
-    def redo(self) -> None:
-        self.session.redo()
-        self._after(self._told())
-
-    def restart(self) -> None:
-        if not self.record.turns:
-            self.say("No move has been made yet.")
-            return
-        self.session.restart()
-        self._after("Back at the deal. Redo plays your moves again.")
+    def move(self, text: str) -> None:
+        self.change(lambda: self.game.play(text))
 
     def revert(self, earlier: Record) -> None:
-        self.session.revert(earlier)
+        self.game.revert(earlier)
         self.hand.renew()
         self._look("")
 
     def draw(self) -> None:
-        draws = self.hand.picker.draws
-        kinds = [kind for kind in self.record.book.moves if kind.choice == "name"]
-        if draws or kinds:
-            self.move(next(iter(draws.values())).text if draws else kinds[0].name)
+        self._take(self.hand.picker.draw())
 
     def choose(self, pick: Pick) -> None:
         """A click or Enter: pick a piece up, put it back, or put it there."""
@@ -81,6 +74,8 @@ class Play:
             self.move(move.text)
         elif hand.held is None:
             self._take(hand.picker.tap(pick))
+        elif hand.holds(pick) and pick.zone in hand.picker.taps:
+            self._take(hand.picker.press(pick.zone))
         elif hand.holds(pick):
             self.put_down()
         elif isinstance(answer := hand.picker.drop(hand.held, pick), Move):
@@ -102,7 +97,11 @@ class Play:
             self.choose(pick)
             return
         found = hand.picker.tap(pick)
-        self._take(hand.picker.obvious(found) or found if isinstance(found, Pick) else found)
+        if isinstance(found, Pick) and (move := hand.picker.obvious(found)):
+            found = move
+        elif hand.held and pick.zone in hand.picker.taps:
+            found = hand.picker.press(pick.zone)
+        self._take(found)
 
     def put_down(self) -> None:
         if held := self.hand.held:
@@ -113,19 +112,22 @@ class Play:
     def _refuse(self, held: Pick, pick: Pick, reason: str) -> None:
         """The player may simply have thought of another move, so that one is begun."""
         picker = self.hand.picker
-        other = picker.tap(pick)
+        other = picker.grip(pick)
         self.hand.put_down()
-        if isinstance(other, Pick) and other.zone == held.zone:
+        if other and other.zone == held.zone:
             self._take(other)
-        elif isinstance(other, Pick) and picker.targets(other):
+        elif other and picker.targets(other):
             self.hand.pick_up(other)
             self.say(f"{reason} Picked up {self._name(other)} instead.", "refusal")
         else:
             self.say(reason, "refusal")
 
-    def _take(self, found: Move | Pick | str) -> None:
+    def _take(self, found: Answer) -> None:
         if isinstance(found, Move):
             self.move(found.text)
+        elif isinstance(found, list):
+            self.hand.put_down()
+            self._offer(found)
         elif isinstance(found, str):
             self.hand.put_down()
             self.say(found, "refusal")
@@ -134,7 +136,9 @@ class Play:
             places = len(set(self.hand.targets.values()))
             name = f"{self._name(found)} on {self.record.book.table.zones[found.zone]}"
             if places:
-                self.say(f"{name} has {counted(places, 'place')} to go.")
+                taps = [move.text for move in self.hand.picker.taps.get(found.zone, ())]
+                again = f" Choose it again for {listed(taps, 'or')}." * bool(taps)
+                self.say(f"{name} has {counted(places, 'place')} to go.{again}")
             else:
                 self.say(f"{name} has nowhere to go. Try a place to see why.", "refusal")
             if self.hand.shown and places:
@@ -142,22 +146,19 @@ class Play:
                 self.hand.point(self.hand.picker.ends(best)[1][0])
 
     def _name(self, pick: Pick) -> str:
-        return story.looks(self.scene.spots[pick.zone].pieces[-1 if pick.at is None else pick.at])
+        return piece_name(self.scene.spots[pick.zone].pieces[-1 if pick.at is None else pick.at])
 
     def _told(self) -> str:
-        return f"Move {len(self.record.turns)}: {story.latest(self.record)}"
-
-    def _after(self, message: str) -> None:
-        self.hand.renew()
-        self._look(message)
-        self._changed()
+        says = self.game.says()
+        forward = says and self.game.change in ("opened", "moved")
+        return f"Move {len(self.record.turns)}: {says}" if forward else says
 
     def _look(self, message: str) -> None:
-        self.scene, trouble = look_at(self.record)
-        self._traces = traces_of(self.record)
+        self.scene, trouble = scene_or_names(self.record)
+        self._highlights = highlights(self.record)
         fresh, self._trouble = trouble if trouble != self._trouble else "", trouble
         self.dismiss_warning()
-        if warning := one_line(f"{self.session.news()} {fresh}"):
+        if warning := one_line(f"{self.game.session.news()} {fresh}"):
             self.warning, self._warned = warning, monotonic()
-        ending = story.ending(self.record)
-        self.say(ending or message, "advice" if ending else "plain")
+        end = ending(self.record)
+        self.say(str(end or message), "advice" if end else "plain")

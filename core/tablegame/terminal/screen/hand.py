@@ -16,7 +16,10 @@ class Hand:
         self.held: Pick | None = None
         self.targets: Mapping[Pick, Move] = {}
         """The places that are lit."""
-        self.cursor = self._plain(next(iter(self.picker.movable), Pick(0)))
+        self.ready: Move | None = None
+        """A move that has no place on the table, which the next Enter plays."""
+        first = [*self.picker.movable, *map(Pick, self.picker.taps), Pick(0)][0]
+        self.cursor = self._plain(first)
         self.shown = False
         """The cursor stays out of sight for as long as the mouse is used."""
 
@@ -32,17 +35,21 @@ class Hand:
         self.cursor = self._plain(pick)
 
     def pick_up(self, pick: Pick) -> None:
-        self.held, self.targets = pick, self.picker.targets(pick)
+        self.held, self.targets, self.ready = pick, self.picker.targets(pick), None
 
     def put_down(self) -> None:
-        self.held, self.targets = None, {}
+        self.held, self.targets, self.ready = None, {}, None
 
     def offer(self, move: Move) -> None:
         """Make ready a move, so that Enter plays it."""
         starts, ends = self.picker.ends(move)
-        drawn = move.piece == NOTHING
-        self.held = None if drawn else starts[0]
-        self.targets = {starts[0] if drawn else ends[0]: move}
+        self.put_down()
+        if not starts:
+            self.ready = move
+            return
+        tapped = move.piece == NOTHING
+        self.held = None if tapped else starts[0]
+        self.targets = {starts[0] if tapped else ends[0]: move}
         self.point(next(iter(self.targets)))
         self.shown = True
 
@@ -56,7 +63,7 @@ class Hand:
 
     def cycle(self, step: int) -> None:
         """Go to the next lit place or, with nothing in hand, to the next piece that can move."""
-        picks = self.targets if self.held else [*self.picker.movable, *map(Pick, self.picker.draws)]
+        picks = self.targets if self.held else [*self.picker.movable, *map(Pick, self.picker.taps)]
         ring = sorted({self._plain(pick) for pick in picks}, key=_order)[::step]
         here = _order(self.cursor)
         later = [p for p in ring if (_order(p) > here if step > 0 else _order(p) < here)]

@@ -34,7 +34,7 @@ class Keyboard:
         self, actions: Actions, after: Callable[[float, Callable[[], None]], Timer]
     ) -> None:
         self._actions, self._after = actions, after
-        book = actions.play.record.book
+        book = actions.gestures.record.book
         self._by_key = CHORDS | {command.key: name for name, command in actions.commands.items()}
         self._openings = openings(book)
         self._words = {*WORDS, *book.table.zone_numbers}
@@ -72,11 +72,11 @@ class Keyboard:
         actions = self._actions
         if not (letter and _begins(letter, self._words)):
             actions.run(name)
-        elif name in _LEAVING or (name == "redo" and _redo_ends(actions.play.record)):
+        elif name in _LEAVING or (name == "redo" and _redo_ends(actions.gestures.record)):
             typed = actions.prompt(letter)
             self._waiting = self._after(WAIT, lambda: self._waited(typed, letter, name))
         else:
-            self._trails.append(_Trail(letter, actions.play.record.copy()))
+            self._trails.append(_Trail(letter, actions.gestures.record.copy()))
             actions.run(name)
 
     def _waited(self, typed: TypedLine, letter: str, name: str) -> None:
@@ -95,7 +95,7 @@ class Keyboard:
         now = monotonic()
         paused, self._last = now - self._last > _TYPING, now
         longer = (trail._replace(text=trail.text + character) for trail in self._trails)
-        deal = self._actions.play.record.deal
+        deal = self._actions.gestures.record.deal
         self._trails = [
             trail
             for trail in longer

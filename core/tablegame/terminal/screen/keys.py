@@ -2,7 +2,9 @@
 
 from typing import NamedTuple
 
+from tablegame.play import commands
 from tablegame.ruleset.rulebook import Rulebook
+from tablegame.text import one_line, shorten
 
 
 class Command(NamedTuple):
@@ -19,7 +21,7 @@ _COMMANDS = (
     Command("redo", "r", "redo", "Play it again", "^R"),
     # Terminals send Ctrl+H as Backspace, and Ctrl+I as Tab.
     Command("hint", "h", "hint", "Suggest a move", "F2"),
-    Command("outlook", "o", "winnable?", "Can I still win?", "^O"),
+    Command("solve", "o", "winnable?", "Can I still win?", "^O"),
     Command("watch", "p", "watch solver", "Watch the solver finish the game", "^P"),
     Command("restart", "s", "restart", "Restart this deal", "^S"),
     Command("new", "n", "new", "New deal", "^N"),
@@ -35,14 +37,13 @@ LETTERS = {each.key: each.name for each in _COMMANDS}
 CHORDS = {each.chord: each.name for each in _COMMANDS if each.chord}
 CHORDS |= {"F10": "menu", "^Y": "redo", ":": "type"}
 WORDS = {
-    **{name: name for name in ("undo", "redo", "hint", "watch", "restart", "new", "games")},
-    **{name: name for name in ("moves", "look", "save", "stats", "rules", "menu", "quit")},
-    **{"help": "rules", "solve": "outlook", "statistics": "stats", "exit": "quit"},
+    **{word: word for word in (*commands.WORDS, "games", "stats", "menu")},
+    **{"help": "rules", "statistics": "stats", "exit": "quit"},
 }
-"""All those of the line-by-line game are among them."""
+"""The command that each typed word stands for."""
 OPTIONAL = (
-    *("pile", "stats", "games", "watch", "outlook", "type", "redo", "restart", "new", "hint"),
-    *("rules", "undo", "-", "+", "left", "right", "space", "quit"),
+    *("pile", "stats", "games", "watch", "solve", "type", "redo", "restart", "new", "hint"),
+    *("rules", "undo", "-", "+", "left", "right", "space", "draw", "quit"),
 )
 """The order in which commands leave the key bar as the window narrows."""
 DRAW_KEY = "."
@@ -55,12 +56,10 @@ def key_label(key: str, character: str) -> str:
 
 def openings(book: Rulebook) -> set[str]:
     """The names with which a typed move can start."""
-    places = {
-        (kind.name if kind.choice == "name" else book.table.zones[source].name).lower()
-        for kind in book.moves
-        for source in kind.sources
-    }
-    return places | set(book.table.typed_codes)
+    zones = {z for kind in book.moves if kind.choice != "name" for z in kind.sources}
+    names = {kind.name for kind in book.moves if kind.choice in ("name", "zone")}
+    names |= {book.table.zones[zone].name for zone in zones}
+    return {*map(str.lower, names), *book.table.typed_codes}
 
 
 def commands_for(book: Rulebook) -> dict[str, Command]:
@@ -70,3 +69,11 @@ def commands_for(book: Rulebook) -> dict[str, Command]:
         each.name: each._replace(key=each.chord) if each.chord and each.key in initials else each
         for each in _COMMANDS
     }
+
+
+def draw_button(book: Rulebook) -> list[Command]:
+    """For a game with a move that is not simply a click on the pile that it draws from."""
+    names = [kind.name for kind in book.moves if kind.choice == "name"]
+    if all(kind.sources and kind.draw for kind in book.moves if kind.choice == "name"):
+        return []
+    return [Command("draw", DRAW_KEY, one_line(shorten("/".join(names), 20)), "")]

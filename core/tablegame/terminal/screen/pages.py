@@ -8,12 +8,11 @@ from rich.padding import Padding
 from rich.table import Table
 from rich.text import Text
 
-from tablegame.engine.record import Record
-from tablegame.play import narration as story
-from tablegame.play.scene import Spot
+from tablegame.play.scene import Spot, piece_name
 from tablegame.play.seeds import shown_seed
 from tablegame.play.sheet import rule_sheet
 from tablegame.play.statistics import clock, result_rows, result_title
+from tablegame.play.status import ending, solver_won
 from tablegame.ruleset.rulebook import Rulebook
 from tablegame.store.session import Session
 from tablegame.store.statistics import tallies
@@ -31,7 +30,7 @@ _CONTROLS = (
     ("arrows", "Move the cursor"),
     ("Tab, Shift+Tab", "Go to the next piece that can move, or the next lit place"),
     ("Esc", "Put the piece back, or stop the solver"),
-    (DRAW_KEY, "Draw, in a game that has a pile to draw from"),
+    (DRAW_KEY, "Draw, or make another move that is only a name"),
     ("other letters", "Start typing a move, or a word: undo, moves, solve, save, help and so on"),
 )
 
@@ -78,20 +77,14 @@ def result(session: Session) -> tuple[str, RenderableType]:
         ("moves", f"{len(record.turns)}, {'with ' + ' and '.join(aids) if aids else 'unaided'}"),
         *([] if shown_seed(record) is None else [("seed", str(record.seed))]),
     ]
-    parts: list[RenderableType] = [Text(story.ending(record) + "\n", _HEADING), _columns(facts, 11)]
+    parts: list[RenderableType] = [Text(f"{ending(record)}\n", _HEADING), _columns(facts, 11)]
     found, news = tallies() if session.kept else ([], "")
     for tally in found:
         if (tally.ruleset, tally.options) == (book.id, book.values):
             parts += [Text(), _columns(result_rows(tally), 11)]
     parts += [Text(one_line(news), palette.ALARM)] if news else []
-    title = "The solver won" if story.solver_won(record) else _TITLES[record.standing.status]
+    title = "The solver won" if solver_won(record) else _TITLES[record.standing.status]
     return title, Group(*parts)
-
-
-def moves(record: Record, zones: tuple[int, ...]) -> list[Choice]:
-    """The legal moves to or from some zones."""
-    legal = [m for m in record.standing.legal.values() if {m.source, m.target} & {*zones}]
-    return [Choice(move.text, story.pictured(move, record)) for move in legal]
 
 
 def pile(spot: Spot) -> list[Choice]:
@@ -104,7 +97,7 @@ def pile(spot: Spot) -> list[Choice]:
         if hidden:
             choices.append(Choice(str(run[0]), f"{len(run)} face down"))
         for at in () if hidden else run:
-            choices.append(Choice(str(at), story.looks(spot.pieces[at])))
+            choices.append(Choice(str(at), piece_name(spot.pieces[at])))
     return choices
 
 

@@ -15,7 +15,7 @@ from tablegame.terminal.drawing.geometry import Region, Size
 from tablegame.terminal.drawing.marks import Marks
 from tablegame.terminal.drawing.picture import Picture
 from tablegame.terminal.screen import bars
-from tablegame.terminal.screen.gestures import Play
+from tablegame.terminal.screen.gestures import Gestures
 from tablegame.terminal.screen.keys import Command
 
 _SIDE = 35
@@ -60,63 +60,63 @@ class TableView(Widget):
         self._panned += Offset(across, down)
 
     def show(
-        self, play: Play, lines: list[tuple[str, Ink]], tip: str, keys: Iterable[Command]
+        self, gestures: Gestures, lines: list[tuple[str, Ink]], tip: str, keys: Iterable[Command]
     ) -> None:
         """Below the table go the lines, then the tip if there is room, then the keys."""
         width, height = self.size
         canvas = Canvas(width, height, palette.FELT)
         side = _SIDE * (width >= _ROOM_FOR_SIDE.width and height >= _ROOM_FOR_SIDE.height)
         lines = (lines or [("", Ink(palette.BAR_TEXT))])[: max(2, height // 3)]
-        foot = self._lay_out(play, Size(width - side, height - 2), len(lines))
-        self._follow(play)
+        foot = self._lay_out(gestures, Size(width - side, height - 2), len(lines))
+        self._follow(gestures)
         canvas.paste(self.picture, *self.corner, self._room)
-        self._paint_cursor(canvas, play)
+        self._paint_cursor(canvas, gestures)
         self._paint_overflow(canvas)
         if side:
-            bars.paint_side(canvas, Region(width - side, 1, side, self._room.height), play.record)
+            bars.paint_side(canvas, Region(width - side, 1, side, self._room.height), gestures.game)
         if len(lines) < foot:
             lines = [*lines, (bars.fitted(tip, width - 2), Ink(palette.BAR_FAINT))]
         bars.paint_lines(canvas, height - 1, lines)
-        bars.paint_heading(canvas, play.session)
+        bars.paint_heading(canvas, gestures.game.session)
         self.buttons = bars.paint_keys(canvas, height - 1, keys)
         old, self.canvas = self.canvas.rows, canvas
         changed = [y for y, row in enumerate(canvas.rows) if old[y : y + 1] != [row]]
         if changed:
             self.refresh(*(geometry.Region(0, y, width, 1) for y in changed))
 
-    def _lay_out(self, play: Play, space: Size, lines: int) -> int:
+    def _lay_out(self, gestures: Gestures, space: Size, lines: int) -> int:
         """Returns the lines kept for messages: two, unless the table needs one of them."""
-        wanted = (play.painter, play.record.position, play.marks, space)
+        wanted = (gestures.painter, gestures.record.position, gestures.marks, space)
         if wanted != self._painted:
             self._painted = wanted
             room = Size(space.width, max(0, space.height - 2))
-            self.picture = play.painter.paint(play.scene, play.marks, room)
+            self.picture = gestures.painter.paint(gestures.scene, gestures.marks, room)
         spare = space.height - self.picture.height
         foot = min(spare, 2) if spare > 0 else lines
         self._room = Region(0, 1, space.width, max(0, space.height - foot))
         return foot
 
-    def _follow(self, play: Play) -> None:
+    def _follow(self, gestures: Gestures) -> None:
         """Centre the picture. If it is too large, keep the cursor in sight as that moves."""
         room, picture, (x, y) = self._room, self.picture, self._panned
-        if play.hand.shown and play.hand.cursor != self._followed:
-            box = self._cursor_box(play).grow((1, 1, 0, 1))
+        if gestures.hand.shown and gestures.hand.cursor != self._followed:
+            box = self._cursor_box(gestures).grow((1, 1, 0, 1))
             x = min(max(x, box.right - room.width), box.x)
             y = min(max(y, box.bottom - room.height), box.y)
-        self._followed = play.hand.cursor if play.hand.shown else None
+        self._followed = gestures.hand.cursor if gestures.hand.shown else None
         spare = Offset(room.width - picture.width, room.height - picture.height)
         self._panned = Offset(clamp(x, 0, max(0, -spare.x)), clamp(y, 0, max(0, -spare.y)))
         middle = Offset(max(0, spare.x) // 2, max(0, spare.y) // 2)
         self.corner = Offset(room.x, room.y) + middle - self._panned
 
-    def _cursor_box(self, play: Play) -> Region:
-        cursor = play.hand.cursor
+    def _cursor_box(self, gestures: Gestures) -> Region:
+        cursor = gestures.hand.cursor
         return self.picture.boxes.get(cursor) or self.picture.boxes[Pick(cursor.zone)]
 
-    def _paint_cursor(self, canvas: Canvas, play: Play) -> None:
-        box = self._cursor_box(play).translate(self.corner)
+    def _paint_cursor(self, canvas: Canvas, gestures: Gestures) -> None:
+        box = self._cursor_box(gestures).translate(self.corner)
         for y in box.shrink((box.height > 3, 0, box.height > 3, 0)).line_range:
-            if play.hand.shown and y in self._room.line_range:
+            if gestures.hand.shown and y in self._room.line_range:
                 canvas.put(box.x - 1, y, "►", _CURSOR, palette.CURSOR)
                 canvas.put(box.right, y, "◄", _CURSOR, palette.CURSOR)
 

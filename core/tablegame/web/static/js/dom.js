@@ -31,3 +31,5 @@ export const classes = (...names) => names.filter(Boolean).join(" ");
 export const counted = (number, noun) =>
   `${number.toLocaleString("en")} ${noun}${number === 1 ? "" : "s"}`;
 export const pause = (milliseconds) => new Promise((done) => setTimeout(done, milliseconds));
+
+export const capital = (text) => text[0].toUpperCase() + text.slice(1);

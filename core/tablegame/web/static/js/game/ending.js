@@ -2,7 +2,7 @@
 
 import { button } from "../controls.js";
 import { counted, fill, html } from "../dom.js";
-import { clock, splitEnding } from "./status.js";
+import { clock } from "./status.js";
 
 export class Ending {
   element = html("div", { hidden: true });
@@ -12,19 +12,18 @@ export class Ending {
     this.#game = game;
   }
 
-  show({ status, ending, seconds, made, scoreIsMoves }) {
+  show({ status, result, seconds, made, scoreIsMoves }) {
     const [element, game] = [this.element, this.#game];
     element.hidden = status === "playing";
     if (element.hidden) return;
-    const [title, rest] = splitEnding(ending);
     const length = scoreIsMoves ? "Played" : counted(made, "move");
     const close = () => (element.hidden = true);
     element.className = `ending ${status}`;
     fill(
       element,
       button("Look at the table", close, { icon: "close", class: "button quiet bare close" }),
-      html("h2", {}, title),
-      html("p", {}, rest),
+      html("h2", {}, result.verdict),
+      html("p", {}, result.detail),
       html("p", { class: "small" }, `${length} in ${clock(seconds)}`),
       html(
         "div",

@@ -1,7 +1,8 @@
 // A game in play: sends what the player does to the server, and shows its answers.
 
 import { ask } from "../api.js";
-import { html } from "../dom.js";
+import { button } from "../controls.js";
+import { capital, html } from "../dom.js";
 import { Hand } from "../table/hand.js";
 import { followKeyboard } from "../table/keyboard.js";
 import { followPointer } from "../table/pointer.js";
@@ -13,6 +14,8 @@ import { Toolbar } from "./toolbar.js";
 
 const OUT_OF_DATE = 409;
 const POINTING = ["tap", "drop", "obvious"];
+
+const either = (words) => new Intl.ListFormat("en-GB", { type: "disjunction" }).format(words);
 
 export class Game extends EventTarget {
   table = null;
@@ -53,17 +56,27 @@ export class Game extends EventTarget {
     return this.#inTurn(async () => {
       // Keys may run ahead of the answers, but pointing means the table that was in sight.
       const stale = seen.revision !== this.table.revision && POINTING.includes(action);
-      if (stale && !this.table.draws.some((draw) => draw.zone === details.from[0])) return false;
+      if (stale && !(action === "tap" && this.hand.tapsOf(details.from).length)) return false;
       const { key, revision } = this.table;
       const from = stale ? { from: [details.from[0], null] } : {};
       const { table, refused } = await ask("act", { key, revision, action, ...details, ...from });
       if (refused) this.status.say(refused, "refused");
       else if (key === this.table.key) {
         made();
-        this.#show(table);
+        this.#show(table, action === "restart" ? { fresh: true, dealt: true } : {});
       }
       return !refused;
     });
+  }
+
+  /** Where a tap could make several moves, the player chooses one. */
+  tap(pick, moves) {
+    if (moves.length < 2) return this.act("tap", { from: pick });
+    this.adviser.cancel();
+    this.status.say("Which move?", "passing");
+    const choose = ([text, name]) => button(capital(name), () => this.act("move", { text }));
+    this.status.offer(...moves.map(choose));
+    this.status.focusOffer();
   }
 
   dealAgain() {
@@ -73,12 +86,14 @@ export class Game extends EventTarget {
     });
   }
 
-  sayHeld([zone, at], targets) {
+  sayHeld([zone, at], targets, taps) {
     const { zones, piles } = this.table;
     const places = [...new Set(targets.map(([target]) => zones[target].name))];
-    const list = new Intl.ListFormat("en-GB", { type: "disjunction" }).format(places);
+    const list = either(places);
     const looks = piles[zone][at]?.looks ?? "This piece";
-    this.status.say(`${looks} ${list ? `can go to ${list}` : "has nowhere to go"}.`, "passing");
+    const goes = `${looks} ${list ? `can go to ${list}` : "has nowhere to go"}.`;
+    const again = taps.length ? ` Choose it again to ${either(taps.map(([, name]) => name))}.` : "";
+    this.status.say(goes + again, "passing");
   }
 
   async report(error) {

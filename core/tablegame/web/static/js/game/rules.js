@@ -11,7 +11,7 @@ const CONTROLS = [
   [". and ,", "Go to the next or previous piece that can move, or place where it may go."],
   ["Enter or Space", "Pick up, or put down."],
   ["Escape", "Put back, or stop the solver."],
-  ["D", "Draw, in a game that has such a move."],
+  ["D", "Draw, or make the first other move that has a button."],
   ["U, R", "Undo, redo."],
   ["H, S", "Hint; ask the solver for a win."],
   ["N, O, ?", "New deal, options, these rules."],
@@ -25,8 +25,7 @@ function entry([text, points]) {
       {},
       points.map((point) => html("li", {}, prose(point))),
     );
-  // How a move is typed matters only in a terminal.
-  return [html("p", {}, prose(text.replace(/ Type: [^.]*$/, ""))), list];
+  return [html("p", {}, prose(text)), list];
 }
 
 export async function showRules(game) {

@@ -10,14 +10,12 @@ export function clock(seconds) {
   return [first, ...rest.map((part) => `${part}`.padStart(2, "0"))].join(":");
 }
 
-/** The verdict, and the rest. */
-export const splitEnding = (text) => text.match(/^(.*?[.!]) (.*)$/)?.slice(1) ?? [text, ""];
-
 export class Status {
   #says = html("p", { class: "says", role: "status" });
   #waiting = html("p", { class: "waiting", role: "status" });
   #offers = html("div", { class: "offers" });
   #score = html("b", { class: "score" });
+  #counters = html("span", { class: "counters" });
   #seed = html("span");
   #clock = html("span", { role: "timer" });
   #seconds = () => 0;
@@ -26,7 +24,7 @@ export class Status {
     "footer",
     { class: "status" },
     html("div", { class: "message" }, this.#says, this.#waiting, this.#offers),
-    html("div", { class: "facts" }, this.#score, this.#seed, this.#clock),
+    html("div", { class: "facts" }, this.#score, this.#counters, this.#seed, this.#clock),
   );
 
   constructor() {
@@ -37,11 +35,13 @@ export class Status {
     const [since, running] = [performance.now(), table.status === "playing"];
     this.#seconds = () => table.seconds + (running ? (performance.now() - since) / 1000 : 0);
     this.#score.textContent = table.score;
+    const counters = table.counters.map((text) => html("b", { class: "counter" }, text));
+    fill(this.#counters, counters);
     this.#seed.textContent = table.shuffled ? `seed ${table.seed}` : "";
     this.#tick();
     const opening = table.made ? "" : table.summary || FIRST_WORDS;
     // The notice on the table gives a win's score.
-    const ending = table.status === "won" ? splitEnding(table.ending)[0] : table.ending;
+    const ending = table.status === "won" ? table.result.verdict : table.ending;
     this.say(`${table.says} ${ending}`.trim() || opening);
   }
 
@@ -65,6 +65,10 @@ export class Status {
     const hadFocus = this.#offers.contains(document.activeElement);
     fill(this.#offers, buttons);
     if (hadFocus) buttons[0]?.focus();
+  }
+
+  focusOffer() {
+    this.#offers.firstChild?.focus();
   }
 
   #tick() {

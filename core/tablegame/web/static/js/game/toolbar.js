@@ -1,7 +1,7 @@
 // The buttons over the table, and their keys.
 
 import { button } from "../controls.js";
-import { fill, html } from "../dom.js";
+import { capital, fill, html } from "../dom.js";
 import { isTaken } from "../table/keyboard.js";
 import { showRules } from "./rules.js";
 
@@ -64,8 +64,7 @@ export class Toolbar {
 
   #draw({ name, help }) {
     const attributes = { icon: "draw", class: "button primary", title: `${help || name} (D)` };
-    const label = name[0].toUpperCase() + name.slice(1);
-    return button(label, () => this.#game.act("move", { text: name }), attributes);
+    return button(capital(name), () => this.#game.act("move", { text: name }), attributes);
   }
 
   #onKey(event) {
@@ -75,8 +74,10 @@ export class Toolbar {
     if (key === "escape") {
       this.#game.adviser.cancel();
       if (this.#game.hand.held) this.#game.hand.hold(null);
-    } else if (key === "d") this.#draws.firstChild?.click();
-    else {
+    } else if (key === "d") {
+      const legal = this.#game.table?.draws.findIndex((each) => each.legal);
+      this.#draws.children[Math.max(0, legal)]?.click();
+    } else {
       const tool = key && this.#tools.find((each) => each.key === key);
       if (!tool) return;
       tool.act();

@@ -26,6 +26,11 @@ export class Hand {
     return (this.held && this.#routeOf(this.held)?.to) ?? [];
   }
 
+  /** The moves that a tap here makes: pairs of a spelling and a name. */
+  tapsOf([zone]) {
+    return this.#view.table.taps.find((each) => each.zone === zone)?.moves ?? [];
+  }
+
   isTarget(pick) {
     return this.targets.some(([zone, at]) => zone === pick[0] && (at ?? pick[1]) === pick[1]);
   }
@@ -41,7 +46,7 @@ export class Hand {
     const before = this.held;
     this.held = pick;
     this.#mark();
-    if (pick) this.#game.sayHeld(pick, this.targets);
+    if (pick) this.#game.sayHeld(pick, this.targets, this.tapsOf(pick));
     else if (before) this.#game.status.restore();
   }
 
@@ -50,7 +55,7 @@ export class Hand {
     this.#view.catchUp();
     // The keyboard's ring must not point elsewhere, and Enter then picks up the right piece.
     const layer = this.#view.handles;
-    if (move) rove(layer, handleOf(layer, move.from), layer.contains(document.activeElement));
+    if (move?.from) rove(layer, handleOf(layer, move.from), layer.contains(document.activeElement));
     this.#mark();
   }
 
@@ -59,16 +64,16 @@ export class Hand {
     const [held, grip] = [this.held, this.gripOf(pick)];
     const aimed = this.isTarget(pick);
     if (held && (held[0] !== pick[0] || aimed)) return this.drop(pick, !aimed && grip);
-    if (grip) return this.hold(samePick(grip, held) ? null : grip);
+    const again = grip && samePick(grip, held);
+    if (grip && !(again && this.tapsOf(pick).length)) return this.hold(again ? null : grip);
     this.hold(null);
-    return this.#game.act("tap", { from: pick });
+    return this.#game.tap(pick, this.tapsOf(pick));
   }
 
   /** If the drop is refused, the player may have meant to pick up `other` instead. */
   async drop(onto, other = null) {
     const from = this.held;
-    this.#view.choose(from);
-    if (onto[1] !== null) this.#view.choose(onto);
+    this.#view.choose(from, onto);
     this.hold(null);
     if (await this.#game.act("drop", { from, to: onto })) return;
     this.#view.putBack();
@@ -98,7 +103,7 @@ export class Hand {
         ? [
             ["held hint", hint.from],
             ["target hint", hint.to],
-          ]
+          ].filter(([, pick]) => pick)
         : []),
     ]);
   }

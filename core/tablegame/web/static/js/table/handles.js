@@ -16,10 +16,19 @@ export function handleOf(layer, [zone, at]) {
   return all.find((each) => pickOf(each)[1] === at) ?? all.at(-1);
 }
 
+/** The pieces that can be picked up, and the zones where a tap makes a move that has no button. */
+export function movableIn({ routes, taps, draws, piles }) {
+  const named = new Set(draws.map(({ name }) => name));
+  const tapped = taps.filter(({ moves }) => moves.some(([text]) => !named.has(text)));
+  const picks = tapped.map(({ zone }) => [zone, piles[zone].length ? piles[zone].length - 1 : null]);
+  const starts = routes.map((route) => route.from);
+  return [...starts, ...picks.filter((pick) => !starts.some((start) => samePick(start, pick)))];
+}
+
 export function drawHandles(layer, table, places, boxOf) {
   const hadFocus = layer.contains(document.activeElement);
   const current = pickOf(layer.querySelector('[tabindex="0"]'));
-  const movable = new Set(table.routes.map((route) => `${route.from}`));
+  const movable = new Set(movableIn(table).map(String));
 
   function handle(pick, box, label, stop) {
     return rectangle(box, {
@@ -57,7 +66,7 @@ export function drawHandles(layer, table, places, boxOf) {
     low,
     groups.filter((group) => !low.includes(group)),
   );
-  const first = table.routes[0]?.from ?? [0, null];
+  const first = movableIn(table)[0] ?? [0, null];
   rove(layer, (current && handleOf(layer, current)) ?? handleOf(layer, first), hadFocus);
 }
 

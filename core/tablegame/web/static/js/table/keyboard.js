@@ -1,6 +1,6 @@
 // Play by keyboard: the arrows move about the table, and Enter picks up and puts down.
 
-import { handleOf, pickOf, rove, samePick } from "./handles.js";
+import { handleOf, movableIn, pickOf, rove, samePick } from "./handles.js";
 
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 
@@ -70,7 +70,7 @@ export function followKeyboard(view, hand, onStuck) {
     view.catchUp();
     const handle = document.activeElement;
     const pick = pickOf(handle);
-    const movable = view.table.routes.map((route) => route.from);
+    const movable = movableIn(view.table);
     const enter = () => rove(layer, layer.querySelector('[tabindex="0"]'));
     if (key === "." || key === ",") {
       const picks = hand.held ? hand.targets : movable;

@@ -80,8 +80,7 @@ export function followPointer(view, hand) {
       const again = quick && samePick(last.pick, pick) && samePick(hand.held, hand.gripOf(pick));
       last = { pick, time: event.timeStamp };
       // After a double click with several ways to go, the piece stays in hand.
-      if (again && hand.held) hand.rush(pick);
-      else hand.press(pick);
+      if (!again || !hand.held || (!hand.rush(pick) && hand.tapsOf(pick).length)) hand.press(pick);
     }
     press = null;
   });

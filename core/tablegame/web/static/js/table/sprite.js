@@ -12,11 +12,14 @@ const transformOf = ({ x, y, scale }) => `translate(${x}px, ${y}px) scale(${scal
 
 export class Sprite {
   element = svg("g", { class: "piece" });
-  picked = false;
   #drawn;
   #at = null;
 
-  /** Show a piece, which may be this one turned over or round. */
+  looksLike(other) {
+    return this.#drawn === other.#drawn;
+  }
+
+  /** Show a piece, which may be this one turned over or round, or changed for another. */
   wear(piece, shape, animate) {
     const [old, drawn] = [this.piece, JSON.stringify(piece)];
     if (drawn === this.#drawn) return;
@@ -24,7 +27,7 @@ export class Sprite {
     fill(this.element, picture);
     if (animate && this.#drawn) {
       const start =
-        !old !== !piece ? "scaleX(0)" : old.turned !== piece.turned && "rotate(-180deg)";
+        old?.id !== piece?.id ? "scaleX(0)" : old.turned !== piece.turned && "rotate(-180deg)";
       const timing = { duration: 1.5 * GLIDE, easing: EASE };
       if (start) picture.animate({ transform: [start, "none"] }, timing);
     }

@@ -4,7 +4,7 @@ import { classes, fill, html, pause, svg } from "../dom.js";
 import { drawCounts, drawGround } from "./ground.js";
 import { drawHandles } from "./handles.js";
 import { layOut, usualShape } from "./layout.js";
-import { match } from "./matching.js";
+import { carry, putLast } from "./origins.js";
 import { rectangle } from "./pieces.js";
 import { around, placesOf } from "./piles.js";
 import { GLIDE, mayAnimate, Sprite } from "./sprite.js";
@@ -31,6 +31,9 @@ export class TableView extends EventTarget {
   #sprites = [];
   #places = [];
   #showing = 0;
+  /** The positions that are still to be shown, each with where its pieces come from. */
+  #ahead = [];
+  #chosen = [];
   #shape;
   #longest;
   #layout;
@@ -44,10 +47,16 @@ export class TableView extends EventTarget {
   async show(table, { fresh = false, dealt = false } = {}) {
     const showing = ++this.#showing;
     const animate = mayAnimate() && !fresh;
+    this.#advance(Infinity);
+    const chosen = table.origins.length ? this.#chosen : [];
+    for (const [zone, at] of chosen) putLast(this.#sprites[zone], at);
+    this.#chosen = [];
     this.table = table;
+    this.#ahead = [...table.frames, table.piles].map((piles, n) => [piles, table.origins[n] ?? []]);
     if (fresh) [this.#sprites, this.#shape, this.#longest] = [[], usualShape(table.piles), 0];
     this.#marks.replaceChildren();
     for (const piles of animate ? table.frames : []) {
+      this.#advance(1);
       this.#draw(piles, true);
       await pause(GLIDE * 0.8);
       if (showing !== this.#showing) return;
@@ -61,8 +70,16 @@ export class TableView extends EventTarget {
     if (this.picture.dataset.revision !== this.table.revision) this.#settle(true);
   }
 
+  #advance(count) {
+    for (const [piles, origins] of this.#ahead.splice(0, count)) {
+      const carried = carry(this.#sprites, piles, origins);
+      this.#sprites = carried.map((pile) => pile.map((sprite) => sprite ?? new Sprite()));
+    }
+  }
+
   #settle(animate) {
     this.#showing += 1;
+    this.#advance(Infinity);
     this.#draw(this.table.piles, animate);
     const boxOf = (pick) => this.boxOf(pick);
     drawHandles(this.handles, this.table, this.#places, boxOf);
@@ -80,19 +97,17 @@ export class TableView extends EventTarget {
     this.picture.setAttribute("viewBox", `0 0 ${layout.w} ${layout.h}`);
     fill(this.#ground, drawGround(table, piles, layout));
 
-    const matched = match(this.#sprites, piles, table.zones);
     const [staying, arriving] = [[], []];
     this.#places = piles.map((pile, zone) => placesOf(pile, layout.slots[zone], this.#shape));
-    this.#sprites = piles.map((pile, zone) =>
-      pile.map((piece, at) => {
-        const sprite = matched[zone][at] ?? new Sprite();
+    piles.forEach((pile, zone) =>
+      pile.forEach((piece, at) => {
+        const sprite = this.#sprites[zone][at];
         // What arrives flies over the other piles, and what lies on it stays on top.
         const arrives = sprite.zone !== zone && !layout.slots[zone].overlaps;
         const rises = arrives || arriving.at(-1)?.zone === zone;
-        (rises ? arriving : staying).push(Object.assign(sprite, { zone, picked: false }));
+        (rises ? arriving : staying).push(Object.assign(sprite, { zone }));
         sprite.wear(piece, this.#shape, animate);
         sprite.moveTo(this.#places[zone][at], animate);
-        return sprite;
       }),
     );
     fill(this.#counts, drawCounts(this.#places, layout));
@@ -112,7 +127,8 @@ export class TableView extends EventTarget {
   /** The indices of a piece and of those that come with it. */
   #carried([zone, at]) {
     const all = [...this.#sprites[zone].keys()];
-    return this.table.zones[zone].show === "loose" ? [at] : all.slice(at);
+    const { show, whole } = this.table.zones[zone];
+    return show === "loose" ? [at] : all.slice(whole ? 0 : at);
   }
 
   /** The box round a whole zone, or round a piece and those on it. */
@@ -139,9 +155,10 @@ export class TableView extends EventTarget {
     fill(this.#marks, outlines);
   }
 
-  /** Note the piece that is about to move, since it may have a twin. */
-  choose([zone, at]) {
-    this.#sprites[zone].forEach((sprite, index) => (sprite.picked = index === at));
+  /** Note the pieces that are about to move, since they may have twins. */
+  choose(...picks) {
+    const { zones } = this.table;
+    this.#chosen = picks.filter(([zone, at]) => at !== null && zones[zone].show === "loose");
   }
 
   drag(pick, right, down) {
@@ -154,6 +171,7 @@ export class TableView extends EventTarget {
 
   /** Let dragged pieces glide back. */
   putBack() {
+    this.#chosen = [];
     if (this.#hand.firstChild) this.#draw(this.table.piles, mayAnimate());
   }
 

@@ -1,0 +1,50 @@
+"""The solver's help, in a player's words. Each function may be called from any thread."""
+
+from collections.abc import Callable
+from threading import Event
+from typing import NamedTuple
+
+from tablegame.engine.dealing import fresh_seed
+from tablegame.engine.record import Record
+from tablegame.engine.referee import Referee
+from tablegame.play.narration import Narrator
+from tablegame.table.position import Move
+
+Notify = Callable[[str], None]
+
+
+class Advice(NamedTuple):
+    says: str
+    move: Move | None = None
+    line: tuple[str, ...] | None = None
+    """The moves to the best end that was found. None if that was not the question."""
+
+
+Question = Callable[[Event | None, Notify], Advice]
+"""Given a signal to stop and a way to report progress, it thinks until it has an answer."""
+
+
+def hint(record: Record, typed: bool, stop: Event | None, notify: Notify) -> Advice:
+    from tablegame.solver import advice
+
+    found = advice.hint(record, stop=stop, notify=notify)
+    move = record.standing.legal.get(found.move or "")
+    if move is None:
+        return Advice(found.says)
+    remark = found.says.removeprefix(f"Try {move.text}.")
+    return Advice(f"Try {Narrator(record, typed=typed).coming(move)}.{remark}", move)
+
+
+def outlook(record: Record, stop: Event | None, notify: Notify) -> Advice:
+    from tablegame.solver import advice
+
+    found = advice.outlook(record, stop=stop, notify=notify)
+    return Advice(found.says, line=found.moves or ())
+
+
+def winnable_seed(referee: Referee, start: int | None, stop: Event | None, notify: Notify) -> int:
+    """With no `start`, from a fresh seed."""
+    from tablegame.solver import advice
+
+    start = fresh_seed() if start is None else start
+    return advice.winnable_seed(referee, start, stop=stop, notify=notify)
