@@ -53,6 +53,17 @@ def test_a_resumed_run_ends_as_an_unbroken_one(file, tmp_path, player):
     assert table(file) == table(tmp_path / "whole.csv")
 
 
+@pytest.mark.parametrize("minus", ["-", "−"])
+def test_scores_below_zero_are_read_back(file, tmp_path, minus):
+    ruleset = tmp_path / "debt.yaml"
+    ruleset.write_text("extends: tripeaks\nscore: {start: -5000, better: higher}\n")
+    run = ("simulate", ruleset, "--games", 20, "--jobs", 1, "--csv", file)
+    (whole,) = timeless(states(*run))
+    assert whole["score"]["max"] < 0
+    file.write_text(file.read_text().replace(",-", f",{minus}"), encoding="utf-8")
+    assert timeless(states(*run)) == [whole]
+
+
 def test_games_in_the_file_are_not_played_again(file, monkeypatch):
     first = simulate(file, 10)
     monkeypatch.delattr(Playing, "answers")

@@ -10,7 +10,7 @@ from tablegame.cli import output
 from tablegame.simulation import wording
 from tablegame.simulation.lineup import labels
 from tablegame.simulation.totals import STATUSES, Totals, spread
-from tablegame.text import counted, one_line
+from tablegame.text import counted
 
 _SPREAD = ("games", "min", "25%", "median", "75%", "max", "mean")
 
@@ -22,12 +22,12 @@ def comparison(totals: Sequence[Totals], extent: str, max_moves: int) -> list[ou
     for name, each in zip(names, totals, strict=True):
         rates.append([name, *wording.rate(each), *(f"{each.counts[s]:,}" for s in statuses)])
     lines = [*output.wrapped(f"{extent} {wording.sight(totals)}"), [], *_table(rates)]
-    units = list(dict.fromkeys(one_line(each.book.score.name) for each in totals))
+    units = list(dict.fromkeys(wording.unit(each.book.score) for each in totals))
     for unit in units:
         rows = [
             (name, each.scores)
             for name, each in zip(names, totals, strict=True)
-            if one_line(each.book.score.name) == unit
+            if wording.unit(each.book.score) == unit
         ]
         lines += _spreads(f"Score in {unit}, of the games won or finished", rows, names)
     rows = [(name, each.lengths) for name, each in zip(names, totals, strict=True)]

@@ -13,6 +13,7 @@ from tablegame.cli import arguments, limits, output
 from tablegame.text import counted, one_line, shorten
 
 if TYPE_CHECKING:
+    from tablegame.ruleset.rulebook import Score
     from tablegame.solver.solving import Solution
 
 _PEEKED = "The solver sees everything, face-down pieces too."
@@ -88,9 +89,9 @@ def command(
                 if as_json:
                     output.emit(_as_json(id, solution))
                 elif deals:
-                    output.show([_as_row(id, solution, played.score.name)])
+                    output.show([_as_row(id, solution, played.score)])
                 else:
-                    output.show(_in_full(solution, played.score.name, time_limit))
+                    output.show(_in_full(solution, played.score, time_limit))
             progress.update(counts.total())
     if deals and not as_json and counts.total() > counts["bad"]:
         tally = ", ".join(f"{counts[v]:,} {v}" for v in ("winnable", "unwinnable", "unknown"))
@@ -116,25 +117,25 @@ def _as_json(id: object, solution: "Solution") -> dict[str, object]:
     }
 
 
-def _line(solution: "Solution", score_name: str) -> str:
+def _line(solution: "Solution", score: "Score") -> str:
     if solution.moves is None:
         return ""
     length = _counted(len(solution.moves), "move")
-    same = score_name == "moves" and solution.score == len(solution.moves)
-    unit = "" if score_name == "moves" else f" ({one_line(score_name)})"
+    same = score.name == "moves" and not score.in_points and solution.score == len(solution.moves)
+    unit = "" if score.name == "moves" else f" ({one_line(score.name)})"
     return length if same else f"{length}, score {solution.score}{unit}"
 
 
-def _as_row(id: object, solution: "Solution", score_name: str) -> str:
-    line = _line(solution, score_name)
+def _as_row(id: object, solution: "Solution", score: "Score") -> str:
+    line = _line(solution, score)
     if line and solution.verdict != "winnable":
         line = f"finishes in {line}"
     name = shorten(one_line(str(id)))
     return f"{name:<{_ID_WIDTH}}  {solution.verdict:<10}  {solution.seconds:6.2f} s  {line}"
 
 
-def _in_full(solution: "Solution", score_name: str, time_limit: float) -> list[output.Line]:
-    line = _line(solution, score_name)
+def _in_full(solution: "Solution", score: "Score", time_limit: float) -> list[output.Line]:
+    line = _line(solution, score)
     if solution.verdict == "winnable":
         verdict = f"Winnable, in {line}."
     elif solution.verdict == "unwinnable":
@@ -145,6 +146,9 @@ def _in_full(solution: "Solution", score_name: str, time_limit: float) -> list[o
     lines = [output.bold(each) for each in output.wrapped(verdict)]
     if line and solution.verdict != "winnable":
         lines += output.wrapped(f"The best line found finishes in {line}.")
+    if line and score.in_points:
+        best = "highest" if score.higher else "lowest"
+        lines += output.wrapped(f"That score is the {best} that the search found.")
     moves = [f"{number:>3}. {move}" for number, move in enumerate(solution.moves or (), 1)]
     if moves:
         pitch = max(map(len, moves)) + 2

@@ -13,7 +13,7 @@ from tablegame.errors import TablegameError
 from tablegame.simulation import wording
 from tablegame.simulation.lineup import labels
 from tablegame.simulation.totals import Totals, spread
-from tablegame.text import one_line, shorten
+from tablegame.text import shorten
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -67,7 +67,7 @@ def plot(totals: Sequence[Totals], caption: str, path: Path) -> None:
         rates.set_ylim(len(totals) - 0.5, -0.6)
         _rates(rates, totals)
         scored = [each for each in totals if each.scores] or totals
-        units = " or ".join(dict.fromkeys(one_line(each.book.score.name) for each in scored))
+        units = " or ".join(dict.fromkeys(wording.unit(each.book.score) for each in scored))
         scores.set(title="Score", xlabel=f"{shorten(units, 45)},\nin games won or finished")
         _histograms(scores, [each.scores for each in totals], _GREEN, "no game was won or finished")
         lengths.set(title="Length", xlabel="moves")
@@ -106,7 +106,7 @@ def _histograms(axes: "Axes", rows: Sequence[Counter[int]], color: str, empty: s
     least, most = min(values), max(values)
     step = (most - least) // _MOST_BARS + 1
     margin = max(step, 5 - (most - least) / 2)
-    left, right = max(-0.5, least - margin), most + margin
+    left, right = max(-0.5, least - margin) if least >= 0 else least - margin, most + margin
     for row, counts in enumerate(rows):
         floor = row + 0.33
         if not (summary := spread(counts)):

@@ -111,7 +111,7 @@ class ResultsCsv:
         if lineless and not score + length:
             self._totals[number].add((status, None, None, 0))
         else:
-            self._totals[number].add((status, _number("score", score), _number("moves", length), 0))
+            self._totals[number].add((status, _score(score), _number("moves", length), 0))
 
     def _difference(self, row: Row) -> str:
         _, ruleset, options, player, *_ = row.cells
@@ -132,6 +132,14 @@ def _mark(portable: PortableRuleset, work: Playing | SolverPlaying, seed: int) -
     """Stands for all that decides a game's outcome. The letter keeps it text in a spreadsheet."""
     digest = hashlib.sha256(json.dumps([portable, asdict(work), seed]).encode())
     return "s" + digest.hexdigest()[:10]
+
+
+def _score(text: str) -> int:
+    """A spreadsheet may write the minus as a dash."""
+    negative = re.match("'?[-−]", text)
+    if negative and _NUMBER.fullmatch(size := text[negative.end() :]):
+        return -_number("score", size)
+    return _number("score", text)
 
 
 def _number(column: str, text: str) -> int:

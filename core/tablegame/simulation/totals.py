@@ -51,7 +51,7 @@ class Totals:
     counts: Counter[str] = field(default_factory=Counter)
     """By status."""
     scores: Counter[int] = field(default_factory=Counter)
-    """Of the games won or finished. A lost game's low score is no merit."""
+    """Of the games won or finished. A lost game's score is no merit."""
     lengths: Counter[int] = field(default_factory=Counter)
     """Of every game that has moves to count."""
     seconds: float = 0.0

@@ -3,7 +3,9 @@
 import math
 from collections.abc import Sequence
 
+from tablegame.ruleset.rulebook import Score
 from tablegame.simulation.totals import Totals
+from tablegame.text import one_line
 
 _SIGHT = {
     "random": "The random player sees only what a person sees.",
@@ -14,6 +16,12 @@ _SIGHT = {
 
 def sight(totals: Sequence[Totals]) -> str:
     return _SIGHT[totals[0].player]
+
+
+def unit(score: Score) -> str:
+    """Points may be better either way, so they say which."""
+    better = f" ({'higher' if score.higher else 'lower'} is better)" * score.in_points
+    return one_line(score.name) + better
 
 
 def extent(totals: Sequence[Totals], seed: int, games: int) -> str:
