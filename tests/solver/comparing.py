@@ -4,7 +4,8 @@ import random
 from collections import defaultdict, deque
 from itertools import combinations_with_replacement, permutations
 
-from tablegame.solver.kernels.tasks import STAND
+from tablegame.engine.shuffle import SEEDS
+from tablegame.solver.kernels.tasks import FOLLOW, STAND
 from tablegame.solver.runtime.jobs import STATUSES
 from tablegame.solver.search.best_first import meant
 from tablegame.solver.solving import Solver
@@ -39,32 +40,48 @@ def random_game(referee, seed, moves):
         position = referee.apply(position, dice.choice(legal))[0]
 
 
-def assert_same_standing(solver, position):
-    path, standing = solver._path_for(position), solver.referee.standing(position)
-    game = path.players.game
+def position_on(game, path):
+    codes, piles = path.tables.piece_bytes.code, game.piles[: game.zone_count]
+    chance, *counters = game.counters[: len(path.tables.book.table.counters)]
+    lying = tuple(tuple(codes[byte] for byte in pile.pieces[: pile.height]) for pile in piles)
+    return Position(lying, (game.score, *counters), chance % SEEDS)
+
+
+def assert_same_standing(solver, position, followed=8):
+    """The status, the legal moves in their order, and where some of them lead."""
+    referee, path = solver.referee, solver._path_for(position)
+    game, job, standing = path.players.game, path.players.job, referee.standing(position)
     load(game, path.tables.piece_bytes, position)
-    assert STATUSES[path.players.job.do(STAND)] == standing.status
+    assert STATUSES[job.do(STAND)] == standing.status
+    assert position_on(game, path) == position
+    moves = game.moves[: game.move_count] if standing.legal else []
+    pairs = list(zip(moves, standing.legal.values(), strict=True))
+    for move, legal in pairs:
+        assert meant(referee.book, position, move)(legal), legal.text
+    for move, legal in pairs[:: 1 + len(pairs) // followed]:
+        assert not game.trouble
+        load(game, path.tables.piece_bytes, position)
+        job.do(FOLLOW, move)
+        assert position_on(game, path) == referee.after(position, legal), legal.text
     assert not game.trouble
-    if standing.legal:
-        for move, legal in zip(game.moves[: game.move_count], standing.legal.values(), strict=True):
-            assert meant(solver.referee.table, position, move)(legal), legal.text
 
 
 def brute_force(referee, start, most=3000):
-    """The lowest winning score, or None; and whether every position could be looked at."""
+    """The best winning score, or None; and whether every position could be looked at."""
     limit, read, *_ = scoring(referee.book)
+    points, sign = referee.book.score.in_points, -1 if referee.book.score.higher else 1
     queue, lowest, best = deque([start]), {}, None
     while queue and len(lowest) < most:
         position = queue.popleft()
-        key = scored(position, min(position.score, HIGH_SCORE) if read else 0)
+        key = position if points else scored(position, min(position.score, HIGH_SCORE) * read)
         if lowest.get(key, 1 << 30) <= position.score:
             continue
         lowest[key] = position.score
         status, legal, _ = referee.standing(position)
-        if status == "won" and (best is None or position.score < best):
+        if status == "won" and (best is None or sign * position.score < sign * best):
             best = position.score
-        if best is None or position.score < best:
-            after = (referee.apply(position, move)[0] for move in legal.values())
+        if best is None or points or position.score < best:
+            after = (referee.after(position, move) for move in legal.values())
             queue.extend(each for each in after if limit is None or each.score <= limit)
     return best, not queue
 
@@ -93,7 +110,7 @@ def arranged(referee, seed):
         down = table.zones[zone].face_down != (dice.random() < flipped)
         piles[zone] += (code | DOWN * down | TURNED * (dice.random() < turned),)
     piles = tuple(map(table.arranged, range(len(piles)), piles))
-    return referee.settle(Position(piles, (referee.book.score.start, 0)))
+    return referee.settle(referee.deal(seed)._replace(piles=piles))
 
 
 def every_arrangement(referee):
@@ -118,8 +135,8 @@ def winnable_from(referee, start, most):
         if status == "won":
             winnable.append(position)
         for move in legal.values():
-            after = referee.apply(position, move)[0]
-            if limit is None and not read:
+            after = referee.after(position, move)
+            if limit is None and not read and not referee.book.score.in_points:
                 after = scored(after, start.score)
             if after not in parents and (limit is None or after.score <= limit):
                 queue.append(after)

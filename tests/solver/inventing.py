@@ -5,18 +5,24 @@ Each strays from its shape now and then, since a shortcut taken in the wrong gam
 
 import json
 import random
+from importlib.metadata import EntryPoint
 
 import tablegame
+from tablegame.engine.referee import Referee
+from tablegame.hooks.registry import Registry
+from tablegame.ruleset.build import read_draft
 
 
 def invented(folder, shape, seed, **sizes):
     """The referee of a random valid ruleset."""
     dice = random.Random(f"{shape.__name__} {seed}")
     path = folder / f"{shape.__name__}-{seed}.yaml"
+    registry = Registry()
+    registry._entry_points["invented"] = [EntryPoint("invented", "solver.inventing_forms", "")]
     for _ in range(50):
         path.write_text(json.dumps(shape(dice, **sizes), indent=1))
         try:
-            referee = tablegame.load(path)._referee
+            referee = Referee(read_draft(path, registry).build({}))
             referee.deal(0)
         except tablegame.RulesetError as error:
             fault = error

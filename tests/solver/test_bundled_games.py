@@ -9,7 +9,7 @@ import pytest
 
 import tablegame
 from kit import SMALL_RULESETS, load
-from solver.comparing import assert_same_standing, compiled, random_game
+from solver.comparing import assert_same_standing, compiled, position_on, random_game
 from tablegame.solver.search.beam import BeamSearch
 from tablegame.solver.search.depth_first import DepthFirstSearch
 from tablegame.solver.solving import Solver
@@ -50,10 +50,7 @@ def test_both_paths_agree_on_moves_status_deals_and_players(name, options):
         assert players.play(False, [seed], 40) == plain.play("random", [seed], max_moves=40)
     for seed in range(20):
         players.play(False, [seed], 0)
-        piles = (players.game.piles[zone] for zone in range(players.game.zone_count))
-        codes = solver._path.tables.piece_bytes.code
-        dealt = tuple(tuple(codes[look] for look in p.pieces[: p.height]) for p in piles)
-        assert dealt == referee.deal(seed).piles
+        assert position_on(players.game, solver._path) == referee.deal(seed)
     length = 4 if "ice" in name else 40
     assert players.play(True, [5], length) == plain.play("greedy", [5], max_moves=length)
 

@@ -2,10 +2,11 @@
 
 import os
 from collections import Counter
+from typing import get_args
 
 import pytest
 
-from solver import inventing
+from solver import inventing, inventing_forms
 from solver.comparing import (
     arranged,
     assert_same_standing,
@@ -15,6 +16,9 @@ from solver.comparing import (
     random_game,
     winnable_from,
 )
+from tablegame.form.conditions import Condition, within
+from tablegame.form.effects import Effect, nested
+from tablegame.form.moves import Choice
 from tablegame.solver.solving import Solver
 from tablegame.solver.tabulate.tables import Tables
 
@@ -22,11 +26,14 @@ pytestmark = pytest.mark.compile
 
 ROUNDS = int(os.environ.get("TABLEGAME_TEST_ROUNDS", "1"))
 """Raise it for a longer hunt."""
+SHAPES = (*inventing.SHAPES, *inventing_forms.SHAPES)
+MORE = {inventing.anything: 5, inventing_forms.general: 20}
+"""The shapes that have many parts need more rulesets."""
 
 
-@pytest.mark.parametrize("shape", inventing.SHAPES)
+@pytest.mark.parametrize("shape", SHAPES)
 def test_both_paths_play_alike(shape, tmp_path):
-    for seed in range((40 if shape is inventing.anything else 8) * ROUNDS):
+    for seed in range(8 * MORE.get(shape, 1) * ROUNDS):
         referee = inventing.invented(tmp_path, shape, seed)
         solver, plain = compiled(referee), Solver(referee, compiled=False)
         for position in random_game(referee, seed, 25):
@@ -36,10 +43,10 @@ def test_both_paths_play_alike(shape, tmp_path):
             assert games == plain.play(player, range(3), max_moves=20), (seed, player)
 
 
-@pytest.mark.parametrize("shape", inventing.SHAPES)
+@pytest.mark.parametrize("shape", SHAPES)
 def test_verdicts_are_those_of_brute_force(shape, tmp_path):
     verdicts = Counter()
-    for seed in range(25 * ROUNDS):
+    for seed in range((100 if shape is inventing_forms.general else 25) * ROUNDS):
         referee = inventing.invented(tmp_path, shape, seed)
         solver, plain = compiled(referee), Solver(referee, compiled=False)
         for deal in range(4):
@@ -49,17 +56,18 @@ def test_verdicts_are_those_of_brute_force(shape, tmp_path):
                 continue
             expected = "unwinnable" if best is None else "winnable"
             # A score that rules read can grow for ever, and so no search of it need end.
-            endless = best is None and solver._tables.scoring.read
+            endless = best is None and solver._tables.scoring.read and solver._tables.scoring.rises
             for each in (solver, plain) if deal == 0 else (solver,):
                 found = each.solve(position, seconds=0.05 if endless else 60, first_win=True)
                 assert found.verdict in (expected, endless and "unknown"), (seed, deal)
             verdicts[expected] += 1
-            if best is not None and shape is inventing.timed:
-                assert solver.solve(position, seconds=60).score == best, (seed, deal)
+            if best is not None and (shape is inventing.timed or referee.book.score.in_points):
+                for each in (solver, plain) if deal == 0 else (solver,):
+                    assert each.solve(position, seconds=60).score == best, (seed, deal)
     assert min(verdicts["winnable"], verdicts["unwinnable"]) >= 5
 
 
-@pytest.mark.parametrize("shape", inventing.SHAPES)
+@pytest.mark.parametrize("shape", SHAPES)
 def test_no_win_is_missed_from_arranged_positions_or_those_that_follow(shape, tmp_path):
     wins = 0
     for seed in range(12 * ROUNDS):
@@ -109,3 +117,16 @@ def test_shortcuts_change_no_verdict_in_larger_games(tmp_path, monkeypatch):
                 verdicts["confirmed"] += found.verdict == "unwinnable"
     assert min(verdicts["winnable"], verdicts["confirmed"]) >= 50
     assert min(shortcuts["whole_runs"], shortcuts["talon"]) >= 2
+
+
+def test_the_invented_rulesets_use_the_whole_form(tmp_path):
+    used = Counter()
+    for seed in range(100):
+        book = inventing.invented(tmp_path, inventing_forms.general, seed).book
+        effects = list(nested(effect for kind in book.all_kinds for effect in kind.effects))
+        conditions = [each for kind in book.all_kinds for each in kind.conditions]
+        used.update({*map(type, effects), *map(type, within(conditions))})
+        used.update({kind.choice for kind in book.moves})
+        used.update(groups=bool(book.score.groups), steps=bool(book.automatic))
+    parts = [*get_args(Effect), *get_args(Condition), *get_args(Choice), "groups", "steps"]
+    assert [part for part in parts if used[part] < 5] == []

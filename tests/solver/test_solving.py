@@ -71,8 +71,8 @@ def test_without_numba_the_note_says_what_to_install(tmp_path, monkeypatch):
 
 
 def test_a_ruleset_too_large_for_the_tables_says_so(tmp_path):
-    solver = Solver(written(tmp_path, ENDLESS.replace("count: 3", "count: 200"))._referee)
-    assert "201 zones" in solver.note
+    solver = Solver(written(tmp_path, ENDLESS.replace("count: 3", "count: 300"))._referee)
+    assert "301 zones" in solver.note
     assert solver.play("random", [1], max_moves=2) == [("lost", 2, 2)]
 
 

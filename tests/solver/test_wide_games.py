@@ -7,6 +7,7 @@ import tracemalloc
 import pytest
 
 from kit import written
+from tablegame.engine.meeting_moves import MeetingMover
 from tablegame.engine.referee import Referee
 from tablegame.solver import advice
 from tablegame.solver.analysis import heuristic
@@ -47,6 +48,24 @@ def test_the_time_limit_holds_within_one_position(tmp_path, applied):
     solver = Solver(written(tmp_path, WIDE % 60)._referee)
     assert solver.solve(solver.referee.deal(1), seconds=0.1).verdict == "unknown"
     assert 0 < len(applied) <= 100
+
+
+def test_the_time_limit_holds_among_a_million_refused_swaps(tmp_path, applied, monkeypatch):
+    rules = written(
+        tmp_path,
+        f"""
+        pieces: {{p: {{attributes: {{n: {list(range(1400))}}}}}}}
+        zones: {{h: {{count: 2, ordered: false}}}}
+        setup: [{{to: h}}]
+        moves: {{m: {{swap: h, rules: {{same: n}}}}}}
+        win: {{empty: h}}
+        """,
+    )
+    tried, attempt = [], MeetingMover._attempt
+    monkeypatch.setattr(MeetingMover, "_attempt", lambda *a: tried.append(None) or attempt(*a))
+    solver = Solver(rules._referee)
+    assert solver.solve(solver.referee.deal(1), seconds=0.004).verdict == "unknown"
+    assert 0 < len(tried) < 100_000
 
 
 def test_a_hint_does_not_try_every_one_of_very_many_moves(tmp_path, applied):

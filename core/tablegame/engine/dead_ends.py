@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from tablegame.engine.movers import Mover
+from tablegame.engine.movers import Mover, Pulse
 from tablegame.ruleset.rulebook import DeadEnd
 from tablegame.table.position import Position
 from tablegame.table.table import Table
@@ -16,7 +16,7 @@ class DeadEndJudge:
             (table.piece_codes[id.lower()], movers[kind]) for id in ids for kind in end.kinds
         ]
 
-    def stuck(self, position: Position) -> bool:
+    def stuck(self, position: Position, pulse: Pulse) -> bool:
         """Given that none of the moves is legal now, whether none would be with another top."""
         zone, ways = self.end.zone, self._ways_out
         if zone is None:
@@ -26,7 +26,7 @@ class DeadEndJudge:
         for way in ways:
             top, mover = way
             piles[zone] = (*under, top)
-            if next(mover.moves(position._replace(piles=tuple(piles))), None):
+            if next(mover.moves(position._replace(piles=tuple(piles)), pulse), None):
                 # What works now will most likely work after the next move too.
                 if way is not ways[0]:
                     self._ways_out = [way, *(other for other in ways if other is not way)]

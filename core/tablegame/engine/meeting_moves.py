@@ -4,11 +4,14 @@ from collections.abc import Hashable, Iterator
 from typing import Literal
 
 from tablegame.engine.conditions import Checker
-from tablegame.engine.movers import Grip, Mover
+from tablegame.engine.movers import Grip, Mover, Pulse
 from tablegame.form.moves import MoveKind
 from tablegame.memory import Memory
 from tablegame.table.position import Move, Position
 from tablegame.table.table import Table
+
+_FEW = 16
+"""Pieces in a zone, among which one route's meetings are listed without a pulse."""
 
 
 class MeetingMover(Mover):
@@ -17,7 +20,7 @@ class MeetingMover(Mover):
         self._meetings: Memory[Move | Literal[False]] = Memory()
         self._last: dict[tuple[int, int], tuple[Hashable, list[Move]]] = {}
 
-    def offered(self, position: Position) -> Iterator[Move]:
+    def offered(self, position: Position, pulse: Pulse) -> Iterator[Move]:
         context, piles, known = self.judge.context.of(position), position.piles, self._last
         found: list[Move] = []
         for source, targets in self.uncovered(position).items():
@@ -28,9 +31,10 @@ class MeetingMover(Mover):
                 if last is None or last[0] != state:
                     last = known[source, target] = (
                         state,
-                        self._along(position, context, source, target),
+                        self._along(position, context, source, target, pulse),
                     )
                 found += last[1]
+            pulse(len(found) - start)
             if not self.kind.exchanges and not self.table.zones[source].ordered:
                 # The order is part of what a seeded player does: by piece, then by target.
                 found[start:] = sorted(found[start:], key=lambda move: move.piece)
@@ -53,12 +57,15 @@ class MeetingMover(Mover):
         picky = any(self.table.zones[zone].takes for zone in (*kind.sources, *kind.targets))
         return 2 * (kind.exchanges and not picky and set(kind.effects[:2]) == {*kind.puts.values()})
 
-    def _along(self, position: Position, context: Hashable, source: int, target: int) -> list[Move]:
+    def _along(
+        self, position: Position, context: Hashable, source: int, target: int, pulse: Pulse
+    ) -> list[Move]:
         piles, meetings = position.piles, self._meetings
         beneath = self.judge.reads_pile and self.judge.beneath(piles[target])
         others = self.within_reach(target, piles[target])
-        found = []
+        found: list[Move] = []
         for piece in self.within_reach(source, piles[source]):
+            start = len(found)
             for other in others:
                 key = (context, source, target, piece, other, beneath)
                 move = meetings.get(key)
@@ -67,6 +74,8 @@ class MeetingMover(Mover):
                     move = meetings.keep(key, not isinstance(attempt, str) and attempt)
                 if move:
                     found.append(move)
+            if len(others) > _FEW:
+                pulse(len(found) - start)
         return found
 
     def _attempt(

@@ -1,7 +1,7 @@
 """Lists, explains and makes one kind of move. There is a subclass for each sort of choice."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import cached_property
 from typing import NamedTuple
 
@@ -16,6 +16,16 @@ from tablegame.form.where import Scope
 from tablegame.table.events import Event
 from tablegame.table.position import DOWN, NOTHING, TURNED, Move, Pile, Position
 from tablegame.table.table import Table
+
+Pulse = Callable[[int], None]
+"""Called often while moves are listed, legal or not, with how many more have been found.
+
+It may raise, to stop that.
+"""
+
+
+def no_pulse(found: int) -> None:
+    """Lets the listing go on."""
 
 
 class Grip(NamedTuple):
@@ -43,7 +53,7 @@ class Mover(ABC):
         self._vets = self._tried or bool(kind.compound)
 
     @abstractmethod
-    def offered(self, position: Position) -> Iterator[Move]:
+    def offered(self, position: Position, pulse: Pulse) -> Iterator[Move]:
         """Some moves of this kind, among which are all the legal ones."""
 
     @abstractmethod
@@ -54,12 +64,18 @@ class Mover(ABC):
     def _effects_checked(self) -> int:
         """How many of the first effects are sure to succeed in a move that is offered."""
 
-    def moves(self, position: Position) -> Iterator[Move]:
+    def moves(self, position: Position, pulse: Pulse = no_pulse) -> Iterator[Move]:
         """The legal moves of this kind, unless another kind bars them."""
-        offered = self.offered(position)
+        offered = self.offered(position, pulse)
         if not self._vets:
             return offered
-        return (m for move in offered if not isinstance(m := self.vetted(position, move), str))
+        return self._passing(position, offered, pulse)
+
+    def _passing(self, position: Position, moves: Iterator[Move], pulse: Pulse) -> Iterator[Move]:
+        for move in moves:
+            pulse(0)
+            if not isinstance(vetted := self.vetted(position, move), str):
+                yield vetted
 
     @cached_property
     def routes(self) -> dict[int, tuple[int, ...]]:
@@ -95,8 +111,17 @@ class Mover(ABC):
                 return "That would change nothing."
         return move
 
-    def apply(self, position: Position, move: Move, events: list[Event] | None = None) -> Position:
-        """The position after a legal move, before it is counted and the automatic steps follow."""
+    def apply(
+        self,
+        position: Position,
+        move: Move,
+        events: list[Event] | None = None,
+        end: int | None = None,
+    ) -> Position:
+        """The position after a legal move, before it is counted and the automatic steps follow.
+
+        With `end`, after only so many of its effects.
+        """
         change, scope = (
             Change(self.table, self.checker, position, events),
             self.scope(position, move),
@@ -111,7 +136,7 @@ class Mover(ABC):
         if "other" in puts:
             piles[move.target] = without(piles[move.target], move.other)
             change.held["other"] = move.target, (move.other,)
-        change.make(self.kind.effects, scope)
+        change.make(self.kind.effects[:end], scope)
         return change.position
 
     def scope(self, position: Position, move: Move) -> Scope:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from tablegame.engine.effects import deal_refusal, filler
-from tablegame.engine.movers import Grip, Mover
+from tablegame.engine.movers import Grip, Mover, Pulse
 from tablegame.form import effects as fx
 from tablegame.form.asking import NO_SCOPE
 from tablegame.form.where import Scope
@@ -12,7 +12,7 @@ from tablegame.text import listed
 
 
 class NamedMover(Mover):
-    def offered(self, position: Position) -> Iterator[Move]:
+    def offered(self, position: Position, pulse: Pulse) -> Iterator[Move]:
         if self._starts(position) and not self.checker.refusal(self.kind.rules, position):
             yield self._move
 
@@ -59,8 +59,9 @@ class NamedMover(Mover):
 
 
 class ZoneMover(Mover):
-    def offered(self, position: Position) -> Iterator[Move]:
+    def offered(self, position: Position, pulse: Pulse) -> Iterator[Move]:
         for zone in self.kind.sources:
+            pulse(0)
             move = self._allowed(position, zone)
             if not isinstance(move, str):
                 yield move

@@ -6,7 +6,7 @@ from typing import Literal
 
 from tablegame.engine.conditions import Checker
 from tablegame.engine.judge import Judge, Verdict
-from tablegame.engine.movers import Grip, Mover
+from tablegame.engine.movers import Grip, Mover, Pulse
 from tablegame.form.moves import MoveKind
 from tablegame.memory import Memory
 from tablegame.table.position import DOWN, NOTHING, TURNED, Move, Pile, Position
@@ -37,7 +37,7 @@ class OntoMover(Mover):
         """For a piece: its verdict on each such top so far, or False if it can't move at all."""
         self._spelled: Memory[Move] = Memory()
 
-    def offered(self, position: Position) -> Iterator[Move]:
+    def offered(self, position: Position, pulse: Pulse) -> Iterator[Move]:
         context, piles, by_top = self.judge.context.of(position), position.piles, self._by_top
         full = self._full
         for source, targets in self.uncovered(position).items():
@@ -50,6 +50,7 @@ class OntoMover(Mover):
                     )
                 if known is False:
                     continue
+                found = 0
                 for target in targets:
                     top = piles[target][-1:]
                     verdict = known.get(top) if by_top[target] else None
@@ -60,6 +61,8 @@ class OntoMover(Mover):
                     if verdict is True or verdict is False:
                         way = (source, target, run, verdict)
                         yield self._spelled.get(way) or self._spelled.keep(way, self._move(*way))
+                        found += 1
+                pulse(found)
 
     def explain(self, position: Position, source: Grip, target: Grip) -> Move | str:
         pile = position.piles[source.zone]

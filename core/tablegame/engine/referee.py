@@ -1,6 +1,6 @@
 """Applies a Rulebook to positions. It keeps no game of its own."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Mapping
 from functools import partial
 from typing import Literal, NamedTuple
 
@@ -9,7 +9,7 @@ from tablegame.engine.conditions import Checker
 from tablegame.engine.dead_ends import DeadEndJudge
 from tablegame.engine.dealing import Dealer
 from tablegame.engine.meeting_moves import MeetingMover
-from tablegame.engine.movers import Mover
+from tablegame.engine.movers import Mover, Pulse, no_pulse
 from tablegame.engine.named_moves import NamedMover, ZoneMover
 from tablegame.engine.onto_moves import OntoMover
 from tablegame.form.conditions import Condition, Goal
@@ -81,10 +81,7 @@ class Referee:
         """Whether the game is won or finished."""
         return all(met(position) for met in self._end)
 
-    def standing(
-        self, position: Position, guard: Callable[[Iterator[Move]], Iterable[Move]] = iter
-    ) -> Standing:
-        """The moves pass through `guard` as they are listed, so that it can raise to stop that."""
+    def standing(self, position: Position, pulse: Pulse = no_pulse) -> Standing:
         if self.is_over(position):
             won = not self.book.finish or all(met(position) for met in self._win)
             return Standing("won" if won else "finished", {})
@@ -93,9 +90,9 @@ class Referee:
                 return Standing(
                     "lost", {}, (loss.rule if isinstance(loss, Goal) else loss).sentence
                 )
-        by_kind = [list(guard(mover.moves(position))) for mover in self.movers]
+        by_kind = [list(mover.moves(position, pulse)) for mover in self.movers]
         for judge in self._dead_ends:
-            if not any(by_kind[kind] for kind in judge.end.kinds) and judge.stuck(position):
+            if not any(by_kind[kind] for kind in judge.end.kinds) and judge.stuck(position, pulse):
                 return Standing("lost", {}, judge.end.says or _NO_MOVE)
         legal: dict[str, Move] = {}
         for kind, moves in zip(self.book.moves, by_kind, strict=True):

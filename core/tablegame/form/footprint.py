@@ -7,6 +7,7 @@ from typing import Literal, NamedTuple, assert_never
 from tablegame.form import effects as fx
 from tablegame.form.conditions import Against, Condition, Every, Goal, InRange, Rule, within
 from tablegame.form.moves import MoveKind
+from tablegame.hooks.inputs import Role
 from tablegame.table.position import REDEALS, SCORE
 from tablegame.table.table import Table
 
@@ -28,6 +29,12 @@ class Footprint:
     reads: set[int] = field(default_factory=set)
     """Zones, the written ones included."""
     writes: set[int] = field(default_factory=set)
+    tops: set[int] = field(default_factory=set)
+    """Of the zones read, those whose top piece may matter."""
+    depths: set[int] = field(default_factory=set)
+    """Those in which any piece may matter. Of a zone in neither set, only the height can."""
+    exposes: set[int] = field(default_factory=set)
+    """Zones whose face-down pieces its effects may move, turn or change."""
     counters_read: set[int] = field(default_factory=set)
     counters_written: set[int] = field(default_factory=set)
     """By effects; `MoveKind.scores` is not counted."""
@@ -53,6 +60,14 @@ def footprint(kind: MoveKind, table: Table) -> Footprint:
         _add_effect(found, effect, kind, table)
     found.writes.update(zone for flow in found.flows for zone in (*flow.sources, *flow.targets))
     found.reads |= found.writes
+    found.exposes.update(z for flow in found.flows if flow.takes == "any" for z in flow.sources)
+    found.depths.update(zone for flow in found.flows for zone in flow.sources)
+    if kind.choice != "name":
+        inputs = {name for rule in found.rules for name in rule.part.reads}
+        found.depths.update(kind.sources, kind.targets if "base" in inputs else ())
+        found.tops.update(kind.over.zones if kind.over else ())
+        found.tops.update(kind.targets if kind.choice == "meet" or "other" in inputs else ())
+        found.depths.update(zone for zone in found.tops if not table.zones[zone].ordered)
     return found
 
 
@@ -69,20 +84,33 @@ def _add_conditions(found: Footprint, conditions: Iterable[Condition], table: Ta
                 found.rules.append(each)
                 for watch in each.watches.values():
                     found.reads.update(watch.zones)
+                    if not watch.counts:
+                        (found.tops if watch.role is Role.TOP else found.depths).update(watch.zones)
                     found.counters_read.update(() if watch.counter is None else (watch.counter,))
                 if "score" in each.part.reads:
                     found.counters_read.add(SCORE)
                 if "position" in each.part.reads:
                     found.reads.update(range(len(table.zones)))
+                    found.depths.update(range(len(table.zones)))
             case Goal():
-                found.reads.update(zone for group in each.groups for zone in group)
+                zones = [zone for group in each.groups for zone in group]
+                found.reads.update(zones)
+                if not {"piece", "other", "pieces"}.isdisjoint(each.rule.part.reads):
+                    found.depths.update(zones)
             case Against() | Every():
                 found.reads.update(each.where.zones)
+                deep = isinstance(each, Against) and each.which != "top"
+                (found.depths if deep else found.tops).update(each.where.zones)
             case InRange():
                 found.counters_read.add(each.counter)
 
 
 def _add_effect(found: Footprint, effect: fx.Effect, kind: MoveKind, table: Table) -> None:
+    if isinstance(effect, fx.Put | fx.Transfer) and effect.at == "under-face-down":
+        found.depths.update(effect.to.zones)
+    if isinstance(effect, fx.Flip | fx.Become):
+        found.exposes.update(effect.where.zones)
+        found.depths.update(effect.where.zones)
     match effect:
         case fx.Put():
             sources = kind.sources if effect.which == "piece" else kind.targets
@@ -112,5 +140,6 @@ def _add_effect(found: Footprint, effect: fx.Effect, kind: MoveKind, table: Tabl
             _add_conditions(found, effect.conditions, table)
         case fx.Each():
             found.reads.update(effect.where.zones)
+            found.tops.update(effect.where.zones)
         case _:
             assert_never(effect)

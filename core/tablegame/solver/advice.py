@@ -80,6 +80,8 @@ def outlook(
         says += f" It can be finished, with a score of {score}."
     hidden = any(code & DOWN for pile in record.position.piles for code in pile)
     peeked = _PEEKED if hidden else "With nothing face down, the solver had no need to peek."
+    if record.book.shuffles:
+        peeked = f"{_PEEKED * hidden} The solver knew how each shuffle will come out.".strip()
     return Outlook(verdict, moves, score, f"{says} {peeked}" if says else "This game is won.")
 
 

@@ -4,10 +4,10 @@ from collections.abc import Callable, Iterable, Iterator
 from itertools import count
 
 from tablegame.engine.record import Record
-from tablegame.engine.referee import Referee
-from tablegame.engine.shuffle import SplitMix64, first_chance
-from tablegame.table.events import Changed, Event, Flipped, Moved, Shuffled
-from tablegame.table.position import DOWN, REDEALS, Move, Pile, Position, unflagged
+from tablegame.engine.shuffle import SplitMix64
+from tablegame.form.footprint import footprint_of_conditions
+from tablegame.table.events import Flipped, Moved, Shuffled
+from tablegame.table.position import DOWN, REDEALS, Pile, Position, unflagged
 
 View = tuple[tuple[Pile, ...], tuple[int, ...]]
 
@@ -20,29 +20,6 @@ def view(position: Position) -> View:
 
 def history(record: Record) -> list[Position]:
     return [record.deal, *(turn.position for turn in record.turns)]
-
-
-def foreseen(referee: Referee, position: Position, move: Move) -> Position | None:
-    """The position after a move alone; None for a draw, or if the move would show anything."""
-    mover = referee.movers[move.kind]
-    if mover.kind.draw:
-        return None
-    if not referee.book.footprints[mover.kind].reveals:
-        return mover.apply(position, move)
-    events: list[Event] = []
-    after = mover.apply(position, move, events)
-    return None if any(map(_reveals, events)) else after
-
-
-def _reveals(event: Event) -> bool:
-    match event:
-        case Moved():
-            return not event.seen
-        case Flipped():
-            return not all(code & DOWN for code in event.pieces)
-        case Changed():
-            return bool(event.piece & DOWN)
-    return isinstance(event, Shuffled)
 
 
 def unknown_places(record: Record) -> list[tuple[int, int]]:
@@ -69,6 +46,14 @@ def unknown_places(record: Record) -> list[tuple[int, int]]:
     ]
 
 
+def is_open(record: Record) -> bool:
+    """Whether a player knows all that can bear on the game, so that a search is no peeking."""
+    book = record.book
+    ends = footprint_of_conditions((*book.finish, *book.win, *book.lose), book.table)
+    read = {z for each in (ends, *book.footprints.values()) for z in each.tops | each.depths}
+    return not book.shuffles and read.isdisjoint(zone for zone, _ in unknown_places(record))
+
+
 def _concealing(position: Position, zones: Iterable[int]) -> set[int]:
     return {zone for zone in zones if any(code & DOWN for code in position.piles[zone])}
 
@@ -80,9 +65,10 @@ def guesses(record: Record, may_lie: Callable[[int], set[int]]) -> Iterator[Posi
     unknown = sorted(unflagged(position.piles[zone][at]) for zone, at in places)
     for seed in count():
         pool, piles = list(unknown), list(map(list, position.piles))
-        SplitMix64(seed).shuffle(pool)
+        dice = SplitMix64(seed)
+        dice.shuffle(pool)
         for zone, at in places:
             fitting = next((n for n, code in enumerate(pool) if code in may_lie(zone)), 0)
             piles[zone][at] = pool.pop(fitting) | DOWN
         arranged = tuple(map(table.arranged, range(len(piles)), piles))
-        yield Position(arranged, position.counters, first_chance(seed) if position.chance else 0)
+        yield Position(arranged, position.counters, dice.next() if position.chance else 0)

@@ -12,11 +12,12 @@ from statistics import fmean, stdev
 from typing import NamedTuple
 
 from tablegame.engine.record import Record
-from tablegame.solver.hidden_pieces import View, foreseen, guesses, history, unknown_places, view
+from tablegame.solver.hidden_pieces import View, guesses, history, is_open, view
 from tablegame.solver.kernels.tasks import PATIENCE
 from tablegame.solver.results import Limits, Playout
 from tablegame.solver.solving import Solver
-from tablegame.solver.tabulate.scoring import scoring
+from tablegame.solver.tabulate.foresight import Foresight
+from tablegame.solver.tabulate.scoring import Scoring, scoring
 from tablegame.table.position import Move, Position
 
 _MOST_LINES = 24
@@ -45,6 +46,7 @@ class _Way(NamedTuple):
 class Hinter:
     def __init__(self, solver: Solver) -> None:
         self._solver, self._referee = solver, solver.referee
+        self._foresight = Foresight(solver.referee)
         self._ahead: dict[tuple[View, int], Plan] = {}
 
     def plan(self, record: Record, limits: Limits) -> Plan:
@@ -61,7 +63,7 @@ class Hinter:
 
     def _fresh_plan(self, record: Record, limits: Limits) -> Plan:
         visits, remark = Counter(map(view, history(record))), ""
-        if not (unknown_places(record) or record.book.shuffles):
+        if is_open(record):
             line, complete, _ = self._solver.search(record.position, limits.share(0.7))
             won = line is not None and line.status == "won"
             remark = " It leads to a win." if won else _HOPELESS if complete else ""
@@ -103,7 +105,7 @@ class Hinter:
         return sorted(found, key=lambda way: (way.cost, way.idle))[:_MOST_LINES]
 
     def _way(self, position: Position, move: Move, before: tuple[str, ...]) -> _Way:
-        after = foreseen(self._referee, position, move)
+        after = self._foresight.after(position, move)
         return _Way(
             self._solver.blind_estimate(after or position), after is not None, (*before, move.text)
         )
@@ -119,8 +121,9 @@ class Hinter:
         games = (game for trial in trials for game in trial)
         if all(game.status == "lost" and lowest >= min(costs) for game, lowest in games):
             return ()
-        sought = scoring(record.book).sought and not record.book.score.in_points
-        values = [[_value(*trial[n], sought) for trial in trials] for n in range(len(lines))]
+        score = scoring(record.book)
+        sought = score.sought
+        values = [[_value(*trial[n], score) for trial in trials] for n in range(len(lines))]
         # Where the score counts, a draw is not free, and may be worse than an idle move.
         equals = [n for n, way in enumerate(ways) if way.cost == ways[0].cost] if sought else [0]
         usual = min(equals, key=lambda number: sum(values[number]))
@@ -149,8 +152,12 @@ class Hinter:
                 yield games
 
 
-def _value(game: Playout, lowest: int, sought: bool) -> int:
+def _value(game: Playout, lowest: int, score: Scoring) -> int:
     """Lower is better."""
+    sought = score.sought
+    if not score.rises:
+        # The lowest cost has the points of its moment in it.
+        return lowest if game.status == "lost" else score.sign * game.score - _ENDINGS[game.status]
     if game.status == "lost":
         return lowest // 8 if sought else lowest
     return -_ENDINGS[game.status] + (min(game.score, 40) if sought else 0)

@@ -36,6 +36,8 @@ class Limits(NamedTuple):
     """Spend no time on a line to `finished`."""
     closest: bool = False
     """Short of an ending, give the line that got closest to one."""
+    reopens: bool = False
+    """With a score in points, go on again from a position that is met with a better one."""
 
     def share(self, part: float) -> "Limits":
         """The same, with only a part of the time that is left."""

@@ -17,12 +17,14 @@ from tablegame.solver.runtime.jobs import NeedsEngineError
 from tablegame.solver.runtime.library import library
 from tablegame.solver.search import python_search
 from tablegame.solver.tabulate.piece_bytes import UntabulableError, placings
+from tablegame.solver.tabulate.scoring import scoring
 from tablegame.solver.tabulate.tables import Tables
 from tablegame.table.position import Position
 
 __all__ = ["Playout", "Solution", "Solver", "Verdict"]
 
 Notify = Callable[[str], object]
+_ENDINGS = ("won", "finished", "playing", "lost")
 _SLOWER = "Using the Python engine, which is much slower"
 
 
@@ -36,6 +38,7 @@ class Solver:
     def __init__(self, referee: Referee, *, notify: Notify = silent, compiled: bool = True) -> None:
         self.referee, self.notify, self._wanted = referee, notify, compiled
         self._path: CompiledPath | None = None
+        self._scoring = scoring(referee.book)
 
     @property
     def note(self) -> str:
@@ -111,6 +114,19 @@ class Solver:
 
     def search(self, position: Position, limits: Limits) -> Finding:
         """On whichever path is ready."""
+        score = self._scoring
+        if score.rises or score.read or limits.first_win:
+            return self._search(position, limits)
+        # Points may be gained round a circle for ever, so the verdict is sought apart from them.
+        found = self._search(position, limits._replace(first_win=True))
+        if found.line is None or found.line.status == "playing" or limits.reached():
+            return found
+        further = self._search(position, limits._replace(reopens=True))
+        lines = filter(None, (found.line, further.line))
+        best = min(lines, key=lambda line: (_ENDINGS.index(line.status), score.sign * line.score))
+        return Finding(best, found.complete, found.states + further.states)
+
+    def _search(self, position: Position, limits: Limits) -> Finding:
         if path := self._path_for(position):
             try:
                 return path.search(position, limits)
@@ -118,7 +134,7 @@ class Solver:
                 pass
             except MemoryError:
                 if limits.memory > 1 << 24:
-                    return self.search(position, limits._replace(memory=limits.memory // 4))
+                    return self._search(position, limits._replace(memory=limits.memory // 4))
                 return Finding(None, False, 0)
         estimate = Estimate(self.heuristic, SEARCHING, blind=False)
         return python_search.search(self.referee, estimate, position, limits)

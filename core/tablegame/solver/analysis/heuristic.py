@@ -12,6 +12,7 @@ from tablegame.form.moves import MoveKind
 from tablegame.hooks.inputs import PAIR_INPUTS, Role
 from tablegame.memory import Memory
 from tablegame.ruleset.rulebook import Rulebook
+from tablegame.solver.kernels.tasks import MOST_POINTS
 from tablegame.table.position import DOWN, Pile, Position, code_of, index_of
 
 _MOST_PAIRED = 128
@@ -41,6 +42,8 @@ class Weights(NamedTuple):
     """Two pieces that the goal does not want together."""
     remote: int = 1
     """On a board of jumps, each step between a piece and the middle."""
+    point: int = 1
+    """Each point by which a score in points is worse."""
 
 
 SEARCHING = Weights(astray=11, hidden=8, blocking=3, loose=4, parked=12, filled=6, undrawn=10)
@@ -71,6 +74,9 @@ class Heuristic:
         self.cells = {z for z in played if table.zones[z].holds == 1}
         self.stacks = {z for z in played - self.cells if table.zones[z].ordered}
         self.builds = self._landings(shifts, self.stacks)
+        self.links = self._links(shifts)
+        """Those of `builds` that can then move together, if not all can."""
+        self.sign = book.score.in_points * (-1 if book.score.higher else 1)
         self.order = self._order(self._landings(shifts, self.homes))
         """How many pieces must go home before each."""
         self.remoteness = self._remoteness(book)
@@ -100,11 +106,15 @@ class Heuristic:
                 cost += weights.blocking * (self.order[index_of(code)] > soonest)
                 soonest = min(soonest, self.order[index_of(code)])
         for under, over in pairwise(pile):
-            if not over & DOWN and (
-                under & DOWN or (index_of(over), index_of(under)) not in self.builds
-            ):
-                cost += weights.loose
+            if not over & DOWN:
+                strain = 1 if under & DOWN else self.strain(index_of(over), index_of(under))
+                cost += weights.loose * strain
         return cost
+
+    def strain(self, over: int, under: int) -> int:
+        """How many times one piece on another counts as loose."""
+        unlinked = self.links is not None and (over, under) not in self.links
+        return ((over, under) not in self.builds) + unlinked
 
     def clash_count(self, piles: tuple[Pile, ...]) -> int:
         """Among the face-up pieces."""
@@ -199,6 +209,13 @@ class Heuristic:
                 found |= self._passing(rules, product(taken, taken))
         return found
 
+    def _links(self, shifts: list[MoveKind]) -> set[tuple[int, int]] | None:
+        carrying = [kind for kind in shifts if kind.runs and self.stacks & set(kind.targets)]
+        links: set[tuple[int, int]] = set()
+        for kind in carrying:
+            links |= self._passing([r for r in kind.run_rules if r.reads_only_pair], self.builds)
+        return links if carrying and links != self.builds else None
+
     def _order(self, landings: set[tuple[int, int]]) -> list[int]:
         order = dict.fromkeys(set(self._pieces) - {piece for piece, _ in landings}, 0)
         while later := {p: order[on] + 1 for p, on in landings if on in order and p not in order}:
@@ -227,6 +244,8 @@ class Estimate:
 
     def __call__(self, position: Position) -> int:
         cost = self._weights.clash * self._heuristic.clash_count(position.piles)
+        points = max(-MOST_POINTS, min(position.score, MOST_POINTS))
+        cost += self._weights.point * self._heuristic.sign * points
         for key in enumerate(position.piles):
             known = self._piles.get(key)
             if known is None:

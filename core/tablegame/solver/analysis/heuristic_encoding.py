@@ -1,13 +1,13 @@
 """Writes the estimate of `heuristic.py` into the kernels' structs."""
 
-from collections.abc import Set
+from collections.abc import Callable
 
 from tablegame.solver.analysis.heuristic import Heuristic, Weights
 from tablegame.solver.kernels.layout import DOWN, Clash, Game
 from tablegame.solver.kernels.structs import Bytes
 from tablegame.solver.runtime.arrays import byte_row, int_row, row
-from tablegame.solver.tabulate.encoding import group
 from tablegame.solver.tabulate.piece_bytes import PieceBytes
+from tablegame.solver.tabulate.programs import group
 from tablegame.table.position import index_of
 
 
@@ -17,11 +17,12 @@ def set_costs(
     clashes: list[Clash] = []
     groups: list[tuple[int, ...]] = []
     for goal, clashing in heuristic.clashes:
-        pairs = _by_byte(piece_bytes, clashing)
+        pairs = _by_byte(piece_bytes, lambda *pair: pair in clashing)  # noqa: B023
         clashes += [Clash(group(zones), goal.along, pairs) for zones in goal.groups]
         groups += goal.groups
     game.clash_count, game.clashes = len(clashes), row(Clash, clashes)
-    game.blind, game.builds = blind, _by_byte(piece_bytes, heuristic.builds)
+    game.blind, game.strains = blind, _by_byte(piece_bytes, heuristic.strain)
+    game.point = weights.point * heuristic.sign
     game.blocking, game.loose, game.clash = weights.blocking, weights.loose, weights.clash
     for byte, code in piece_bytes.code.items():
         game.order[byte] = heuristic.order[index_of(code)]
@@ -35,11 +36,11 @@ def set_costs(
         pile.clash_count, pile.clashes = len(within), int_row(within)
 
 
-def _by_byte(piece_bytes: PieceBytes, pairs: Set[tuple[int, int]]) -> Bytes:
+def _by_byte(piece_bytes: PieceBytes, cell: Callable[[int, int], int]) -> Bytes:
     cells = bytearray(DOWN * DOWN)
     for byte, code in enumerate(piece_bytes.codes):
         cells[DOWN * byte : DOWN * byte + len(piece_bytes.codes)] = [
-            (index_of(code), index_of(other)) in pairs for other in piece_bytes.codes
+            cell(index_of(code), index_of(other)) for other in piece_bytes.codes
         ]
     table: Bytes = byte_row(cells)
     return table

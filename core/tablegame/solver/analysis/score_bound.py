@@ -24,7 +24,7 @@ class ScoreBounder:
     def __init__(self, referee: Referee, tables: Tables) -> None:
         self._tables, zones = tables, tables.book.table.zones
         scoring = [n for n, table in enumerate(tables.moves) if table.kind.scores]
-        need(tables.scoring.sought and len(scoring) == 1)
+        need(tables.scoring.sought and tables.scoring.rises and len(scoring) == 1)
         self._draw = referee.movers[scoring[0]]
         draw = self._shape = tables.moves[scoring[0]].shape
         need(draw.action == "draw" and len(draw.targets) == 1 and draw.redeals is None)
@@ -55,7 +55,7 @@ class ScoreBounder:
         score_bound = ScoreBound(runs=True, leaves=byte_row(b"".join(rows[::-1])))
         score_bound.has_deck, score_bound.deck = self._deck is not None, self._deck or 0
         score_bound.pile_count, score_bound.piles = len(self._piles), byte_row(self._piles)
-        for goal in self._tables.finish or self._tables.win:
+        for goal in self._tables.finish if self._tables.book.finish else self._tables.win:
             if goal.reads == {"piece", "zone"} and set(self._zones) <= {
                 *goal.answers.domains["zone"]
             }:

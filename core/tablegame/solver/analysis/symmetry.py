@@ -32,15 +32,16 @@ def find_twins(tables: Tables) -> list[int]:
 
     firsts: dict[Hashable, list[int]] = {}
     twins = []
+    named = {zone for footprint in tables.general for zone in footprint.reads}
     for zone in range(len(tables.book.table.zones)):
-        alike = firsts.setdefault(tuple(_traits(tables, zone)), [])
+        alike = firsts.setdefault(tuple(_traits(tables, zone, named)), [])
         twins.append(next((first for first in alike if exchangeable(first, zone)), zone))
         if twins[-1] == zone:
             alike.append(zone)
     return twins
 
 
-def _traits(tables: Tables, zone: int) -> Iterator[Hashable]:
+def _traits(tables: Tables, zone: int, named: set[int]) -> Iterator[Hashable]:
     place = tables.book.table.zones[zone]
     yield place.holds, place.ordered, place.face_down, place.takes and place.takes.ids
     covers = tables.book.table.covers
@@ -53,6 +54,8 @@ def _traits(tables: Tables, zone: int) -> Iterator[Hashable]:
         yield roles
         if zone == table.shape.box or (table.action in ("draw", "jump") and any(roles)):
             yield "itself", zone
+    if zone in named:
+        yield "itself", zone
     for answers in _checks(tables):
         names = [n for n in ("source", "target", "zone") if zone in answers.domains.get(n, ())]
         yield from (answers.slice(name, zone) for name in names)
@@ -68,6 +71,10 @@ def _checks(tables: Tables) -> list[Answers]:
 def set_sinks(game: Game, tables: Tables) -> None:
     """In a pile that nothing leaves and whose pieces no goal minds, little but the top is read."""
     left = {zone for table in tables.kinds for zone in table.shape.sources}
+    left.update(zone for footprint in tables.general for zone in footprint.depths)
+    measured = {zone for footprint in tables.general for zone in footprint.reads}
+    footprints = [*tables.general, *tables.book.footprints.values()]
+    topped = {zone for footprint in footprints for zone in footprint.tops}
     for table in tables.kinds:
         if table.action in ("swap", "pair", "turn_up") or table.shape.recycle:
             left.update(table.shape.targets)
@@ -82,7 +89,9 @@ def set_sinks(game: Game, tables: Tables) -> None:
         counted = Role.COUNT in roles or any("count" in goal.reads for goal in goals)
         # A dead end replaces the top piece, which is the bottom one too if it lies alone.
         tried = any(end.zone == number for end in tables.book.dead_ends)
+        pile.top_matters = number in topped or Role.TOP in roles
         pile.base_matters = "base" in read or Role.BOTTOM in roles
+        counted = counted or number in measured
         pile.height_matters = counted or tried or "height" in read or zone.holds is not None
 
 
@@ -102,7 +111,7 @@ def set_likeness(game: Game, tables: Tables) -> None:
     flip = {byte | flag: twin | flag for byte, twin in enumerate(turned) for flag in (0, DOWN)}
     if all(byte == twin for byte, twin in flip.items()):
         return
-    if not all(zone.ordered for zone in tables.book.table.zones):
+    if tables.general or not all(zone.ordered for zone in tables.book.table.zones):
         return
     exact = _checks(tables)
     for table in tables.kinds:

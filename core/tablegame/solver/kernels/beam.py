@@ -8,9 +8,9 @@ from tablegame.solver.kernels.destinations import (
     way_left,
 )
 from tablegame.solver.kernels.jit import high_product, kernel, minus, plus
-from tablegame.solver.kernels.layout import DOWN, ZONES
+from tablegame.solver.kernels.layout import DOWN
 from tablegame.solver.kernels.splitmix import scramble
-from tablegame.solver.kernels.tasks import COSTS, ENDED, GOING, BeamState, Lineup, Swap
+from tablegame.solver.kernels.tasks import COSTS, ENDED, GOING, SLOTS, BeamState, Lineup, Swap
 
 
 @kernel
@@ -19,7 +19,7 @@ def change(beam_state: BeamState, lineup: Lineup, slot: int, zone: int) -> int:
     piece, aim = lineup.pieces[slot], lineup.aims[slot]
     family, least = beam_state.family[piece], distance(beam_state, piece, zone, aim)
     for n in range(beam_state.kin_count[family]):
-        kin = beam_state.kin[ZONES * family + n]
+        kin = beam_state.kin[SLOTS * family + n]
         if kin != slot:
             cost = distance(beam_state, piece, zone, lineup.aims[kin]) - beam_state.ways_left[kin]
             least = min(least, cost + way_left(beam_state, lineup, kin, aim))
@@ -41,7 +41,7 @@ def shortlist(beam_state: BeamState, parent: int, slot: int, other: int, cost: i
     """Keep a swap, if it leads somewhere new. The cutoff falls as the next beam fills up."""
     lineup = beam_state.beam[parent]
     key, here, there = lineup.key, beam_state.zone_of[slot], beam_state.zone_of[other]
-    piece, partner = ZONES * lineup.pieces[slot], ZONES * lineup.pieces[other]
+    piece, partner = SLOTS * lineup.pieces[slot], SLOTS * lineup.pieces[other]
     key = plus(key, minus(scramble(piece + there), scramble(piece + here)))
     key = plus(key, minus(scramble(partner + here), scramble(partner + there)))
     place = high_product(key, beam_state.met_size)

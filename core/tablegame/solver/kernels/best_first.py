@@ -4,6 +4,7 @@ A node holds only its move. Once it is expanded its position is stored too, for 
 """
 
 from tablegame.solver.kernels.checks import observe
+from tablegame.solver.kernels.counters import counters_key
 from tablegame.solver.kernels.deadlock import deadlocked
 from tablegame.solver.kernels.frontier import pack, pop, push, unpack
 from tablegame.solver.kernels.jit import kernel
@@ -14,6 +15,7 @@ from tablegame.solver.kernels.layout import (
     DRAWS,
     FINISHED,
     FROM,
+    LARGEST,
     PIECES,
     PLAYING,
     THEN_HOME,
@@ -26,18 +28,19 @@ from tablegame.solver.kernels.layout import (
 from tablegame.solver.kernels.listing import can_draw
 from tablegame.solver.kernels.moving import draw, play
 from tablegame.solver.kernels.piles import keep, take_back, touch
+from tablegame.solver.kernels.program import Transpositions
 from tablegame.solver.kernels.pruning import earliest_end, needless, prune
 from tablegame.solver.kernels.shifts import list_shifts
-from tablegame.solver.kernels.splitmix import scramble
+from tablegame.solver.kernels.splitmix import FIRST_MIXER, scramble
 from tablegame.solver.kernels.standing import ending, standing
 from tablegame.solver.kernels.tasks import (
     CROWDED,
     ENDED,
     FULL,
     GOING,
+    RANKS,
     Search,
     Shortcuts,
-    Transpositions,
 )
 from tablegame.solver.kernels.transpositions import SCORE_BITS, crowded, note_score
 
@@ -47,13 +50,19 @@ _ROOT = 1
 @kernel
 def lead(game: Game, search: Search, transpositions: Transpositions) -> int:
     """By how much the score beats the position's best so far. A new position always leads."""
-    extra = scramble(game.redeals ^ (game.score * search.score_read) << 32)
+    extra = counters_key(game, 0, scramble(game.score * search.score_read), FIRST_MIXER)
     score = (game.score - search.first_score) * search.by_score
     if score >= SCORE_BITS:
         search.dropped, score = True, SCORE_BITS
-    return (
-        note_score(transpositions, new_key(game, False) ^ extra, new_key(game, True), score) - score
-    )
+    if search.by_points:
+        # So near to overflowing, the score may decide what is legal.
+        search.dropped |= not search.score_read and abs(game.score) > LARGEST >> 3
+        score = (SCORE_BITS >> 1) + search.sign * (game.score - search.first_score)
+        score = max(0, min(score, SCORE_BITS))
+    before = note_score(transpositions, new_key(game, False) ^ extra, new_key(game, True), score)
+    if search.by_points and not search.reopens and before <= SCORE_BITS:
+        return 0
+    return before - score
 
 
 @kernel
@@ -73,10 +82,14 @@ def burial(game: Game, shortcuts: Shortcuts) -> int:
 def file_node(game: Game, search: Search, index: int) -> None:
     """Note a position that ends the game, or queue one that does not."""
     status, score = ending(game), game.score - search.first_score
+    better = not search.best or search.sign * (score - search.nodes[search.best].score) < 0
     if status == WON:
-        search.best, search.won, search.bound = index, True, game.score - 1
+        if better or not search.won:
+            search.best = index
+        search.won, search.bound = True, search.bound if search.by_points else game.score - 1
+        search.first_win |= game.score == search.perfect
     elif status == FINISHED:
-        if not search.won and (not search.best or score < search.nodes[search.best].score):
+        if better and not search.won:
             search.best = index
             if search.by_score and game.limit != UNLIMITED:
                 search.bound = min(search.bound, max(game.limit, game.score - 1))
@@ -91,7 +104,8 @@ def file_node(game: Game, search: Search, index: int) -> None:
             cost += search.step_cost * score >> 4
         if search.buried_cost:
             cost += search.buried_cost * burial(game, search.shortcuts)
-        push(search, index, level, cost + search.late_cost * search.score_bound.lateness)
+        cost += search.late_cost * search.score_bound.lateness
+        push(search, index, level, cost - search.first_cost + (RANKS >> 1))
 
 
 @kernel
@@ -200,18 +214,20 @@ def begin(game: Game, search: Search, transpositions: Transpositions) -> None:
     search.first_score, search.node_count, search.closest_cost = game.score, _ROOT + 1, UNLIMITED
     pack(game, search, search.nodes[_ROOT])
     evaluate(game)
+    search.first_cost = game.cost
     lead(game, search, transpositions)
     file_node(game, search, _ROOT)
 
 
 @kernel
 def run_best_first(game: Game, search: Search, transpositions: Transpositions, nodes: int) -> int:
+    improving = search.by_score or search.by_points
     while nodes > 0:
-        if game.trouble or (search.won and (search.first_win or not search.by_score)):
+        if game.trouble or (search.won and (search.first_win or not improving)):
             return ENDED
         if search.node_count == search.node_room:
             return FULL
-        if search.stored + 4 + ZONES + PIECES > search.store_room:
+        if search.stored + 8 * game.counter_count + ZONES + PIECES > search.store_room:
             return FULL
         if crowded(transpositions, 1):
             return CROWDED
@@ -224,4 +240,6 @@ def run_best_first(game: Game, search: Search, transpositions: Transpositions, n
         expand(game, search, transpositions, index)
         # A position with many moves counts as several, so that a slice stays short.
         nodes -= 1 + (game.move_count >> 6) * (1 + game.homonyms * (game.move_count >> 6))
+        nodes -= game.program.work >> 7
+        game.program.work = 0
     return GOING

@@ -4,30 +4,23 @@
 # ruff: noqa: SIM110
 
 from tablegame.solver.kernels.checks import observe
+from tablegame.solver.kernels.goals import met
+from tablegame.solver.kernels.group_scores import regroup, worth
 from tablegame.solver.kernels.jit import high_product, kernel, plus
-from tablegame.solver.kernels.layout import DOWN, Game, Pile
+from tablegame.solver.kernels.layout import CHANCE, DOWN, THE_SCORE, Game, Pile
 from tablegame.solver.kernels.moving import step
-from tablegame.solver.kernels.piles import insert
-from tablegame.solver.kernels.splitmix import GOLDEN, scramble
-from tablegame.solver.kernels.standing import met
-from tablegame.solver.kernels.structs import Bytes
+from tablegame.solver.kernels.piles import arrange
+from tablegame.solver.kernels.splitmix import GOLDEN, scramble, shuffle
 from tablegame.solver.kernels.tasks import Handful, Match
 
 _REDRAWS, _PATIENCE = 100, 500_000
+_MID_GAME = 0xD1B54A32D192ED03 - (1 << 64)
 
 
 @kernel
 def below(match: Match, bound: int) -> int:
     match.dice = plus(match.dice, GOLDEN)
     return high_product(scramble(match.dice), bound)
-
-
-@kernel
-def shuffle(match: Match, pieces: Bytes, count: int) -> None:
-    while count > 1:
-        chosen = below(match, count)
-        count -= 1
-        pieces[count], pieces[chosen] = pieces[chosen], pieces[count]
 
 
 @kernel
@@ -66,7 +59,7 @@ def deal_checked(game: Game, match: Match, handful: Handful) -> bool:
             match.box[match.left + at] = pile.pieces[at] & ~DOWN
         match.left += pile.height
         pile.height = 0
-        shuffle(match, match.box, match.left)
+        match.dice = shuffle(match.dice, match.box, match.left)
         match.wasted += match.left + handful.count * handful.count
         if nothing_else:
             break
@@ -76,7 +69,7 @@ def deal_checked(game: Game, match: Match, handful: Handful) -> bool:
 
 @kernel
 def deal_all(game: Game, match: Match) -> bool:
-    shuffle(match, match.order, match.piece_count)
+    match.dice = shuffle(match.dice, match.order, match.piece_count)
     for at in range(match.piece_count):
         match.box[at] = match.order[at]
     match.left = match.piece_count
@@ -97,10 +90,14 @@ def deal(game: Game, match: Match, seed: int) -> None:
         pass
     game.trouble |= match.wasted > _PATIENCE
     for zone in range(game.zone_count):
-        pile = game.piles[zone]
-        height, pile.height = pile.height, 0
-        for at in range(height):
-            insert(pile, pile.pieces[at])
-    game.score, game.redeals, game.move_count = match.first_score, 0, 0
+        arrange(game.piles[zone])
+    for number in range(game.counter_count):
+        game.counters[number] = match.first_counters[number]
+    chance = scramble(plus(seed ^ _MID_GAME, GOLDEN))
+    game.counters[CHANCE] = (chance if chance else 1) * match.shuffles
+    game.score, game.move_count = match.first_counters[THE_SCORE], 0
+    regroup(game, 0)
+    before = worth(game)
     while step(game):
         pass
+    regroup(game, before)

@@ -4,7 +4,8 @@ A position is the heights of the heaps and the class of the top piece, so its nu
 """
 
 from tablegame.solver.kernels.jit import first_common_bit, kernel
-from tablegame.solver.kernels.tasks import CROWDED, ENDED, GOING, DepthFirst, Transpositions
+from tablegame.solver.kernels.program import Transpositions
+from tablegame.solver.kernels.tasks import CROWDED, ENDED, GOING, DepthFirst
 from tablegame.solver.kernels.transpositions import crowded, note_number
 
 

@@ -1,9 +1,9 @@
 """Chooses where each piece of a game of swaps should end up."""
 
 from tablegame.solver.kernels.jit import high_product, kernel, plus
-from tablegame.solver.kernels.layout import DOWN, ZONES
+from tablegame.solver.kernels.layout import DOWN
 from tablegame.solver.kernels.splitmix import GOLDEN, scramble
-from tablegame.solver.kernels.tasks import BeamState, Lineup
+from tablegame.solver.kernels.tasks import SLOTS, BeamState, Lineup
 
 
 @kernel
@@ -32,7 +32,7 @@ def find_kin(beam_state: BeamState, lineup: Lineup) -> None:
         beam_state.kin_count[family] = 0
     for slot in range(beam_state.slot_count):
         family = beam_state.family[lineup.pieces[slot]]
-        beam_state.kin[ZONES * family + beam_state.kin_count[family]] = slot
+        beam_state.kin[SLOTS * family + beam_state.kin_count[family]] = slot
         beam_state.kin_count[family] += 1
 
 
@@ -43,7 +43,7 @@ def trade(beam_state: BeamState, lineup: Lineup, slot: int) -> int:
     best, least = -1, way_left(beam_state, lineup, slot, aim)
     now = least
     for n in range(beam_state.kin_count[family]):
-        kin = beam_state.kin[ZONES * family + n]
+        kin = beam_state.kin[SLOTS * family + n]
         theirs = lineup.aims[kin]
         cost = way_left(beam_state, lineup, slot, theirs) + way_left(beam_state, lineup, kin, aim)
         cost -= way_left(beam_state, lineup, kin, theirs)
@@ -107,4 +107,4 @@ def plan(beam_state: BeamState, best: Lineup, steps: int) -> None:
     best.key = 0
     for slot in range(beam_state.slot_count):
         family = beam_state.family[best.pieces[slot]]
-        best.key = plus(best.key, scramble(~(ZONES * family + best.aims[slot])))
+        best.key = plus(best.key, scramble(~(SLOTS * family + best.aims[slot])))

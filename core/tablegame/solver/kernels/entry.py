@@ -5,6 +5,7 @@ from tablegame.solver.kernels.best_first import begin, run_best_first
 from tablegame.solver.kernels.depth_first import run_depth_first
 from tablegame.solver.kernels.destinations import plan
 from tablegame.solver.kernels.jit import kernel
+from tablegame.solver.kernels.moving import play
 from tablegame.solver.kernels.players import play_some
 from tablegame.solver.kernels.standing import standing
 from tablegame.solver.kernels.tasks import (
@@ -12,6 +13,7 @@ from tablegame.solver.kernels.tasks import (
     BEGIN,
     BEST_FIRST,
     DEPTH_FIRST,
+    FOLLOW,
     GOING,
     PLAY,
     REHASH,
@@ -37,6 +39,8 @@ def run(workspace: Workspace, task: int, amount: int) -> int:
         return run_beam(workspace.beam_state[0], amount)
     if task == PLAY:
         play_some(workspace.game[0], workspace.match[0], amount)
+    elif task == FOLLOW:
+        play(workspace.game[0], amount)
     elif task == BEGIN:
         begin(workspace.game[0], workspace.search[0], workspace.transpositions)
     elif task == REHASH:

@@ -2,17 +2,17 @@
 
 from tablegame.solver.kernels.jit import kernel
 from tablegame.solver.kernels.layout import Game
-from tablegame.solver.kernels.tasks import COSTS, LEVELS, Node, Search
+from tablegame.solver.kernels.tasks import LEVELS, RANKS, Node, Search
 
 
 @kernel
 def push(search: Search, index: int, level: int, cost: int) -> None:
-    level, cost = min(level, LEVELS - 1), max(0, min(cost, COSTS - 1))
+    level, cost = min(level, LEVELS - 1), max(0, min(cost, RANKS - 1))
     while search.level_count <= level:
-        search.cheapest[search.level_count] = COSTS
+        search.cheapest[search.level_count] = RANKS
         search.level_count += 1
-    search.nodes[index].next = search.heads[COSTS * level + cost]
-    search.heads[COSTS * level + cost] = index
+    search.nodes[index].next = search.heads[RANKS * level + cost]
+    search.heads[RANKS * level + cost] = index
     search.cheapest[level] = min(search.cheapest[level], cost)
     search.waiting[level] += 1
 
@@ -20,12 +20,12 @@ def push(search: Search, index: int, level: int, cost: int) -> None:
 @kernel
 def pop_level(search: Search, level: int) -> int:
     cost, heads = search.cheapest[level], search.heads
-    index = heads[COSTS * level + cost]
-    heads[COSTS * level + cost] = search.nodes[index].next
+    index = heads[RANKS * level + cost]
+    heads[RANKS * level + cost] = search.nodes[index].next
     search.waiting[level] -= 1
     if search.waiting[level] == 0:
-        cost = COSTS
-    while cost < COSTS and heads[COSTS * level + cost] == 0:
+        cost = RANKS
+    while cost < RANKS and heads[RANKS * level + cost] == 0:
         cost += 1
     search.cheapest[level] = cost
     return index
@@ -55,9 +55,9 @@ def pop(search: Search) -> int:
 def pack(game: Game, search: Search, node: Node) -> None:
     store, end = search.store, search.stored
     node.stored = end
-    for byte in range(4):
-        store[end + byte] = game.redeals >> 8 * byte
-    end += 4
+    for byte in range(8 * game.counter_count):
+        store[end + byte] = game.counters[byte >> 3] >> 8 * (byte & 7)
+    end += 8 * game.counter_count
     for zone in range(game.zone_count):
         pile = game.piles[zone]
         store[end] = pile.height
@@ -70,10 +70,13 @@ def pack(game: Game, search: Search, node: Node) -> None:
 @kernel
 def unpack(game: Game, search: Search, node: Node) -> None:
     store, start = search.store, node.stored
-    game.score, game.redeals = search.first_score + node.score, 0
-    for byte in range(4):
-        game.redeals |= store[start + byte] << 8 * byte
-    start += 4
+    game.score = search.first_score + node.score
+    for number in range(game.counter_count):
+        value = 0
+        for byte in range(8):
+            value |= store[start + byte] << 8 * byte
+        game.counters[number] = value
+        start += 8
     for zone in range(game.zone_count):
         pile, height = game.piles[zone], store[start]
         pile.height = height

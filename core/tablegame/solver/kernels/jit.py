@@ -14,9 +14,11 @@ from typing import Any, TypeVar, cast
 
 from llvmlite import ir  # type: ignore[import-untyped]
 from numba import extending, types
+from numba.core import cgutils
+from numba.core.typeconv.castgraph import Conversion
 from numba.core.typing.templates import AttributeTemplate
 
-from tablegame.solver.kernels.structs import c_type
+from tablegame.solver.kernels.structs import CHECKED, MARK, c_type
 
 F = TypeVar("F", bound=Callable[..., Any])
 
@@ -32,9 +34,17 @@ class StructType(types.Type):
 
 
 class RowType(types.Type):
-    def __init__(self, item):
-        self.item = item
-        super().__init__(f"Row({item.__name__})")
+    def __init__(self, item, length=None):
+        self.item, self.length = item, length
+        super().__init__(f"Row({item.__name__}, {length})")
+
+    def can_convert_to(self, context, other):
+        return Conversion.safe if other == RowType(self.item) else None
+
+
+@extending.lower_cast(RowType, RowType)
+def _forget_length(context, builder, was, now, value):
+    return value
 
 
 extending.register_model(StructType)(extending.models.OpaqueModel)
@@ -45,7 +55,7 @@ def _numba_type(layout):
     if issubclass(layout, ctypes.Structure):
         return StructType(layout)
     if issubclass(layout, ctypes.Array | ctypes._Pointer):
-        return RowType(layout._type_)
+        return RowType(layout._type_, getattr(layout, "_length_", None) if CHECKED else None)
     return types.int64
 
 
@@ -75,8 +85,24 @@ def _field(builder, owner, value, name):
     return builder.gep(value, [_WORD(getattr(owner.layout, name).offset)], inbounds=True)
 
 
+def _check_index(builder, row, address, index):
+    """An array within a struct has no mark, so once passed to a kernel it is held to a pile's."""
+    length = _WORD(row.length or 0)
+    if row.length is None:
+        words = builder.bitcast(address, _WORD.as_pointer())
+        mark, marked = (builder.load(builder.gep(words, [_WORD(n)])) for n in (-2, -1))
+        length = builder.select(builder.icmp_unsigned("==", mark, _WORD(MARK)), marked, _WORD(256))
+    with builder.if_then(builder.icmp_unsigned(">=", index, length), likely=False):
+        cgutils.printf(builder, f"%lld is outside {row} in {builder.function.name}\n", index)
+        for name, arguments in (("fflush", [_BYTE.as_pointer()(None)]), ("abort", [])):
+            signature = ir.FunctionType(ir.VoidType(), [each.type for each in arguments])
+            builder.call(cgutils.get_or_insert_function(builder.module, signature, name), arguments)
+
+
 def _item(context, builder, signature, args):
     index = context.cast(builder, args[1], signature.args[1], types.int64)
+    if CHECKED:
+        _check_index(builder, signature.args[0], args[0], index)
     offset = builder.mul(index, _WORD(ctypes.sizeof(signature.args[0].item)))
     return builder.gep(args[0], [offset], inbounds=True)
 
@@ -149,6 +175,14 @@ def _high_product(builder, a, b):
     product = builder.mul(builder.zext(a, wide), builder.zext(b, wide))
     return builder.trunc(builder.lshr(product, wide(64)), _WORD)
 
+
+def _call(builder, address, argument):
+    function = ir.FunctionType(_WORD, [_WORD]).as_pointer()
+    return builder.call(builder.inttoptr(address, function), [argument])
+
+
+call = _instruction(_call)
+"""Calls the C function at an address."""
 
 # Arithmetic on 64 unsigned bits. With + and *, LLVM may assume that nothing overflows.
 plus = _instruction(ir.IRBuilder.add)

@@ -1,15 +1,10 @@
 """A position's key and cost. Both are sums over piles, so a move changes only a few terms."""
 
-from tablegame.solver.kernels.jit import kernel, minus, plus, shifted, times
+from tablegame.solver.kernels.jit import kernel, minus, plus, times
 from tablegame.solver.kernels.layout import DOWN, NEVER, NONE, Clash, Game, Pile
 from tablegame.solver.kernels.piles import keep
-from tablegame.solver.kernels.splitmix import FIRST_MIXER, SECOND_MIXER, scramble
-
-
-@kernel
-def stir(key: int, value: int, mixer: int) -> int:
-    key = times(key ^ value, mixer)
-    return key ^ shifted(key, 29)
+from tablegame.solver.kernels.splitmix import FIRST_MIXER, SECOND_MIXER, scramble, stir
+from tablegame.solver.kernels.tasks import MOST_POINTS
 
 
 @kernel
@@ -24,7 +19,7 @@ def pile_key(game: Game, zone: int, mixer: int) -> int:
         if zone == way.targets[0]:
             return talon_key(game, game.piles[way.source], pile, key, mixer)
     if pile.sink and pile.height:
-        key = stir(key, game.likeness[pile.pieces[pile.height - 1]], mixer)
+        key = stir(key, pile.top_matters * game.likeness[pile.pieces[pile.height - 1]], mixer)
         key = stir(key, pile.base_matters * game.likeness[pile.pieces[0]], mixer)
         return scramble(stir(key, pile.height_matters * pile.height, mixer))
     for at in range(pile.height):
@@ -60,8 +55,8 @@ def pile_cost(game: Game, pile: Pile) -> int:
         if not (game.blind and piece & DOWN):
             cost += game.blocking * (game.order[piece] > soonest)
             soonest = min(soonest, game.order[piece])
-        if at and not piece & DOWN and (under & DOWN or not game.builds[DOWN * piece + under]):
-            cost += game.loose
+        if at and not piece & DOWN:
+            cost += game.loose * (1 if under & DOWN else game.strains[DOWN * piece + under])
         under = piece
     return cost
 
@@ -93,10 +88,16 @@ def clash_cost(game: Game, clash: Clash) -> int:
 
 
 @kernel
+def score_cost(game: Game, score: int) -> int:
+    return game.point * max(-MOST_POINTS, min(score, MOST_POINTS))
+
+
+@kernel
 def evaluate(game: Game) -> None:
     """Work out the key and the cost afresh, and keep the position."""
     keep(game)
-    game.key = game.second_key = game.cost = 0
+    game.key = game.second_key = 0
+    game.cost = score_cost(game, game.score)
     for zone in range(game.zone_count):
         pile = game.piles[zone]
         pile.key = pile_key(game, zone, FIRST_MIXER)
@@ -124,6 +125,8 @@ def new_key(game: Game, second: bool) -> int:
 @kernel
 def new_cost(game: Game) -> int:
     cost = game.cost
+    if game.point:
+        cost += score_cost(game, game.score) - score_cost(game, game.old_score)
     game.stamp += 1
     for n in range(game.touched_count):
         pile = game.piles[game.touched[n]]

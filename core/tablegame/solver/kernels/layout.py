@@ -6,9 +6,10 @@ A move is the bytes of one integer: see KIND and the rest below.
 
 from typing import Annotated
 
+from tablegame.solver.kernels.program import Block, Program, Where
 from tablegame.solver.kernels.structs import Bytes, Int32s, Int64s, Row, Struct, struct
 
-ZONES, PIECES, PIECE_BYTES, MOVES, WATCHES, VALUES = 128, 255, 127, 8192, 64, 1024
+ZONES, PIECES, PIECE_BYTES, MOVES, WATCHES, VALUES = 255, 255, 127, 8192, 64, 1024
 """The most of each that fit."""
 
 NONE, DOWN = 127, 128
@@ -18,7 +19,10 @@ REFUSED, TROUBLE, ALLOWED = range(3)
 PIECE, OTHER, SOURCE, TARGET, BASE, HEIGHT, COUNT, ZONE, SCORE, WATCHED = range(10)
 """Places in `Game.inputs`. From WATCHED on, one for each watch."""
 TOP, BOTTOM, TOTAL, EMPTIES = range(4)
-SHIFT, SWAP, PAIR, JUMP, DRAW, FILL, TURN_UP = range(7)
+SHIFT, SWAP, PAIR, JUMP, DRAW, FILL, TURN_UP, GENERAL = range(8)
+"""The shapes of `tabulate/shapes.py`."""
+NAME, PICK, ONTO, MEET = range(4)
+"""What a player chooses."""
 NEVER, RECYCLE, RECYCLE_AND_DRAW = range(3)
 ONCE, EACH_ZONE, EACH_PIECE, ALONG, EACH_PAIR = range(5)
 PLAYING, WON, FINISHED, LOST = range(4)
@@ -26,7 +30,11 @@ KIND, FROM, TO, AT, EXTRA, DRAWS, THEN_HOME = range(0, 56, 8)
 """Shifts to a move's bytes. AT is the piece's place in its pile. EXTRA is whether it is turned,
 the place of the piece that it meets, or the zone jumped. In a search, DRAWS come before the move,
 and THEN_HOME sends home the piece that it uncovers."""
-UNLIMITED = 1 << 30
+UNLIMITED, LARGEST = 1 << 30, 1_000_000_000
+THE_SCORE, REDEALS, OWN = range(3)
+"""The counters, numbered as in a position."""
+CHANCE = THE_SCORE
+"""Its place in `Game.counters`, which the score leaves free."""
 
 
 @struct
@@ -72,7 +80,9 @@ class Way(Struct):
 @struct
 class Kind(Struct):
     number: int
-    verb: int
+    shape: int
+    choice: int
+    exchanges: bool
     scores: bool
     wakes: bool
     """Whether an automatic step can follow."""
@@ -101,6 +111,20 @@ class Kind(Struct):
     keeps_other: bool
     bars: int
     """A bit for each kind that bars this one."""
+    # For a general shape, whose `pairs` has only the rules that read two pieces and never raise.
+    conditions: Block
+    run_conditions: Block
+    effects: Block
+    whole: bool
+    leaps: bool
+    over: Where
+    lifts_piece: bool
+    lifts_other: bool
+    lands_first: bool
+    """Its first effect puts the piece on the target."""
+    tried: bool
+    """Only making a move shows that it is legal."""
+    may_idle: bool
 
 
 @struct
@@ -109,12 +133,17 @@ class Goal(Struct):
     check: Check
     group_count: int
     groups: Row[Group]
+    question: int
+    """In place of `check`, or -1."""
+    face_up: bool
 
 
 @struct
 class Goals(Struct):
     count: int
     each: Row[Goal]
+    others: Block
+    """The conditions that are more than one tabulated rule."""
 
 
 @struct
@@ -152,6 +181,7 @@ class Pile(Struct):
     covers: Group
     # What it was before the move being tried.
     touched: bool
+    on_trial: bool
     old_height: int
     old_pieces: Annotated[Bytes, PIECES + 1]
     # Its share of the position's key.
@@ -159,7 +189,8 @@ class Pile(Struct):
     """The first zone that this one is interchangeable with: perhaps itself."""
     has_twin: bool
     sink: bool
-    """Nothing under the top piece matters, but for the base and height if these say so."""
+    """Of its pieces only the top, the base and the height can matter, as these say."""
+    top_matters: bool
     base_matters: bool
     height_matters: bool
     key: int
@@ -181,11 +212,13 @@ class Game(Struct):
     zone_count: int
     piles: Row[Pile]
     score: int
-    redeals: int
+    counter_count: int
+    """Of those that can change: 0 if only the score can."""
+    counters: Int64s
     touched_count: int
     touched: Annotated[Bytes, ZONES]
     old_score: int
-    old_redeals: int
+    old_counters: Int64s
     move_count: int
     trouble: bool
     """The tables could not answer, so only the engine can."""
@@ -202,10 +235,17 @@ class Game(Struct):
     """Two moves may be spelled alike, and then only the first counts."""
     watch_count: int
     watches: Row[Watch]
+    finishes: bool
     finish: Goals
     win: Goals
     lose: Goals
     limit: int
+    inner_goals: Row[Goal]
+    """Those within conditions."""
+    scored: Goals
+    least: Int64s
+    most: Int64s
+    """Each counter's bounds."""
     dead_end_count: int
     dead_ends: Row[DeadEnd]
     turned: Annotated[Bytes, DOWN]
@@ -223,11 +263,15 @@ class Game(Struct):
     cost: int
     blind: bool
     order: Annotated[Bytes, 2 * DOWN]
-    builds: Bytes
+    strains: Bytes
+    """By 128 * piece + the one under it: how many times it costs `loose`."""
     blocking: int
     loose: int
     clash: int
+    point: int
+    """The cost of each point of score."""
     clash_count: int
     clashes: Row[Clash]
     stamp: int
     moves: Annotated[Int64s, MOVES]
+    program: Program

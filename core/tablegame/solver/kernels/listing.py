@@ -1,6 +1,7 @@
 """Lists the moves of one kind, in the engine's order."""
 
 from tablegame.solver.kernels.checks import add_move, allows
+from tablegame.solver.kernels.general_moves import list_general
 from tablegame.solver.kernels.jit import kernel
 from tablegame.solver.kernels.layout import (
     ALLOWED,
@@ -9,7 +10,9 @@ from tablegame.solver.kernels.layout import (
     DRAW,
     FILL,
     FROM,
+    GENERAL,
     NEVER,
+    REDEALS,
     SHIFT,
     TO,
     TURN_UP,
@@ -24,14 +27,17 @@ from tablegame.solver.kernels.shifts import list_shifts, may_start, note_wanted
 
 @kernel
 def list_kind(game: Game, kind: Kind) -> None:
-    verb, first, ways = kind.verb, game.move_count, kind.ways
-    if verb == DRAW:
+    shape, first, ways = kind.shape, game.move_count, kind.ways
+    if shape == DRAW:
         list_draw(game, kind, ways[0])
-    elif verb == FILL:
+    elif shape == FILL:
         list_fills(game, kind)
-    elif verb == TURN_UP:
+    elif shape == TURN_UP:
         list_turn_ups(game, kind)
-    elif verb == SHIFT:
+    elif shape == GENERAL:
+        list_general(game, kind)
+        return
+    elif shape == SHIFT:
         for n in range(kind.way_count if note_wanted(game, kind) else 0):
             if may_start(game.piles[ways[n].source], kind, ways[n]):
                 list_shifts(game, kind, ways[n])
@@ -39,7 +45,7 @@ def list_kind(game: Game, kind: Kind) -> None:
         for n in range(kind.way_count):
             if game.piles[ways[n].source].height:
                 list_meetings(game, kind, ways[n])
-    if game.covering and verb not in (DRAW, FILL):
+    if game.covering and shape not in (DRAW, FILL):
         drop_covered(game, first)
 
 
@@ -82,7 +88,11 @@ def can_draw(game: Game, kind: Kind, way: Way) -> bool:
     source = game.piles[way.source]
     if source.height == 0:
         height = game.piles[way.targets[0]].height
-        return kind.recycle != NEVER and game.redeals < kind.redeals and 0 < height <= source.holds
+        return (
+            kind.recycle != NEVER
+            and game.counters[REDEALS] < kind.redeals
+            and 0 < height <= source.holds
+        )
     for n in range(way.target_count):
         target = game.piles[way.targets[n]]
         if target.height != target.holds:

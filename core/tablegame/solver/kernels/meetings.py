@@ -8,9 +8,9 @@ from tablegame.solver.kernels.piles import covered, fits, within_reach
 
 @kernel
 def list_meetings(game: Game, kind: Kind, way: Way) -> None:
-    if kind.verb == SWAP:
+    if kind.shape == SWAP:
         list_swaps(game, kind, way)
-    elif kind.verb == PAIR:
+    elif kind.shape == PAIR:
         list_pairs(game, kind, way)
     else:
         list_jumps(game, kind, way)

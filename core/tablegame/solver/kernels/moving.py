@@ -1,6 +1,8 @@
 """Makes moves, and the automatic steps that follow them."""
 
 from tablegame.solver.kernels.checks import observe
+from tablegame.solver.kernels.effects import carry_out
+from tablegame.solver.kernels.group_scores import regroup, worth
 from tablegame.solver.kernels.jit import kernel
 from tablegame.solver.kernels.layout import (
     AT,
@@ -8,10 +10,13 @@ from tablegame.solver.kernels.layout import (
     DRAW,
     EXTRA,
     FROM,
+    GENERAL,
     JUMP,
     PAIR,
     RECYCLE_AND_DRAW,
+    REDEALS,
     SWAP,
+    THE_SCORE,
     TO,
     TURN_UP,
     UNLIMITED,
@@ -27,24 +32,27 @@ from tablegame.solver.kernels.piles import insert, lay, lift, touch
 def make(game: Game, move: int) -> None:
     """A move alone, without its score or the automatic steps."""
     kind, at, extra = game.kinds[move & 255], move >> AT & 255, move >> EXTRA & 255
+    if kind.shape == GENERAL:
+        carry_out(game, kind, move, kind.effects.end)
+        return
     source, target = game.piles[move >> FROM & 255], game.piles[move >> TO & 255]
     touch(game, move >> FROM & 255)
     touch(game, move >> TO & 255)
-    if kind.verb == DRAW:
+    if kind.shape == DRAW:
         draw(game, kind, source, target)
-    elif kind.verb == SWAP:
+    elif kind.shape == SWAP:
         piece, other = lift(source, at), lift(target, extra)
         lay(source, other)
         lay(target, piece)
-    elif kind.verb == PAIR:
+    elif kind.shape == PAIR:
         capture(game, kind, move >> FROM & 255, at)
         if not kind.keeps_other:
             capture(game, kind, move >> TO & 255, extra)
-    elif kind.verb == JUMP:
+    elif kind.shape == JUMP:
         lay(target, lift(source, 0))
         if kind.box >= 0:
             capture(game, kind, extra, 0)
-    elif kind.verb == TURN_UP:
+    elif kind.shape == TURN_UP:
         insert(source, lift(source, source.height - 1) & ~DOWN)
     elif source.ordered and not extra:
         for above in range(at, source.height):
@@ -67,7 +75,7 @@ def draw(game: Game, kind: Kind, source: Pile, first_target: Pile) -> None:
     if source.height == 0:
         while first_target.height:
             lay(source, lift(first_target, first_target.height - 1))
-        game.redeals += kind.redeals != UNLIMITED
+        game.counters[REDEALS] += kind.redeals != UNLIMITED
         if kind.recycle != RECYCLE_AND_DRAW:
             return
     way = kind.ways[0]
@@ -81,10 +89,13 @@ def draw(game: Game, kind: Kind, source: Pile, first_target: Pile) -> None:
 
 @kernel
 def play(game: Game, move: int) -> None:
+    before = worth(game) if game.scored.count else 0
     make(game, move)
-    game.score += game.kinds[move & 255].scores
+    game.score = min(game.score + game.kinds[move & 255].scores, game.most[THE_SCORE])
     while game.kinds[move & 255].wakes and step(game):
         pass
+    if game.scored.count:
+        regroup(game, before)
 
 
 @kernel

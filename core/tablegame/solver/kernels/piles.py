@@ -24,7 +24,9 @@ def keep(game: Game) -> None:
     """Make the position the one that `take_back` returns to."""
     for n in range(game.touched_count):
         game.piles[game.touched[n]].touched = False
-    game.touched_count, game.old_score, game.old_redeals = 0, game.score, game.redeals
+    game.touched_count, game.old_score = 0, game.score
+    for number in range(game.counter_count):
+        game.old_counters[number] = game.counters[number]
 
 
 @kernel
@@ -34,7 +36,9 @@ def take_back(game: Game) -> None:
         pile.touched, pile.height = False, pile.old_height
         for at in range(pile.old_height):
             pile.pieces[at] = pile.old_pieces[at]
-    game.touched_count, game.score, game.redeals = 0, game.old_score, game.old_redeals
+    game.touched_count, game.score = 0, game.old_score
+    for number in range(game.counter_count):
+        game.counters[number] = game.old_counters[number]
 
 
 @kernel
@@ -46,6 +50,15 @@ def insert(pile: Pile, piece: int) -> None:
         pile.pieces[at] = pile.pieces[at - 1]
         at -= 1
     pile.pieces[at] = piece
+
+
+@kernel
+def arrange(pile: Pile) -> None:
+    """Sort an unordered zone whose pieces were written in place."""
+    if not pile.ordered:
+        height, pile.height = pile.height, 0
+        for at in range(height):
+            insert(pile, pile.pieces[at])
 
 
 @kernel

@@ -1,23 +1,67 @@
 """The random and greedy players. They choose exactly as those in `python_players.py` do."""
 
+from tablegame.solver.kernels.counters import counters_key
 from tablegame.solver.kernels.dealing import below, deal
+from tablegame.solver.kernels.effects import carry_out
+from tablegame.solver.kernels.group_scores import regroup, worth
 from tablegame.solver.kernels.jit import kernel
 from tablegame.solver.kernels.keys_and_costs import evaluate, new_cost, new_key
-from tablegame.solver.kernels.layout import DRAW, LOST, PLAYING, UNLIMITED, Game
+from tablegame.solver.kernels.layout import (
+    DOWN,
+    DRAW,
+    GENERAL,
+    LOST,
+    OWN,
+    PLAYING,
+    UNLIMITED,
+    Game,
+    Kind,
+)
 from tablegame.solver.kernels.moving import make, play
 from tablegame.solver.kernels.piles import take_back
+from tablegame.solver.kernels.program import Effect
 from tablegame.solver.kernels.random_swaps import swap_at_random
+from tablegame.solver.kernels.splitmix import FIRST_MIXER
 from tablegame.solver.kernels.standing import standing
 from tablegame.solver.kernels.tasks import PATIENCE, Match, Outcome
 
 
 @kernel
+def conceals(game: Game, effect: Effect) -> bool:
+    zones = effect.exposes
+    for n in range(zones.starts[1]):
+        pile = game.piles[zones.zones[n]]
+        for at in range(pile.height):
+            if pile.pieces[at] & DOWN:
+                return True
+    return effect.opaque
+
+
+@kernel
+def foresee(game: Game, kind: Kind, move: int) -> bool:
+    """Make as much of a move as `Foresight.after` does. False if that is none of it."""
+    if kind.shape != GENERAL:
+        if kind.shape != DRAW:
+            make(game, move)
+        return kind.shape != DRAW
+    effects, end = game.program.effects, kind.effects.start
+    while end < kind.effects.end and not conceals(game, effects[end]):
+        end += 1
+    if end < kind.effects.end and (end == kind.effects.start or effects[end].puts_later):
+        return False
+    carry_out(game, kind, move, end)
+    return True
+
+
+@kernel
 def cost_after(game: Game, match: Match, move: int, recent_count: int) -> int:
     """UNLIMITED for a move back to a recent position. Nothing face down is looked at."""
-    if game.kinds[move & 255].verb == DRAW:
+    before = worth(game) if game.scored.count else 0
+    if not foresee(game, game.kinds[move & 255], move):
         return game.cost
-    make(game, move)
-    key, cost = new_key(game, False), new_cost(game)
+    if game.scored.count:
+        regroup(game, before)
+    key, cost = counters_key(game, OWN, new_key(game, False), FIRST_MIXER), new_cost(game)
     take_back(game)
     for n in range(recent_count):
         if match.recent[n] == key:
@@ -54,7 +98,7 @@ def play_out(game: Game, match: Match, outcome: Outcome) -> None:
         if status != PLAYING or outcome.length >= match.max_moves or recent_count == PATIENCE:
             break
         if match.greedy:
-            match.recent[recent_count] = game.key
+            match.recent[recent_count] = counters_key(game, OWN, game.key, FIRST_MIXER)
             recent_count += 1
             keep_favourites(game, match, recent_count)
         if game.move_count == 0 or game.trouble:
@@ -73,4 +117,5 @@ def play_some(game: Game, match: Match, moves: int) -> None:
             deal(game, match, outcome.seed)
         play_out(game, match, outcome)
         match.played += 1
-        moves -= outcome.length + 1
+        moves -= outcome.length + 1 + (game.program.work >> 4)
+        game.program.work = 0

@@ -19,7 +19,7 @@ def safe_at_home(game: Game, shortcuts: Shortcuts, piece: int) -> bool:
 def forced(game: Game, shortcuts: Shortcuts, move: int) -> bool:
     """A safe piece loses nothing by going home, so no other move needs trying."""
     source = game.piles[move >> FROM & 255]
-    if not shortcuts.safety or game.kinds[move & 255].verb != SHIFT or source.home:
+    if not shortcuts.safety or game.kinds[move & 255].shape != SHIFT or source.home:
         return False
     # Taking a piece out of a talon changes which of the others the draws will show.
     if not game.piles[move >> TO & 255].home or not shortcuts.loose_in[move >> FROM & 255]:
@@ -39,7 +39,7 @@ def splits_run(game: Game, move: int) -> bool:
 def needless(game: Game, shortcuts: Shortcuts, move: int) -> bool:
     if move & 255 == game.talon:
         return True  # Draws are made only on the way to playing a drawn piece.
-    if game.kinds[move & 255].verb != SHIFT:
+    if game.kinds[move & 255].shape != SHIFT:
         return False
     source, at = game.piles[move >> FROM & 255], move >> AT & 255
     target = game.piles[move >> TO & 255]

@@ -1,4 +1,4 @@
-"""Lists the moves of the verb `from`."""
+"""Lists the moves of the shape "shift": a piece or a run goes onto another zone."""
 
 from tablegame.solver.kernels.checks import add_move, continues_run, permits, row_of
 from tablegame.solver.kernels.jit import kernel

@@ -1,95 +1,29 @@
 """Judges a position as the referee does: its status, and its legal moves."""
 
 # numba can't compile any() or all() over a generator.
-# ruff: noqa: SIM110
 
-from tablegame.solver.kernels.checks import look_up, observe
+from tablegame.solver.kernels.checks import observe
+from tablegame.solver.kernels.conditions import all_hold, any_holds
+from tablegame.solver.kernels.goals import met
 from tablegame.solver.kernels.jit import kernel
 from tablegame.solver.kernels.layout import (
-    ALLOWED,
     AT,
-    COUNT,
-    DRAW,
     DRAWS,
-    EACH_PAIR,
-    EACH_ZONE,
     EXTRA,
     FINISHED,
     FROM,
-    JUMP,
     LOST,
-    NONE,
-    ONCE,
-    OTHER,
-    PAIR,
-    PIECE,
+    MEET,
+    NAME,
+    PICK,
     PLAYING,
-    SWAP,
     TO,
-    TROUBLE,
     WON,
-    ZONE,
     DeadEnd,
     Game,
-    Goal,
     Goals,
-    Group,
 )
 from tablegame.solver.kernels.listing import list_kind
-
-
-@kernel
-def holds_for(game: Game, goal: Goal, piece: int, other: int) -> bool:
-    game.inputs[PIECE], game.inputs[OTHER] = piece, other
-    answer = look_up(game, goal.check)
-    if answer == TROUBLE:
-        game.trouble = True
-    return answer == ALLOWED
-
-
-@kernel
-def holds_at(game: Game, goal: Goal, group: Group, zone: int, at: int) -> bool:
-    """Whether a goal holds for one piece, beside each piece that it is compared with."""
-    pile = game.piles[zone]
-    piece = pile.pieces[at]
-    if goal.cases != EACH_PAIR:
-        return holds_for(game, goal, piece, pile.pieces[at - 1] if at else NONE)
-    for n in range(group.zone_count):
-        others = game.piles[group.zones[n]]
-        for there in range(others.height):
-            itself = group.zones[n] == zone and there == at
-            if not itself and not holds_for(game, goal, piece, others.pieces[there]):
-                return False
-    return True
-
-
-@kernel
-def met_in(game: Game, goal: Goal, group: Group) -> bool:
-    count = 0
-    for n in range(group.zone_count):
-        count += game.piles[group.zones[n]].height
-    game.inputs[COUNT] = count
-    for n in range(group.zone_count):
-        zone = group.zones[n]
-        game.inputs[ZONE] = zone
-        if goal.cases == ONCE:
-            return holds_for(game, goal, NONE, NONE)
-        if goal.cases == EACH_ZONE:
-            if not holds_for(game, goal, NONE, NONE):
-                return False
-            continue
-        for at in range(game.piles[zone].height):
-            if not holds_at(game, goal, group, zone, at):
-                return False
-    return True
-
-
-@kernel
-def met(game: Game, goal: Goal) -> bool:
-    for n in range(goal.group_count):
-        if not met_in(game, goal, goal.groups[n]):
-            return False
-    return True
 
 
 @kernel
@@ -97,7 +31,7 @@ def all_met(game: Game, goals: Goals) -> bool:
     for n in range(goals.count):
         if not met(game, goals.each[n]):
             return False
-    return True
+    return goals.others.start == goals.others.end or all_hold(game, goals.others)
 
 
 @kernel
@@ -108,7 +42,7 @@ def ending(game: Game) -> int:
         return PLAYING
     if game.score <= game.limit and all_met(game, game.win):
         return WON
-    return FINISHED if game.finish.count else PLAYING
+    return FINISHED if game.finishes else PLAYING
 
 
 @kernel
@@ -121,6 +55,8 @@ def standing(game: Game) -> int:
     for n in range(game.lose.count):
         if met(game, game.lose.each[n]):
             return LOST
+    if game.lose.others.start < game.lose.others.end and any_holds(game, game.lose.others):
+        return LOST
     open_kinds = 0
     for number in range(game.kind_count):
         before = game.move_count
@@ -173,13 +109,13 @@ def strike_out(game: Game, open_kinds: int) -> None:
 @kernel
 def spelling(game: Game, move: int) -> int:
     """A number that two moves share if a player would type the same for both."""
-    verb, at = game.kinds[move & 255].verb, move >> AT & 255
-    if verb == DRAW:
+    kind, at = game.kinds[move & 255], move >> AT & 255
+    if kind.choice in (NAME, PICK):
         return move
     source, target = game.piles[move >> FROM & 255], game.piles[move >> TO & 255]
     ends, piece = move & (255 << FROM | 255 << TO) | 255, game.identity[source.pieces[at]] + 1
-    if verb == SWAP or (verb == PAIR and not target.ordered):
+    if kind.exchanges or (kind.choice == MEET and not target.ordered):
         other = game.identity[target.pieces[move >> EXTRA & 255]] + 1
         ends |= other << DRAWS
-    named = verb == SWAP or (verb != JUMP and not source.ordered)
+    named = kind.exchanges or not source.ordered
     return ends | (piece << EXTRA if named else at << AT)

@@ -1,10 +1,18 @@
 """Lays classes out as C structs, which Python fills in and the kernels read."""
 
 import ctypes
+import os
 import typing
 from typing import Annotated, Any, Protocol, TypeVar
 
 T = TypeVar("T")
+
+CHECKED = bool(os.environ.get("TABLEGAME_CHECK_BOUNDS"))
+"""For tests: a build of the kernels that ends the process at an index outside its array.
+
+An array that is pointed to then has two words before it: MARK, and its length.
+"""
+MARK = 0x7AB1E6A3E0B0D5
 
 
 class Row(Protocol[T]):

@@ -3,15 +3,20 @@
 from typing import Annotated
 
 from tablegame.solver.kernels.layout import DOWN, PIECES, ZONES, Game, Goals
+from tablegame.solver.kernels.program import Transpositions
 from tablegame.solver.kernels.structs import Bytes, Int32, Int32s, Int64s, Row, Struct, struct
 
-STAND, PLAY, BEGIN, BEST_FIRST, REHASH, DEPTH_FIRST, PLAN, BEAM = range(8)
+STAND, PLAY, BEGIN, BEST_FIRST, REHASH, DEPTH_FIRST, PLAN, BEAM, FOLLOW = range(9)
 GOING, ENDED, CROWDED, FULL = range(4)
 """How a slice of a search ends. When CROWDED, it needs a larger table of positions."""
-LEVELS, COSTS, HORIZON, CLASSES = 128, 2048, 64, 62
+LEVELS, RANKS, HORIZON, CLASSES = 128, 4096, 64, 62
 """The most that fit: levels and costs in a queue, times in a score bound, and classes of pieces."""
+SLOTS, COSTS = 128, 2048
+"""The same for pieces and costs in a beam."""
 PATIENCE = 200
 """Greedy gives up after this many moves without getting closer to the goal than ever before."""
+MOST_POINTS = 1_000_000
+"""More than this add nothing to a position's cost."""
 REHASHED = 1 << 20
 """Entries moved to a larger table in one slice."""
 
@@ -72,7 +77,8 @@ class Match(Struct):
     dice: int
     deals: bool
     """Deal each seed; or else there is one game, from the position as it stands."""
-    first_score: int
+    first_counters: Int64s
+    shuffles: bool
     piece_count: int
     full_set: Bytes
     handful_count: int
@@ -85,21 +91,6 @@ class Match(Struct):
     game_count: int
     played: int
     outcomes: Row[Outcome]
-
-
-@struct
-class Entry(Struct):
-    key: int
-    value: int
-
-
-@struct
-class Transpositions(Struct):
-    """A hash table with open addressing. No key is 0."""
-
-    entries: Row[Entry]
-    size: int
-    count: int
 
 
 @struct
@@ -178,7 +169,7 @@ class Search(Struct):
     stored: int
     store_room: int
     heads: Int32s
-    """By COSTS * level + cost: the newest node that waits there, or 0."""
+    """By RANKS * level + cost: the newest node that waits there, or 0."""
     cheapest: Annotated[Int64s, LEVELS]
     waiting: Annotated[Int64s, LEVELS]
     level_count: int
@@ -188,6 +179,14 @@ class Search(Struct):
     expanded: int
     by_score: bool
     """Levels are scores, and a position counts as new if its score is."""
+    by_points: bool
+    """The score may go either way, so it bounds nothing, and a win may always be bettered."""
+    reopens: bool
+    """With points, a position counts as new if it is met with more to its credit."""
+    sign: int
+    """The score times this is better lower."""
+    perfect: int
+    """No score is better than this one."""
     score_read: bool
     first_win: bool
     first_score: int
@@ -199,6 +198,7 @@ class Search(Struct):
     gauge_count: int
     gauges: Bytes
     """Zones whose pieces, counted, give a position its level."""
+    first_cost: int
     closest: int
     closest_cost: int
     step_cost: int
@@ -259,8 +259,8 @@ class Lineup(Struct):
     cost: int
     key: int
     trail: int
-    pieces: Annotated[Bytes, ZONES]
-    aims: Annotated[Bytes, ZONES]
+    pieces: Annotated[Bytes, SLOTS]
+    aims: Annotated[Bytes, SLOTS]
 
 
 @struct
@@ -296,9 +296,9 @@ class BeamState(Struct):
     trial: Lineup
     plan: Lineup
     kin_count: Annotated[Bytes, DOWN]
-    kin: Annotated[Bytes, DOWN * ZONES]
-    gains: Annotated[Int64s, ZONES]
-    ways_left: Annotated[Int64s, ZONES]
+    kin: Annotated[Bytes, DOWN * SLOTS]
+    gains: Annotated[Int64s, SLOTS]
+    ways_left: Annotated[Int64s, SLOTS]
     max_depth: int
     width: int
     beam: Row[Lineup]

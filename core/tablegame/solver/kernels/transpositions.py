@@ -1,8 +1,8 @@
 """The table of the positions that a search has met."""
 
 from tablegame.solver.kernels.jit import high_product, kernel, times
+from tablegame.solver.kernels.program import Transpositions
 from tablegame.solver.kernels.splitmix import GOLDEN
-from tablegame.solver.kernels.tasks import Transpositions
 
 SCORE_BITS = 0xFFFF
 

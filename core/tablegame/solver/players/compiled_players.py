@@ -1,6 +1,5 @@
 """Runs the random and greedy players in the kernels."""
 
-import ctypes
 from collections import Counter
 from collections.abc import Sequence
 
@@ -12,7 +11,7 @@ from tablegame.solver.analysis.heuristic_encoding import set_costs
 from tablegame.solver.kernels import layout, tasks
 from tablegame.solver.players.python_players import CHOICES
 from tablegame.solver.results import Playout
-from tablegame.solver.runtime.arrays import byte_row, int_row, row, zeroes
+from tablegame.solver.runtime.arrays import byte_row, int_row, long_row, row, zeroes
 from tablegame.solver.runtime.jobs import STATUSES, Job, NeedsEngineError
 from tablegame.solver.runtime.library import Run
 from tablegame.solver.tabulate.encoding import encode, goals, load
@@ -40,7 +39,7 @@ def _tally(tables: Tables) -> tasks.Tally:
     touching = [[n for n, ends in enumerate(routes) if z in ends] for z in range(len(table.zones))]
     return tasks.Tally(
         used=True,
-        partners=row(ctypes.c_int64, partners),
+        partners=long_row(partners),
         routes=row(tasks.Route, (tasks.Route(*ends) for ends in routes)),
         holdings=row(tasks.Holding, (tasks.Holding(0, len(t), int_row(t)) for t in touching)),
     )
@@ -58,7 +57,8 @@ class Players:
         """Whether the kernels can deal. If not the engine does, and they play."""
         match = self._match
         match.handful_count, match.handfuls = len(handfuls), row(tasks.Handful, handfuls)
-        match.first_score, match.piece_count = book.score.start, len(book.table.full_set)
+        match.first_counters = long_row(counter.start for counter in book.table.counters)
+        match.shuffles, match.piece_count = book.shuffles, len(book.table.full_set)
         match.full_set = byte_row(tables.piece_bytes.of[code] for code in book.table.full_set)
         self.game = encode(tables)
         set_costs(self.game, tables.piece_bytes, heuristic, Weights(), blind=True)
@@ -97,7 +97,7 @@ class Players:
         book = self._tables.book
         if book.shuffle or not all(step.plain for step in book.setup):
             return []
-        if abs(book.score.start) >= layout.UNLIMITED // 2:
+        if any(abs(counter.start) >= layout.UNLIMITED // 2 for counter in book.table.counters):
             return []
         handfuls: list[tasks.Handful] = []
         for step in book.setup:

@@ -1,14 +1,14 @@
 """The random and greedy players, on the Python engine. The kernels make the same choices."""
 
-from collections.abc import Iterable
+from collections.abc import Hashable, Iterable
 
 from tablegame.engine.referee import Referee
 from tablegame.engine.shuffle import SplitMix64
 from tablegame.solver.analysis.heuristic import Estimate
-from tablegame.solver.hidden_pieces import foreseen
 from tablegame.solver.kernels.tasks import PATIENCE
 from tablegame.solver.results import Playout
-from tablegame.table.position import Move, Pile, Position
+from tablegame.solver.tabulate.foresight import Foresight
+from tablegame.table.position import OWN, Move, Position
 
 CHOICES = 0x5DEECE66D1CE4E5B
 """Mixed into a seed, so that a player's choices do not echo the shuffle."""
@@ -28,13 +28,13 @@ def play_greedy(
 ) -> tuple[Playout, int]:
     """How the game went, and the lowest cost that it reached."""
     dice, length = SplitMix64(seed ^ CHOICES), 0
-    lowest = estimate(position)
-    recent: list[tuple[Pile, ...]] = []
+    lowest, foresight = estimate(position), Foresight(referee)
+    recent: list[Hashable] = []
     while (standing := referee.standing(position)).legal and length < max_moves:
         if len(recent) == PATIENCE:
             break
-        recent.append(position.piles)
-        moves = favourites(referee, estimate, position, standing.legal.values(), recent)
+        recent.append(_mark(position))
+        moves = favourites(foresight, estimate, position, standing.legal.values(), recent)
         if not moves:
             break
         position = referee.after(position, moves[dice.below(len(moves))])
@@ -44,20 +44,24 @@ def play_greedy(
     return Playout("lost" if standing.legal else standing.status, position.score, length), lowest
 
 
+def _mark(position: Position) -> Hashable:
+    return position.piles, position.counters[OWN:]
+
+
 def favourites(
-    referee: Referee,
+    foresight: Foresight,
     estimate: Estimate,
     position: Position,
     moves: Iterable[Move],
-    recent: list[tuple[Pile, ...]],
+    recent: list[Hashable],
 ) -> list[Move]:
     """The moves that cost least. None is followed as far as showing a face-down piece."""
     costs = {}
     for move in moves:
-        after = foreseen(referee, position, move)
+        after = foresight.after(position, move)
         if after is None:
             costs[move] = estimate(position)
-        elif after.piles not in recent:
+        elif _mark(after) not in recent:
             costs[move] = estimate(after)
     least = min(costs.values(), default=0)
     return [move for move, cost in costs.items() if cost == least]

@@ -4,18 +4,18 @@ import ctypes
 from typing import Any
 
 from tablegame.engine.referee import Status
+from tablegame.solver.kernels.program import Entry, Transpositions
 from tablegame.solver.kernels.tasks import (
     CROWDED,
     FULL,
     GOING,
     REHASH,
     REHASHED,
-    Entry,
-    Transpositions,
     Workspace,
 )
 from tablegame.solver.results import Limits
 from tablegame.solver.runtime.arrays import zeroes
+from tablegame.solver.runtime.callbacks import raise_pending
 from tablegame.solver.runtime.library import Run
 
 STATUSES: tuple[Status, ...] = ("playing", "won", "finished", "lost")
@@ -34,7 +34,9 @@ class Job:
         self.workspace = Workspace(**{name: ctypes.pointer(part) for name, part in parts.items()})
 
     def do(self, task: int, amount: int = 0) -> int:
-        return self._run(ctypes.addressof(self.workspace), task, amount)
+        outcome = self._run(ctypes.addressof(self.workspace), task, amount)
+        raise_pending()
+        return outcome
 
     def start_table(self) -> None:
         self._table = self.workspace.transpositions = Transpositions(

@@ -18,6 +18,7 @@ from typing import Any
 
 import platformdirs
 
+from tablegame.solver.kernels.structs import CHECKED
 from tablegame.text import one_line
 
 ENTRY = "tablegame_run"
@@ -39,7 +40,7 @@ def target_machine() -> Any:
 
 def file_name(source: Path = _SOURCE) -> str:
     """It changes with any kernel's source, so a stale file is never found."""
-    digest = hashlib.sha256(f"{sys.platform} {platform.machine()}".encode())
+    digest = hashlib.sha256(f"{sys.platform} {platform.machine()} {CHECKED}".encode())
     for path in (*sorted(source.glob("*.py")), Path(__file__).with_name("linking.py")):
         digest.update(path.read_bytes())
     return f"kernels-{digest.hexdigest()[:20]}.bin"
@@ -117,7 +118,7 @@ class Library:
             elif not started:
                 Thread(target=self._compile, daemon=True).start()
                 meanwhile = "" if wait else " Advice is weaker until then."
-                notify(f"Compiling the solver. This is done once, in about 20 s.{meanwhile}")
+                notify(f"Compiling the solver. This is done once, in about 25 s.{meanwhile}")
         while wait and not self._done.wait(0.05) and not (stop and stop.is_set()):
             pass
         return self.run

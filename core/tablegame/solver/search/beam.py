@@ -10,7 +10,7 @@ from tablegame.engine.referee import Referee
 from tablegame.solver.analysis import swap_distances
 from tablegame.solver.analysis.shape import need
 from tablegame.solver.kernels import tasks
-from tablegame.solver.kernels.layout import DOWN, ZONES
+from tablegame.solver.kernels.layout import DOWN
 from tablegame.solver.results import Finding, Limits, Line
 from tablegame.solver.runtime.arrays import byte_row, fill, int_row, zeroes
 from tablegame.solver.runtime.jobs import Job
@@ -33,7 +33,8 @@ class BeamSearch:
     def __init__(self, run: Run, referee: Referee, tables: Tables) -> None:
         self._run, self._referee, self._tables = run, referee, tables
         table = tables.book.table
-        need(tables.unconditional and not tables.steps and len(table.full_set) < ZONES)
+        need(tables.unconditional and not tables.steps and len(table.full_set) < tasks.SLOTS)
+        need(len(table.zones) <= tasks.SLOTS)
         need(len(tables.moves) == 1 and tables.moves[0].action == "swap")
         need(tables.moves[0].tests.plain and not any(z.takes or z.face_down for z in table.zones))
         for goal in tables.win:

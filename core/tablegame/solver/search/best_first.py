@@ -6,6 +6,7 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from tablegame.engine.referee import Referee
+from tablegame.ruleset.rulebook import Rulebook
 from tablegame.solver.analysis import symmetry
 from tablegame.solver.analysis.foundation_pruning import FoundationPruning
 from tablegame.solver.analysis.heuristic import SEARCHING, Heuristic, Weights
@@ -20,9 +21,9 @@ from tablegame.solver.runtime.jobs import Job, NeedsEngineError
 from tablegame.solver.runtime.library import Run
 from tablegame.solver.search.replay import Replay
 from tablegame.solver.tabulate.encoding import encode, load
+from tablegame.solver.tabulate.programs import BOUNDLESS, bounded
 from tablegame.solver.tabulate.tables import Tables
-from tablegame.table.position import NOTHING, Move, Position, index_of
-from tablegame.table.table import Table
+from tablegame.table.position import NOTHING, SCORE, Move, Position, index_of
 
 _SLICE = 2000
 _MOST_ORDERED = 128
@@ -50,12 +51,16 @@ OPEN = Style(buried=2, step=20)
 CONCEALED = Style(Weights(9, 12, 10, 6, 8, 6, 16), greed=12, step=2, buried=2)
 GUESSED_ORDER = Style(Weights(5, 0, 12, 1, 4, 0, 5), step=1)
 SCORING = Style(Weights(8, 4, 3, 2, 4, 2, 6), greed=0, growth=30, late=1)
+POINTS = Style(Weights(8, 4, 3, 2, 4, 2, 8), greed=2, step=0)
 
 
 class BestFirstSearch:
     def __init__(self, run: Run, referee: Referee, tables: Tables, heuristic: Heuristic) -> None:
         self._run, self._referee, self._tables, self._heuristic = run, referee, tables, heuristic
         self._game = encode(tables)
+        flows = [flow for footprint in tables.book.footprints.values() for flow in footprint.flows]
+        boxes = {z for flow in flows for z in flow.targets} - {z for f in flows for z in f.sources}
+        self._gauges = sorted(heuristic.homes | boxes)
         self._twins = symmetry.find_twins(tables)
         symmetry.set_sinks(self._game, tables)
         symmetry.set_likeness(self._game, tables)
@@ -69,7 +74,9 @@ class BestFirstSearch:
         self._guesses_order = unordered and small and not tables.scoring.sought
         concealed = any(step.action == "turn_up" for step in tables.steps)
         style = CONCEALED if concealed else GUESSED_ORDER if self._guesses_order else OPEN
-        self.restyle(SCORING if tables.scoring.sought else style)
+        if tables.scoring.sought:
+            style = SCORING if tables.scoring.rises else POINTS
+        self.restyle(style)
 
     def restyle(self, style: Style) -> None:
         self.style = style
@@ -119,15 +126,18 @@ class BestFirstSearch:
         game, style, scoring = self._game, self.style, self._tables.scoring
         load(game, self._tables.piece_bytes, position)
         room = min(max(limits.memory * 3 // 10, 1 << 12), (1 << 31) - 1)
-        boxes = {table.shape.box for table in self._tables.moves}
-        gauges = sorted(self._heuristic.homes | {box for box in boxes if box is not None})
+        score, gauges = self._referee.table.counters[SCORE], self._gauges
         search = tasks.Search(
             nodes=zeroes(tasks.Node, room // ctypes.sizeof(tasks.Node)),
             node_room=room // ctypes.sizeof(tasks.Node),
             store=zeroes(ctypes.c_uint8, room),
             store_room=room,
-            heads=zeroes(ctypes.c_int32, tasks.LEVELS * tasks.COSTS),
-            by_score=scoring.sought,
+            heads=zeroes(ctypes.c_int32, tasks.LEVELS * tasks.RANKS),
+            by_score=scoring.sought and scoring.rises,
+            by_points=not scoring.rises,
+            reopens=limits.reopens,
+            sign=scoring.sign,
+            perfect=bounded(score.most if scoring.sign < 0 else score.least, BOUNDLESS),
             score_read=scoring.read,
             first_win=limits.first_win,
             gauge_count=len(gauges),
@@ -180,20 +190,22 @@ class BestFirstSearch:
         if alone and self._tables.moves[kind].action in ("shift", "draw"):
             legal = replay.follow_alone(kind, source, target, at)
         else:
-            legal = replay.follow(meant(self._referee.table, replay.position, move))
+            legal = replay.follow(meant(self._referee.book, replay.position, move))
         if not legal:
             raise NeedsEngineError
 
 
-def meant(table: Table, position: Position, move: int) -> Callable[[Move], bool]:
+def meant(book: Rulebook, position: Position, move: int) -> Callable[[Move], bool]:
     """A test for whether one of the engine's moves is the one that the kernels mean."""
     kind, source, target, at, extra, _ = move.to_bytes(6, "little")
     pile = position.piles[source]
-    length = len(pile) - at if table.zones[source].ordered else 1
+    length = len(pile) - at if book.table.zones[source].ordered else 1
 
     def test(legal: Move) -> bool:
-        if legal.kind != kind or legal.piece == NOTHING:
+        if legal.kind != kind or book.moves[kind].choice == "name":
             return legal.kind == kind
+        if legal.piece == NOTHING:
+            return legal.source == source
         return (
             (legal.source, legal.target, legal.length) == (source, target, length)
             and legal.piece == pile[at]

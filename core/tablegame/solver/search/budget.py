@@ -1,13 +1,11 @@
 """Holds work on the Python engine to its limits, even within a position that has many moves."""
 
-from collections.abc import Iterator
-
 from tablegame.engine.referee import Referee, Standing
 from tablegame.solver.results import Limits
-from tablegame.table.position import Move, Position
+from tablegame.table.position import Position
 
 _MOVE_BYTES = 300
-_MOVES_BETWEEN_CHECKS = 256
+_PULSES_BETWEEN_CHECKS, _MOVES_A_PULSE = 32, 8
 
 
 class OverBudgetError(Exception):
@@ -17,6 +15,7 @@ class OverBudgetError(Exception):
 class Budget:
     def __init__(self, limits: Limits) -> None:
         self._limits, self._bytes_left, self._listed = limits, limits.memory, 0
+        self._unchecked = 0
 
     def spend(self, size: int = 0) -> None:
         """Count so many bytes as kept, and raise OverBudgetError if a limit is passed."""
@@ -28,11 +27,11 @@ class Budget:
         """Its moves count as kept until the next call."""
         self._listed = 0
         self.spend()
-        return referee.standing(position, self._guard)
+        return referee.standing(position, self._pulse)
 
-    def _guard(self, moves: Iterator[Move]) -> Iterator[Move]:
-        for move in moves:
-            self._listed += 1
-            if self._listed % _MOVES_BETWEEN_CHECKS == 0:
-                self.spend()
-            yield move
+    def _pulse(self, found: int) -> None:
+        self._listed += found
+        self._unchecked += 1 + found // _MOVES_A_PULSE
+        if self._unchecked >= _PULSES_BETWEEN_CHECKS:
+            self._unchecked = 0
+            self.spend()

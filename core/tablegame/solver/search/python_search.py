@@ -10,6 +10,7 @@ from tablegame.solver.analysis.heuristic import Estimate
 from tablegame.solver.results import Finding, Limits, Line
 from tablegame.solver.search.budget import Budget, OverBudgetError
 from tablegame.solver.tabulate.scoring import scoring
+from tablegame.table.counters import LARGEST
 from tablegame.table.position import REDEALS, Position
 
 
@@ -40,6 +41,7 @@ def search(referee: Referee, estimate: Estimate, start: Position, limits: Limits
     best: _Node | None = None
     closest = estimate(start), queue[0]
     won, bound, states, complete = False, float("inf"), 1, False
+    unsure = False
     with suppress(OverBudgetError):
         while queue:
             node = heappop(queue)
@@ -64,17 +66,18 @@ def search(referee: Referee, estimate: Estimate, start: Position, limits: Limits
                 after = referee.after(position, move)
                 before = lowest.get(key(after))
                 # Where the score counts, a position met again with a lower one is a better one.
-                # But points may be gained round a circle, which must not put off a verdict.
-                again = sought and (rises or won)
+                again = sought and (rises or limits.reopens)
                 better = before is None or (again and sign * after.score < before)
                 budget.spend(state_bytes if better else 0)
                 if better:
                     lowest[key(after)] = sign * after.score
                     states += 1
-                    cost = estimate(after) + sign * after.score * (1 if limit is None else 8) // 2
+                    # So near to overflowing, the score may decide what is legal.
+                    unsure |= not score_read and abs(after.score) > LARGEST >> 3 and not rises
+                    cost = estimate(after) + rises * after.score * (1 if limit is None else 8) // 2
                     heappush(queue, _Node(cost, -states, after, node, text))
             del legal  # Or two positions' moves would take up memory at once.
-        complete = not queue
+        complete = not (queue or unsure)
     if best:
         return Finding(best.line("won" if won else "finished"), complete, states)
     return Finding(closest[1].line("playing") if limits.closest else None, complete, states)

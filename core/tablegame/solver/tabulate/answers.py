@@ -14,12 +14,16 @@ from tablegame.solver.kernels import layout
 from tablegame.solver.kernels.layout import ALLOWED, NONE, REFUSED, TROUBLE
 from tablegame.solver.tabulate.piece_bytes import PieceBytes, UntabulableError
 from tablegame.table.position import Position
+from tablegame.table.table import Table
 
 MOST_CELLS = 600_000
 """For one rule: about two seconds of asking. Also the most that all the tables may keep."""
 _MOST_ASKED = 2_000_000
 """For all the rules together."""
 _MOST_REMEMBERED = 100_000
+
+INPUTS = ("piece", "other", "source", "target", "base", "height", "count", "zone", "score")
+"""In the order of `Game.inputs`."""
 
 Name = str | Watch
 Cell = tuple[int, ...]
@@ -55,10 +59,28 @@ def inputs(rule: Rule) -> list[Name]:
     return list(dict.fromkeys([*rule.watches.values(), *names]))
 
 
+class Meanings:
+    """What the kernels' numbers stand for."""
+
+    def __init__(self, table: Table, piece_bytes: PieceBytes) -> None:
+        self.table = table
+        self._pieces = {byte: table.pieces[code] for byte, code in piece_bytes.code.items()}
+
+    def of(self, name: Name, value: int) -> object:
+        if name in ("piece", "other", "base") or (isinstance(name, Watch) and not name.counts):
+            return self._pieces.get(value)
+        return self.table.zones[value] if name in ("source", "target", "zone") else value
+
+
+class NoTableError(UntabulableError):
+    """A rule's inputs are too many to list, so it can only be asked as play comes to them."""
+
+
 class Asker:
     def __init__(self, book: Rulebook, piece_bytes: PieceBytes) -> None:
         self._table, self._piece_bytes = book.table, piece_bytes
-        self._pieces = {byte: book.table.pieces[code] for byte, code in piece_bytes.code.items()}
+        self._meanings = Meanings(book.table, piece_bytes)
+        self._score_fits = not book.score.in_points and book.score.start >= 0
         self._known: dict[Hashable, dict[Cell, int]] = {}
         self._asked = self._kept = 0
         self.watches: dict[Watch, int] = {}
@@ -66,22 +88,23 @@ class Asker:
 
     def domains(self, rule: Rule, given: Domains) -> Domains:
         """The values of the inputs that one rule reads."""
-        for name, words in (("position", "the whole position"), ("pieces", "a list of pieces")):
-            if name in rule.part.reads and name not in given:
-                raise UntabulableError(f'the rule "{rule.part.name}" reads {words}')
+        reads = rule.part.reads
+        if ("pieces" in reads and "pieces" not in given) or (
+            "score" in reads and not self._score_fits
+        ):
+            raise NoTableError
         found = {name: given[name] if name in given else self.domain(name) for name in inputs(rule)}
-        if (count := prod(map(len, found.values()))) > MOST_CELLS:
-            raise UntabulableError(f'the rule "{rule.part.name}" has {count:,} cases, too many')
+        if prod(map(len, found.values())) > MOST_CELLS:
+            raise NoTableError
         return found
 
     def domain(self, name: Name) -> Sequence[int]:
         if isinstance(name, str):
             return range(layout.VALUES - 1 if name == "score" else len(self._table.full_set) + 1)
-        if name.counter is not None or not (name.counts or len(name.zones) == 1):
-            raise UntabulableError("a rule reads a counter, or the first piece of several zones")
+        crowded = name not in self.watches and len(self.watches) == layout.WATCHES
+        if crowded or name.counter is not None or not (name.counts or len(name.zones) == 1):
+            raise NoTableError
         self.watches.setdefault(name, layout.WATCHED + len(self.watches))
-        if len(self.watches) > layout.WATCHES:
-            raise UntabulableError(f"its rules watch more than {layout.WATCHES} sets of zones")
         if not name.counts:
             return [*self._piece_bytes.within(name.zones), NONE]
         return range(1 + len(self._table.full_set if name.role.name == "COUNT" else name.zones))
@@ -118,25 +141,20 @@ class Asker:
 
         @lru_cache(1)  # What is watched comes first in a cell, and so changes seldom.
         def bound(values: Cell) -> Rule:
-            given = dict(zip(watches, map(self._meaning, watches, values), strict=True))
+            given = dict(zip(watches, map(self._meanings.of, watches, values), strict=True))
             seen = {name: given[watch] for name, watch in rule.watches.items()}
             return Rule(rule.part, {**rule.arguments, **seen}, {}, {})
 
         def answer(cell: Cell) -> int:
             key = tuple([cell[place] for place in places])
             if (found := known.get(key)) is None:
-                given = {n: self._meaning(n, value) for n, value in zip(read, key, strict=True)}
+                given = {n: self._meanings.of(n, value) for n, value in zip(read, key, strict=True)}
                 found = self._ask(bound(key[: len(watches)]), given)
                 if len(known) < _MOST_REMEMBERED:
                     known[key] = found
             return found
 
         return answer
-
-    def _meaning(self, name: Name, value: int) -> object:
-        if name in ("piece", "other", "base") or (isinstance(name, Watch) and not name.counts):
-            return self._pieces.get(value)
-        return self._table.zones[value] if name in ("source", "target", "zone") else value
 
     def _ask(self, rule: Rule, inputs: Mapping[Name, object]) -> int:
         given = {name: value for name, value in inputs.items() if isinstance(name, str)}

@@ -1,23 +1,37 @@
 """Writes a ruleset's tables into the structs that the kernels read."""
 
-import ctypes
 from collections.abc import Iterable, Sequence
 from itertools import combinations, product
+from typing import get_args
 
-from tablegame.form.moves import MoveKind
+from tablegame.engine.effects import can_fail
+from tablegame.form import effects as fx
+from tablegame.form.conditions import Conditions
+from tablegame.form.moves import Choice, MoveKind
 from tablegame.hooks.inputs import Role
 from tablegame.ruleset.rulebook import DeadEnd
 from tablegame.solver.kernels import layout
 from tablegame.solver.kernels.layout import DOWN, REFUSED, TROUBLE, UNLIMITED, VALUES
-from tablegame.solver.runtime.arrays import byte_row, fill, row
+from tablegame.solver.runtime.arrays import byte_row, fill, long_row, row
 from tablegame.solver.runtime.jobs import NeedsEngineError
-from tablegame.solver.tabulate.answers import Answers, Name
+from tablegame.solver.tabulate.answers import INPUTS, Answers, Name
+from tablegame.solver.tabulate.foresight import veils
 from tablegame.solver.tabulate.piece_bytes import PieceBytes
+from tablegame.solver.tabulate.programs import (
+    BOUNDLESS,
+    ProgramWriter,
+    bounded,
+    goal_without_rule,
+    group,
+    recycling,
+)
+from tablegame.solver.tabulate.shapes import Action
 from tablegame.solver.tabulate.tables import GoalTable, KindTable, Tables, Tests
 from tablegame.table.position import SCORE, Position, unflagged
+from tablegame.table.table import Table
 
-_INPUTS = ("piece", "other", "source", "target", "base", "height", "count", "zone", "score")
-_VERBS = ("shift", "swap", "pair", "jump", "draw", "fill", "turn_up")
+_SHAPES = get_args(Action)
+_CHOICES = get_args(Choice)
 _ROLES = (Role.TOP, Role.BOTTOM, Role.COUNT, Role.EMPTY)
 _UNTABULATED = -(1 << 30)
 
@@ -25,18 +39,35 @@ _UNTABULATED = -(1 << 30)
 def encode(tables: Tables) -> layout.Game:
     """The rules. Keys tell every position apart, and nothing has a cost yet."""
     book, piece_bytes, limit = tables.book, tables.piece_bytes, tables.scoring.limit
+    writer, counters = ProgramWriter(book.table, piece_bytes), book.table.counters
+    counted = any(each.counters_written - {SCORE} for each in book.footprints.values())
+    kinds = [_kind(tables, writer, number, kind) for number, kind in enumerate(tables.kinds)]
+    scored = [writer.goal(goal, counts=True) for goal in book.score.groups]
+
+    def ending(tabulated: list[GoalTable], written: Conditions) -> layout.Goals:
+        found = goals(tables, tabulated)
+        found.others = writer.conditions([c for c in written if c in tables.untabulated])
+        return found
+
     game = layout.Game(
         zone_count=len(book.table.zones),
         piles=row(layout.Pile, (_pile(tables, zone) for zone in range(len(book.table.zones)))),
+        counter_count=len(counters) if counted or book.shuffles else 0,
+        counters=long_row([0] * len(counters)),
+        old_counters=long_row([0] * len(counters)),
+        least=long_row(bounded(counter.least, -BOUNDLESS) for counter in counters),
+        most=long_row(bounded(counter.most, BOUNDLESS) for counter in counters),
+        scored=layout.Goals(len(scored), row(layout.Goal, scored)),
         kind_count=len(tables.moves),
         step_count=len(tables.steps),
-        kinds=row(layout.Kind, (_kind(tables, n, kind) for n, kind in enumerate(tables.kinds))),
+        kinds=row(layout.Kind, kinds),
         covering=any(book.table.covers),
         barring=any(kind.barred_by for kind in book.moves),
         homonyms=_homonyms(tables),
-        finish=goals(tables, tables.finish),
-        win=goals(tables, tables.win),
-        lose=goals(tables, tables.lose),
+        finishes=bool(book.finish),
+        finish=ending(tables.finish, book.finish),
+        win=ending(tables.win, book.win),
+        lose=ending(tables.lose, book.lose),
         limit=UNLIMITED if limit is None else min(limit, UNLIMITED - 1),
         dead_end_count=len(book.dead_ends),
         dead_ends=row(layout.DeadEnd, (_dead_end(tables, end) for end in book.dead_ends)),
@@ -50,27 +81,26 @@ def encode(tables: Tables) -> layout.Game:
     fill(game.turned, piece_bytes.turned)
     fill(game.identity, (piece_bytes.of[unflagged(code)] for code in piece_bytes.codes))
     fill(game.likeness, range(2 * DOWN))
+    writer.install(game)
     return game
 
 
 def load(game: layout.Game, piece_bytes: PieceBytes, position: Position) -> None:
-    if max(abs(position.score), position.redeals) >= UNLIMITED // 2:
+    if max(map(abs, position.counters)) >= UNLIMITED // 2:
         raise NeedsEngineError
     for zone, codes in enumerate(position.piles):
         pile = game.piles[zone]
         pile.height, pile.touched = len(codes), False
         fill(pile.pieces, map(piece_bytes.of.__getitem__, codes))
-    game.score, game.redeals = position.score, position.redeals
+    for number, value in enumerate(position.counters):
+        game.counters[number] = value
+    game.score, game.counters[layout.CHANCE] = position.score, position.chance
     game.touched_count = game.move_count = 0
     game.trouble = game.order_mattered = False
 
 
 def goals(tables: Tables, some: Sequence[GoalTable]) -> layout.Goals:
     return layout.Goals(len(some), row(layout.Goal, (_goal(tables, goal) for goal in some)))
-
-
-def group(zones: Sequence[int]) -> layout.Group:
-    return layout.Group(len(zones), byte_row(zones))
 
 
 def _pile(tables: Tables, number: int) -> layout.Pile:
@@ -86,7 +116,7 @@ def _pile(tables: Tables, number: int) -> layout.Pile:
 
 
 def _axis(tables: Tables, name: Name, offsets: Iterable[tuple[int, int]], rest: int) -> layout.Axis:
-    axis = layout.Axis(_INPUTS.index(name) if isinstance(name, str) else tables.watches[name])
+    axis = layout.Axis(INPUTS.index(name) if isinstance(name, str) else tables.watches[name])
     fill(axis.offset, [rest] * VALUES)
     for value, offset in offsets:
         axis.offset[value] = offset
@@ -142,6 +172,8 @@ def _ways(table: KindTable) -> list[layout.Way]:
     kind, shape, routes = table.kind, table.shape, list(table.routes.items())
     if table.action == "fill":
         routes = [(source, (target,)) for target in shape.targets for source in shape.sources]
+    elif table.action == "general" and kind.choice in ("name", "zone"):
+        routes = [(source, ()) for source in (kind.sources if kind.choice == "zone" else (0,))]
     return [
         layout.Way(
             source,
@@ -155,22 +187,25 @@ def _ways(table: KindTable) -> list[layout.Way]:
 
 
 def _wakes(tables: Tables, kind: MoveKind) -> bool:
-    """Whether a kind of move changes anything that an automatic step looks at."""
-    footprints = tables.book.footprints
-    steps = [footprints[step] for step in tables.book.automatic]
+    """Whether a kind of move changes anything that an automatic step depends on."""
+    move = tables.book.footprints[kind]
     return any(
-        footprints[kind].writes & step.reads or SCORE in step.counters_read for step in steps
+        move.writes & step.reads
+        or (move.counters_written | {SCORE}) & (step.counters_read | step.counters_written)
+        or fx.Shuffle in move.effects & step.effects
+        for step in map(tables.book.footprints.__getitem__, tables.book.automatic)
     )
 
 
-def _kind(tables: Tables, number: int, table: KindTable) -> layout.Kind:
-    kind, tests, run_tests, ways = table.kind, table.tests, table.run_tests, _ways(table)
-    shape, recycle = table.shape, table.shape.recycle
-    starts, pairs = _pairs(tests)
+def _kind(tables: Tables, writer: ProgramWriter, number: int, table: KindTable) -> layout.Kind:
+    kind, shape, tests, run_tests = table.kind, table.shape, table.tests, table.run_tests
+    ways, (starts, pairs) = _ways(table), _pairs(tests)
     elsewhere = DOWN * DOWN * len(starts) if tests.context else 0
-    return layout.Kind(
+    written = layout.Kind(
         number=number,
-        verb=_VERBS.index(table.action),
+        shape=_SHAPES.index(table.action),
+        choice=_CHOICES.index(kind.choice),
+        exchanges=kind.exchanges,
         scores=kind.scores,
         wakes=_wakes(tables, kind),
         may_turn=kind.may_turn,
@@ -179,7 +214,7 @@ def _kind(tables: Tables, number: int, table: KindTable) -> layout.Kind:
         ways=row(layout.Way, ways),
         context=_axis(tables, tests.context or "score", starts.items(), elsewhere),
         pairs=byte_row(pairs),
-        takers=row(ctypes.c_int64, _takers(table, tables.piece_bytes.turned)),
+        takers=long_row(_takers(table, tables.piece_bytes.turned)),
         targets=group(shape.targets),
         check_count=len(tests.checks),
         checks=row(layout.Check, (_check(tables, check) for check in tests.checks)),
@@ -187,24 +222,37 @@ def _kind(tables: Tables, number: int, table: KindTable) -> layout.Kind:
         run_check_count=len(run_tests.checks),
         run_checks=row(layout.Check, (_check(tables, check) for check in run_tests.checks)),
         count=min(shape.share, UNLIMITED),
-        recycle=layout.RECYCLE + recycle.and_deal if recycle else layout.NEVER,
-        redeals=UNLIMITED if shape.redeals is None else min(shape.redeals, UNLIMITED - 1),
         box=-1 if shape.box is None else shape.box,
         keeps_other=shape.keeps_other,
         bars=sum({1 << bar for bar in kind.barred_by}),
+        **recycling(shape.recycle),
     )
+    if table.action == "general":
+        _add_program(written, table, writer, tables.book.table)
+    return written
+
+
+def _add_program(written: layout.Kind, own: KindTable, writer: ProgramWriter, table: Table) -> None:
+    kind = own.kind
+    written.conditions = writer.conditions(own.asked)
+    written.run_conditions = writer.conditions(
+        [rule for rule in kind.run_rules if not rule.reads_only_route]
+    )
+    written.effects = writer.effects(kind.effects, veils(kind, table))
+    written.whole, written.leaps = kind.whole, kind.over is not None
+    if kind.over:
+        written.over = writer.where(kind.over)
+    written.lifts_piece, written.lifts_other = "piece" in kind.puts, "other" in kind.puts
+    lands_first = kind.choice == "onto" and kind.lands and kind.effects[0] is kind.puts["piece"]
+    written.lands_first, written.may_idle = lands_first, kind.may_idle or kind.changes_surely
+    unchecked = fx.nested(kind.effects[lands_first:])
+    written.tried = not written.may_idle or any(can_fail(each, table) for each in unchecked)
 
 
 def _goal(tables: Tables, table: GoalTable) -> layout.Goal:
-    if "other" in table.reads:
-        cases = layout.ALONG if table.goal.along else layout.EACH_PAIR
-    elif "piece" in table.reads:
-        cases = layout.EACH_PIECE
-    else:
-        cases = layout.EACH_ZONE if "zone" in table.reads else layout.ONCE
-    groups = table.goal.groups
-    check = _check(tables, table.answers)
-    return layout.Goal(cases, check, len(groups), row(layout.Group, map(group, groups)))
+    goal = goal_without_rule(table.goal)
+    goal.check = _check(tables, table.answers)
+    return goal
 
 
 def _dead_end(tables: Tables, end: DeadEnd) -> layout.DeadEnd:

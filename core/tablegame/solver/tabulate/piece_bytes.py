@@ -2,11 +2,12 @@
 
 from collections.abc import Iterable
 
+from tablegame.form import effects as fx
 from tablegame.form.footprint import Footprint
 from tablegame.form.moves import MoveKind
 from tablegame.ruleset.rulebook import Rulebook
 from tablegame.solver.kernels import layout
-from tablegame.table.position import DOWN, TURNED, Position
+from tablegame.table.position import DOWN, TURNED, Position, unflagged
 
 Placings = frozenset[tuple[int, int]]
 """Zones, each with the code of a piece that lies there, as if face up."""
@@ -34,14 +35,15 @@ class PieceBytes:
             self.lying[zone].add(code)
         for step in book.setup:
             dealt = {c for c in table.full_set if not step.pieces or table.pieces[c] in step.pieces}
-            for zone in set(step.slots):
+            for zone in step.zones:
                 self.lying[zone] |= self._taken(zone, dealt)
         for end in book.dead_ends:
             if end.zone is not None and end.pieces:
                 self.lying[end.zone] |= {table.piece_codes[id.lower()] for id in end.pieces.ids}
         while any(self._spread(kind, found) for kind, found in book.footprints.items()):
             pass
-        self.codes = sorted(set(table.full_set).union(*self.lying))
+        lying = set(table.full_set).union(*self.lying)
+        self.codes = sorted(lying | set(map(unflagged, lying)))
         """By byte. They sort as the codes do, so unordered zones keep the engine's order."""
         if len(self.codes) > layout.PIECE_BYTES:
             ways, most = f"{len(self.codes)} different ways", layout.PIECE_BYTES
@@ -70,12 +72,17 @@ class PieceBytes:
     def _spread(self, kind: MoveKind, footprint: Footprint) -> bool:
         """Let pieces go wherever a kind of move might take them. True if any got somewhere new."""
         before = sum(map(len, self.lying))
-        for sources, targets, *_ in footprint.flows:
+        for zone in kind.sources if kind.may_turn else ():
+            self.lying[zone] |= {code ^ TURNED for code in self.lying[zone]}
+        for sources, targets, effect, _ in footprint.flows:
             moved = set[int]().union(*(self.lying[zone] for zone in sources))
-            if kind.may_turn:
-                moved |= {code ^ TURNED for code in moved}
-                for zone in sources:
-                    self.lying[zone] |= {code ^ TURNED for code in self.lying[zone]}
             for zone in targets:
-                self.lying[zone] |= self._taken(zone, moved)
+                unchecked = isinstance(effect, fx.Shuffle)
+                self.lying[zone] |= moved if unchecked else self._taken(zone, moved)
+        for effect in fx.nested(kind.effects):
+            if isinstance(effect, fx.Become):
+                for zone in effect.where.zones:
+                    changing = (c for c in self.lying[zone] if unflagged(c) in effect.into)
+                    become = {effect.into[unflagged(code)] | code & TURNED for code in changing}
+                    self.lying[zone] |= self._taken(zone, become)
         return sum(map(len, self.lying)) > before

@@ -27,6 +27,9 @@ def scoring(book: Rulebook) -> Scoring:
     ends = [each for each in (*book.finish, *book.win, *book.lose) if each not in limits]
     prints = [*book.footprints.values(), footprint_of_conditions(ends, book.table)]
     read = any(SCORE in each.counters_read for each in prints)
+    # A move that may change nothing but the score is legal only until that stops at a bound.
+    unsure = (kind for kind in book.moves if not (kind.changes_surely or kind.may_idle))
+    read = read or any(SCORE in book.footprints[kind].counters_written for kind in unsure)
     limit = book.score_limit
     own = score.name != "moves" or not all(kind.scores for kind in book.moves)
     sought = score.in_points or (not read and (own or limit is not None))

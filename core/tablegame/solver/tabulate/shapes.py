@@ -24,6 +24,10 @@ class Shape(NamedTuple):
     """How many pieces a draw gives each target."""
     recycle: fx.Recycle | None = None
 
+    @staticmethod
+    def general(kind: MoveKind) -> "Shape":
+        return Shape("general", kind.sources, kind.targets)
+
     @property
     def redeals(self) -> int | None:
         return self.recycle.limit if self.recycle else None
@@ -39,7 +43,7 @@ def shape_of(kind: MoveKind, table: Table) -> Shape:
                 found = _jump(kind, table) if kind.over else _shift(kind)
             case "meet":
                 found = _meeting(kind)
-    return found or Shape("general", kind.sources, kind.targets)
+    return found or Shape.general(kind)
 
 
 def _named(kind: MoveKind, table: Table) -> Shape | None:

@@ -1,19 +1,33 @@
 """All of a ruleset's rules as tables, in Python's own containers."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from math import prod
 from typing import NamedTuple
 
 from tablegame.engine.movers import Mover
 from tablegame.engine.referee import Referee
-from tablegame.form.conditions import Conditions, Goal, Rule, Watch
+from tablegame.form.conditions import Condition, Conditions, Goal, Rule, Watch
+from tablegame.form.footprint import Footprint, footprint_of_conditions
 from tablegame.form.moves import MoveKind
+from tablegame.hooks.inputs import PAIR_INPUTS
 from tablegame.solver.kernels.layout import DOWN, NONE
-from tablegame.solver.tabulate.answers import MOST_CELLS, Answers, Asker, Domains, Name, inputs
+from tablegame.solver.tabulate.answers import (
+    MOST_CELLS,
+    Answers,
+    Asker,
+    Domains,
+    Name,
+    NoTableError,
+    inputs,
+)
 from tablegame.solver.tabulate.piece_bytes import PieceBytes, Placings, UntabulableError
-from tablegame.solver.tabulate.scoring import scoring
+from tablegame.solver.tabulate.scoring import all_rules, scoring
 from tablegame.solver.tabulate.shapes import Action, Shape, shape_of
-from tablegame.table.position import OWN, SCORE
+
+Routes = dict[int, tuple[int, ...]]
+Overs = dict[tuple[int, int], int]
+"""By source and target: the zone that is jumped."""
 
 
 class Tests(NamedTuple):
@@ -35,11 +49,13 @@ class Tests(NamedTuple):
 class KindTable(NamedTuple):
     kind: MoveKind
     shape: Shape
-    routes: dict[int, tuple[int, ...]]
-    overs: dict[tuple[int, int], int]
+    routes: Routes
+    overs: Overs
     reads_other: bool
     tests: Tests
     run_tests: Tests
+    asked: Conditions = ()
+    """Of a general shape: the conditions that `tests` leaves out."""
 
     @property
     def action(self) -> Action:
@@ -61,20 +77,21 @@ class GoalTable(NamedTuple):
 
 
 class Tables:
-    """Raises UntabulableError if a rule can't be tabulated."""
+    """Raises UntabulableError if the ruleset does not fit the kernels."""
 
     def __init__(self, referee: Referee, also: Placings = frozenset()) -> None:
         self.book = book = referee.book
         self.also, self.scoring = also, scoring(book)
-        score = book.table.counters[SCORE]
-        bounded = score.least is not None or score.most is not None
-        if book.score.in_points or bounded or len(book.table.counters) > OWN:
-            raise UntabulableError("it has counters, or a score in points")
+        for rule in all_rules(book):
+            if "position" in rule.part.reads:
+                raise UntabulableError(f'the rule "{rule.part.name}" reads the whole position')
         self.piece_bytes = PieceBytes(book, also)
         self._asker = Asker(book, self.piece_bytes)
         self.watches = self._asker.watches
         self.moves = [self._move(mover) for mover in referee.movers]
         self.steps = [self._move(mover) for mover in referee.steps]
+        self.untabulated: list[Condition] = []
+        """Those of the goals and losses that have no table."""
         self.finish = self._goals(book.finish)
         self.win = self._goals(tuple(g for g in book.win if g not in book.score_limits))
         self.lose = self._goals(book.lose)
@@ -88,9 +105,18 @@ class Tables:
         return self.finish + self.win + self.lose
 
     @property
+    def general(self) -> list[Footprint]:
+        """The footprints of all that has no plain shape or no table. A shortcut must mind them."""
+        book, ends = self.book, (*self.untabulated, *self.book.score.groups)
+        found = [book.footprints[table.kind] for table in self.kinds if table.action == "general"]
+        return [*found, footprint_of_conditions(ends, book.table)] if ends else found
+
+    @property
     def unconditional(self) -> bool:
-        """Whether reaching the goal is all: no loss, bar or cover, and no rule on the score."""
+        """Whether plain moves to a goal are all: no loss, bar, cover, points or rule on a score."""
         book = self.book
+        if self.general or book.score.in_points:
+            return False
         barred = any(kind.barred_by for kind in book.moves) or any(book.table.covers)
         return not (book.finish or book.lose or book.dead_ends or barred or self.scoring.read)
 
@@ -103,25 +129,45 @@ class Tables:
         return GoalTable(goal, self._asker.table([goal.rule], domains))
 
     def _goals(self, conditions: Conditions) -> list[GoalTable]:
-        goals = [each for each in conditions if isinstance(each, Goal) and not each.face_up]
-        if len(goals) < len(conditions):
-            raise UntabulableError("a goal is made of several rules")
-        return [self.goal(goal) for goal in goals]
+        found = []
+        for each in conditions:
+            with suppress(NoTableError):
+                if isinstance(each, Goal) and not each.face_up:
+                    found.append(self.goal(each))
+                    continue
+            self.untabulated.append(each)
+        return found
 
     def _move(self, mover: Mover) -> KindTable:
         kind, routes = mover.kind, mover.routes
-        shape = shape_of(kind, self.book.table)
-        action = shape.action
-        if action == "general":
-            raise UntabulableError("a move has effects or conditions that the tables can't hold")
-        if action in ("draw", "fill"):
-            routes = {s: tuple(t for t in shape.targets if t != s) for s in shape.sources}
         ends = [(source, target) for source, targets in routes.items() for target in targets]
         overs = {route: kind.over.table[route][0] for route in ends} if kind.over else {}
+        if (shape := shape_of(kind, self.book.table)).action != "general":
+            with suppress(NoTableError):
+                return self._plain(kind, shape, routes, overs)
+        return self._general(kind, routes, overs)
+
+    def _general(self, kind: MoveKind, routes: Routes, overs: Overs) -> KindTable:
+        """Only the rules about two pieces are tabulated, since they turn most moves away."""
+        within, travels = self.piece_bytes.within, kind.choice in ("onto", "meet")
+        rules = [rule for rule in kind.rules if not (travels and rule.reads_only_route)]
+        paired = [r for r in rules if travels and not r.watches and {*r.part.reads} <= PAIR_INPUTS]
+        met = [*within(kind.over.zones if kind.over else kind.targets), NONE]
+        given: Domains = {"piece": within(kind.sources) if travels else [], "other": met}
+        tests = self._tests(paired, given)
+        asked = [rule for rule in rules if rule not in paired or not tests.pairs.untroubled]
+        no_tests = self._tests([], {"piece": [], "other": []})
+        shape, conditions = Shape.general(kind), (*asked, *kind.compound)
+        return KindTable(kind, shape, routes, overs, kind.reads_other, tests, no_tests, conditions)
+
+    def _plain(self, kind: MoveKind, shape: Shape, routes: Routes, overs: Overs) -> KindTable:
+        action = shape.action
+        if action in ("draw", "fill"):
+            routes = {s: tuple(t for t in shape.targets if t != s) for s in shape.sources}
         rules = [rule for rule in kind.rules if action == "draw" or not rule.reads_only_route]
         reads_other = action != "shift" or any("other" in rule.part.reads for rule in rules)
         pieces = self.piece_bytes.within(shape.sources) if action not in ("draw", "fill") else []
-        met = [*self.piece_bytes.within(shape.targets), NONE]
+        met = [*self.piece_bytes.within([*shape.targets, *overs.values()]), NONE]
         given: dict[Name, Sequence[int]] = {
             "piece": pieces,
             "other": met if reads_other else [NONE],

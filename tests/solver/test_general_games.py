@@ -1,0 +1,172 @@
+"""Games with counters, points and shuffles."""
+
+import signal
+import time
+from itertools import islice
+
+import pytest
+
+from kit import load, written
+from solver.comparing import assert_same_standing, compiled, random_game
+from solver.test_solving import with_rule
+from tablegame import Piece
+from tablegame.errors import PluginError
+from tablegame.solver.hidden_pieces import guesses, is_open, unknown_places
+from tablegame.solver.hints import Hinter
+from tablegame.solver.results import Limits
+from tablegame.solver.solving import Solver
+from tablegame.solver.tabulate import oracle
+from tablegame.solver.tabulate.foresight import Foresight
+from tablegame.table.position import DOWN
+
+pytestmark = pytest.mark.compile
+
+PICKING = """
+    pieces: {chip: {attributes: {n: [1, 2, 3, 4]}}}
+    zones: {row: {count: 4, holds: 1}, kept: {}, spent: {}}
+    setup: [{to: row}]
+    moves:
+      keep: {from: row, to: kept, also: {lose: n}, times: 2}
+      spend: {from: row, to: spent, times: 2}
+    score: {better: %s}
+    win: {empty: row}
+"""
+MIXING = """
+    pieces: {chip: {attributes: {n: [1, 2, 3, 4, 5]}}}
+    zones: {stock: {face: down}, hand: {}, home: {}}
+    setup: [{to: hand}]
+    moves:
+      play: {from: hand, to: home, rules: {larger: n}}
+      hide: {do: {gather: hand, to: stock}}
+      mix: {do: {shuffle: [stock, hand]}}
+      show: {do: {move: stock, to: hand}}
+    win: {all-in: home}
+"""
+
+
+@pytest.mark.parametrize("fast", [True, False])
+@pytest.mark.parametrize(("better", "score"), [("higher", -3), ("lower", -7)])
+def test_the_best_score_is_found_in_either_direction(tmp_path, fast, better, score):
+    solver = Solver(written(tmp_path, PICKING % better)._referee, compiled=fast)
+    assert solver.solve(solver.referee.deal(1), seconds=60).score == score
+
+
+@pytest.mark.parametrize("fast", [True, False])
+def test_points_gained_round_a_circle_do_not_put_off_a_proof(tmp_path, fast):
+    rules = written(
+        tmp_path,
+        """
+        pieces: {chip: {}}
+        zones: {pile: {count: 2}, away: {}}
+        setup: [{to: pile}]
+        moves: {move: {from: pile, to: pile, also: {gain: 1}}}
+        score: {better: higher}
+        win: {filled: away}
+        """,
+    )
+    found = Solver(rules._referee, compiled=fast).solve(rules._referee.deal(1), seconds=60)
+    assert (found.verdict, found.states) == ("unwinnable", 2)
+
+
+def test_poker_squares_is_always_played_to_its_end():
+    game = load("poker-squares").deal(1)
+    found = Solver(game._record.referee).solve(game._record.position, seconds=60, memory=1 << 20)
+    for move in found.moves:
+        game.play(move)
+    assert (len(found.moves), game.score) == (25, found.score)
+    assert game.status == ("won" if found.verdict == "winnable" else "finished")
+
+
+def test_255_zones_are_compiled(tmp_path):
+    rules = written(
+        tmp_path,
+        """
+        pieces: {chip: {attributes: {n: [1, 2, 3]}, copies: 84}}
+        zones: {box: {}, row: {count: 254, holds: 1}}
+        setup: [{to: row3 to row254}]
+        moves:
+          take: {pair: row240 to row254, captures_to: box, rules: {same: n}}
+          slide: {from: row, to: before source, also: {move: after source, to: source}}
+        win: {empty: row}
+        """,
+    )
+    solver = compiled(rules._referee)
+    for position in random_game(solver.referee, 1, 20):
+        assert_same_standing(solver, position)
+
+
+def test_answers_that_were_forgotten_are_asked_for_again(monkeypatch):
+    monkeypatch.setattr(oracle, "_FIRST_SIZE", 8)
+    monkeypatch.setattr(oracle, "_LARGEST_SIZE", 64)
+    referee = load("poker-squares")._referee
+    games = compiled(referee)._path.players.play(True, range(3), 25)
+    assert games == Solver(referee, compiled=False).play("greedy", range(3), max_moves=25)
+
+
+def test_a_function_that_fails_when_the_kernels_ask_is_reported(tmp_path):
+    def faulty(piece: Piece, score):
+        raise ValueError("oops")
+
+    solver = compiled(with_rule(written(tmp_path, PICKING % "higher"), faulty))
+    with pytest.raises(PluginError, match="oops"):
+        solver.solve(solver.referee.deal(1))
+
+
+def test_ctrl_c_while_the_kernels_ask_is_not_lost(tmp_path):
+    def interrupted(piece: Piece, score):
+        signal.raise_signal(signal.SIGINT)
+
+    solver = compiled(with_rule(written(tmp_path, PICKING % "higher"), interrupted))
+    with pytest.raises(KeyboardInterrupt):
+        solver._path.players.play(False, [1], 5)
+
+
+def test_pieces_hidden_in_plain_sight_are_remembered_until_a_shuffle(tmp_path):
+    game = written(tmp_path, MIXING).deal(1)
+    game.play("hide")
+    assert unknown_places(game._record) == []
+    game.play("mix")
+    assert len(unknown_places(game._record)) == 5
+
+
+def test_face_down_pieces_that_nothing_reads_leave_a_game_open(tmp_path):
+    text = PICKING.replace("spent: {}", "spent: {}, box: {face: down}") % "higher"
+    text = text.replace("[{to: row}]", "[{to: box, count: 1}, {to: row, except: row4}]")
+    assert is_open(written(tmp_path, text).deal(1)._record)
+    assert not is_open(written(tmp_path, text.replace("from: row", "from: box")).deal(1)._record)
+    assert not is_open(written(tmp_path, MIXING).deal(1)._record)
+
+
+def test_a_guess_draws_the_next_shuffle_afresh(tmp_path):
+    record = written(tmp_path, MIXING).deal(1)._record
+    chances = {guess.chance for guess in islice(guesses(record, lambda zone: set()), 9)}
+    assert len(chances - {record.position.chance}) == 9
+
+
+def test_no_move_is_followed_past_what_it_would_show(tmp_path):
+    game = written(tmp_path, MIXING).deal(1)
+    record = game._record
+
+    def followed():
+        foresight, legal = Foresight(record.referee), record.standing.legal
+        return {text for text, move in legal.items() if foresight.after(record.position, move)}
+
+    assert followed() == {"hand home", "hide"}
+    game.play("hide")
+    assert (followed(), set(record.standing.legal)) == (set(), {"mix", "show"})
+
+
+@pytest.mark.parametrize("name", ["la-belle-lucie", "monte-carlo", "scoundrel", "tripeaks"])
+def test_a_hint_depends_on_nothing_that_is_hidden(name):
+    record = load(name).deal(3)._record
+    piles, counters, chance = record.position
+    hidden = iter([code for pile in piles for code in pile if code & DOWN][::-1])
+    mixed = tuple(tuple(next(hidden) if code & DOWN else code for code in pile) for pile in piles)
+    twin = type(record)(record.referee, type(record.position)(mixed, counters, chance and 5))
+    assert twin.position != record.position
+    assert plan(twin) == plan(record)
+
+
+def plan(record):
+    solver = compiled(record.referee)
+    return Hinter(solver).plan(record, Limits(time.monotonic() + 600, 1 << 24, closest=True))
