@@ -1,7 +1,9 @@
 # yaml-language-server: $schema=../schemas/ruleset.schema.json
 format: 1
 name: Accordion
-summary: Squeeze a row of 52 cards into one, by playing each onto an earlier one of its suit or rank.
+summary: Squeeze a row of 52 cards into one, by covering earlier cards of the same suit or rank.
+family: Pairs and discards
+also_called: [Idle Year, Methuselah]
 plugins: [patience]
 pieces: {card: {deck: playing-cards}}
 zones: {tableau: {count: 52, holds: 1}, discard: {}}

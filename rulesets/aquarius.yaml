@@ -2,6 +2,7 @@
 format: 1
 name: Aquarius Solitaire
 summary: Move all 40 element cards to the ace piles within 15 action cards.
+family: Aquarius
 about: |
   An unofficial version of Kristin's Aquarius Solitaire, for Looney Labs' Aquarius
   deck by Andrew Looney.

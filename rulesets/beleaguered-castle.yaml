@@ -2,6 +2,8 @@
 format: 1
 name: Beleaguered Castle
 summary: Build each suit up from its ace, one card at a time, with no cells and no stock.
+family: Open piles
+also_called: [Laying Siege, Sham Battle]
 plugins: [patience]
 pieces: {card: {deck: playing-cards}}
 zones:

@@ -2,6 +2,7 @@
 format: 1
 name: Black Hole
 summary: Play every card into the hole, one rank up or down each time.
+family: Golf
 about: By David Parlett.
 plugins: [patience]
 pieces: {card: {deck: playing-cards}}

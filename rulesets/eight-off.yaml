@@ -2,6 +2,7 @@
 format: 1
 name: Eight Off
 summary: Build each suit from ace to king, one card at a time, with eight cells.
+family: FreeCell
 plugins: [patience]
 pieces: {card: {deck: playing-cards}}
 zones:

@@ -2,6 +2,7 @@
 format: 1
 name: FreeCell
 summary: Build each suit from ace to king, with free cells to park cards in.
+family: FreeCell
 plugins: [patience]
 options:
   cells: {default: 4, min: 0, max: 10, help: How many free cells there are.}

@@ -2,7 +2,10 @@
 format: 1
 name: Golf
 summary: Clear the piles into the hole, one rank up or down, before the stock runs out.
+family: Golf
 plugins: [patience]
+options:
+  wrap: {default: false, later: true, help: King and ace are neighbours.}
 pieces: {card: {deck: playing-cards}}
 zones:
   stock: {face: down}
@@ -13,6 +16,6 @@ setup:
   - {to: hole, count: 1}
   - {to: stock}
 moves:
-  play: {from: tableau, to: hole, rules: build-up-or-down}
+  play: {from: tableau, to: hole, rules: {build-up-or-down: {wrap: {when: wrap, then: true}}}}
   draw: {draw: stock, to: hole}
 win: {empty: tableau}

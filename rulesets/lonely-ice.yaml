@@ -2,6 +2,7 @@
 format: 1
 name: Lonely Ice
 summary: Swap pyramids by attacking, until each card holds one colour.
+family: Lonely Ice
 about: |
   By Ross Andrews (2000), for Icehouse pyramids and playing cards.
 

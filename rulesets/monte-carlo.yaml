@@ -2,6 +2,8 @@
 format: 1
 name: Monte Carlo
 summary: Discard touching pairs of one rank, then close up the gaps and deal again.
+family: Pairs and discards
+also_called: [Weddings, Double or Quits]
 plugins: [patience]
 pieces: {card: {deck: playing-cards}}
 zones: {board: {grid: [5, 5], holds: 1}, stock: {face: down}, discard: {}}

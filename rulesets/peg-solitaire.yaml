@@ -2,22 +2,56 @@
 format: 1
 name: Peg solitaire
 summary: Jump pegs over one another until one is left, in the centre.
-pieces: {peg: {copies: 32, face: disc}}
+family: Board puzzles
+also_called: [Solo Noble, Hi-Q]
+options:
+  board:
+    default: english
+    choices: [english, european, triangle]
+    later: true
+    help: The last peg must end on c1 of the European board, and at the top of the triangle.
+pieces:
+  peg:
+    copies:
+      when: &english {board: english}
+      then: 32
+      else: {when: &triangle {board: triangle}, then: 14, else: 36}
+    face: disc
 zones:
   board:
     holds: 1
-    grid: |
-      . . o o o . .
-      . . o o o . .
-      o o o o o o o
-      o o o o o o o
-      o o o o o o o
-      . . o o o . .
-      . . o o o . .
+    grid:
+      when: *english
+      then: |
+        . . o o o . .
+        . . o o o . .
+        o o o o o o o
+        o o o o o o o
+        o o o o o o o
+        . . o o o . .
+        . . o o o . .
+      else:
+        when: *triangle
+        then: |
+          ....o....
+          ...o.o...
+          ..o.o.o..
+          .o.o.o.o.
+          o.o.o.o.o
+        else: |
+          . . o o o . .
+          . o o o o o .
+          o o o o o o o
+          o o o o o o o
+          o o o o o o o
+          . o o o o o .
+          . . o o o . .
   box: {}
 setup:
-  - {to: board, except: d4}
+  - {to: board, except: {when: *english, then: d4, else: e1}}
 moves:
-  jump: {jump: board, captures_to: box}
+  jump: {jump: board, captures_to: box, staggered: {when: *triangle, then: true}}
 finish: {total: {zones: board, exactly: 1}, says: One peg is left.}
-win: {filled: d4, says: It stands in the centre.}
+win:
+  filled: {when: *english, then: d4, else: {when: *triangle, then: e1, else: c1}}
+  says: {when: *english, then: It stands in the centre.}

@@ -2,6 +2,8 @@
 format: 1
 name: Poker Squares
 summary: Lay 25 cards in a square, so that its rows and columns make the best poker hands.
+family: One of a kind
+also_called: [Poker Solitaire, Poker Patience]
 plugins: [patience]
 pieces: {card: {deck: playing-cards}}
 zones: {square: {grid: [5, 5], holds: 1}, stock: {face: down}, aside: {face: down}}

@@ -1,7 +1,8 @@
 # yaml-language-server: $schema=../schemas/ruleset.schema.json
 format: 1
 name: Scoundrel
-summary: Fight your way through the deck. Black cards are monsters, diamonds weapons, hearts potions.
+summary: Survive the deck. Black cards are monsters, diamonds are weapons and hearts potions.
+family: One of a kind
 about: By Zach Gage and Kurt Bieg. A card is worth its rank, and an ace 14.
 plugins: [patience]
 pieces:
@@ -26,7 +27,7 @@ moves:
     to: discard
     rules: {only: {suit: hearts}}
     also:
-      - {gain: rank, if: {counter: potions, exactly: 0}, says: The first in a room heals by its rank.}
+      - {gain: rank, if: {counter: potions, exactly: 0}, says: A room's first heals by its rank.}
       - {gain: 1, counter: potions, says: Later ones do nothing.}
   arm:
     help: Arm yourself. Move a diamond from the room to the weapon.

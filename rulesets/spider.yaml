@@ -2,6 +2,7 @@
 format: 1
 name: Spider
 summary: Build eight runs from king down to ace, each in one suit, and take them off the table.
+family: Spider
 plugins: [patience]
 options:
   suits: {default: 4, choices: [1, 2, 4], help: How many suits the 104 cards have. Fewer is easier.}

@@ -2,6 +2,8 @@
 format: 1
 name: TriPeaks
 summary: Clear three peaks onto the waste, one rank up or down. Long streaks score most.
+family: Golf
+also_called: [Three Peaks, Tri Towers]
 plugins: [patience]
 pieces: {card: {deck: playing-cards}}
 zones:

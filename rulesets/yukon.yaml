@@ -2,6 +2,7 @@
 format: 1
 name: Yukon
 summary: Klondike with no stock, in which any face-up card moves with all that is on it.
+family: Klondike
 plugins: [patience]
 pieces: {card: {deck: playing-cards}}
 zones:

@@ -21,7 +21,7 @@ from tablegame.errors import MoveError
 from tablegame.hooks.registry import Registry
 from tablegame.ruleset import catalog
 from tablegame.ruleset.build import read_draft
-from tablegame.ruleset.options import Value, combinations
+from tablegame.ruleset.options import Value
 from tablegame.table.pieces import HIDDEN
 
 __all__ = ["check"]
@@ -48,7 +48,7 @@ def check(ruleset: StrPath, /, *, games: int = 2, moves: int = 25, **options: Va
     name, registry = os.fspath(ruleset), Registry()
     draft = read_draft(catalog.locate(name, registry), registry)
     with tempfile.TemporaryDirectory() as folder:
-        for number, settings in enumerate(combinations(draft.options, draft.settings(options))):
+        for number, settings in enumerate(draft.combinations(draft.settings(options))):
             rules = Ruleset(draft, settings)
             for seed in range(1, games + 1):
                 trial = _Trial(rules, seed)

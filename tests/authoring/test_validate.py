@@ -16,7 +16,7 @@ MISTAKES = [
     ("zones:\n\thole: {}", "3:1: YAML does not allow a tab here"),
     ("zones: {hole: {holds: many}}", '2:23: "holds" must be a whole number, not "many"'),
     ("zones: {hole: {count: $holes}}", '2:23: unknown option "holes"'),
-    ("set: {wrap: true}", '2:7: unknown option "wrap"'),
+    ("set: {holes: 9}", '2:7: unknown option "holes"'),
     ("win: {empty: tableau9}", 'no zone "tableau9". The last of its kind is "tableau7"'),
     ("win: {same: suit}", "add `in: ZONE` beside it"),
     ("moves: {play: {rules: {same: siut}}}", 'unknown attribute "siut". Did you mean "suit"?'),

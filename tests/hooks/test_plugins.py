@@ -120,3 +120,14 @@ def test_a_mark_that_orders_hooks_is_warned_of_and_the_plugin_works(install, mar
     assert f"warning: `{mark}` on tablegame_faces() has no effect" in tablegame("plugins").stdout
     with pytest.warns(UserWarning, match=f'Plugin "marked": `{mark}`'):
         check("marked.yaml", games=1, moves=2)
+
+
+def test_a_package_s_ruleset_keeps_a_name_that_was_bundled_later(install):
+    for name in ("spider", "golf"):
+        Path(f"{name}.yaml").write_text("extends: yukon\nname: Mine")
+    install("old", "@hookimpl\ndef tablegame_rulesets(): return ['spider.yaml', 'golf.yaml']")
+    names = ("spider", "tablegame:spider", "golf", "old:golf")
+    assert [api.load(name).name for name in names] == ["Mine", "Spider", "Golf", "Mine"]
+    assert set(names) <= set(api.rulesets())
+    assert len(api.load("simple-simon").deal(1).piles) == 11
+    assert "own spider hides the short one" in " ".join(tablegame("list").stdout.split())

@@ -15,7 +15,7 @@ from tablegame.play.scene import scene_of
 from tablegame.ruleset import limits
 from tablegame.ruleset.build import Draft, read_draft
 from tablegame.ruleset.documents import Confined
-from tablegame.ruleset.options import Value, combinations
+from tablegame.ruleset.options import Value
 from tablegame.ruleset.rulebook import Rulebook
 from tablegame.text import listed, quote, spell
 
@@ -66,7 +66,7 @@ def _variations(draft: Draft) -> Iterator[dict[str, Value]]:
     """Changes to the default options, fewest first, less those that alter nothing."""
     all_changes = [
         {name: value for name, value in values.items() if value != draft.options[name].default}
-        for values in combinations(draft.options)
+        for values in draft.combinations({})
     ]
     seen = set()
     for changes in sorted(all_changes, key=len):

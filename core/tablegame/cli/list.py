@@ -4,14 +4,21 @@ import click
 
 from tablegame.cli import arguments, output
 from tablegame.hooks.registry import Registry
-from tablegame.ruleset.listing import listings
+from tablegame.ruleset.catalog import OWNER
+from tablegame.ruleset.listing import Listing, listings
+from tablegame.text import quote
 
 
 @click.command("list", short_help="List the installed rulesets.")
+@click.argument("words", nargs=-1)
 @arguments.json_option
-def command(as_json: bool) -> None:
-    """List the installed rulesets. Any of these names can stand for RULESET."""
-    found, problems = listings(Registry())
+def command(words: tuple[str, ...], as_json: bool) -> None:
+    """List the installed rulesets by family. Any of these names can stand for RULESET.
+
+    With WORDS, lists only those that have them in a name, another name or their family.
+    """
+    everything, problems = listings(Registry())
+    found = [each for each in everything if each.matches(" ".join(words))]
     for problem in problems:
         output.warn(problem)
     if as_json:
@@ -21,6 +28,8 @@ def command(as_json: bool) -> None:
                     "name": each.name,
                     "title": each.title,
                     "summary": each.summary,
+                    "family": each.family,
+                    "also_called": each.also_called,
                     "path": str(each.path),
                     "options": {name: option.default for name, option in each.options.items()},
                 }
@@ -28,6 +37,20 @@ def command(as_json: bool) -> None:
             ]
         )
         return
-    pitch = max(len(each.name) for each in found) + 2
-    for each in found:
-        output.show(output.wrapped(each.summary or each.title, each.name.ljust(pitch), " " * pitch))
+    if not found:
+        output.warn(f"No game is called {quote(' '.join(words))}. `tablegame list` shows them all.")
+    pitch = max((len(each.name) for each in found), default=0) + 4
+    for family in sorted({each.family for each in found}):
+        output.show([output.bold(family)])
+        for each in (each for each in found if each.family == family):
+            output.show(output.wrapped(_about(each), f"  {each.name}".ljust(pitch), " " * pitch))
+
+
+def _about(game: Listing) -> str:
+    parts = [game.summary or game.title]
+    if game.also_called:
+        parts.append(f"Also: {', '.join(game.also_called)}.")
+    owner, _, short = game.name.rpartition(":")
+    if owner == OWNER:
+        parts.append(f"Use this full name: a package's own {short} hides the short one.")
+    return " ".join(parts)

@@ -41,12 +41,18 @@ def pair(
 
 
 def jump(
-    *, zones: Zones, directions: list[Direction] | None = None, captures_to: Zones | None = None
+    *,
+    zones: Zones,
+    directions: list[Direction] | None = None,
+    captures_to: Zones | None = None,
+    staggered: bool = False,
 ) -> Form:
     """Jump a neighbour on {source} into an empty place."""
     if any(zone.row is None or zone.holds != 1 for zone in zones):
         raise ParameterError("zones", "a jump needs a zone with a `grid` and `holds: 1`.")
-    ways = {name: DIRECTIONS[name] for name in directions or ("n", "e", "s", "w")}
+    steps = DIRECTIONS | ({"e": (2, 0), "w": (-2, 0)} if staggered else {})
+    usual = ("e", "w", "ne", "se", "sw", "nw") if staggered else ("n", "e", "s", "w")
+    ways = {name: steps[name] for name in directions or usual}
     compass = listed((name for name in DIRECTIONS if name in ways), "or")
     at = {(zone.kind, zone.column or 0, zone.row or 0): zone.name for zone in zones}
     landings = {
@@ -57,7 +63,7 @@ def jump(
         ]
         for (kind, column, row), name in at.items()
     }
-    barred = {(2 * x, 2 * y) for name, (x, y) in DIRECTIONS.items() if name not in ways}
+    barred = {(2 * x, 2 * y) for name, (x, y) in steps.items() if name not in ways}
 
     def goes_straight(source: Zone, target: Zone) -> str | None:
         if target.name in landings[source.name]:

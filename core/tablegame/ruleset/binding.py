@@ -1,6 +1,5 @@
 """Joins the names of rules, verbs, faces and the like in a ruleset to the plugins' functions."""
 
-from pathlib import Path
 from typing import Any
 
 from tablegame.errors import Place
@@ -195,7 +194,7 @@ class Binder:
     def _find(self, sort: str, name: str, given: Node) -> Part | None:
         registry = self._registry
         parts = registry.providers(sort, name, self.listed)
-        if ":" not in name and Path(given.place.file).parent != bundled.folder("rulesets"):
+        if ":" not in name and not bundled.holds(given.place.file):
             parts = [
                 old for each in parts for old in registry.forerunners(each, self.listed)
             ] or parts

@@ -1,6 +1,6 @@
 """Loads a ruleset: the steps from a file to a Rulebook, in order."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
@@ -49,6 +49,16 @@ class Draft:
         faults.raise_any()
         return values
 
+    def combinations(self, fixed: Mapping[str, Value]) -> Iterator[dict[str, Value]]:
+        """The settings worth checking. A variant need not suit the options added to its parent."""
+        declared, own = self.document["options"], self.document.place.file
+        inherited = {
+            name: option.default
+            for name, option in self.options.items()
+            if option.later and declared[name]["later"].place.file != own
+        }
+        return options.combinations(self.options, inherited | dict(fixed))
+
     def switched(self, settings: Mapping[str, Value], faults: Faults) -> Node:
         """The document as these options make it."""
         values = self._values(settings) | {name: each.default for name, each in self.fixed.items()}
@@ -80,11 +90,13 @@ class Draft:
         return [Fault(link.place, f"{changes} does not fit the parent. See below.")]
 
 
-def read_draft(path: Path, registry: Registry, confined: Confined | None = None) -> Draft:
+def read_draft(
+    path: Path, registry: Registry, confined: Confined | None = None, *, sound: bool = False
+) -> Draft:
     faults = Faults(RulesetError)
     document, link = read_document(path, registry, faults, confined)
     removed = document.fields.pop(REMOVED, document.holding({})).fields
-    offered = options.declared(document, faults)
+    offered = options.declared(document, faults, sound=sound)
     fixed = {name: offered.pop(name) for name in removed if name in offered}
     return Draft(path.stem, document, offered, registry, faults, link, fixed)
 

@@ -13,6 +13,12 @@ def folder(name: str) -> Path:
 
 
 @cache
+def holds(file: str) -> bool:
+    """Whether a file is one of the bundled rulesets."""
+    return Path(file).parent == folder("rulesets")
+
+
+@cache
 def schema(name: str) -> dict[str, Any]:
     loaded: dict[str, Any] = json.loads((folder("schemas") / f"{name}.schema.json").read_bytes())
     return loaded

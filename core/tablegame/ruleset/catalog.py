@@ -1,6 +1,8 @@
 """Finds a ruleset's file from a path or an installed name."""
 
 import os
+from collections import Counter
+from functools import cache
 from pathlib import Path
 
 from tablegame.errors import RulesetError
@@ -9,6 +11,8 @@ from tablegame.ruleset import bundled
 from tablegame.text import closest, listed, quote
 
 SUFFIXES = (".yaml", ".yml", ".json")
+OWNER = "tablegame"
+"""Stands before a bundled ruleset's name, as a plugin's name does before its own."""
 
 
 def bundled_rulesets() -> dict[str, Path]:
@@ -16,13 +20,29 @@ def bundled_rulesets() -> dict[str, Path]:
 
 
 def installed(registry: Registry) -> dict[str, Path]:
-    """Every ruleset by name. One whose name is also another's is listed as `plugin:name`."""
-    found = bundled_rulesets()
-    claims = [name for plugin in registry.plugins() for name in plugin.rulesets] + list(found)
+    """Every ruleset by name. One whose name means another is listed as `owner:name`."""
+    bundled_ones = bundled_rulesets()
+    claims = Counter(name for plugin in registry.plugins() for name in plugin.rulesets)
+    found = {
+        f"{OWNER}:{name}" if claims[name] and not _was_first(name) else name: path
+        for name, path in bundled_ones.items()
+    }
     for plugin in registry.plugins():
         for name, path in plugin.rulesets.items():
-            found[name if claims.count(name) == 1 else f"{plugin.name}:{name}"] = path
+            found[name if claims[name] == 1 and name not in found else f"{plugin.name}:{name}"] = (
+                path
+            )
     return dict(sorted(found.items()))
+
+
+def _was_first(name: str) -> bool:
+    """A game that was bundled later gives way to a package that may already have had its name."""
+    return name in _first_release()
+
+
+@cache
+def _first_release() -> list[str]:
+    return (bundled.folder("rulesets") / "first-release.txt").read_text("utf-8").split()
 
 
 def looks_like_path(name: str) -> bool:
@@ -38,9 +58,10 @@ def stand_in(name: str) -> Path | None:
 
 
 def by_name(name: str, registry: Registry, folder: Path) -> Path:
-    if path := bundled_rulesets().get(name):
-        return path
     owner, _, short = name.rpartition(":")
+    path = bundled_rulesets().get(short) if owner in ("", OWNER) else None
+    if path and (owner or _was_first(name)):
+        return path
     plugins = [
         plugin
         for plugin in registry.plugins()
@@ -51,9 +72,12 @@ def by_name(name: str, registry: Registry, folder: Path) -> Path:
     if plugins:
         choices = listed((f"{plugin.name}:{short}" for plugin in plugins), "or")
         raise RulesetError(f"more than one plugin has a ruleset {quote(name)}. Write {choices}.")
+    if path:
+        return path
     files = [name + suffix for suffix in SUFFIXES if os.path.isfile(folder / (name + suffix))]  # noqa: PTH113
     likely = files[0] if files else closest(name, installed(registry))
-    advice = f"Did you mean {quote(likely)}?" if likely else "`tablegame list` shows them all."
+    search = "`tablegame list WORD` finds a game by any of its names."
+    advice = f"Did you mean {quote(likely)}?" if likely else search
     raise RulesetError(f"no ruleset {quote(name)} is installed. {advice}{registry.failures()}")
 
 

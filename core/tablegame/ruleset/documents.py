@@ -11,7 +11,8 @@ from tablegame.ruleset import catalog, limits
 from tablegame.ruleset.decoding import read_text
 from tablegame.ruleset.nodes import Faults, Node
 from tablegame.ruleset.parsing import parse
-from tablegame.ruleset.shape import as_number
+from tablegame.ruleset.shape import as_flag, as_number
+from tablegame.ruleset.switches import rename_option
 from tablegame.ruleset.variants import overlay
 from tablegame.text import quote
 
@@ -19,7 +20,17 @@ FORMAT = 1
 SAVE_KIND = "tablegame-save"
 REMOVED = "<removed options>"
 """The key under which a document names the inherited options that its variants removed."""
-_INERT = ("$schema", "format", "extends", "name", "summary", "about", "plugins")
+_INERT = (
+    "$schema",
+    "format",
+    "extends",
+    "name",
+    "summary",
+    "about",
+    "family",
+    "also_called",
+    "plugins",
+)
 
 
 class Link(NamedTuple):
@@ -147,7 +158,8 @@ def _is_among(path: Path, files: frozenset[str]) -> bool:
 
 
 def _extended(parent: Node, variant: Node, faults: Faults) -> Node:
-    parent.fields.pop("name", None)
+    for key in ("name", "also_called"):
+        parent.fields.pop(key, None)
     # A variant's plugins join its parent's, whose rules it still uses.
     if (plugins := variant["plugins"]).value is not None and not plugins.fields:
         variant.fields["plugins"] = plugins.holding(parent["plugins"].entries + plugins.entries)
@@ -157,6 +169,13 @@ def _extended(parent: Node, variant: Node, faults: Faults) -> Node:
         if option.value is None and not option.plain and name in parent["options"]:
             # The parent's rules still refer to it, so it stays for them, at its default.
             removed[name] = variant["options"].fields.pop(name)
+        elif "default" in option and as_flag(parent["options"][name]["later"].value):
+            # The variant may be older than its parent's option, and mean something else by it.
+            removed[other := f"{name[:20]}-of-parent{len(removed)}"] = option
+            rename_option(parent, name, other)
+            for section in (parent["options"], parent["set"]):
+                if name in section:
+                    section.fields[other] = section.fields.pop(name)
         elif "default" in option:
             parent["set"].fields.pop(name, None)
             removed.pop(name, None)

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from tablegame.errors import RulesetError
 from tablegame.hooks.registry import Registry
-from tablegame.ruleset import catalog
+from tablegame.ruleset import bundled, catalog
 from tablegame.ruleset.build import read_draft
 from tablegame.ruleset.options import Option
 from tablegame.text import one_line
@@ -18,6 +18,17 @@ class Listing(NamedTuple):
     summary: str
     path: Path
     options: Mapping[str, Option]
+    family: str
+    also_called: tuple[str, ...]
+
+    def matches(self, query: str) -> bool:
+        """Whether each word is in one of its names or its family, whatever the punctuation."""
+        known = [_bare(each) for each in (self.name, self.title, self.family, *self.also_called)]
+        return all(any(_bare(word) in each for each in known) for word in query.split())
+
+
+def _bare(text: str) -> str:
+    return "".join(filter(str.isalnum, text.casefold()))
 
 
 def listings(registry: Registry) -> tuple[list[Listing], list[str]]:
@@ -25,13 +36,16 @@ def listings(registry: Registry) -> tuple[list[Listing], list[str]]:
     found, problems = [], []
     for name, path in catalog.installed(registry).items():
         try:
-            draft = read_draft(path, registry)
+            draft = read_draft(path, registry, sound=bundled.holds(str(path)))
         except RulesetError as error:
             problems.append(str(error))
             continue
-        texts = (draft.document[key].value for key in ("name", "summary"))
-        title, summary = (one_line(text) if isinstance(text, str) else "" for text in texts)
-        found.append(Listing(name, title or name, summary, path, draft.options))
+        texts = (draft.document[key].value for key in ("name", "summary", "family"))
+        title, summary, family = (one_line(text) if isinstance(text, str) else "" for text in texts)
+        others = tuple(one_line(str(each.data())) for each in draft.document["also_called"].entries)
+        found.append(
+            Listing(name, title or name, summary, path, draft.options, family or "Other", others)
+        )
     if failures := registry.failures():
         problems.append(failures.strip())
     return found, problems

@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 
 from tablegame.ruleset import bundled
 from tablegame.ruleset.nodes import Faults, Node
-from tablegame.ruleset.shape import as_flag, as_number, checked
+from tablegame.ruleset.shape import as_flag, as_number, checked, typed
 from tablegame.text import listed, quote, spell, unknown
 
 Value = bool | int | str
@@ -23,6 +23,8 @@ class Option:
     choices: tuple[Value, ...] = ()
     least: int = 0
     most: int | None = None
+    later: bool = False
+    """The game was released without it."""
 
     @property
     def takes(self) -> str:
@@ -61,8 +63,8 @@ class Option:
         return f"option {quote(self.name)} takes {self.takes}, not {quote(given)}."
 
 
-def declared(document: Node, faults: Faults) -> dict[str, Option]:
-    """The options, with the defaults that `set` gives them."""
+def declared(document: Node, faults: Faults, *, sound: bool = False) -> dict[str, Option]:
+    """The options, with the defaults that `set` gives them. A `sound` file's need no check."""
     before = len(faults)
     for name, node in document["options"].fields.items():
         if not isinstance(node.value, dict | list | None):
@@ -75,7 +77,9 @@ def declared(document: Node, faults: Faults) -> dict[str, Option]:
     options: dict[str, Option] = {}
     if len(faults) == before:
         shape = {**schema["properties"]["options"], "$defs": schema["$defs"]}
-        nodes = checked(document["options"], shape, faults).fields
+        section = document["options"]
+        sound = sound or section.value is None
+        nodes = (typed(section, shape) if sound else checked(section, shape, faults)).fields
         for name, node in nodes.items():
             if not node.damaged:
                 options[name] = _option(name, node, document["options"][name]["default"], faults)
@@ -128,6 +132,7 @@ def stored(options: Mapping[str, Option]) -> dict[str, object]:
     result: dict[str, object] = {}
     for name, option in options.items():
         entry: dict[str, object] = {"default": option.default, "help": option.help}
+        entry |= {"later": True} if option.later else {}
         if option.choices:
             entry["choices"] = list(option.choices)
         elif not isinstance(option.default, bool):
@@ -150,4 +155,4 @@ def _option(name: str, node: Node, written: Node, faults: Faults) -> Option:
     if value is None:
         faults.add(written, option.refusal(written.value))
         return option
-    return replace(option, default=value)
+    return replace(option, default=value, later=node.get("later", False))

@@ -132,6 +132,19 @@ class Rulebook:
         return {n: value for n, value in self.values.items() if value != self.options[n].default}
 
     @property
+    def recorded(self) -> dict[str, Value]:
+        """The options' values for statistics and CSV files, which later options leave alone."""
+        return {
+            n: v for n, v in self.values.items() if not self.options[n].later or n in self.changed
+        }
+
+    @property
+    def identity(self) -> dict[str, Any]:
+        """The document, less all that a game can gain and still be the same game."""
+        kept = {k: v for k, v in self.document.items() if k not in ("family", "also_called")}
+        return kept | {"options": {name: self.document["options"][name] for name in self.recorded}}
+
+    @property
     def score_limits(self) -> list[Goal]:
         """The goals that cap a score which can only rise."""
         goals = () if self.score.in_points else self.win

@@ -8,7 +8,19 @@ from tablegame.ruleset.options import Option, Value, settings
 from tablegame.text import quote, unknown
 
 _REFERENCE = re.compile(r"\$([A-Za-z_][\w-]*)")
-_VERBATIM = ("name", "summary", "about")
+_VERBATIM = ("name", "summary", "about", "family", "also_called")
+
+
+def rename_option(node: Node, old: str, new: str) -> None:
+    """Change each reference to an option."""
+    for each in node.walk():
+        if each.value == f"${old}":
+            each.value = f"${new}"
+        for condition in (c for key in ("when", "unless") for c in each[key].entries):
+            if condition.value == old:
+                condition.value = new
+            elif old in condition:
+                condition.fields[new] = condition.fields.pop(old)
 
 
 class Switches:

@@ -30,8 +30,8 @@ class PortableRuleset(NamedTuple):
 
     @classmethod
     def of(cls, book: Rulebook) -> "PortableRuleset":
-        values = json.dumps(dict(book.values))
-        return cls(book.id, json.dumps(book.document), values, _versions(book, Registry()))
+        values = json.dumps(book.recorded)
+        return cls(book.id, json.dumps(book.identity), values, _versions(book, Registry()))
 
     def rebuilt(self) -> Rulebook:
         registry = Registry()

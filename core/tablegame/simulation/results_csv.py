@@ -125,7 +125,7 @@ class ResultsCsv:
 
 
 def _options(totals: Totals) -> str:
-    return " ".join(f"{name}={spell(value)}" for name, value in totals.book.values.items())
+    return " ".join(f"{name}={spell(value)}" for name, value in totals.book.recorded.items())
 
 
 def _mark(portable: PortableRuleset, work: Playing | SolverPlaying, seed: int) -> str:

@@ -71,7 +71,7 @@ def note(record: Record) -> None:
     book, notes = record.book, record.notes
     entry = {
         **{"format": FORMAT, "game": notes.game, "ruleset": book.id, "name": book.name},
-        **{"options": book.values, "status": record.standing.status},
+        **{"options": book.recorded, "status": record.standing.status},
         **{"score": record.position.score, "seconds": round(notes.seconds, 1)},
         **{"undo": notes.undo, "hints": notes.hints, "solver": notes.solver},
     }

@@ -46,7 +46,7 @@ class Library:
         """A save holds its own rules. Only if they are still a game's can its deal be shared."""
         for name in (name for name, path in self.paths.items() if path.stem == book.id):
             with suppress(TablegameError):
-                if self.draft(name).build(book.values).document == book.document:
+                if self.draft(name).build(book.values).identity == book.identity:
                     return name
         return None
 

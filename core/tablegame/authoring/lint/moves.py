@@ -136,7 +136,9 @@ def _no_piece(mover: Mover, reach: Reach) -> str:
 
 
 def _idle_directions(mover: Mover, keys: Mapping[str, Any]) -> str:
-    asked = list(keys.get("directions", "nesw" if "jump" in keys else ()))
+    asked = list(
+        keys.get("directions", "nesw" if "jump" in keys and not keys.get("staggered") else ())
+    )
     asked += [way for rule in mover.kind.rules for way in rule.arguments.get("directions", ())]
     zones, taken = mover.table.zones, set()
     for source, targets in mover.routes.items() if asked else ():
@@ -149,7 +151,7 @@ def _idle_directions(mover: Mover, keys: Mapping[str, Any]) -> str:
         return ""
     return (
         f"never goes {listed(dict.fromkeys(idle), 'or')}: no places lie next to each other that "
-        "way. A dot in a grid is a gap, so draw rows without gaps, each starting at the left."
+        "way. Where a gap follows each place of a row, give a jump `staggered: true`."
     )
 
 

@@ -53,10 +53,10 @@ def rules(book: Rulebook) -> RenderableType:
 def statistics(ruleset: str, book: Rulebook | None = None) -> RenderableType:
     """One ruleset comes first, and of its tallies that with the book's options."""
     found, news = tallies()
-    values = book.values if book else None
+    values = book.recorded if book else None
     found.sort(key=lambda t: (t.ruleset != ruleset, (t.ruleset, t.options) != (ruleset, values)))
     parts: list[RenderableType] = [Text(one_line(news) + "\n", palette.ALARM)] if news else []
-    if book and found and (found[0].ruleset, found[0].options) != (book.id, book.values):
+    if book and found and (found[0].ruleset, found[0].options) != (book.id, book.recorded):
         unplayed = "with these options " * (found[0].ruleset == book.id)
         parts += [Text(one_line(book.name), _HEADING), Text(f"  Not played {unplayed}yet.\n")]
     for tally in found:
@@ -80,7 +80,7 @@ def result(session: Session) -> tuple[str, RenderableType]:
     parts: list[RenderableType] = [Text(f"{ending(record)}\n", _HEADING), _columns(facts, 11)]
     found, news = tallies() if session.kept else ([], "")
     for tally in found:
-        if (tally.ruleset, tally.options) == (book.id, book.values):
+        if (tally.ruleset, tally.options) == (book.id, book.recorded):
             parts += [Text(), _columns(result_rows(tally), 11)]
     parts += [Text(one_line(news), palette.ALARM)] if news else []
     title = "The solver won" if solver_won(record) else _TITLES[record.standing.status]

@@ -1,0 +1,33 @@
+# yaml-language-server: $schema=../schemas/ruleset.schema.json
+format: 1
+name: Camelot
+summary: Seat the court cards round the edge of the board, and clear the rest away in tens.
+family: Pairs and discards
+also_called: [Kings in the Corners]
+plugins: [patience]
+pieces: {card: {deck: playing-cards}}
+zones: {board: {grid: [4, 4], holds: 1}, stock: {face: down}, discard: {}}
+counters: {clearing: {max: 1, show: false}}
+setup: [{to: stock}]
+automatic: [{turn_up: stock}]
+moves:
+  place:
+    from: stock
+    to: board
+    rules:
+      - {enters: [a1, d1, a4, d4], if: {only: {rank: K}}, says: Kings go in the corners.}
+      - {enters: [b1, c1, b4, c4], if: {only: {rank: Q}}, says: Queens go at top or bottom.}
+      - {enters: [a2, a3, d2, d3], if: {only: {rank: J}}, says: Jacks go at the sides.}
+    also:
+      - {set: clearing, to: 0}
+      - {set: clearing, to: 1, if: {any: [{filled: board}, {empty: stock}]}}
+  ten:
+    from: board
+    to: discard
+    rules:
+      - only: {rank: T}
+      - &clearing
+        counter: clearing
+        says: Cards leave only once the board is full or the stock empty, until you place the next.
+  pair: {pair: board, captures_to: discard, rules: [{adds-up: 10}, *clearing]}
+win: {empty: [stock, b2 to c3]}

@@ -1,0 +1,11 @@
+# yaml-language-server: $schema=../schemas/ruleset.schema.json
+format: 1
+extends: tablegame:spider
+name: Simple Simon
+summary: Spider with one deck, all of it face up from the start.
+options: {suits: null}
+pieces: {card: {copies: 1}}
+zones: {stock: null}
+setup: [{to: tableau, count: [8, 8, 8, 7, 6, 5, 4, 3, 2, 1]}]
+automatic: null
+moves: {deal: null}
