@@ -17,7 +17,10 @@ from pathlib import Path
 import pytest
 
 import tablegame
+from tablegame.authoring.validation import validate
+from tablegame.hooks.registry import Registry
 from tablegame.solver.solving import Solver
+from tablegame.testing import check
 
 ROOT = Path(__file__).parents[2]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
@@ -99,3 +102,12 @@ def test_the_links_lead_somewhere(page):
 def test_the_readme_lists_every_page():
     readme = PAGES[0].read_text("utf-8")
     assert [page.name for page in PAGES[1:] if f"(docs/{page.name})" not in readme] == []
+
+
+@pytest.mark.slow
+def test_each_recipe_is_sound_and_gets_no_warning(tmp_path):
+    for _, block in BLOCK.findall((ROOT / "docs" / "cookbook.md").read_text("utf-8")):
+        path = tmp_path / FILE_NAME.match(block)[1]
+        path.write_text(block, "utf-8")
+        assert validate(path, Registry())[1:] == ([], []), path.name
+        check(path, games=1, moves=5)
