@@ -106,7 +106,6 @@ def test_counters_change_within_their_bounds(game, effects, score, gold):
             "a cell1",
             "There is no such place.",
         ),
-        ("{from: a, to: b, whole: true}", "a b", "Only the whole of a can move that way."),
         ("{do: {flip: a}, times: 0}", "it", "You may it never."),
     ],
 )
@@ -154,6 +153,29 @@ def test_a_position_carries_its_counters_and_changed_pieces(game, tmp_path):
     for counters, problem in (({"gold": 6}, "stops at 5"), ({"glod": 1}, 'Did you mean "gold"')):
         with pytest.raises(tablegame.PositionError, match=problem):
             rules.arrange(position | {"counters": counters})
+
+
+def test_a_roll_is_fair_and_the_same_after_undo(game):
+    played = game("{do: {roll: [a, b], among: [n1, n2, n3]}}", a="n1", b="n4")
+    rolls = []
+    for _ in range(300):
+        played.play("it")
+        rolls.append(pile(played, "a"))
+    assert all(80 < rolls.count(face) < 120 for face in ("n1", "n2", "n3"))
+    played.undo()
+    played.redo()
+    assert table(played) == {"a": rolls[-1], "b": "n4"}
+
+
+def test_the_start_is_made_for_a_deal_but_not_for_a_position(game, tmp_path):
+    assert table(game("{from: a, to: b}", "start: {fill: cell, from: rest}")) == {}
+    assert len(table(tablegame.load(tmp_path / "game.yaml").deal(1))) == 3
+
+
+def test_a_variant_s_effect_replaces_its_parent_s_whole(tmp_path):
+    game = written(tmp_path, "extends: tripeaks\nmoves: {draw: {also: {lose: 5}}}").deal(1)
+    game.play("draw")
+    assert game.score == -57
 
 
 class TestAShuffle:

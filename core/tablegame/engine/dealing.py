@@ -156,7 +156,7 @@ class _Attempt:
         for attribute, zone in step.like:
             pieces = self._table.pieces
             model = pieces[self.piles[zone][0]].attributes.get(attribute)
-            ids = (piece.id for piece in pieces[::4] if piece.attributes.get(attribute) == model)
+            ids = (piece.id for piece in pieces if piece.attributes.get(attribute) == model)
             found.append(Pieces(frozenset(ids), attribute))
         return found
 

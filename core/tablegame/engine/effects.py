@@ -4,12 +4,12 @@ from collections.abc import Callable
 from typing import Any
 
 from tablegame.engine.conditions import Checker
-from tablegame.engine.shuffle import SEEDS, shuffled
+from tablegame.engine.shuffle import SEEDS, rolled, shuffled
 from tablegame.form import effects as fx
 from tablegame.form.where import Scope
 from tablegame.table.counters import LARGEST
 from tablegame.table.events import Changed, Counted, Event, Flipped, Moved, Shuffled
-from tablegame.table.position import DOWN, REDEALS, Pile, Position
+from tablegame.table.position import DOWN, REDEALS, Pile, Position, unflagged
 from tablegame.table.table import Table
 
 
@@ -97,12 +97,19 @@ class Change:
     def _become(self, effect: fx.Become, scope: Scope) -> None:
         for zone in effect.where.of(scope):
             pile = self.piles[zone]
-            if pile and pile[-1] & ~3 in effect.into:
-                piece = effect.into[pile[-1] & ~3] | pile[-1] & 3
+            if pile and unflagged(pile[-1]) in effect.into:
+                piece = unflagged(pile[-1])
+                for _ in range(self._roll(len(effect.into)) if effect.by_chance else 1):
+                    piece = effect.into[piece]
+                piece += pile[-1] - unflagged(pile[-1])
                 if misfit := self._table.misfit(zone, pile[:-1], (piece,)):
                     raise RefusedError(misfit)
                 self.piles[zone] = self._table.arranged(zone, (*pile[:-1], piece))
                 self._note(Changed(zone, piece, pile[-1]))
+
+    def _roll(self, sides: int) -> int:
+        chance, self.chance = self.chance, (self.chance + 1) % SEEDS
+        return rolled(sides, chance)
 
     def _count(self, effect: fx.Count, scope: Scope) -> None:
         amount, old = effect.amount, self.counters[effect.counter]

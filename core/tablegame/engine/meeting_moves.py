@@ -7,7 +7,7 @@ from tablegame.engine.conditions import Checker
 from tablegame.engine.movers import Grip, Mover, Pulse
 from tablegame.form.moves import MoveKind
 from tablegame.memory import Memory
-from tablegame.table.position import Move, Position
+from tablegame.table.position import Move, Position, unflagged
 from tablegame.table.table import Table
 
 _FEW = 16
@@ -88,7 +88,7 @@ class MeetingMover(Mover):
         other: int,
     ) -> Move | str:
         table, exchanges = self.table, self.kind.exchanges
-        if exchanges and piece >> 2 == other >> 2:
+        if exchanges and unflagged(piece) == unflagged(other):
             return "Swapping two identical pieces changes nothing, so it is no move."
         verdict = self.judge.verdict(position, context, source, target, (piece,), other)
         if isinstance(verdict, str):

@@ -14,7 +14,7 @@ from tablegame.form.moves import MoveKind
 from tablegame.form.routes import routes_of
 from tablegame.form.where import Scope
 from tablegame.table.events import Event
-from tablegame.table.position import DOWN, NOTHING, TURNED, Move, Pile, Position
+from tablegame.table.position import DOWN, NOTHING, TURNED, Move, Pile, Position, unflagged
 from tablegame.table.table import Table
 
 Pulse = Callable[[int], None]
@@ -169,7 +169,7 @@ class Mover(ABC):
     def choices(self, grip: Grip, pile: Pile) -> list[int]:
         """The pieces within reach that a grip may mean."""
         reach = self.within_reach(grip.zone, pile)
-        return [code for code in reach if grip.piece in (NOTHING, code & ~3)]
+        return [code for code in reach if grip.piece in (NOTHING, unflagged(code))]
 
 
 def without(pile: Pile, code: int) -> Pile:

@@ -9,7 +9,7 @@ from tablegame.engine.judge import Judge, Verdict
 from tablegame.engine.movers import Grip, Mover, Pulse
 from tablegame.form.moves import MoveKind
 from tablegame.memory import Memory
-from tablegame.table.position import DOWN, NOTHING, TURNED, Move, Pile, Position
+from tablegame.table.position import DOWN, NOTHING, TURNED, Move, Pile, Position, unflagged
 from tablegame.table.table import Table
 
 _FACE_DOWN_JUMP = "A face-down piece can neither jump nor be jumped."
@@ -178,7 +178,7 @@ class OntoMover(Mover):
         start = self.names[source]
         if len(run) > 1 or not self.table.zones[source].ordered:
             start += f":{self.table.pieces[run[0]].id}"
-            twins = sum(code >> 2 == run[0] >> 2 for code in run)
+            twins = sum(unflagged(code) == unflagged(run[0]) for code in run)
             start += f"#{twins}" if twins > 1 else ""
         text = f"{start} {self.names[target]}"
         return Move(text, self.number, source, target, run[0], NOTHING, len(run), turn)

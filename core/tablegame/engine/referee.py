@@ -12,6 +12,7 @@ from tablegame.engine.meeting_moves import MeetingMover
 from tablegame.engine.movers import Mover, Pulse, no_pulse
 from tablegame.engine.named_moves import NamedMover, ZoneMover
 from tablegame.engine.onto_moves import OntoMover
+from tablegame.errors import RulesetError
 from tablegame.form.conditions import Condition, Goal
 from tablegame.form.groups import GroupScorer
 from tablegame.form.moves import Choice
@@ -57,7 +58,7 @@ class Referee:
         self._groups = GroupScorer(book.score.groups, self.table) if book.score.groups else None
 
     def deal(self, seed: int) -> Position:
-        dealt = self._dealer.deal(seed)
+        dealt = self._started(self._dealer.deal(seed), seed)
         return self.settle(
             self._gain(dealt, self._groups.worth(dealt.piles)) if self._groups else dealt
         )
@@ -107,6 +108,15 @@ class Referee:
         if isinstance(goal, Goal):
             return goal.rule.sentence, self.checker.goal(goal).reason(position)
         return goal.sentence, ""
+
+    def _started(self, dealt: Position, seed: int) -> Position:
+        if self.book.start is None:
+            return dealt
+        mover = NamedMover(self.table, self.checker, self.book.start, 0)
+        move = mover.attempt(dealt)
+        if isinstance(move, str):
+            raise RulesetError(f"with seed {seed}, the start can't be made. {move} Mend `start`.")
+        return mover.apply(dealt, move)
 
     def _test(self, condition: Condition) -> Callable[[Position], bool]:
         if isinstance(condition, Goal):

@@ -43,3 +43,8 @@ def shuffled(codes: list[int], chance: int) -> list[int]:
     mixed = sorted(codes)
     SplitMix64(SplitMix64(chance).next()).shuffle(mixed)
     return mixed
+
+
+def rolled(sides: int, chance: int) -> int:
+    """A number below `sides`."""
+    return SplitMix64(SplitMix64(chance).next()).below(sides)

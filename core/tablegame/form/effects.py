@@ -94,6 +94,8 @@ class Become:
     into: Mapping[int, int]
     """By codes without flags. Other pieces stay as they are."""
     words: str
+    by_chance: bool = False
+    """`into` is one circle. For each zone with a piece of it, chance decides how far round."""
 
 
 @dataclass(frozen=True, eq=False)

@@ -41,6 +41,8 @@ class Footprint:
     flows: list[Flow] = field(default_factory=list)
     effects: set[type[fx.Effect]] = field(default_factory=set)
     """Each sort that it uses. A shortcut is off unless its proof covers them all."""
+    chance: bool = False
+    """Whether it shuffles or rolls."""
     rules: list[Rule] = field(default_factory=list)
     """Every function that it asks, those for amounts included."""
 
@@ -125,12 +127,14 @@ def _add_effect(found: Footprint, effect: fx.Effect, kind: MoveKind, table: Tabl
                 found.counters_read.add(REDEALS)
                 found.counters_written.add(REDEALS)
         case fx.CloseUp() | fx.Shuffle():
+            found.chance |= isinstance(effect, fx.Shuffle)
             found.flows.append(Flow(effect.where.zones, effect.where.zones, effect, "any"))
         case fx.Flip():
             found.writes.update(effect.where.zones)
             zones = effect.where.zones if effect.once else ()
             found.reads.update(cover for zone in zones for cover in table.covers[zone])
         case fx.Become():
+            found.chance |= effect.by_chance
             found.writes.update(effect.where.zones)
         case fx.Count():
             found.counters_written.add(effect.counter)

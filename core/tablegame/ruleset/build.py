@@ -12,7 +12,7 @@ from tablegame.ruleset import bundled, options
 from tablegame.ruleset.binding import Binder
 from tablegame.ruleset.documents import REMOVED, Confined, Link, check_format, read_document
 from tablegame.ruleset.ending import build_goals, build_losses, build_score
-from tablegame.ruleset.moves import build_automatic, build_moves
+from tablegame.ruleset.moves import build_automatic, build_moves, build_start
 from tablegame.ruleset.nodes import Faults, Node
 from tablegame.ruleset.options import Option, Value
 from tablegame.ruleset.pieces import build_faces, build_pieces
@@ -129,12 +129,14 @@ def _build(draft: Draft, written: Node, values: Mapping[str, Value], faults: Fau
     setup = build_setup(document["setup"], pieces, binder)
     moves = build_moves(document["moves"], binder)
     automatic = build_automatic(document["automatic"], binder)
-    score, moves = build_score(document, moves, automatic, binder)
+    start = build_start(document["start"], binder)
+    unplayed = (*automatic, *filter(None, [start]))
+    score, moves = build_score(document, moves, unplayed, binder)
     finish = build_goals(document["finish"], binder)
     win = build_goals(document["win"], binder)
     lose, dead_ends = build_losses(document["lose"], document["moves"], binder)
     faults.raise_any()
-    kinds, endings = (*moves, *automatic), {"finish": finish, "win": win, "lose": lose}
+    kinds, endings = (*moves, *unplayed), {"finish": finish, "win": win, "lose": lose}
     check_work(document, kinds, endings, len(pieces), faults)
     effects = nested(effect for kind in kinds for effect in kind.effects)
     changes = [effect.into for effect in effects if isinstance(effect, Become)]
@@ -156,6 +158,7 @@ def _build(draft: Draft, written: Node, values: Mapping[str, Value], faults: Fau
         layout=layout,
         shuffle=shuffle,
         setup=setup,
+        start=start,
         moves=moves,
         automatic=automatic,
         finish=finish,

@@ -12,11 +12,12 @@ from tablegame.ruleset.context import Context
 from tablegame.ruleset.expansion import expand, summary
 from tablegame.ruleset.nodes import Node
 from tablegame.ruleset.shape import as_number
+from tablegame.table.position import code_of
 from tablegame.text import closest, listed, quote
 
 EFFECTS = (
     *("put", "move", "gather", "deal", "fill", "turn_up", "turn_down", "flip", "change"),
-    *("gain", "lose", "set", "close_up", "shuffle", "do"),
+    *("gain", "lose", "set", "close_up", "shuffle", "roll", "do"),
 )
 """Each has a definition `effect_KEY` in the schema."""
 AROUND = ("each", "if", "otherwise", "says")
@@ -111,7 +112,9 @@ def _core(key: str, entry: Node, context: Context, binder: Binder, depth: int) -
         case "close_up":
             return _close_up(zones(key), entry["toward"], binder)
         case "shuffle":
-            return (fx.Shuffle(zones(key)),)
+            return (_shuffle(zones(key), entry[key], binder),)
+        case "roll":
+            return _roll(zones(key), entry["among"], binder)
     counter = binder.counters.number(entry["set" if key == "set" else "counter"])
     amount = _amount(entry["to" if key == "set" else key], context, binder)
     if counter is None or amount is None:
@@ -141,7 +144,7 @@ def _deal(entry: Node, source: Where, to: Where, binder: Binder) -> fx.DealOut:
 
 def _change(zones: Where, into: Node, binder: Binder) -> fx.Become:
     pieces = binder.pieces
-    codes = {piece.id: 4 * index for index, piece in enumerate(pieces.all)}
+    codes = {piece.id: code_of(index) for index, piece in enumerate(pieces.all)}
     pairs = [(Node(name, node.head), node) for name, node in into.fields.items()]
     changes, words = dict[int, int](), []
     for was, now in pairs or [(into.holding("all"), into)]:
@@ -152,6 +155,26 @@ def _change(zones: Where, into: Node, binder: Binder) -> fx.Become:
             changes |= {codes[id]: codes[min(new.ids)] for id in old.ids - new.ids}
             words.append(f"{old if pairs else 'the top piece'} becomes {new}")
     return fx.Become(zones, changes, listed(words))
+
+
+def _shuffle(zones: Where, node: Node, binder: Binder) -> fx.Shuffle:
+    groups = zones.table.values() if zones.table else [zones.zones]
+    if any(len({binder.zones.all[zone].takes for zone in group}) > 1 for group in groups):
+        binder.faults.add(node, "these zones take different pieces. Shuffle each by itself.")
+    return fx.Shuffle(zones)
+
+
+def _roll(zones: Where, among: Node, binder: Binder) -> fx.Effects:
+    if (faces := binder.pieces.select(among)) is None:
+        return ()
+    codes = [code_of(index) for index, piece in enumerate(binder.pieces.all) if piece in faces]
+    places = [binder.zones.all[zone] for zone in zones.zones]
+    if len(codes) < 2:
+        binder.faults.add(among, "a roll needs two or more different pieces.")
+    for place in (each for each in places if each.takes and not faces.ids <= each.takes.ids):
+        binder.faults.add(among, f"{place} takes only {place.takes}. Let it take all of these.")
+    circle = dict(zip(codes, codes[1:] + codes[:1], strict=True))
+    return (fx.Become(zones, circle, f"any {faces} is rolled", by_chance=True),)
 
 
 def _close_up(zones: Where, toward: Node, binder: Binder) -> fx.Effects:

@@ -83,6 +83,13 @@ def build_automatic(section: Node, binder: Binder) -> tuple[MoveKind, ...]:
     return tuple(steps)
 
 
+def build_start(section: Node, binder: Binder) -> MoveKind | None:
+    effects = build_effects(section, _CONTEXTS["name"], binder)
+    kind = replace(_FAULTY, effects=effects, may_idle=True)
+    _check_puts(kind, section, binder.faults)
+    return kind if effects else None
+
+
 def _named(node: Node, binder: Binder) -> Where:
     return binder.where(node, _CONTEXTS["name"])
 

@@ -7,7 +7,7 @@ from typing import Any, Literal
 
 from tablegame.errors import Place
 from tablegame.form.conditions import Conditions, Goal, Rule, within
-from tablegame.form.effects import Effect, Shuffle
+from tablegame.form.effects import Effect
 from tablegame.form.footprint import Footprint, footprint
 from tablegame.form.moves import MoveKind
 from tablegame.hooks.generic import score_at_most
@@ -99,6 +99,8 @@ class Rulebook:
     """Rows of zones outside grids; None is a gap."""
     shuffle: Rule | None
     setup: tuple[Deal, ...]
+    start: MoveKind | None
+    """What is made once, after the setup."""
     moves: tuple[MoveKind, ...]
     automatic: tuple[MoveKind, ...]
     finish: Conditions
@@ -119,12 +121,16 @@ class Rulebook:
 
     @cached_property
     def footprints(self) -> dict[MoveKind, Footprint]:
-        return {kind: footprint(kind, self.table) for kind in self.all_kinds}
+        """Of the moves, the automatic steps and the start."""
+        return {
+            kind: footprint(kind, self.table)
+            for kind in (*self.all_kinds, *filter(None, [self.start]))
+        }
 
     @cached_property
     def shuffles(self) -> bool:
-        """Whether anything is shuffled in mid-game."""
-        return any(Shuffle in each.effects for each in self.footprints.values())
+        """Whether anything is shuffled or rolled after the setup."""
+        return any(each.chance for each in self.footprints.values())
 
     @property
     def changed(self) -> dict[str, Value]:

@@ -11,6 +11,7 @@ from graphlib import CycleError, TopologicalSorter
 from itertools import pairwise, product
 
 from tablegame.form import effects as fx
+from tablegame.form.footprint import footprint
 from tablegame.form.moves import MoveKind
 from tablegame.form.routes import routes_of
 from tablegame.form.where import Scope, Where
@@ -27,8 +28,8 @@ def endless(steps: Sequence[MoveKind], table: Table) -> str | None:
         return f"these steps could pass a piece round for ever: {names}. Let them lead one way."
     unsure = [step for step in steps if not _moves_a_piece(step)]
     effects = list(fx.nested(effect for step in unsure for effect in step.effects))
-    if any(isinstance(effect, fx.Shuffle) for effect in effects):
-        return f"these steps could shuffle for ever. {_ELSEWHERE}"
+    if any(footprint(step, table).chance for step in unsure):
+        return f"these steps could shuffle or roll for ever. {_ELSEWHERE}"
     faces = {effect.face for effect in effects if isinstance(effect, fx.Flip)}
     if len(faces) > 1 or "over" in faces:
         return f"these steps could turn a piece up and down for ever. {_ELSEWHERE}"

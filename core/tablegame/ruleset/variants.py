@@ -6,18 +6,22 @@ from tablegame.text import listed, spell, unknown
 _EDITS = {"add", "remove"}
 # Under these keys a mapping stands for a list of one, as in `win: {empty: tableau}`.
 _LISTS = {"rules", "run_rules", "redraw_if", "setup", "automatic", "finish", "win", "lose"}
+_EFFECT_LISTS = {"start": 1, "groups": 2, "do": 3, "first": 3, "also": 3}
+"""Each with its depth in the document."""
 
 
-def overlay(parent: Node, child: Node, faults: Faults, under: str = "") -> Node:
+def overlay(parent: Node, child: Node, faults: Faults, under: str = "", depth: int = 0) -> Node:
     """Mappings merge, `null` removes a key, and `add` and `remove` edit a list."""
     keys = set(child.fields)
+    # A move or a zone may have one of these names, so only their own place counts.
+    is_list = under in _LISTS or (under in _EFFECT_LISTS and depth == _EFFECT_LISTS[under])
     if keys == {"replace_with"}:
         return child.holding(child["replace_with"].value)
     if child.value is None and child.plain and parent.value is not None:
         return parent
-    if keys and keys <= _EDITS and (not parent.fields or under in _LISTS):
+    if keys and keys <= _EDITS and (not parent.fields or is_list):
         return child.holding(_edited(parent.entries, child, faults))
-    if not isinstance(child.value, dict) or "then" in child or under in _LISTS:
+    if not isinstance(child.value, dict) or "then" in child or is_list:
         return child
     fields = {} if "then" in parent else dict(parent.fields)
     for key, node in child.fields.items():
@@ -27,7 +31,9 @@ def overlay(parent: Node, child: Node, faults: Faults, under: str = "") -> Node:
         elif key == "remove" and key not in fields and not node.fields:
             faults.add(node.head, "`remove` edits lists. To remove a key, write `its-name: null`.")
         else:
-            fields[key] = overlay(fields.get(key) or Node(None, node.place), node, faults, key)
+            fields[key] = overlay(
+                fields.get(key) or Node(None, node.place), node, faults, key, depth + 1
+            )
     return child.holding(fields)
 
 

@@ -22,8 +22,8 @@ def check_work(
     routes += [len(e.source.zones) * len(e.to.zones) for e in effects if isinstance(e, fx.Fill)]
     if sum(routes) > limits.ROUTES:
         faults.stop(document["moves"].head, limits.TOO_MANY_ROUTES)
-    nodes = [*document["moves"].fields.values(), *document["automatic"].entries]
-    work = [(node, _move_work(kind, pieces)) for node, kind in zip(nodes, kinds, strict=True)]
+    nodes = [*document["moves"].fields.values(), *document["automatic"].entries, document["start"]]
+    work = [(node, _move_work(kind, pieces)) for node, kind in zip(nodes, kinds, strict=False)]
     work += [(document[key], _conditions_work(goals, pieces)) for key, goals in endings.items()]
     for node in (node for node, steps in work if steps > limits.WORK):
         problem = f"this can take over {limits.WORK:,} steps to check. Loop over fewer zones."

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from tablegame.table.counters import Counter
 from tablegame.table.pieces import HIDDEN, Piece
-from tablegame.table.position import DOWN, OWN, TURNED, Pile, Position
+from tablegame.table.position import DOWN, OWN, TURNED, Pile, Position, code_of, unflagged
 from tablegame.table.zones import Zone
 
 
@@ -27,9 +27,11 @@ class Table:
             for flags in range(4)
         )
         """Every piece in every way that it can lie, by code."""
-        self.piece_codes = {piece.id.lower(): 4 * index for index, piece in enumerate(distinct)}
+        self.piece_codes = {
+            piece.id.lower(): code_of(index) for index, piece in enumerate(distinct)
+        }
         self.typed_codes = {
-            alias.lower(): 4 * index
+            alias.lower(): code_of(index)
             for index, piece in enumerate(distinct)
             for alias in piece.aliases
         } | self.piece_codes
@@ -47,7 +49,7 @@ class Table:
 
     def family(self, code: int) -> str:
         """One id for all the pieces that can become one another, whose number never changes."""
-        return self.pieces[self._family[code & ~3]].id
+        return self.pieces[self._family[unflagged(code)]].id
 
     def shown(self, code: int) -> Piece:
         """What a player sees of a piece. All output hides face-down pieces through this."""

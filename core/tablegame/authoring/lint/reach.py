@@ -2,6 +2,7 @@
 
 from tablegame.engine.judge import Judge
 from tablegame.engine.movers import Mover
+from tablegame.engine.named_moves import NamedMover
 from tablegame.engine.referee import Referee
 from tablegame.errors import PluginError
 from tablegame.form import effects as fx
@@ -46,6 +47,7 @@ class Reach:
             for zone in step.zones:
                 self._add(zone, dealt, DOWN * step.lays_down(table.zones[zone]))
         movers = [*referee.movers, *referee.steps]
+        movers += [NamedMover(table, referee.checker, book.start, 0)] if book.start else []
         self.judges = {mover.kind: PairJudge(mover) for mover in movers}
         self._flows = [(m, flow) for m in movers for flow in book.footprints[m.kind].flows]
         self._effects = list(fx.nested(e for mover in movers for e in mover.kind.effects))

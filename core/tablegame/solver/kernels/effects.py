@@ -3,9 +3,10 @@
 from tablegame.solver.kernels.asking import anchored
 from tablegame.solver.kernels.conditions import all_hold, ask_about_move, come_to
 from tablegame.solver.kernels.counters import counter_value, set_counter
-from tablegame.solver.kernels.jit import kernel
+from tablegame.solver.kernels.jit import high_product, kernel, plus
 from tablegame.solver.kernels.layout import (
     AT,
+    CHANCE,
     COUNT,
     DOWN,
     EXTRA,
@@ -42,6 +43,7 @@ from tablegame.solver.kernels.program import (
     TRANSFER,
     Effect,
 )
+from tablegame.solver.kernels.splitmix import GOLDEN, scramble
 from tablegame.solver.kernels.transfers import (
     close_up,
     deal_out,
@@ -169,6 +171,15 @@ def flip(game: Game, effect: Effect) -> bool:
 
 
 @kernel
+def rolled(game: Game, effect: Effect, piece: int) -> int:
+    dice = scramble(plus(game.counters[CHANCE], GOLDEN))
+    game.counters[CHANCE] = plus(game.counters[CHANCE], 1)
+    for _ in range(high_product(scramble(plus(dice, GOLDEN)), effect.count)):
+        piece = effect.into[piece & ~DOWN] | piece & DOWN
+    return piece
+
+
+@kernel
 def become(game: Game, effect: Effect) -> bool:
     where = effect.source
     key = anchored(game, where)
@@ -176,6 +187,8 @@ def become(game: Game, effect: Effect) -> bool:
         pile = game.piles[where.zones[n]]
         was = pile.pieces[pile.height - 1] if pile.height else NONE
         piece = effect.into[was & ~DOWN] | was & DOWN
+        if effect.count and piece != was:
+            piece = rolled(game, effect, was)
         if piece != was:
             if not pile.takes[piece]:
                 return False

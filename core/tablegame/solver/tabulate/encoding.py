@@ -192,7 +192,7 @@ def _wakes(tables: Tables, kind: MoveKind) -> bool:
     return any(
         move.writes & step.reads
         or (move.counters_written | {SCORE}) & (step.counters_read | step.counters_written)
-        or fx.Shuffle in move.effects & step.effects
+        or (move.chance and step.chance)
         for step in map(tables.book.footprints.__getitem__, tables.book.automatic)
     )
 

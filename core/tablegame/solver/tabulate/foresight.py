@@ -17,7 +17,7 @@ class Veil(NamedTuple):
     """What may keep a player from following one of a move's effects."""
 
     opaque: bool
-    """It is a shuffle or a draw, which is never followed."""
+    """It is a shuffle, a roll or a draw, which is never followed."""
     exposes: tuple[int, ...]
     """Nor is it followed while one of these zones has a face-down piece."""
     puts_later: bool
@@ -30,7 +30,7 @@ def veils(kind: MoveKind, table: Table) -> list[Veil]:
     found = []
     for at, effect in enumerate(kind.effects):
         alone = footprint(replace(kind, effects=(effect,)), table)
-        opaque = fx.Shuffle in alone.effects or effect is kind.draw
+        opaque = alone.chance or effect is kind.draw
         puts_later = any(isinstance(later, fx.Put) for later in kind.effects[at:])
         found.append(Veil(opaque, () if jumps else tuple(sorted(alone.exposes)), puts_later))
     return found

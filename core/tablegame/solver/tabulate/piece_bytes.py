@@ -84,5 +84,5 @@ class PieceBytes:
                 for zone in effect.where.zones:
                     changing = (c for c in self.lying[zone] if unflagged(c) in effect.into)
                     become = {effect.into[unflagged(code)] | code & TURNED for code in changing}
-                    self.lying[zone] |= self._taken(zone, become)
+                    self.lying[zone] |= become if effect.by_chance else self._taken(zone, become)
         return sum(map(len, self.lying)) > before

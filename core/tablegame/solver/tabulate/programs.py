@@ -202,7 +202,9 @@ class ProgramWriter:
                 face, zones = _FACES.index(effect.face), where(effect.where)
                 return new(program.FLIP, zones, face=face, whole=effect.whole, needed=effect.once)
             case fx.Become():
-                return new(program.BECOME, where(effect.where), into=byte_row(self._into(effect)))
+                sides = len(effect.into) * effect.by_chance
+                into = byte_row(self._into(effect))
+                return new(program.BECOME, where(effect.where), into=into, count=sides)
             case fx.Count():
                 written = new(_COUNTS[effect.how], counter=effect.counter, question=-1)
                 if isinstance(effect.amount, int):
