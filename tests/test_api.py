@@ -79,9 +79,8 @@ def test_options_given_to_load_override_a_positions(game):
     assert load("aquarius", strict=True).arrange(game.position(reveal=True)).options["strict"]
 
 
-def test_a_position_that_is_not_revealed_is_refused(game):
-    with pytest.raises(tablegame.PositionError, match="does not say which piece"):
-        load("aquarius").arrange(game.position())
+def test_a_position_that_is_not_revealed_keeps_its_pieces_unknown(game):
+    assert load("aquarius").arrange(game.position()).position(reveal=True) == game.position()
 
 
 def test_a_position_with_the_wrong_pieces_names_them():

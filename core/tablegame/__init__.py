@@ -3,7 +3,20 @@
 The names listed here and `tablegame.testing` are the public API. All else is private.
 """
 
-from tablegame.api import Game, Ruleset, load, resume, rulesets
+from tablegame.api import (
+    Game,
+    Move,
+    Position,
+    Report,
+    Row,
+    Ruleset,
+    Solution,
+    View,
+    load,
+    resume,
+    rulesets,
+    simulate,
+)
 from tablegame.errors import (
     AmbiguousMoveError,
     IllegalMoveError,
@@ -18,6 +31,7 @@ from tablegame.errors import (
 from tablegame.hooks.faces import Color, Face, Panel
 from tablegame.hooks.inputs import (
     Attribute,
+    BoardError,
     Bottom,
     EmptyCount,
     NumberAttribute,
@@ -33,12 +47,14 @@ from tablegame.table.zones import Zone, Zones
 __all__ = [
     "AmbiguousMoveError",
     "Attribute",
+    "BoardError",
     "Bottom",
     "Color",
     "EmptyCount",
     "Face",
     "Game",
     "IllegalMoveError",
+    "Move",
     "MoveError",
     "NumberAttribute",
     "Panel",
@@ -47,18 +63,24 @@ __all__ = [
     "PieceCount",
     "Pieces",
     "PluginError",
+    "Position",
     "PositionError",
+    "Report",
+    "Row",
     "Ruleset",
     "RulesetError",
     "SaveError",
+    "Solution",
     "TablegameError",
     "Tally",
     "Top",
     "UnreadableMoveError",
+    "View",
     "Zone",
     "Zones",
     "hookimpl",
     "load",
     "resume",
     "rulesets",
+    "simulate",
 ]

@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 from tablegame import Face, Piece, hookimpl
 from tablegame_patience import cards, faces, rules, scores
+from tablegame_patience.boards import readers, solvitaire, writers
 
 
 @hookimpl
@@ -36,3 +37,13 @@ def tablegame_faces() -> list[Callable[..., Face]]:
 @hookimpl
 def tablegame_shuffles() -> list[Callable[..., list[Piece]]]:
     return [cards.microsoft]
+
+
+@hookimpl
+def tablegame_readers() -> list[Callable[..., object]]:
+    return [readers.fc_solve, readers.rows, solvitaire.solvitaire, readers.ms_number]
+
+
+@hookimpl
+def tablegame_writers() -> list[Callable[..., str]]:
+    return [writers.fc_solve]

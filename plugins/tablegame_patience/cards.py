@@ -6,6 +6,7 @@ from tablegame import Piece, RulesetError
 
 RANKS = "A23456789TJQK"
 _SUITS = {"C": "clubs", "D": "diamonds", "H": "hearts", "S": "spades"}
+SYMBOLS = {"C": "♣♧", "D": "♦♢", "H": "♥♡", "S": "♠♤"}
 
 
 def playing_cards(*, aces_high: Annotated[bool, "Gives aces rank 14."] = False) -> list[Piece]:
@@ -21,11 +22,18 @@ def playing_cards(*, aces_high: Annotated[bool, "Gives aces rank 14."] = False) 
                 "color": "red" if letter in "DH" else "black",
             },
             labels={"rank": label, "suit": letter},
-            aliases=(f"10{letter}",) if rank == 10 else (),
+            aliases=_aliases(label, letter),
         )
         for rank, label in enumerate(RANKS, 1)
         for letter, suit in _SUITS.items()
     ]
+
+
+def _aliases(label: str, letter: str) -> tuple[str, ...]:
+    # Phones add an invisible mark to suit symbols.
+    suits = [letter, *SYMBOLS[letter], SYMBOLS[letter][0] + "\ufe0f"]
+    ranks = [label, "10"] if label == "T" else [label]
+    return tuple(rank + suit for suit in suits for rank in ranks)[1:]
 
 
 def microsoft(pieces: list[Piece], seed: int) -> list[Piece]:

@@ -1,11 +1,19 @@
 """Arguments that several commands share."""
 
-from collections.abc import Sequence
+import os
+import sys
+from collections.abc import Callable, Sequence
+from contextlib import suppress
 from pathlib import Path
+from typing import Any
 
 import click
 
+from tablegame.api import Game, Ruleset
 from tablegame.cli import output
+from tablegame.engine.position_lint import impossible_piles
+from tablegame.engine.seeds import NAMED_SEED
+from tablegame.errors import PositionError
 from tablegame.hooks.registry import Registry
 from tablegame.ruleset import catalog
 from tablegame.ruleset.build import Draft, read_draft
@@ -43,6 +51,28 @@ plain_option = click.option("--plain", is_flag=True, help="Play line by line, no
 reveal_option = click.option("--reveal", is_flag=True, help="With --json, name face-down pieces.")
 
 
+def _seed(context: click.Context, option: click.Parameter, text: str | None) -> int | str | None:
+    if text is None or NAMED_SEED.fullmatch(text.strip()):
+        return text
+    try:
+        return int(text)
+    except ValueError:
+        raise click.BadParameter(f"give a whole number, such as 617, not {quote(text)}.") from None
+
+
+def seed_option(help: str, default: str | None = None) -> Callable[[Any], Any]:
+    return click.option("--seed", default=default, metavar="N", callback=_seed, help=help)
+
+
+def deal_option(help: str) -> Callable[[Any], Any]:
+    return click.option("--deal", metavar="FILE", help=f"{help} - is standard input.")
+
+
+def check_one_start(seed: int | str | None, deal: str | None) -> None:
+    if (seed is None) == (deal is None):
+        raise click.UsageError("Give one of --seed N and --deal FILE.")
+
+
 def check_reveal(as_json: bool, reveal: bool) -> None:
     if reveal and not as_json:
         raise click.UsageError("--reveal works only with --json.")
@@ -57,3 +87,38 @@ def locate(ruleset: str, registry: Registry) -> Path:
 def open_ruleset(ruleset: str) -> Draft:
     registry = Registry()
     return read_draft(locate(ruleset, registry), registry)
+
+
+def open_rules(ruleset: str, given: dict[str, str]) -> Ruleset:
+    draft = open_ruleset(ruleset)
+    return Ruleset(draft, draft.settings(given))
+
+
+def deal_source(deal: str) -> Any:
+    """What `Ruleset.arrange` takes for --deal."""
+    if deal != "-":
+        return deal
+    if sys.stdin is None:
+        raise PositionError("--deal - reads standard input, which is closed. Name a file.")
+    if sys.stdin.isatty():
+        output.warn("Paste the board, and then press Ctrl-D on a line of its own.")
+    return sys.stdin.buffer
+
+
+def open_game(
+    ruleset: str, given: dict[str, str], seed: int | str | None, deal: str | None
+) -> Game:
+    rules = open_rules(ruleset, given)
+    if deal is None:
+        return rules.deal(seed)
+    game = rules.arrange(deal_source(deal))
+    for problem in impossible_piles(game._record.referee, game._record.deal):
+        output.warn(f"{deal}: warning: {problem}")
+    return game
+
+
+def return_to_keyboard() -> None:
+    """After a board was piped in, a person at a terminal still has to type moves."""
+    if sys.stdout.isatty() and not sys.stdin.isatty():
+        with suppress(OSError):
+            os.dup2(os.open(os.ttyname(sys.stdout.fileno()), os.O_RDWR), sys.stdin.fileno())

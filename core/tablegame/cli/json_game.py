@@ -6,7 +6,6 @@ from tablegame.cli import output
 from tablegame.engine.record import Record
 from tablegame.errors import TablegameError
 from tablegame.play.controller import Controller
-from tablegame.ruleset.positions import spell_position
 
 
 def play_json(game: Controller, *, reveal: bool) -> None:
@@ -41,6 +40,6 @@ def _state(record: Record, reveal: bool) -> dict[str, object]:
         "status": record.standing.status,
         "seed": record.seed,
         "options": record.book.values,
-        **spell_position(record.position, record.book.table, reveal=reveal),
+        **record.spell(reveal=reveal),
         "legal": list(record.standing.legal),
     }

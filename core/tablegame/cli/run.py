@@ -6,19 +6,15 @@ import click
 
 from tablegame.cli import arguments, output
 from tablegame.cli.front_ends import play
-from tablegame.engine.opening import arranged
-from tablegame.engine.position_lint import impossible_piles
 from tablegame.engine.record import Record
-from tablegame.engine.referee import Referee
-from tablegame.ruleset.positions import read_position_file
 from tablegame.store import shelf
 from tablegame.store.slots import Slot
 
 
 @click.command("run", short_help="Play a new game.")
 @click.argument("ruleset")
-@click.option("--seed", type=int, metavar="N", help="Deal game N. Default: a random one.")
-@click.option("--deal", type=arguments.FILE, metavar="FILE", help="Start from a position.")
+@arguments.seed_option("Deal game N. Default: a random one.")
+@arguments.deal_option("Start from a position, or another program's board.")
 @click.option("--winnable", is_flag=True, help="Deal the next seed that the solver can win.")
 @arguments.set_option
 @click.option("--save", type=arguments.FILE, metavar="FILE", help="Keep the game in this file.")
@@ -27,8 +23,8 @@ from tablegame.store.slots import Slot
 @arguments.reveal_option
 def command(
     ruleset: str,
-    seed: int | None,
-    deal: Path | None,
+    seed: int | str | None,
+    deal: str | None,
     winnable: bool,
     given: dict[str, str],
     save: Path | None,
@@ -42,15 +38,9 @@ def command(
     if winnable and deal:
         raise click.UsageError("--winnable chooses the deal, so it does not go with --deal.")
     arguments.check_reveal(as_json, reveal)
-    draft = arguments.open_ruleset(ruleset)
-    settings = draft.settings(given)
-    if deal:
-        record = arranged(draft, settings, read_position_file(deal))
-        for problem in impossible_piles(record.referee, record.deal):
-            output.warn(f"{deal}: warning: {problem}")
-    else:
-        referee = Referee(draft.build(settings))
-        record = Record.dealt(referee, seed)
+    record = arguments.open_game(ruleset, given, seed, deal)._record
+    if deal == "-" and not as_json:
+        arguments.return_to_keyboard()
     if winnable:
         from tablegame.play.advice import winnable_seed
 

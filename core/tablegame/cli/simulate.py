@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING
 import click
 
 from tablegame.cli import arguments, limits, output
+from tablegame.engine.seeds import SHUFFLE, read_seed
 from tablegame.errors import TablegameError
 from tablegame.hooks.registry import Registry
 from tablegame.ruleset.build import Draft, read_draft
@@ -52,7 +53,7 @@ def _picture(context: click.Context, option: click.Parameter, path: Path | None)
     default="greedy",
     help="Only the solver sees face-down pieces. Default: greedy.",
 )
-@click.option("--seed", default=1, metavar="N", help="The first game's seed. Default: 1.")
+@arguments.seed_option("The first game's seed. Default: 1.", "1")
 @arguments.set_option
 @click.option(
     "--vary", multiple=True, metavar="NAME=A,B", callback=_varied, help="Compare these values."
@@ -76,7 +77,7 @@ def command(
     rulesets: tuple[str, ...],
     games: int,
     player: "Player",
-    seed: int,
+    seed: int | str,
     given: dict[str, str],
     vary: list[tuple[str, list[str]]],
     max_moves: int,
@@ -104,7 +105,13 @@ def command(
             raise click.UsageError(f"Give the option {quote(name)} to --set or --vary only once.")
     if csv and plot and os.path.realpath(csv) == os.path.realpath(plot):
         raise click.UsageError("--csv and --plot need a file each.")
-    books = lineup.line_up(_drafts(rulesets), dict(choices), output.warn)
+    drafts, chosen = _drafts(rulesets), dict(choices)
+    if isinstance(seed, str):
+        if any(option_key(name) == SHUFFLE for name in chosen):
+            raise click.UsageError(f"--seed {seed} sets the {SHUFFLE}. Leave out one of them.")
+        (seed, settings), *_ = (read_seed(str(seed), draft, {}) for draft in drafts)
+        chosen[SHUFFLE] = [str(settings[SHUFFLE])]
+    books = lineup.line_up(drafts, chosen, output.warn)
     if plot:
         plotting.check_plot(plot)
     idle = ("max_moves",) if player == "solver" else ("time_limit", "memory", "first_win")

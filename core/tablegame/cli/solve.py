@@ -10,7 +10,9 @@ from typing import TYPE_CHECKING
 import click
 
 from tablegame.cli import arguments, limits, output
-from tablegame.text import counted, one_line, shorten
+from tablegame.engine.seeds import SHUFFLE
+from tablegame.ruleset.rulebook import Rulebook
+from tablegame.text import counted, listed, one_line, shorten
 
 if TYPE_CHECKING:
     from tablegame.ruleset.rulebook import Score
@@ -23,16 +25,16 @@ _counted = partial(counted, commas=True)
 
 @click.command("solve", short_help="Find a win, or prove that there is none.")
 @click.argument("ruleset")
-@click.option("--seed", type=int, metavar="N", help="Solve game N.")
-@click.option("--deal", type=arguments.FILE, metavar="FILE", help="Solve a position.")
+@arguments.seed_option("Solve game N.")
+@arguments.deal_option("Solve a position, or another program's board.")
 @click.option("--deals", type=arguments.FILE, metavar="FILE", help="Solve a position a line.")
 @arguments.set_option
 @limits.options
 @arguments.json_option
 def command(
     ruleset: str,
-    seed: int | None,
-    deal: Path | None,
+    seed: int | str | None,
+    deal: str | None,
     deals: Path | None,
     given: dict[str, str],
     time_limit: float,
@@ -47,19 +49,15 @@ def command(
         raise click.UsageError("Give one of --seed N, --deal FILE and --deals FILE.")
     # Imported here, since `tablegame --help` loads every command's module.
     from tablegame.cli.progress import Progress
-    from tablegame.engine.referee import Referee
-    from tablegame.ruleset.positions import read_position_file
     from tablegame.simulation.deals import DealReader, ReadDeal, count_deals, read_deals
     from tablegame.simulation.executors import cores
     from tablegame.simulation.solving_many import solve_all
     from tablegame.simulation.work import Solving
 
-    draft = arguments.open_ruleset(ruleset)
-    settings = draft.settings(given)
-    book = draft.build(settings)
+    rules = arguments.open_rules(ruleset, given)
     total = count_deals(deals) if deals else 1
     progress = Progress("deal", total)
-    reader = DealReader(draft, settings, progress.warn)
+    reader = DealReader(rules._draft, rules._settings, progress.warn)
     counts: Counter[str] = Counter()
 
     def refuse(message: str) -> None:
@@ -69,10 +67,11 @@ def command(
     posed: Iterable[ReadDeal]
     if deals:
         posed = read_deals(deals, reader, refuse)
-    elif deal:
-        posed = [reader.read(read_position_file(deal), 1)]
+    elif deal is not None:
+        posed = [reader.read(rules._read(arguments.deal_source(deal)), 1)]
     else:
-        posed = [ReadDeal(seed, book, Referee(book).deal(seed or 0))]
+        record = rules.deal(seed)._record
+        posed = [ReadDeal(record.seed, record.book, record.deal)]
     run = solve_all(
         posed,
         Solving(time_limit, memory, first_win),
@@ -86,12 +85,15 @@ def command(
             for (id, played, _), solution in found:
                 progress.clear()
                 counts[solution.verdict] += 1
+                shuffle = None if seed is None else played.values.get(SHUFFLE)
                 if as_json:
-                    output.emit(_as_json(id, solution))
+                    output.emit(_as_json(id, solution) | ({SHUFFLE: shuffle} if shuffle else {}))
                 elif deals:
                     output.show([_as_row(id, solution, played.score)])
                 else:
                     output.show(_in_full(solution, played.score, time_limit))
+                    if shuffle:
+                        output.say(_which_shuffle(id, played))
             progress.update(counts.total())
     if deals and not as_json and counts.total() > counts["bad"]:
         tally = ", ".join(f"{counts[v]:,} {v}" for v in ("winnable", "unwinnable", "unknown"))
@@ -115,6 +117,13 @@ def _as_json(id: object, solution: "Solution") -> dict[str, object]:
         "states": solution.states,
         "seconds": round(solution.seconds, 6),
     }
+
+
+def _which_shuffle(seed: object, book: Rulebook) -> str:
+    used = book.values[SHUFFLE]
+    others = [f"--set {SHUFFLE}={each}" for each in book.options[SHUFFLE].choices if each != used]
+    advice = f" For another deal of that number, use {listed(others, 'or')}." if others else ""
+    return f"This is deal {seed} of the {used} shuffle.{advice}"
 
 
 def _line(solution: "Solution", score: "Score") -> str:

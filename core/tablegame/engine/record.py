@@ -5,9 +5,12 @@ from typing import NamedTuple
 from tablegame.engine.dealing import fresh_seed
 from tablegame.engine.reading import read_move
 from tablegame.engine.referee import Referee
-from tablegame.errors import IllegalMoveError
+from tablegame.engine.unknowns import Unknowns, needs_unknown
+from tablegame.errors import IllegalMoveError, PositionError
+from tablegame.ruleset.positions import spell_position
 from tablegame.table.events import Step
-from tablegame.table.position import Move, Position
+from tablegame.table.pieces import Piece
+from tablegame.table.position import Move, Position, Spot
 
 
 class Turn(NamedTuple):
@@ -32,8 +35,17 @@ class Notes(NamedTuple):
 class Record:
     """A method that raises leaves the game as it was."""
 
-    def __init__(self, referee: Referee, deal: Position, seed: int | None = None) -> None:
+    def __init__(
+        self,
+        referee: Referee,
+        deal: Position,
+        seed: int | None = None,
+        unknown: tuple[Spot, ...] = (),
+    ) -> None:
         self.referee, self.book, self.seed = referee, referee.book, seed
+        self.unknowns = Unknowns(referee, deal, unknown) if unknown else None
+        if self.unknowns:
+            self.unknowns.check_start()
         self.deal = referee.settle(deal)
         self.standing = referee.standing(self.deal)
         self.turns: list[Turn] = []
@@ -59,6 +71,22 @@ class Record:
     @property
     def moves(self) -> list[str]:
         return [turn.move.text for turn in self.turns]
+
+    def spell(self, *, reveal: bool) -> dict[str, object]:
+        """The position as JSON data."""
+        unknown = self._unknown(len(self.turns)) if reveal else ()
+        return spell_position(self.position, self.book.table, reveal=reveal, unknown=unknown)
+
+    def spell_deal(self) -> dict[str, object]:
+        return spell_position(self.deal, self.book.table, reveal=True, unknown=self._unknown(0))
+
+    def revealed(self) -> dict[str, tuple[Piece, ...]]:
+        return self.book.table.revealed(self.position, self._unknown(len(self.turns)))
+
+    def check_known(self) -> None:
+        """Call this before a solver looks at the face-down pieces."""
+        if self.unknowns:
+            raise PositionError(needs_unknown(len(self.unknowns.spots)))
 
     def play(self, text: str) -> Turn:
         turn = self._advance(text)
@@ -95,10 +123,33 @@ class Record:
     def restore(self, earlier: "Record") -> None:
         """Go back to the moves of a copy. The notes stay as they are."""
         self.turns, self.undone = list(earlier.turns), list(earlier.undone)
-        self.standing = earlier.standing
+        self.standing, self.deal, self.unknowns = earlier.standing, earlier.deal, earlier.unknowns
+
+    def _unknown(self, turns: int) -> set[Spot]:
+        moves = [turn.move for turn in self.turns[:turns]]
+        return self.unknowns.after(moves) if self.unknowns else set()
 
     def _advance(self, text: str) -> Turn:
-        move = read_move(text, self.referee, self.position, self.standing)
+        if self.unknowns:
+            return self._advance_telling(text, self.unknowns)
+        return self._make(read_move(text, self.referee, self.position, self.standing))
+
+    def _advance_telling(self, text: str, unknowns: Unknowns) -> Turn:
+        """After an = come the unknown pieces that the move turns up. The deal then has them."""
+        text, _, names = text.partition("=")
+        move = read_move(text.strip(), self.referee, self.position, self.standing)
+        moves = [*(turn.move for turn in self.turns), move]
+        told = unknowns.told(moves, names.replace(",", " ").split())
+        if told is unknowns:
+            return self._make(move)
+        again = Record(self.referee, told.start, self.seed, told.spots)
+        for each in moves:
+            again._make(each)
+        again.undone = self.undone
+        self.restore(again)
+        return self.turns[-1]
+
+    def _make(self, move: Move) -> Turn:
         position, steps = self.referee.apply(self.position, move)
         self.standing = self.referee.standing(position)
         self.turns.append(Turn(move, steps, position))

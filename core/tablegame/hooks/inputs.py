@@ -21,6 +21,8 @@ INPUTS_BY_SORT = {
     "face": frozenset({"piece"}),
     "deck": frozenset[str](),
     "shuffle": frozenset({"pieces", "seed"}),
+    "reader": frozenset({"text", "zones", "dealt"}),
+    "writer": frozenset({"zones", "piles"}),
 }
 
 
@@ -30,6 +32,14 @@ class ParameterError(ValueError):
     def __init__(self, parameter: str, problem: str) -> None:
         super().__init__(problem)
         self.parameter = parameter
+
+
+class BoardError(ValueError):
+    """A reader knows a text's format, and finds a fault in it. Lines and columns count from 1."""
+
+    def __init__(self, problem: str, *, line: int = 1, column: int = 1, width: int = 1) -> None:
+        super().__init__(problem)
+        self.line, self.column, self.width = line, column, width
 
 
 class Role(Enum):

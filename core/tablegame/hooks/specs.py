@@ -61,6 +61,22 @@ def tablegame_shuffles() -> Sequence[Callable[..., Sequence[Piece]]]:
 
 
 @hookspec
+def tablegame_readers() -> Sequence[Callable[..., dict[str, Any] | None]]:
+    """Functions that turn another program's `text` into a position, given the game's `zones` and
+    the piles of some fresh deal, `dealt`.
+
+    Each returns None for a text that is not in its format, and raises `BoardError` for a fault.
+    """
+    raise NotImplementedError
+
+
+@hookspec
+def tablegame_writers() -> Sequence[Callable[..., str]]:
+    """Functions that write `piles` on `zones` for another program, or raise `PositionError`."""
+    raise NotImplementedError
+
+
+@hookspec
 def tablegame_rulesets() -> Sequence[str | PathLike[str]]:
     """Paths of ruleset files. Each is installed under its file name, less the suffix."""
     raise NotImplementedError

@@ -10,21 +10,24 @@ from tablegame.text import cause_of
 
 
 def read_text(path: Path, faults: Faults, most: int = limits.FILE_BYTES) -> str:
-    place = Place(str(path))
     try:
         with path.open("rb") as file:
             raw = file.read(most + 1)
     except (OSError, ValueError) as error:
-        faults.stop(place, unreadable(error))
+        faults.stop(Place(str(path)), unreadable(error))
+    return decode(raw, str(path), faults, most)
+
+
+def decode(raw: bytes, file: str, faults: Faults, most: int = limits.FILE_BYTES) -> str:
     if len(raw) > most:
-        faults.stop(place, f"the file is over the limit of {most // 1024:,} KB.")
+        faults.stop(Place(file), f"the file is over the limit of {most // 1024:,} KB.")
     encoding = encoding_of(raw)
     try:
         text = raw.decode(encoding)
     except UnicodeDecodeError as error:
         lines = raw[: error.start].decode(encoding, "replace").lstrip("\ufeff").split("\n")
         faults.stop(
-            Place(str(path), len(lines), len(lines[-1]) + 1),
+            Place(file, len(lines), len(lines[-1]) + 1),
             f"this is not {encoding.upper()} text. Save the file as UTF-8.",
         )
     return text.lstrip("\ufeff").rstrip("\x1a").replace("\r\n", "\n").replace("\r", "\n")

@@ -47,8 +47,9 @@ class Confined(NamedTuple):
     """A ruleset's text, taken in place of its file's, with a limit on what it may extend."""
 
     text: str
-    files: frozenset[str]
-    """The real paths of the only files that `extends` may name. Installed names always work."""
+    files: frozenset[str] | None
+    """The real paths of the only files that `extends` may name, or None for any. Installed names
+    always work."""
 
 
 def read_document(
@@ -135,7 +136,7 @@ def _parent(
         except RulesetError as error:
             faults.stop(link, str(error))
     path = folder / link.value.replace("\\", "/")
-    if confined and not _is_among(path, confined.files):
+    if confined and confined.files is not None and not _is_among(path, confined.files):
         faults.stop(
             link,
             f"{quote(link.value)} is out of reach. Here `extends` takes an installed ruleset's "

@@ -2,37 +2,24 @@
 
 import re
 from collections import Counter
-from pathlib import Path
+from collections.abc import Container
 
 from tablegame.errors import PositionError
 from tablegame.form.groups import GroupScorer
 from tablegame.ruleset import bundled, options
 from tablegame.ruleset.build import Draft
-from tablegame.ruleset.decoding import read_text
-from tablegame.ruleset.documents import check_format, check_not_save
+from tablegame.ruleset.documents import check_format
 from tablegame.ruleset.nodes import Faults, Node
 from tablegame.ruleset.options import Value
-from tablegame.ruleset.parsing import parse
 from tablegame.ruleset.rulebook import Rulebook
 from tablegame.ruleset.shape import as_number, checked
 from tablegame.table.counters import LARGEST
-from tablegame.table.position import DOWN, OWN, TURNED, Pile, Position
+from tablegame.table.position import DOWN, NOTHING, OWN, TURNED, Pile, Position, Spot
 from tablegame.table.table import Table
-from tablegame.text import listed, unknown
+from tablegame.text import counted, listed, unknown
 
 _SPELLING = re.compile(r"(~?)(.*?)(@180)?", re.DOTALL)
-_CONCEALED = (
-    'a bare "~" does not say which piece it is. Write its id after the ~; '
-    "`--json --reveal` prints positions in full."
-)
-
-
-def read_position_file(path: Path) -> Node:
-    faults = Faults(PositionError)
-    node = parse(read_text(path, faults), str(path), faults)
-    faults.raise_any()
-    check_not_save(node, faults)
-    return node
+_UNKNOWN = ("~", "??")
 
 
 def position_settings(node: Node, draft: Draft) -> dict[str, Value]:
@@ -42,13 +29,14 @@ def position_settings(node: Node, draft: Draft) -> dict[str, Value]:
     return values
 
 
-def build_position(written: Node, book: Rulebook) -> Position:
+def build_position(written: Node, book: Rulebook) -> tuple[Position, tuple[Spot, ...]]:
+    """The position; and where it has unknown pieces, for which the left-over ones stand in."""
     faults = Faults(PositionError)
     check_format(written, "position", faults)
     for pile in written["piles"].fields.values():
         for entry in pile.entries:
-            if entry.value in (None, "~"):
-                faults.stop(entry, _CONCEALED)
+            if entry.value is None:  # To YAML, a bare ~ is nothing.
+                entry.value = "~"
     node = checked(written, bundled.schema("position"), faults)
     faults.raise_any()
     table = book.table
@@ -62,8 +50,8 @@ def build_position(written: Node, book: Rulebook) -> Position:
         else:
             piles[zone] = _pile(pile, zone, table, faults)
     faults.raise_any()
-    _check_complete(piles, table, node["piles"], faults)
-    laid = tuple(piles.get(zone, ()) for zone in range(len(table.zones)))
+    spare = _left_over(piles, table, node["piles"], faults)
+    laid, spots = _with_stand_ins(piles, spare, table)
     score = node.get("score", book.score.start + GroupScorer(book.score.groups, table).worth(laid))
     counters = (score, node.get("redeals", 0), *_counters(node["counters"], table, faults))
     for counter, value in zip(table.counters, counters, strict=True):
@@ -74,10 +62,12 @@ def build_position(written: Node, book: Rulebook) -> Position:
             )
     chance = _chance(node["chance"], faults) if book.shuffles else 0
     faults.raise_any()
-    return Position(laid, counters, chance)
+    return Position(laid, counters, chance), spots
 
 
-def spell_position(position: Position, table: Table, *, reveal: bool) -> dict[str, object]:
+def spell_position(
+    position: Position, table: Table, *, reveal: bool, unknown: Container[Spot] = ()
+) -> dict[str, object]:
     redeals = {"redeals": position.redeals} if position.redeals else {}
     own = table.own_counters(position)
     return {
@@ -85,7 +75,7 @@ def spell_position(position: Position, table: Table, *, reveal: bool) -> dict[st
         **redeals,
         **({"counters": own} if own else {}),
         **({"chance": f"{position.chance:016x}"} if reveal and position.chance else {}),
-        "piles": table.spell_piles(position, reveal=reveal),
+        "piles": table.spell_piles(position, reveal=reveal, unknown=unknown),
     }
 
 
@@ -117,26 +107,53 @@ def _pile(node: Node, zone: int, table: Table, faults: Faults) -> Pile:
     for entry in node.entries:
         found = _SPELLING.fullmatch(entry.value.strip())
         assert found
-        code = table.piece_codes.get(found[2].lower())
-        if code is None:
+        code = table.typed_codes.get(found[2].lower())
+        if code is None and (found[0] in _UNKNOWN or found[2] in _UNKNOWN):
+            codes.append(NOTHING)
+        elif code is None:
             faults.add(entry, unknown("piece", found[2], dict.fromkeys(map(str, table.pieces))))
         else:
             codes.append(code | (DOWN if found[1] else 0) | (TURNED if found[3] else 0))
     holds = table.zones[zone].holds
     if holds is not None and len(codes) > holds:
         faults.add(node.head, f"{table.zones[zone]} holds {holds}, not {len(codes)}. Move some.")
-    elif misfit := table.misfit(zone, (), tuple(codes)):
+    elif misfit := table.misfit(zone, (), tuple(c for c in codes if c != NOTHING)):
         faults.add(node.head, misfit)
-    return table.arranged(zone, codes)
+    return tuple(codes)
 
 
-def _check_complete(piles: dict[int, Pile], table: Table, node: Node, faults: Faults) -> None:
-    held = Counter(table.family(code) for pile in piles.values() for code in pile)
+def _left_over(piles: dict[int, Pile], table: Table, node: Node, faults: Faults) -> list[int]:
+    """The pieces that are not named, which must be as many as the unknown ones."""
+    codes = [code for pile in piles.values() for code in pile]
+    held = Counter(table.family(code) for code in codes if code != NOTHING)
     wanted = Counter(map(table.family, table.full_set))
-    problems = [
-        f" {label}: {listed(id if n == 1 else f'{id} (x{n})' for id, n in difference.items())}."
-        for label, difference in (("Missing", wanted - held), ("Extra", held - wanted))
-        if difference
-    ]
-    if problems:
+    missing, blanks = wanted - held, codes.count(NOTHING)
+    if held - wanted or missing.total() != blanks:
+        problems = [
+            f" {label}: {listed(id if n == 1 else f'{id} (x{n})' for id, n in each.items())}."
+            for label, each in (("Missing", missing), ("Extra", held - wanted))
+            if each
+        ]
+        if blanks:
+            problems.append(f" It has {counted(blanks, 'unknown piece')} for {missing.total()}.")
         faults.stop(node.head, "the piles must hold exactly the game's pieces." + "".join(problems))
+    return [table.piece_codes[id.lower()] for id in missing.elements()]
+
+
+def _with_stand_ins(
+    piles: dict[int, Pile], spare: list[int], table: Table
+) -> tuple[tuple[Pile, ...], tuple[Spot, ...]]:
+    laid: list[Pile] = [()] * len(table.zones)
+    spots = []
+    # Zones that take only some pieces choose first.
+    for zone in sorted(piles, key=lambda zone: (table.zones[zone].takes is None, zone)):
+        pile = [(code, False) for code in piles[zone]]
+        for at in (at for at, code in enumerate(piles[zone]) if code == NOTHING):
+            fitting = (n for n, code in enumerate(spare) if not table.misfit(zone, (), (code,)))
+            pile[at] = spare.pop(next(fitting, 0)) | DOWN, True
+        if not table.zones[zone].ordered:
+            order = table.arranged(zone, (code for code, _ in pile))
+            pile.sort(key=lambda entry: order.index(entry[0]))
+        laid[zone] = tuple(code for code, _ in pile)
+        spots += [(zone, at) for at, (_, blank) in enumerate(pile) if blank]
+    return tuple(laid), tuple(spots)

@@ -24,6 +24,7 @@ class PieceNames:
                 label = piece.labels.get(attribute, str(value))
                 self._values.setdefault(attribute, {})[value] = label
         self._by_name = kinds | {"all": self.all} | self._by_name | kinds
+        self._aliases = {alias: piece.id for piece in self.all for alias in piece.aliases}
 
     def values(self, attribute: str) -> list[int | str]:
         return list(self._values.get(attribute, ()))
@@ -62,6 +63,7 @@ class PieceNames:
     def _one(self, node: Node) -> Pieces | None:
         if not isinstance(node.value, dict):
             name = spell(node.value)
+            name = name if name in self._by_name else self._aliases.get(name, name)
             if name not in self._by_name:
                 self._fault(node, self._unknown_piece(name))
                 return None

@@ -11,6 +11,7 @@ from typing import Any, NamedTuple
 
 from tablegame.engine.position_lint import impossible_piles
 from tablegame.engine.referee import Referee
+from tablegame.engine.unknowns import needs_unknown
 from tablegame.errors import Fault, FileError, Place, PositionError, TablegameError
 from tablegame.ruleset import limits
 from tablegame.ruleset.build import Draft
@@ -53,7 +54,10 @@ class DealReader:
         if key not in self._referees:
             self._referees[key] = Referee(self._draft.build(settings))
         referee = self._referees[key]
-        position = referee.settle(build_position(node, referee.book))
+        start, unknown = build_position(node, referee.book)
+        if unknown:
+            raise PositionError([Fault(node["piles"].head, needs_unknown(len(unknown)))])
+        position = referee.settle(start)
         for problem in impossible_piles(referee, position):
             self._warn(f"{node.place.file}:{line}:1: warning: {problem}")
         return ReadDeal(_id(node["id"], line), referee.book, position)

@@ -1,7 +1,7 @@
 """Plays rulesets on the same seeds, and keeps running totals."""
 
 import time
-from collections.abc import Generator, Sequence
+from collections.abc import Callable, Generator, Sequence
 from contextlib import ExitStack, closing
 from pathlib import Path
 from threading import Event
@@ -44,10 +44,12 @@ def measure(
     cluster: str | None = None,
     csv: Path | None = None,
     notify: Notify = lambda message: None,
+    keep: Callable[[int, Outcome], object] | None = None,
 ) -> Generator[list[Totals], None, None]:
     """The totals so far, one for each book: once all is ready, then several times a second.
 
     The last are final. Setting `stop`, or closing the generator, ends the run and its workers.
+    `keep` is given each game's seed and outcome.
     """
     seeds = range(seed, seed + games)
     if seed < 0 or seeds.stop > SEEDS:
@@ -92,8 +94,10 @@ def measure(
             # A seed counts once every book has played it. With a CSV, totals match its rows.
             waiting += found
             whole = len(waiting) - (0 if results else len(waiting) % len(books))
-            for (_, _, number), outcome in waiting[:whole]:
+            for (_, dealt, number), outcome in waiting[:whole]:
                 totals[number].add(outcome)
+                if keep and isinstance(dealt, int):
+                    keep(dealt, outcome)
             del waiting[:whole]
             yield _snapshots(totals, time.perf_counter() - start)
 

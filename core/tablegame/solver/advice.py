@@ -64,6 +64,7 @@ def outlook(
     record: Record, *, stop: Event | None = None, notify: Notify = silent, seconds: float = 10
 ) -> Outlook:
     """Whether the game can still be won, by a player who could see every piece."""
+    record.check_known()
     with _borrowed(record.referee, notify) as (solver, _):
         verdict, moves, score, *_ = solver.solve(
             record.position, seconds=seconds, memory=_MEMORY, stop=stop, first_win=True

@@ -13,7 +13,7 @@ from tablegame.ruleset.build import rebuild
 from tablegame.ruleset.decoding import read_text
 from tablegame.ruleset.documents import SAVE_KIND, check_format
 from tablegame.ruleset.nodes import Faults, Node
-from tablegame.ruleset.positions import build_position, spell_position
+from tablegame.ruleset.positions import build_position
 from tablegame.ruleset.shape import errors
 from tablegame.text import quote
 
@@ -33,7 +33,7 @@ def encode(record: Record) -> bytes:
         "notes": record.notes._replace(seconds=round(record.notes.seconds, 1))._asdict(),
         "options": book.values,
         "ruleset": book.document,
-        "deal": spell_position(record.deal, book.table, reveal=True),
+        "deal": record.spell_deal(),
         "moves": record.moves,
         "undone": record.undone[::-1],
     }
@@ -68,12 +68,12 @@ def load(path: Path, registry: Registry) -> Record:
     faults = Faults(SaveError)
     try:
         book = rebuild(data["id"], data["ruleset"], data["options"], place, registry)
-        deal = build_position(Node.of(data["deal"], place), book)
+        deal, unknown = build_position(Node.of(data["deal"], place), book)
     except FileError as error:
         cause = error.faults[0].message if error.faults else error
         faults.stop(place, f"this save can't be opened: {cause}")
     seed = None if data["seed"] is None else int(data["seed"])
-    record = Record(Referee(book), deal, seed)
+    record = Record(Referee(book), deal, seed, unknown)
     for number, move in enumerate(data["moves"] + data["undone"], 1):
         try:
             record.play(move)

@@ -14,6 +14,8 @@ SCORE, REDEALS, OWN = range(3)
 """The counters that every game has, and the first of the ruleset's own."""
 
 Pile = tuple[int, ...]
+Spot = tuple[int, int]
+"""A zone, and a height in its pile."""
 
 
 def index_of(code: int) -> int:

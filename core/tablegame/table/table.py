@@ -1,11 +1,11 @@
 """The equipment of one game: which pieces, zones and counters there are."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Container, Iterable, Mapping, Sequence
 from dataclasses import replace
 
 from tablegame.table.counters import Counter
 from tablegame.table.pieces import HIDDEN, Piece
-from tablegame.table.position import DOWN, OWN, TURNED, Pile, Position, code_of, unflagged
+from tablegame.table.position import DOWN, OWN, TURNED, Pile, Position, Spot, code_of, unflagged
 from tablegame.table.zones import Zone
 
 
@@ -65,13 +65,24 @@ class Table:
         names = (counter.name for counter in self.counters[OWN:])
         return dict(zip(names, position.counters[OWN:], strict=True))
 
-    def spell_piles(self, position: Position, *, reveal: bool = False) -> dict[str, list[str]]:
-        """The piles as a position file lists them."""
-        look = self.pieces.__getitem__ if reveal else self.shown
+    def revealed(
+        self, position: Position, unknown: Container[Spot] = ()
+    ) -> dict[str, tuple[Piece, ...]]:
+        """With the face-down pieces as they are, but for those that nobody knows."""
         return {
-            zone.name: [_spell(look(code)) for code in pile]
-            for zone, pile in zip(self.zones, position.piles, strict=True)
+            zone.name: tuple(
+                HIDDEN if (number, at) in unknown else self.pieces[code]
+                for at, code in enumerate(position.piles[number])
+            )
+            for number, zone in enumerate(self.zones)
         }
+
+    def spell_piles(
+        self, position: Position, *, reveal: bool = False, unknown: Container[Spot] = ()
+    ) -> dict[str, list[str]]:
+        """The piles as a position file lists them."""
+        piles = self.revealed(position, unknown) if reveal else self.visible(position)
+        return {name: list(map(_spell, pile)) for name, pile in piles.items()}
 
     def names(self, numbers: Iterable[int]) -> list[str]:
         """Some zones in words. A kind's name stands for all of its zones."""

@@ -1,0 +1,26 @@
+"""The public Python API: a stable cover over the private folders.
+
+The solver and the terminal's drawing are imported only when they are used.
+"""
+
+from tablegame.api.arguments import StrPath
+from tablegame.api.game import Game
+from tablegame.api.loading import Ruleset, load, resume, rulesets
+from tablegame.api.simulating import simulate
+from tablegame.api.values import Move, Position, Report, Row, Solution, View
+
+__all__ = [
+    "Game",
+    "Move",
+    "Position",
+    "Report",
+    "Row",
+    "Ruleset",
+    "Solution",
+    "StrPath",
+    "View",
+    "load",
+    "resume",
+    "rulesets",
+    "simulate",
+]

@@ -1,0 +1,159 @@
+"""One game in play."""
+
+from collections.abc import Iterable
+from contextlib import closing
+from weakref import WeakKeyDictionary
+
+from tablegame.api.arguments import StrPath, as_memory, as_path, as_seconds, notify, wrong_type
+from tablegame.api.values import Move, Position, Solution, public_move
+from tablegame.engine.boards import write_board
+from tablegame.engine.record import Record
+from tablegame.engine.referee import Status
+from tablegame.hooks.registry import Registry
+from tablegame.memory import Memory
+from tablegame.ruleset.options import Value
+from tablegame.ruleset.rulebook import Rulebook
+from tablegame.store.slots import Slot
+from tablegame.table import position as engine
+from tablegame.table.pieces import Piece
+
+_made: WeakKeyDictionary[Rulebook, Memory[Move]] = WeakKeyDictionary()
+"""Making a Move costs more than finding that it is legal, so a ruleset's games share them."""
+
+
+class Game:
+    """One game in play. Moves are strings, such as "main1 ace2"."""
+
+    def __init__(self, _record: Record, _slot: Slot | None = None) -> None:
+        """Private: get a game from `Ruleset.deal`, `Ruleset.arrange` or `resume`."""
+        self._record = _record
+        self._slots = [_slot] if _slot else []
+        self._made = _made.setdefault(_record.book, Memory())
+
+    @property
+    def legal_moves(self) -> list[Move]:
+        """Each legal move once; none when the game is over."""
+        return self._public(self._record.standing.legal.values())
+
+    @property
+    def status(self) -> Status:
+        """One of "playing", "won", "finished" and "lost"."""
+        return self._record.standing.status
+
+    @property
+    def score(self) -> int:
+        """Lower is better, unless the ruleset says otherwise."""
+        return self._record.position.score
+
+    @property
+    def counters(self) -> dict[str, int]:
+        """The ruleset's own counters, by name."""
+        return self._record.book.table.own_counters(self._record.position)
+
+    @property
+    def piles(self) -> dict[str, tuple[Piece, ...]]:
+        """Each zone's pieces, bottom first. A face-down piece is a blank one, with the id "~"."""
+        return self._record.book.table.visible(self._record.position)
+
+    @property
+    def moves(self) -> list[Move]:
+        """The moves played so far."""
+        return self._public(turn.move for turn in self._record.turns)
+
+    @property
+    def seed(self) -> int | None:
+        """The seed that dealt this game; None if it began from a position."""
+        return self._record.seed
+
+    @property
+    def options(self) -> dict[str, Value]:
+        """The value of each of the ruleset's options."""
+        return dict(self._record.book.values)
+
+    def play(self, move: str) -> Move:
+        """Make a move, and return its full spelling. Raises a MoveError if it is refused."""
+        if not isinstance(move, str):
+            raise wrong_type("move", "a string, such as one of `legal_moves`", move)
+        made = self._record.play(move).move
+        return self._made.get(made) or self._make(made)
+
+    def undo(self) -> Move:
+        """Take back the last move, and return it."""
+        return self._make(self._record.undo().move)
+
+    def redo(self) -> Move:
+        """Play the last move that was taken back, and return it."""
+        return self._make(self._record.redo().move)
+
+    def hint(self) -> Move | None:
+        """A good move, by what a player can see. None if no move seems to help."""
+        from tablegame.solver.advice import hint
+
+        move = self._record.standing.legal.get(hint(self._record, notify=notify).move or "")
+        return None if move is None else self._make(move)
+
+    def solve(
+        self, *, time_limit: float = 10, memory: int = 1 << 30, first_win: bool = False
+    ) -> Solution:
+        """Search for a win from here, as `tablegame solve` does. It sees face-down pieces."""
+        from tablegame.simulation.deals import ReadDeal
+        from tablegame.simulation.solving_many import solve_all
+        from tablegame.simulation.work import Solving
+
+        work = Solving(as_seconds("time_limit", time_limit), as_memory(memory), first_win)
+        record = self._record
+        record.check_known()
+        deal = ReadDeal(record.seed or "position", record.book, record.position)
+        with closing(solve_all([deal], work, notify=notify)) as run:
+            ((_, found),) = (answer for answers in run for answer in answers)
+        moves = None if found.moves is None else list(map(self.copy().play, found.moves))
+        return Solution(found.verdict, moves, found.score, found.states, found.seconds)
+
+    def export(self, format: str) -> str:
+        """The position in another program's format, such as "fc-solve"."""
+        if not isinstance(format, str):
+            raise wrong_type("format", "a format's name", format)
+        return write_board(self._record, format, Registry())
+
+    def copy(self) -> "Game":
+        """An independent game with the same history."""
+        return Game(self._record.copy())
+
+    def position(self, *, reveal: bool = False) -> Position:
+        """The position as JSON data. With `reveal`, it names the face-down pieces."""
+        return Position(options=self.options, **self._record.spell(reveal=reveal))
+
+    def save(self, path: StrPath) -> None:
+        """Write a save. It replaces only this game's own earlier save, or a finished game's."""
+        file = as_path("path", path)
+        slot = next((each for each in self._slots if each.is_at(file)), None)
+        if slot is None:
+            slot = Slot(file)
+            self._slots.append(slot)
+        slot.write(self._record)
+
+    def _public(self, moves: Iterable[engine.Move]) -> list[Move]:
+        made = self._made.get
+        return [made(move) or self._make(move) for move in moves]
+
+    def _make(self, move: engine.Move) -> Move:
+        return self._made.keep(move, public_move(move, self._record.book))
+
+    def __copy__(self) -> "Game":
+        return self.copy()
+
+    def __deepcopy__(self, memo: object) -> "Game":
+        return self.copy()
+
+    def __repr__(self) -> str:
+        return f"<Game of {self._record.book.name}: {self.status}, score {self.score}>"
+
+    def __str__(self) -> str:
+        from tablegame.api.pictures import as_text
+
+        return as_text(self._record)
+
+    def _repr_svg_(self) -> str:
+        from tablegame.api.pictures import as_svg
+
+        return as_svg(self._record)

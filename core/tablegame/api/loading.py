@@ -1,0 +1,134 @@
+"""Loads rulesets and saves, and starts games."""
+
+import json
+import os
+import re
+from collections.abc import Mapping
+from dataclasses import replace
+from pathlib import Path
+from typing import IO, Any
+
+from tablegame.api.arguments import StrPath, as_path, plain, wrong_type
+from tablegame.api.game import Game
+from tablegame.engine.boards import read_board
+from tablegame.engine.record import Record
+from tablegame.engine.referee import Referee
+from tablegame.engine.seeds import read_seed
+from tablegame.errors import Place, PositionError
+from tablegame.hooks.registry import Registry
+from tablegame.ruleset import catalog, limits
+from tablegame.ruleset.build import Draft, read_draft
+from tablegame.ruleset.decoding import decode, read_text
+from tablegame.ruleset.documents import Confined
+from tablegame.ruleset.nodes import Faults, Node
+from tablegame.ruleset.options import Value
+from tablegame.ruleset.positions import build_position, position_settings
+from tablegame.store.slots import Slot
+
+
+class Ruleset:
+    """The rules of one game, with its options set."""
+
+    def __init__(self, _draft: Draft, _settings: Mapping[str, Value]) -> None:
+        """Private: get a ruleset from `load`."""
+        self._draft, self._settings = _draft, _settings
+        self._referee = Referee(_draft.build(_settings))
+
+    @property
+    def name(self) -> str:
+        """The game's title."""
+        return self._referee.book.name
+
+    @property
+    def options(self) -> dict[str, Value]:
+        """The value of each option."""
+        return dict(self._referee.book.values)
+
+    def deal(self, seed: int | str | None = None) -> Game:
+        """A new game. A seed deals the same game on every machine and in every release.
+
+        A text such as "ms617" names the shuffle too.
+        """
+        rules, number = (self, None) if seed is None else self._seeded(seed)
+        return Game(Record.dealt(rules._referee, number))
+
+    def arrange(self, position: Mapping[str, Any] | StrPath | IO[str] | IO[bytes]) -> Game:
+        """A game from a position, or from a file that has one or another program's board.
+
+        Options given to `load` override the position's.
+        """
+        node, referee = self._read(position), self._referee
+        settings = {**position_settings(node, self._draft), **self._settings}
+        if not settings.items() <= referee.book.values.items():
+            referee = Referee(self._draft.build(settings))
+        deal, unknown = build_position(node, referee.book)
+        return Game(Record(referee, deal, None, unknown))
+
+    def _seeded(self, seed: int | str) -> tuple["Ruleset", int]:
+        if not isinstance(seed, str):
+            return self, plain(seed)
+        number, settings = read_seed(seed, self._draft, self._settings)
+        return Ruleset(self._draft, settings), number
+
+    def _read(self, position: object) -> Node:
+        if isinstance(position, Mapping):
+            return Node.of(dict(position), Place("position"))
+        faults = Faults(PositionError)
+        if hasattr(position, "read"):
+            name, read = str(getattr(position, "name", "board")), position.read
+            raw = read(limits.FILE_BYTES + 1)
+            raw = raw.encode(errors="replace") if isinstance(raw, str) else raw
+            text = decode(raw, name, faults)
+        else:
+            path = as_path("position", position, "a mapping, a path or an open file")
+            if "\n" in str(path):
+                raise PositionError("`position` is no path. For a board's text, use io.StringIO.")
+            name, text = str(path), read_text(path, faults)
+        return read_board(text, name, self._referee, self._draft.registry)
+
+    def __repr__(self) -> str:
+        return f"<Ruleset {self.name}>"
+
+
+def load(ruleset: StrPath | Mapping[str, Any], /, **options: Value) -> Ruleset:
+    """Load a ruleset by its path or its installed name, or from a mapping, and set its options."""
+    registry = Registry()
+    if isinstance(ruleset, Mapping):
+        draft = _draft_of(ruleset, registry)
+    else:
+        as_path("ruleset", ruleset, "a name, a path or a mapping")
+        draft = read_draft(catalog.locate(os.fspath(ruleset), registry), registry)
+    return Ruleset(draft, draft.settings({name: plain(value) for name, value in options.items()}))
+
+
+def _draft_of(mapping: Mapping[str, Any], registry: Registry) -> Draft:
+    """By way of text, so that it meets the same limits as a file, and faults quote their lines."""
+    try:
+        text = json.dumps(mapping, indent=2, ensure_ascii=False, default=_as_data)
+    except (TypeError, ValueError, RecursionError) as error:
+        raise TypeError(f"`ruleset` must hold only what a YAML file can: {error}") from None
+    draft = read_draft(Path("ruleset"), registry, Confined(text, None))
+    return replace(
+        draft, id="-".join(re.findall(r"\w+", str(mapping.get("name", "")).lower())) or draft.id
+    )
+
+
+def _as_data(value: object) -> object:
+    if isinstance(value, Mapping):
+        return dict(value)
+    if isinstance(value, os.PathLike):
+        return os.fspath(value)
+    if type(plain(value)) is not int:
+        raise wrong_type("value", "a mapping, a list, a text, a number or a flag", value)
+    return plain(value)
+
+
+def resume(path: StrPath) -> Game:
+    """Open a save, with its history."""
+    slot, record = Slot.open(as_path("path", path), Registry())
+    return Game(record, slot)
+
+
+def rulesets() -> list[str]:
+    """The names of the installed rulesets."""
+    return list(catalog.installed(Registry()))

@@ -1,0 +1,1 @@
+"""Reads and writes the boards of other patience programs."""
