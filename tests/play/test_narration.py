@@ -34,8 +34,8 @@ def test_a_run_that_leaves_by_itself_is_told_whole():
         ),
         ("scoundrel", "room1 discard", "Moved K♠ from room1 to discard. Health -13."),
         ("scoundrel", "run", "Played run."),
-        ("la-belle-lucie", "redeal", "Played redeal. Then stock was shuffled. Redeal left -1."),
-        ("tripeaks", "c4 waste", "Moved 2♠ from c4 to waste. Points +1, streak +1."),
+        ("la-belle-lucie", "redeal", "Played redeal. Then stock was shuffled. Redeal left now 1."),
+        ("tripeaks", "c4 waste", "Moved 2♠ from c4 to waste. Points +1, streak now 1."),
         ("monte-carlo", "a1 b1", "Matched Q♠ on a1 with Q♦ on b1."),
     ],
 )
@@ -51,7 +51,7 @@ def test_a_move_on_one_zone_and_a_whole_pile_are_told():
 
 def test_only_the_counters_on_show_are_told():
     record = every_way(stock="~1 ~2 ~3")
-    assert told(record, "burn") == "burn. Points -2, burnt +1."
+    assert told(record, "burn") == "burn. Points -2, burnt now 1."
     assert status.heading(record)[-2:] == ("points: -2", ["burnt: 1"])
 
 

@@ -92,6 +92,7 @@ def piled(name, zone, count):
         ("klondike", "tableau7", 6, 19),
         ("freecell", "tableau1", 0, 19),
         ("yukon", "tableau7", 6, 25),
+        ("spider", "tableau1", 5, 26),
     ],
 )
 def test_a_long_fan_still_shows_every_card(name, zone, hidden, count):

@@ -64,7 +64,7 @@ class LineGame:
                 getattr(game, word)()
                 self._draw(game.says())
             case "new":
-                game.new_deal(commands.read_seed(argument))
+                game.new_deal(commands.read_seed(argument) if argument else None)
                 self._open()
             case "hint" | "solve":
                 self._ask(word)

@@ -39,12 +39,11 @@ def typed_as(word: str, record: Record) -> str:
     return PREFIX * (word in named) + word
 
 
-def read_seed(text: str) -> int | None:
-    """None if nothing was typed."""
+def read_seed(text: str) -> int:
     text = text.strip()
-    if text and not (re.fullmatch("[0-9]{1,20}", text) and int(text) < SEEDS):
+    if not (re.fullmatch("[0-9]{1,20}", text) and int(text) < SEEDS):
         raise TablegameError(f"A seed is a whole number from 0 to 2^64 - 1, not {quote(text)}.")
-    return int(text) if text else None
+    return int(text)
 
 
 def check_spelling(text: str, words: Iterable[str] = WORDS) -> None:

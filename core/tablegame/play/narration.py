@@ -59,8 +59,9 @@ class Narrator:
         record = self._record
         if not record.turns:
             return ""
-        # Only as it happens, since the score goes on saying it.
-        warning = "" if out_of_reach(record, record.previous) else out_of_reach(record)
+        # The page's score goes on saying it, but a terminal's heading has no room to.
+        known = not self._typed and out_of_reach(record, record.previous)
+        warning = "" if known else out_of_reach(record)
         return f"{self.told(len(record.turns) - 1)} {warning}".strip()
 
     def undid(self) -> str:
@@ -123,7 +124,8 @@ class Narrator:
             hiding = max((n for n, (event, _) in enumerate(events) if _hides(event)), default=-1)
             for number, (event, role) in enumerate(events):
                 clause = self._clause(event, role, step.position, named=number > hiding)
-                if clause and not (role == "slid" and clause in clauses):
+                said = clause in clauses or (step is turn.steps[0] and turn.move.piece == NOTHING)
+                if clause and not (role == "slid" and said):
                     clauses.append(clause)
         return clauses
 
@@ -156,8 +158,10 @@ class Narrator:
         """A score that only counts moves is not worth a word."""
         for number, counter in enumerate(self._table.counters):
             by = after.counters[number] - before.counters[number]
-            if by and counter.shown and (number != SCORE or self._book.score.in_points):
+            if by and number == SCORE and self._book.score.in_points:
                 yield f"{counter.label} {by:+}"
+            elif by and number != SCORE and counter.shown:
+                yield f"{counter.label} now {after.counters[number]}"
 
     def _name(self, code: int, position: Position) -> str:
         try:

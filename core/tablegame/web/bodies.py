@@ -1,15 +1,14 @@
 """Reads a request's JSON, and refuses what does not fit."""
 
 import json
-import re
 from typing import Any, TypeVar
 
 from starlette.exceptions import HTTPException
 from starlette.requests import ClientDisconnect, Request
 
-from tablegame.engine.shuffle import SEEDS
+from tablegame.errors import TablegameError
+from tablegame.play.commands import read_seed
 from tablegame.ruleset import limits
-from tablegame.text import quote
 
 T = TypeVar("T")
 
@@ -33,14 +32,10 @@ class Body:
 
     def seed(self) -> int | None:
         """Seeds travel as text, since JavaScript's numbers are too short for them."""
-        if "seed" not in self:
-            return None
-        text = self.get("seed", str).strip()
-        if not re.fullmatch("[0-9]{1,20}", text) or int(text) >= SEEDS:
-            raise HTTPException(
-                400, f"A seed is a whole number from 0 to 2^64 - 1, not {quote(text)}."
-            )
-        return int(text)
+        try:
+            return read_seed(self.get("seed", str)) if "seed" in self else None
+        except TablegameError as error:
+            raise HTTPException(400, str(error)) from None
 
     def options(self) -> dict[str, object]:
         given = self.get("options", dict) if "options" in self else {}

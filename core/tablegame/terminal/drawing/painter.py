@@ -33,7 +33,14 @@ class Painter:
     def paint(self, scene: Scene, marks: Marks, room: Size) -> Picture:
         """The picture is larger than the room only if nothing smaller would be legible."""
         self._faces |= _faces(scene)
-        allowance = Allowance(self._faces, self._depths, self._plain)
+        picture = self._paint(scene, marks, room, small=self._plain)
+        if picture.folds and not (self._plain or scene.boards):
+            # Smaller cards leave more lines for the fans.
+            return self._paint(scene, marks, room, small=True)
+        return picture
+
+    def _paint(self, scene: Scene, marks: Marks, room: Size, *, small: bool) -> Picture:
+        allowance = Allowance(self._faces, self._depths, small)
         boards = [
             b for b in scene.boards if not (_is_tableau(b, allowance) and b.spots[0].show == "fan")
         ]
@@ -59,7 +66,7 @@ def _fit(
     """The boards as large as can be, with the piles beside them or else below."""
     if not boards:
         return [], Rows(rows, allowance, room), False
-    for scale in SCALES[-2:] if allowance.plain else SCALES:
+    for scale in SCALES[-2:] if allowance.small else SCALES:
         grids = [_grid(board, allowance, scale) for board in boards]
         column, piles = _stacked(grids), None
         for beside in (True, False):

@@ -80,9 +80,7 @@ def _fan(picture: Picture, spot: Spot, under: list[int], room: Region, size: Car
         lines = _backs_together(spot, under)
     height = max(size.least_height, min(size.height, room.height - len(lines)))
     most = max(1, room.height - height)
-    label = max(shapes.token_width(faces[at]) for at in under)
-    across = max(1, (size.width - 1) // (label + 1))
-    lines = _packed(spot, lines, most, across)
+    lines = _packed(spot, lines, most, size.width)
     opened = sum(1 + bool(faces[line[0]]) for line in lines) + height <= room.height
     opened &= min(size.height, room.height - size.height) >= _OPEN_FAN and spot.show != "ends"
     opened &= not any(face and face.panels for face in faces)
@@ -101,8 +99,9 @@ def _fan(picture: Picture, spot: Spot, under: list[int], room: Region, size: Car
             cards.paint_back(picture, box, mark, shown, count=len(line) * (len(line) > 1))
         else:
             cards.paint_card(picture, box, faces[first], mark, shown)
+        skip = 0
         for nth, at in enumerate(line if faces[first] else line[:1]):
-            skip = nth * (label + 1) + bool(nth)
+            label = shapes.token_width(faces[at])
             part = Region(box.x + skip, box.y, box.width - skip, shown)
             if nth:
                 mark = picture.marks.of(spot, at)
@@ -111,6 +110,7 @@ def _fan(picture: Picture, spot: Spot, under: list[int], room: Region, size: Car
             if nth < len(line) - 1 and faces[first]:
                 part = part._replace(width=label + 1 + (not nth))
             picture.place(Pick(spot.number, at), part, (x, y - (len(faces) - at) / 1000))
+            skip += label + 1 + (not nth)
         box = box.translate((0, shown))
     return box
 
@@ -125,17 +125,15 @@ def _backs_together(spot: Spot, under: list[int]) -> list[list[int]]:
     return lines
 
 
-def _packed(spot: Spot, lines: list[list[int]], most: int, across: int) -> list[list[int]]:
+def _packed(spot: Spot, lines: list[list[int]], most: int, width: int) -> list[list[int]]:
     """Put the deepest face-up cards side by side, until the fan has no more than `most` lines."""
     packed: list[list[int]] = []
     excess = len(lines) - most
     for line in lines:
         last = packed[-1] if packed else []
-        if (
-            excess > 0
-            and 0 < len(last) < across
-            and all(spot.pieces[at].face for at in last + line)
-        ):
+        faces = [spot.pieces[at].face for at in last + line]
+        fits = sum(shapes.token_width(face) + 1 for face in faces) <= width
+        if excess > 0 and last and fits and all(faces):
             last += line
             excess -= 1
         else:

@@ -30,7 +30,8 @@ class Allowance(NamedTuple):
     faces: frozenset[Face]
     depths: Sequence[int]
     """For each zone, how many covered cards its fan usually shows."""
-    plain: bool
+    small: bool
+    """The pieces are as small as is legible, however large the room."""
 
 
 class Rows:
@@ -75,7 +76,7 @@ class Rows:
             for height in heights
             if depth + height * len(self._rows) <= lines and height * _ASPECT <= widest + 1.5
         )
-        height = shortest if self._allowance.plain else next(fitting, shortest)
+        height = shortest if self._allowance.small else next(fitting, shortest)
         width = max(round(height * _ASPECT), _ROOMY, narrowest)
         width = min(width + (width % 2 == panelled), widest)
         return CardSize(max(narrowest, width - (width % 2 == panelled)), height, shortest)

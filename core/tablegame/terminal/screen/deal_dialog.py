@@ -128,8 +128,9 @@ class DealDialog(Dialog[Order]):
                 return
             settings[option.name] = value
         seed = self.query_one("#seed", Input) if self._seeded else None
+        text = seed.value.strip() if seed else ""
         try:
-            self.answer(Order(settings, read_seed(seed.value if seed else ""), winnable))
+            self.answer(Order(settings, read_seed(text) if text else None, winnable))
         except TablegameError as error:
             self._refuse(seed or self, str(error))
 

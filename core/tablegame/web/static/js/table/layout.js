@@ -22,7 +22,8 @@ export function layOut(table, shape, window, longest) {
   const [gap, edge] = narrow ? [6, 8] : [18, 24];
   const boards = table.boards.map((board) => boardBlock(board, table.zones, shape));
   const lines = narrow ? wrapped(table) : table.rows;
-  const rows = lines.map((row) => rowBlock(row, table.zones, shape, gap, narrow));
+  const goesOn = (n) => n > 0 && kindOf([...lines[n - 1], ...lines[n]], table.zones);
+  const rows = lines.map((row, n) => rowBlock(row, table.zones, shape, gap, narrow, goesOn(n)));
   const fans = rows.filter((row) => row.fans);
   const steps = Math.min(Math.max(longest - 1, fans.length > 1 ? 2 : 7), 14);
   for (const row of fans) row.h += steps * FAN * (fans.length > 1 ? 1 : 0.88);
@@ -60,11 +61,24 @@ function wrapped({ rows, zones }) {
   const fans = rows.filter((row) => row.some((number) => zones[number]?.show === "fan"));
   const needed = Math.max(NARROW_COLUMNS.least, ...fans.map((row) => row.length));
   const length = Math.min(needed, NARROW_COLUMNS.most);
-  return rows.flatMap((row) =>
+  // Long rows of one kind are really one line, and flow on.
+  const lines = [];
+  for (const row of rows) {
+    const last = lines.at(-1) ?? [];
+    if (last.length > length && kindOf([...last, ...row], zones)) last.push(...row);
+    else lines.push([...row]);
+  }
+  return lines.flatMap((row) =>
     Array.from({ length: Math.ceil(row.length / length) }, (_, n) =>
       row.slice(n * length, (n + 1) * length),
     ),
   );
+}
+
+/** The kind of all the zones in a row, if they share one. */
+function kindOf(row, zones) {
+  const [kind, ...others] = new Set(row.map((number) => zones[number]?.kind));
+  return others.length ? undefined : kind;
 }
 
 function slotOf(zone, shape, box, more) {
@@ -83,10 +97,11 @@ function kinsOf(row, zones) {
   return kins;
 }
 
-function rowBlock(row, zones, shape, gap, narrow) {
+/** A row that `goesOn` has more of the kind that the row above has. */
+function rowBlock(row, zones, shape, gap, narrow, goesOn) {
   // A phone has height to spare and no width, so kin share a name, with a number over each.
   const shared = narrow ? kinsOf(row, zones).filter((kin) => kin.length > 1) : [];
-  const head = LABEL * (shared.length ? 2 : 1) + (narrow ? 4 : 0);
+  const head = LABEL * (shared.length && !goesOn ? 2 : 1) + (narrow ? 4 : 0);
   const size = shape === "card" ? CARD : { w: 88, h: 88 };
   const shows = row.map((number) => zones[number]?.show);
   const widths = shows.map((show) => (show === "loose" ? 2 * size.w + gap : size.w));
@@ -98,7 +113,8 @@ function rowBlock(row, zones, shape, gap, narrow) {
     h: head + size.h + (shows.includes("ends") ? PEEK : 0),
     place(layout, left, top, widest) {
       // Rows share their columns, but one that leaves gaps out stands in the middle.
-      let x = left + (row.includes(null) || layout.boards.length ? 0 : (widest - this.w) / 2);
+      const flush = row.includes(null) || layout.boards.length || (narrow && goesOn);
+      let x = left + (flush ? 0 : (widest - this.w) / 2);
       for (const [n, number] of row.entries()) {
         const box = { x: x + widths[n] / 2, y: top + head + size.h / 2, w: widths[n], h: size.h };
         const room = shows[n] === "spread" ? 2 * SPREAD : this.h - head - size.h;
@@ -111,7 +127,7 @@ function rowBlock(row, zones, shape, gap, narrow) {
         }
         x += widths[n] + reach[n] + gap;
       }
-      for (const kin of shared) {
+      for (const kin of goesOn ? [] : shared) {
         const { x: middle, w } = around(kin.map((n) => layout.slots[row[n]]));
         layout.labels.push({ text: zones[row[kin[0]]].kind, x: middle, y: top + LABEL - 10, w });
       }
@@ -160,7 +176,8 @@ function boardBlock(board, zones, shape) {
       }
       const line = (name, at) => Array.from({ length: most(name) + 1 }, (_, n) => at(n));
       const box = { x: left + this.w / 2, y: top + this.h / 2, w: this.w, h: this.h };
-      const [columns, rows] = [line("column", x), line("row", y)];
+      const beside = (row) => y(row) - (overlaps ? (most("h") - down) / 2 : 0);
+      const [columns, rows] = [line("column", x), line("row", beside)];
       layout.boards.push({ box, holes, columns, rows, left: left + rim - 14, top: top + rim - 14 });
     },
   };
