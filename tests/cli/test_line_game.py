@@ -1,6 +1,8 @@
 import json
 import random
 import signal
+import subprocess
+import sys
 
 import pexpect
 import pytest
@@ -160,3 +162,10 @@ def test_two_terminals_on_one_save_lose_nothing():
     terminal.close()
     saves = tablegame("resume", "--list").stdout.splitlines()
     assert sorted(states("resume", save)[0]["score"] for save in saves) == [2, 3]
+
+
+def test_the_line_game_starts_without_the_full_screens_libraries():
+    command = [sys.executable, "-X", "importtime", "-m", "tablegame", "run", "aquarius"]
+    imports = subprocess.run(command, input="", capture_output=True, text=True, check=True).stderr
+    assert "tablegame.terminal.drawing.canvas" in imports
+    assert [name for name in ("textual", "rich.style", "svg.path") if name in imports] == []

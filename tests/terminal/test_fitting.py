@@ -11,11 +11,12 @@ from tablegame.play.animation import highlights
 from tablegame.play.pointing import Pick, Picker
 from tablegame.play.scene import scene_of
 from tablegame.table.position import DOWN
-from tablegame.terminal.drawing.canvas import Canvas, Ink, segments
+from tablegame.terminal.drawing.canvas import Canvas, Ink
 from tablegame.terminal.drawing.geometry import Region, Size
 from tablegame.terminal.drawing.marks import Marks
 from tablegame.terminal.drawing.painter import Painter
 from tablegame.terminal.screen.hand import Hand
+from tablegame.terminal.screen.segments import segments
 from terminal.driving import BUNDLED, dealt, in_loop, opened
 
 SMALL, LARGE = Size(80, 20), Size(128, 44)

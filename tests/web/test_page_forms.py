@@ -1,13 +1,10 @@
 """Each way to choose a move, on the page."""
 
-import pytest
 from playwright.sync_api import expect
 
 from play.forms import EVERY_WAY
 from web.pointing import button, changing, click, drag, names, says
 from web.serving import serving
-
-pytestmark = pytest.mark.slow
 
 NOTE_SPRITES = """() => {
   window.sprites = () => [...document.querySelectorAll(".piece")];

@@ -4,7 +4,6 @@ from collections import Counter
 from collections.abc import Sequence
 
 from rich.cells import cell_len
-from rich.segment import Segment
 
 from tablegame.cli import output
 from tablegame.simulation import wording
@@ -66,9 +65,9 @@ def _table(rows: Sequence[Sequence[str]]) -> list[output.Line]:
     first, *widths = (max(map(cell_len, column)) for column in zip(*rows, strict=True))
     return [
         [
-            Segment(name + " " * (first - cell_len(name))),
+            (name + " " * (first - cell_len(name)), ""),
             *(
-                Segment(cell.rjust(width + 2), None if number else output.FAINT)
+                (cell.rjust(width + 2), "" if number else "dim")
                 for cell, width in zip(cells, widths, strict=True)
             ),
         ]

@@ -3,8 +3,6 @@
 from itertools import groupby
 from typing import Literal
 
-from rich.segment import Segment
-
 from tablegame.cli import output, prompt
 from tablegame.cli.output import Line
 from tablegame.cli.rules import show_rules
@@ -13,6 +11,7 @@ from tablegame.play import commands, status
 from tablegame.play.controller import Controller
 from tablegame.play.scene import scene_or_names
 from tablegame.play.sheet import how_to_type, what_it_does
+from tablegame.terminal.drawing.canvas import length
 from tablegame.terminal.drawing.painter import Painter
 from tablegame.terminal.plain import table_lines
 from tablegame.text import one_line
@@ -137,11 +136,11 @@ class LineGame:
 
     def _heading(self) -> list[Line]:
         title, options, seed, score, counters = status.heading(self._game.record)
-        lines, room = [[Segment(title, output.BOLD)]], output.window()[0]
+        lines, room = [[(title, "bold")]], output.window()[0]
         for fact in filter(None, (*options, seed, score, *counters)):
-            longer = [*lines[-1], Segment(f"   {fact}")]
-            fits = Segment.get_line_length(longer) <= room
-            lines[-1:] = [longer] if fits else [lines[-1], [Segment(fact)]]
+            longer = [*lines[-1], (f"   {fact}", "")]
+            fits = sum(length(text) for text, _ in longer) <= room
+            lines[-1:] = [longer] if fits else [lines[-1], [(fact, "")]]
         return [*lines]
 
     def _listing(self, number: int) -> list[str]:

@@ -11,14 +11,11 @@ from contextlib import redirect_stdout
 from pathlib import Path
 
 import click
-from rich.color import ColorSystem
-from rich.segment import Segment
-from rich.style import Style
 
 from tablegame.text import printable
 
-Line = str | Sequence[Segment]
-BOLD, FAINT = Style(bold=True), Style(dim=True)
+Line = str | Sequence[tuple[str, str]]
+"""Plain text; or parts, each a text and a Rich style such as "bold red"."""
 
 _JSON_STREAM = "tablegame.json_stream"
 _ASCII = str.maketrans("╭╮╰╯─│╌╎░▒▴▲◢◣●○←→↑↓✓×…♣♦♥♠", "++++-|  ##.^/\\o.<>^v*x~CDHS", "°")
@@ -65,7 +62,7 @@ def wrapped(text: str, first: str = "", rest: str = "") -> list[str]:
 
 
 def bold(text: str) -> Line:
-    return [Segment(text, BOLD)]
+    return [(text, "bold")]
 
 
 def say(text: str) -> None:
@@ -92,8 +89,12 @@ def emit(data: object) -> None:
 def _painted(line: Line, colored: bool) -> str:
     if isinstance(line, str):
         return printable(line)
-    system = ColorSystem.EIGHT_BIT if colored else None
+    if not colored:
+        return printable("".join(text for text, _ in line))
+    from rich.color import ColorSystem
+    from rich.style import Style
+
     return "".join(
-        style.render(printable(text), color_system=system) if style else printable(text)
-        for text, style, _ in line
+        Style.parse(style).render(printable(text), color_system=ColorSystem.EIGHT_BIT)
+        for text, style in line
     )

@@ -4,7 +4,6 @@ from importlib.metadata import version
 from typing import Any
 
 import click
-from rich.segment import Segment
 
 from tablegame.cli import arguments, output
 from tablegame.hooks.inputs import INPUTS_BY_SORT
@@ -24,7 +23,7 @@ def command(as_json: bool) -> None:
         output.emit(found)
     for each in [] if as_json else found:
         package = f" ({each['package']} {each['version']})"
-        output.show([[Segment(each["name"], output.BOLD), Segment(package)]])
+        output.show([[(each["name"], "bold"), (package, "")]])
         facts = [f"{key}: {', '.join(each[key])}" for key in _SUPPLIES if each[key]]
         facts += [f"warning: {warning}" for warning in each["warnings"]]
         for fact in [f"failed to load: {each['error']}."] if each["error"] else facts:

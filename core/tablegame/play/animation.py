@@ -4,7 +4,6 @@ Only what a player could see is used: a face-down piece is followed by its place
 shuffle leaves every place as it was. So nothing here can tell one hidden piece from another.
 """
 
-from dataclasses import dataclass
 from typing import NamedTuple
 
 from tablegame.engine.record import Record
@@ -58,11 +57,12 @@ def highlights(record: Record) -> Highlights:
     return Highlights(moved, followed, frozenset(tracker.left - {NOTHING}))
 
 
-@dataclass(eq=False, slots=True)
 class _Piece:
-    code: int
-    origin: Pick
-    role: Role | None = None
+    __slots__ = ("code", "origin", "role")
+
+    def __init__(self, code: int, origin: Pick) -> None:
+        self.code, self.origin = code, origin
+        self.role: Role | None = None
 
 
 class _Tracker:

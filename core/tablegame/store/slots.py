@@ -5,7 +5,7 @@ import os
 import re
 import secrets
 import time
-from contextlib import suppress
+from contextlib import nullcontext, suppress
 from pathlib import Path
 from typing import Any
 
@@ -25,8 +25,9 @@ class MovedOnError(TakenError):
 
 
 class Slot:
-    def __init__(self, path: Path, known: bytes | None = None) -> None:
-        self.path = path
+    def __init__(self, path: Path, known: bytes | None = None, *, new: bool = False) -> None:
+        """Nobody else can know the name of a `new` file, so its first write needs no lock."""
+        self.path, self._new = path, new
         self._real = _real(path)
         self._known = [] if known is None else [known]
         """What this game last read or wrote there; after a broken write, it may be either."""
@@ -51,7 +52,8 @@ class Slot:
             # Any other missing folder is most likely a typing slip.
             if self._real.parent == _real(saves_folder()):
                 self._real.parent.mkdir(parents=True, exist_ok=True)
-            with files.locked(self._real.parent):
+            new, self._new = self._new, False
+            with nullcontext() if new else files.locked(self._real.parent):
                 found = self._check_free(record)
                 content = saves.encode(record)
                 # Ctrl-C can come just before or just after the file is replaced.
@@ -139,6 +141,5 @@ def saves_folder() -> Path:
 
 def new_slot(record: Record) -> Slot:
     name = re.sub(r"[^\w-]", "_", record.book.id)[:40]
-    return Slot(
-        saves_folder() / f"{name}-{time.strftime('%Y%m%d-%H%M%S')}-{secrets.token_hex(3)}.json"
-    )
+    stamp = f"{time.strftime('%Y%m%d-%H%M%S')}-{secrets.token_hex(3)}"
+    return Slot(saves_folder() / f"{name}-{stamp}.json", new=True)

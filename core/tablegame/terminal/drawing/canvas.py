@@ -1,12 +1,9 @@
 """A grid of coloured characters. Whatever is painted off its edge is dropped."""
 
-from functools import cache, lru_cache
-from itertools import groupby
+from functools import lru_cache
 from typing import NamedTuple
 
 from rich.cells import cell_len
-from rich.segment import Segment
-from rich.style import Style
 
 from tablegame.terminal.drawing.geometry import Region
 from tablegame.text import printable
@@ -103,19 +100,3 @@ def _mend(chars: list[str], seam: int) -> None:
     tail = seam < len(chars) and not chars[seam]
     if wide != tail:
         chars[seam - wide] = " "
-
-
-def segments(row: Row, *, colour: bool) -> list[Segment]:
-    found, start = [], 0
-    for (ink, ground), run in groupby(zip(row.inks, row.grounds, strict=True)):
-        end = start + len(list(run))
-        found.append(Segment("".join(row.chars[start:end]), _style(ink, ground, colour)))
-        start = end
-    return found
-
-
-@cache
-def _style(ink: Ink, ground: str, colour: bool) -> Style:
-    if colour:
-        return Style(color=ink.color, bgcolor=ground, bold=ink.bold)
-    return Style(color="default", bgcolor="default", bold=ink.bold, reverse=ink.stark)

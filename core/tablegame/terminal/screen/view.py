@@ -10,13 +10,14 @@ from textual.widget import Widget
 
 from tablegame.play.pointing import Pick
 from tablegame.terminal.drawing import palette
-from tablegame.terminal.drawing.canvas import Canvas, Ink, segments
+from tablegame.terminal.drawing.canvas import Canvas, Ink
 from tablegame.terminal.drawing.geometry import Region, Size
 from tablegame.terminal.drawing.marks import Marks
 from tablegame.terminal.drawing.picture import Picture
 from tablegame.terminal.screen import bars
 from tablegame.terminal.screen.gestures import Gestures
 from tablegame.terminal.screen.keys import Command
+from tablegame.terminal.screen.segments import segments
 
 _SIDE = 35
 _ROOM_FOR_SIDE = Size(150, 24)
