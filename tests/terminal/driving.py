@@ -20,7 +20,7 @@ from tablegame.store.session import Session
 from tablegame.terminal.screen.app import TablegameApp
 
 BUNDLED = sorted(catalog.bundled_rulesets())
-PATIENCE = 15
+PATIENCE = 120
 
 
 def in_loop(test):

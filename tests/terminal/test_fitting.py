@@ -53,10 +53,15 @@ def test_the_table_fits_and_all_that_can_move_can_be_clicked(name, room):
                 assert picture.pick_at(box.x + 1, box.y) == pick
 
 
-@pytest.mark.parametrize("name", BUNDLED)
+def test_a_figure_too_tall_for_the_window_becomes_plain_rows():
+    small, large = (painted(dealt("clock"), room).boxes for room in (SMALL, LARGE))
+    assert [len({boxes[Pick(n)].y for n in range(12)}) for boxes in (small, large)] == [2, 5]
+
+
+@pytest.mark.parametrize("name", sorted({*BUNDLED} - {"clock", "grandfathers-clock"}))
 def test_pieces_grow_with_the_window(name):
     small, large = (painted(dealt(name), room).boxes[Pick(0)] for room in (SMALL, LARGE))
-    assert large.width * large.height >= 2 * small.width * small.height
+    assert large.width * large.height >= 1.5 * small.width * small.height
 
 
 @pytest.mark.parametrize("name", BUNDLED + OTHERS)

@@ -1,5 +1,7 @@
 """Fits a whole scene into a window."""
 
+from itertools import groupby
+
 from tablegame.engine.record import Record
 from tablegame.hooks.faces import Face
 from tablegame.play.scene import Board, Scene, Spot, scene_or_names
@@ -15,6 +17,8 @@ from tablegame.terminal.drawing.tableau import Tableau
 
 _GROWTH = 2
 _USUAL_FAN = 5
+_PITCH = 10
+"""Columns for a pile whose name shows in full."""
 
 
 class Painter:
@@ -65,7 +69,12 @@ def _fit(
 ) -> tuple[list[Grid], Rows | None, bool]:
     """The boards as large as can be, with the piles beside them or else below."""
     if not boards:
-        return [], Rows(rows, allowance, room), False
+        laid = Rows(rows, allowance, room)
+        # A table may take one line more than its room.
+        if laid.size.height > room.height + 1:
+            closed = Rows(_without_gaps(rows, room.width), allowance, room)
+            laid = closed if closed.size.height <= room.height + 1 else laid
+        return [], laid, False
     for scale in SCALES[-2:] if allowance.small else SCALES:
         grids = [_grid(board, allowance, scale) for board in boards]
         column, piles = _stacked(grids), None
@@ -79,6 +88,20 @@ def _fit(
             if tidy and size.width <= room.width and size.height <= room.height:
                 return grids, piles, beside
     return grids, piles, False
+
+
+def _without_gaps(rows: list[Row], width: int) -> list[Row]:
+    """A figure such as a clock's face, as plain rows in the order of its zones."""
+    found: list[Row] = []
+    for figure, group in groupby(rows, lambda row: None in row):
+        lines = list(group)
+        spots = sorted((spot for row in lines for spot in row if spot), key=lambda s: s.number)
+        if figure and spots:
+            count = -(-len(spots) // max(1, width // _PITCH))
+            each = -(-len(spots) // count)
+            lines = [spots[at : at + each] for at in range(0, len(spots), each)]
+        found += lines
+    return found
 
 
 def _is_tableau(board: Board, allowance: Allowance) -> bool:
