@@ -109,12 +109,12 @@ async def test_a_pile_can_be_looked_through_and_picked_from():
 
 @in_loop
 async def test_the_chooser_deals_with_options_and_resumes():
-    async with opened() as player:
+    async with opened(size=(80, 40)) as player:
         await player.click_text("║ Klondike")
         await player.sees("How many cards a draw turns.")
-        await player.press("up", "9", "enter")
+        await player.press("up", "up", "up", "9", "enter")
         await player.sees('"draw" takes a whole number from 1 to 3')
-        await player.press("end", "ctrl+u", "1", "down", "5", "enter")
+        await player.press("end", "ctrl+u", "1", "down", "down", "down", "5", "enter")
         await player.sees("Klondike draw=1")
         await player.press(".")
         await player.command("l")
@@ -125,7 +125,7 @@ async def test_the_chooser_deals_with_options_and_resumes():
         await player.command("l")
         await player.click_text("seed 5, 1 move")
         await player.sees("Move 1: draw.")
-        assert player.record.book.values == {"draw": 1}
+        assert player.record.book.changed == {"draw": 1}
 
 
 @in_loop

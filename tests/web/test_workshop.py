@@ -21,7 +21,8 @@ def test_the_thorough_check_finds_a_fault_under_another_option(client):
 def test_option_values_that_the_text_no_longer_takes_are_dropped(client):
     options = {"draw": "1", "gone": True}
     answer = client.ask("workshop/deal", game="golf", text="extends: klondike", options=options)
-    assert answer["table"]["values"] == {"draw": 1}
+    values = answer["table"]["values"]
+    assert (values["draw"], "gone" in values) == (1, False)
 
 
 def test_nothing_is_saved_unless_a_file_was_given(client):

@@ -56,5 +56,8 @@ def _lines(record: Record) -> list[list[Segment]]:
         if c.shown and c.name in counters
     ]
     table = table_lines(Painter(record, plain=True), scene_or_names(record)[0], _COLUMNS, _LINES)
-    drawn = [[Segment(printable(text), style) for text, style, _ in line] for line in table]
+    drawn = [
+        [Segment(printable(text), Style.parse(style) if style else None) for text, style in line]
+        for line in table
+    ]
     return [[Segment("   ".join(map(one_line, facts)))], [], *drawn]
