@@ -9,6 +9,7 @@ _MODULES = {
     "solve": ("numba",),
     "plot": ("matplotlib",),
     "cluster": ("distributed",),
+    "gym": ("gymnasium",),
     "web": ("starlette", "uvicorn"),
 }
 

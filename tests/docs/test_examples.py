@@ -12,6 +12,7 @@ import os
 import re
 import subprocess
 import sys
+from importlib import util
 from pathlib import Path
 
 import pytest
@@ -111,3 +112,12 @@ def test_each_recipe_is_sound_and_gets_no_warning(tmp_path):
         path.write_text(block, "utf-8")
         assert validate(path, Registry())[1:] == ([], []), path.name
         check(path, games=1, moves=5)
+
+
+@pytest.mark.slow
+@pytest.mark.skipif(not util.find_spec("sb3_contrib"), reason="sb3-contrib is too large for CI")
+def test_the_agent_trains(tmp_path):
+    *_, (_, script) = BLOCK.findall((ROOT / "docs" / "learning.md").read_text("utf-8"))
+    (tmp_path / "train.py").write_text(script, "utf-8")
+    command = [sys.executable, tmp_path / "train.py", "1", "2"]
+    assert " of 2, greedy: " in subprocess.check_output(command, text=True)

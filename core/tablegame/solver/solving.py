@@ -146,6 +146,11 @@ class Solver:
                 return path.players.play_from(True, position, seed, max_moves)
         return None
 
+    def compiled_path(self) -> CompiledPath | None:
+        """None if the Python engine must do the work; `note` then says why."""
+        self.prepare()
+        return self._path
+
     def may_lie(self) -> Callable[[int], set[int]] | None:
         """The codes that a game can bring to each zone; None off the compiled path."""
         return self._path.tables.piece_bytes.lying.__getitem__ if self._path else None

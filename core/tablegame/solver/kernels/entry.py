@@ -8,6 +8,7 @@ from tablegame.solver.kernels.jit import kernel
 from tablegame.solver.kernels.moving import play
 from tablegame.solver.kernels.players import play_some
 from tablegame.solver.kernels.standing import standing
+from tablegame.solver.kernels.stepping import step_all
 from tablegame.solver.kernels.tasks import (
     BEAM,
     BEGIN,
@@ -19,6 +20,7 @@ from tablegame.solver.kernels.tasks import (
     REHASH,
     REHASHED,
     STAND,
+    STEP,
     Workspace,
 )
 from tablegame.solver.kernels.transpositions import rehash
@@ -39,6 +41,8 @@ def run(workspace: Workspace, task: int, amount: int) -> int:
         return run_beam(workspace.beam_state[0], amount)
     if task == PLAY:
         play_some(workspace.game[0], workspace.match[0], amount)
+    elif task == STEP:
+        step_all(workspace.game[0], workspace.batch[0])
     elif task == FOLLOW:
         play(workspace.game[0], amount)
     elif task == BEGIN:

@@ -6,7 +6,7 @@ from tablegame.solver.kernels.layout import DOWN, PIECES, ZONES, Game, Goals
 from tablegame.solver.kernels.program import Transpositions
 from tablegame.solver.kernels.structs import Bytes, Int32, Int32s, Int64s, Row, Struct, struct
 
-STAND, PLAY, BEGIN, BEST_FIRST, REHASH, DEPTH_FIRST, PLAN, BEAM, FOLLOW = range(9)
+STAND, PLAY, BEGIN, BEST_FIRST, REHASH, DEPTH_FIRST, PLAN, BEAM, FOLLOW, STEP = range(10)
 GOING, ENDED, CROWDED, FULL = range(4)
 """How a slice of a search ends. When CROWDED, it needs a larger table of positions."""
 LEVELS, RANKS, HORIZON, CLASSES = 128, 4096, 64, 62
@@ -323,11 +323,41 @@ class BeamState(Struct):
 
 
 @struct
+class Batch(Struct):
+    """Many games that a learner steps together. Each array has a row for each game."""
+
+    games: int
+    counter_count: int
+    piles_size: int
+    piles: Bytes
+    """Each zone's height, and then its pieces."""
+    counters: Int64s
+    """The score, and then `Game.counters`."""
+    starts: Int32s
+    """By kind, source and target, for all the games: the first action of that route."""
+    widths: Int32s
+    """By zone: how many depths the other piece may have there."""
+    action_count: int
+    actions: Int64s
+    """What each game is to do. One that is not legal becomes -1."""
+    masks: Bytes
+    shown: Annotated[Bytes, 2 * DOWN]
+    """What is seen of each piece."""
+    offsets: Int32s
+    """By zone: where its top piece stands in a view."""
+    view_size: int
+    views: Bytes
+    statuses: Int64s
+    """-1 where the tables could not answer, and then the game is as it was."""
+
+
+@struct
 class Workspace(Struct):
     """Everything that a task may need."""
 
     game: Row[Game]
     match: Row[Match]
+    batch: Row[Batch]
     search: Row[Search]
     depth_first: Row[DepthFirst]
     beam_state: Row[BeamState]
