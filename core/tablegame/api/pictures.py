@@ -4,6 +4,7 @@ import io
 
 from rich.console import Console
 from rich.segment import Segment, Segments
+from rich.style import Style
 from rich.terminal_theme import TerminalTheme
 
 from tablegame.engine.record import Record
