@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from tablegame import Face, Piece, hookimpl
-from tablegame_patience import cards, faces, rules, scores
+from tablegame_patience import cards, faces, rules, scores, tiles
 from tablegame_patience.boards import readers, solvitaire, writers
 
 
@@ -26,12 +26,12 @@ def tablegame_scores() -> list[Callable[..., int]]:
 
 @hookimpl
 def tablegame_decks() -> list[Callable[..., list[Piece]]]:
-    return [cards.playing_cards]
+    return [cards.playing_cards, tiles.mahjong_tiles]
 
 
 @hookimpl
 def tablegame_faces() -> list[Callable[..., Face]]:
-    return [faces.playing_cards]
+    return [faces.playing_cards, faces.mahjong_tiles]
 
 
 @hookimpl

@@ -1,10 +1,15 @@
-"""What playing cards look like."""
+"""What playing cards and mahjong tiles look like."""
 
-from tablegame import Face, Piece
+from tablegame import Color, Face, Piece
 from tablegame_patience.motifs import motif
+from tablegame_patience.tile_motifs import tile_motif
 
 _SYMBOLS = {"clubs": "♣", "diamonds": "♦", "hearts": "♥", "spades": "♠"}
 _LETTERS = {1: "A", 11: "J", 12: "Q", 13: "K", 14: "A"}
+_COLORS: dict[str, Color] = {
+    **{"bamboo": "green", "characters": "red", "dots": "blue", "winds": "black"},
+    **{"red": "red", "green": "green", "white": "cyan", "flowers": "purple", "seasons": "orange"},
+}
 
 
 def playing_cards(piece: Piece) -> Face:
@@ -15,3 +20,11 @@ def playing_cards(piece: Piece) -> Face:
     red = suit in ("diamonds", "hearts")
     text = f"{_LETTERS.get(rank, rank)}{_SYMBOLS[suit]}"
     return Face(text, "red" if red else "black", motif=motif(rank, suit))
+
+
+def mahjong_tiles(piece: Piece) -> Face:
+    """A tile's id, with a picture in the colour of its `suit`."""
+    suit, name = piece["suit"], piece["set"]
+    if (color := _COLORS.get(name if suit == "dragons" else suit)) is None:
+        raise ValueError("it is no tile of a mahjong set")
+    return Face(piece.id, color, motif=tile_motif(suit, piece["rank"], name))

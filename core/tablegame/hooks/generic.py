@@ -217,6 +217,11 @@ def total(zones: PieceCount, *, exactly: Number) -> str | None:
     return None if zones == exactly else f"That needs {exactly} pieces there, not {zones}."
 
 
+def taller(zones: PieceCount, than: PieceCount) -> str | None:
+    """More pieces lie on {zones} than on {than}."""
+    return None if zones > than else f"That needs more pieces there than {than}, not {zones}."
+
+
 def exactly(count: int, *, number: Number) -> str | None:
     """The number of pieces is exactly {number}."""
     return None if count == number else f"That needs {number} pieces, not {count}."
@@ -270,7 +275,7 @@ def tablegame_rules() -> list[Callable[..., Any]]:
         *(same, different, smaller, larger, not_larger, adds_up, only, onto),
         *(starts_with, starts_like, not_onto_empty, onto_empty, adjacent, toward, leap, in_order),
         *(all_in, empty, filled, vacant, topped_by, total, exactly, at_most),
-        *(score_at_most, score_at_least, founded_on, leaves, enters, numbered, face_up),
+        *(score_at_most, score_at_least, founded_on, leaves, enters, numbered, face_up, taller),
     ]
 
 

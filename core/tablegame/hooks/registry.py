@@ -18,7 +18,9 @@ from tablegame.text import listed, shorten, unknown
 
 CORE = "core"
 _HOOKS = [f"tablegame_{sort}s" for sort in (*INPUTS_BY_SORT, "ruleset")]
-_LATER = frozenset({"founded-on", "leaves", "enters", "numbered", "face-up", "build-by-base"})
+_LATER = frozenset(
+    {"founded-on", "leaves", "enters", "numbered", "face-up", "taller", "build-by-base"}
+)
 """Bundled rules that the first release lacked, whose names other packages may have taken."""
 _ORDERINGS = ("wrapper", "hookwrapper", "tryfirst", "trylast")
 

@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from functools import cached_property
 from typing import NamedTuple
 
-from tablegame.table.zones import DIRECTIONS, Zone
+from tablegame.table.zones import DIRECTIONS, Footing, Zone
 
 Related = Callable[[int], tuple[int, ...]]
 
@@ -102,8 +102,24 @@ class Geometry:
         zone = self._zones[number]
         if zone.column is None or zone.row is None:
             return ()
+        if zone.footing:
+            return tuple(n for x, y in offsets for n in self._touching(zone, x, y))
         found = (self._at.get((zone.kind, zone.column + x, zone.row + y)) for x, y in offsets)
         return tuple(each for each in found if each is not None)
+
+    def _touching(self, zone: Zone, across: int, down: int) -> list[int]:
+        """The stacks that way, on the same level. Along a side, two may touch by half each."""
+        assert zone.footing
+        x, y, level = zone.footing
+        slips = [(0, 0)] + [
+            (n * (not across), n * (not down)) for n in (-1, 1) if across * down == 0
+        ]
+        places = (Footing(x + 2 * across + dx, y + 2 * down + dy, level) for dx, dy in slips)
+        return [self._footings[key] for at in places if (key := (zone.kind, at)) in self._footings]
+
+    @cached_property
+    def _footings(self) -> dict[tuple[str, Footing | None], int]:
+        return {(zone.kind, zone.footing): number for number, zone in enumerate(self._zones)}
 
     def _of_kind(self, zone: int, numbers: list[int]) -> tuple[int, ...]:
         zones = self._zones

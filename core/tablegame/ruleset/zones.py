@@ -8,6 +8,7 @@ from tablegame.ruleset.binding import Binder
 from tablegame.ruleset.nodes import Faults, Node
 from tablegame.ruleset.rulebook import Show
 from tablegame.ruleset.selections import ZoneNames
+from tablegame.ruleset.stacks import build_stacks
 from tablegame.table.zones import DIRECTIONS, Orientation, Zone
 from tablegame.text import quote
 
@@ -79,6 +80,10 @@ def _kind(kind: str, node: Node, binder: Binder) -> list[Zone]:
         face_down=node.get("face") == "down",
         takes=binder.pieces.select(node["takes"]) if "takes" in node else None,
     )
+    if "stacks" in node:
+        for key in node.fields.keys() - {"stacks", "prefix", "face", "takes"}:
+            binder.faults.add(node[key].head, f"{quote(key)} does not go with `stacks`.")
+        return build_stacks(model, node, binder.faults)
     misplaced = ("count", "one_per") if "grid" in node else ("orientation", "prefix", "covered_by")
     for key in misplaced:
         if key in node and not node.damaged:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from tablegame.table.pieces import Pieces
 
@@ -14,6 +14,14 @@ DIRECTIONS: dict[str, tuple[int, int]] = {
     **{"ne": (1, -1), "se": (1, 1), "sw": (-1, 1), "nw": (-1, -1)},
 }
 """As columns to the right and rows down."""
+
+
+class Footing(NamedTuple):
+    """Where a stack stands, in halves of a piece from the top left, and on how many levels."""
+
+    x: int
+    y: int
+    level: int
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -30,6 +38,7 @@ class Zone:
     row: int | None = None
     """In a grid, the row, from 0 at the top."""
     orientation: Orientation | None = None
+    footing: Footing | None = None
     holds: int | None = None
     ordered: bool = True
     face_down: bool = False

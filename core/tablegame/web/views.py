@@ -107,6 +107,7 @@ def _zone(spot: Spot, *, whole: bool) -> Json:
         "column": zone.column,
         "row": zone.row,
         "orientation": zone.orientation,
+        "footing": zone.footing and zone.footing._asdict(),
         "holds": zone.holds,
         "done": spot.done,
         "wants": spot.wants,

@@ -13,6 +13,7 @@ from tablegame.terminal.drawing.marks import Marks
 from tablegame.terminal.drawing.picture import Picture
 from tablegame.terminal.drawing.piles import SPREAD, covered
 from tablegame.terminal.drawing.rows import Allowance, Row, Rows
+from tablegame.terminal.drawing.stacks import StackGrid
 from tablegame.terminal.drawing.tableau import Tableau
 
 _GROWTH = 2
@@ -110,6 +111,8 @@ def _is_tableau(board: Board, allowance: Allowance) -> bool:
 
 
 def _grid(board: Board, allowance: Allowance, scale: int) -> Grid:
+    if board.spots[0].zone.footing:
+        return StackGrid(board, allowance.faces, scale)
     if board.spots[0].zone.orientation:
         return CardGrid(board, allowance.faces, scale)
     if scale and _is_tableau(board, allowance) and board.spots[0].show == "top":

@@ -17,7 +17,7 @@ export function drawGround(table, piles, layout) {
 /** A badge on each pile that hides some of its pieces. */
 export function drawCounts(places, layout) {
   return places.map((pile, zone) => {
-    if (pile.length < 2 || ["fan", "loose"].includes(layout.slots[zone].show)) return null;
+    if (pile.length < 2 || ["fan", "loose", "stack"].includes(layout.slots[zone].show)) return null;
     const { x, y, w, h } = pile.at(-1).whole;
     const badge = { x: x + w / 2 - 14, y: y + h / 2 + 2, w: 34, h: 23 };
     const number = words(`${pile.length}`, badge.x, badge.y, 17, 28);

@@ -1,7 +1,7 @@
 // Lays the zones out for a window of some size. Each zone gets a slot: a box, and room to fan.
 
 import { CARD, sizeOf } from "./pieces.js";
-import { around, FAN, PEEK, SPREAD } from "./piles.js";
+import { around, FAN, PEEK, RISE, SPREAD } from "./piles.js";
 
 const MAT = { long: 178, short: 122 };
 const LABEL = 26;
@@ -20,7 +20,10 @@ export function usualShape(piles) {
 export function layOut(table, shape, window, longest) {
   const narrow = window.w < NARROW;
   const [gap, edge] = narrow ? [6, 8] : [18, 24];
-  const boards = table.boards.map((board) => boardBlock(board, table.zones, shape));
+  const boards = table.boards.map((board) => {
+    const block = table.zones[board.zones[0]].footing ? stacksBlock : boardBlock;
+    return block(board, table.zones, shape);
+  });
   const lines = narrow ? wrapped(table) : table.rows;
   const goesOn = (n) => n > 0 && kindOf([...lines[n - 1], ...lines[n]], table.zones);
   const rows = lines.map((row, n) => rowBlock(row, table.zones, shape, gap, narrow, goesOn(n)));
@@ -179,6 +182,27 @@ function boardBlock(board, zones, shape) {
       const beside = (row) => y(row) - (overlaps ? (most("h") - down) / 2 : 0);
       const [columns, rows] = [line("column", x), line("row", beside)];
       layout.boards.push({ box, holes, columns, rows, left: left + rim - 14, top: top + rim - 14 });
+    },
+  };
+}
+
+/** Stacks touch, and stand by halves of a piece. */
+function stacksBlock(board, zones, shape) {
+  const { w, h } = sizeOf(shape);
+  const most = (name) => Math.max(...board.zones.map((n) => zones[n].footing[name]));
+  const rim = 12;
+  return {
+    w: (most("x") / 2 + 1) * w + rim,
+    h: (most("y") / 2 + 1) * h + rim,
+    place(layout, left, top) {
+      for (const n of board.zones) {
+        const { x, y, level } = zones[n].footing;
+        const [right, down] = [((x + 1) * w) / 2 - level * RISE, ((y + 1) * h) / 2 - level * RISE];
+        const box = { x: left + rim + right, y: top + rim + down, w, h };
+        const more = { look: "outline", show: "stack", overlaps: true, room: 0, raised: level > 0 };
+        layout.slots[n] = slotOf(zones[n], shape, box, more);
+      }
+      layout.boards.push({ columns: [], rows: [] });
     },
   };
 }

@@ -5,6 +5,7 @@ import { sizeOf } from "./pieces.js";
 export const FAN = 31;
 export const PEEK = 32;
 export const SPREAD = 53;
+export const RISE = 10;
 const FAN_DOWN = 13;
 const SPREAD_SHOWN = 3;
 
@@ -42,6 +43,7 @@ function uncovered({ x, y, w, h }, right, down) {
 const SHIFTS = {
   // A thick pile shows its edge.
   top: (pile) => pile.map((_, at) => [0, -1.5 * Math.min(3, Math.floor(at / 4))]),
+  stack: (pile) => pile.map((_, at) => [-RISE * at, -RISE * at]),
   ends: (pile, { room }) => pile.map((_, at) => [0, at && Math.min(PEEK, room)]),
   spread(pile, { room }) {
     const first = Math.max(0, pile.length - SPREAD_SHOWN);
