@@ -51,8 +51,10 @@ def test_a_program_gets_a_hint_and_the_same_state():
     assert second == first
 
 
-def test_the_line_game_lets_the_solver_finish(tmp_path):
+def test_the_line_game_lets_the_solver_finish(tmp_path, monkeypatch):
     win = WINS["freecell"]
+    found = advice.Outlook("winnable", tuple(win["moves"][-3:]), 3, "It can be won.")
+    monkeypatch.setattr(advice, "outlook", lambda *_, **__: found)
     near = states("run", "freecell", "--seed", win["seed"], "--reveal", typed=win["moves"][:-3])
     (tmp_path / "near.json").write_text(json.dumps(near[-1]))
     shown = tablegame("run", "freecell", "--deal", tmp_path / "near.json", typed=["watch"]).stdout
