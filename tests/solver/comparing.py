@@ -7,7 +7,7 @@ from itertools import combinations_with_replacement, permutations
 from tablegame.engine.shuffle import SEEDS
 from tablegame.solver.kernels.tasks import FOLLOW, STAND
 from tablegame.solver.runtime.jobs import STATUSES
-from tablegame.solver.search.best_first import meant
+from tablegame.solver.search.replay import meant
 from tablegame.solver.solving import Solver
 from tablegame.solver.tabulate.encoding import load
 from tablegame.solver.tabulate.piece_bytes import PieceBytes

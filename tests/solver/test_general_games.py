@@ -70,11 +70,32 @@ def test_points_gained_round_a_circle_do_not_put_off_a_proof(tmp_path, fast):
 
 def test_poker_squares_is_always_played_to_its_end():
     game = load("poker-squares").deal(1)
-    found = Solver(game._record.referee).solve(game._record.position, seconds=60, memory=1 << 20)
+    found = Solver(game._record.referee).solve(game._record.position, seconds=0)
     for move in found.moves:
         game.play(move)
     assert (len(found.moves), game.score) == (25, found.score)
     assert game.status == ("won" if found.verdict == "winnable" else "finished")
+
+
+def test_greedy_follows_a_goal_about_every_place():
+    solver = Solver(load("montana")._referee)
+    assert (
+        sum(game.status == "won" for game in solver.play("greedy", range(200), max_moves=500)) > 3
+    )
+
+
+def test_rollouts_win_poker_squares():
+    referee = load("poker-squares")._referee
+    limits = Limits(time.monotonic() + 600, 1 << 24, first_win=True)
+    line = compiled(referee)._path.rollouts.search(referee.deal(1), limits).line
+    assert (line.status, len(line.moves)) == ("won", 25)
+
+
+@pytest.mark.parametrize(("name", "seed"), [("aces-up", 2), ("scoundrel", 2)])
+def test_the_estimate_leads_to_a_win_in_little_memory(name, seed):
+    solver = Solver(load(name)._referee)
+    found = solver.solve(solver.referee.deal(seed), seconds=600, memory=1 << 24, first_win=True)
+    assert found.verdict == "winnable"
 
 
 def test_255_zones_are_compiled(tmp_path):

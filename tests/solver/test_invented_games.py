@@ -70,7 +70,7 @@ def test_verdicts_are_those_of_brute_force(shape, tmp_path):
 @pytest.mark.parametrize("shape", SHAPES)
 def test_no_win_is_missed_from_arranged_positions_or_those_that_follow(shape, tmp_path):
     wins = 0
-    for seed in range(12 * ROUNDS):
+    for seed in range((60 if shape is inventing_forms.general else 12) * ROUNDS):
         referee = inventing.invented(tmp_path, shape, seed)
         solver = compiled(referee)
         for number in range(8):

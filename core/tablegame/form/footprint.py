@@ -54,6 +54,7 @@ class Footprint:
 
 def footprint(kind: MoveKind, table: Table) -> Footprint:
     found = footprint_of_conditions((*kind.conditions, *kind.run_rules), table)
+    asked = len(found.rules)
     if kind.choice != "name":
         found.reads.update(kind.sources, kind.targets, kind.over.zones if kind.over else ())
         found.reads.update(c for zone in (*kind.sources, *kind.targets) for c in table.covers[zone])
@@ -68,7 +69,9 @@ def footprint(kind: MoveKind, table: Table) -> Footprint:
         inputs = {name for rule in found.rules for name in rule.part.reads}
         found.depths.update(kind.sources, kind.targets if "base" in inputs else ())
         found.tops.update(kind.over.zones if kind.over else ())
-        found.tops.update(kind.targets if kind.choice == "meet" or "other" in inputs else ())
+        # An effect's rule may find an `other` of its own, which errs on the side of too much.
+        meets = kind.reads_other or any("other" in r.part.reads for r in found.rules[asked:])
+        found.tops.update(kind.targets if meets or kind.choice == "meet" else ())
         found.depths.update(zone for zone in found.tops if not table.zones[zone].ordered)
     return found
 

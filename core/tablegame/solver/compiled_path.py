@@ -12,6 +12,7 @@ from tablegame.solver.runtime.library import Run
 from tablegame.solver.search.beam import BeamSearch
 from tablegame.solver.search.best_first import BestFirstSearch
 from tablegame.solver.search.depth_first import DepthFirstSearch
+from tablegame.solver.search.rollouts import RolloutSearch
 from tablegame.solver.tabulate.tables import Tables
 from tablegame.table.position import Position
 
@@ -36,10 +37,20 @@ class CompiledPath:
                 return shape(*self._parts)
         return None
 
+    @cached_property
+    def rollouts(self) -> RolloutSearch:
+        return RolloutSearch(*self._parts, self._heuristic)
+
     def prepare_search(self) -> None:
         _ = self.specialist or self.best_first
 
     def search(self, position: Position, limits: Limits) -> Finding:
+        if self.tables.book.score.groups:
+            # A group pays when it is nearly complete, too late to guide a search of a large game.
+            found = self.best_first.search(position, limits.share(0.2))
+            if found.complete or (limits.stop and limits.stop.is_set()):
+                return found
+            return found.joined(self.rollouts.search(position, limits), self.tables.scoring.sign)
         found = Finding(None, False, 0)
         if self.specialist:
             with suppress(OtherShapeError):

@@ -7,6 +7,7 @@ from typing import Literal, NamedTuple
 from tablegame.engine.referee import Status
 
 Verdict = Literal["winnable", "unwinnable", "unknown"]
+_ENDINGS = ("won", "finished", "playing", "lost")
 Player = Literal["random", "greedy"]
 
 
@@ -62,3 +63,11 @@ class Finding(NamedTuple):
     complete: bool
     """No win was passed over: if the line is not one, there is none."""
     states: int
+
+    def joined(self, other: "Finding", sign: int) -> "Finding":
+        """With the better line of two searches. The score times `sign` is better lower."""
+        lines = filter(None, (self.line, other.line))
+        best = min(
+            lines, key=lambda line: (_ENDINGS.index(line.status), sign * line.score), default=None
+        )
+        return Finding(best, self.complete, self.states + other.states)

@@ -24,7 +24,6 @@ from tablegame.table.position import Position
 __all__ = ["Playout", "Solution", "Solver", "Verdict"]
 
 Notify = Callable[[str], object]
-_ENDINGS = ("won", "finished", "playing", "lost")
 _SLOWER = "Using the Python engine, which is much slower"
 
 
@@ -121,10 +120,7 @@ class Solver:
         found = self._search(position, limits._replace(first_win=True))
         if found.line is None or found.line.status == "playing" or limits.reached():
             return found
-        further = self._search(position, limits._replace(reopens=True))
-        lines = filter(None, (found.line, further.line))
-        best = min(lines, key=lambda line: (_ENDINGS.index(line.status), score.sign * line.score))
-        return Finding(best, found.complete, found.states + further.states)
+        return found.joined(self._search(position, limits._replace(reopens=True)), score.sign)
 
     def _search(self, position: Position, limits: Limits) -> Finding:
         if path := self._path_for(position):

@@ -2,16 +2,19 @@
 
 from collections import Counter
 from collections.abc import Iterable, Mapping
+from contextlib import suppress
 from itertools import pairwise, product
 from typing import NamedTuple
 
+from tablegame.engine.conditions import Checker
 from tablegame.errors import PluginError
-from tablegame.form.asking import NOWHERE, ask
-from tablegame.form.conditions import Goal, Rule
+from tablegame.form.asking import NO_SCOPE, NOWHERE, ask
+from tablegame.form.conditions import Condition, Every, Goal, Rule, within
 from tablegame.form.moves import MoveKind
 from tablegame.hooks.inputs import PAIR_INPUTS, Role
 from tablegame.memory import Memory
 from tablegame.ruleset.rulebook import Rulebook
+from tablegame.solver.analysis.prospects import prospect
 from tablegame.solver.kernels.tasks import MOST_POINTS
 from tablegame.table.position import DOWN, Pile, Position, code_of, index_of
 
@@ -44,9 +47,13 @@ class Weights(NamedTuple):
     """On a board of jumps, each step between a piece and the middle."""
     point: int = 1
     """Each point by which a score in points is worse."""
+    prospect: int = 1
+    """In halves: each point by which an astray piece is likely to make it worse."""
 
 
-SEARCHING = Weights(astray=11, hidden=8, blocking=3, loose=4, parked=12, filled=6, undrawn=10)
+SEARCHING = Weights(
+    astray=11, hidden=8, blocking=3, loose=4, parked=12, filled=6, undrawn=10, prospect=2
+)
 
 
 class Heuristic:
@@ -59,6 +66,10 @@ class Heuristic:
         self.astray: list[frozenset[int]] = [frozenset() for _ in zones]
         self._all = frozenset(self._pieces)
         self.wanted_filled: set[int] = set()
+        self.piece_count = len(table.full_set)
+        self.wanted_heights: dict[int, list[int]] = {}
+        self._checker = Checker(table)
+        self.wishes = tuple(filter(_is_wish, (*book.finish, *book.win)))
         self.clashes: list[tuple[Goal, set[tuple[int, int]]]] = []
         for goal in (*book.finish, *book.win):
             if isinstance(goal, Goal):
@@ -77,6 +88,9 @@ class Heuristic:
         self.links = self._links(shifts)
         """Those of `builds` that can then move together, if not all can."""
         self.sign = book.score.in_points * (-1 if book.score.higher else 1)
+        self._prospects = [
+            prospect(book, table.pieces[code_of(n)]) if self.sign else 0 for n in self._pieces
+        ]
         self.order = self._order(self._landings(shifts, self.homes))
         """How many pieces must go home before each."""
         self.remoteness = self._remoteness(book)
@@ -84,19 +98,23 @@ class Heuristic:
     def piece_cost(self, zone: int, code: int, weights: Weights, *, blind: bool) -> int:
         down = code & DOWN
         astray = bool(self.astray[zone]) if down and blind else index_of(code) in self.astray[zone]
+        to_come = astray * (0 if down and blind else self._prospects[index_of(code)])
         return (
-            astray * (weights.undrawn if zone in self.drawn else weights.astray)
+            weights.prospect * self.sign * to_come // 2
+            + astray * (weights.undrawn if zone in self.drawn else weights.astray)
             + (weights.hidden if down and zone in self.stacks else 0)
             + weights.parked * (zone in self.cells)
             + weights.remote * self.remoteness.get(zone, 0)
         )
 
-    def bare_cost(self, zone: int, weights: Weights) -> tuple[int, int]:
-        """What a zone costs for being empty, and for not being so."""
-        return weights.astray * (zone in self.wanted_filled), weights.filled * (zone in self.stacks)
+    def height_cost(self, zone: int, height: int, weights: Weights) -> int:
+        wanted = self.wanted_heights.get(zone)
+        lacking = min(abs(height - each) for each in wanted) if wanted else 0
+        lacking += not height and zone in self.wanted_filled
+        return weights.astray * lacking + weights.filled * (height > 0 and zone in self.stacks)
 
     def pile_cost(self, zone: int, pile: Pile, weights: Weights, *, blind: bool) -> int:
-        cost = self.bare_cost(zone, weights)[bool(pile)]
+        cost = self.height_cost(zone, len(pile), weights)
         cost += sum([self.piece_cost(zone, code, weights, blind=blind) for code in pile])
         if zone not in self.stacks:
             return cost
@@ -133,6 +151,21 @@ class Heuristic:
                     count += sum([alike[a] * (alike[b] - (a == b)) for a, b in met])
         return count
 
+    def unmet_count(self, position: Position) -> int:
+        """How many wishes fail. One about every place of some zones counts for each place."""
+        count, checker = 0, self._checker
+        for wish in self.wishes:
+            # A game may never get to ask this, and an estimate can afford to be wrong.
+            with suppress(PluginError):
+                if isinstance(wish, Every):
+                    scopes = (checker.at(zone, position, NO_SCOPE) for zone in wish.where.zones)
+                    count += sum(
+                        bool(checker.refusal(wish.conditions, position, s)) for s in scopes
+                    )
+                else:
+                    count += not checker.met(wish, position)
+        return count
+
     def _allows(self, rule: Rule, given: Mapping[str, object]) -> bool:
         try:
             return ask(rule, self._table, NOWHERE, given) is None
@@ -151,6 +184,9 @@ class Heuristic:
         elif reads == PAIR_INPUTS and len(self._pieces) <= _MOST_PAIRED:
             pairs = set(product(self._pieces, self._pieces))
             self.clashes.append((goal, pairs - self._passing([rule], pairs)))
+        elif reads == {"count"} and all(len(group) == 1 for group in goal.groups):
+            heights = [n for n in range(self.piece_count + 1) if self._allows(rule, {"count": n})]
+            self.wanted_heights |= dict.fromkeys(zones, heights)
         elif reads - {"zone"} == {"piece"}:
             self._study_places(rule, zones)
 
@@ -231,6 +267,13 @@ class Heuristic:
         return {zone: min(50, round(abs(at[zone] - middle) ** 2)) for zone in board}
 
 
+def _is_wish(condition: Condition) -> bool:
+    """Whether it is a compound goal that sees no face-down piece."""
+    goals = [each for each in within([condition]) if isinstance(each, Goal)]
+    reads = {name for goal in goals if not goal.face_up for name in goal.rule.part.reads}
+    return not isinstance(condition, Goal) and reads.isdisjoint({"piece", "other", "pieces"})
+
+
 def _captures(kind: MoveKind) -> bool:
     return kind.over is not None and len(kind.effects) > 1
 
@@ -244,6 +287,7 @@ class Estimate:
 
     def __call__(self, position: Position) -> int:
         cost = self._weights.clash * self._heuristic.clash_count(position.piles)
+        cost += self._weights.astray * self._heuristic.unmet_count(position)
         points = max(-MOST_POINTS, min(position.score, MOST_POINTS))
         cost += self._weights.point * self._heuristic.sign * points
         for key in enumerate(position.piles):

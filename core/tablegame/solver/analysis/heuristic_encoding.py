@@ -26,12 +26,14 @@ def set_costs(
     game.blocking, game.loose, game.clash = weights.blocking, weights.loose, weights.clash
     for byte, code in piece_bytes.code.items():
         game.order[byte] = heuristic.order[index_of(code)]
+    heights = range(heuristic.piece_count + 1)
+    game.unmet = weights.astray * bool(heuristic.wishes)
     for zone in range(game.zone_count):
         pile, costs = game.piles[zone], [0] * (2 * DOWN)
         for byte, code in piece_bytes.code.items():
             costs[byte] = heuristic.piece_cost(zone, code, weights, blind=blind)
         pile.piece_costs, pile.stack = int_row(costs), zone in heuristic.stacks
-        pile.empty_cost, pile.filled_cost = heuristic.bare_cost(zone, weights)
+        pile.height_costs = int_row(heuristic.height_cost(zone, n, weights) for n in heights)
         within = [n for n, zones in enumerate(groups) if zone in zones]
         pile.clash_count, pile.clashes = len(within), int_row(within)
 

@@ -98,7 +98,9 @@ def file_node(game: Game, search: Search, index: int) -> None:
         if cost < search.closest_cost:
             search.closest, search.closest_cost = index, cost
         if not search.by_score:
-            level = 0
+            level = search.first_level
+            for n in range(search.drain_count):
+                level -= game.piles[search.drains[n]].height
             for n in range(search.gauge_count):
                 level += game.piles[search.gauges[n]].height
             cost += search.step_cost * score >> 4

@@ -7,11 +7,13 @@ from tablegame.solver.kernels.destinations import plan
 from tablegame.solver.kernels.jit import kernel
 from tablegame.solver.kernels.moving import play
 from tablegame.solver.kernels.players import play_some
+from tablegame.solver.kernels.rollouts import begin_rollouts, run_rollouts
 from tablegame.solver.kernels.standing import standing
 from tablegame.solver.kernels.stepping import step_all
 from tablegame.solver.kernels.tasks import (
     BEAM,
     BEGIN,
+    BEGIN_ROLLOUTS,
     BEST_FIRST,
     DEPTH_FIRST,
     FOLLOW,
@@ -19,6 +21,7 @@ from tablegame.solver.kernels.tasks import (
     PLAY,
     REHASH,
     REHASHED,
+    ROLL_OUT,
     STAND,
     STEP,
     Workspace,
@@ -39,7 +42,11 @@ def run(workspace: Workspace, task: int, amount: int) -> int:
         return run_depth_first(workspace.depth_first[0], workspace.transpositions, amount)
     if task == BEAM:
         return run_beam(workspace.beam_state[0], amount)
-    if task == PLAY:
+    if task == ROLL_OUT:
+        return run_rollouts(workspace.game[0], workspace.search[0], workspace.rollouts[0], amount)
+    if task == BEGIN_ROLLOUTS:
+        begin_rollouts(workspace.game[0], workspace.search[0], workspace.rollouts[0])
+    elif task == PLAY:
         play_some(workspace.game[0], workspace.match[0], amount)
     elif task == STEP:
         step_all(workspace.game[0], workspace.batch[0])

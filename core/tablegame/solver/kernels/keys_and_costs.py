@@ -1,8 +1,10 @@
 """A position's key and cost. Both are sums over piles, so a move changes only a few terms."""
 
+from tablegame.solver.kernels.conditions import all_hold, come_to, holds
 from tablegame.solver.kernels.jit import kernel, minus, plus, times
 from tablegame.solver.kernels.layout import DOWN, NEVER, NONE, Clash, Game, Pile
 from tablegame.solver.kernels.piles import keep
+from tablegame.solver.kernels.program import EVERY
 from tablegame.solver.kernels.splitmix import FIRST_MIXER, SECOND_MIXER, scramble, stir
 from tablegame.solver.kernels.tasks import MOST_POINTS
 
@@ -44,9 +46,7 @@ def talon_key(game: Game, stock: Pile, waste: Pile, key: int, mixer: int) -> int
 @kernel
 def pile_cost(game: Game, pile: Pile) -> int:
     """As `Heuristic.pile_cost`."""
-    if pile.height == 0:
-        return pile.empty_cost
-    cost, soonest, under = pile.filled_cost, 255, NONE
+    cost, soonest, under = pile.height_costs[pile.height], 255, NONE
     for at in range(pile.height):
         piece = pile.pieces[at]
         cost += pile.piece_costs[piece]
@@ -88,6 +88,22 @@ def clash_cost(game: Game, clash: Clash) -> int:
 
 
 @kernel
+def unmet_cost(game: Game) -> int:
+    """As `Heuristic.unmet_count`."""
+    count = 0
+    for n in range(game.wishes.start, game.wishes.end):
+        wish = game.program.conditions[n]
+        if wish.sort != EVERY:
+            count += not holds(game, wish)
+            continue
+        game.program.work += wish.where.starts[1]
+        for m in range(wish.where.starts[1]):
+            come_to(game, wish.where.zones[m])
+            count += not all_hold(game, wish.parts)
+    return game.unmet * count
+
+
+@kernel
 def score_cost(game: Game, score: int) -> int:
     return game.point * max(-MOST_POINTS, min(score, MOST_POINTS))
 
@@ -97,7 +113,8 @@ def evaluate(game: Game) -> None:
     """Work out the key and the cost afresh, and keep the position."""
     keep(game)
     game.key = game.second_key = 0
-    game.cost = score_cost(game, game.score)
+    game.unmet_cost = unmet_cost(game) if game.unmet else 0
+    game.cost = game.unmet_cost + score_cost(game, game.score)
     for zone in range(game.zone_count):
         pile = game.piles[zone]
         pile.key = pile_key(game, zone, FIRST_MIXER)
@@ -125,6 +142,8 @@ def new_key(game: Game, second: bool) -> int:
 @kernel
 def new_cost(game: Game) -> int:
     cost = game.cost
+    if game.unmet:
+        cost += unmet_cost(game) - game.unmet_cost
     if game.point:
         cost += score_cost(game, game.score) - score_cost(game, game.old_score)
     game.stamp += 1

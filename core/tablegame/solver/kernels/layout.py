@@ -197,8 +197,7 @@ class Pile(Struct):
     second_key: int
     # Its share of the position's cost.
     cost: int
-    empty_cost: int
-    filled_cost: int
+    height_costs: Int32s
     stack: bool
     home: bool
     builds: bool
@@ -268,6 +267,10 @@ class Game(Struct):
     blocking: int
     loose: int
     clash: int
+    wishes: Block
+    """Conditions of the goal, of which each failing part costs `unmet`."""
+    unmet: int
+    unmet_cost: int
     point: int
     """The cost of each point of score."""
     clash_count: int

@@ -2,11 +2,12 @@
 
 from typing import Annotated
 
-from tablegame.solver.kernels.layout import DOWN, PIECES, ZONES, Game, Goals
+from tablegame.solver.kernels.layout import DOWN, MOVES, PIECES, ZONES, Game, Goals
 from tablegame.solver.kernels.program import Transpositions
 from tablegame.solver.kernels.structs import Bytes, Int32, Int32s, Int64s, Row, Struct, struct
 
 STAND, PLAY, BEGIN, BEST_FIRST, REHASH, DEPTH_FIRST, PLAN, BEAM, FOLLOW, STEP = range(10)
+BEGIN_ROLLOUTS, ROLL_OUT = range(10, 12)
 GOING, ENDED, CROWDED, FULL = range(4)
 """How a slice of a search ends. When CROWDED, it needs a larger table of positions."""
 LEVELS, RANKS, HORIZON, CLASSES = 128, 4096, 64, 62
@@ -15,6 +16,10 @@ SLOTS, COSTS = 128, 2048
 """The same for pieces and costs in a beam."""
 PATIENCE = 200
 """Greedy gives up after this many moves without getting closer to the goal than ever before."""
+NESTING, POLICY_BITS, LONGEST_ROLLOUT, ROLLOUT_CHOICES = 3, 13, 512, 1 << 14
+"""Levels of rollouts, and the most that fit: codes of moves, moves made, and moves on offer."""
+NUDGE, LEANING = 256, 2048
+"""A policy's weight that makes a move e times as likely, and the most that one can lead by."""
 MOST_POINTS = 1_000_000
 """More than this add nothing to a position's cost."""
 REHASHED = 1 << 20
@@ -198,6 +203,10 @@ class Search(Struct):
     gauge_count: int
     gauges: Bytes
     """Zones whose pieces, counted, give a position its level."""
+    drain_count: int
+    drains: Bytes
+    """Zones that pieces only leave. Each piece gone from them raises the level too."""
+    first_level: int
     first_cost: int
     closest: int
     closest_cost: int
@@ -209,6 +218,44 @@ class Search(Struct):
     shortcuts: Shortcuts
     score_bound: ScoreBound
     drawn_to: Annotated[Int64s, PIECES + 1]
+
+
+@struct
+class Rollout(Struct):
+    """One game, with the codes of the moves that were on offer at each turn."""
+
+    cost: int
+    status: int
+    length: int
+    moves: Annotated[Int64s, LONGEST_ROLLOUT]
+    chosen: Annotated[Int32s, LONGEST_ROLLOUT]
+    starts: Annotated[Int32s, LONGEST_ROLLOUT + 1]
+    codes: Annotated[Int32s, ROLLOUT_CHOICES]
+
+
+@struct
+class Policy(Struct):
+    weights: Annotated[Int32s, 1 << POLICY_BITS]
+
+
+@struct
+class Level(Struct):
+    round: int
+    policy: Policy
+    best: Rollout
+
+
+@struct
+class Rollouts(Struct):
+    rounds: int
+    dice: int
+    states: int
+    levels: Annotated[Row[Level], NESTING]
+    latest: Rollout
+    best: Rollout
+    odds_behind: Annotated[Int32s, LEANING]
+    """By how far a move's weight is behind the highest."""
+    odds: Annotated[Int32s, MOVES]
 
 
 @struct
@@ -359,6 +406,7 @@ class Workspace(Struct):
     match: Row[Match]
     batch: Row[Batch]
     search: Row[Search]
+    rollouts: Row[Rollouts]
     depth_first: Row[DepthFirst]
     beam_state: Row[BeamState]
     transpositions: Transpositions

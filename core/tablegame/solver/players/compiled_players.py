@@ -60,7 +60,7 @@ class Players:
         match.first_counters = long_row(counter.start for counter in book.table.counters)
         match.shuffles, match.piece_count = book.shuffles, len(book.table.full_set)
         match.full_set = byte_row(tables.piece_bytes.of[code] for code in book.table.full_set)
-        self.game = encode(tables)
+        self.game = encode(tables, heuristic.wishes)
         set_costs(self.game, tables.piece_bytes, heuristic, Weights(), blind=True)
         self.job = Job(run, game=self.game, match=match)
 

@@ -1,1 +1,1 @@
-"""The searches: three that drive the kernels, and one on the Python engine."""
+"""The searches: four that drive the kernels, and one on the Python engine."""

@@ -1,12 +1,11 @@
 """Sets up and runs the complete best-first search, which suits every game."""
 
 import ctypes
-from collections.abc import Callable
 from contextlib import suppress
 from typing import NamedTuple
 
 from tablegame.engine.referee import Referee
-from tablegame.ruleset.rulebook import Rulebook
+from tablegame.form.effects import DealOut
 from tablegame.solver.analysis import symmetry
 from tablegame.solver.analysis.foundation_pruning import FoundationPruning
 from tablegame.solver.analysis.heuristic import SEARCHING, Heuristic, Weights
@@ -19,11 +18,11 @@ from tablegame.solver.results import Finding, Limits, Line
 from tablegame.solver.runtime.arrays import byte_row, zeroes
 from tablegame.solver.runtime.jobs import Job, NeedsEngineError
 from tablegame.solver.runtime.library import Run
-from tablegame.solver.search.replay import Replay
+from tablegame.solver.search.replay import Replay, meant
 from tablegame.solver.tabulate.encoding import encode, load
 from tablegame.solver.tabulate.programs import BOUNDLESS, bounded
 from tablegame.solver.tabulate.tables import Tables
-from tablegame.table.position import NOTHING, SCORE, Move, Position, index_of
+from tablegame.table.position import Position, index_of
 
 _SLICE = 2000
 _MOST_ORDERED = 128
@@ -49,18 +48,24 @@ class Style(NamedTuple):
 
 OPEN = Style(buried=2, step=20)
 CONCEALED = Style(Weights(9, 12, 10, 6, 8, 6, 16), greed=12, step=2, buried=2)
+LINKING = Style(Weights(4, 12, 0, 12, 8, 4, 4), greed=4)
+"""As in Spider, where a piece may land on more pieces than it can then move with."""
 GUESSED_ORDER = Style(Weights(5, 0, 12, 1, 4, 0, 5), step=1)
 SCORING = Style(Weights(8, 4, 3, 2, 4, 2, 6), greed=0, growth=30, late=1)
-POINTS = Style(Weights(8, 4, 3, 2, 4, 2, 8), greed=2, step=0)
+POINTS = Style(Weights(8, 4, 3, 2, 4, 2, 8, prospect=2), greed=2, step=0)
 
 
 class BestFirstSearch:
     def __init__(self, run: Run, referee: Referee, tables: Tables, heuristic: Heuristic) -> None:
         self._run, self._referee, self._tables, self._heuristic = run, referee, tables, heuristic
-        self._game = encode(tables)
+        self._game = encode(tables, heuristic.wishes)
         flows = [flow for footprint in tables.book.footprints.values() for flow in footprint.flows]
         boxes = {z for flow in flows for z in flow.targets} - {z for f in flows for z in f.sources}
         self._gauges = sorted(heuristic.homes | boxes)
+        dealt = {z for flow in flows if isinstance(flow.effect, DealOut) for z in flow.sources}
+        self._drains = sorted(dealt - {zone for flow in flows for zone in flow.targets})
+        alone = tables.unconditional and not self._game.homonyms
+        self._judged_alone = [alone and each.action in ("shift", "draw") for each in tables.moves]
         self._twins = symmetry.find_twins(tables)
         symmetry.set_sinks(self._game, tables)
         symmetry.set_likeness(self._game, tables)
@@ -74,6 +79,8 @@ class BestFirstSearch:
         self._guesses_order = unordered and small and not tables.scoring.sought
         concealed = any(step.action == "turn_up" for step in tables.steps)
         style = CONCEALED if concealed else GUESSED_ORDER if self._guesses_order else OPEN
+        if concealed and heuristic.links is not None:
+            style = LINKING
         if tables.scoring.sought:
             style = SCORING if tables.scoring.rises else POINTS
         self.restyle(style)
@@ -126,7 +133,7 @@ class BestFirstSearch:
         game, style, scoring = self._game, self.style, self._tables.scoring
         load(game, self._tables.piece_bytes, position)
         room = min(max(limits.memory * 3 // 10, 1 << 12), (1 << 31) - 1)
-        score, gauges = self._referee.table.counters[SCORE], self._gauges
+        gauges, drains = self._gauges, self._drains
         search = tasks.Search(
             nodes=zeroes(tasks.Node, room // ctypes.sizeof(tasks.Node)),
             node_room=room // ctypes.sizeof(tasks.Node),
@@ -137,11 +144,14 @@ class BestFirstSearch:
             by_points=not scoring.rises,
             reopens=limits.reopens,
             sign=scoring.sign,
-            perfect=bounded(score.most if scoring.sign < 0 else score.least, BOUNDLESS),
+            perfect=bounded(scoring.perfect, BOUNDLESS),
             score_read=scoring.read,
             first_win=limits.first_win,
             gauge_count=len(gauges),
             gauges=byte_row(gauges),
+            drain_count=len(drains),
+            drains=byte_row(drains),
+            first_level=sum(len(position.piles[zone]) for zone in drains),
             quota=16,
             greed=style.greed,
             growth=style.growth,
@@ -186,30 +196,9 @@ class BestFirstSearch:
 
     def _follow(self, replay: Replay, move: int) -> None:
         kind, source, target, at, *_ = move.to_bytes(6, "little")
-        alone = self._tables.unconditional and not self._game.homonyms
-        if alone and self._tables.moves[kind].action in ("shift", "draw"):
+        if self._judged_alone[kind]:
             legal = replay.follow_alone(kind, source, target, at)
         else:
             legal = replay.follow(meant(self._referee.book, replay.position, move))
         if not legal:
             raise NeedsEngineError
-
-
-def meant(book: Rulebook, position: Position, move: int) -> Callable[[Move], bool]:
-    """A test for whether one of the engine's moves is the one that the kernels mean."""
-    kind, source, target, at, extra, _ = move.to_bytes(6, "little")
-    pile = position.piles[source]
-    length = len(pile) - at if book.table.zones[source].ordered else 1
-
-    def test(legal: Move) -> bool:
-        if legal.kind != kind or book.moves[kind].choice == "name":
-            return legal.kind == kind
-        if legal.piece == NOTHING:
-            return legal.source == source
-        return (
-            (legal.source, legal.target, legal.length) == (source, target, length)
-            and legal.piece == pile[at]
-            and (legal.other == NOTHING or legal.other == position.piles[target][extra])
-        )
-
-    return test

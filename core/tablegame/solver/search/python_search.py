@@ -31,7 +31,7 @@ class _Node(NamedTuple):
 
 
 def search(referee: Referee, estimate: Estimate, start: Position, limits: Limits) -> Finding:
-    limit, score_read, sought, sign, rises = scoring(referee.book)
+    limit, score_read, sought, sign, rises, perfect = scoring(referee.book)
     state_bytes = 700 + 8 * (len(start.piles) + len(referee.table.full_set))
 
     def key(position: Position) -> Hashable:
@@ -53,7 +53,7 @@ def search(referee: Referee, estimate: Estimate, start: Position, limits: Limits
                 if not (best and won) or rank < sign * best.position.score:
                     best = node
                 won, bound = True, rank - 1 if rises else bound
-                if limits.first_win or not sought:
+                if limits.first_win or not sought or position.score == perfect:
                     break
             elif status == "finished" and not won:
                 if best is None or rank < sign * best.position.score:

@@ -5,8 +5,9 @@ from collections.abc import Callable
 from tablegame.engine.movers import Grip
 from tablegame.engine.named_moves import NamedMover
 from tablegame.engine.referee import Referee
+from tablegame.ruleset.rulebook import Rulebook
 from tablegame.solver.results import Line
-from tablegame.table.position import Move, Position, index_of, unflagged
+from tablegame.table.position import NOTHING, Move, Position, unflagged
 
 
 class Replay:
@@ -37,15 +38,32 @@ class Replay:
             return self._make(mover.attempt(position))
         if target not in mover.routes.get(source, ()):
             return False
-        grip = Grip(
-            source,
-            unflagged(pile[at]),
-            sum(index_of(code) == index_of(pile[at]) for code in pile[at:]),
-        )
-        return self._make(mover.explain(position, grip, Grip(target)))
+        piece = unflagged(pile[at])
+        nth = 1 if at == len(pile) - 1 else [*map(unflagged, pile[at:])].count(piece)
+        return self._make(mover.explain(position, Grip(source, piece, nth), Grip(target)))
 
     def _make(self, move: Move | str | None) -> bool:
         if isinstance(move, Move):
             self._moves.append(move.text)
             self.position = self._referee.after(self.position, move)
         return isinstance(move, Move)
+
+
+def meant(book: Rulebook, position: Position, move: int) -> Callable[[Move], bool]:
+    """A test for whether one of the engine's moves is the one that the kernels mean."""
+    kind, source, target, at, extra, _ = move.to_bytes(6, "little")
+    pile = position.piles[source]
+    length = len(pile) - at if book.table.zones[source].ordered else 1
+
+    def test(legal: Move) -> bool:
+        if legal.kind != kind or book.moves[kind].choice == "name":
+            return legal.kind == kind
+        if legal.piece == NOTHING:
+            return legal.source == source
+        return (
+            (legal.source, legal.target, legal.length) == (source, target, length)
+            and legal.piece == pile[at]
+            and (legal.other == NOTHING or legal.other == position.piles[target][extra])
+        )
+
+    return test

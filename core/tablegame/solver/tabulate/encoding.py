@@ -36,8 +36,8 @@ _ROLES = (Role.TOP, Role.BOTTOM, Role.COUNT, Role.EMPTY)
 _UNTABULATED = -(1 << 30)
 
 
-def encode(tables: Tables) -> layout.Game:
-    """The rules. Keys tell every position apart, and nothing has a cost yet."""
+def encode(tables: Tables, wishes: Conditions = ()) -> layout.Game:
+    """The rules. Keys tell every position apart, and nothing, `wishes` included, costs yet."""
     book, piece_bytes, limit = tables.book, tables.piece_bytes, tables.scoring.limit
     writer, counters = ProgramWriter(book.table, piece_bytes), book.table.counters
     counted = any(each.counters_written - {SCORE} for each in book.footprints.values())
@@ -72,6 +72,7 @@ def encode(tables: Tables) -> layout.Game:
         dead_end_count=len(book.dead_ends),
         dead_ends=row(layout.DeadEnd, (_dead_end(tables, end) for end in book.dead_ends)),
         talon=-1,
+        wishes=writer.conditions(wishes),
     )
     watches = [
         layout.Watch(_ROLES.index(role), len(zones), byte_row(zones))

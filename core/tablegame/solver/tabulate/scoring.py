@@ -20,6 +20,8 @@ class Scoring(NamedTuple):
     """The score times this is better lower."""
     rises: bool
     """It only counts moves, so that no line ends with a better one than it has."""
+    perfect: int | None
+    """The best that it can be."""
 
 
 def scoring(book: Rulebook) -> Scoring:
@@ -33,7 +35,9 @@ def scoring(book: Rulebook) -> Scoring:
     limit = book.score_limit
     own = score.name != "moves" or not all(kind.scores for kind in book.moves)
     sought = score.in_points or (not read and (own or limit is not None))
-    return Scoring(limit, read, sought, -1 if score.higher else 1, not score.in_points)
+    counter = book.table.counters[SCORE]
+    sign, perfect = (-1, counter.most) if score.higher else (1, counter.least)
+    return Scoring(limit, read, sought, sign, not score.in_points, perfect)
 
 
 def all_rules(book: Rulebook) -> Iterator[Rule]:

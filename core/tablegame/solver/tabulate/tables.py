@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
+from functools import cached_property
 from math import prod
 from typing import NamedTuple
 
@@ -104,7 +105,7 @@ class Tables:
     def goals(self) -> list[GoalTable]:
         return self.finish + self.win + self.lose
 
-    @property
+    @cached_property
     def general(self) -> list[Footprint]:
         """The footprints of all that has no plain shape or no table. A shortcut must mind them."""
         book, ends = self.book, (*self.untabulated, *self.book.score.groups)
