@@ -19,4 +19,6 @@ moves:
       says: A higher card of its suit must be on top of another pile. Aces are high.
   shift: {from: tableau, to: tableau, rules: onto-empty}
   deal: {draw: stock, to: tableau}
-win: [{empty: stock}, {exactly: 1, in: tableau, says: Each pile holds just one ace.}]
+win:
+  - {total: {zones: discard, exactly: 48}, says: All but the aces are discarded.}
+  - {filled: tableau, says: Each pile holds one of them.}

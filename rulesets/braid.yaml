@@ -13,7 +13,7 @@ zones:
   braid: {show: fan}
   corner: {count: 4, holds: 1}
   cell: {count: 8, holds: 1}
-layout: [[stock, waste, foundation], [braid, corner, cell]]
+layout: [[stock, waste, foundation], [corner, cell, braid]]
 setup:
   - {to: foundation, total: 1}
   - {to: braid, count: 20}

@@ -8,11 +8,9 @@ plugins: [patience]
 pieces: {card: {deck: playing-cards}}
 zones: {tableau: {count: 13, show: ends}}
 layout:
-  - [_, tableau11, tableau12, tableau1]
-  - [tableau10, _, _, _, tableau2]
+  - [tableau10 to tableau12, tableau1, tableau2]
   - [tableau9, _, tableau13, _, tableau3]
-  - [tableau8, _, _, _, tableau4]
-  - [_, tableau7 to tableau5]
+  - [tableau8 to tableau4]
 setup: [{to: tableau, face: down}]
 automatic:
   - turn_up: tableau13

@@ -10,7 +10,7 @@ zones:
   reserve: {count: 16, holds: 1}
   foundation: {one_per: suit}
   tableau: {count: 6, show: fan}
-layout: [[reserve1 to reserve10], [reserve11 to reserve16, foundation], [_, _, tableau]]
+layout: [[reserve1 to reserve8], [reserve9 to reserve16], [tableau, foundation]]
 setup: [{to: tableau, count: 6}, {to: reserve}]
 moves:
   home: {from: [tableau, reserve], to: foundation, rules: [{starts-with: {rank: A}}, build-up]}

@@ -7,10 +7,9 @@ plugins: [patience]
 pieces: {card: {deck: playing-cards}}
 zones: {foundation: {count: 12}, tableau: {count: 8, show: fan}}
 layout:
-  - [_, _, foundation11, foundation12, foundation1, foundation2]
-  - [_, foundation10, _, _, _, _, foundation3]
-  - [_, foundation9, _, _, _, _, foundation4]
-  - [_, _, foundation8 to foundation5]
+  - [_, foundation10 to foundation12, foundation1, foundation2]
+  - [_, foundation9, _, _, _, foundation3]
+  - [_, foundation8 to foundation4]
   - [tableau]
 setup:
   - {lay: [TS, JH, QC, KD, 2S, 3H, 4C, 5D, 6S, 7H, 8C, 9D], to: foundation}

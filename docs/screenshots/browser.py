@@ -1,15 +1,11 @@
-"""Writes browser.png: `python docs/screenshots/browser.py`. Needs Chromium on PATH."""
+"""Writes browser.png: `python -m docs.screenshots.browser`."""
 
-import io
-import os
-import shutil
-import subprocess
-import sys
 import tempfile
 from pathlib import Path
 
+from docs.screenshots.serving import opened, served
 from PIL import Image
-from playwright.sync_api import Page, sync_playwright
+from playwright.sync_api import Page
 
 VARIANT = """\
 # Aquarius with one more pile, and a
@@ -29,10 +25,6 @@ win:
 """
 SEED = 1
 MOVES = 14
-QUIET = [
-    *("--disable-gpu", "--disable-quic", "--no-first-run", "--disable-sync"),
-    *("--disable-background-networking", "--disable-component-update"),
-]
 
 
 def pose(page: Page) -> None:
@@ -55,37 +47,13 @@ def pose(page: Page) -> None:
 
 
 def main() -> None:
-    with tempfile.TemporaryDirectory() as folder, sync_playwright() as playwright:
+    with tempfile.TemporaryDirectory() as folder:
         file = Path(folder) / "six-piles.yaml"
         file.write_text(VARIANT)
-        command = [
-            sys.executable,
-            "-m",
-            "tablegame",
-            "serve",
-            str(file),
-            "--port",
-            "0",
-            "--no-browser",
-        ]
-        environment = os.environ | {"TABLEGAME_HOME": folder}
-        with subprocess.Popen(
-            command, env=environment, text=True, stdout=subprocess.PIPE
-        ) as server:
-            assert server.stdout
-            try:
-                browser = playwright.chromium.launch(
-                    executable_path=shutil.which("chromium"), args=QUIET
-                )
-                page = browser.new_page(
-                    viewport={"width": 1240, "height": 860}, reduced_motion="reduce"
-                )
-                page.goto(f"{server.stdout.readline().strip()}&seed={SEED}")
-                pose(page)
-                picture = Image.open(io.BytesIO(page.screenshot()))
-            finally:
-                server.terminate()
-    small = picture.convert("RGB").quantize(256, Image.Quantize.MEDIANCUT, kmeans=1)
+        with served(1240, 860, file) as (page, address):
+            page.goto(f"{address}&seed={SEED}")
+            pose(page)
+            small = opened(page.screenshot()).quantize(256, Image.Quantize.MEDIANCUT, kmeans=1)
     small.save(Path(__file__).with_suffix(".png"), optimize=True)
 
 

@@ -86,7 +86,7 @@ async def test_the_full_screen_asks_which_move_a_click_means():
 async def test_a_move_that_is_only_a_name_has_a_button():
     async with opened(dealt("la-belle-lucie")) as player:
         await player.click_text(". redeal")
-        await player.sees("redeal left: 1")
+        await player.sees("redeals left: 1")
 
 
 @in_loop

@@ -34,7 +34,7 @@ def test_a_run_that_leaves_by_itself_is_told_whole():
         ),
         ("scoundrel", "room1 discard", "Moved K♠ from room1 to discard. Health -13."),
         ("scoundrel", "run", "Played run."),
-        ("la-belle-lucie", "redeal", "Played redeal. Then stock was shuffled. Redeal left now 1."),
+        ("la-belle-lucie", "redeal", "Played redeal. Then stock was shuffled. Redeals left now 1."),
         ("tripeaks", "c4 waste", "Moved 2♠ from c4 to waste. Points +1, streak now 1."),
         ("monte-carlo", "a1 b1", "Matched Q♠ on a1 with Q♦ on b1."),
     ],

@@ -33,7 +33,9 @@ def build_moves(section: Node, binder: Binder) -> tuple[MoveKind, ...]:
     faults = binder.faults
     # Declared first, so that any move's conditions can read how often another may still be made.
     allowances = {
-        name: binder.counters.add(Counter(name, f"{name} left", node.get("times"), 0), node)
+        name: binder.counters.add(
+            Counter(name, f"{_plural(name)} left", node.get("times"), 0), node
+        )
         for name, node in section.fields.items()
         if "times" in node
     }
@@ -47,6 +49,10 @@ def build_moves(section: Node, binder: Binder) -> tuple[MoveKind, ...]:
         kind = replace(_move(name, node, binder), barred_by=bars)
         kinds.append(_limited(kind, allowances[name], node, binder) if name in allowances else kind)
     return tuple(kinds)
+
+
+def _plural(noun: str) -> str:
+    return noun + ("es" if noun.endswith(("s", "x", "ch", "sh")) else "s")
 
 
 def move_numbers(names: Node, section: Node, faults: Faults) -> tuple[int, ...]:

@@ -8,7 +8,7 @@ const LABEL = 26;
 const LETTERS = { least: 14, most: 25, pixels: 12 };
 const MOST_SCALE = 1.3;
 const NARROW = 600;
-const NARROW_COLUMNS = { least: 8, most: 13 };
+const NARROW_COLUMNS = { least: 8, most: 10 };
 
 export function usualShape(piles) {
   const counts = { card: 0, disc: 0, pyramid: 0 };
@@ -31,15 +31,10 @@ export function layOut(table, shape, window, longest) {
   const steps = Math.min(Math.max(longest - 1, fans.length > 1 ? 2 : 7), 14);
   for (const row of fans) row.h += steps * FAN * (fans.length > 1 ? 1 : 0.88);
 
-  const beside = boards.length && rows.length && window.w > 1.3 * window.h;
-  const stacks = (beside ? [boards, rows] : [[...boards, ...rows]]).map((blocks) => ({
-    blocks,
-    w: Math.max(0, ...blocks.map((block) => block.w)),
-    h: blocks.reduce((sum, block) => sum + block.h + 14, -14),
-  }));
-  const width = stacks.reduce((sum, stack) => sum + stack.w + 40, -40);
-  const height = Math.max(...stacks.map((stack) => stack.h));
-  const scale = Math.min(MOST_SCALE, window.w / (width + 2 * edge), window.h / (height + 2 * edge));
+  const ways = [[[...boards, ...rows]], ...(boards.length && rows.length ? [[boards, rows]] : [])];
+  const { stacks, width, scale } = ways
+    .map((columns) => fitted(columns, window, edge))
+    .reduce((below, beside) => (beside.scale > below.scale ? beside : below));
   const layout = { w: window.w / scale, h: window.h / scale, slots: [], boards: [], labels: [] };
   layout.letters = Math.min(LETTERS.most, Math.max(LETTERS.least, LETTERS.pixels / scale));
 
@@ -59,6 +54,19 @@ export function layOut(table, shape, window, longest) {
   return layout;
 }
 
+/** Some columns of blocks side by side, and how large they can be in a window. */
+function fitted(columns, window, edge) {
+  const stacks = columns.map((blocks) => ({
+    blocks,
+    w: Math.max(0, ...blocks.map((block) => block.w)),
+    h: blocks.reduce((sum, block) => sum + block.h + 14, -14),
+  }));
+  const width = stacks.reduce((sum, stack) => sum + stack.w + 40, -40);
+  const height = Math.max(...stacks.map((stack) => stack.h));
+  const scale = Math.min(MOST_SCALE, window.w / (width + 2 * edge), window.h / (height + 2 * edge));
+  return { stacks, width, scale };
+}
+
 /** On a phone, no row is longer than the fans need it to be. */
 function wrapped({ rows, zones }) {
   const fans = rows.filter((row) => row.some((number) => zones[number]?.show === "fan"));
@@ -71,11 +79,16 @@ function wrapped({ rows, zones }) {
     if (last.length > length && kindOf([...last, ...row], zones)) last.push(...row);
     else lines.push([...row]);
   }
-  return lines.flatMap((row) =>
-    Array.from({ length: Math.ceil(row.length / length) }, (_, n) =>
-      row.slice(n * length, (n + 1) * length),
-    ),
-  );
+  return lines.flatMap((row) => broken(row, length, zones));
+}
+
+/** A long row breaks where its kind changes, if both parts then fit; else into even parts. */
+function broken(row, length, zones) {
+  if (row.length <= length) return [row];
+  const starts = kinsOf(row, zones).map(([first]) => first);
+  const at = starts.findLast((n) => n <= length && row.length - n <= length);
+  const each = at ?? Math.ceil(row.length / Math.ceil(row.length / length));
+  return [row.slice(0, each), ...broken(row.slice(each), length, zones)];
 }
 
 /** The kind of all the zones in a row, if they share one. */
@@ -199,7 +212,7 @@ function stacksBlock(board, zones, shape) {
         const { x, y, level } = zones[n].footing;
         const [right, down] = [((x + 1) * w) / 2 - level * RISE, ((y + 1) * h) / 2 - level * RISE];
         const box = { x: left + rim + right, y: top + rim + down, w, h };
-        const more = { look: "outline", show: "stack", overlaps: true, room: 0, raised: level > 0 };
+        const more = { look: "outline", show: "stack", overlaps: true, room: 0, level };
         layout.slots[n] = slotOf(zones[n], shape, box, more);
       }
       layout.boards.push({ columns: [], rows: [] });

@@ -5,7 +5,7 @@ import { sizeOf } from "./pieces.js";
 export const FAN = 31;
 export const PEEK = 32;
 export const SPREAD = 53;
-export const RISE = 10;
+export const RISE = 14;
 const FAN_DOWN = 13;
 const SPREAD_SHOWN = 3;
 
@@ -21,7 +21,7 @@ export function placesOf(pile, slot, usualShape) {
     const whole = { x, y, w: w * scale, h: h * scale };
     const next = shifts[at + 1];
     const box = next ? uncovered(whole, next[0] - right, next[1] - down) : whole;
-    return { x, y, scale, whole, box };
+    return { x, y, scale, whole, box, level: slot.show === "stack" ? slot.level + at + 1 : 0 };
   });
 }
 

@@ -38,7 +38,9 @@ export class Sprite {
     const [from, to] = [this.#at && transformOf(this.#at), transformOf(place)];
     this.#at = place;
     this.element.style.transform = to;
-    this.element.classList.toggle("buried", !place.box);
+    this.element.classList.toggle("buried", !place.box && !place.level);
+    this.element.classList.toggle("raised", place.level > 0);
+    this.element.style.setProperty("--level", place.level || null);
     if (from === to) return;
     for (const running of this.element.getAnimations()) running.cancel();
     if (animate && from) {
