@@ -29,6 +29,15 @@ LEVELS: dict[str, dict[str, Any]] = {
     "rows": {"row_color": True},
     "trios": {"row_color": True, "trio": True},
 }
+GENERAL = (
+    "accordion",
+    "la-belle-lucie",
+    "monte-carlo",
+    "poker-squares",
+    "scoundrel",
+    "spider",
+    "tripeaks",
+)
 RANGE_SOLVER = "freecell-solver-range-parallel-solve"
 
 
@@ -137,6 +146,14 @@ def black_ice(given: argparse.Namespace) -> None:
     print(f"black-ice, 2 s a deal: {len(scores)} of 30 won, with {sum(scores)} attacks")
 
 
+def general(given: argparse.Namespace) -> None:
+    for name in GENERAL:
+        solver = Solver(tablegame.load(name)._referee)
+        deals = map(solver.referee.deal, range(1, 11))
+        found = [solver.solve(deal, seconds=2, first_win=True)._asdict() for deal in deals]
+        print(f"{name}, 2 s a deal: {tally(found)}")
+
+
 def moves_a_second(play: Callable[[int], int]) -> float:
     start, moves, batch = time.perf_counter(), 0, 0
     while time.perf_counter() - start < 3:
@@ -172,7 +189,7 @@ def playouts(given: argparse.Namespace) -> None:
 
 
 def main() -> None:
-    every = (hole, freecell, klondike, playouts, aquarius, lonely_ice, black_ice)
+    every = (hole, freecell, klondike, playouts, aquarius, lonely_ice, black_ice, general)
     parts = {part.__name__.replace("_", "-"): part for part in every}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("parts", nargs="*", metavar="PART", help=", ".join(parts))

@@ -76,11 +76,16 @@ class Referee:
         moved = made(mover, position, move, steps)
         if mover.kind.scores:
             moved = self._gain(moved, 1)
-        return self._regrouped(position, settle(self.steps, moved, steps))
+        if self.steps:
+            moved = settle(self.steps, moved, steps)
+        return self._regrouped(position, moved) if self._groups else moved
 
     def is_over(self, position: Position) -> bool:
         """Whether the game is won or finished."""
-        return all(met(position) for met in self._end)
+        for met in self._end:  # noqa: SIM110 (a generator takes longer than most goals do)
+            if not met(position):
+                return False
+        return True
 
     def standing(self, position: Position, pulse: Pulse = no_pulse) -> Standing:
         if self.is_over(position):
