@@ -145,6 +145,7 @@ def test_solvitaire_hides_a_card_by_a_small_suit_only_where_the_game_hides_any()
     text = solvitaire(laid, lambda c: c[1] + c[2].lower() if c[0] == "~" else c)
     assert read(text, load("klondike")) == piles(game)
     assert read(solvitaire(read(MS_1), lambda c: c[0] + c[1].lower())) == read(MS_1)
+    assert read(f"```json\n{solvitaire(read(MS_1), str)}\n```") == read(MS_1)
 
 
 def test_a_board_that_fits_two_formats_is_refused_until_it_says_which():

@@ -117,6 +117,8 @@ def test_the_solver_refuses_and_points_to_hint(board, tmp_path):
     game = KLONDIKE.arrange(board)
     with pytest.raises(PositionError, match="45 unknown"):
         game.solve()
+    played = tablegame("run", "klondike", "--deal", board, typed=["solve"])
+    assert "45 unknown" in " ".join(played.output.split())
     (tmp_path / "deals.jsonl").write_text(json.dumps(game.position()))
     assert "use `hint`" in refusal("solve", "klondike", "--deals", tmp_path / "deals.jsonl")
 

@@ -10,7 +10,7 @@ from typing import IO, Any
 
 from tablegame.api.arguments import StrPath, as_path, plain, wrong_type
 from tablegame.api.game import Game
-from tablegame.engine.boards import read_board
+from tablegame.engine.boards import arranged, read_board
 from tablegame.engine.record import Record
 from tablegame.engine.referee import Referee
 from tablegame.engine.seeds import read_seed
@@ -22,7 +22,6 @@ from tablegame.ruleset.decoding import decode, read_text
 from tablegame.ruleset.documents import Confined
 from tablegame.ruleset.nodes import Faults, Node
 from tablegame.ruleset.options import Value
-from tablegame.ruleset.positions import build_position, position_settings
 from tablegame.store.slots import Slot
 
 
@@ -57,12 +56,7 @@ class Ruleset:
 
         Options given to `load` override the position's.
         """
-        node, referee = self._read(position), self._referee
-        settings = {**position_settings(node, self._draft), **self._settings}
-        if not settings.items() <= referee.book.values.items():
-            referee = Referee(self._draft.build(settings))
-        deal, unknown = build_position(node, referee.book)
-        return Game(Record(referee, deal, None, unknown))
+        return Game(arranged(self._read(position), self._draft, self._settings, self._referee))
 
     def _seeded(self, seed: int | str) -> tuple["Ruleset", int]:
         if not isinstance(seed, str):

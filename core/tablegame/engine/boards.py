@@ -13,12 +13,24 @@ from tablegame.errors import Fault, Place, PositionError, TablegameError
 from tablegame.hooks.inputs import BoardError
 from tablegame.hooks.parts import Part
 from tablegame.hooks.registry import Registry
+from tablegame.ruleset.build import Draft
 from tablegame.ruleset.documents import check_not_save
 from tablegame.ruleset.nodes import Faults, Node
+from tablegame.ruleset.options import Value
 from tablegame.ruleset.parsing import parse
+from tablegame.ruleset.positions import build_position, position_settings
 from tablegame.text import listed, unknown
 
 _MEANT_AS_POSITION = re.compile(r"\A\s*[{\[]|piles", re.IGNORECASE)
+
+
+def arranged(node: Node, draft: Draft, settings: Mapping[str, Value], referee: Referee) -> Record:
+    """A game from a position, whose `options` apply under the `settings` that `referee` has."""
+    wanted = {**position_settings(node, draft), **settings}
+    if not wanted.items() <= referee.book.values.items():
+        referee = Referee(draft.build(wanted))
+    deal, unknown = build_position(node, referee.book)
+    return Record(referee, deal, None, unknown)
 
 
 def read_board(text: str, file: str, referee: Referee, registry: Registry) -> Node:

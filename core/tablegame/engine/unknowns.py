@@ -14,7 +14,21 @@ from tablegame.engine.referee import Referee
 from tablegame.errors import IllegalMoveError, PositionError, UnreadableMoveError
 from tablegame.table.events import Step
 from tablegame.table.position import DOWN, Move, Position, Spot, code_of, index_of, unflagged
-from tablegame.text import counted, listed, quote
+from tablegame.text import counted, listed, printable, quote
+
+
+class UntoldError(IllegalMoveError):
+    """A move turns up more unknown pieces than the player has named."""
+
+    def __init__(self, move: str, count: int) -> None:
+        super().__init__(move, count)
+        self.move, self.count = move, count
+
+    def __str__(self) -> str:
+        return printable(
+            f"That turns up {counted(self.count, 'unknown piece')}. Make the move in your own "
+            f"game, and type what it shows: `{self.move} ={' ID' * self.count}`."
+        )
 
 
 class Unknowns(NamedTuple):
@@ -41,11 +55,7 @@ class Unknowns(NamedTuple):
         known, left, move = self, list(names), moves[-1].text
         while shown := known._shown(moves):
             if len(left) < len(shown):
-                example = " ".join([move, "=", *names, *["ID"] * (len(shown) - len(left))])
-                raise IllegalMoveError(
-                    f"That turns up {counted(len(names) - len(left) + len(shown), 'unknown piece')}"
-                    f". Make the move in your own game, and type what it shows: `{example}`."
-                )
+                raise UntoldError(move, len(names) - len(left) + len(shown))
             for spot in shown:
                 known = known._named(spot, left.pop(0))
         if left:

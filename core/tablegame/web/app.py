@@ -40,6 +40,7 @@ def make_app(library: Library, closing: Callable[[], bool]) -> ASGIApp:
         "unfinished": lobby.unfinished,
         "statistics": lobby.statistics,
         "open": playing.open,
+        "paste": playing.paste,
         "look": playing.look,
         "act": playing.act,
         "deal-again": playing.deal_again,

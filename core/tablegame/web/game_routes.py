@@ -2,12 +2,17 @@
 
 from starlette.exceptions import HTTPException
 
+from tablegame.engine.boards import arranged, read_board
+from tablegame.engine.position_lint import impossible_piles
 from tablegame.engine.record import Record
 from tablegame.engine.referee import Referee
-from tablegame.errors import IllegalMoveError, MoveError
+from tablegame.engine.unknowns import UntoldError
+from tablegame.errors import IllegalMoveError, MoveError, PositionError
 from tablegame.play.controller import Controller
 from tablegame.play.pointing import Answer, Pick, Picker
 from tablegame.play.sheet import rule_sheet
+from tablegame.ruleset.decoding import decode
+from tablegame.ruleset.nodes import Faults
 from tablegame.ruleset.rulebook import Rulebook
 from tablegame.store.session import Session
 from tablegame.table.position import Move
@@ -42,6 +47,22 @@ class GameRoutes:
         draft = self._library.draft(game)
         return self._keep_open(deal(draft.build(draft.settings(body.options())), seed, game))
 
+    def paste(self, body: Body) -> Json:
+        """A game from the text of a position or a board."""
+        game = body.get("game", str)
+        draft = self._library.draft(game)
+        settings = draft.settings(body.options())
+        referee = Referee(draft.build(settings))
+        try:
+            text = decode(body.text().encode(), "board", Faults(PositionError))
+            node = read_board(text, "board", referee, draft.registry)
+            record = arranged(node, draft, settings, referee)
+        except PositionError as error:
+            return {"refused": str(error)}
+        # Saved at once, since no seed could deal it again after a reload.
+        answer = self._keep_open(OpenGame(Session(record), game))
+        return answer | {"warnings": list(impossible_piles(record.referee, record.deal))}
+
     def look(self, body: Body) -> Json:
         with self._open_games.locked(body.get("key", str)) as opened:
             return {"table": view(opened)}
@@ -63,6 +84,8 @@ class GameRoutes:
             opened.expect(body.get("revision", str))
             try:
                 _act(opened.controller, action, body)
+            except UntoldError as error:
+                return {"refused": str(error), "untold": {"move": error.move, "count": error.count}}
             except MoveError as error:
                 return {"refused": str(error)}
             opened.note_written()

@@ -17,7 +17,8 @@ def solvitaire(text: str, zones: Sequence[Zone], dealt: Piles) -> Position | Non
     """Solvitaire's JSON."""
     if f'"{_TABLEAU}"' not in text.lower() or not is_patience(zones, dealt):
         return None
-    fields = _fields(text)
+    # A deal that was copied from a web page may have a fence or a comment around it.
+    fields = _fields(re.sub(r"(?m)^[ \t]*(```|//|#).*", "", text))
     start, tableau = fields.get(_TABLEAU, (Word("", 1, 1), None))
     if not isinstance(tableau, list):
         raise start.fault(f'"{_TABLEAU}" takes a list of piles, each a list of cards.')

@@ -12,6 +12,7 @@ const ICONS = {
   options: "M4 7h16M4 17h16M9 4v6M15 14v6",
   rules: "M12 7c-2-2-5-2-9-2v13c4 0 7 0 9 2 2-2 5-2 9-2V5c-4 0-7 0-9 2v13",
   statistics: "M5 20v-7M12 20V4M19 20V9",
+  paste: "M9 3h6v4H9zM9 5H5v16h14V5h-4",
   share: "M10 14l4-4M11 7l2-2a4 4 0 0 1 6 6l-2 2M13 17l-2 2a4 4 0 0 1-6-6l2-2",
   workshop: "M4 20l1-5L16 4l4 4L9 19zM14 6l4 4",
   draw: "M4 8h11v13H4zM9 8V3h11v13h-5",

@@ -8,6 +8,7 @@ import { followKeyboard } from "../table/keyboard.js";
 import { followPointer } from "../table/pointer.js";
 import { TableView } from "../table/view.js";
 import { Adviser } from "./adviser.js";
+import { askWhatTurnsUp } from "./boards.js";
 import { Ending } from "./ending.js";
 import { Status } from "./status.js";
 import { Toolbar } from "./toolbar.js";
@@ -59,8 +60,10 @@ export class Game extends EventTarget {
       if (stale && !(action === "tap" && this.hand.tapsOf(details.from).length)) return false;
       const { key, revision } = this.table;
       const from = stale ? { from: [details.from[0], null] } : {};
-      const { table, refused } = await ask("act", { key, revision, action, ...details, ...from });
-      if (refused) this.status.say(refused, "refused");
+      const answer = await ask("act", { key, revision, action, ...details, ...from });
+      const { table, refused, untold } = answer;
+      if (untold) askWhatTurnsUp(untold.count, (names) => this.#tell(untold.move, names));
+      else if (refused) this.status.say(refused, "refused");
       else if (key === this.table.key) {
         made();
         this.#show(table, action === "restart" ? { fresh: true, dealt: true } : {});
@@ -104,6 +107,15 @@ export class Game extends EventTarget {
   /** Resolves once the requests under way are answered. */
   idle() {
     return this.#queue;
+  }
+
+  async #tell(move, names) {
+    const { key, revision } = this.table;
+    const request = { key, revision, action: "move", text: `${move} = ${names}` };
+    const { table, refused, untold } = await ask("act", request);
+    if (untold) throw new Error(`Name ${untold.count}, with spaces between them.`);
+    if (refused) throw new Error(refused);
+    this.#show(table);
   }
 
   #inTurn(request) {

@@ -6,6 +6,7 @@ import { button, link, masthead } from "../controls.js";
 import { fill, html } from "../dom.js";
 import { showOptions } from "../options.js";
 import { statisticsButton } from "../statistics.js";
+import { showPaste } from "./boards.js";
 import { Game } from "./game.js";
 
 export async function gamePage({ game: name, key, seed, options }) {
@@ -37,7 +38,20 @@ export async function gamePage({ game: name, key, seed, options }) {
     }
   }
 
+  async function openBoard(text) {
+    const { game: name, options, values } = game.table;
+    const wanted = { game: name, options: changed(options, values), text };
+    const { table, refused, warnings } = await ask("paste", wanted);
+    if (refused) throw new Error(refused);
+    game.start(table, { dealt: true });
+    if (warnings.length) game.status.say(warnings[0], "refused");
+  }
+
   const title = html("h1");
+  const paste = button("Paste a board", () => showPaste(game.table.name, openBoard), {
+    icon: "paste",
+    class: "button quiet",
+  });
   const share = button("Share", copyLink, { icon: "share", class: "button quiet" });
   const edit = link("Workshop", "/", { icon: "workshop", class: "button quiet" });
   let shown = "";
@@ -51,13 +65,13 @@ export async function gamePage({ game: name, key, seed, options }) {
     document.title = `${now.name} · tablegame`;
     const named = now.game && now.seed !== null;
     share.hidden = !named || now.game === GIVEN;
-    edit.hidden = !now.game;
+    edit.hidden = paste.hidden = !now.game;
     edit.href = addressOf({ workshop: now.game, ...deal });
     const address = named ? { game: now.game, ...deal } : { resume: now.key };
     history.replaceState({ key: now.key }, "", addressOf(address));
   });
 
-  const head = masthead(title, share, statisticsButton(), edit);
+  const head = masthead(title, paste, share, statisticsButton(), edit);
   fill(document.body, head, html("main", {}, game.element)).className = "filled";
   game.start(table, { dealt: !table.made });
 }
