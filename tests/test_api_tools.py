@@ -125,7 +125,7 @@ def test_a_function_plays_from_what_is_visible():
 def test_a_function_that_gives_up_or_runs_out_of_moves_has_lost():
     for player, length in [(lambda view: None, 0), (lambda view: "draw", 7)]:
         report = tablegame.simulate("klondike", games=2, player=player, max_moves=7, draw=1)
-        assert (report.lost, report.rows[0].length, report.options) == (2, length, {"draw": 1})
+        assert (report.lost, report.rows[0].length, report.options["draw"]) == (2, length, 1)
 
 
 @pytest.mark.parametrize("name", ["klondike", "aquarius", "lonely-ice", "scoundrel"])

@@ -50,3 +50,13 @@ def test_a_full_memory_starts_afresh_and_the_game_is_the_same(monkeypatch):
     assert state(wander(tablegame.load("aquarius").deal(1), 50)) == expected
     kept = memory.Memory()
     assert [kept.keep(n, n) and len(kept) for n in range(1, 6)] == [1, 2, 3, 1, 2]
+
+
+@pytest.mark.parametrize("name", sorted({*NAMES, *tablegame.rulesets()}))
+def test_a_move_has_the_same_result_whether_or_not_its_events_are_wanted(name):
+    game = tablegame.load(path(name)).deal(3)
+    for step in range(12):
+        record = wander(game, 3, step)._record
+        for move in list(record.standing.legal.values())[:20]:
+            quick = record.referee.after(record.position, move)
+            assert quick == record.referee.apply(record.position, move)[0]

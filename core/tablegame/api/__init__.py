@@ -7,7 +7,8 @@ from tablegame.api.arguments import StrPath
 from tablegame.api.game import Game
 from tablegame.api.loading import Ruleset, load, resume, rulesets
 from tablegame.api.simulating import simulate
-from tablegame.api.values import Move, Position, Report, Row, Solution, View
+from tablegame.api.values import Position, Report, Row, Solution, View
+from tablegame.table.spelled import Move
 
 __all__ = [
     "Game",

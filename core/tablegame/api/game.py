@@ -1,24 +1,18 @@
 """One game in play."""
 
-from collections.abc import Iterable
 from contextlib import closing
-from weakref import WeakKeyDictionary
+from typing import cast
 
 from tablegame.api.arguments import StrPath, as_memory, as_path, as_seconds, notify, wrong_type
-from tablegame.api.values import Move, Position, Solution, public_move
+from tablegame.api.values import Position, Solution
 from tablegame.engine.boards import write_board
 from tablegame.engine.record import Record
 from tablegame.engine.referee import Status
 from tablegame.hooks.registry import Registry
-from tablegame.memory import Memory
 from tablegame.ruleset.options import Value
-from tablegame.ruleset.rulebook import Rulebook
 from tablegame.store.slots import Slot
-from tablegame.table import position as engine
 from tablegame.table.pieces import Piece
-
-_made: WeakKeyDictionary[Rulebook, Memory[Move]] = WeakKeyDictionary()
-"""Making a Move costs more than finding that it is legal, so a ruleset's games share them."""
+from tablegame.table.spelled import Move
 
 
 class Game:
@@ -28,12 +22,11 @@ class Game:
         """Private: get a game from `Ruleset.deal`, `Ruleset.arrange` or `resume`."""
         self._record = _record
         self._slots = [_slot] if _slot else []
-        self._made = _made.setdefault(_record.book, Memory())
 
     @property
     def legal_moves(self) -> list[Move]:
         """Each legal move once; none when the game is over."""
-        return self._public(self._record.standing.legal.values())
+        return cast("list[Move]", list(self._record.standing.legal))
 
     @property
     def status(self) -> Status:
@@ -58,7 +51,7 @@ class Game:
     @property
     def moves(self) -> list[Move]:
         """The moves played so far."""
-        return self._public(turn.move for turn in self._record.turns)
+        return [turn.move.text for turn in self._record.turns]
 
     @property
     def seed(self) -> int | None:
@@ -74,23 +67,22 @@ class Game:
         """Make a move, and return its full spelling. Raises a MoveError if it is refused."""
         if not isinstance(move, str):
             raise wrong_type("move", "a string, such as one of `legal_moves`", move)
-        made = self._record.play(move).move
-        return self._made.get(made) or self._make(made)
+        return self._record.play(move).move.text
 
     def undo(self) -> Move:
         """Take back the last move, and return it."""
-        return self._make(self._record.undo().move)
+        return self._record.undo().move.text
 
     def redo(self) -> Move:
         """Play the last move that was taken back, and return it."""
-        return self._make(self._record.redo().move)
+        return self._record.redo().move.text
 
     def hint(self) -> Move | None:
         """A good move, by what a player can see. None if no move seems to help."""
         from tablegame.solver.advice import hint
 
         move = self._record.standing.legal.get(hint(self._record, notify=notify).move or "")
-        return None if move is None else self._make(move)
+        return None if move is None else move.text
 
     def solve(
         self, *, time_limit: float = 10, memory: int = 1 << 30, first_win: bool = False
@@ -131,13 +123,6 @@ class Game:
             slot = Slot(file)
             self._slots.append(slot)
         slot.write(self._record)
-
-    def _public(self, moves: Iterable[engine.Move]) -> list[Move]:
-        made = self._made.get
-        return [made(move) or self._make(move) for move in moves]
-
-    def _make(self, move: engine.Move) -> Move:
-        return self._made.keep(move, public_move(move, self._record.book))
 
     def __copy__(self) -> "Game":
         return self.copy()

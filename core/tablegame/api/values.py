@@ -7,38 +7,8 @@ from typing import Any, Literal, NamedTuple
 import yaml
 
 from tablegame.ruleset.options import Value
-from tablegame.ruleset.rulebook import Rulebook
-from tablegame.table import position as engine
 from tablegame.table.pieces import Piece
-
-
-class Move(str):
-    """A move's spelling, such as "tableau1:9H tableau4", with its parts to read."""
-
-    kind: str
-    """The name that it stands under in the ruleset's `moves`."""
-    source: str | None
-    target: str | None
-    piece: Piece | None
-    """The piece picked up; of a run, the deepest."""
-    other: Piece | None
-    """The piece chosen on the target, as in a swap."""
-    length: int
-    """How many pieces are picked up."""
-
-
-def public_move(move: engine.Move, book: Rulebook) -> Move:
-    table, made = book.table, Move(move.text)
-    made.kind = book.moves[move.kind].name
-    made.source, made.target = (
-        None if zone == engine.NOTHING else table.zones[zone].name
-        for zone in (move.source, move.target)
-    )
-    made.piece, made.other = (
-        None if code == engine.NOTHING else table.shown(code) for code in (move.piece, move.other)
-    )
-    made.length = move.length if made.piece else 0
-    return made
+from tablegame.table.spelled import Move
 
 
 class Position(dict[str, Any]):

@@ -21,6 +21,8 @@ def settle(movers: Sequence[Mover], position: Position, steps: list[Step] | None
 def made(mover: Mover, position: Position, move: Move, steps: list[Step] | None) -> Position:
     """The position after one move or step alone, which is added to `steps` if they are wanted."""
     if steps is None:
+        if mover.shortcut and (piles := mover.shortcut(position.piles, move)):
+            return Position(piles, position.counters, position.chance)
         return mover.apply(position, move)
     events: list[Event] = []
     after = mover.apply(position, move, events)

@@ -102,8 +102,8 @@ class _Attempt:
             step = replace(step, slots=tuple(stand_ins[zone] for zone in step.slots))
         for _ in range(step.total):
             self._sort(box, step)
-        for zone in () if judges else step.slots:
-            self.piles[zone] += self._draw(box, step, zone, 1)
+        if not judges:
+            self._deal_round(box, step)
         for zone, count in Counter(step.slots).items() if judges else ():
             if not self._redraw(box, step, judges, zone, count):
                 raise _StuckError
@@ -113,6 +113,15 @@ class _Attempt:
                 self.piles[zone] = tuple(
                     sorted(self.piles[zone], key=lambda c: pieces[c] not in sink)
                 )
+
+    def _deal_round(self, box: deque[int], step: Deal) -> None:
+        piles, zones = self.piles, self._table.zones
+        picky = step.pieces or step.like or len(box) < len(step.slots)
+        for zone in step.slots:
+            if picky or zones[zone].takes:
+                piles[zone] += self._draw(box, step, zone, 1)
+            else:
+                piles[zone] += (box.popleft() | DOWN * step.lays_down(zones[zone]),)
 
     def _redraw(
         self, box: deque[int], step: Deal, judges: list[Check], zone: int, count: int
@@ -144,10 +153,12 @@ class _Attempt:
             if not box:
                 raise _StuckError
             code = box.popleft()
-            if all(self._table.pieces[code] in pieces for pieces in filters):
-                drawn.append(code | face)
+            for pieces in filters:
+                if self._table.pieces[code].id not in pieces.ids:
+                    passed.append(code)
+                    break
             else:
-                passed.append(code)
+                drawn.append(code | face)
         box.extendleft(reversed(passed))
         return tuple(drawn)
 

@@ -24,11 +24,19 @@ class GoalJudge:
             # Such a rule sees one zone at a time, however they are grouped.
             self._groups = tuple((zone,) for group in goal.groups for zone in group)
         self._answers: Memory[bool] = Memory()
+        alone = not (goal.face_up or self._context.reads - {"score"})
+        self._by_context: Memory[bool] | None = Memory() if alone else None
+        """The answers of a rule that reads no piece or zone of its groups."""
         self._failed: tuple[Hashable, int, Pile] | None = None
         """A context, a zone and its pile that were enough to fail the goal."""
 
     def met(self, position: Position) -> bool:
         context, piles = self._context.of(position), position.piles
+        if self._by_context is not None:
+            if (answer := self._by_context.get(context)) is None:
+                found = all(self._met(position, context, group) for group in self._groups)
+                answer = self._by_context.keep(context, found)
+            return answer
         # Most moves leave alone whatever failed the goal the last time.
         if (last := self._failed) and last == (context, last[1], piles[last[1]]):
             return False

@@ -1,9 +1,12 @@
 """Judges moves by a list of rules. Rules are pure, so each answer is worked out only once."""
 
-from collections.abc import Hashable, Sequence
+from collections.abc import Callable, Hashable, Sequence
+from functools import partial
+from operator import attrgetter, itemgetter
 
 from tablegame.form.asking import ask, face_up, piece_or_none, route_refusal, watched
-from tablegame.form.conditions import Rule
+from tablegame.form.conditions import Rule, Watch
+from tablegame.hooks.inputs import Role
 from tablegame.memory import Memory
 from tablegame.table.position import NOTHING, TURNED, Pile, Position
 from tablegame.table.table import Table
@@ -12,6 +15,7 @@ _PLAIN = frozenset({"piece", "other", "score", "position"})
 
 Verdict = bool | str
 """Whether the piece must be turned; or why the move is refused."""
+Reader = Callable[[Position], Hashable]
 
 
 class Context:
@@ -19,15 +23,28 @@ class Context:
 
     def __init__(self, rules: Sequence[Rule]) -> None:
         self.reads = frozenset(name for rule in rules for name in rule.part.reads)
-        self._watches = tuple({watch: 0 for rule in rules for watch in rule.watches.values()})
-
-    def of(self, position: Position) -> Hashable:
+        watches = {watch: 0 for rule in rules for watch in rule.watches.values()}
+        readers: list[Reader] = [_reader(watch) for watch in watches]
+        readers += [attrgetter("score")] * ("score" in self.reads)
+        self.of: Reader = lambda position: tuple([read(position) for read in readers])
         if "position" in self.reads:
-            return position
-        if not self._watches:
-            return position.score if "score" in self.reads else None
-        seen = tuple([watched(watch, position) for watch in self._watches])
-        return (seen, position.score) if "score" in self.reads else seen
+            self.of = lambda position: position
+        elif len(readers) < 2:
+            self.of = readers[0] if readers else lambda position: None
+
+
+def _reader(watch: Watch) -> Reader:
+    """`watched`, made quick for the commonest cases."""
+    role, zones, where, _ = watch
+    if role is Role.TOP and len(zones) == 1 and not where:
+        zone = zones[0]
+        return lambda position: face_up(pile[-1]) if (pile := position.piles[zone]) else NOTHING
+    if role in (Role.COUNT, Role.EMPTY) and len(zones) > 1 and not where:
+        pick = itemgetter(*zones)
+        if role is Role.EMPTY:
+            return lambda position: pick(position.piles).count(())
+        return lambda position: sum(map(len, pick(position.piles)))
+    return partial(watched, watch)
 
 
 class Judge:
@@ -38,11 +55,16 @@ class Judge:
         self._may_turn = may_turn
         self.context = Context(self._rules)
         self._extras = self.context.reads - _PLAIN
-        self.reads_only_pieces = not self._extras
-        """Whether the rules read nothing of a move but the piece and the one that it meets."""
+        self.reads_more_than_run = bool(self._extras - {"count"})
+        """Whether they read more of a move than the piece, the one that it meets and the count."""
         self.reads_pile = not self._extras.isdisjoint({"base", "height"})
         """Whether the rules read more of the target's pile than the piece that is met."""
         self._answers: Memory[Verdict] = Memory()
+        self._each = [
+            (rule, Memory[str](share=4), Context([rule]).of, "piece" in reads, "other" in reads)
+            for rule in self._rules
+            for reads in [rule.part.reads]
+        ]
 
     def beneath(self, pile: Pile) -> Hashable:
         """What the rules read of the target's pile, apart from the piece that is met."""
@@ -89,6 +111,25 @@ class Judge:
     def _refusal(
         self, position: Position, source: int, target: int, run: Pile, other: int
     ) -> str | None:
+        if self._extras or len(self._rules) < 2:
+            given = self._given(position, source, target, run, other)
+            for rule in self._rules:
+                if reason := ask(rule, self._table, position, given):
+                    return reason
+            return None
+        # Each rule reads less than they all do, so its own answers come round again sooner.
+        for rule, reasons, context, piece, meets in self._each:
+            key = (context(position), piece and run[0], meets and other)
+            if (reason := reasons.get(key)) is None:
+                given = self._given(position, source, target, run, other)
+                reason = reasons.keep(key, ask(rule, self._table, position, given) or "")
+            if reason:
+                return reason
+        return None
+
+    def _given(
+        self, position: Position, source: int, target: int, run: Pile, other: int
+    ) -> dict[str, object]:
         table = self._table
         given: dict[str, object] = {
             "piece": table.pieces[run[0]],
@@ -104,7 +145,4 @@ class Judge:
                 "count": len(run),
                 "pieces": tuple(table.pieces[code] for code in run),
             }
-        for rule in self._rules:
-            if reason := ask(rule, table, position, given):
-                return reason
-        return None
+        return given

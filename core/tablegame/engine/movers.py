@@ -8,11 +8,13 @@ from typing import NamedTuple
 from tablegame.engine.conditions import Checker
 from tablegame.engine.effects import Change, RefusedError, can_fail
 from tablegame.engine.judge import Judge
+from tablegame.engine.shortcuts import shortcut
 from tablegame.form import effects as fx
 from tablegame.form.asking import face_up
 from tablegame.form.moves import MoveKind
 from tablegame.form.routes import routes_of
 from tablegame.form.where import Scope
+from tablegame.table import spelled
 from tablegame.table.events import Event
 from tablegame.table.position import DOWN, NOTHING, TURNED, Move, Pile, Position, unflagged
 from tablegame.table.table import Table
@@ -51,6 +53,7 @@ class Mover(ABC):
         self._tried = self._may_be_idle or any(can_fail(each, table) for each in unchecked)
         """Whether only making the move shows that it is legal."""
         self._vets = self._tried or bool(kind.compound)
+        self.shortcut = shortcut(kind, table)
 
     @abstractmethod
     def offered(self, position: Position, pulse: Pulse) -> Iterator[Move]:
@@ -70,6 +73,13 @@ class Mover(ABC):
         if not self._vets:
             return offered
         return self._passing(position, offered, pulse)
+
+    def legal(self, position: Position, pulse: Pulse) -> dict[str, Move]:
+        """The same moves, by spelling."""
+        found: dict[str, Move] = {}
+        for move in (self.moves if self._vets else self.offered)(position, pulse):
+            found.setdefault(move[0], move)
+        return found
 
     def _passing(self, position: Position, moves: Iterator[Move], pulse: Pulse) -> Iterator[Move]:
         for move in moves:
@@ -149,6 +159,26 @@ class Mover(ABC):
             met = self.kind.over.table[source, target][0] if self.kind.over else target
             other = face_up(position.piles[met][-1]) if position.piles[met] else NOTHING
         return Scope(source, target, run, other)
+
+    def _spell(
+        self,
+        text: str,
+        source: int,
+        target: int,
+        piece: int = NOTHING,
+        other: int = NOTHING,
+        length: int = 1,
+        turn: bool = False,
+    ) -> Move:
+        """A move, whose text also tells its parts to a user of the API."""
+        names, pieces, told = self.names, self.table.pieces, spelled.Move(text)
+        told.kind = self.kind.name
+        told.source = None if source == NOTHING else names[source]
+        told.target = None if target == NOTHING else names[target]
+        told.piece = None if piece == NOTHING else pieces[piece]
+        told.other = None if other == NOTHING else pieces[other]
+        told.length = 0 if piece == NOTHING else length
+        return Move(told, self.number, source, target, piece, other, length, turn)
 
     def _unmet(self, position: Position, move: Move) -> str:
         return self.checker.refusal(self.kind.conditions, position, self.scope(position, move))

@@ -1,6 +1,7 @@
 """Moves that are typed by name: alone, as in `draw`, or with one zone, as in `press b2`."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from functools import cached_property, partial
 
 from tablegame.engine.effects import deal_refusal, filler
 from tablegame.engine.movers import Grip, Mover, Pulse
@@ -13,8 +14,15 @@ from tablegame.text import listed
 
 class NamedMover(Mover):
     def offered(self, position: Position, pulse: Pulse) -> Iterator[Move]:
-        if self._starts(position) and not self.checker.refusal(self.kind.rules, position):
-            yield self._move
+        rules = self.kind.rules
+        if self._starts(position) and not (rules and self.checker.refusal(rules, position)):
+            return iter((self._move,))
+        return iter(())
+
+    def legal(self, position: Position, pulse: Pulse) -> dict[str, Move]:
+        if self.kind.conditions or self._vets:
+            return super().legal(position, pulse)
+        return {self._move.text: self._move} if self._starts(position) else {}
 
     def attempt(self, position: Position) -> Move | str:
         """The move, or why it is refused."""
@@ -31,31 +39,44 @@ class NamedMover(Mover):
     def scope(self, position: Position, move: Move) -> Scope:
         return NO_SCOPE
 
-    @property
+    @cached_property
     def _move(self) -> Move:
         kind = self.kind
-        return Move(
-            kind.name, self.number, (*kind.sources, NOTHING)[0], (*kind.targets, NOTHING)[0]
-        )
+        return self._spell(kind.name, (*kind.sources, NOTHING)[0], (*kind.targets, NOTHING)[0])
 
     def _effects_checked(self) -> int:
         first = self.kind.effects[0] if self.kind.effects else None
         return bool(self.kind.draw or (isinstance(first, fx.Fill | fx.Flip) and first.once))
 
-    def _starts(self, position: Position) -> bool:
-        """Whether the first effect has what it needs. Most automatic steps stop here."""
-        table, piles = self.table, position.piles
+    @cached_property
+    def _starts(self) -> Callable[[Position], bool]:
+        """Tells whether the first effect has what it needs. Most automatic steps stop here."""
         match self.kind.effects:
             case (fx.Flip(once=True) as flip, *_):
-                return any(
-                    piles[zone] and piles[zone][-1] & DOWN and not table.covered(zone, position)
-                    for zone in flip.where.zones
-                )
+                return partial(self._can_flip, flip.where.zones)
             case (fx.Fill(once=True) as fill, *_):
-                empty = [zone for zone in fill.to.zones if not piles[zone]]
-                return any(filler(z, fill.source.zones, table, piles) is not None for z in empty)
-        draw = self.kind.draw
-        return not (draw and deal_refusal(draw, table, position, NO_SCOPE))
+                return partial(self._can_fill, fill)
+        return partial(self._can_deal, self.kind.draw) if self.kind.draw else lambda position: True
+
+    def _can_flip(self, zones: tuple[int, ...], position: Position) -> bool:
+        piles = position.piles
+        for zone in zones:
+            if (pile := piles[zone]) and pile[-1] & DOWN and not self.table.covered(zone, position):
+                return True
+        return False
+
+    def _can_fill(self, fill: fx.Fill, position: Position) -> bool:
+        piles, sources = position.piles, fill.source.zones
+        for zone in fill.to.zones:
+            if not piles[zone] and filler(zone, sources, self.table, piles) is not None:
+                return True
+        return False
+
+    def _can_deal(self, draw: fx.DealOut, position: Position) -> bool:
+        # A draw has a shortcut only if its target takes anything.
+        if self.shortcut and position.piles[draw.source.zones[0]]:
+            return True
+        return not deal_refusal(draw, self.table, position, NO_SCOPE)
 
 
 class ZoneMover(Mover):
@@ -88,5 +109,5 @@ class ZoneMover(Mover):
             return (
                 f"{self.names[zone]} is covered by {listed(self.names[each] for each in covers)}."
             )
-        move = Move(f"{self.kind.name} {self.names[zone]}", self.number, zone, NOTHING)
+        move = self._spell(f"{self.kind.name} {self.names[zone]}", zone, NOTHING)
         return self._unmet(position, move) or move

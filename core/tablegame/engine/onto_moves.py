@@ -1,6 +1,6 @@
 """Moves in which a piece, a run or a whole pile is chosen, and then a zone."""
 
-from collections.abc import Hashable, Iterator
+from collections.abc import Hashable, Iterator, Sequence
 from itertools import pairwise
 from typing import Literal
 
@@ -13,6 +13,8 @@ from tablegame.table.position import DOWN, NOTHING, TURNED, Move, Pile, Position
 from tablegame.table.table import Table
 
 _FACE_DOWN_JUMP = "A face-down piece can neither jump nor be jumped."
+_UNMARKED, _FULL = -1, -2
+_REFUSED = "The reason is not kept."
 
 
 class OntoMover(Mover):
@@ -25,44 +27,88 @@ class OntoMover(Mover):
             and (not self._lands_at_once or (zone.holds is None and zone.takes is None))
             for zone in table.zones
         ]
-        self._full = [zone.holds if self._lands_at_once else None for zone in table.zones]
         self._reads_other = kind.reads_other
         piece_rules = [rule for rule in kind.rules if rule.part.reads == ("piece",)]
         self._piece_judge = Judge(table, piece_rules, may_turn=kind.may_turn)
-        self._by_top = [
-            plain and self.judge.reads_only_pieces and not kind.over for plain in self._plain
-        ]
-        """The targets whose top piece is all that the rules read of them."""
-        self._landings: Memory[dict[Pile, Verdict] | Literal[False]] = Memory()
-        """For a piece: its verdict on each such top so far, or False if it can't move at all."""
         self._spelled: Memory[Move] = Memory()
+        self._landings: Memory[dict[int, dict[int, Verdict] | Literal[False]]] = Memory()
+        """For a context and a lift: its verdict on each mark so far, or False if it can't move."""
+        self._last_lifts: dict[int, tuple[Pile, Hashable, Sequence[int]]] = {}
+        self._codes = len(table.pieces)
+        self._tops_only = [
+            zone.ordered and number not in kind.runs and not kind.whole
+            for number, zone in enumerate(table.zones)
+        ]
+        """The sources from which only the top piece moves."""
+        by_top = not (kind.over or self.judge.reads_more_than_run)
+        sorts = {(zone.holds, zone.takes): 0 for zone in table.zones}
+        bases = {sort: 1 + n * (len(table.pieces) + 1) for n, sort in enumerate(sorts)}
+        self._marked = [
+            (number, bases[zone.holds, zone.takes], zone.holds if self._lands_at_once else None)
+            for number in kind.targets
+            if by_top and (zone := table.zones[number]).ordered
+        ]
+        """The targets whose mark tells all that the rules read of them."""
+        self._limited = [
+            (number, holds)
+            for number in kind.targets
+            if self._lands_at_once and (holds := table.zones[number].holds)
+            if not (by_top and table.zones[number].ordered)
+        ]
+        self._unmarked = [_UNMARKED] * len(table.zones)
+        self._one_target = len(kind.targets) == len(self._marked) == 1
 
     def offered(self, position: Position, pulse: Pulse) -> Iterator[Move]:
-        context, piles, by_top = self.judge.context.of(position), position.piles, self._by_top
-        full = self._full
-        for source, targets in self.uncovered(position).items():
-            for run in self._runs(position, source):
-                key = (context, run[0], len(run) > 1)
-                known = self._landings.get(key)
+        """A lift is a run as one number: its deepest piece's code, plus all the codes for each
+        piece on that. A mark is a target as one number."""
+        context, piles = self.judge.context.of(position), position.piles
+        # With one target, its mark joins the context, so that one look rules most pieces out.
+        marks = self._marks(piles) if self._one_target else None
+        setting = (context, marks[self.kind.targets[0]]) if marks else context
+        landings = self._landings.get(setting) or self._landings.keep(setting, {})
+        tops_only = self._tops_only
+        routes = self.uncovered(position) if self.coverable else self.routes
+        for source, targets in routes.items():
+            pile = piles[source]
+            if not pile or (tops_only[source] and landings.get(pile[-1]) is False):
+                continue
+            for lift in pile[-1:] if tops_only[source] else self._lifts(position, source):
+                known = landings.get(lift)
                 if known is None:
-                    known = self._landings.keep(
-                        key, self._may_move(position, source, run[0]) and {}
-                    )
+                    piece = lift % self._codes
+                    movable = not piece & DOWN and self._may_move(position, source, piece)
+                    known = landings[lift] = movable and {_FULL: _REFUSED}
                 if known is False:
                     continue
-                found = 0
+                marks, found = marks or self._marks(piles), 0
                 for target in targets:
-                    top = piles[target][-1:]
-                    verdict = known.get(top) if by_top[target] else None
-                    if verdict is None and len(piles[target]) != full[target]:
+                    verdict = known.get(marks[target])
+                    if verdict is _REFUSED:
+                        continue
+                    run = (lift,) if lift < self._codes else pile[-1 - lift // self._codes :]
+                    if verdict is None:
                         verdict = self._land(position, context, source, target, run)
-                        if by_top[target]:
-                            known[top] = verdict
+                        if marks[target] != _UNMARKED and (len(run) == 1 or self._plain[target]):
+                            known[marks[target]] = _REFUSED if isinstance(verdict, str) else verdict
+                            if self._one_target and isinstance(verdict, str):
+                                landings[lift] = False
                     if verdict is True or verdict is False:
                         way = (source, target, run, verdict)
                         yield self._spelled.get(way) or self._spelled.keep(way, self._move(*way))
                         found += 1
                 pulse(found)
+
+    def _marks(self, piles: tuple[Pile, ...]) -> list[int]:
+        """A number for each target, which stands for its top piece and what it may hold."""
+        marks = self._unmarked.copy()
+        for target, base, holds in self._marked:
+            if pile := piles[target]:
+                marks[target] = _FULL if len(pile) == holds else base + pile[-1]
+            else:
+                marks[target] = base - 1
+        for target, holds in self._limited:
+            marks[target] = _FULL if len(piles[target]) == holds else _UNMARKED
+        return marks
 
     def explain(self, position: Position, source: Grip, target: Grip) -> Move | str:
         pile = position.piles[source.zone]
@@ -96,6 +142,14 @@ class OntoMover(Mover):
         return not isinstance(
             judge.verdict(position, context, source, source, (piece,), NOTHING), str
         )
+
+    def _lifts(self, position: Position, source: int) -> Sequence[int]:
+        pile, context = position.piles[source], self._run_judge.context.of(position)
+        last = self._last_lifts.get(source)
+        if last is None or last[0] is not pile or last[1] != context:
+            lifts = [run[0] + (len(run) - 1) * self._codes for run in self._runs(position, source)]
+            last = self._last_lifts[source] = pile, context, lifts
+        return last[2]
 
     def _runs(self, position: Position, source: int) -> list[Pile]:
         pile = position.piles[source]
@@ -181,4 +235,4 @@ class OntoMover(Mover):
             twins = sum(unflagged(code) == unflagged(run[0]) for code in run)
             start += f"#{twins}" if twins > 1 else ""
         text = f"{start} {self.names[target]}"
-        return Move(text, self.number, source, target, run[0], NOTHING, len(run), turn)
+        return self._spell(text, source, target, run[0], NOTHING, len(run), turn)

@@ -13,11 +13,19 @@ from tablegame.table.pieces import Piece
 from tablegame.table.position import Move, Position, Spot
 
 
-class Turn(NamedTuple):
-    move: Move
-    steps: tuple[Step, ...]
-    """The move alone, and then each step that followed by itself."""
-    position: Position
+class Turn:
+    __slots__ = ("_before", "_referee", "_steps", "move", "position")
+
+    def __init__(self, referee: Referee, before: Position, move: Move) -> None:
+        self._referee, self._before, self.move = referee, before, move
+        self._steps: tuple[Step, ...] = ()
+        self.position = referee.after(before, move)
+
+    @property
+    def steps(self) -> tuple[Step, ...]:
+        """The move alone, and then each step that followed by itself."""
+        self._steps = self._steps or self._referee.apply(self._before, self.move)[1]
+        return self._steps
 
 
 class Notes(NamedTuple):
@@ -132,7 +140,8 @@ class Record:
     def _advance(self, text: str) -> Turn:
         if self.unknowns:
             return self._advance_telling(text, self.unknowns)
-        return self._make(read_move(text, self.referee, self.position, self.standing))
+        move = self.standing.legal.get(text)
+        return self._make(move or read_move(text, self.referee, self.position, self.standing))
 
     def _advance_telling(self, text: str, unknowns: Unknowns) -> Turn:
         """After an = come the unknown pieces that the move turns up. The deal then has them."""
@@ -150,7 +159,7 @@ class Record:
         return self.turns[-1]
 
     def _make(self, move: Move) -> Turn:
-        position, steps = self.referee.apply(self.position, move)
-        self.standing = self.referee.standing(position)
-        self.turns.append(Turn(move, steps, position))
-        return self.turns[-1]
+        turn = Turn(self.referee, self.position, move)
+        self.standing = self.referee.standing(turn.position)
+        self.turns.append(turn)
+        return turn

@@ -8,6 +8,7 @@ from tablegame.engine.automatic import made, settle
 from tablegame.engine.conditions import Checker
 from tablegame.engine.dead_ends import DeadEndJudge
 from tablegame.engine.dealing import Dealer
+from tablegame.engine.jump_moves import JumpMover
 from tablegame.engine.meeting_moves import MeetingMover
 from tablegame.engine.movers import Mover, Pulse, no_pulse
 from tablegame.engine.named_moves import NamedMover, ZoneMover
@@ -46,7 +47,10 @@ class Referee:
         self.book, self.table = book, book.table
         self.checker = Checker(book.table)
         self.movers, self.steps = (
-            [_MOVERS[k.choice](self.table, self.checker, k, n) for n, k in enumerate(kinds)]
+            [
+                (JumpMover if k.over else _MOVERS[k.choice])(self.table, self.checker, k, n)
+                for n, k in enumerate(kinds)
+            ]
             for kinds in (book.moves, book.automatic)
         )
         self._end, self._win = (
@@ -54,6 +58,8 @@ class Referee:
         )
         self._lose = [(self._test(each), each) for each in book.lose]
         self._dead_ends = [DeadEndJudge(self.table, end, self.movers) for end in book.dead_ends]
+        self._barred = any(kind.barred_by for kind in book.moves)
+        self._kept = self.table.counters[SCORE].kept
         self._dealer = Dealer(book)
         self._groups = GroupScorer(book.score.groups, self.table) if book.score.groups else None
 
@@ -73,16 +79,20 @@ class Referee:
 
     def after(self, position: Position, move: Move, steps: list[Step] | None = None) -> Position:
         mover = self.movers[move.kind]
-        moved = made(mover, position, move, steps)
+        piles = mover.shortcut(position.piles, move) if mover.shortcut and steps is None else None
+        _, counters, chance = position
+        if piles is None:
+            piles, counters, chance = made(mover, position, move, steps)
         if mover.kind.scores:
-            moved = self._gain(moved, 1)
+            counters = (self._kept(counters[SCORE] + 1), *counters[1:])
+        moved = Position(piles, counters, chance)
         if self.steps:
             moved = settle(self.steps, moved, steps)
         return self._regrouped(position, moved) if self._groups else moved
 
     def is_over(self, position: Position) -> bool:
         """Whether the game is won or finished."""
-        for met in self._end:  # noqa: SIM110 (a generator takes longer than most goals do)
+        for met in self._end:  # noqa: SIM110 (a generator would cost more than the goals do)
             if not met(position):
                 return False
         return True
@@ -96,15 +106,20 @@ class Referee:
                 return Standing(
                     "lost", {}, (loss.rule if isinstance(loss, Goal) else loss).sentence
                 )
-        by_kind = [list(mover.moves(position, pulse)) for mover in self.movers]
+        by_kind = [mover.legal(position, pulse) for mover in self.movers]
         for judge in self._dead_ends:
             if not any(by_kind[kind] for kind in judge.end.kinds) and judge.stuck(position, pulse):
                 return Standing("lost", {}, judge.end.says or _NO_MOVE)
+        if self._barred:
+            bars = (any(by_kind[bar] for bar in kind.barred_by) for kind in self.book.moves)
+            by_kind = [moves for moves, barred in zip(by_kind, bars, strict=True) if not barred]
         legal: dict[str, Move] = {}
-        for kind, moves in zip(self.book.moves, by_kind, strict=True):
-            if not (kind.barred_by and any(by_kind[bar] for bar in kind.barred_by)):
-                for move in moves:
-                    legal.setdefault(move.text, move)
+        for moves in by_kind:
+            # Of two moves with one spelling, the first counts.
+            if legal and not legal.keys().isdisjoint(moves):
+                legal = legal | moves | legal
+            else:
+                legal = legal | moves if legal else moves
         return Standing("playing", legal) if legal else Standing("lost", {}, _NO_MOVE)
 
     def missed(self, position: Position) -> tuple[str, str]:
@@ -135,5 +150,5 @@ class Referee:
         return self._gain(after, groups.worth(after.piles) - groups.worth(before.piles))
 
     def _gain(self, position: Position, points: int) -> Position:
-        piles, (score, *others), chance = position
-        return Position(piles, (self.table.counters[SCORE].kept(score + points), *others), chance)
+        piles, counters, chance = position
+        return Position(piles, (self._kept(counters[SCORE] + points), *counters[1:]), chance)

@@ -28,8 +28,9 @@ class SplitMix64:
         return self.next() * bound >> 64
 
     def shuffle(self, items: list[T]) -> None:
+        draw = self.next
         for last in range(len(items) - 1, 0, -1):
-            chosen = self.below(last + 1)
+            chosen = draw() * (last + 1) >> 64  # As `below`, less the cost of a call.
             items[last], items[chosen] = items[chosen], items[last]
 
 

@@ -6,6 +6,8 @@ plus the two flags below. Identical pieces share an index.
 
 from typing import NamedTuple
 
+from tablegame.table import spelled
+
 DOWN = 1
 TURNED = 2
 NOTHING = -1
@@ -50,7 +52,7 @@ class Position(NamedTuple):
 
 
 class Move(NamedTuple):
-    text: str
+    text: spelled.Move
     kind: int
     """Which of the ruleset's `moves` this is."""
     source: int

@@ -15,6 +15,7 @@ from tablegame.solver.kernels.layout import DOWN, NONE
 from tablegame.solver.kernels.tasks import HORIZON, ScoreBound
 from tablegame.solver.runtime.arrays import byte_row
 from tablegame.solver.tabulate.tables import KindTable, Tables
+from tablegame.table import spelled
 from tablegame.table.position import Move, Position
 
 
@@ -68,7 +69,7 @@ class ScoreBounder:
     def _tops(self, position: Position) -> list[int]:
         """The piece that the draws show at each time. If they run out, the last stays."""
         draw, tops = self._draw, []
-        move = Move("", draw.number, draw.kind.sources[0], draw.kind.targets[0])
+        move = Move(spelled.Move(), draw.number, draw.kind.sources[0], draw.kind.targets[0])
         for _ in range(HORIZON):
             pile = position.piles[move.target]
             tops.append(self._tables.piece_bytes.of.get(face_up(pile[-1]), NONE) if pile else NONE)

@@ -4,7 +4,7 @@ from tablegame.engine.referee import Referee, Standing
 from tablegame.solver.results import Limits
 from tablegame.table.position import Position
 
-_MOVE_BYTES = 300
+_MOVE_BYTES = 450
 _PULSES_BETWEEN_CHECKS, _MOVES_A_PULSE = 32, 8
 
 

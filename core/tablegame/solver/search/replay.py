@@ -44,7 +44,7 @@ class Replay:
 
     def _make(self, move: Move | str | None) -> bool:
         if isinstance(move, Move):
-            self._moves.append(move.text)
+            self._moves.append(str(move.text))  # Its parts would only weigh on a worker's reply.
             self.position = self._referee.after(self.position, move)
         return isinstance(move, Move)
 
