@@ -10,7 +10,7 @@ import subprocess
 import sys
 from pathlib import Path
 
-GAMES = ["aquarius", "lonely-ice", "freecell", "bakers-game", "klondike", "golf", "black-hole"]
+GAMES = ["aquarius", "lonely-ice", "freecell", "klondike", "golf", "black-hole", "peg-solitaire"]
 RUNS = 3
 TARGET = 2
 # From a freshly loaded ruleset, deals included. New deals keep play from circling among positions
