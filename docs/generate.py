@@ -1,14 +1,17 @@
-"""Writes the files that are derived from the schemas and the plugins: `python docs/generate.py`."""
+"""Writes the files that are derived from the schemas and the plugins: `python -m docs.generate`."""
 
 import json
 from pathlib import Path
 from typing import Any
+
+from docs.games_page import games_page
 
 from tablegame.authoring.schema import editor_schema
 from tablegame.hooks.inputs import GOAL_INPUTS, MOVE_INPUTS
 from tablegame.hooks.parts import Part
 from tablegame.hooks.registry import Registry
 from tablegame.ruleset import bundled
+from tablegame.ruleset.catalog import bundled_rulesets
 from tablegame.ruleset.conditions import COMBINERS
 from tablegame.ruleset.effects import EFFECTS
 
@@ -36,7 +39,7 @@ _WORDS = {
 }
 _INTRO = """# Reference
 
-Every key and every bundled rule. `python docs/generate.py` writes this page from the schemas and
+Every key and every bundled rule. `python -m docs.generate` writes this page from the schemas and
 the plugins. [The language](language.md) explains how the parts fit together.
 
 Where a key takes *names*, *rules* or *goals*, one alone needs no list. A key in bold is required.
@@ -49,6 +52,11 @@ def generated() -> dict[Path, str]:
     schema = editor_schema(parts, closed=False)
     return {
         ROOT / "schemas" / "ruleset.schema.json": json.dumps(schema, indent=2) + "\n",
+        ROOT / "schemas" / "checked-rulesets.txt": "".join(
+            f"{bundled.digest(path.read_text('utf-8'))} {name}\n"
+            for name, path in sorted(bundled_rulesets().items())
+        ),
+        ROOT / "docs" / "games.md": games_page(),
         ROOT / "docs" / "reference.md": "\n".join(_reference(schema, parts)),
     }
 

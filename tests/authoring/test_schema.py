@@ -28,7 +28,7 @@ def editor():
 
 def test_the_generated_files_are_current():
     for path, text in runpy.run_path(ROOT / "docs" / "generate.py")["generated"]().items():
-        assert path.read_text("utf-8") == text, "run `python docs/generate.py`"
+        assert path.read_text("utf-8") == text, "run `python -m docs.generate`"
 
 
 def test_an_editor_accepts_every_bundled_and_documented_ruleset(editor):

@@ -1,6 +1,7 @@
 """The `tablegame` command. Each subcommand is a module, imported only when it is used."""
 
 import errno
+import gc
 import os
 import sys
 from contextlib import suppress
@@ -54,6 +55,8 @@ class _Commands(click.Group):
 
     def main(self, *args: Any, **settings: Any) -> Any:
         """Around `--help` and `--version` too, which are printed before `invoke`."""
+        # Loading makes many objects and little garbage, so the usual pace of collecting is wasted.
+        gc.set_threshold(50_000)
         output.prepare()
         try:
             return super().main(*args, **settings)

@@ -2,9 +2,9 @@
 
 import re
 from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import dataclass
 from typing import Any, Literal, NamedTuple
 
+from tablegame.form.data import part_of_form
 from tablegame.form.where import Where
 from tablegame.hooks.inputs import PAIR_INPUTS, Role
 from tablegame.hooks.parts import FIELD, Part
@@ -26,7 +26,7 @@ class Watch(NamedTuple):
         return self.role not in (Role.TOP, Role.BOTTOM)
 
 
-@dataclass(frozen=True, eq=False)
+@part_of_form
 class Rule:
     """A plugin's function together with what the ruleset gives it."""
 
@@ -63,7 +63,7 @@ class Rule:
         return self.words.get(name, words if mark else found[0])
 
 
-@dataclass(frozen=True, eq=False)
+@part_of_form
 class Goal:
     """A rule that must hold in each of some groups of zones."""
 
@@ -83,7 +83,7 @@ class Goal:
         return self.rule.sentence
 
 
-@dataclass(frozen=True, eq=False)
+@part_of_form
 class AnyOf:
     """All the conditions of at least one choice hold."""
 
@@ -96,7 +96,7 @@ class AnyOf:
         return self.says or f"{start} {'; or '.join(map(clause, self.choices))}."
 
 
-@dataclass(frozen=True, eq=False)
+@part_of_form
 class Not:
     """These don't all hold."""
 
@@ -108,7 +108,7 @@ class Not:
         return self.says or f"It is not so that {clause(self.conditions)}."
 
 
-@dataclass(frozen=True, eq=False)
+@part_of_form
 class Provided:
     """The conditions hold, or else the premises don't."""
 
@@ -121,7 +121,7 @@ class Provided:
         return self.says or f"If {clause(self.premises)}: {clause(self.conditions)}."
 
 
-@dataclass(frozen=True, eq=False)
+@part_of_form
 class Against:
     """Some zone has a face-up piece such that, with it as `other`, the conditions hold."""
 
@@ -141,7 +141,7 @@ class Against:
         return self.says or f"Compared with {self.piece}: {clause(self.conditions)}."
 
 
-@dataclass(frozen=True, eq=False)
+@part_of_form
 class Every:
     """The conditions hold for each zone, with its top piece, if face up, as `piece`."""
 
@@ -154,7 +154,7 @@ class Every:
         return self.says or f"For each of {self.where.words}: {clause(self.conditions)}."
 
 
-@dataclass(frozen=True, eq=False)
+@part_of_form
 class InRange:
     """A counter lies between two bounds, both included."""
 

@@ -8,13 +8,14 @@ from dataclasses import dataclass
 from typing import Literal
 
 from tablegame.form.conditions import Conditions, Rule
+from tablegame.form.data import part_of_form
 from tablegame.form.where import Where
 
 At = Literal["top", "bottom", "under-face-down"]
 """Where pieces go in a pile. The last is just beneath its lowest face-down piece, if it has one."""
 
 
-@dataclass(frozen=True, eq=False)
+@part_of_form
 class Put:
     """Lays a chosen piece or run on the first of some zones that has room, or fails.
 
@@ -26,7 +27,7 @@ class Put:
     at: At = "top"
 
 
-@dataclass(frozen=True, eq=False)
+@part_of_form
 class Transfer:
     """Takes the top pieces of each source as one packet, the first source's lowest.
 
@@ -49,7 +50,7 @@ class Recycle:
     and_deal: bool = False
 
 
-@dataclass(frozen=True, eq=False)
+@part_of_form
 class DealOut:
     """Deals round the targets from the top of one pile, passing over any that has no room."""
 
@@ -64,7 +65,7 @@ class DealOut:
     recycle: Recycle | None = None
 
 
-@dataclass(frozen=True, eq=False)
+@part_of_form
 class Fill:
     """Each empty target takes the top piece of the first source that has one to suit it."""
 
@@ -74,7 +75,7 @@ class Fill:
     """Only the first such target; it fails if there is none."""
 
 
-@dataclass(frozen=True, eq=False)
+@part_of_form
 class Flip:
     """Turns the top piece of each zone."""
 
@@ -86,7 +87,7 @@ class Flip:
     """Only in the first uncovered zone where that changes something; it fails if there is none."""
 
 
-@dataclass(frozen=True, eq=False)
+@part_of_form
 class Become:
     """The top piece of each zone becomes another, lying as it did. Fails if the zone bars that."""
 
@@ -98,7 +99,7 @@ class Become:
     """`into` is one circle. For each zone with a piece of it, chance decides how far round."""
 
 
-@dataclass(frozen=True, eq=False)
+@part_of_form
 class Count:
     """Changes a counter. It stops at the counter's bounds, and fails past `LARGEST`."""
 
@@ -108,14 +109,14 @@ class Count:
     """A rule here returns a number. It counts as 0 where a piece that it reads is missing."""
 
 
-@dataclass(frozen=True, eq=False)
+@part_of_form
 class CloseUp:
     """The piles move toward the first zone until no gap is left. Fails if one does not fit."""
 
     where: Where
 
 
-@dataclass(frozen=True, eq=False)
+@part_of_form
 class Shuffle:
     """Mixes the pieces of some zones. Each place in a pile keeps its face, up or down.
 
@@ -126,7 +127,7 @@ class Shuffle:
     where: Where
 
 
-@dataclass(frozen=True, eq=False)
+@part_of_form
 class If:
     """The conditions see the table as the earlier effects left it."""
 
@@ -135,7 +136,7 @@ class If:
     otherwise: "Effects" = ()
 
 
-@dataclass(frozen=True, eq=False)
+@part_of_form
 class Each:
     """For one zone after another, with its top piece at that moment, if face up, as `piece`."""
 

@@ -91,12 +91,14 @@ class Draft:
 
 
 def read_draft(
-    path: Path, registry: Registry, confined: Confined | None = None, *, sound: bool = False
+    path: Path, registry: Registry, confined: Confined | None = None, *, thorough: bool = False
 ) -> Draft:
+    """Unless `thorough`, bundled files that are as they were shipped skip the schema."""
     faults = Faults(RulesetError)
+    faults.shape_known = not thorough
     document, link = read_document(path, registry, faults, confined)
     removed = document.fields.pop(REMOVED, document.holding({})).fields
-    offered = options.declared(document, faults, sound=sound)
+    offered = options.declared(document, faults)
     fixed = {name: offered.pop(name) for name in removed if name in offered}
     return Draft(path.stem, document, offered, registry, faults, link, fixed)
 

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from tablegame.errors import Place, RulesetError
 from tablegame.hooks.registry import Registry
-from tablegame.ruleset import catalog, limits
+from tablegame.ruleset import bundled, catalog, limits
 from tablegame.ruleset.decoding import read_text
 from tablegame.ruleset.nodes import Faults, Node
 from tablegame.ruleset.parsing import parse
@@ -114,7 +114,9 @@ def check_not_save(document: Node, faults: Faults) -> None:
 
 
 def _read(path: Path, faults: Faults, text: str | None = None) -> Node:
-    document = parse(read_text(path, faults) if text is None else text, str(path), faults)
+    text = read_text(path, faults) if text is None else text
+    faults.shape_known = faults.shape_known and bundled.is_as_shipped(text)
+    document = parse(text, str(path), faults)
     if not isinstance(document.value, dict):
         faults.stop(document, "a ruleset is keys with values, such as `extends: NAME`.")
     check_not_save(document, faults)

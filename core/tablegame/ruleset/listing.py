@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from tablegame.errors import RulesetError
 from tablegame.hooks.registry import Registry
-from tablegame.ruleset import bundled, catalog
+from tablegame.ruleset import catalog
 from tablegame.ruleset.build import read_draft
 from tablegame.ruleset.options import Option
 from tablegame.text import one_line
@@ -36,7 +36,7 @@ def listings(registry: Registry) -> tuple[list[Listing], list[str]]:
     found, problems = [], []
     for name, path in catalog.installed(registry).items():
         try:
-            draft = read_draft(path, registry, sound=bundled.holds(str(path)))
+            draft = read_draft(path, registry)
         except RulesetError as error:
             problems.append(str(error))
             continue

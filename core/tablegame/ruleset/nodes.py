@@ -76,6 +76,8 @@ class Faults:
     def __init__(self, error: type[FileError]) -> None:
         self._error = error
         self._found: dict[tuple[Place, str], Fault] = {}
+        self.shape_known = False
+        """The schema is sure to find nothing, which spares the long import of jsonschema."""
         self.remarks: dict[Place, str] = {}
         """What to add to any fault at a place."""
 
@@ -84,7 +86,7 @@ class Faults:
 
     def copy(self) -> "Faults":
         twin = Faults(self._error)
-        twin._found = dict(self._found)
+        twin._found, twin.shape_known = dict(self._found), self.shape_known
         return twin
 
     def add(self, where: Node | Place, message: str) -> None:

@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 
 from tablegame.ruleset import bundled
 from tablegame.ruleset.nodes import Faults, Node
-from tablegame.ruleset.shape import as_flag, as_number, checked, typed
+from tablegame.ruleset.shape import as_flag, as_number, checked
 from tablegame.text import listed, quote, spell, unknown
 
 Value = bool | int | str
@@ -63,8 +63,8 @@ class Option:
         return f"option {quote(self.name)} takes {self.takes}, not {quote(given)}."
 
 
-def declared(document: Node, faults: Faults, *, sound: bool = False) -> dict[str, Option]:
-    """The options, with the defaults that `set` gives them. A `sound` file's need no check."""
+def declared(document: Node, faults: Faults) -> dict[str, Option]:
+    """The options, with the defaults that `set` gives them."""
     before = len(faults)
     for name, node in document["options"].fields.items():
         if not isinstance(node.value, dict | list | None):
@@ -77,9 +77,7 @@ def declared(document: Node, faults: Faults, *, sound: bool = False) -> dict[str
     options: dict[str, Option] = {}
     if len(faults) == before:
         shape = {**schema["properties"]["options"], "$defs": schema["$defs"]}
-        section = document["options"]
-        sound = sound or section.value is None
-        nodes = (typed(section, shape) if sound else checked(section, shape, faults)).fields
+        nodes = checked(document["options"], shape, faults).fields
         for name, node in nodes.items():
             if not node.damaged:
                 options[name] = _option(name, node, document["options"][name]["default"], faults)

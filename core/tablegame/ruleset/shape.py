@@ -58,7 +58,9 @@ def errors(data: Any, schema: Schema) -> Iterator["ValidationError"]:
 
 def checked(node: Node, schema: Schema, faults: Faults) -> Node:
     """A copy with the types that the schema wants. What is faulty is reported and left out."""
-    root = typed(node, schema)
+    root = _typed(node, schema, schema.get("$defs", {}))
+    if faults.shape_known:
+        return root
     doomed: list[tuple[list[Node], str | int | None]] = []
     for error in errors(root.data(), schema):
         trail = [root]
@@ -75,11 +77,6 @@ def checked(node: Node, schema: Schema, faults: Faults) -> Node:
         elif isinstance(each.value, dict):
             each.value = {key: item for key, item in each.value.items() if id(item) not in dropped}
     return root
-
-
-def typed(node: Node, schema: Schema) -> Node:
-    """As `checked`, for what is known to be sound. It spares importing jsonschema."""
-    return _typed(node, schema, schema.get("$defs", {}))
 
 
 def _typed(node: Node, schema: Schema, defs: Schema) -> Node:
