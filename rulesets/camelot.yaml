@@ -19,8 +19,10 @@ moves:
       - {enters: [b1, c1, b4, c4], if: {only: {rank: Q}}, says: Queens go at top or bottom.}
       - {enters: [a2, a3, d2, d3], if: {only: {rank: J}}, says: Jacks go at the sides.}
     also:
-      - {set: clearing, to: 0}
-      - {set: clearing, to: 1, if: {any: [{filled: board}, {empty: stock}]}}
+      if: {any: [{filled: board}, {empty: stock}]}
+      do: {set: clearing, to: 1}
+      otherwise: {set: clearing, to: 0}
+      says: Filling the board or emptying the stock lets you start clearing.
   ten:
     from: board
     to: discard

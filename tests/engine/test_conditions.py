@@ -67,6 +67,14 @@ def test_a_move_may_have_relations_of_its_own(game):
         ("{empty: after target}", "row2 row3"),
         ("{topped-by: {zone: before target, pieces: n1}}", "row2"),
         ("{counter: gold, at_least: 3}", ""),
+        ("{counter: gold, at_least: value}", "row1 row2 row3"),
+        ("{amount: {top-value: {zone: target, attribute: value}}, at_most: gold}", "row1 row3"),
+        (
+            "{amount: {top-value: {zone: target, attribute: value}}, modulo: 2, exactly: 1}",
+            "row1 row2",
+        ),
+        ("{some: after target, rules: {only: n3}}", "row1"),
+        ("{compare: target, with: before target, rules: {larger: value}}", "row2"),
         ("{counter: gold}", "row1 row2 row3"),
         ("{while: {smaller: value, along: row}}", "row1 row2 row3"),
         ("{while: {larger: value, along: row}}", ""),
@@ -97,6 +105,12 @@ def test_no_condition_gives_away_a_face_down_piece(game, rules):
     assert len(reasons) == 1
 
 
+def test_a_refusal_gives_the_first_rule_that_is_written(game):
+    move = "{from: hand, to: row, rules: [{not: {only: n2}}, {smaller: value}]}"
+    reason = refusal(game(move, hand="n2", row1="n1"), "hand row1")
+    assert reason == "It must not be so that the piece is n2."
+
+
 def test_a_choice_keeps_its_reasons(game):
     move = "{from: hand, to: row, rules: {any: [onto-empty, {smaller: value}]}}"
     assert refusal(game(move, hand="n2", row1="n1"), "hand row1") == (
@@ -110,6 +124,8 @@ def test_a_choice_keeps_its_reasons(game):
         ("{any: [{empty: row}, {filled: row1}]}", "won"),
         ("{not: {empty: hand}}", "playing"),
         ("{counter: gold, exactly: 2}", "won"),
+        ("{counter: gold, exactly: {per-piece: row}}", "won"),
+        ("{compare: row1, with: row2, rules: {larger: value}}", "playing"),
         ("{every: row2, rules: {top_of: before each, rules: {larger: value}}}", "won"),
         ("{every: row, rules: {only: n}}", "playing"),
     ],

@@ -44,6 +44,7 @@ def table(game):
         ("{move: a, to: cell}", {"a": "n1", "cell1": "n2"}, {"cell1": "n2", "cell2": "n1"}),
         ("{move: a, to: a, under: true}", {"a": "n1 n2 n3"}, {"a": "n3 n1 n2"}),
         ("{move: a, to: a, under: face-down}", {"a": "n1 ~n2 n3"}, {"a": "n1 n3 ~n2"}),
+        ("{move: a, to: a, bottom: true}", {"a": "n1 n2 n3"}, {"a": "n2 n3 n1"}),
         ("{gather: [b, a], to: down}", {"a": "n1 n2", "b": "n3"}, {"down": "~n3 ~n1 ~n2"}),
         ("{deal: down, to: [a, b], count: 2}", {"down": "~n1 ~n2 ~n3"}, {"a": "n3 n1", "b": "n2"}),
         (
@@ -106,7 +107,7 @@ def test_counters_change_within_their_bounds(game, effects, score, gold):
             "a cell1",
             "There is no such place.",
         ),
-        ("{do: {flip: a}, times: 0}", "it", "You may it never."),
+        ("{do: {flip: a}, times: 0}", "it", "You may play `it` never."),
     ],
 )
 def test_a_move_whose_effects_fail_is_refused_with_nothing_changed(game, move, typed, reason):
@@ -130,7 +131,7 @@ def test_a_move_can_be_made_only_so_many_times(game):
     played = game("{do: {flip: a}, times: 2}", a="n1")
     played.play("it")
     played.play("it")
-    assert refusal(played, "it") == "You may it only twice a game."
+    assert refusal(played, "it") == "You may play `it` only twice a game."
     played.undo()
     assert played.counters["it"] == 1
 

@@ -1,8 +1,10 @@
 """Steps of the setup that depend on what has been dealt."""
 
+from itertools import combinations
+
 import pytest
 
-from kit import written
+from kit import pieces, written
 
 SEEDS = range(20)
 
@@ -60,3 +62,34 @@ def test_gaps_fall_by_chance(deals):
 def test_named_pieces_are_laid_in_order(deals):
     piles = deals("{lay: [2C, AS, 3D, KH], to: pile}")[0]
     assert [piece.id for piece in lying(piles, "pile")] == ["2C", "KH", "AS", "3D"]
+
+
+def test_a_scrambled_puzzle_can_be_solved_and_its_deal_is_fixed_for_ever(tmp_path):
+    text = """
+        pieces: {tile: {attributes: {number: [1, 2, 3, 4, 5]}}}
+        zones: {board: {grid: [3, 2], holds: 1}}
+        shuffle: unshuffled
+        setup: [{to: board}]
+        scramble: 50
+        moves: {slide: {from: board, to: neighbours of source}}
+        win: {in-order: {attribute: number, columns: 3}}
+    """
+    games = [written(tmp_path, text).deal(seed) for seed in SEEDS]
+    orders = ["".join(piece.id for piece in lying(game.piles, "")) for game in games]
+    assert orders[:2] == ["42135", "51234"]
+    assert len(set(orders)) > 5
+    # On a board of odd width, slides keep the number of inversions even.
+    assert all(sum(a > b for a, b in combinations(order, 2)) % 2 == 0 for order in orders)
+    assert {game.score for game in games} == {0}
+
+
+def test_a_kind_can_have_derived_attributes_and_fewer_pieces_than_faces(tmp_path):
+    text = """
+        extends: golf
+        pieces:
+          card: {derive: {pips: {rank: {J: 10, Q: 10, K: 10}}}}
+          die: {attributes: {spots: [1, 2, 3, 4, 5, 6]}, dealt: 2}
+    """
+    held = lying(written(tmp_path, text).deal(1).piles, "tableau")
+    assert all(card["pips"] == min(card["rank"], 10) for card in held if card.kind == "card")
+    assert pieces(written(tmp_path, text).deal(1)).total() == 54

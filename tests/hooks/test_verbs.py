@@ -37,7 +37,7 @@ class TestAVerb:
             zone for zone, held in opening["piles"].items() if pressed["piles"][zone] != held
         }
         assert changed == {"b1", "a2", "b2", "c2", "b3"}
-        assert refused["error"] == "You can press only on board."
+        assert refused["error"] == "`press` works only on board."
 
     def test_is_solved(self):
         (found,) = states("solve", "lights", "--seed", 1)

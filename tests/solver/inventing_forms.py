@@ -85,9 +85,12 @@ class Writer:
         rules = [{"empty": where}, {"filled": where}, {"vacant": {"zones": where, "at_least": 1}}]
         rules += [{"topped-by": {"zone": where, "pieces": {"color": "R"}}}]
         rules += [{"counter": "n", dice.choice(["at_least", "at_most", "exactly"]): 1}]
+        rules += [{"counter": "n", "modulo": 2, "exactly": {"per-piece": where}}]
+        rules += [{"compare": where, "with": self.where(known), "rules": {"same": "color"}}]
         rules += [{"score-at-least": 1}] * self.scored
         if "piece" in known:
             rules += [{"only": {"size": 1}}, {"matches-counter": "n"}]
+            rules += [{"amount": "size", "at_least": "n", "at_most": {"gap": self.one(known)}}]
             rules += ["leftward"] * ("each" in known)
         if "other" in known:
             rules += ["not-onto-empty", {"onto": {"color": "G"}}]
@@ -160,6 +163,7 @@ class Writer:
                     "whole": dice.random() < 0.3,
                 },
                 {"change": where, "into": into},
+                {"move": where, "to": to, "bottom": True, "count": dice.choice([1, 2])},
                 {"roll": where, "among": ["R1", "G1", "B1"]},
                 {dice.choice(["gain", "lose"]): self.amount(known), "counter": counter},
                 {dice.choice(["gain", "lose"]): self.amount(known), "counter": counter},

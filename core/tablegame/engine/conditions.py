@@ -22,6 +22,8 @@ from tablegame.memory import Memory
 from tablegame.table.position import DOWN, NOTHING, Position
 from tablegame.table.table import Table
 
+_MOST_REASONS = 3
+
 
 class Checker:
     def __init__(self, table: Table) -> None:
@@ -82,7 +84,10 @@ class Checker:
                     reasons.append(self.refusal(choice, position, scope))
                     if not reasons[-1]:
                         return ""
-                return condition.says or " Or else: ".join(dict.fromkeys(reasons))
+                reasons = list(dict.fromkeys(reasons))
+                if len(reasons) > _MOST_REASONS:
+                    return condition.says or f"None of the ways fits. For one: {reasons[0]}"
+                return condition.says or " Or else: ".join(reasons)
             case Every():
                 for zone in condition.where.of(scope):
                     inner = self.at(zone, position, scope)

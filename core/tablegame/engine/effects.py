@@ -44,7 +44,11 @@ class Change:
     def _transfer(self, effect: fx.Transfer, scope: Scope) -> None:
         zones = [zone for zone in effect.source.of(scope) if self.piles[zone]]
         if zones:
-            self._land([(zone, self._lift(zone, effect.count)) for zone in zones], effect, scope)
+            self._land(
+                [(zone, self._lift(zone, effect.count, effect.from_bottom)) for zone in zones],
+                effect,
+                scope,
+            )
 
     def _deal(self, effect: fx.DealOut, scope: Scope) -> None:
         table, piles = self._table, self.piles
@@ -147,8 +151,11 @@ class Change:
         for zone in effect.where.of(scope):
             self.make(effect.effects, self._checker.at(zone, self.position, scope))
 
-    def _lift(self, zone: int, count: int | None) -> Pile:
+    def _lift(self, zone: int, count: int | None, from_bottom: bool = False) -> Pile:
         pile = self.piles[zone]
+        if from_bottom and count:
+            self.piles[zone] = pile[count:]
+            return pile[:count]
         at = 0 if count is None else max(0, len(pile) - count)
         self.piles[zone] = pile[:at]
         return pile[at:]

@@ -92,7 +92,10 @@ class MeetingMover(Mover):
             chosen.append(choices[0])
         context = self.judge.context.of(position)
         move = self._attempt(position, context, source.zone, target.zone, *chosen)
-        return move if isinstance(move, str) else self.vetted(position, move)
+        if isinstance(move, str):
+            tried = self._spell("", source.zone, target.zone, chosen[0], chosen[1])
+            return self.first_refusal(position, tried, move)
+        return self.vetted(position, move)
 
     def _effects_checked(self) -> int:
         """Each piece of an exchange makes room for the other."""

@@ -180,6 +180,13 @@ class Mover(ABC):
         told.length = 0 if piece == NOTHING else length
         return Move(told, self.number, source, target, piece, other, length, turn)
 
+    def first_refusal(self, position: Position, move: Move, reason: str) -> str:
+        """The plain rules are asked first, but a player is told of the first that is written."""
+        if self.kind.compound:
+            plain = self.checker.refusal(self.kind.rules, position, self.scope(position, move))
+            return (plain == reason and self._unmet(position, move)) or reason
+        return reason
+
     def _unmet(self, position: Position, move: Move) -> str:
         return self.checker.refusal(self.kind.conditions, position, self.scope(position, move))
 

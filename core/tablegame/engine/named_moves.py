@@ -90,8 +90,7 @@ class ZoneMover(Mover):
     def attempt(self, position: Position, zone: int) -> Move | str:
         """The move on one zone, or why it is refused."""
         if zone not in self.kind.sources:
-            places = listed(self.table.names(self.kind.sources), "or")
-            return f"You can {self.kind.name} only on {places}."
+            return f"`{self.kind.name}` works only on {self.table.ranges(self.kind.sources)}."
         move = self._allowed(position, zone)
         return move if isinstance(move, str) else self.vetted(position, move)
 

@@ -129,7 +129,9 @@ class OntoMover(Mover):
         context = self.judge.context.of(position)
         verdict = self._land(position, context, source.zone, target.zone, run)
         if isinstance(verdict, str):
-            return verdict
+            return self.first_refusal(
+                position, self._move(source.zone, target.zone, run, False), verdict
+            )
         return self.vetted(position, self._move(source.zone, target.zone, run, verdict))
 
     def _effects_checked(self) -> int:

@@ -49,6 +49,8 @@ def _builders(book: Rulebook) -> dict[int, list[MoveKind]]:
                     builders.setdefault(zone, []).append(kind)
             else:
                 others.update(flow.targets)
+            if isinstance(flow.effect, fx.Transfer) and flow.effect.from_bottom:
+                others.update(flow.sources)
         for effect in fx.nested(kind.effects):
             others.update(effect.where.zones if isinstance(effect, fx.Flip | fx.Become) else ())
         if kind.effects and not isinstance(kind.effects[0], fx.Put):

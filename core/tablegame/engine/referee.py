@@ -13,6 +13,7 @@ from tablegame.engine.meeting_moves import MeetingMover
 from tablegame.engine.movers import Mover, Pulse, no_pulse
 from tablegame.engine.named_moves import NamedMover, ZoneMover
 from tablegame.engine.onto_moves import OntoMover
+from tablegame.engine.scrambling import scrambled
 from tablegame.errors import RulesetError
 from tablegame.form.conditions import Condition, Goal
 from tablegame.form.groups import GroupScorer
@@ -65,6 +66,8 @@ class Referee:
 
     def deal(self, seed: int) -> Position:
         dealt = self._started(self._dealer.deal(seed), seed)
+        if self.book.scramble:
+            dealt = scrambled(self.settle(dealt), self.book.scramble, seed, self.movers, self.after)
         return self.settle(
             self._gain(dealt, self._groups.worth(dealt.piles)) if self._groups else dealt
         )

@@ -6,6 +6,7 @@ from typing import Any, Literal, NamedTuple
 
 from tablegame.form.data import part_of_form
 from tablegame.form.where import Where
+from tablegame.hooks.generic import only
 from tablegame.hooks.inputs import PAIR_INPUTS, Role
 from tablegame.hooks.parts import FIELD, Part
 
@@ -105,7 +106,7 @@ class Not:
 
     @property
     def sentence(self) -> str:
-        return self.says or f"It is not so that {clause(self.conditions)}."
+        return self.says or f"It must not be so that {clause(self.conditions)}."
 
 
 @part_of_form
@@ -187,7 +188,15 @@ Conditions = tuple[Condition, ...]
 
 def clause(conditions: Conditions) -> str:
     """Some conditions as part of a sentence."""
-    return ", and ".join(uncapitalized(each.sentence).rstrip(".") for each in conditions)
+    return ", and ".join(map(_clause, conditions))
+
+
+def _clause(condition: Condition) -> str:
+    if isinstance(condition, Not) and not condition.says:
+        return f"it is not so that {clause(condition.conditions)}"
+    if isinstance(condition, Rule) and not condition.says and condition.part.function is only:
+        return f"the piece is {condition.words['pieces']}"
+    return uncapitalized(condition.sentence).rstrip(".")
 
 
 def uncapitalized(text: str) -> str:

@@ -29,7 +29,7 @@ class Put:
 
 @part_of_form
 class Transfer:
-    """Takes the top pieces of each source as one packet, the first source's lowest.
+    """Takes the top or bottom pieces of each source as one packet, the first source's lowest.
 
     The packet keeps its order, and goes to the first target that has room, or else this fails.
     """
@@ -39,6 +39,7 @@ class Transfer:
     count: int | None = 1
     """From each source, or fewer if it has fewer. None is all."""
     at: At = "top"
+    from_bottom: bool = False
 
 
 @dataclass(frozen=True)

@@ -113,6 +113,8 @@ def _add_conditions(found: Footprint, conditions: Iterable[Condition], table: Ta
 def _add_effect(found: Footprint, effect: fx.Effect, kind: MoveKind, table: Table) -> None:
     if isinstance(effect, fx.Put | fx.Transfer) and effect.at == "under-face-down":
         found.depths.update(effect.to.zones)
+    if isinstance(effect, fx.Transfer) and effect.from_bottom:
+        found.depths.update(effect.source.zones)
     if isinstance(effect, fx.Flip | fx.Become):
         found.exposes.update(effect.where.zones)
         found.depths.update(effect.where.zones)

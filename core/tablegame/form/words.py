@@ -5,6 +5,7 @@ from typing import assert_never
 
 from tablegame.form import effects as fx
 from tablegame.form.conditions import Rule, clause, uncapitalized
+from tablegame.form.where import Where
 from tablegame.table.counters import Counter
 from tablegame.table.position import SCORE
 from tablegame.table.table import Table
@@ -31,7 +32,7 @@ def _all(effects: fx.Effects, table: Table, said: Said) -> str:
 
 
 def _words(effect: fx.Effect, table: Table, said: Said) -> str:
-    """Empty for what players need not know, such as a hidden counter's change."""
+    """Empty for an effect that another's words stand for."""
     if effect in said:
         return uncapitalized(said[effect]).rstrip(".")
     match effect:
@@ -42,20 +43,24 @@ def _words(effect: fx.Effect, table: Table, said: Said) -> str:
             what = {None: "whatever lies on", 1: "the top piece of"}.get(
                 effect.count, f"the top {effect.count} pieces of"
             )
+            what = what.replace("top", "bottom") if effect.from_bottom else what
             goes = "go" if (effect.count or 1) > 1 else "goes"
             return f"{what} {effect.source.words} {goes} {_AT[effect.at]} {effect.to.words}"
         case fx.DealOut():
             share = counted(effect.count, "piece") + " together" * effect.by_pile
             return f"{effect.source.words} deals {share} to each place of {effect.to.words}"
         case fx.Fill():
-            return f"an empty {effect.to.words} takes the top piece of {effect.source.words}"
+            to, source = (_either(each, table) for each in (effect.to, effect.source))
+            if effect.once:
+                return f"an empty {to} takes the top piece of {source}"
+            return f"each empty place in {effect.to.words} takes the top piece of {source}"
         case fx.Flip():
             if effect.once:
-                return f"a face-down piece on top of {effect.where.words} turns up"
+                return f"a face-down piece on top of {_either(effect.where, table)} turns up"
             what = "every piece" if effect.whole else "the top piece"
-            return f"{what} of {effect.where.words} turns {effect.face}"
+            return f"{what} of {_each(effect.where)} turns {effect.face}"
         case fx.Become():
-            return f"on {effect.where.words}, {effect.words}"
+            return f"on {_each(effect.where)}, {effect.words}"
         case fx.Count():
             return _count(effect, table.counters[effect.counter])
         case fx.CloseUp():
@@ -65,7 +70,7 @@ def _words(effect: fx.Effect, table: Table, said: Said) -> str:
         case fx.If():
             then, rest = _all(effect.then, table, said), _all(effect.otherwise, table, said)
             text = f"if {clause(effect.conditions)}: {then or 'nothing happens'}"
-            return f"{text}; if not, {rest}" if rest else then and text
+            return f"{text} (and if not, {rest})" if rest else then and text
         case fx.Each():
             inner = _all(effect.effects, table, said)
             return inner and f"for each of {effect.where.words}: {inner}"
@@ -73,9 +78,17 @@ def _words(effect: fx.Effect, table: Table, said: Said) -> str:
             assert_never(effect)
 
 
+def _either(where: Where, table: Table) -> str:
+    return table.ranges(where.zones) if where.anchor == "fixed" else where.words
+
+
+def _each(where: Where) -> str:
+    return "each place in " * (where.anchor == "fixed" and len(where.zones) > 1) + where.words
+
+
 def _count(effect: fx.Count, counter: Counter) -> str:
     amount = effect.amount
     words = uncapitalized(amount.sentence).rstrip(".") if isinstance(amount, Rule) else amount
     change = {"set": "becomes", "gain": "goes up by", "lose": "goes down by"}[effect.how]
     subject = "the score" if effect.counter == SCORE else f"the count of {counter.label}"
-    return f"{subject} {change} {words}" if counter.shown else ""
+    return f"{subject} {change} {words}"

@@ -60,7 +60,7 @@ class Part:
     @property
     def explanation(self) -> str:
         """The summary for a designer, with the parameters by name."""
-        return FIELD.sub(lambda found: "" if found[2] == "?" else f"`{found[1]}`", self.summary)
+        return FIELD.sub(_by_name, self.summary)
 
     @property
     def schema(self) -> dict[str, Any]:
@@ -84,6 +84,13 @@ class Part:
         frames = traceback.walk_tb(error.__traceback__)
         lines = [line for frame, line in frames if frame.f_code.co_filename == file]
         return f" at {file}:{lines[-1]}" if lines else ""
+
+
+def _by_name(found: re.Match[str]) -> str:
+    """Words that depend on a parameter stay only where they lead up to another."""
+    if found[2] == "?":
+        return found[3] if found[3].endswith(" ") else ""
+    return f"`{found[1]}`"
 
 
 def describe(error: BaseException) -> str:

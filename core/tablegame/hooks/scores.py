@@ -21,9 +21,14 @@ def per_piece(zones: PieceCount, *, points: Annotated[int, "For each piece."] = 
     return zones * points
 
 
-def tally(counter: Tally, *, points: Annotated[int, "For each one counted."] = 1) -> int:
-    """{points} for each of {counter}."""
-    return counter * points
+def tally(counter: Tally, *, points: Annotated[int | None, "For each one counted."] = None) -> int:
+    """{points|}{points? times }{counter}."""
+    return counter * (1 if points is None else points)
 
 
-SCORES = (value, excess, per_piece, tally)
+def top_value(zone: Top, *, attribute: NumberAttribute = "rank") -> int:
+    """The {attribute} of the top piece of {zone}."""
+    return int(zone[attribute]) if zone else 0
+
+
+SCORES = (value, excess, per_piece, tally, top_value)

@@ -76,7 +76,7 @@ def what_it_does(kind: MoveKind, table: Table) -> str:
 
 
 def _zones(numbers: tuple[int, ...] | frozenset[int], table: Table) -> str:
-    return listed(table.names(numbers), "or") or "nowhere"
+    return table.ranges(numbers) or "nowhere"
 
 
 def _sentences(conditions: Conditions) -> list[str]:

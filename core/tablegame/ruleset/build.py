@@ -161,6 +161,7 @@ def _build(draft: Draft, written: Node, values: Mapping[str, Value], faults: Fau
         shuffle=shuffle,
         setup=setup,
         start=start,
+        scramble=document.get("scramble", 0),
         moves=moves,
         automatic=automatic,
         finish=finish,

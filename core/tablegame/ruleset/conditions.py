@@ -14,8 +14,10 @@ from tablegame.form.conditions import (
     Not,
     Provided,
     Rule,
+    clause,
 )
 from tablegame.hooks.inputs import GOAL_INPUTS
+from tablegame.ruleset.amounts import BOUNDS, build_amount, comparison
 from tablegame.ruleset.binding import Binder
 from tablegame.ruleset.context import Context
 from tablegame.ruleset.nodes import Node
@@ -28,7 +30,7 @@ _COMPARED: dict[str, Literal["top", "bottom", "any"]] = {
     "bottom_of": "bottom",
     "some_in": "any",
 }
-COMBINERS = ("any", "not", *_COMPARED, "every", "while", "counter")
+COMBINERS = ("any", "not", *_COMPARED, "every", "some", "compare", "while", "counter", "amount")
 """Each has a definition `condition_KEY` in the schema."""
 
 
@@ -65,17 +67,45 @@ def _combined(key: str, entry: Node, context: Context, binder: Binder) -> Condit
             return AnyOf(tuple(choices), says)
         case "not":
             return Not(build_conditions(given, context, binder), says)
-        case "counter":
+        case "counter" if (
+            all(isinstance(entry.get(k, 0), int) for k in BOUNDS) and "modulo" not in entry
+        ):
             return _in_range(entry, binder)
+        case "counter" | "amount":
+            return _comparison(key, entry, context, binder)
         case "while":
             goals = build_conditions(given, replace(GOALS, face_up=True), binder)
             return AnyOf((goals,), says)
     zones = binder.where(given, context)
-    if key == "every":
+    if key == "compare":
+        others, looping = binder.where(entry["with"], context), context.looping(zones.zones)
+        inner = build_conditions(entry["rules"], looping.comparing(), binder)
+        says = says or f"Of the top pieces of {zones.words} and {others.words}: {clause(inner)}."
+        return Not((Every(zones, (Not((Against("top", others, inner),)),)),), says)
+    if key in ("every", "some"):
         inner = build_conditions(entry["rules"], context.looping(zones.zones), binder)
-        return Every(zones, inner, says)
+        if key == "every":
+            return Every(zones, inner, says)
+        return Not(
+            (Every(zones, (Not(inner),)),), says or f"For one of {zones.words}: {clause(inner)}."
+        )
     inner = build_conditions(entry["rules"], context.comparing(), binder)
     return Against(_COMPARED[key], zones, inner, says)
+
+
+def _comparison(key: str, entry: Node, context: Context, binder: Binder) -> Rule | Goal | None:
+    if key == "counter" and binder.counters.number(entry[key]) is None:
+        return None
+    if context.of_goals:
+        context = replace(context, inputs=frozenset({"score"}), use="an amount in a goal")
+    subject = entry[key].holding({"core:tally": entry[key]}) if key == "counter" else entry[key]
+    first = build_amount(subject, context, binder)
+    built = {name: build_amount(entry[name], context, binder) for name in BOUNDS if name in entry}
+    bounds = {name: each for name, each in built.items() if each is not None}
+    if first is None or len(bounds) < len(built):
+        return None
+    rule = comparison(first, bounds or {"at_least": 1}, entry.get("modulo"), entry.get("says", ""))
+    return Goal(rule, ((0,),)) if context.of_goals else rule
 
 
 def _in_range(entry: Node, binder: Binder) -> InRange | None:

@@ -3,15 +3,14 @@
 from dataclasses import replace
 
 from tablegame.form import effects as fx
-from tablegame.form.conditions import Rule
 from tablegame.form.where import Where
 from tablegame.ruleset import limits
+from tablegame.ruleset.amounts import build_amount
 from tablegame.ruleset.binding import Binder
 from tablegame.ruleset.conditions import build_conditions
 from tablegame.ruleset.context import Context
 from tablegame.ruleset.expansion import expand, summary
 from tablegame.ruleset.nodes import Node
-from tablegame.ruleset.shape import as_number
 from tablegame.table.position import code_of
 from tablegame.text import closest, listed, quote
 
@@ -94,7 +93,11 @@ def _core(key: str, entry: Node, context: Context, binder: Binder, depth: int) -
         case "put":
             return (fx.Put(entry.get(key), zones("to"), at),)
         case "move":
-            return (fx.Transfer(zones(key), zones("to"), entry.get("count", 1), at),)
+            return (
+                fx.Transfer(
+                    zones(key), zones("to"), entry.get("count", 1), at, entry.get("bottom", False)
+                ),
+            )
         case "gather":
             return (fx.Transfer(zones(key), zones("to"), None, at),)
         case "deal":
@@ -116,7 +119,7 @@ def _core(key: str, entry: Node, context: Context, binder: Binder, depth: int) -
         case "roll":
             return _roll(zones(key), entry["among"], binder)
     counter = binder.counters.number(entry["set" if key == "set" else "counter"])
-    amount = _amount(entry["to" if key == "set" else key], context, binder)
+    amount = build_amount(entry["to" if key == "set" else key], context, binder)
     if counter is None or amount is None:
         return ()
     return (
@@ -174,7 +177,11 @@ def _roll(zones: Where, among: Node, binder: Binder) -> fx.Effects:
     for place in (each for each in places if each.takes and not faces.ids <= each.takes.ids):
         binder.faults.add(among, f"{place} takes only {place.takes}. Let it take all of these.")
     circle = dict(zip(codes, codes[1:] + codes[:1], strict=True))
-    return (fx.Become(zones, circle, f"any {faces} is rolled", by_chance=True),)
+    return (
+        fx.Become(
+            zones, circle, f"the top piece is rolled, and may become any {faces}", by_chance=True
+        ),
+    )
 
 
 def _close_up(zones: Where, toward: Node, binder: Binder) -> fx.Effects:
@@ -188,17 +195,3 @@ def _close_up(zones: Where, toward: Node, binder: Binder) -> fx.Effects:
         fx.CloseUp(Where(line, f"{places[line[0]]} to {places[line[-1]]}"))
         for line in binder.zones.geometry.lines(zones.zones, toward.value)
     )
-
-
-def _amount(node: Node, context: Context, binder: Binder) -> int | Rule | None:
-    """A number, an attribute of the piece, a counter, or a score's function."""
-    if isinstance(node.value, int):
-        return node.value
-    if isinstance(node.value, str):
-        if (number := as_number(node.value)) is not None:
-            return number
-        if binder.pieces.values(node.value):
-            node.value = {"core:value": node.holding(node.value)}
-        elif any(counter.name == node.value for counter in binder.counters.all):
-            node.value = {"core:tally": node.holding(node.value)}
-    return binder.rule(node, context, sort="score")

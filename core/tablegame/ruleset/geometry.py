@@ -17,6 +17,7 @@ _WORDS = {
     **{"sw": "below left of", "se": "below right of"},
     **{"before": "before", "after": "after"},
     **{"neighbours": "the places next to", "diagonals": "the places at the corners of"},
+    **{"ends": "the places at the short ends of"},
     **{"row": "the row of", "column": "the column of"},
 }
 RELATIONS = tuple(_WORDS)
@@ -62,6 +63,9 @@ class Geometry:
         if name in ("before", "after"):
             step = far if name == "after" else -far
             return lambda zone: self._of_kind(zone, [zone + step])
+        if name == "ends":
+            along = {True: [(-1, 0), (1, 0)], False: [(0, -1), (0, 1)]}
+            return lambda n: self._shifted(n, along[self._zones[n].orientation == "horizontal"])
         if name == "row":
             return lambda zone: self._shifted(zone, [(x, 0) for x in range(-25, 26)])
         if name == "column":

@@ -103,7 +103,7 @@ def _named(node: Node, binder: Binder) -> Where:
 def _limited(kind: MoveKind, counter: int, node: Node, binder: Binder) -> MoveKind:
     times = node.get("times")
     often = {0: "never", 1: "only once a game", 2: "only twice a game"}.get(times)
-    says = f"You may {kind.name} {often or f'only {times} times a game'}."
+    says = f"You may play `{kind.name}` {often or f'only {times} times a game'}."
     left = InRange(counter, binder.counters.all[counter].label, 1, None, says)
     spend = fx.Count(counter, "lose", 1)
     return replace(kind, conditions=(left, *kind.conditions), effects=(*kind.effects, spend))

@@ -31,7 +31,10 @@ def build_pieces(section: Node, binder: Binder) -> list[Piece]:
         made = _kind(kind, node, binder)
         sure = sure and bool(made)
         copies = node.get("copies", 1)
-        if max(len(pieces) + len(made) * copies, len(known) + len(made)) > limits.PIECES:
+        if "dealt" in node and "copies" in node:
+            faults.add(node["dealt"].head, "use only one of `copies` and `dealt`.")
+        count = node.get("dealt", len(made) * copies)
+        if max(len(pieces) + count, len(known) + len(made)) > limits.PIECES:
             faults.stop(node.head, _TOO_MANY)
         for piece in made:
             twin = by_id.setdefault(piece.id.lower(), piece)
@@ -43,7 +46,7 @@ def build_pieces(section: Node, binder: Binder) -> list[Piece]:
                 continue
             faults.add(node["id"].place, f"{quote(piece.id)} {problem}")
             break
-        pieces += made * copies
+        pieces += itertools.islice(itertools.cycle(made), count)
         known += made
     binder.pieces = PieceNames(known, faults, sure=sure and len(faults) == before)
     return pieces
@@ -100,6 +103,8 @@ def _kind(kind: str, node: Node, binder: Binder) -> list[Piece]:
     else:
         made = [] if node.damaged else [Piece(kind)]
     made = [replace(piece, kind=kind) for piece in made]
+    for name, source in node["derive"].fields.items():
+        made = _derived(made, name, source, binder.faults)
     names = PieceNames(made, binder.faults, sure=bool(made))
     for key, wanted in (("only", True), ("without", False)):
         if key in node and (picked := names.select(node[key])):
@@ -107,6 +112,25 @@ def _kind(kind: str, node: Node, binder: Binder) -> list[Piece]:
     if not made and not node.damaged and not binder.faults:
         binder.faults.add(node.head, f"{quote(kind)} has no pieces. Add some, or remove it.")
     return made
+
+
+def _derived(pieces: list[Piece], name: str, source: Node, faults: Faults) -> list[Piece]:
+    """With one more attribute: a copy of another, with some of its values replaced."""
+    names = PieceNames(pieces, faults, sure=bool(pieces))
+    for old, changes in source.fields.items():
+        if names.attribute(Node(old, changes.head)) is None:
+            continue
+        values = {piece.id: piece.attributes.get(old) for piece in pieces}
+        for label, new in changes.fields.items():
+            picked = names.select(Node({old: Node(label, new.head)}, new.head))
+            values |= dict.fromkeys(picked.ids if picked else (), new.value)
+        return [
+            piece
+            if (value := values[piece.id]) is None
+            else replace(piece, attributes={**piece.attributes, name: value})
+            for piece in pieces
+        ]
+    return pieces
 
 
 def _deck(entry: Node, binder: Binder) -> list[Piece]:

@@ -101,6 +101,8 @@ class Rulebook:
     setup: tuple[Deal, ...]
     start: MoveKind | None
     """What is made once, after the setup."""
+    scramble: int
+    """How many random moves end the deal."""
     moves: tuple[MoveKind, ...]
     automatic: tuple[MoveKind, ...]
     finish: Conditions

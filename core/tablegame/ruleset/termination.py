@@ -109,8 +109,10 @@ def _flows_in(effects: fx.Effects, scopes: list[Scope]) -> Iterator[tuple[int, i
                 for zones in {effect.where.of(scope) for scope in scopes}:
                     yield from pairwise(zones + zones[:1] if len(zones) > 1 else ())
             case fx.Transfer() | fx.DealOut() | fx.Fill():
-                # In its own pile, a piece goes nowhere, unless it is sent to the bottom.
-                rotates = isinstance(effect, fx.Transfer) and effect.at == "bottom"
+                # In its own pile, a piece goes nowhere, unless it goes from one end to the other.
+                rotates = isinstance(effect, fx.Transfer) and (
+                    effect.at == "bottom" or effect.from_bottom
+                )
                 for source, target in _pairs(effect.source, effect.to, scopes):
                     yield from [(source, target)] if rotates or source != target else []
                     if isinstance(effect, fx.DealOut) and effect.recycle:

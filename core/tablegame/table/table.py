@@ -7,6 +7,9 @@ from tablegame.table.counters import Counter
 from tablegame.table.pieces import HIDDEN, Piece
 from tablegame.table.position import DOWN, OWN, TURNED, Pile, Position, Spot, code_of, unflagged
 from tablegame.table.zones import Zone
+from tablegame.text import listed
+
+_FEW = 12
 
 
 class Table:
@@ -90,6 +93,14 @@ class Table:
         partial = {zone.kind for number, zone in enumerate(self.zones) if number not in chosen}
         zones = [self.zones[number] for number in sorted(chosen)]
         return list(dict.fromkeys(z.name if z.kind in partial else z.kind for z in zones))
+
+    def ranges(self, numbers: Iterable[int]) -> str:
+        """As `names`, in a phrase in which a long unbroken stretch is given by its ends."""
+        chosen = sorted(set(numbers))
+        names = self.names(chosen)
+        if len(names) > _FEW and chosen[-1] - chosen[0] + 1 == len(chosen) == len(names):
+            return f"{names[0]} to {names[-1]}"
+        return listed(names, "or")
 
     def covered(self, zone: int, position: Position) -> list[int]:
         """The zones whose pieces keep this one out of play."""

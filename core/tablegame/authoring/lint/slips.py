@@ -3,6 +3,8 @@
 from collections.abc import Iterator
 
 from tablegame.form import effects as fx
+from tablegame.form.conditions import Goal
+from tablegame.hooks import generic
 from tablegame.ruleset.commands import SHADOWED
 from tablegame.ruleset.rulebook import Rulebook
 from tablegame.table.position import DOWN, OWN, Position
@@ -18,6 +20,13 @@ def likely_slips(book: Rulebook, deal: Position) -> Iterator[str]:
     yield from _loose_runs(book)
     yield from _stacking(book, deal)
     yield from _uncovered(book)
+    for goal in (*book.finish, *book.win):
+        if isinstance(goal, Goal) and goal.rule.part.function is generic.in_order:
+            widths = {
+                z.kind: z.column for z in sorted(book.table.zones, key=lambda z: z.column or 0)
+            }
+            if (columns := goal.rule.arguments["columns"]) - 1 not in widths.values():
+                yield f"`in-order` has `columns: {columns}`, and no grid is that wide."
     for kind in book.moves:
         if kind.choice in ("name", "zone") and kind.name.lower() in SHADOWED:
             yield (

@@ -92,6 +92,7 @@ class Effect(Struct):
     count: int
     """Or a fixed amount."""
     at: int
+    from_bottom: bool
     face: int
     whole: bool
     """Also of a deal: each target gets its share at once."""

@@ -68,11 +68,14 @@ def transfer(game: Game, effect: Effect) -> bool:
         pile = game.piles[source.zones[n]]
         if pile.height:
             alter(game, source.zones[n])
-            start = max(0, pile.height - effect.count)
-            for at in range(start, pile.height):
+            taken = min(pile.height, effect.count)
+            start = 0 if effect.from_bottom else pile.height - taken
+            for at in range(start, start + taken):
                 packet[count] = pile.pieces[at]
                 count += 1
-            pile.height = start
+            pile.height -= taken
+            for at in range(start, pile.height):
+                pile.pieces[at] = pile.pieces[at + taken]
     return count == 0 or land(game, effect, packet, count)
 
 

@@ -95,7 +95,12 @@ class Players:
 
     def _handfuls(self) -> list[tasks.Handful]:
         book = self._tables.book
-        if book.shuffle or book.start or not all(step.plain for step in book.setup):
+        if (
+            book.shuffle
+            or book.start
+            or book.scramble
+            or not all(step.plain for step in book.setup)
+        ):
             return []
         if any(abs(counter.start) >= layout.UNLIMITED // 2 for counter in book.table.counters):
             return []

@@ -186,7 +186,8 @@ class ProgramWriter:
                 return new(sort, to=where(effect.to), at=_AT.index(effect.at))
             case fx.Transfer():
                 ends, count = (where(effect.source), where(effect.to)), effect.count
-                return new(program.TRANSFER, *ends, bounded(count, BOUNDLESS), _AT.index(effect.at))
+                most, at = bounded(count, BOUNDLESS), _AT.index(effect.at)
+                return new(program.TRANSFER, *ends, most, at, from_bottom=effect.from_bottom)
             case fx.DealOut():
                 return new(
                     *(program.DEAL_OUT, where(effect.source), where(effect.to)),

@@ -77,7 +77,7 @@ def _jump(kind: MoveKind, table: Table) -> Shape | None:
     match kind.effects:
         case (fx.Put(at="top"),):
             return Shape("jump", kind.sources, kind.targets)
-        case (fx.Put(at="top"), fx.Transfer(at="top", count=1) as capture):
+        case (fx.Put(at="top"), fx.Transfer(at="top", count=1, from_bottom=False) as capture):
             box = _box(capture.to, board)
             if box is not None and capture.source.table == kind.over.table:
                 return Shape("jump", kind.sources, kind.targets, box)
