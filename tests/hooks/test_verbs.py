@@ -123,6 +123,19 @@ def test_nonsense_from_a_plugin_is_named(install, tmp_path, hook, body, use, mes
         written(tmp_path, f"extends: golf\nmoves: {{draw: {use}}}").deal(1)
 
 
+def test_a_wrong_key_over_the_ruleset_s_zones_is_blamed_on_the_verb(install, tmp_path):
+    source = "def mine(*, zones: Zones): return {'do': {'move': 'stock', 'too': zones}}"
+    install("odd", supplying("moves", source))
+    with pytest.raises(api.RulesetError, match=r'unknown key "too".*"mine", of plugin "odd"'):
+        written(tmp_path, "extends: golf\nmoves: {x: {mine: hole}}")
+
+
+def test_a_score_that_asks_for_what_no_piece_has_gets_a_warning(install):
+    install("odd", supplying("scores", "def mine(piece): return piece['value']"))
+    Path("mine.yaml").write_text("extends: golf\nmoves: {play: {also: {gain: mine}}}")
+    assert 'asks for "value", which no piece has' in tablegame("validate", "mine.yaml").stderr
+
+
 def test_an_effect_takes_zones_that_depend_on_the_choice(install, tmp_path):
     source = """
 def mine(*, zones: Zones):

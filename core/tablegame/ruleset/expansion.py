@@ -2,6 +2,7 @@
 
 import inspect
 from collections.abc import Mapping
+from dataclasses import replace
 from typing import Any
 
 from tablegame.errors import Place
@@ -78,7 +79,9 @@ class _Converter:
         if depth > limits.NESTING:
             raise self._part.failure(f"returned more than {limits.NESTING} levels")
         if id(data) in self._written:
-            return self._written[id(data)]
+            # The value is the ruleset's, but the key that it stands under is the plugin's.
+            own = self._written[id(data)]
+            return own if self._part.plugin == CORE else replace(own, key=self._place)
         value: Any
         if isinstance(data, Mapping):
             kept = {str(name): each for name, each in data.items() if each is not None}

@@ -8,6 +8,10 @@ from typing import Any
 class MissingAttributeError(KeyError):
     """A rule asked a piece for an attribute that it lacks."""
 
+    def __init__(self, message: str, attribute: str = "") -> None:
+        super().__init__(message)
+        self.attribute = attribute
+
 
 @dataclass(frozen=True, slots=True)
 class Piece:
@@ -28,7 +32,8 @@ class Piece:
         try:
             return self.attributes[attribute]
         except KeyError:
-            raise MissingAttributeError(f"{self} has no {attribute}") from None
+            who = "A face-down piece" if self is HIDDEN else self.id
+            raise MissingAttributeError(f"{who} has no {attribute}", attribute) from None
 
     def __str__(self) -> str:
         return self.id

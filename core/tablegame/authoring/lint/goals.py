@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from tablegame.authoring.lint.reach import Reach
-from tablegame.form.conditions import Goal
+from tablegame.form.conditions import Conditions, Goal, Rule
 from tablegame.hooks import generic
 from tablegame.ruleset.rulebook import Rulebook
 from tablegame.text import listed
@@ -13,6 +13,24 @@ def never_met(book: Rulebook, reach: Reach) -> Iterator[str]:
     for goal in (*book.finish, *book.win):
         if isinstance(goal, Goal) and (problem := _problem(goal, book, reach)):
             yield problem
+    for goals in (book.finish, book.win):
+        if both := contradiction(goals, book):
+            yield f"a goal {both}"
+
+
+def contradiction(conditions: Conditions, book: Rulebook) -> str:
+    rules = [each.rule if isinstance(each, Goal) else each for each in conditions]
+    empty, filled = (
+        {
+            zone
+            for rule in rules
+            if isinstance(rule, Rule) and rule.part.function is function and not rule.relative
+            for zone in rule.watches["zones"].zones
+        }
+        for function in (generic.empty, generic.filled)
+    )
+    both = book.table.names(sorted(empty & filled))
+    return f"needs {listed(both)} both empty and filled." if both else ""
 
 
 def _problem(goal: Goal, book: Rulebook, reach: Reach) -> str:

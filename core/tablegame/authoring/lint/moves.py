@@ -4,6 +4,7 @@ from collections.abc import Iterator, Mapping
 from itertools import product
 from typing import Any
 
+from tablegame.authoring.lint.goals import contradiction
 from tablegame.authoring.lint.reach import MOST_PAIRS, Reach
 from tablegame.engine.movers import Mover
 from tablegame.engine.referee import Referee
@@ -24,6 +25,8 @@ def never_applying(referee: Referee, reach: Reach) -> Iterator[str]:
     written = [*book.document["moves"].values(), *book.document.get("automatic", ())]
     for name, mover, keys in zip(names, (*referee.movers, *referee.steps), written, strict=True):
         problem = _nothing_to_move(mover, reach) or _counter_stuck(mover, book)
+        if not problem and (both := contradiction(mover.kind.conditions, book)):
+            problem = f"is never legal: it {both}"
         if mover.kind.choice in ("onto", "meet") and mover.kind.sources and mover.kind.targets:
             problem = (
                 problem
@@ -51,7 +54,7 @@ def _nothing_to_move(mover: Mover, reach: Reach) -> str:
         places = listed(table.names(zones), "or")
         if not any(reach.pieces[zone] for zone in zones):
             return f"is never made: no piece ever gets to {places}."
-        if kind.choice != "name" and not kind.name and not reach.showing(zones):
+        if kind.choice != "name" and not reach.showing(zones):
             return (
                 f"is never made: the pieces on {places} lie face down, and `from` takes only a "
                 "face-up one. Use {fill: ZONE, from: ZONE}, or a `turn_up` step."
