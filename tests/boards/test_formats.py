@@ -254,3 +254,22 @@ def test_the_real_fc_solve_reads_an_export_and_prints_boards_that_we_read(moves)
     tableau = [f"tableau{n}" for n in range(1, 9)]
     assert list(map(first.get, tableau)) == list(map(piles(game).get, tableau))
     assert FREECELL.arrange({"piles": last}).status == "won"
+
+
+def test_a_stock_may_be_headed_so_and_is_asked_for_if_left_out():
+    klondike = load("klondike")
+    text = klondike.deal(1).export("fc-solve")
+    assert read(text.replace("Talon", "Stock"), klondike) == piles(klondike.deal(1))
+    assert 'starts "Talon:"' in fault(re.sub("Talon.*", "", text), klondike)
+
+
+def test_a_board_that_lost_its_face_down_marks_gets_a_warning(tmp_path):
+    text, path = load("klondike").deal(1).export("fc-solve"), tmp_path / "board.txt"
+    for board, warns in ((text, False), (re.sub("[<>]", "", text), True)):
+        path.write_text(board)
+        assert ("is face down" in tablegame("run", "klondike", "--deal", path).stderr) == warns
+
+
+def test_a_number_given_as_a_deal_is_pointed_to_the_seed():
+    assert "--seed ms617" in refusal("solve", "freecell", "--deal", "617")
+    assert FREECELL.deal("7").seed == 7

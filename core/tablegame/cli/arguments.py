@@ -96,6 +96,11 @@ def open_rules(ruleset: str, given: dict[str, str]) -> Ruleset:
 
 def deal_source(deal: str) -> Any:
     """What `Ruleset.arrange` takes for --deal."""
+    if deal.isdecimal() and not Path(deal).exists():
+        raise PositionError(
+            f"{deal}: no such file. For a numbered deal, use --seed {deal}, or --seed ms{deal} "
+            "for Microsoft's."
+        )
     if deal != "-":
         return deal
     if sys.stdin is None:

@@ -12,12 +12,38 @@ from tablegame.form.moves import MoveKind
 from tablegame.form.where import Scope
 from tablegame.ruleset.rulebook import Rulebook
 from tablegame.table.position import DOWN, NOTHING, Position
+from tablegame.text import listed
 
 _LASTING = frozenset({"piece", "other", "base", "height", "target"})
 """What a rule read when a piece was laid, and can still be read from the pile."""
 
 
 def impossible_piles(referee: Referee, position: Position) -> Iterator[str]:
+    yield from _against_the_rules(referee, position)
+    yield from _unmarked(referee, position)
+
+
+def _unmarked(referee: Referee, position: Position) -> Iterator[str]:
+    """Piles as tall as they are dealt, in which every piece that is dealt hidden shows."""
+    piles = [(position.piles[zone], height) for zone, height in _hiding(referee).items()]
+    if piles and all(len(pile) == n and not any(c & DOWN for c in pile) for pile, n in piles):
+        yield (
+            f"no piece on {listed(referee.table.names(_hiding(referee)))} is face down, though "
+            "some are dealt so. Mark those, as in ~KS."
+        )
+
+
+@lru_cache(8)
+def _hiding(referee: Referee) -> dict[int, int]:
+    """The height of each pile that is dealt partly face down."""
+    return {
+        zone: len(pile)
+        for zone, pile in enumerate(referee.deal(1).piles)
+        if len({code & DOWN for code in pile}) > 1
+    }
+
+
+def _against_the_rules(referee: Referee, position: Position) -> Iterator[str]:
     """Those that are only ever built by rules, perhaps on one dealt piece, and break them."""
     book = referee.book
     dealt = Counter(zone for step in book.setup for zone in step.slots)

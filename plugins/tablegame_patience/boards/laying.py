@@ -84,7 +84,9 @@ class Board:
             piles[hole][:0] = self._played(hole, missing, unknown)
         elif len(missing) > unknown:
             also = f", and only {unknown} marked as unknown" if unknown else ""
-            raise self._start.fault(f"cards are missing: {_some(missing)}{also}. Add them.")
+            unlisted = of_kind(self._zones, "stock") and "stock" not in self._piles
+            where = ', with the stock on a line that starts "Talon:"' if unlisted else ""
+            raise self._start.fault(f"cards are missing: {_some(missing)}{also}. Add them{where}.")
         elif len(missing) < unknown:
             last = [card for card in cards if card.id == UNKNOWN][-1]
             raise last.word.fault(

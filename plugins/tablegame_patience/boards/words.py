@@ -13,7 +13,7 @@ _RANKS = {"1": "A", "10": "T", "11": "J", "12": "Q", "13": "K"}
 _SUIT = f"[CDHS{''.join(_LETTERS)}]"
 _CARD = re.compile(f"(1[0-3]?|[2-9ATJQK])({_SUIT})", re.IGNORECASE)
 _PILE_TOP = re.compile(f"({_SUIT})-(10|[02-9ATJQK1])", re.IGNORECASE)
-_HEADING = re.compile(r"\s*(foundations?|founds?|free ?cells?|fc|talon)\s*:", re.IGNORECASE)
+_HEADING = re.compile(r"\s*(foundations?|founds?|free ?cells?|fc|talon|stock)\s*:", re.IGNORECASE)
 _POSITION = re.compile(r"\A\s*\{|^\W*piles\W*:", re.MULTILINE)
 
 
@@ -138,7 +138,9 @@ def _line(text: str, number: int, lead: re.Match[str] | None) -> Line:
 
 
 def _add_headed(page: Page, heading: str, line: Line) -> None:
-    kind = "stock" if heading == "talon" else "foundation" if heading[1] == "o" else "cell"
+    kind = (
+        "stock" if heading in ("talon", "stock") else "foundation" if heading[1] == "o" else "cell"
+    )
     if kind in page.headed:
         first = page.headed[kind].start.line
         raise line.start.fault(f"line {first} has this heading already. Give one board at a time.")
