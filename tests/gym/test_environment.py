@@ -158,3 +158,9 @@ def test_the_table_is_drawn_as_text_and_as_pixels():
     picture.step(next(iter(picture.moves)))
     assert before.shape == picture.render().shape == (640, 960, 3)
     assert (before != picture.render()).any()
+
+
+def test_a_ruleset_s_option_is_not_ignored_by_reset():
+    env = make("golf")
+    with pytest.raises(tablegame.TablegameError, match="wrap"):
+        env.reset(seed=1, options={"wrap": True})

@@ -99,9 +99,9 @@ def test_hints_come_to_an_end_even_if_their_plans_are_forgotten(
 
 def test_in_a_hopeless_game_a_hint_says_so(tmp_path):
     record = written(tmp_path, SHUTTLE).deal(1)._record
-    assert advice.hint(record) == (
+    assert advice.hint(record)[:2] == (
         None,
-        "This game can't be won from here. Undo, or start another.",
+        "This game can't be won from here. Start another game.",
     )
 
 

@@ -46,11 +46,6 @@ class Footprint:
     rules: list[Rule] = field(default_factory=list)
     """Every function that it asks, those for amounts included."""
 
-    @property
-    def reveals(self) -> bool:
-        """Whether its own effects can depend on, or show, what a player can't see."""
-        return not self.effects <= {fx.Put, fx.Count, fx.If, fx.Each}
-
 
 def footprint(kind: MoveKind, table: Table) -> Footprint:
     found = footprint_of_conditions((*kind.conditions, *kind.run_rules), table)

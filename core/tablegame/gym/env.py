@@ -12,7 +12,7 @@ from tablegame.api import Game
 from tablegame.api.arguments import wrong_type
 from tablegame.engine.record import Record
 from tablegame.gym.rendering import rendered
-from tablegame.gym.task import RENDER_MODES, Observation, Task, next_seed
+from tablegame.gym.task import RENDER_MODES, Observation, Task, check_reset, next_seed
 
 
 class TableEnv(gymnasium.Env[Observation, np.int64]):
@@ -55,6 +55,7 @@ class TableEnv(gymnasium.Env[Observation, np.int64]):
     def reset(
         self, *, seed: int | None = None, options: dict[str, Any] | None = None
     ) -> tuple[Observation, dict[str, Any]]:
+        check_reset(options)
         super().reset(seed=seed)
         self._deal(next_seed(self.np_random) if seed is None else seed)
         return self._observation(), self._info(illegal=False)

@@ -15,7 +15,7 @@ from tablegame.errors import TablegameError
 from tablegame.gym.actions import Actions, capacity
 from tablegame.table.counters import LARGEST
 from tablegame.table.position import DOWN, REDEALS, TURNED, Position, index_of
-from tablegame.text import unknown
+from tablegame.text import quote, unknown
 
 Observation = dict[str, NDArray[Any]]
 
@@ -83,6 +83,11 @@ class Task:
     def reward(self, just_won: Any, points: Any) -> Any:
         """For one game, or for arrays of many."""
         return 1.0 * (self._sign * points if self._sign else just_won)
+
+
+def check_reset(options: Mapping[str, Any] | None, known: tuple[str, ...] = ()) -> None:
+    for name in (options or {}).keys() - set(known):
+        raise TablegameError(f"`reset` has no option {quote(name)}. Give the ruleset's to `make`.")
 
 
 def next_seed(dice: np.random.Generator) -> int:

@@ -15,7 +15,7 @@ from tablegame.engine.record import Record
 from tablegame.gym.batch import Batch
 from tablegame.gym.env import TableEnv
 from tablegame.gym.rendering import rendered
-from tablegame.gym.task import Observation, Task, next_seed
+from tablegame.gym.task import Observation, Task, check_reset, next_seed
 from tablegame.solver.kernels.layout import PLAYING, WON
 from tablegame.solver.solving import Solver
 
@@ -66,6 +66,7 @@ class TableVectorEnv(VectorEnv[Observation, Array, Array]):
         options: dict[str, Any] | None = None,
     ) -> tuple[Observation, dict[str, Any]]:
         """One seed deals the first game, and the next seeds the others."""
+        check_reset(options, ("reset_mask",))
         rows = range(self.num_envs)
         seeds = (
             seed

@@ -92,7 +92,7 @@ class Registry:
     def failures(self) -> str:
         """A sentence to add where something was not found, since it may be in a broken plugin."""
         return "".join(
-            f' Plugin "{each.name}" failed to load: {each.error}.'
+            f' Plugin "{each.name}" failed to load: {each.error.rstrip(".?")}.'
             for each in self.plugins()
             if each.error
         )

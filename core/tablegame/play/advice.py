@@ -31,8 +31,7 @@ def hint(record: Record, typed: bool, stop: Event | None, notify: Notify) -> Adv
     move = record.standing.legal.get(found.move or "")
     if move is None:
         return Advice(found.says)
-    remark = found.says.removeprefix(f"Try {move.text}.")
-    return Advice(f"Try {Narrator(record, typed=typed).coming(move)}.{remark}", move)
+    return Advice(f"Try {Narrator(record, typed=typed).coming(move)}.{found.remark}", move)
 
 
 def outlook(record: Record, stop: Event | None, notify: Notify) -> Advice:

@@ -78,7 +78,7 @@ def by_name(name: str, registry: Registry, folder: Path) -> Path:
     likely = files[0] if files else closest(name, installed(registry))
     search = "`tablegame list WORD` finds a game by any of its names."
     advice = f"Did you mean {quote(likely)}?" if likely else search
-    raise RulesetError(f"no ruleset {quote(name)} is installed. {advice}{registry.failures()}")
+    raise RulesetError(f"no ruleset {quote(name)} is installed.{registry.failures()} {advice}")
 
 
 def locate(name: str, registry: Registry) -> Path:

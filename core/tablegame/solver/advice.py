@@ -35,6 +35,8 @@ _lock = Lock()
 class Hint(NamedTuple):
     move: str | None
     says: str
+    remark: str = ""
+    """What `says` adds to the move."""
 
 
 class Outlook(NamedTuple):
@@ -54,10 +56,11 @@ def hint(record: Record, *, stop: Event | None = None, notify: Notify = silent) 
         deadline = max(started + _HINT_SECONDS, time.monotonic() + _HINT_SECONDS / 2)
         moves, remark = hinter.plan(record, Limits(deadline, _MEMORY, stop, closest=True))
     if moves:
-        return Hint(moves[0], f"Try {moves[0]}.{remark}")
+        return Hint(moves[0], f"Try {moves[0]}.{remark}", remark)
+    advice = "Undo, or start another game." if record.turns else "Start another game."
     if remark:
-        return Hint(None, "This game can't be won from here. Undo, or start another.")
-    return Hint(None, "No move seems to get any further. Undo, or start another game.")
+        return Hint(None, f"This game can't be won from here. {advice}")
+    return Hint(None, f"No move seems to get any further. {advice}")
 
 
 def outlook(
