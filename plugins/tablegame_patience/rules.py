@@ -17,8 +17,8 @@ def build_down(
     wrap: Wrap = False,
     step: Step = None,
 ) -> str | None:
-    """It is {step|one} {attribute}{step?s} below the piece that it lands on{wrap? (a king goes on
-    an ace)}."""
+    """It is {step|one} {attribute}{step?s} below the piece that it lands on{wrap? (king comes
+    below ace)}."""
     if _follows(other[attribute], piece[attribute], wrap, step):
         return None
     return f"{piece} can't go on {other}: it must be {_gap(step, attribute)} lower."
@@ -32,8 +32,8 @@ def build_up(
     wrap: Wrap = False,
     step: Step = None,
 ) -> str | None:
-    """It is {step|one} {attribute}{step?s} above the piece that it lands on{wrap? (an ace goes on
-    a king)}."""
+    """It is {step|one} {attribute}{step?s} above the piece that it lands on{wrap? (ace comes
+    above king)}."""
     if _follows(piece[attribute], other[attribute], wrap, step):
         return None
     return f"{piece} can't go on {other}: it must be {_gap(step, attribute)} higher."

@@ -156,3 +156,18 @@ def test_a_save_or_a_position_is_recognised(mine):
     assert "this is a position" in refusal("validate", "mine.yaml")
     assert "this is a saved game" in refusal("run", "game.json")
     assert "this is a saved game" in refusal("run", "golf", "--deal", "game.json")
+
+
+@pytest.mark.parametrize(
+    ("text", "words"),
+    [
+        ("automatic: [{fill: tableau, from: [hole, stock]}]", "of hole, or else of stock"),
+        ("automatic: [{fill: tableau, from: [stock, hole]}]", "of stock, or else of hole"),
+        ("moves: {ones: {times: 1, do: {gain: 1}}}", "ones left"),
+        ("moves: {toss: {times: 1, do: {gain: 1}}}", "tosses left"),
+    ],
+)
+def test_what_a_player_reads_follows_what_was_written(mine, text, words):
+    mine.write_text(f"extends: golf\n{text}")
+    shown = (tablegame(command, "mine.yaml").stdout for command in ("rules", "run"))
+    assert words in " ".join(" ".join(shown).split())

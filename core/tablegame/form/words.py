@@ -1,6 +1,7 @@
 """Effects in a player's words, for the rule sheet."""
 
 from collections.abc import Mapping
+from itertools import groupby
 from typing import assert_never
 
 from tablegame.form import effects as fx
@@ -50,7 +51,7 @@ def _words(effect: fx.Effect, table: Table, said: Said) -> str:
             share = counted(effect.count, "piece") + " together" * effect.by_pile
             return f"{effect.source.words} deals {share} to each place of {effect.to.words}"
         case fx.Fill():
-            to, source = (_either(each, table) for each in (effect.to, effect.source))
+            to, source = _either(effect.to, table), _by_turns(effect.source, table)
             if effect.once:
                 return f"an empty {to} takes the top piece of {source}"
             return f"each empty place in {effect.to.words} takes the top piece of {source}"
@@ -80,6 +81,14 @@ def _words(effect: fx.Effect, table: Table, said: Said) -> str:
 
 def _either(where: Where, table: Table) -> str:
     return table.ranges(where.zones) if where.anchor == "fixed" else where.words
+
+
+def _by_turns(where: Where, table: Table) -> str:
+    """Zones that are tried in the order written."""
+    if where.anchor != "fixed":
+        return where.words
+    kinds = groupby(where.zones, lambda zone: table.zones[zone].kind)
+    return ", or else of ".join(table.ranges(zones) for _, zones in kinds)
 
 
 def _each(where: Where) -> str:

@@ -52,7 +52,9 @@ def build_moves(section: Node, binder: Binder) -> tuple[MoveKind, ...]:
 
 
 def _plural(noun: str) -> str:
-    return noun + ("es" if noun.endswith(("s", "x", "ch", "sh")) else "s")
+    if noun.endswith(("ss", "us", "x", "z", "ch", "sh")):
+        return noun + "es"
+    return noun.removesuffix("s") + "s"
 
 
 def move_numbers(names: Node, section: Node, faults: Faults) -> tuple[int, ...]:

@@ -169,6 +169,8 @@ class ZoneNames:
         )
 
     def _unknown(self, name: str) -> str:
+        if name in ("source", "target"):
+            return f"{quote(name)} can't stand here. For a range, write [source, between, target]."
         kind = name.rstrip("0123456789")
         if kind != name and self._by_name.get(kind):
             last = self.all[self._by_name[kind][-1]]
