@@ -28,7 +28,16 @@ def test_a_seeds_line_wins_when_it_is_played():
     found = {seed: states("solve", PUTT, "--seed", seed)[0] for seed in range(12)}
     assert {line["verdict"] for line in found.values()} == {"winnable", "unwinnable"}
     for seed, line in found.items():
-        assert list(line) == ["id", "verdict", "moves", "score", "states", "seconds"]
+        assert list(line) == [
+            "id",
+            "verdict",
+            "moves",
+            "score",
+            "states",
+            "seconds",
+            "bound",
+            "optimal",
+        ]
         assert line["id"] == seed
         if line["moves"] is not None:
             end = states("run", PUTT, "--seed", seed, typed=line["moves"])[-1]

@@ -90,16 +90,16 @@ class Game:
         """Search for a win from here, as `tablegame solve` does. It sees face-down pieces."""
         from tablegame.simulation.deals import ReadDeal
         from tablegame.simulation.solving_many import solve_all
-        from tablegame.simulation.work import Solving
+        from tablegame.simulation.work import Polishing
 
-        work = Solving(as_seconds("time_limit", time_limit), as_memory(memory), first_win)
+        work = Polishing(as_seconds("time_limit", time_limit), as_memory(memory), first_win)
         record = self._record
         record.check_known()
         deal = ReadDeal(record.seed or "position", record.book, record.position)
         with closing(solve_all([deal], work, notify=notify)) as run:
             ((_, found),) = (answer for answers in run for answer in answers)
         moves = None if found.moves is None else list(map(self.copy().play, found.moves))
-        return Solution(found.verdict, moves, found.score, found.states, found.seconds)
+        return Solution(**found._asdict() | {"moves": moves})
 
     def export(self, format: str) -> str:
         """The position in another program's format, such as "fc-solve"."""

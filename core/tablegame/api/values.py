@@ -57,6 +57,10 @@ class Solution:
     score: int | None
     states: int
     seconds: float
+    bound: int | None = None
+    """A score that no win can beat, if one is proved."""
+    optimal: bool = False
+    """The line wins, and is proved to have the best score."""
 
 
 class Row(NamedTuple):

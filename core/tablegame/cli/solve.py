@@ -52,7 +52,7 @@ def command(
     from tablegame.simulation.deals import DealReader, ReadDeal, count_deals, read_deals
     from tablegame.simulation.executors import cores
     from tablegame.simulation.solving_many import solve_all
-    from tablegame.simulation.work import Solving
+    from tablegame.simulation.work import Polishing, Proving
 
     rules = arguments.open_rules(ruleset, given)
     total = count_deals(deals) if deals else 1
@@ -74,7 +74,7 @@ def command(
         posed = [ReadDeal(record.seed, record.book, record.deal)]
     run = solve_all(
         posed,
-        Solving(time_limit, memory, first_win),
+        (Proving if deals else Polishing)(time_limit, memory, first_win),
         jobs=jobs or cores(),
         cluster=cluster,
         stop=progress.stop,
@@ -116,6 +116,8 @@ def _as_json(id: object, solution: "Solution") -> dict[str, object]:
         "score": solution.score,
         "states": solution.states,
         "seconds": round(solution.seconds, 6),
+        "bound": solution.bound,
+        "optimal": solution.optimal,
     }
 
 
@@ -139,8 +141,23 @@ def _as_row(id: object, solution: "Solution", score: "Score") -> str:
     line = _line(solution, score)
     if line and solution.verdict != "winnable":
         line = f"finishes in {line}"
+    if solution.optimal:
+        line += ", optimal"
+    elif line and solution.bound is not None:
+        line += f", bound {solution.bound}"
     name = shorten(one_line(str(id)))
     return f"{name:<{_ID_WIDTH}}  {solution.verdict:<10}  {solution.seconds:6.2f} s  {line}"
+
+
+def _merit(solution: "Solution", score: "Score") -> str:
+    best, better = ("highest", "higher") if score.higher else ("lowest", "lower")
+    if solution.optimal:
+        return f"That is optimal: no win has a {better} score."
+    found = solution.moves is not None and score.in_points
+    said = [f"That score is the {best} that the search found."] * found
+    if solution.bound is not None:
+        said.append(f"No win scores {better} than {solution.bound}.")
+    return " ".join(said)
 
 
 def _in_full(solution: "Solution", score: "Score", time_limit: float) -> list[output.Line]:
@@ -155,9 +172,8 @@ def _in_full(solution: "Solution", score: "Score", time_limit: float) -> list[ou
     lines = [output.bold(each) for each in output.wrapped(verdict)]
     if line and solution.verdict != "winnable":
         lines += output.wrapped(f"The best line found finishes in {line}.")
-    if line and score.in_points:
-        best = "highest" if score.higher else "lowest"
-        lines += output.wrapped(f"That score is the {best} that the search found.")
+    if merit := _merit(solution, score):
+        lines += output.wrapped(merit)
     moves = [f"{number:>3}. {move}" for number, move in enumerate(solution.moves or (), 1)]
     if moves:
         pitch = max(map(len, moves)) + 2

@@ -37,6 +37,8 @@ class Work(Protocol[Answer_co]):
 @dataclass(frozen=True)
 class Solving:
     searches: ClassVar[bool] = True
+    prove: ClassVar[bool] = False
+    shorten: ClassVar[bool] = False
     seconds: float = TIME_LIMIT
     memory: int = MEMORY
     first_win: bool = False
@@ -50,10 +52,24 @@ class Solving:
                     memory=self.memory,
                     stop=stop,
                     first_win=self.first_win,
+                    prove=self.prove,
+                    shorten=self.shorten,
                 )
             yield solution
             if stop and stop.is_set():
                 return
+
+
+class Proving(Solving):
+    """For answers that report a bound."""
+
+    prove = True
+
+
+class Polishing(Proving):
+    """For a lone deal, whose line someone is going to read."""
+
+    shorten = True
 
 
 @dataclass(frozen=True)

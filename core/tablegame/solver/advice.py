@@ -104,7 +104,7 @@ def winnable_seed(
             # Where every seed deals alike, only more time can help.
             seconds = 2 * seconds if deal == last else 1.0
             deadline = min(limits.deadline, time.monotonic() + seconds)
-            line, complete, _ = solver.search(
+            line, complete, *_ = solver.search(
                 deal, limits._replace(deadline=deadline, wins_only=True)
             )
             if line and line.status == "won":

@@ -60,7 +60,9 @@ class CompiledPath:
         improve = found.line and improvable and not limits.first_win
         if limits.reached() or ((found.line or found.complete) and not improve):
             return found
-        further = self.best_first.search(position, limits)
+        further = self.best_first.search(position, limits.less(found.states))
         first, line = found.line, further.line
         worse = first and not (line and line.status == "won" and line.score < first.score)
-        return (found if worse else further)._replace(states=found.states + further.states)
+        bound = found.bound if further.bound is None else further.bound
+        states = found.states + further.states
+        return (found if worse else further)._replace(states=states, bound=bound)

@@ -64,7 +64,7 @@ class Hinter:
     def _fresh_plan(self, record: Record, limits: Limits) -> Plan:
         visits, remark = Counter(map(view, history(record))), ""
         if is_open(record):
-            line, complete, _ = self._solver.search(record.position, limits.share(0.7))
+            line, complete, *_ = self._solver.search(record.position, limits.share(0.7))
             won = line is not None and line.status == "won"
             remark = " It leads to a win." if won else _HOPELESS if complete else ""
             if line and line.moves and line.status != "lost":

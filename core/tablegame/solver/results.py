@@ -18,6 +18,10 @@ class Solution(NamedTuple):
     score: int | None
     states: int
     seconds: float
+    bound: int | None = None
+    """No win has a better score."""
+    optimal: bool = False
+    """The line wins, and its score is the bound."""
 
 
 class Playout(NamedTuple):
@@ -39,13 +43,29 @@ class Limits(NamedTuple):
     """Short of an ending, give the line that got closest to one."""
     reopens: bool = False
     """With a score in points, go on again from a position that is met with a better one."""
+    proves: bool = False
+    """Search again, if that is what it takes to prove a win the best."""
+    states: int | None = None
+    """A search stops at about so many positions: at the same point on any machine."""
 
     def share(self, part: float) -> "Limits":
-        """The same, with only a part of the time that is left."""
+        """The same, with only a part of the counted work, or else of the time that is left."""
+        if self.states is not None:
+            return self._replace(states=int(part * self.states))
         now = time.monotonic()
         return self._replace(deadline=now + part * (self.deadline - now))
 
-    def reached(self) -> bool:
+    def less(self, states: int) -> "Limits":
+        """The same, after so many positions were searched."""
+        return self if self.states is None else self._replace(states=self.states - states)
+
+    def slice(self, usual: int) -> int:
+        """How much a kernel may do before the limits are looked at again."""
+        return usual if self.states is None else max(1, min(usual, self.states // 32))
+
+    def reached(self, states: int = 0) -> bool:
+        if self.states is not None and states >= self.states:
+            return True
         return time.monotonic() >= self.deadline or bool(self.stop and self.stop.is_set())
 
 
@@ -63,6 +83,8 @@ class Finding(NamedTuple):
     complete: bool
     """No win was passed over: if the line is not one, there is none."""
     states: int
+    bound: int | None = None
+    """Proved: no win has a better score."""
 
     def joined(self, other: "Finding", sign: int) -> "Finding":
         """With the better line of two searches. The score times `sign` is better lower."""
@@ -70,4 +92,6 @@ class Finding(NamedTuple):
         best = min(
             lines, key=lambda line: (_ENDINGS.index(line.status), sign * line.score), default=None
         )
-        return Finding(best, self.complete, self.states + other.states)
+        bounds = (bound for bound in (self.bound, other.bound) if bound is not None)
+        tightest = max(bounds, key=lambda bound: sign * bound, default=None)
+        return Finding(best, self.complete, self.states + other.states, tightest)

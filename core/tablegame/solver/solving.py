@@ -16,6 +16,8 @@ from tablegame.solver.results import Finding, Limits, Playout, Solution, Verdict
 from tablegame.solver.runtime.jobs import NeedsEngineError
 from tablegame.solver.runtime.library import library
 from tablegame.solver.search import python_search
+from tablegame.solver.search.deepening import deepened
+from tablegame.solver.search.shortening import shortened
 from tablegame.solver.tabulate.piece_bytes import UntabulableError, placings
 from tablegame.solver.tabulate.scoring import scoring
 from tablegame.solver.tabulate.tables import Tables
@@ -24,6 +26,8 @@ from tablegame.table.position import Position
 __all__ = ["Playout", "Solution", "Solver", "Verdict"]
 
 Notify = Callable[[str], object]
+_SHORTENING_SECONDS = 0.5
+_PROVING_STATES = 300_000
 _SLOWER = "Using the Python engine, which is much slower"
 
 
@@ -81,21 +85,55 @@ class Solver:
         memory: int = 1 << 30,
         stop: Event | None = None,
         first_win: bool = False,
+        prove: bool = False,
+        shorten: bool = False,
     ) -> Solution:
-        """Where the game has a score of its own, a win is improved on unless `first_win`."""
+        """Where the game has a score of its own, a win is improved on unless `first_win`.
+
+        Time that is then left may go to `prove` a bound on that score, and to `shorten` the line.
+        """
         self.prepare(stop=stop)
         position = self.referee.settle(position)
         if path := self._path_for(position):
             path.prepare_search()
         started = time.monotonic()
-        line, complete, states = self.search(
-            position, Limits(started + seconds, memory, stop, first_win)
-        )
+        limits = Limits(started + seconds, memory, stop, first_win, proves=prove)
+        found = self.search(position, limits)
+        if found.line and found.line.status == "won" and not first_win:
+            found = self._polished(position, found, limits, shorten)
+        line, complete, states, bound = found
         verdict: Verdict = "unwinnable" if complete else "unknown"
         if line and line.status == "won":
             verdict = "winnable"
         moves, score = (line.moves, line.score) if line else (None, None)
-        return Solution(verdict, moves, score, states, time.monotonic() - started)
+        if verdict == "winnable" and not moves:
+            bound = score
+        elif bound is None and verdict != "unwinnable":
+            bound = self._best_conceivable(position)
+        optimal = verdict == "winnable" and score == bound
+        return Solution(verdict, moves, score, states, time.monotonic() - started, bound, optimal)
+
+    def _best_conceivable(self, position: Position) -> int | None:
+        """Where the ruleset stops its points."""
+        score = self._scoring
+        if score.rises or score.perfect is None:
+            return None
+        return min(score.perfect, position.score, key=lambda points: score.sign * points)
+
+    def _polished(
+        self, position: Position, found: Finding, limits: Limits, shorten: bool
+    ) -> Finding:
+        score = self._scoring
+        if shorten and found.line:
+            soon = min(limits.deadline, time.monotonic() + _SHORTENING_SECONDS)
+            brief = limits._replace(deadline=soon)
+            found = found._replace(line=shortened(self.referee, position, found.line, brief))
+        wanted = shorten or (limits.proves and score.own)
+        if wanted and score.rises and (path := self._path_for(position)):
+            most = _PROVING_STATES if score.own else _PROVING_STATES // 10
+            with suppress(NeedsEngineError, MemoryError):
+                return deepened(path.best_first, position, found, limits._replace(states=most))
+        return found
 
     def play(self, player: str, seeds: Iterable[int], *, max_moves: int) -> list[Playout]:
         """A game for each seed. How it goes depends on nothing else."""

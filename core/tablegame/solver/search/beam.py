@@ -64,7 +64,7 @@ class BeamSearch:
         trials = [(width, n) for width in _TRIAL_WIDTHS for n in range(len(self._distances))]
         # Without a win by then, the complete search gets the rest of the time.
         first_half = limits.share(0.5)
-        while trials and not (limits if best else first_half).reached():
+        while trials and not (limits if best else first_half).reached(states if best else 0):
             (width, metric), started = trials.pop(0), time.monotonic()
             room_for = limits.memory // self._bytes_per_place(depth)
             beam_state = self._prepare(position)
@@ -81,6 +81,8 @@ class BeamSearch:
             if not trials and beam_state.states >= width:
                 now = time.monotonic()
                 time_for = width * 0.85 * (limits.deadline - now) / max(now - started, 1e-4)
+                if limits.states is not None:
+                    time_for = width * (limits.states - states) / beam_state.states
                 wider = int(min(time_for if time_for < 16 * width else 5 * width, room_for))
                 trials = [(wider, leader)] if wider > width else []
         return Finding(best, False, states)

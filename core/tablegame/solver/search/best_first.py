@@ -26,6 +26,8 @@ from tablegame.table.position import Position, index_of
 
 _SLICE = 2000
 _MOST_ORDERED = 128
+POINTS_TOLD_APART = 0x7FFF
+"""In the table of positions, scores further than this from the first are all alike."""
 _CONSOLATION = 40_000
 """Positions expanded in search of a good way to `finished`, where no win was found."""
 
@@ -100,36 +102,54 @@ class BestFirstSearch:
         beyond = self._explore(position, limits, layout.UNLIMITED, _CONSOLATION)
         return Finding(beyond.line or found.line, found.complete, found.states + beyond.states)
 
-    def _with_twins(self, position: Position, limits: Limits, bound: int) -> Finding:
-        symmetry.set_twins(self._game, self._twins)
-        found = self._explore(position, limits, bound)
-        if found.complete and self._game.order_mattered:
-            if found.line and found.line.status == "won":
-                return found
-            symmetry.set_twins(self._game, list(range(len(self._twins))))
-            return self._explore(position, limits, bound)
-        return found
+    def within(self, position: Position, limits: Limits, score: int) -> Finding:
+        """Search the lines that keep to a score, which must be a count of moves."""
+        return self._with_twins(position, limits._replace(first_win=True), score, counting=True)
 
-    def _explore(self, position: Position, limits: Limits, bound: int, most: int = 0) -> Finding:
-        search = self._prepare(position, limits)
+    def _with_twins(
+        self, position: Position, limits: Limits, bound: int, *, counting: bool = False
+    ) -> Finding:
+        symmetry.set_twins(self._game, self._twins)
+        found = self._explore(position, limits, bound, counting=counting)
+        if not (found.complete and self._game.order_mattered):
+            return found
+        won = found.line is not None and found.line.status == "won"
+        if won and not (limits.proves and found.bound is not None):
+            return found._replace(bound=None)
+        symmetry.set_twins(self._game, list(range(len(self._twins))))
+        again = self._explore(position, limits, bound, counting=counting)
+        return found._replace(bound=None).joined(again, self._tables.scoring.sign) if won else again
+
+    def _explore(
+        self,
+        position: Position,
+        limits: Limits,
+        bound: int,
+        most: int = 0,
+        *,
+        counting: bool = False,
+    ) -> Finding:
+        search = self._prepare(position, limits, counting)
         search.bound = bound
         job = Job(self._run, game=self._game, search=search)
         job.start_table()
         job.do(tasks.BEGIN)
-        outcome = tasks.GOING
-        while outcome == tasks.GOING and not limits.reached():
+        outcome, amount = tasks.GOING, limits.slice(_SLICE)
+        while outcome == tasks.GOING and not limits.reached(search.node_count):
             if most and search.expanded >= (most if search.best else 10 * most):
                 break
-            outcome = job.search(tasks.BEST_FIRST, _SLICE, limits, limits.memory * 2 // 5)
+            outcome = job.search(tasks.BEST_FIRST, amount, limits, limits.memory * 2 // 5)
         if self._game.trouble:
             raise NeedsEngineError
         last = search.best or (search.closest if limits.closest else 0)
         line = self._line(position, search, last) if last else None
         if line and search.best and line.status != ("won" if search.won else "finished"):
             raise NeedsEngineError
-        return Finding(line, outcome == tasks.ENDED and not search.dropped, search.node_count - 1)
+        complete = outcome == tasks.ENDED and not search.dropped
+        best = line.score if line and complete and _no_better_win(search) else None
+        return Finding(line, complete, search.node_count - 1, best)
 
-    def _prepare(self, position: Position, limits: Limits) -> tasks.Search:
+    def _prepare(self, position: Position, limits: Limits, counting: bool) -> tasks.Search:
         game, style, scoring = self._game, self.style, self._tables.scoring
         load(game, self._tables.piece_bytes, position)
         room = min(max(limits.memory * 3 // 10, 1 << 12), (1 << 31) - 1)
@@ -140,7 +160,7 @@ class BestFirstSearch:
             store=zeroes(ctypes.c_uint8, room),
             store_room=room,
             heads=zeroes(ctypes.c_int32, tasks.LEVELS * tasks.RANKS),
-            by_score=scoring.sought and scoring.rises,
+            by_score=counting or (scoring.sought and scoring.rises),
             by_points=not scoring.rises,
             reopens=limits.reopens,
             sign=scoring.sign,
@@ -164,7 +184,8 @@ class BestFirstSearch:
         game.talon, game.whole_runs = -1, False
         for zone in range(game.zone_count):
             game.piles[zone].home = False
-        if self._foundation_pruning:
+        # These shortcuts keep some win, but not always the shortest.
+        if self._foundation_pruning and not counting:
             with suppress(OtherShapeError):
                 search.shortcuts, search.buried_cost = (
                     self._foundation_pruning.shortcuts(game),
@@ -202,3 +223,17 @@ class BestFirstSearch:
             legal = replay.follow(meant(self._referee.book, replay.position, move))
         if not legal:
             raise NeedsEngineError
+
+
+def _no_better_win(search: tasks.Search) -> bool:
+    """For a search that has ended, and dropped nothing that could win."""
+    if not search.won or search.first_win:
+        return False
+    if not search.by_points or search.score_read:
+        return bool(search.by_score or search.by_points)
+    size, field = ctypes.sizeof(tasks.Node), vars(tasks.Node)["score"]
+    nodes = (ctypes.c_char * (size * search.node_count)).from_address(
+        ctypes.addressof(search.nodes[0])
+    )
+    scores = memoryview(nodes).cast("B").cast("i")[field.offset // 4 :: size // 4]
+    return bool(search.reopens) and max(map(abs, scores)) < POINTS_TOLD_APART

@@ -14,7 +14,7 @@ from tablegame.solver.runtime.jobs import Job, NeedsEngineError
 from tablegame.solver.runtime.library import Run
 from tablegame.solver.search.replay import Replay
 from tablegame.solver.tabulate.tables import Tables
-from tablegame.table.position import DOWN, Position
+from tablegame.table.position import DOWN, SCORE, Position
 
 _SLICE = 200_000
 
@@ -46,6 +46,8 @@ class DepthFirstSearch:
         self._kinds: dict[str, int] = {
             table.action: number for number, table in enumerate(tables.moves)
         }
+        self._plays_score = play.kind.scores and tables.scoring.rises
+        self._score = tables.book.table.counters[SCORE]
         self._classify(play.tests.allowed)
 
     def _classify(self, allowed: set[tuple[int, int]]) -> None:
@@ -67,8 +69,8 @@ class DepthFirstSearch:
         job = Job(self._run, depth_first=depth_first)
         job.start_table()
         outcome = tasks.GOING
-        while outcome == tasks.GOING and not limits.reached():
-            outcome = job.search(tasks.DEPTH_FIRST, _SLICE, limits, limits.memory)
+        while outcome == tasks.GOING and not limits.reached(depth_first.states):
+            outcome = job.search(tasks.DEPTH_FIRST, limits.slice(_SLICE), limits, limits.memory)
         if depth_first.left:
             return Finding(None, outcome == tasks.ENDED, depth_first.states)
         replay, sources = Replay(self._referee, position), (*self._heaps, self._stock or 0)
@@ -79,7 +81,10 @@ class DepthFirstSearch:
             replay.follow_alone(kind, source, self._sink, at)
         if replay.line.status != "won":
             raise NeedsEngineError
-        return Finding(replay.line, True, depth_first.states)
+        # Each piece of the heaps takes a move of its own.
+        plays = sum(len(position.piles[heap]) for heap in self._heaps)
+        bound = self._score.kept(position.score + plays) if self._plays_score else None
+        return Finding(replay.line, True, depth_first.states, bound)
 
     def _prepare(self, position: Position) -> tasks.DepthFirst:
         piles = [position.piles[zone] for zone in self._heaps]

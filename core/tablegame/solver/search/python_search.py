@@ -31,7 +31,7 @@ class _Node(NamedTuple):
 
 
 def search(referee: Referee, estimate: Estimate, start: Position, limits: Limits) -> Finding:
-    limit, score_read, sought, sign, rises, perfect = scoring(referee.book)
+    limit, score_read, sought, sign, rises, perfect, _ = scoring(referee.book)
     state_bytes = 700 + 8 * (len(start.piles) + len(referee.table.full_set))
 
     def key(position: Position) -> Hashable:
@@ -41,9 +41,9 @@ def search(referee: Referee, estimate: Estimate, start: Position, limits: Limits
     best: _Node | None = None
     closest = estimate(start), queue[0]
     won, bound, states, complete = False, float("inf"), 1, False
-    unsure = False
+    unsure = exhausted = False
     with suppress(OverBudgetError):
-        while queue:
+        while queue and not limits.reached(states):
             node = heappop(queue)
             position, rank = node.position, sign * node.position.score
             if rank > min(bound, lowest[key(position)]):
@@ -77,7 +77,10 @@ def search(referee: Referee, estimate: Estimate, start: Position, limits: Limits
                     cost = estimate(after) + rises * after.score * (1 if limit is None else 8) // 2
                     heappush(queue, _Node(cost, -states, after, node, text))
             del legal  # Or two positions' moves would take up memory at once.
+        else:
+            exhausted = not queue and (rises or score_read or limits.reopens)
         complete = not (queue or unsure)
     if best:
-        return Finding(best.line("won" if won else "finished"), complete, states)
+        proved = best.position.score if won and exhausted and complete else None
+        return Finding(best.line("won" if won else "finished"), complete, states, proved)
     return Finding(closest[1].line("playing") if limits.closest else None, complete, states)

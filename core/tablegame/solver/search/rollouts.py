@@ -43,7 +43,8 @@ class RolloutSearch:
         fill(rollouts.odds_behind, (round((1 << 20) * exp(-n / tasks.NUDGE)) for n in behind))
         job = Job(self._run, game=game, search=search, rollouts=rollouts)
         job.do(tasks.BEGIN_ROLLOUTS)
-        while job.do(tasks.ROLL_OUT, _SLICE) == tasks.GOING and not limits.reached():
+        amount = limits.slice(_SLICE)
+        while job.do(tasks.ROLL_OUT, amount) == tasks.GOING and not limits.reached(rollouts.states):
             pass
         best, replay = rollouts.best, Replay(self._referee, position)
         for turn in range(best.length):

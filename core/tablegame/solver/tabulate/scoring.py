@@ -22,6 +22,8 @@ class Scoring(NamedTuple):
     """It only counts moves, so that no line ends with a better one than it has."""
     perfect: int | None
     """The best that it can be."""
+    own: bool
+    """It is more to the game than the length of a line, whether or not a rule reads it."""
 
 
 def scoring(book: Rulebook) -> Scoring:
@@ -33,11 +35,12 @@ def scoring(book: Rulebook) -> Scoring:
     unsure = (kind for kind in book.moves if not (kind.changes_surely or kind.may_idle))
     read = read or any(SCORE in book.footprints[kind].counters_written for kind in unsure)
     limit = book.score_limit
-    own = score.name != "moves" or not all(kind.scores for kind in book.moves)
-    sought = score.in_points or (not read and (own or limit is not None))
+    plain = score.name == "moves" and all(kind.scores for kind in book.moves)
+    own = score.in_points or not plain or limit is not None
+    sought = score.in_points or (own and not read)
     counter = book.table.counters[SCORE]
     sign, perfect = (-1, counter.most) if score.higher else (1, counter.least)
-    return Scoring(limit, read, sought, sign, not score.in_points, perfect)
+    return Scoring(limit, read, sought, sign, not score.in_points, perfect, own)
 
 
 def all_rules(book: Rulebook) -> Iterator[Rule]:
