@@ -99,7 +99,7 @@ class Game:
         with closing(solve_all([deal], work, notify=notify)) as run:
             ((_, found),) = (answer for answers in run for answer in answers)
         moves = None if found.moves is None else list(map(self.copy().play, found.moves))
-        return Solution(**found._asdict() | {"moves": moves})
+        return Solution(found.verdict, moves, *found[2:])
 
     def export(self, format: str) -> str:
         """The position in another program's format, such as "fc-solve"."""

@@ -22,6 +22,8 @@ if TYPE_CHECKING:
     from tablegame.simulation.measuring import Player
     from tablegame.simulation.totals import Totals
 
+_IGNORED = {"solver": ("max_moves",), "planner": ("first_win",)}
+
 
 def _varied(
     context: click.Context, option: click.Parameter, texts: Sequence[str]
@@ -49,7 +51,7 @@ def _picture(context: click.Context, option: click.Parameter, path: Path | None)
 )
 @click.option(
     "--player",
-    type=click.Choice(["random", "greedy", "solver"], case_sensitive=False),
+    type=click.Choice(["random", "greedy", "planner", "solver"], case_sensitive=False),
     default="greedy",
     help="Only the solver sees face-down pieces. Default: greedy.",
 )
@@ -63,7 +65,7 @@ def _picture(context: click.Context, option: click.Parameter, path: Path | None)
     type=limits.Count(10**6),
     default=1000,
     metavar="N",
-    help="A random or greedy player has lost after N moves. Default: 1000.",
+    help="Any player but the solver has lost after N moves. Default: 1000.",
 )
 @limits.options
 @click.option(
@@ -114,8 +116,7 @@ def command(
     books = lineup.line_up(drafts, chosen, output.warn)
     if plot:
         plotting.check_plot(plot)
-    idle = ("max_moves",) if player == "solver" else ("time_limit", "memory", "first_win")
-    if flags := limits.typed(*idle):
+    if flags := limits.typed(*_IGNORED.get(player, ("time_limit", "memory", "first_win"))):
         output.warn(f"The {player} player takes no notice of {listed(flags, 'or')}.")
 
     totals: list[Totals] = []

@@ -21,12 +21,14 @@ from tablegame.simulation.work import (
     TIME_LIMIT,
     Deal,
     Outcome,
+    Planning,
     Playing,
+    Simulating,
     SolverPlaying,
     Solving,
 )
 
-Player = Literal["random", "greedy", "solver"]
+Player = Literal["random", "greedy", "planner", "solver"]
 
 
 def measure(
@@ -55,11 +57,13 @@ def measure(
     if seed < 0 or seeds.stop > SEEDS:
         last = f" to {seeds.stop - 1}" * (games > 1)
         raise RulesetError(f"a seed is a whole number from 0 to 2^64 - 1, not {seed}{last}.")
-    work: SolverPlaying | Playing = (
-        SolverPlaying(Solving(time_limit, memory, first_win))
-        if player == "solver"
-        else Playing(player, max_moves)
-    )
+    work: Simulating
+    if player == "solver":
+        work = SolverPlaying(Solving(time_limit, memory, first_win))
+    elif player == "planner":
+        work = Planning(time_limit, memory, max_moves)
+    else:
+        work = Playing(player, max_moves)
     totals = [Totals(book, player) for book in books]
     done = [SeedSet(seed) for _ in books]
     with ExitStack() as stack:

@@ -11,7 +11,7 @@ from tablegame.errors import TablegameError
 from tablegame.simulation.csv_file import CsvFile, Row, as_text
 from tablegame.simulation.portable import Notify, PortableRuleset
 from tablegame.simulation.totals import STATUSES, Totals
-from tablegame.simulation.work import Deal, Outcome, Playing, SolverPlaying
+from tablegame.simulation.work import Deal, Outcome, Simulating
 from tablegame.text import listed, quote, spell
 
 FORMAT = 1
@@ -44,7 +44,7 @@ class _DamagedError(Exception):
 
 class ResultsCsv:
     def __init__(
-        self, path: Path, totals: Sequence[Totals], work: Playing | SolverPlaying, seeds: range
+        self, path: Path, totals: Sequence[Totals], work: Simulating, seeds: range
     ) -> None:
         self._totals, self._seeds = totals, seeds
         self._marks = [_mark(PortableRuleset.of(each.book), work, seeds.start) for each in totals]
@@ -128,7 +128,7 @@ def _options(totals: Totals) -> str:
     return " ".join(f"{name}={spell(value)}" for name, value in totals.book.recorded.items())
 
 
-def _mark(portable: PortableRuleset, work: Playing | SolverPlaying, seed: int) -> str:
+def _mark(portable: PortableRuleset, work: Simulating, seed: int) -> str:
     """Stands for all that decides a game's outcome. The letter keeps it text in a spreadsheet."""
     digest = hashlib.sha256(json.dumps([portable, asdict(work), seed]).encode())
     return "s" + digest.hexdigest()[:10]

@@ -10,6 +10,7 @@ from tablegame.text import one_line
 _SIGHT = {
     "random": "The random player sees only what a person sees.",
     "greedy": "The greedy player sees only what a person sees.",
+    "planner": "The planner sees only what a person sees.",
     "solver": "The solver sees everything, face-down pieces too.",
 }
 

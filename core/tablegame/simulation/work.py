@@ -2,13 +2,14 @@
 
 import time
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass
 from threading import Event
 from typing import Any, ClassVar, Literal, NamedTuple, Protocol, TypeVar
 
 from tablegame.errors import TablegameError
 from tablegame.hooks.parts import describe
 from tablegame.simulation.portable import PortableRuleset, borrowed
+from tablegame.solver.planning.planner import plan_game
 from tablegame.solver.solving import Solution
 from tablegame.table.position import Position
 from tablegame.text import quote
@@ -86,6 +87,24 @@ class SolverPlaying:
 
 
 @dataclass(frozen=True)
+class Planning:
+    searches: ClassVar[bool] = True
+    seconds: float = TIME_LIMIT
+    memory: int = MEMORY
+    max_moves: int = MAX_MOVES
+
+    def answers(self, deals: Sequence[Deal], stop: Event | None) -> Iterator[Outcome]:
+        for portable, seed, _ in deals:
+            assert isinstance(seed, int)
+            with borrowed(portable) as solver:
+                start = time.perf_counter()
+                game = plan_game(solver, seed, **asdict(self), stop=stop)
+            if stop and stop.is_set():
+                return  # It was cut short, not lost.
+            yield game.status, game.score, game.length, time.perf_counter() - start
+
+
+@dataclass(frozen=True)
 class Playing:
     searches: ClassVar[bool] = False
     player: Literal["random", "greedy"]
@@ -113,6 +132,9 @@ class Playing:
             games = solver.play(self.player, seeds, max_moves=self.max_moves)
         each = (time.perf_counter() - start) / len(seeds)
         return [(game.status, game.score, game.length, each) for game in games]
+
+
+Simulating = Playing | Planning | SolverPlaying
 
 
 class Task(NamedTuple):

@@ -1,13 +1,14 @@
 """What a player can know of a game, and the ways in which the rest might lie."""
 
 from collections.abc import Callable, Iterable, Iterator
+from functools import cached_property
 from itertools import count
 
 from tablegame.engine.record import Record
 from tablegame.engine.shuffle import SplitMix64
 from tablegame.form.footprint import footprint_of_conditions
-from tablegame.table.events import Flipped, Moved, Shuffled
-from tablegame.table.position import DOWN, REDEALS, Pile, Position, unflagged
+from tablegame.table.events import Flipped, Moved, Shuffled, Step
+from tablegame.table.position import DOWN, REDEALS, Pile, Position, Spot, unflagged
 
 View = tuple[tuple[Pile, ...], tuple[int, ...]]
 
@@ -22,53 +23,83 @@ def history(record: Record) -> list[Position]:
     return [record.deal, *(turn.position for turn in record.turns)]
 
 
-def unknown_places(record: Record) -> list[tuple[int, int]]:
-    """The zone and height of each face-down piece, but for piles laid down in plain sight."""
-    unknown = _concealing(record.deal, range(len(record.deal.piles)))
-    for step in (step for turn in record.turns for step in turn.steps):
-        # What a step shows and hides again was never seen at rest.
-        fresh: set[int] = set()
-        for event in step.events:
-            match event:
-                case Moved(source, target, seen=seen):
-                    if source in fresh or (source in unknown and not seen):
-                        fresh.add(target)
-                case Flipped(zone) if zone in unknown:
-                    fresh.add(zone)
-                case Shuffled(zones):
-                    fresh.update(zones)
-        unknown = _concealing(step.position, unknown | fresh)
-    return [
-        (zone, at)
-        for zone, pile in enumerate(record.position.piles)
-        for at, code in enumerate(pile)
-        if code & DOWN and zone in unknown
-    ]
+class Recall:
+    """What a player remembers of a game. It keeps up with new moves, but not with an undo."""
+
+    def __init__(self, record: Record) -> None:
+        self._record, self._turns = record, 0
+        self._unknown = _concealing(record.deal, range(len(record.deal.piles)))
+
+    def unknown_zones(self) -> set[int]:
+        """Those with a face-down piece, but for piles laid down in plain sight."""
+        for turn in self._record.turns[self._turns :]:
+            for step in turn.steps:
+                self._unknown = _still_unknown(self._unknown, step)
+        self._turns = len(self._record.turns)
+        return self._unknown
+
+    def unknown_places(self) -> list[Spot]:
+        piles, zones = self._record.position.piles, sorted(self.unknown_zones())
+        return [(z, at) for z in zones for at, code in enumerate(piles[z]) if code & DOWN]
+
+    def is_open(self) -> bool:
+        """Whether a player knows all that can bear on the game, so that a search is no peeking."""
+        return not self._record.book.shuffles and self._read.isdisjoint(self.unknown_zones())
+
+    def guesses(self, may_lie: Callable[[int], set[int]], first: int = 0) -> Iterator[Position]:
+        """Positions that look like the real one. Which they are depends only on what is known."""
+        position, table = self._record.position, self._record.book.table
+        places = sorted(self.unknown_places(), key=lambda place: len(may_lie(place[0])))
+        unknown = sorted(unflagged(position.piles[zone][at]) for zone, at in places)
+        zones = {zone: may_lie(zone) for zone, _ in places}
+        for seed in count(first):
+            pool, piles = list(unknown), {zone: list(position.piles[zone]) for zone in zones}
+            dice = SplitMix64(seed)
+            dice.shuffle(pool)
+            for zone, at in places:
+                fitting = 0
+                if pool[0] not in (fits := zones[zone]):
+                    fitting = next((n for n, code in enumerate(pool) if code in fits), 0)
+                piles[zone][at] = pool.pop(fitting) | DOWN
+            arranged = tuple(
+                table.arranged(zone, piles[zone]) if zone in piles else pile
+                for zone, pile in enumerate(position.piles)
+            )
+            yield Position(arranged, position.counters, dice.next() if position.chance else 0)
+
+    @cached_property
+    def _read(self) -> set[int]:
+        book = self._record.book
+        ends = footprint_of_conditions((*book.finish, *book.win, *book.lose), book.table)
+        return {z for each in (ends, *book.footprints.values()) for z in each.tops | each.depths}
+
+
+def unknown_places(record: Record) -> list[Spot]:
+    return Recall(record).unknown_places()
 
 
 def is_open(record: Record) -> bool:
-    """Whether a player knows all that can bear on the game, so that a search is no peeking."""
-    book = record.book
-    ends = footprint_of_conditions((*book.finish, *book.win, *book.lose), book.table)
-    read = {z for each in (ends, *book.footprints.values()) for z in each.tops | each.depths}
-    return not book.shuffles and read.isdisjoint(zone for zone, _ in unknown_places(record))
+    return Recall(record).is_open()
+
+
+def guesses(record: Record, may_lie: Callable[[int], set[int]]) -> Iterator[Position]:
+    return Recall(record).guesses(may_lie)
+
+
+def _still_unknown(unknown: set[int], step: Step) -> set[int]:
+    # What a step shows and hides again was never seen at rest.
+    fresh: set[int] = set()
+    for event in step.events:
+        match event:
+            case Moved(source, target, seen=seen):
+                if source in fresh or (source in unknown and not seen):
+                    fresh.add(target)
+            case Flipped(zone) if zone in unknown:
+                fresh.add(zone)
+            case Shuffled(zones):
+                fresh.update(zones)
+    return _concealing(step.position, unknown | fresh)
 
 
 def _concealing(position: Position, zones: Iterable[int]) -> set[int]:
     return {zone for zone in zones if any(code & DOWN for code in position.piles[zone])}
-
-
-def guesses(record: Record, may_lie: Callable[[int], set[int]]) -> Iterator[Position]:
-    """Positions that look like the real one. Which they are depends only on what can be known."""
-    position, table = record.position, record.book.table
-    places = sorted(unknown_places(record), key=lambda place: len(may_lie(place[0])))
-    unknown = sorted(unflagged(position.piles[zone][at]) for zone, at in places)
-    for seed in count():
-        pool, piles = list(unknown), list(map(list, position.piles))
-        dice = SplitMix64(seed)
-        dice.shuffle(pool)
-        for zone, at in places:
-            fitting = next((n for n, code in enumerate(pool) if code in may_lie(zone)), 0)
-            piles[zone][at] = pool.pop(fitting) | DOWN
-        arranged = tuple(map(table.arranged, range(len(piles)), piles))
-        yield Position(arranged, position.counters, dice.next() if position.chance else 0)

@@ -185,9 +185,14 @@ class Solver:
         self.prepare()
         return self._path
 
-    def may_lie(self) -> Callable[[int], set[int]] | None:
-        """The codes that a game can bring to each zone; None off the compiled path."""
-        return self._path.tables.piece_bytes.lying.__getitem__ if self._path else None
+    def may_lie(self, *, dealt: bool = False) -> Callable[[int], set[int]] | None:
+        """The codes that a game can bring to each zone; None off the compiled path.
+
+        With `dealt`, a game from a deal, whatever positions this solver has been given since.
+        """
+        if self._path is None or isinstance(self._tables, str):
+            return None
+        return (self._tables if dealt else self._path.tables).piece_bytes.lying.__getitem__
 
     def _path_for(self, position: Position) -> CompiledPath | None:
         """A loaded position may have pieces where no deal leads, and so need larger tables."""

@@ -22,6 +22,8 @@ from tablegame.table.position import Position, unflagged
 _SLICE = 1000
 """Positions, in a game of up to 64 routes."""
 _TRIAL_WIDTHS = (24, 160)
+_COUNTED_SHARE = 0.25
+"""A position takes the beam about four times as long as it takes the other searches."""
 _SWAPS = 12
 """Room for so many swaps for each place in the beam."""
 _PLANS, _PLANNING_STEPS, _HEAT = 24, 1500, 4 * swap_distances.STEP
@@ -60,6 +62,8 @@ class BeamSearch:
         limit = self._tables.scoring.limit
         depth = 12 * sum(map(len, position.piles)) if limit is None else limit - position.score
         best, states, leader = None, 0, 0
+        if limits.states is not None:
+            limits = limits.share(_COUNTED_SHARE)
         # Narrow beams try each metric. The one that finds the best line gets the wide beams.
         trials = [(width, n) for width in _TRIAL_WIDTHS for n in range(len(self._distances))]
         # Without a win by then, the complete search gets the rest of the time.

@@ -1,0 +1,96 @@
+"""Plays one game. All thinking is done on guesses, which depend only on what can be known."""
+
+import time
+from collections import deque
+from threading import Event
+
+from tablegame.engine.record import Record
+from tablegame.solver.hidden_pieces import Recall, View, view
+from tablegame.solver.kernels.tasks import PATIENCE
+from tablegame.solver.planning.imagination import Imagination, Way
+from tablegame.solver.planning.ways import looked_ahead, voted
+from tablegame.solver.planning.weighing import weighed
+from tablegame.solver.results import Limits, Playout
+from tablegame.solver.solving import Solver
+from tablegame.solver.tabulate.scoring import scoring
+
+WORK_A_SECOND = 600_000
+"""Well within what a core does, so that the count ends the thinking before the clock can."""
+_LONGEST = 1e9
+_MOST_WAYS = 6
+_LOOKING = 40_000
+"""The most work for one look ahead."""
+_GUESSES_A_TURN = 1000
+
+
+class Planner:
+    def __init__(self, solver: Solver, record: Record, limits: Limits, work: int) -> None:
+        self._record, self._recall, self._stop = record, Recall(record), limits.stop
+        self._mind, self._scoring = Imagination(solver, limits, work), scoring(record.book)
+        anything = set(record.book.table.full_set)
+        self._may_lie = solver.may_lie(dealt=True) or (lambda zone: anything)
+        self._visited: set[View] = set()
+        self._ahead: deque[str] = deque()
+        self._lowest, self._stalled = self._mind.cost(record.position), 0
+
+    def move(self) -> str | None:
+        """The next, once the last has been played. None if the game is over, or is given up."""
+        position, legal = self._record.position, self._record.standing.legal
+        if not legal or (self._stop and self._stop.is_set()):
+            return None
+        self._visited.add(view(position))
+        cost = self._mind.cost(position)
+        self._stalled = 0 if cost < self._lowest else self._stalled + 1
+        self._lowest = min(cost, self._lowest)
+        if not self._ahead or self._ahead[0] not in legal:
+            if self._stalled > PATIENCE:
+                return None
+            self._ahead = deque(self._choose())
+        return self._ahead.popleft() if self._ahead else None
+
+    def _choose(self) -> Way:
+        mind, recall, visited = self._mind, self._recall, self._visited
+        legal, unknown = self._record.standing.legal, recall.unknown_zones()
+        if len(legal) == 1 and unknown and not self._stalled:
+            return tuple(legal)
+        worlds = recall.guesses(self._may_lie, _GUESSES_A_TURN * len(self._record.turns))
+        world = next(worlds)
+        if recall.is_open():
+            line = mind.searched(world, mind.work_left * 2 // 3, first_win=False)
+            end = line and mind.along(world, line.moves)
+            if line and end and line.moves[0] in legal and view(end) not in visited:
+                return line.moves
+        # The more there is still to see, the more choices are to come.
+        work = mind.work_left // (3 + len(recall.unknown_places()) * 2 // 3)
+        until = mind.work_left - work
+        if not self._scoring.sought and not recall.is_open():
+            way = voted(mind, worlds, unknown, visited, until)
+            if way and way[0] in legal:
+                return way
+        looking = max(until, mind.work_left - min(work // 2, _LOOKING))
+        ways = looked_ahead(mind, world, unknown, visited, looking)
+        ways = [way for way in ways if way[0] in legal][:_MOST_WAYS]
+        if not ways:
+            # A rule that reads a face-down piece may allow in the game what no guess does.
+            return () if mind.legal(world).keys() == legal.keys() else (next(iter(legal)),)
+        return weighed(mind, ways, worlds, self._scoring, until)
+
+
+def plan_game(
+    solver: Solver,
+    seed: int,
+    *,
+    seconds: float,
+    memory: int,
+    max_moves: int,
+    stop: Event | None = None,
+) -> Playout:
+    if path := solver.compiled_path():
+        path.prepare_search()
+    record = Record.dealt(solver.referee, seed)
+    limits = Limits(time.monotonic() + seconds, memory, stop)
+    planner = Planner(solver, record, limits, int(min(seconds, _LONGEST) * WORK_A_SECOND))
+    while len(record.turns) < max_moves and (move := planner.move()):
+        record.play(move)
+    status, legal, _ = record.standing
+    return Playout("lost" if legal else status, record.position.score, len(record.turns))
