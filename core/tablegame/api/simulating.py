@@ -51,7 +51,7 @@ def simulate(
         totals = Totals(book, getattr(player, "__name__", type(player).__name__))
         for each in range(first, first + games):
             rows.append(_played(rules.deal(each), each, player, max_moves))
-            totals.add(rows[-1][1:])
+            totals.add(each, rows[-1][1:])
     elif not isinstance(player, str):
         raise wrong_type("player", "a name or a function", player)
     else:

@@ -8,9 +8,11 @@ from rich.cells import cell_len
 from tablegame.cli import output
 from tablegame.simulation import wording
 from tablegame.simulation.lineup import labels
+from tablegame.simulation.pairing import Pairing
 from tablegame.simulation.totals import STATUSES, Totals, spread
 from tablegame.text import counted
 
+_SEEDS_SHOWN = 10
 _SPREAD = ("games", "min", "25%", "median", "75%", "max", "mean")
 
 
@@ -32,9 +34,26 @@ def comparison(totals: Sequence[Totals], extent: str, max_moves: int) -> list[ou
     rows = [(name, each.lengths) for name, each in zip(names, totals, strict=True)]
     if units != ["moves"] or any(each.lengths != each.scores for each in totals):
         lines += _spreads("Length in moves", rows, names)
+    if (pairing := totals[0].pairing) and pairing.games:
+        lines += [[], output.bold("Seed by seed"), *output.wrapped(_paired(pairing))]
     for remark in _remarks(totals, max_moves):
         lines += [[], *output.wrapped(remark)]
     return lines
+
+
+def _paired(pairing: Pairing) -> str:
+    difference, low, high = (f"{100 * n:+.1f}" for n in (pairing.difference, *pairing.interval))
+    said = (
+        f"The second's win rate less the first's is {difference} points "
+        f"(95% interval {low} to {high})."
+    )
+    if not pairing.changed:
+        return f"{said} No seed is known to end differently."
+    seeds = ", ".join(map(str, pairing.seeds[:_SEEDS_SHOWN]))
+    more = ", ..." if pairing.changed > _SEEDS_SHOWN else "."
+    return (
+        f"{said} {counted(pairing.changed, 'seed', commas=True)} ended differently: {seeds}{more}"
+    )
 
 
 def _spreads(

@@ -12,6 +12,7 @@ from tablegame.errors import RulesetError
 from tablegame.ruleset.rulebook import Rulebook
 from tablegame.simulation.dispatch import answered
 from tablegame.simulation.executors import executor_for
+from tablegame.simulation.pairing import Pairing
 from tablegame.simulation.portable import Notify, Preparer
 from tablegame.simulation.results_csv import ResultsCsv, SeedSet
 from tablegame.simulation.totals import Totals
@@ -64,7 +65,8 @@ def measure(
         work = Planning(time_limit, memory, max_moves)
     else:
         work = Playing(player, max_moves)
-    totals = [Totals(book, player) for book in books]
+    pairing = Pairing() if len(books) == 2 else None
+    totals = [Totals(book, player, pairing=pairing, second=n == 1) for n, book in enumerate(books)]
     done = [SeedSet(seed) for _ in books]
     with ExitStack() as stack:
         results = (
@@ -99,8 +101,9 @@ def measure(
             waiting += found
             whole = len(waiting) - (0 if results else len(waiting) % len(books))
             for (_, dealt, number), outcome in waiting[:whole]:
-                totals[number].add(outcome)
-                if keep and isinstance(dealt, int):
+                assert isinstance(dealt, int)
+                totals[number].add(dealt, outcome)
+                if keep:
                     keep(dealt, outcome)
             del waiting[:whole]
             yield _snapshots(totals, time.perf_counter() - start)

@@ -109,9 +109,9 @@ class ResultsCsv:
         # Only the solver may have no line to show for a game.
         lineless = self._totals[number].player == "solver" and status in ("lost", "unknown")
         if lineless and not score + length:
-            self._totals[number].add((status, None, None, 0))
+            self._totals[number].add(seed, (status, None, None, 0))
         else:
-            self._totals[number].add((status, _score(score), _number("moves", length), 0))
+            self._totals[number].add(seed, (status, _score(score), _number("moves", length), 0))
 
     def _difference(self, row: Row) -> str:
         _, ruleset, options, player, *_ = row.cells

@@ -4,23 +4,22 @@ import math
 from collections import Counter
 from dataclasses import dataclass, field, replace
 from itertools import accumulate
-from statistics import NormalDist
 from typing import Any, NamedTuple
 
 from tablegame.ruleset.rulebook import Rulebook
+from tablegame.simulation.pairing import Pairing, Z
 from tablegame.simulation.work import Outcome
 
 STATUSES = ("won", "finished", "lost", "unknown")
-_Z = NormalDist().inv_cdf(0.975)
 
 
 def wilson(won: int, games: int) -> tuple[float, float]:
     """The 95% Wilson score interval."""
     if not games:
         return 0.0, 1.0
-    centre = won + _Z**2 / 2
-    reach = _Z * math.sqrt(won * (games - won) / games + _Z**2 / 4)
-    low, high = ((centre + side * reach) / (games + _Z**2) for side in (-1, 1))
+    centre = won + Z**2 / 2
+    reach = Z * math.sqrt(won * (games - won) / games + Z**2 / 4)
+    low, high = ((centre + side * reach) / (games + Z**2) for side in (-1, 1))
     return low if won else 0.0, high if won < games else 1.0
 
 
@@ -55,9 +54,14 @@ class Totals:
     lengths: Counter[int] = field(default_factory=Counter)
     """Of every game that has moves to count."""
     seconds: float = 0.0
+    pairing: Pairing | None = None
+    """Shared by the two variants of a run that has just two."""
+    second: bool = False
 
-    def add(self, outcome: Outcome) -> None:
+    def add(self, seed: int, outcome: Outcome) -> None:
         status, score, length, seconds = outcome
+        if self.pairing:
+            self.pairing.add(seed, status, second=self.second)
         self.counts[status] += 1
         self.seconds += seconds
         if score is not None and status != "lost":
@@ -98,4 +102,5 @@ class Totals:
             "score": score and score._asdict(),
             "scores": {str(value): self.scores[value] for value in sorted(self.scores)},
             "length": length and length._asdict(),
+            **({"paired": self.pairing.as_json()} if self.pairing and self.second else {}),
         }
