@@ -140,3 +140,31 @@ def test_a_move_on_one_zone_is_typed_with_or_without_its_name(game):
     assert refusal(played, "it row3") == "No piece shows there."
     assert played.play("ROW1") == "it row1"
     assert pile(played, "row1") == "~n1"
+
+
+@pytest.mark.parametrize(
+    ("amount", "worth"),
+    [
+        ("total: {zones: row, attribute: value}", 7),
+        ("total: {zones: row, attribute: value, pieces: [n2, n3]}", 2),
+        ("total: {zones: hand, attribute: value}", 0),
+        ("how-many: {zones: row, pieces: [n1, n3, n4]}", 2),
+        ("most-alike: {zones: row, attribute: value}", 1),
+        ("variety: {zones: row, attribute: value}", 3),
+        ("longest-sequence: {zones: row, attribute: value}", 2),
+        ("longest-sequence: {zones: hand, attribute: value}", 0),
+    ],
+)
+def test_an_amount_reads_the_face_up_pieces_of_some_zones(game, amount, worth):
+    move = f"{{do: {{gain: {{{amount}}}}}, even_if_idle: true}}"
+    played = game(move, row1="~n3 n1", row2="n2 n4")
+    played.play("it")
+    assert played.score == worth
+
+
+def test_a_total_may_be_of_the_places_between_two_choices(game):
+    total = "{total: {zones: [source, between, target], attribute: value}}"
+    move = f"{{from: row1, to: row, rules: {{amount: {total}, exactly: 6}}}}"
+    played = game(move, row1="n1", row2="n2", row3="n3")
+    assert targets(played) == "row3"
+    assert "to be exactly 6, not 3" in refusal(played, "row1 row2")

@@ -1,7 +1,7 @@
 """Invents small rulesets that use every choice, condition and effect of the general form."""
 
 from solver.inventing import PAIRINGS, building, clearing, some
-from tablegame import Piece, Tally, Top, hookimpl
+from tablegame import Contents, Piece, Tally, Top, hookimpl
 
 PILES = ["left1", "left2", "right", "a1", "b1", "c1"]
 SEVERAL = ["left", "board", ["right", "left"], ["left2", "board"], *PILES[:3]]
@@ -42,9 +42,14 @@ def tablegame_rules():
     return [matches_counter, light, low, leftward]
 
 
+def slope(zones: Contents):
+    """The sizes in {zones}, by their places."""
+    return sum(at * piece["size"] for at, piece in enumerate(zones)) % 3
+
+
 @hookimpl
 def tablegame_scores():
-    return [spread, gap]
+    return [spread, gap, slope]
 
 
 class Writer:
@@ -86,6 +91,8 @@ class Writer:
         rules += [{"topped-by": {"zone": where, "pieces": {"color": "R"}}}]
         rules += [{"counter": "n", dice.choice(["at_least", "at_most", "exactly"]): 1}]
         rules += [{"counter": "n", "modulo": 2, "exactly": {"per-piece": where}}]
+        alike = {"most-alike": {"zones": self.where(known), "attribute": "color"}}
+        rules += [{"amount": {"slope": where}, "at_most": alike}]
         rules += [{"compare": where, "with": self.where(known), "rules": {"same": "color"}}]
         rules += [{"score-at-least": 1}] * self.scored
         if "piece" in known:
@@ -125,6 +132,7 @@ class Writer:
 
     def amount(self, known):
         amounts = [1, 1, 2, "n", {"per-piece": self.where(known)}, {"gap": self.where(known)}]
+        amounts += [{"slope": self.where(known)}]
         return self.dice.choice(amounts + ["size"] * ("piece" in known))
 
     def under(self):

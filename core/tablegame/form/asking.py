@@ -8,7 +8,7 @@ from tablegame.form.conditions import Rule, Watch
 from tablegame.form.where import Scope
 from tablegame.hooks.inputs import Role
 from tablegame.table.pieces import MissingAttributeError, Piece
-from tablegame.table.position import DOWN, NOTHING, Position
+from tablegame.table.position import DOWN, NOTHING, Pile, Position
 from tablegame.table.table import Table
 from tablegame.table.zones import Zone
 from tablegame.text import shorten
@@ -25,8 +25,8 @@ class _Piles(dict[str, tuple[Piece, ...]]):
         raise KeyError(zone)
 
 
-def watched(watch: Watch, position: Position, scope: Scope = NO_SCOPE) -> int:
-    """A number, or the code of a face-up piece, or NOTHING."""
+def watched(watch: Watch, position: Position, scope: Scope = NO_SCOPE) -> int | Pile:
+    """A number; the code of a face-up piece, or NOTHING; or the codes of all that are face up."""
     role, zones, where, counter = watch
     piles = position.piles
     if where:
@@ -35,6 +35,8 @@ def watched(watch: Watch, position: Position, scope: Scope = NO_SCOPE) -> int:
         return sum([len(piles[zone]) for zone in zones])
     if role is Role.EMPTY:
         return sum([not piles[zone] for zone in zones])
+    if role is Role.CONTENTS:
+        return tuple([code for zone in zones for code in piles[zone] if not code & DOWN])
     if counter is not None:
         return position.counters[counter]
     for zone in zones:
@@ -71,7 +73,10 @@ def arguments(
             found[name] = given[name]
     for name, watch in rule.watches.items():
         value = watched(watch, position, scope)
-        found[name] = value if watch.counts else piece_or_none(table, value)
+        if isinstance(value, tuple):
+            found[name] = tuple([table.pieces[code] for code in value])
+        else:
+            found[name] = value if watch.counts else piece_or_none(table, value)
     return found
 
 

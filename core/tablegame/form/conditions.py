@@ -23,8 +23,8 @@ class Watch(NamedTuple):
 
     @property
     def counts(self) -> bool:
-        """Whether it reads a number, and not a piece."""
-        return self.role not in (Role.TOP, Role.BOTTOM)
+        """Whether it reads a number, and not pieces."""
+        return self.role not in (Role.TOP, Role.BOTTOM, Role.CONTENTS)
 
 
 @part_of_form

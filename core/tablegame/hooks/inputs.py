@@ -47,6 +47,7 @@ class Role(Enum):
 
     TOP = "A zone, whose top piece is read. Of several, the first that has one."
     BOTTOM = "A zone, whose bottom piece is read. Of several, the first that has one."
+    CONTENTS = "Zones, whose face-up pieces are read."
     COUNT = "Zones, whose pieces are counted."
     EMPTY = "Zones, of which the empty ones are counted."
     COUNTER = "A counter, whose value is read."
@@ -57,12 +58,14 @@ class Role(Enum):
     VALUE = ""
 
 
-WATCHING = frozenset({Role.TOP, Role.BOTTOM, Role.COUNT, Role.EMPTY, Role.COUNTER})
+WATCHING = frozenset({Role.TOP, Role.BOTTOM, Role.CONTENTS, Role.COUNT, Role.EMPTY, Role.COUNTER})
 
 Top = Annotated[Piece | None, Role.TOP]
 """The top piece of a zone that the YAML names; None if there is none face up."""
 Bottom = Annotated[Piece | None, Role.BOTTOM]
 """The bottom piece of a zone that the YAML names; None if there is none face up."""
+Contents = Annotated[tuple[Piece, ...], Role.CONTENTS]
+"""The face-up pieces in the zones that the YAML names: zone by zone, bottom first."""
 PieceCount = Annotated[int, Role.COUNT]
 """How many pieces lie in the zones that the YAML names."""
 EmptyCount = Annotated[int, Role.EMPTY]

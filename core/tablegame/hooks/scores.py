@@ -1,9 +1,11 @@
 """The amounts that suit any game, for `gain`, `lose` and a score's `groups`."""
 
+from collections import Counter
+from collections.abc import Iterable
 from typing import Annotated
 
-from tablegame.hooks.inputs import NumberAttribute, PieceCount, Tally, Top
-from tablegame.table.pieces import Piece
+from tablegame.hooks.inputs import Attribute, Contents, NumberAttribute, PieceCount, Tally, Top
+from tablegame.table.pieces import Piece, Pieces
 
 
 def value(piece: Piece, *, attribute: NumberAttribute) -> int:
@@ -31,4 +33,42 @@ def top_value(zone: Top, *, attribute: NumberAttribute = "rank") -> int:
     return int(zone[attribute]) if zone else 0
 
 
-SCORES = (value, excess, per_piece, tally, top_value)
+def total(
+    zones: Contents, *, attribute: NumberAttribute = "rank", pieces: Pieces | None = None
+) -> int:
+    """The total {attribute} of {pieces|the pieces} showing in {zones}."""
+    chosen = (piece for piece in zones if pieces is None or piece in pieces)
+    return sum(map(int, _values(chosen, attribute)))
+
+
+def how_many(zones: Contents, *, pieces: Pieces) -> int:
+    """The number of {pieces} showing in {zones}."""
+    return sum(piece in pieces for piece in zones)
+
+
+def most_alike(zones: Contents, *, attribute: Attribute = "rank") -> int:
+    """The most pieces with one {attribute} in {zones}."""
+    return max(Counter(_values(zones, attribute)).values(), default=0)
+
+
+def variety(zones: Contents, *, attribute: Attribute = "rank") -> int:
+    """The number of values of {attribute} in {zones}."""
+    return len(set(_values(zones, attribute)))
+
+
+def longest_sequence(zones: Contents, *, attribute: NumberAttribute = "rank") -> int:
+    """The length of the longest sequence by {attribute} in {zones}."""
+    ending_at: dict[int, int] = {}
+    for number in sorted(map(int, _values(zones, attribute))):
+        ending_at[number] = ending_at.get(number - 1, 0) + 1
+    return max(ending_at.values(), default=0)
+
+
+def _values(pieces: Iterable[Piece], attribute: str) -> list[int | str]:
+    return [piece[attribute] for piece in pieces if attribute in piece.attributes]
+
+
+SCORES = (
+    *(value, excess, per_piece, tally, top_value),
+    *(total, how_many, most_alike, variety, longest_sequence),
+)

@@ -44,7 +44,9 @@ def comparison(
     }
     remainder = f", less any multiple of {modulo}," if modulo else ""
     wanted = " and ".join(f"{BOUNDS[key]} {_words(each)}" for key, each in bounds.items())
-    sentence = f"The amount of {_words(subject)}{remainder} is {wanted}."
+    words = _words(subject)
+    what = words.removeprefix("the ") if words.startswith("the ") else f"amount of {words}"
+    sentence = f"The {what}{remainder} is {wanted}."
 
     def compare(**inputs: Any) -> str | None:
         found = {key: _value(key, each, inputs) for key, each in amounts.items()}

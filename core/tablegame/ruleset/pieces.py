@@ -7,6 +7,7 @@ from dataclasses import replace
 
 from tablegame.form.conditions import Rule
 from tablegame.hooks.faces import Face
+from tablegame.hooks.inputs import Role
 from tablegame.ruleset import limits
 from tablegame.ruleset.binding import Binder
 from tablegame.ruleset.nodes import Faults, Node
@@ -72,7 +73,8 @@ def build_faces(section: Node, binder: Binder) -> dict[str, Rule]:
 
 def _try_face(face: Rule, pieces: list[Piece], entry: Node, binder: Binder) -> None:
     """A face raises ValueError for a piece that it can't draw: a slip in the ruleset."""
-    watched = {name: 0 if watch.counts else None for name, watch in face.watches.items()}
+    blanks = {Role.TOP: None, Role.BOTTOM: None, Role.CONTENTS: ()}
+    watched = {name: blanks.get(watch.role, 0) for name, watch in face.watches.items()}
     for piece in pieces:
         given = {"piece": piece} if face.part.reads else {}
         try:

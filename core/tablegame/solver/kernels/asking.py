@@ -2,13 +2,14 @@
 
 from tablegame.solver.kernels.counters import counter_value
 from tablegame.solver.kernels.jit import call, kernel, times
-from tablegame.solver.kernels.layout import NONE, SOURCE, TARGET, ZONE, Game
+from tablegame.solver.kernels.layout import DOWN, NONE, SOURCE, TARGET, ZONE, Game
 from tablegame.solver.kernels.piles import showing
 from tablegame.solver.kernels.program import (
     ANSWER_BITS,
     BY_EACH,
     BY_SOURCE,
     BY_TARGET,
+    CONTENTS,
     COUNTER,
     FIRST_BOTTOM,
     FIRST_TOP,
@@ -65,10 +66,27 @@ def read(game: Game, reading: Reading) -> int:
 
 
 @kernel
+def note_contents(game: Game, where: Where, oracle: Oracle, start: int) -> int:
+    """How many pieces show, and then those pieces. Returns the next free place."""
+    key, end = anchored(game, where), start + 1
+    for n in range(where.starts[key], where.starts[key + 1]):
+        pile = game.piles[where.zones[n]]
+        for at in range(pile.height):
+            if not pile.pieces[at] & DOWN:
+                oracle.values[end] = pile.pieces[at]
+                end += 1
+    oracle.values[start] = end - start - 1
+    return end
+
+
+@kernel
 def note_values(game: Game, number: int, oracle: Oracle) -> None:
     program, count = game.program, 0
     question = program.questions[number]
     for n in range(question.reading_count):
+        if question.readings[n].sort == CONTENTS:
+            count = note_contents(game, question.readings[n].where, oracle, count)
+            continue
         if question.readings[n].sort != LISTED:
             oracle.values[count] = read(game, question.readings[n])
             count += 1

@@ -9,7 +9,7 @@ from tablegame.solver.kernels.structs import Bytes, Int32s, Int64s, Row, Struct,
 
 FIXED, BY_SOURCE, BY_TARGET, BY_ROUTE, BY_EACH = range(5)
 GIVEN, TARGET_BASE, TARGET_HEIGHT, COUNTER, FIRST_TOP, FIRST_BOTTOM = range(6)
-PIECE_COUNT, EMPTY_COUNT, LISTED = range(6, 9)
+PIECE_COUNT, EMPTY_COUNT, LISTED, CONTENTS = range(6, 10)
 """What a function reads. GIVEN is one of `Game.inputs`, and LISTED is `Program.listed`."""
 RULE, GOAL, ALL_OF, ANY_OF, NOT, PROVIDED, EVERY, IN_RANGE = range(8)
 AGAINST_TOP, AGAINST_BOTTOM, AGAINST_ANY = range(8, 11)
@@ -21,7 +21,7 @@ FACE_UP, FACE_DOWN, FACE_OVER = range(3)
 ANSWER_BITS = 0xFFFFFFFF
 """Of an entry's value. An amount is cut down to fit, and is then still too large for a counter."""
 UNANSWERED = -(1 << 40)
-_ROOM = 1024
+ROOM = 1024
 
 
 @struct
@@ -120,7 +120,7 @@ class Oracle(Struct):
     answers: Transpositions
     callback: int
     value_count: int
-    values: Annotated[Int64s, _ROOM]
+    values: Annotated[Int64s, ROOM]
 
 
 @struct
@@ -141,7 +141,7 @@ class Program(Struct):
     # What a move on trial changed.
     trying: bool
     saved_count: int
-    saved: Annotated[Bytes, _ROOM]
+    saved: Annotated[Bytes, ROOM]
     """For each pile: its zone, its height and its pieces."""
     saved_score: int
     saved_counters: Int64s

@@ -9,6 +9,7 @@ from math import prod
 from tablegame.errors import PluginError
 from tablegame.form.asking import ask
 from tablegame.form.conditions import Rule, Watch
+from tablegame.hooks.inputs import Role
 from tablegame.ruleset.rulebook import Rulebook
 from tablegame.solver.kernels import layout
 from tablegame.solver.kernels.layout import ALLOWED, NONE, REFUSED, TROUBLE
@@ -102,12 +103,13 @@ class Asker:
         if isinstance(name, str):
             return range(layout.VALUES - 1 if name == "score" else len(self._table.full_set) + 1)
         crowded = name not in self.watches and len(self.watches) == layout.WATCHES
-        if crowded or name.counter is not None or not (name.counts or len(name.zones) == 1):
+        unbounded = name.role in (Role.COUNTER, Role.CONTENTS)
+        if crowded or unbounded or not (name.counts or len(name.zones) == 1):
             raise NoTableError
         self.watches.setdefault(name, layout.WATCHED + len(self.watches))
         if not name.counts:
             return [*self._piece_bytes.within(name.zones), NONE]
-        return range(1 + len(self._table.full_set if name.role.name == "COUNT" else name.zones))
+        return range(1 + len(self._table.full_set if name.role is Role.COUNT else name.zones))
 
     def table(self, rules: Sequence[Rule], domains: Domains) -> Answers:
         """Where all the rules allow. As in the engine, a rule is not asked after a refusal."""

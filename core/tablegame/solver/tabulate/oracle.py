@@ -2,11 +2,13 @@
 
 from collections.abc import Sequence
 from functools import partial
+from itertools import islice
 from typing import NamedTuple
 
 from tablegame.errors import PluginError
 from tablegame.form.asking import amount, ask
 from tablegame.form.conditions import Rule, Watch
+from tablegame.hooks.inputs import Role
 from tablegame.solver.kernels import program
 from tablegame.solver.runtime.arrays import zeroes
 from tablegame.solver.runtime.callbacks import Callback
@@ -53,17 +55,19 @@ def _answer(
         # What is forgotten is simply asked again.
         oracle.answers = _table(min(8 * oracle.answers.size, _LARGEST_SIZE))
     (rule, counts), inputs = asked[number]
-    values = [oracle.values[n] for n in range(oracle.value_count)]
+    values = (oracle.values[n] for n in range(oracle.value_count))
     given: dict[str, object] = {}
     seen: dict[str, object] = {}
     score = 0
-    for at, (name, read) in enumerate(inputs):
+    for name, read in inputs:
         if read == "pieces":
-            given[name] = tuple([meanings.of("piece", value) for value in values[at:]])
+            given[name] = tuple([meanings.of("piece", value) for value in values])
         elif read == "score":
-            score = values[at]
+            score = next(values)
+        elif isinstance(read, Watch) and read.role is Role.CONTENTS:
+            seen[name] = tuple([meanings.of("piece", v) for v in islice(values, next(values))])
         else:
-            (given if isinstance(read, str) else seen)[name] = meanings.of(read, values[at])
+            (given if isinstance(read, str) else seen)[name] = meanings.of(read, next(values))
     bound = Rule(rule.part, {**rule.arguments, **seen}, {}, {}) if seen else rule
     position = Position((), (score, 0))
     try:

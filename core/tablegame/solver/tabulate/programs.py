@@ -27,6 +27,7 @@ _ANCHORS = ("fixed", "source", "target", "route", "each")
 _WATCHES = {
     Role.TOP: program.FIRST_TOP,
     Role.BOTTOM: program.FIRST_BOTTOM,
+    Role.CONTENTS: program.CONTENTS,
     Role.COUNT: program.PIECE_COUNT,
     Role.EMPTY: program.EMPTY_COUNT,
 }

@@ -11,7 +11,8 @@ from tablegame.engine.referee import Referee
 from tablegame.form.conditions import Condition, Conditions, Goal, Rule, Watch
 from tablegame.form.footprint import Footprint, footprint_of_conditions
 from tablegame.form.moves import MoveKind
-from tablegame.hooks.inputs import PAIR_INPUTS
+from tablegame.hooks.inputs import PAIR_INPUTS, Role
+from tablegame.solver.kernels import program
 from tablegame.solver.kernels.layout import DOWN, NONE
 from tablegame.solver.tabulate.answers import (
     MOST_CELLS,
@@ -86,6 +87,11 @@ class Tables:
         for rule in all_rules(book):
             if "position" in rule.part.reads:
                 raise UntabulableError(f'the rule "{rule.part.name}" reads the whole position')
+            lists = sum(watch.role is Role.CONTENTS for watch in rule.watches.values())
+            lists += "pieces" in rule.part.reads
+            values = len(rule.watches) + len(rule.part.reads) + lists * len(book.table.full_set)
+            if values > program.ROOM:
+                raise UntabulableError(f'the rule "{rule.part.name}" reads too many pieces')
         self.piece_bytes = PieceBytes(book, also)
         self._asker = Asker(book, self.piece_bytes)
         self.watches = self._asker.watches
