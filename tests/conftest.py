@@ -1,6 +1,13 @@
+import signal
+
 import pytest
 
 SLOW = ("browser", "cluster", "compile")
+
+
+def pytest_configure():
+    # A shell's background job starts with Ctrl-C ignored, and would pass that on to every child.
+    signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
 @pytest.hookimpl(tryfirst=True)

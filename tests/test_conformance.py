@@ -8,7 +8,7 @@ import pytest
 import tablegame
 from kit import SMALL_RULESETS, path
 from tablegame import testing
-from tablegame.engine import movers, record
+from tablegame.engine import record, shortcuts
 from tablegame.store import saves
 from tablegame.table.table import Table
 from tablegame.testing import check
@@ -23,6 +23,14 @@ def test_an_installed_ruleset_conforms_with_every_combination_of_options(name):
 @pytest.mark.parametrize("file", sorted(SMALL_RULESETS.iterdir()), ids=lambda file: file.stem)
 def test_runs_draws_and_jumps_conform(file):
     check(file)
+
+
+def copy_piece(piles, move):
+    return tuple(pile + (move.piece,) * (zone == move.target) for zone, pile in enumerate(piles))
+
+
+def drop_pile(piles, move):
+    return tuple(() if zone == move.source else pile for zone, pile in enumerate(piles))
 
 
 def accept_anything(text, referee, position, standing):
@@ -43,8 +51,8 @@ def keep_position(self):
 @pytest.mark.parametrize(
     ("owner", "name", "broken", "message"),
     [
-        (movers, "without", lambda pile, code: pile, "pieces are doubled"),
-        (movers, "without", lambda pile, code: (), "pieces are lost"),
+        (shortcuts, "_carry", copy_piece, "pieces are doubled"),
+        (shortcuts, "_carry", drop_pile, "pieces are lost"),
         (Table, "shown", lambda table, code: table.pieces[code], "face-down piece on deck"),
         (record, "read_move", accept_anything, "accepted, but not listed"),
         (record.Record, "undo", keep_position, "undo"),
@@ -94,9 +102,9 @@ def test_the_kit_needs_neither_pytest_nor_assert_statements():
     script = """
 import sys
 sys.modules["pytest"] = None
-from tablegame.engine import movers
+from tablegame.engine import shortcuts
 from tablegame.testing import check
-movers.without = lambda pile, code: pile
+shortcuts._carry = lambda piles, move: ((),) * len(piles)
 check("aquarius")
 """
     done = subprocess.run([sys.executable, "-O", "-c", script], capture_output=True, text=True)

@@ -18,7 +18,8 @@ COMMANDS = [
     *("", "--help", "--version", "list --help", "list", "list --json", "rules golf", "stats"),
     *("run golf", "run golf --json", "resume game.json", "serve --port 0 --no-browser"),
     *("solve golf --seed 1", "simulate golf --games 2 --json", "validate golf", "schema"),
-    *("new ruleset mine", "plugins"),
+    *("new ruleset mine", "plugins", "export freecell --seed 1 --format fc-solve"),
+    "hint golf --seed 1",
 ]
 
 

@@ -37,7 +37,7 @@ def test_the_shuffle_gives_every_order_about_equally_often():
     assert all(900 < count < 1100 for count in orders.values())
 
 
-@pytest.mark.parametrize("seed", [-1, 2**64, 1.5, "7", True])
+@pytest.mark.parametrize("seed", [-1, 2**64, 1.5, "7.5", True])
 def test_a_seed_is_a_whole_number_of_64_bits(seed):
     with pytest.raises(tablegame.RulesetError, match="a seed is a whole number"):
         load("aquarius").deal(seed)

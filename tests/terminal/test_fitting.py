@@ -7,6 +7,7 @@ from rich.cells import cell_len
 from rich.color import ColorSystem
 from textual import events
 
+from kit import written
 from tablegame.play.animation import highlights
 from tablegame.play.pointing import Pick, Picker
 from tablegame.play.scene import scene_of
@@ -53,8 +54,18 @@ def test_the_table_fits_and_all_that_can_move_can_be_clicked(name, room):
                 assert picture.pick_at(box.x + 1, box.y) == pick
 
 
-def test_a_figure_too_tall_for_the_window_becomes_plain_rows():
-    small, large = (painted(dealt("clock"), room).boxes for room in (SMALL, LARGE))
+def test_a_figure_too_tall_for_the_window_becomes_plain_rows(tmp_path):
+    text = """
+        extends: clock
+        layout:
+          - [_, tableau11, tableau12, tableau1, _]
+          - [tableau10, _, _, _, tableau2]
+          - [tableau9, _, tableau13, _, tableau3]
+          - [tableau8, _, _, _, tableau4]
+          - [_, tableau7, tableau6, tableau5, _]
+    """
+    record = written(tmp_path, text).deal(1)._record
+    small, large = (painted(record, room).boxes for room in (SMALL, LARGE))
     assert [len({boxes[Pick(n)].y for n in range(12)}) for boxes in (small, large)] == [2, 5]
 
 

@@ -26,7 +26,7 @@ def retype(page, old, new):
 def test_a_typo_is_marked_and_mended_and_the_variant_is_played_and_measured(client, window):
     page = window(client, "?workshop=golf&seed=3")
     start = names(page)
-    retype(page, "build-up-or-down", "{build-up-or-dwon: {wrap: true}}")
+    retype(page, "up-or-down", "up-or-dwon")
     expect(page.locator(".line.faulty mark")).to_have_text("build-up-or-dwon")
     expect(page.locator("#faults")).to_contain_text('Did you mean "build-up-or-down"?')
     assert names(page) == start

@@ -22,6 +22,8 @@ def neighbour(
         right, below = anchors[stop][0] - x, (anchors[stop][1] - y) * _LINE
         along, aside = right * across + below * down, abs(right * down + below * across)
         if along > 0:
+            # A tile that lies across the seam of two rows is on the way along both.
+            stray = aside / 2 if along == aside == _LINE else _ASIDE * aside
             # Between piles, go by their top cards rather than into a run.
-            costs[stop] = along + _ASIDE * aside + (bool(across) and stop.at is not None)
+            costs[stop] = along + stray + (bool(across) and stop.at is not None)
     return min(costs, key=costs.__getitem__, default=start)
