@@ -168,3 +168,9 @@ def test_a_total_may_be_of_the_places_between_two_choices(game):
     played = game(move, row1="n1", row2="n2", row3="n3")
     assert targets(played) == "row3"
     assert "to be exactly 6, not 3" in refusal(played, "row1 row2")
+
+
+def test_a_refusal_names_the_zones_that_are_in_the_way(game):
+    move = "{from: row, to: board, rules: [{empty: hand}, {filled: row}]}"
+    assert "The pieces in hand must be" in refusal(game(move, row1="n1", hand="n2"), "row1 a1")
+    assert "An empty place in row must" in refusal(game(move, row1="n1"), "row1 a1")

@@ -102,7 +102,12 @@ def ask(
         return None
     if not isinstance(answer, str) or not answer:
         raise rule.part.failure(f"returned {shorten(repr(answer))}, not None or a reason")
-    return rule.sentence if rule.says else answer
+    if rule.says:
+        return rule.sentence
+    # A function is given what lies in the zones that it watches, but not what they are called.
+    for name in rule.watches:
+        answer = answer.replace(f"{{{name}}}", rule.words.get(name, name))
+    return answer
 
 
 def amount(

@@ -194,12 +194,12 @@ def all_in(piece: Piece, zone: Zone, *, zones: Zones, pieces: Pieces | None = No
 
 def empty(zones: PieceCount) -> str | None:
     """No piece is left in {zones}."""
-    return "Other pieces must be cleared away first." if zones else None
+    return "The pieces in {zones} must be cleared away first." if zones else None
 
 
 def filled(zones: EmptyCount) -> str | None:
     """No place in {zones} is empty."""
-    return "An empty place must be filled first." if zones else None
+    return "An empty place in {zones} must be filled first." if zones else None
 
 
 def vacant(zones: EmptyCount, *, at_least: Number) -> str | None:
