@@ -22,7 +22,7 @@ def remember(path: Path) -> None:
             files.replace(note, json.dumps({"format": 1, "path": str(real)}).encode())
 
 
-def unfinished() -> Iterator[Path | SaveError]:
+def unfinished(*, thorough: bool = True) -> Iterator[Path | SaveError]:
     """Unfinished games, last played first, with an error in the place of each damaged one.
 
     A deal in which no move was made has not been played, so it comes after all that were.
@@ -33,12 +33,12 @@ def unfinished() -> Iterator[Path | SaveError]:
             dated.append((path.stat().st_mtime_ns, path))
     for _, path in sorted(dated, reverse=True):
         try:
-            data = saves.read_data(path)
+            data = saves.read_data(path, thorough=thorough)
         except SaveError as error:
             yield error
             continue
-        if data["status"] == "playing":
-            if data["moves"] or data["undone"]:
+        if data.get("status") == "playing":
+            if data.get("moves") or data.get("undone"):
                 yield path
             else:
                 unmoved.append(path)
@@ -47,7 +47,8 @@ def unfinished() -> Iterator[Path | SaveError]:
 
 def is_next(path: Path) -> bool:
     """Whether this is the game that `resume` opens when it is given no file."""
-    first = next((found for found in unfinished() if isinstance(found, Path)), None)
+    # The schema would delay quitting, and a damaged save that slips by only makes this say no.
+    first = next((found for found in unfinished(thorough=False) if isinstance(found, Path)), None)
     return first is not None and os.path.realpath(first) == os.path.realpath(path)
 
 
