@@ -1,3 +1,4 @@
+import gc
 import json
 import random
 import signal
@@ -169,3 +170,12 @@ def test_the_line_game_starts_without_the_full_screens_libraries():
     imports = subprocess.run(command, input="", capture_output=True, text=True, check=True).stderr
     assert "tablegame.terminal.drawing.canvas" in imports
     assert [name for name in ("textual", "rich.style", "svg.path") if name in imports] == []
+
+
+def test_garbage_is_collected_at_the_usual_pace_once_a_command_has_loaded():
+    gc.collect()
+    usual = gc.get_threshold()
+    tablegame("list")
+    gc.collect()
+    assert gc.get_threshold() == usual
+    assert usual[0] < 50_000

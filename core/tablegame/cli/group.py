@@ -33,6 +33,8 @@ _COMMANDS = (
 _INTERRUPTED = 130
 _UNWRITABLE = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG, errno.EIO, errno.EBADF)
 
+_LOADED_OBJECTS = 50_000
+
 
 class _Commands(click.Group):
     def list_commands(self, ctx: click.Context) -> list[str]:
@@ -55,8 +57,7 @@ class _Commands(click.Group):
 
     def main(self, *args: Any, **settings: Any) -> Any:
         """Around `--help` and `--version` too, which are printed before `invoke`."""
-        # Loading makes many objects and little garbage, so the usual pace of collecting is wasted.
-        gc.set_threshold(50_000)
+        _delay_collecting()
         output.prepare()
         try:
             return super().main(*args, **settings)
@@ -111,3 +112,16 @@ def main(context: click.Context) -> None:
             front_ends.play_full_screen(None)
         else:
             click.echo(context.get_help())
+
+
+def _delay_collecting() -> None:
+    """Loading makes many objects and little garbage. A long run needs the usual pace again."""
+    usual = gc.get_threshold()
+
+    def resume(phase: str, info: object) -> None:
+        gc.set_threshold(*usual)
+        gc.callbacks.remove(resume)
+
+    if usual[0] < _LOADED_OBJECTS:
+        gc.set_threshold(_LOADED_OBJECTS)
+        gc.callbacks.append(resume)
