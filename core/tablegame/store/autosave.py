@@ -18,7 +18,7 @@ class Autosave:
         self.behind = False
         """Whether the game was played on elsewhere, and this copy has no move to add."""
         self._warned = False
-        self._written = self._moves()
+        self._written = self._record.copy()
 
     @property
     def path(self) -> Path:
@@ -30,7 +30,7 @@ class Autosave:
         try:
             self._slot.write(self._record)
         except TakenError as error:
-            if isinstance(error, MovedOnError) and not asked and self._moves() == self._written:
+            if isinstance(error, MovedOnError) and not asked and self._unmoved():
                 self.behind = True
                 return "" if told else "This game has moved on in another window, and is saved."
             fresh = self._slot.beside()
@@ -40,7 +40,7 @@ class Autosave:
             self._slot = fresh
             news = f"This game goes on in a new file, {fresh.path}. {error}"
         self.saved, self._warned = True, False
-        self._written = self._moves()
+        self._written = self._record.copy()
         return news
 
     def keep(self) -> str:
@@ -62,5 +62,6 @@ class Autosave:
         slot.write(self._record)
         self._copies.append(slot)
 
-    def _moves(self) -> list[list[str]]:
-        return [list(self._record.moves), list(self._record.undone)]
+    def _unmoved(self) -> bool:
+        now, then = self._record, self._written
+        return (now.moves, now.undone) == (then.moves, then.undone)
