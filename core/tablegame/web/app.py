@@ -25,6 +25,7 @@ from tablegame.web.jobs import Job, Jobs
 from tablegame.web.library import Library
 from tablegame.web.measure_routes import MeasureRoutes
 from tablegame.web.open_games import OpenGames
+from tablegame.web.settings_routes import read_or_change
 from tablegame.web.workshop import Workshop
 
 Handler = Callable[[Body], dict[str, Any] | Job]
@@ -39,6 +40,7 @@ def make_app(library: Library, closing: Callable[[], bool]) -> ASGIApp:
         "preview": lobby.preview,
         "unfinished": lobby.unfinished,
         "statistics": lobby.statistics,
+        "settings": read_or_change,
         "open": playing.open,
         "paste": playing.paste,
         "look": playing.look,

@@ -14,7 +14,7 @@ T = TypeVar("T")
 
 MOST_BYTES = 4 * limits.FILE_BYTES
 """Room for the largest ruleset, with JSON's escapes."""
-_WORDS = {str: "text", int: "a whole number", dict: "an object", list: "a list"}
+_WORDS = {str: "text", int: "a whole number", dict: "an object", list: "a list", bool: "a flag"}
 
 
 class Body:
