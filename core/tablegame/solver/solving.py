@@ -149,6 +149,13 @@ class Solver:
         estimate = self.blind_estimate
         return [play_greedy(referee, estimate, referee.deal(s), s, max_moves)[0] for s in seeds]
 
+    def play_noting(self, player: str, seed: int, max_moves: int, line: list[str]) -> Playout:
+        """The game that `play` plays, more slowly, with its moves added to `line`."""
+        referee, deal = self.referee, self.referee.deal(seed)
+        if player == "random":
+            return play_random(referee, deal, seed, max_moves, line)
+        return play_greedy(referee, self.blind_estimate, deal, seed, max_moves, line)[0]
+
     def search(self, position: Position, limits: Limits) -> Finding:
         """On whichever path is ready."""
         score = self._scoring

@@ -84,7 +84,9 @@ def plan_game(
     memory: int,
     max_moves: int,
     stop: Event | None = None,
+    line: list[str] | None = None,
 ) -> Playout:
+    """Its moves are added to `line`, if that is given."""
     if path := solver.compiled_path():
         path.prepare_search()
     record = Record.dealt(solver.referee, seed)
@@ -92,5 +94,7 @@ def plan_game(
     planner = Planner(solver, record, limits, int(min(seconds, _LONGEST) * WORK_A_SECOND))
     while len(record.turns) < max_moves and (move := planner.move()):
         record.play(move)
+    if line is not None:
+        line += record.moves
     status, legal, _ = record.standing
     return Playout("lost" if legal else status, record.position.score, len(record.turns))

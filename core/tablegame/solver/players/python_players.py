@@ -14,17 +14,24 @@ CHOICES = 0x5DEECE66D1CE4E5B
 """Mixed into a seed, so that a player's choices do not echo the shuffle."""
 
 
-def play_random(referee: Referee, position: Position, seed: int, max_moves: int) -> Playout:
+def play_random(
+    referee: Referee, position: Position, seed: int, max_moves: int, line: list[str] | None = None
+) -> Playout:
     dice, length = SplitMix64(seed ^ CHOICES), 0
     while (standing := referee.standing(position)).legal and length < max_moves:
         moves = list(standing.legal.values())
-        position = referee.after(position, moves[dice.below(len(moves))])
+        position = referee.after(position, _chosen(moves, dice, line))
         length += 1
     return Playout("lost" if standing.legal else standing.status, position.score, length)
 
 
 def play_greedy(
-    referee: Referee, estimate: Estimate, position: Position, seed: int, max_moves: int
+    referee: Referee,
+    estimate: Estimate,
+    position: Position,
+    seed: int,
+    max_moves: int,
+    line: list[str] | None = None,
 ) -> tuple[Playout, int]:
     """How the game went, and the lowest cost that it reached."""
     dice, length = SplitMix64(seed ^ CHOICES), 0
@@ -37,11 +44,18 @@ def play_greedy(
         moves = favourites(foresight, estimate, position, standing.legal.values(), recent)
         if not moves:
             break
-        position = referee.after(position, moves[dice.below(len(moves))])
+        position = referee.after(position, _chosen(moves, dice, line))
         length += 1
         if (cost := estimate(position)) < lowest:
             lowest, recent = cost, []
     return Playout("lost" if standing.legal else standing.status, position.score, length), lowest
+
+
+def _chosen(moves: list[Move], dice: SplitMix64, line: list[str] | None) -> Move:
+    move = moves[dice.below(len(moves))]
+    if line is not None:
+        line.append(move.text)
+    return move
 
 
 def _mark(position: Position) -> Hashable:
