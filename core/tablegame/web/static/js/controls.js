@@ -20,6 +20,7 @@ const ICONS = {
   pause: "M8 5v14M16 5v14",
   download: "M12 4v11M7 11l5 5 5-5M5 20h14",
   save: "M5 13l5 5L20 7",
+  more: "M4 12h2M11 12h2M18 12h2",
   close: "M6 6l12 12M18 6L6 18",
 };
 

@@ -2,16 +2,28 @@
 
 import { button } from "./controls.js";
 import { html } from "./dom.js";
+import { stopsIn } from "./focus.js";
 
 export function openDialog(title, ...content) {
   const close = () => dialog.close();
+
+  function onpointerdown({ target, clientX: x, clientY: y }) {
+    const { left, right, top, bottom } = dialog.getBoundingClientRect();
+    if (target === dialog && (x < left || x > right || y < top || y > bottom)) close();
+  }
+
+  // Tab goes round, since keys would not scroll the dialog from outside it.
+  function onkeydown(event) {
+    if (event.key !== "Tab" || event.defaultPrevented) return;
+    const stops = event.shiftKey ? stopsIn(dialog).reverse() : stopsIn(dialog);
+    if (stops.length > 1 && event.target !== stops.at(-1)) return;
+    stops[0].focus({ preventScroll: !event.shiftKey });
+    event.preventDefault();
+  }
+
   const dialog = html(
     "dialog",
-    {
-      "aria-label": title,
-      onclose: () => dialog.remove(),
-      onpointerdown: (event) => event.target === dialog && close(),
-    },
+    { "aria-label": title, onclose: () => dialog.remove(), onpointerdown, onkeydown },
     html(
       "header",
       {},
@@ -22,5 +34,6 @@ export function openDialog(title, ...content) {
   );
   document.body.append(dialog);
   dialog.showModal();
+  dialog.scrollTop = 0;
   return dialog;
 }

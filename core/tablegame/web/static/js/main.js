@@ -4,9 +4,11 @@ import { readAddress } from "./address.js";
 import { chooserPage } from "./chooser.js";
 import { link, masthead } from "./controls.js";
 import { fill, html, prose } from "./dom.js";
+import { keepFocus } from "./focus.js";
 import { gamePage } from "./game/page.js";
 import { workshopPage } from "./workshop/page.js";
 
+keepFocus();
 const address = readAddress();
 try {
   if (address.workshop) await workshopPage(address);

@@ -5,7 +5,7 @@ import { counted, fill, html } from "../dom.js";
 import { clock } from "./status.js";
 
 export class Ending {
-  element = html("div", { hidden: true });
+  element = html("div", { hidden: true, "data-focus-group": true });
   #game;
 
   constructor(game) {

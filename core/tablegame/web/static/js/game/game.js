@@ -94,7 +94,7 @@ export class Game extends EventTarget {
     const places = [...new Set(targets.map(([target]) => zones[target].name))];
     const list = either(places);
     const looks = piles[zone][at]?.looks ?? "This piece";
-    const goes = `${looks} ${list ? `can go to ${list}` : "has nowhere to go"}.`;
+    const goes = `${capital(looks)} ${list ? `can go to ${list}` : "has nowhere to go"}.`;
     const again = taps.length ? ` Choose it again to ${either(taps.map(([, name]) => name))}.` : "";
     this.status.say(goes + again, "passing");
   }

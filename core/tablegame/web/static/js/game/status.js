@@ -13,7 +13,7 @@ export function clock(seconds) {
 export class Status {
   #says = html("p", { class: "says", role: "status" });
   #waiting = html("p", { class: "waiting", role: "status" });
-  #offers = html("div", { class: "offers" });
+  #offers = html("div", { class: "offers", "data-focus-group": true });
   #score = html("b", { class: "score" });
   #counters = html("span", { class: "counters" });
   #seed = html("span");
@@ -62,9 +62,7 @@ export class Status {
 
   /** Buttons that go with the message. */
   offer(...buttons) {
-    const hadFocus = this.#offers.contains(document.activeElement);
     fill(this.#offers, buttons);
-    if (hadFocus) buttons[0]?.focus();
   }
 
   focusOffer() {

@@ -1,70 +1,129 @@
-// The buttons over the table, and their keys.
+// The buttons over the table, and their keys. Those that do not fit go under "More".
 
 import { button } from "../controls.js";
+import { openDialog } from "../dialog.js";
 import { capital, fill, html } from "../dom.js";
 import { isTaken } from "../table/keyboard.js";
 import { showRules } from "./rules.js";
 
+const always = () => true;
+const playing = (table) => table.status === "playing";
+const begun = (table) => table.made;
+
+/**
+ * A tool has a `label`, an `icon` and an `action`. It may have a `key`; `ready` and `offered`, which
+ * say from the table whether it works and whether it is there at all; and a `rank`. When room is
+ * short, the lowest rank leaves the bar first.
+ */
+function toolsOf(game, showOptions) {
+  const act = (action) => () => game.act(action);
+  const [hint, solve] = [() => game.adviser.hint(), () => game.adviser.solve()];
+  return [
+    [
+      { label: "Undo", icon: "undo", key: "u", action: act("undo"), ready: begun, rank: 8 },
+      { label: "Redo", icon: "redo", key: "r", action: act("redo"), ready: (t) => t.undone, rank: 3 },
+      { label: "Hint", icon: "hint", key: "h", action: hint, ready: playing, rank: 7 },
+      { label: "Solve", icon: "solve", key: "s", action: solve, ready: playing, rank: 4 },
+    ],
+    [
+      { label: "Restart", icon: "restart", action: act("restart"), ready: begun, rank: 1 },
+      { label: "New deal", icon: "deal", key: "n", action: () => game.dealAgain(), rank: 5 },
+      { label: "Options", icon: "options", key: "o", action: showOptions, rank: 2 },
+      { label: "Rules", icon: "rules", key: "?", action: () => showRules(game), rank: 6 },
+    ],
+  ];
+}
+
 export class Toolbar {
   element = html("div", { class: "toolbar", role: "group", "aria-label": "Actions" });
-  #draws = html("div", { class: "group draws" });
-  #tools = [];
+  #drawGroup = html("div", { class: "group draws" });
+  #more = button("More", () => this.#showMore(), {
+    icon: "more",
+    class: "button quiet",
+    "aria-haspopup": "dialog",
+    hidden: true,
+  });
+  #tools;
+  #draws = [];
+  #leftOut = [];
   #drawn = "";
+  #fitted = "";
   #game;
 
   constructor(game, showOptions) {
     this.#game = game;
-    const playing = (table) => table.status === "playing";
-    const group = (...tools) =>
-      html(
-        "div",
-        { class: "group" },
-        tools.map((t) => this.#tool(...t)),
-      );
+    const groups = toolsOf(game, showOptions).map((tools) => tools.map((t) => this.#tool(t)));
+    this.#tools = groups.flat();
+    const elements = groups.map((tools) => tools.map((tool) => tool.element));
+    elements.at(-1).push(this.#more);
     fill(
       this.element,
-      this.#draws,
-      group(
-        ["Undo", "undo", "u", () => game.act("undo"), (table) => table.made],
-        ["Redo", "redo", "r", () => game.act("redo"), (table) => table.undone],
-        ["Hint", "hint", "h", () => game.adviser.hint(), playing],
-        ["Solve", "solve", "s", () => game.adviser.solve(), playing],
-      ),
-      group(
-        ["Restart", "restart", null, () => game.act("restart"), (table) => table.made],
-        ["New deal", "deal", "n", () => game.dealAgain()],
-        ["Options", "options", "o", showOptions],
-        ["Rules", "rules", "?", () => showRules(game)],
-      ),
+      this.#drawGroup,
+      elements.map((group) => html("div", { class: "group" }, group)),
     );
     addEventListener("keydown", (event) => this.#onKey(event));
+    // In the next frame, since fitting may change the size that is observed.
+    new ResizeObserver(() => requestAnimationFrame(() => this.#fit())).observe(this.element);
   }
 
-  #tool(label, icon, key, action, ready = () => true) {
+  #tool({ label, icon, key, action, ready = always, offered = always, rank = 0 }) {
     const title = key ? `${label} (${key.toUpperCase()})` : label;
-    const act = () => this.#game.table && ready(this.#game.table) && action();
+    const works = () => this.#game.table && offered(this.#game.table) && ready(this.#game.table);
+    const act = () => works() && action();
     // Not `disabled`, which would drop the keyboard's focus at the last undo.
     const attributes = { icon, title, "aria-keyshortcuts": key, "aria-disabled": "true" };
     const element = button(label, act, { ...attributes, class: "button quiet" });
-    this.#tools.push({ element, key, act, ready });
-    return element;
+    return { element, label, icon, key, act, ready, offered, rank };
+  }
+
+  #draw({ name, help }, n) {
+    const [label, icon] = [capital(name), "draw"];
+    const act = () => this.#game.act("move", { text: name });
+    const attributes = { icon, class: "button primary", title: `${help || name} (D)` };
+    const [element, ready] = [button(label, act, attributes), (table) => table.draws[n].legal];
+    return { element, label, icon, act, ready, offered: always, rank: n ? 6.5 : 9 };
   }
 
   show(table) {
-    for (const { element, ready } of this.#tools) element.ariaDisabled = !ready(table);
     const drawn = JSON.stringify(table.draws.map(({ name, help }) => [name, help]));
-    if (drawn !== this.#drawn)
+    if (drawn !== this.#drawn) {
+      this.#draws = table.draws.map((each, n) => this.#draw(each, n));
       fill(
-        this.#draws,
-        table.draws.map((each) => this.#draw(each)),
+        this.#drawGroup,
+        this.#draws.map((tool) => tool.element),
       );
+    }
     this.#drawn = drawn;
-    table.draws.forEach(({ legal }, n) => (this.#draws.children[n].ariaDisabled = !legal));
+    for (const { element, ready } of [...this.#draws, ...this.#tools])
+      element.setAttribute("aria-disabled", !ready(table));
+    const wanted = drawn + this.#tools.map((tool) => Boolean(tool.offered(table)));
+    if (wanted !== this.#fitted) this.#fit();
+    this.#fitted = wanted;
   }
 
-  #draw({ name, help }) {
-    const attributes = { icon: "draw", class: "button primary", title: `${help || name} (D)` };
-    return button(capital(name), () => this.#game.act("move", { text: name }), attributes);
+  #fit() {
+    const [bar, { table }, focused] = [this.element, this.#game, document.activeElement];
+    const all = [...this.#draws, ...this.#tools];
+    for (const tool of all) tool.element.hidden = table && !tool.offered(table);
+    this.#more.hidden = true;
+    const offered = all.filter((tool) => !tool.element.hidden);
+    for (const tool of [...offered].reverse().sort((a, b) => a.rank - b.rank)) {
+      if (bar.scrollWidth <= bar.clientWidth && bar.scrollHeight <= bar.clientHeight) break;
+      [tool.element.hidden, this.#more.hidden] = [true, false];
+    }
+    this.#leftOut = offered.filter((tool) => tool.element.hidden);
+    if (bar.contains(focused)) focused.focus();
+  }
+
+  #showMore() {
+    const choices = this.#leftOut.map(({ label, icon, act, element }) => {
+      const choose = () => {
+        dialog.close();
+        act();
+      };
+      return button(label, choose, { icon, "aria-disabled": element.getAttribute("aria-disabled") });
+    });
+    const dialog = openDialog("More", html("div", { class: "menu" }, choices));
   }
 
   #onKey(event) {
@@ -76,7 +135,7 @@ export class Toolbar {
       if (this.#game.hand.held) this.#game.hand.hold(null);
     } else if (key === "d") {
       const legal = this.#game.table?.draws.findIndex((each) => each.legal);
-      this.#draws.children[Math.max(0, legal)]?.click();
+      this.#draws[Math.max(0, legal)]?.act();
     } else {
       const tool = key && this.#tools.find((each) => each.key === key);
       if (!tool) return;

@@ -17,7 +17,7 @@ export class TableView extends EventTarget {
   #marks = svg("g", { "aria-hidden": "true" });
   #counts = svg("g", { "aria-hidden": "true" });
   #hand = svg("g", { class: "hand", "aria-hidden": "true" });
-  handles = svg("g");
+  handles = svg("g", { "data-focus-home": true });
   picture = svg("svg", { class: "table", role: "application", "aria-label": "The table" }, [
     this.#ground,
     this.#pieces,
