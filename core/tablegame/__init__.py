@@ -16,6 +16,7 @@ from tablegame.api import (
     resume,
     rulesets,
     simulate,
+    study,
 )
 from tablegame.errors import (
     AmbiguousMoveError,
@@ -85,4 +86,5 @@ __all__ = [
     "resume",
     "rulesets",
     "simulate",
+    "study",
 ]

@@ -4,7 +4,8 @@ import pytest
 
 from simulation.course import book
 from tablegame.cli.progress import describe
-from tablegame.simulation.totals import Totals, spread, wilson
+from tablegame.simulation.spread import spread
+from tablegame.simulation.totals import Totals, wilson
 from tablegame.simulation.wording import rate
 
 

@@ -6,7 +6,7 @@ The solver and the terminal's drawing are imported only when they are used.
 from tablegame.api.arguments import StrPath
 from tablegame.api.game import Game
 from tablegame.api.loading import Ruleset, load, resume, rulesets
-from tablegame.api.simulating import simulate
+from tablegame.api.simulating import simulate, study
 from tablegame.api.values import Position, Report, Row, Solution, View
 from tablegame.table.spelled import Move
 
@@ -24,4 +24,5 @@ __all__ = [
     "resume",
     "rulesets",
     "simulate",
+    "study",
 ]

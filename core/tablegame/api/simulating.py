@@ -91,6 +91,49 @@ def simulate(
     )
 
 
+def study(
+    *rulesets: Ruleset | StrPath | Mapping[str, Any],
+    games: int,
+    player: str = "greedy",
+    seed: int = 1,
+    max_moves: int = 1000,
+    time_limit: float = 10,
+    memory: int = 1 << 30,
+    first_win: bool = False,
+    jobs: int = 1,
+) -> list[dict[str, Any]]:
+    """The designer's report: the lines that `tablegame simulate --report --json` prints.
+
+    `player` is a built-in one's name, or "all".
+    """
+    from tablegame.simulation import measuring
+    from tablegame.simulation.portable import MOST_RULESETS
+
+    if not 1 <= len(rulesets) <= MOST_RULESETS:
+        raise TablegameError(f"Give from 1 to {MOST_RULESETS} rulesets to study.")
+    if not isinstance(player, str):
+        raise wrong_type("player", "a name", player)
+    names = get_args(measuring.Players)
+    if player.lower() not in names:
+        raise TablegameError(unknown("player", player, names))
+    run = measuring.measure(
+        [_with_options(each, {})._referee.book for each in rulesets],
+        games=as_count("games", games, 10**12),
+        player=names[names.index(player.lower())],
+        seed=(seed := as_count("seed", seed, SEEDS - 1, 0)),
+        jobs=as_count("jobs", jobs, 1024),
+        max_moves=as_count("max_moves", max_moves, 10**6),
+        time_limit=as_seconds("time_limit", time_limit),
+        memory=as_memory(memory),
+        first_win=first_win,
+        report=True,
+        notify=notify,
+    )
+    with closing(run):
+        totals = deque(run, maxlen=1).pop()
+    return [each.as_json() | {"seed": seed, "complete": True} for each in totals]
+
+
 def _with_options(
     ruleset: Ruleset | StrPath | Mapping[str, Any], options: Mapping[str, Value]
 ) -> Ruleset:

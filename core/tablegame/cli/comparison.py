@@ -6,10 +6,14 @@ from collections.abc import Sequence
 from rich.cells import cell_len
 
 from tablegame.cli import output
+from tablegame.cli.report import section_lines
 from tablegame.simulation import wording
 from tablegame.simulation.lineup import labels
+from tablegame.simulation.measuring import PLAYERS
 from tablegame.simulation.pairing import Pairing
-from tablegame.simulation.totals import STATUSES, Totals, spread
+from tablegame.simulation.sections import gaps, sections
+from tablegame.simulation.spread import spread
+from tablegame.simulation.totals import STATUSES, Totals
 from tablegame.text import counted
 
 _SEEDS_SHOWN = 10
@@ -17,7 +21,7 @@ _SPREAD = ("games", "min", "25%", "median", "75%", "max", "mean")
 
 
 def comparison(totals: Sequence[Totals], extent: str, max_moves: int) -> list[output.Line]:
-    names = labels([each.book for each in totals])
+    names = wording.names(totals)
     statuses = [s for s in STATUSES if s in ("won", "lost") or any(t.counts[s] for t in totals)]
     rates = [["", "win rate", "95% interval", *statuses]]
     for name, each in zip(names, totals, strict=True):
@@ -34,19 +38,46 @@ def comparison(totals: Sequence[Totals], extent: str, max_moves: int) -> list[ou
     rows = [(name, each.lengths) for name, each in zip(names, totals, strict=True)]
     if units != ["moves"] or any(each.lengths != each.scores for each in totals):
         lines += _spreads("Length in moves", rows, names)
-    if (pairing := totals[0].pairing) and pairing.games:
-        lines += [[], output.bold("Seed by seed"), *output.wrapped(_paired(pairing))]
-    for remark in _remarks(totals, max_moves):
+    lines += _pairings(totals) + _gaps(totals)
+    for name, each in zip(names, totals, strict=True):
+        if found := sections(each):
+            lines += [[], output.bold(f"Report on {name}")]
+            lines += [line for section in found for line in section_lines(section, "  ")]
+    for remark in wording.remarks(totals, max_moves) + _advice(totals):
         lines += [[], *output.wrapped(remark)]
     return lines
 
 
+def _advice(totals: Sequence[Totals]) -> list[str]:
+    if totals[0].report is None:
+        return []
+    gap = " --player all adds the gap between the four players, which tells luck from skill."
+    return [
+        "`tablegame run RULESET --seed N` deals any of these games." + gap * (not totals[-1].gap)
+    ]
+
+
+def _pairings(totals: Sequence[Totals]) -> list[output.Line]:
+    lines: list[output.Line] = []
+    for each in totals:
+        if each.second and each.pairing and each.pairing.games:
+            title = "Seed by seed" + f", {each.player}" * (len(totals) > 2)
+            lines += [[], output.bold(title), *output.wrapped(_paired(each.pairing))]
+    return lines
+
+
+def _gaps(totals: Sequence[Totals]) -> list[output.Line]:
+    lines: list[output.Line] = []
+    for start in range(0, len(totals), len(PLAYERS)) if totals[-1].gap else ():
+        name = labels([each.book for each in totals])[start]
+        section = gaps(totals[start : start + len(PLAYERS)])
+        lines += section_lines(section._replace(title=f"{section.title} in {name}"))
+    return lines
+
+
 def _paired(pairing: Pairing) -> str:
-    difference, low, high = (f"{100 * n:+.1f}" for n in (pairing.difference, *pairing.interval))
-    said = (
-        f"The second's win rate less the first's is {difference} points "
-        f"(95% interval {low} to {high})."
-    )
+    points, interval = wording.difference(pairing)
+    said = f"The second's win rate less the first's is {points} points (95% interval {interval})."
     if not pairing.changed:
         return f"{said} No seed is known to end differently."
     seeds = ", ".join(map(str, pairing.seeds[:_SEEDS_SHOWN]))
@@ -65,19 +96,6 @@ def _spreads(
             whole = (f"{number:,}" for number in (counts.total(), *found[:5]))
             table.append([name, *whole, f"{found.mean:,.1f}"])
     return [[], output.bold(title), *_table(table)] if table[1:] else []
-
-
-def _remarks(totals: Sequence[Totals], max_moves: int) -> list[str]:
-    remarks = []
-    if any(each.counts["unknown"] for each in totals):
-        remarks.append(
-            "Unknown: the solver ran out of time or memory. The interval holds however those "
-            "games would end; a higher --time-limit or --memory may narrow it."
-        )
-    if totals[0].player != "solver" and (cut := sum(each.lengths[max_moves] for each in totals)):
-        games = counted(cut, "game", commas=True)
-        remarks.append(f"{games} reached --max-moves {max_moves}. One that is cut off is lost.")
-    return remarks
 
 
 def _table(rows: Sequence[Sequence[str]]) -> list[output.Line]:

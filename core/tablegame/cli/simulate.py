@@ -19,10 +19,10 @@ from tablegame.ruleset.options import option_key
 from tablegame.text import listed, quote
 
 if TYPE_CHECKING:
-    from tablegame.simulation.measuring import Player
+    from tablegame.simulation.measuring import Players
     from tablegame.simulation.totals import Totals
 
-_IGNORED = {"solver": ("max_moves",), "planner": ("first_win",)}
+_IGNORED = {"solver": ("max_moves",), "planner": ("first_win",), "all": ()}
 
 
 def _varied(
@@ -51,7 +51,7 @@ def _picture(context: click.Context, option: click.Parameter, path: Path | None)
 )
 @click.option(
     "--player",
-    type=click.Choice(["random", "greedy", "planner", "solver"], case_sensitive=False),
+    type=click.Choice(["random", "greedy", "planner", "solver", "all"], case_sensitive=False),
     default="greedy",
     help="Only the solver sees face-down pieces. Default: greedy.",
 )
@@ -74,11 +74,16 @@ def _picture(context: click.Context, option: click.Parameter, path: Path | None)
 @click.option(
     "--plot", type=arguments.FILE, metavar="FILE", callback=_picture, help="Draw a PNG or SVG."
 )
+@click.option(
+    "--report",
+    is_flag=True,
+    help="Also tell how games ended, the choices a turn, and what never came into play. Slower.",
+)
 @arguments.json_option
 def command(
     rulesets: tuple[str, ...],
     games: int,
-    player: "Player",
+    player: "Players",
     seed: int | str,
     given: dict[str, str],
     vary: list[tuple[str, list[str]]],
@@ -90,6 +95,7 @@ def command(
     cluster: str | None,
     csv: Path | None,
     plot: Path | None,
+    report: bool,
     as_json: bool,
 ) -> None:
     """Play each RULESET on the same seeds, and compare win rates, scores and lengths.
@@ -121,7 +127,8 @@ def command(
 
     totals: list[Totals] = []
     failure = None
-    with Progress("game", games * len(books)) as progress:
+    players = len(measuring.PLAYERS) if player == "all" else 1
+    with Progress("game", games * len(books) * players) as progress:
         run = measuring.measure(
             books,
             games=games,
@@ -133,6 +140,7 @@ def command(
             time_limit=time_limit,
             memory=memory,
             first_win=first_win,
+            report=report,
             cluster=cluster,
             csv=csv,
             notify=progress.warn,
@@ -141,15 +149,15 @@ def command(
             with closing(run):
                 for totals in run:
                     won = sum(each.counts["won"] for each in totals)
-                    progress.update(sum(each.games for each in totals), f"{won:,} won")
+                    progress.update(sum(each.done for each in totals), f"{won:,} won")
         except TablegameError as error:
             failure = error
 
-    whole = bool(totals) and all(each.games == games for each in totals)
+    whole = bool(totals) and all(each.done == games for each in totals)
     if any(each.games for each in totals):
         extent = wording.extent(totals, seed, games)
         for each in totals if as_json else ():
-            output.emit(each.as_json() | {"seed": seed, "complete": each.games == games})
+            output.emit(each.as_json() | {"seed": seed, "complete": each.done == games})
         if not as_json:
             output.show(comparison(totals, extent, max_moves))
         elif not whole:

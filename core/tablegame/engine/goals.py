@@ -49,6 +49,12 @@ class GoalJudge:
     def met_in(self, position: Position, group: tuple[int, ...]) -> bool:
         return self._met(position, self._context.of(position), group)
 
+    def failures(self, position: Position, group: tuple[int, ...]) -> int:
+        """In a group that fails: how many of its pieces or zones do, and at least 1."""
+        failed = [c for c in self._cases(position, group) if self._ask(position, group, *c)]
+        paired = "other" in self._context.reads and not self.goal.along
+        return max(1, len({case[:2] for case in failed} if paired else failed))
+
     def reason(self, position: Position) -> str:
         """The rule's own words for the first failure among face-up pieces, if they add anything."""
         for group in () if self.goal.rule.says else self._groups:

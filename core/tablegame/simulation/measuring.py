@@ -5,7 +5,7 @@ from collections.abc import Callable, Generator, Sequence
 from contextlib import ExitStack, closing
 from pathlib import Path
 from threading import Event
-from typing import Literal
+from typing import Any, Literal, get_args
 
 from tablegame.engine.shuffle import SEEDS
 from tablegame.errors import RulesetError
@@ -14,7 +14,9 @@ from tablegame.simulation.dispatch import answered
 from tablegame.simulation.executors import executor_for
 from tablegame.simulation.pairing import Pairing
 from tablegame.simulation.portable import Notify, Preparer
+from tablegame.simulation.report import DesignReport
 from tablegame.simulation.results_csv import ResultsCsv, SeedSet
+from tablegame.simulation.studying import Noted, Studying
 from tablegame.simulation.totals import Totals
 from tablegame.simulation.work import (
     MAX_MOVES,
@@ -27,16 +29,35 @@ from tablegame.simulation.work import (
     Simulating,
     SolverPlaying,
     Solving,
+    Work,
 )
 
 Player = Literal["random", "greedy", "planner", "solver"]
+Players = Literal[Player, "all"]
+PLAYERS: tuple[Player, ...] = get_args(Player)
+"""Weakest first."""
+
+
+def work_of(
+    player: Player,
+    *,
+    max_moves: int = MAX_MOVES,
+    time_limit: float = TIME_LIMIT,
+    memory: int = MEMORY,
+    first_win: bool = False,
+) -> Simulating:
+    if player == "solver":
+        return SolverPlaying(Solving(time_limit, memory, first_win))
+    if player == "planner":
+        return Planning(time_limit, memory, max_moves)
+    return Playing(player, max_moves)
 
 
 def measure(
     books: Sequence[Rulebook],
     *,
     games: int,
-    player: Player = "greedy",
+    player: Players = "greedy",
     seed: int = 1,
     jobs: int = 1,
     stop: Event | None = None,
@@ -44,37 +65,42 @@ def measure(
     time_limit: float = TIME_LIMIT,
     memory: int = MEMORY,
     first_win: bool = False,
+    report: bool = False,
     cluster: str | None = None,
     csv: Path | None = None,
     notify: Notify = lambda message: None,
     keep: Callable[[int, Outcome], object] | None = None,
 ) -> Generator[list[Totals], None, None]:
-    """The totals so far, one for each book: once all is ready, then several times a second.
+    """The totals so far, for each book and, within that, each player.
 
-    The last are final. Setting `stop`, or closing the generator, ends the run and its workers.
-    `keep` is given each game's seed and outcome.
+    They come once all is ready, then several times a second, and the last are final. Setting
+    `stop`, or closing the generator, ends the run and its workers. `keep` is given each game's
+    seed and outcome.
     """
     seeds = range(seed, seed + games)
     if seed < 0 or seeds.stop > SEEDS:
         last = f" to {seeds.stop - 1}" * (games > 1)
         raise RulesetError(f"a seed is a whole number from 0 to 2^64 - 1, not {seed}{last}.")
-    work: Simulating
-    if player == "solver":
-        work = SolverPlaying(Solving(time_limit, memory, first_win))
-    elif player == "planner":
-        work = Planning(time_limit, memory, max_moves)
-    else:
-        work = Playing(player, max_moves)
-    pairing = Pairing() if len(books) == 2 else None
-    totals = [Totals(book, player, pairing=pairing, second=n == 1) for n, book in enumerate(books)]
-    done = [SeedSet(seed) for _ in books]
+    players = PLAYERS if player == "all" else (player,)
+    works = tuple(
+        work_of(
+            each, max_moves=max_moves, time_limit=time_limit, memory=memory, first_win=first_win
+        )
+        for each in players
+    )
+    plain = len(works) == 1 and not report
+    work: Work[Any] = works[0] if plain else Studying(works, report)
+    totals = _lines(books, players, report)
+    done = [SeedSet(seed) for _ in totals]
     with ExitStack() as stack:
         results = (
-            stack.enter_context(closing(ResultsCsv(csv, totals, work, seeds))) if csv else None
+            stack.enter_context(closing(ResultsCsv(csv, totals, works, seeds))) if csv else None
         )
         if results:
             results.resume(done, notify)
-        left = games * len(books) - sum(each.games for each in totals)
+        left = games * len(totals) - sum(each.done for each in totals)
+        if report and any(each.games for each in totals):
+            notify("The report needs the moves of those games, so they are played again.")
         if not left:
             yield totals
             return
@@ -83,30 +109,69 @@ def measure(
         )
         stack.callback(executor.close)
         preparer = stack.enter_context(closing(Preparer(notify)))
-        lines = [(n, preparer.prepared(book), done[n]) for n, book in enumerate(books)]
+        lines = [
+            (number, preparer.prepared(each.book), SeedSet(seed) if report else done[number])
+            for number, each in enumerate(totals)
+        ]
         # Seed by seed, so that a run that is stopped has still compared like with like.
         deals = (
             (portable, each, number)
-            for each in range(min(had.first_missing for had in done), seeds.stop)
+            for each in range(min(had.first_missing for _, _, had in lines), seeds.stop)
             for number, portable, had in lines
             if each not in had
         )
         start = time.perf_counter()
         yield _snapshots(totals, 0)
-        waiting: list[tuple[Deal, Outcome]] = []
+        waiting: list[tuple[Deal, Any]] = []
         for found in answered(work, deals, executor, stop):
-            if results:
-                results.append(found)
-            # A seed counts once every book has played it. With a CSV, totals match its rows.
+            # A seed counts once every line has played it. With a CSV, totals match its rows.
             waiting += found
-            whole = len(waiting) - (0 if results else len(waiting) % len(books))
-            for (_, dealt, number), outcome in waiting[:whole]:
+            whole = len(waiting) - (0 if results else len(waiting) % len(totals))
+            ended = waiting[:whole] if plain else _studied(waiting[:whole], totals, done)
+            del waiting[:whole]
+            if results:
+                results.append(ended)
+            for (_, dealt, number), outcome in ended:
                 assert isinstance(dealt, int)
                 totals[number].add(dealt, outcome)
                 if keep:
                     keep(dealt, outcome)
-            del waiting[:whole]
             yield _snapshots(totals, time.perf_counter() - start)
+
+
+def _lines(books: Sequence[Rulebook], players: Sequence[Player], report: bool) -> list[Totals]:
+    pairings = [Pairing() if len(books) == 2 else None for _ in players]
+    totals = []
+    for number, book in enumerate(books):
+        gaps = [None, *(Pairing() for _ in players[1:]), None]
+        totals += [
+            Totals(
+                book,
+                player,
+                pairing=pairings[n],
+                second=number == 1,
+                gap=gaps[n],
+                next_gap=gaps[n + 1],
+                report=DesignReport(book) if report else None,
+            )
+            for n, player in enumerate(players)
+        ]
+    return totals
+
+
+def _studied(
+    found: list[tuple[Deal, Noted]], totals: list[Totals], done: list[SeedSet]
+) -> list[tuple[Deal, Outcome]]:
+    """Add the notes to the reports. Returns the games that the totals don't hold already."""
+    new = []
+    for deal, (outcome, notes) in found:
+        _, seed, number = deal
+        assert isinstance(seed, int)
+        if notes and (report := totals[number].report):
+            report.add(seed, outcome[0], outcome[1], notes)
+        if seed not in done[number]:
+            new.append((deal, outcome))
+    return new
 
 
 def _snapshots(totals: list[Totals], elapsed: float) -> list[Totals]:

@@ -5,6 +5,7 @@ import json
 import re
 from collections.abc import Iterable, Sequence
 from dataclasses import asdict
+from itertools import cycle
 from pathlib import Path
 
 from tablegame.errors import TablegameError
@@ -44,10 +45,13 @@ class _DamagedError(Exception):
 
 class ResultsCsv:
     def __init__(
-        self, path: Path, totals: Sequence[Totals], work: Simulating, seeds: range
+        self, path: Path, totals: Sequence[Totals], works: Sequence[Simulating], seeds: range
     ) -> None:
         self._totals, self._seeds = totals, seeds
-        self._marks = [_mark(PortableRuleset.of(each.book), work, seeds.start) for each in totals]
+        self._marks = [
+            _mark(PortableRuleset.of(each.book), work, seeds.start)
+            for each, work in zip(totals, cycle(works))
+        ]
         self._numbers = {mark: number for number, mark in enumerate(self._marks)}
         self._heads = [
             (FORMAT, as_text(each.book.id), as_text(_options(each)), each.player) for each in totals
@@ -115,7 +119,7 @@ class ResultsCsv:
 
     def _difference(self, row: Row) -> str:
         _, ruleset, options, player, *_ = row.cells
-        if player != self._totals[0].player:
+        if player not in (each.player for each in self._totals):
             return f"by the player {quote(player)}"
         if ruleset not in (head[1] for head in self._heads):
             return f"in the ruleset {quote(ruleset)}"

@@ -3,11 +3,12 @@
 import math
 from collections import Counter
 from dataclasses import dataclass, field, replace
-from itertools import accumulate
-from typing import Any, NamedTuple
+from typing import Any
 
 from tablegame.ruleset.rulebook import Rulebook
 from tablegame.simulation.pairing import Pairing, Z
+from tablegame.simulation.report import DesignReport
+from tablegame.simulation.spread import spread
 from tablegame.simulation.work import Outcome
 
 STATUSES = ("won", "finished", "lost", "unknown")
@@ -21,26 +22,6 @@ def wilson(won: int, games: int) -> tuple[float, float]:
     reach = Z * math.sqrt(won * (games - won) / games + Z**2 / 4)
     low, high = ((centre + side * reach) / (games + Z**2) for side in (-1, 1))
     return low if won else 0.0, high if won < games else 1.0
-
-
-class Spread(NamedTuple):
-    min: int
-    q1: int
-    median: int
-    q3: int
-    max: int
-    mean: float
-
-
-def spread(counts: Counter[int]) -> Spread | None:
-    """Each quartile is the least value that so large a share of the games does not exceed."""
-    if not counts:
-        return None
-    values, total = sorted(counts), counts.total()
-    ranks = list(zip(values, accumulate(counts[value] for value in values), strict=True))
-    q1, median, q3 = (next(v for v, rank in ranks if 4 * rank >= n * total) for n in (1, 2, 3))
-    mean = sum(value * count for value, count in counts.items()) / total
-    return Spread(values[0], q1, median, q3, values[-1], round(mean, 3))
 
 
 @dataclass
@@ -57,11 +38,19 @@ class Totals:
     pairing: Pairing | None = None
     """Shared by the two variants of a run that has just two."""
     second: bool = False
+    gap: Pairing | None = None
+    """In a run of all the players, shared with the one before."""
+    next_gap: Pairing | None = None
+    report: DesignReport | None = None
 
     def add(self, seed: int, outcome: Outcome) -> None:
         status, score, length, seconds = outcome
         if self.pairing:
             self.pairing.add(seed, status, second=self.second)
+        if self.gap:
+            self.gap.add(seed, status, second=True)
+        if self.next_gap:
+            self.next_gap.add(seed, status, second=False)
         self.counts[status] += 1
         self.seconds += seconds
         if score is not None and status != "lost":
@@ -76,6 +65,11 @@ class Totals:
     @property
     def games(self) -> int:
         return self.counts.total()
+
+    @property
+    def done(self) -> int:
+        """The games that need no more work. A report is behind on those that a CSV file held."""
+        return self.report.games if self.report else self.games
 
     @property
     def win_rate(self) -> float:
@@ -103,4 +97,6 @@ class Totals:
             "scores": {str(value): self.scores[value] for value in sorted(self.scores)},
             "length": length and length._asdict(),
             **({"paired": self.pairing.as_json()} if self.pairing and self.second else {}),
+            **({"gap": self.gap.as_json()} if self.gap else {}),
+            **({"report": self.report.as_json()} if self.report else {}),
         }

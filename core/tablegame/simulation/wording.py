@@ -4,19 +4,31 @@ import math
 from collections.abc import Sequence
 
 from tablegame.ruleset.rulebook import Score
+from tablegame.simulation.lineup import labels
+from tablegame.simulation.pairing import Pairing
 from tablegame.simulation.totals import Totals
-from tablegame.text import one_line
+from tablegame.text import counted, one_line
 
 _SIGHT = {
     "random": "The random player sees only what a person sees.",
     "greedy": "The greedy player sees only what a person sees.",
     "planner": "The planner sees only what a person sees.",
     "solver": "The solver sees everything, face-down pieces too.",
+    "all": "Only the solver sees face-down pieces.",
 }
 
 
 def sight(totals: Sequence[Totals]) -> str:
-    return _SIGHT[totals[0].player]
+    players = {each.player for each in totals}
+    return _SIGHT[players.pop() if len(players) == 1 else "all"]
+
+
+def names(totals: Sequence[Totals]) -> list[str]:
+    """What to call each line of a run."""
+    variants = labels([each.book for each in totals])
+    if len({each.player for each in totals}) == 1:
+        return variants
+    return [f"{name}, {each.player}" for name, each in zip(variants, totals, strict=True)]
 
 
 def unit(score: Score) -> str:
@@ -28,7 +40,7 @@ def unit(score: Score) -> str:
 def extent(totals: Sequence[Totals], seed: int, games: int) -> str:
     """Which games were played, of the `games` that were asked for."""
     each = " each" * (len(totals) > 1)
-    fewest, most = (pick(line.games for line in totals) for pick in (min, max))
+    fewest, most = (pick(line.done for line in totals) for pick in (min, max))
     if fewest < games:
         played = f"{fewest:,}" if fewest == most else f"{fewest:,} to {most:,}"
         return f"Stopped after {played} of {games:,} games{each}, from seed {seed}."
@@ -42,3 +54,22 @@ def rate(totals: Totals) -> tuple[str, str]:
     low, high = totals.interval
     places = max(1, math.ceil(-math.log10(100 * (high - low))) + 1)
     return f"{totals.win_rate:.{places}%}", f"{100 * low:.{places}f}-{high:.{places}%}"
+
+
+def difference(pairing: Pairing) -> tuple[str, str]:
+    """In points of win rate, and its interval."""
+    points, low, high = (f"{100 * n:+.1f}" for n in (pairing.difference, *pairing.interval))
+    return points, f"{low} to {high}"
+
+
+def remarks(totals: Sequence[Totals], max_moves: int) -> list[str]:
+    found = []
+    if any(each.counts["unknown"] for each in totals):
+        found.append(
+            "Unknown: the solver ran out of time or memory. The interval holds however those "
+            "games would end; a higher --time-limit or --memory may narrow it."
+        )
+    if cut := sum(each.lengths[max_moves] for each in totals if each.player != "solver"):
+        games = counted(cut, "game", commas=True)
+        found.append(f"{games} reached --max-moves {max_moves}. One that is cut off is lost.")
+    return found

@@ -79,11 +79,14 @@ class SolverPlaying:
     solving: Solving
 
     def answers(self, deals: Sequence[Deal], stop: Event | None) -> Iterator[Outcome]:
-        for found in self.solving.answers(deals, stop):
-            length = None if found.moves is None else len(found.moves)
-            no_win = "lost" if length is None else "finished"
-            status = {"winnable": "won", "unwinnable": no_win}.get(found.verdict, "unknown")
-            yield status, found.score, length, found.seconds
+        return map(outcome_of, self.solving.answers(deals, stop))
+
+
+def outcome_of(found: Solution) -> Outcome:
+    length = None if found.moves is None else len(found.moves)
+    no_win = "lost" if length is None else "finished"
+    status = {"winnable": "won", "unwinnable": no_win}.get(found.verdict, "unknown")
+    return status, found.score, length, found.seconds
 
 
 @dataclass(frozen=True)
