@@ -18,6 +18,8 @@ import termios
 import time
 
 import tablegame
+from tablegame.play.controller import Controller
+from tablegame.store.session import Session
 
 GAMES = ("aquarius", "black-ice", "klondike")
 WINDOWS = ((80, 24), (160, 48))
@@ -63,20 +65,22 @@ class Terminal:
 
 
 def measure(name: str, columns: int, lines: int, home: str) -> str:
-    game, chooser = tablegame.load(name).deal(seed=7), random.Random(1)
+    # A twin of the game on screen, in which the same safe cards go home.
+    game = Controller(Session(tablegame.load(name).deal(seed=7)._record, kept=False))
+    record, chooser = game.record, random.Random(1)
     terminal = Terminal(["run", name, "--seed", "7"], columns, lines, home)
     first = terminal.drawn("quit") - terminal.started
     times, redo = [], "\x12" if name == "black-ice" else "r"  # There, r starts a piece's name.
     for _ in range(MOVES):
-        move = chooser.choice(game.legal_moves)
+        move = chooser.choice(list(record.standing.legal))
         game.play(move)
-        if not game.legal_moves:
+        if not record.standing.legal:
             game.undo()
             continue
         terminal.press(f"/{move}", f"> {move}")
-        times.append(terminal.press("\r", f"Move {len(game.moves)}:"))
+        times.append(terminal.press("\r", f"Move {record.cause + 1}:"))
         times.append(terminal.press("u", "Undid"))
-        times.append(terminal.press(redo, f"Move {len(game.moves)}:"))
+        times.append(terminal.press(redo, f"Move {record.cause + 1}:"))
     slow = statistics.quantiles(times, n=20)[-1]
     return (
         f"{name:<10} {columns:>3}x{lines}  {first:>6.2f} s  {len(times):>4}  "
@@ -88,6 +92,7 @@ def measure(name: str, columns: int, lines: int, home: str) -> str:
 def main() -> None:
     print("game       window     start  keys    median       95%   slowest   memory")
     with tempfile.TemporaryDirectory() as home:
+        os.environ["TABLEGAME_HOME"] = home
         for name in GAMES:
             for columns, lines in WINDOWS:
                 print(measure(name, columns, lines, home), flush=True)

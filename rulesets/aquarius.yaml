@@ -108,3 +108,45 @@ lose:
     whichever: act
     tops: action
     says: No card can move, whichever element is active.
+
+guide:
+  position:
+    score: 8
+    piles:
+      actions: [~act-fire, ~act-air, ~act-earth, ~act-ether, ~act-fire, ~act-water, ~act-water]
+      action: [act-air, act-ether, act-earth, act-water, act-air, act-earth, act-ether, act-fire]
+      deck: [~WWSS, ~goal-water]
+      main1: [FFFF]
+      main2: [FFWW]
+      main3: [AEFW]
+      main4: [WSWS]
+      main5: [WWWW, WAWA]
+      ace1: [goal-fire]
+      ace2: [goal-air, AAAA, AAAA, WWWW, AAFF, AFAF, FWFW, SSAA, WWAA, AFSE, EWAF, SEWA]
+      ace3: [goal-earth, EEEE, EEEE, AAEE, AEAE, EEFF, EEWW, EFEF, EWEW, EFWS, SAEF, WSAE]
+      ace4: [goal-ether, SSSS, FFFF, SSSS, FFSS, FSFS, SASA, SESE, SSEE, FSEW, FWSA, WAFS]
+  steps:
+    - move: main1 ace1
+      says: Seven cards are left to put on the ace piles. A bare goal takes only its one-element
+        card, so start the fire pile.
+    - move: main2 ace1
+      says: The action card makes fire active. A card goes where its fire covers fire in at least
+        one quadrant.
+    - move: main3 ace1
+      says: This card has fire at the bottom, and the pile has it at the top. The card turns round
+        by itself to fit.
+    - move: turn
+      says: No fire is left, so turn the next action card. You may use 15 in all, and this is the
+        ninth.
+    - move: main5 main4
+      says: Water is active, but the all-water card is buried. Main piles take cards by the same
+        rule, so dig it out.
+    - move: main5 ace5
+      says: Now the all-water card can start the water pile.
+    - move: main4 ace5
+      says: Play all that you can before you turn again. Only the top card of a pile moves.
+    - move: main4 ace5
+      says: Both cards have water down the left side, so this one follows.
+    - move: main1 ace5
+      says: One quadrant of water over water is enough. Play the last card.
+  end: That is all there is to it. Now deal a whole game.

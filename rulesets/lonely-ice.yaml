@@ -45,3 +45,40 @@ win:
   - {same: color, in: card, says: Each card holds one colour.}
   - {same: color, in: row, when: row_color, says: Each row holds one colour.}
   - {different: size, in: card, when: trio, says: Each card holds one of each size.}
+
+guide:
+  position:
+    piles:
+      a1: [R1, R2, G3]
+      b1: [G1, G2, R3]
+      c1: [B1, B2, B3]
+      d1: [Y2, Y3, B3]
+      e1: [R1, R2, R3]
+      a2: [Y1, Y2, Y3]
+      b2: [B1, B2, B3]
+      c2: [G1, G2, G3]
+      d2: [B1, B2, Y1]
+      e2: [Y1, Y2, Y3]
+      a3: [R2, R3, B3]
+      b3: [G1, G3, R1]
+      c3: [Y1, Y2, Y3]
+      d3: [R1, R2, R3]
+      e3: [G1, G2, G3]
+      a4: [Y1, Y2, Y3]
+      b4: [B1, B2, G2]
+      c4: [R1, R2, R3]
+      d4: [B1, B2, B3]
+      e4: [G1, G2, G3]
+  steps:
+    - move: a1:G3 b1:R3
+      says: Seven cards still mix colours. a1 lies horizontal, so it attacks sideways. Its large
+        green swaps with the large red on b1.
+    - move: d1:B3 d2:Y1
+      says: d1 lies vertical, so it attacks up and down. A pyramid beats its own size or smaller, so
+        large blue takes small yellow.
+    - move: a3:B3 b3:R1
+      says: The large blue on a3 is two cards from home. First it swaps with the small red on b3,
+        which finishes a3.
+    - move: b3:B3 b4:G2
+      says: On b3 it faces a new way. Attack the medium green on b4, and both are home.
+  end: Big pyramids travel, and small ones are carried. Now deal a whole game.

@@ -2,6 +2,12 @@
 format: 1
 name: Peg solitaire
 summary: Jump pegs over one another until one is left, in the centre.
+goal:
+  unless: {board: english}
+  then:
+    when: {board: triangle}
+    then: Jump pegs over one another until one is left, at the top.
+    else: Jump pegs over one another until one is left, on c1.
 family: Board puzzles
 also_called: [Solo Noble, Hi-Q]
 options:

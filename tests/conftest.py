@@ -2,6 +2,8 @@ import signal
 
 import pytest
 
+from tablegame.store import settings
+
 SLOW = ("browser", "cluster", "compile")
 
 
@@ -26,3 +28,9 @@ def home(tmp_path_factory, monkeypatch):
     folder = tmp_path_factory.mktemp("home")
     monkeypatch.setenv("TABLEGAME_HOME", str(folder))
     return folder
+
+
+@pytest.fixture
+def by_hand(home):
+    """No piece goes home by itself, so that a recorded line can be played move for move."""
+    settings.change("autoplay", False)

@@ -14,7 +14,19 @@ def element_card(piece: Piece, active: Top) -> Face:
     panels = tuple(
         Panel(letter, COLORS[letter], letter == marked, motif=MOTIFS[letter]) for letter in letters
     )
-    return Face(letters, panels=(panels[:2], panels[2:]))
+    return Face(letters, panels=(panels[:2], panels[2:]), name=_name(letters))
+
+
+def _name(letters: str) -> str:
+    names = {letter: name for name, letter in LETTERS.items()}
+    first, second, third, fourth = (names[letter] for letter in letters)
+    if first == second == third == fourth:
+        return f"all-{first}"
+    if (first, third) == (second, fourth):
+        return f"{first}-over-{third}"
+    if (first, second) == (third, fourth):
+        return f"{first}-beside-{second}"
+    return f"{first}-{second}-{third}-{fourth}"
 
 
 def element_name(piece: Piece, active: Top, *, label: str) -> Face:
@@ -25,4 +37,5 @@ def element_name(piece: Piece, active: Top, *, label: str) -> Face:
     color, marked = COLORS[LETTERS[name]], name == element(active)
     title = name.upper() if marked else name
     picture = Panel(title, color, marked, motif=MOTIFS[LETTERS[name]])
-    return Face(title, color, panels=((picture,), (Panel(label, color),)))
+    called = f"the {name} {'action' if label == 'active' else label}"
+    return Face(title, color, panels=((picture,), (Panel(label, color),)), name=called)

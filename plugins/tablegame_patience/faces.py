@@ -27,4 +27,6 @@ def mahjong_tiles(piece: Piece) -> Face:
     suit, name = piece["suit"], piece["set"]
     if (color := _COLORS.get(name if suit == "dragons" else suit)) is None:
         raise ValueError("it is no tile of a mahjong set")
-    return Face(piece.id, color, motif=tile_motif(suit, piece["rank"], name))
+    rank, one = piece["rank"], suit.removesuffix("s")
+    called = f"{name} {one}" if not rank else f"{one} {rank}" if name == suit else name
+    return Face(piece.id, color, motif=tile_motif(suit, rank, name), name=called)

@@ -11,6 +11,7 @@ import pytest
 import tablegame as api
 from commandline import in_terminal, states, tablegame
 from kit import path
+from play.people import cards, one_wrong_move
 from tablegame.cli.prompt import completions
 
 
@@ -50,14 +51,14 @@ def test_the_active_element_stands_out_without_colour():
 
 
 def test_a_score_past_its_limit_says_that_a_win_is_out_of_reach():
-    news = "a win is out of reach, but you can still finish"
+    news = "a win is out of reach"
     assert news not in screen("aquarius", "--seed", 7, typed=["turn"] * 14)
     assert news in screen("aquarius", "--seed", 7, typed=["turn"] * 15)
 
 
 def test_undo_names_the_pieces():
     shown = screen("yukon", "--seed", 1, typed=["tableau2 tableau6", "undo"])
-    assert "Undid tableau2 tableau6 (9♠ onto 10♥)." in shown
+    assert "Undid moving 9♠ from tableau2 to tableau6." in shown
 
 
 def test_a_game_with_one_deal_shows_no_seed():
@@ -76,7 +77,7 @@ def test_the_commands_answer():
     shown = screen(
         "aquarius", "--seed", 7, typed=["moves", "help", "rules", "look main2", "quit", "turn"]
     )
-    for expected in ("main5 main3", "take back a move", "Looney Labs", "main2: AAAA"):
+    for expected in ("main5 main3", "take back a move", "Looney Labs", "main2: all-air"):
         assert expected in shown
     assert "action cards: 2" not in shown
 
@@ -179,3 +180,30 @@ def test_garbage_is_collected_at_the_usual_pace_once_a_command_has_loaded():
     gc.collect()
     assert gc.get_threshold() == usual
     assert usual[0] < 50_000
+
+
+def from_position(tmp_path, name, game, *typed):
+    (file := tmp_path / "deal.json").write_text(json.dumps(game.position(reveal=True)))
+    return " ".join(screen(name, "--deal", file, typed=typed).split())
+
+
+def test_safe_cards_go_home_and_a_game_as_good_as_won_is_finished_by_a_word(tmp_path):
+    game = cards("freecell", "- - - -", tableau2="2C AC 9D")
+    shown = from_position(tmp_path, "freecell", game, "t2 cell1", "undo", "autoplay", "t2 cell1")
+    assert (shown.count("A♣ and 2♣ went home."), shown.count("and what followed")) == (1, 1)
+    game = cards("freecell", "JC KD KH KS", tableau1="KC QC")
+    shown = from_position(tmp_path, "freecell", game, "finish")
+    assert shown.index("Type finish") < shown.index("You won!")
+
+
+def test_after_a_loss_two_words_go_back_to_where_it_went_wrong(tmp_path):
+    typed = ("t3 hole", "t2 hole", "wrong", "retry", "t1 hole", "finish")
+    shown = from_position(tmp_path, "black-hole", one_wrong_move(), *typed)
+    told = ("where did I go wrong?", "Before move 2", "Move 2 threw the win away", "You won!")
+    assert [shown.index(each) for each in told] == sorted(map(shown.index, told))
+
+
+def test_the_heading_and_the_goal_follow_the_options():
+    shown = screen("lonely-ice", "--set", "row_color=true", "--set", "trio=true")
+    assert "row color   trio" in shown
+    assert "each row holds one colour" in shown

@@ -18,7 +18,7 @@ def screen(*arguments, typed=()):
 
 
 def test_the_line_game_explains_every_command():
-    assert {*_HELP, "exit"} == set(WORDS)
+    assert {*_HELP, "exit", "retry"} == set(WORDS)
 
 
 @pytest.mark.parametrize(

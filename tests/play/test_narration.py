@@ -21,7 +21,10 @@ def test_the_score_line_says_when_a_win_is_out_of_reach():
 
 def test_a_run_that_leaves_by_itself_is_told_whole():
     record = small("suits", "pile4", pile1="1y 3x 2x", pile2="1x", pile3="3y 2y")._record
-    assert told(record, "pile2 pile1") == "pile2 pile1. Then 3x and 2 more went to done."
+    assert (
+        told(record, "pile2 pile1")
+        == "Moved 1x from pile2 to pile1. Then 3x and 2 more went to done."
+    )
 
 
 @pytest.mark.parametrize(
@@ -51,7 +54,7 @@ def test_a_move_on_one_zone_and_a_whole_pile_are_told():
 
 def test_only_the_counters_on_show_are_told():
     record = every_way(stock="~1 ~2 ~3")
-    assert told(record, "burn") == "burn. Points -2, burnt now 1."
+    assert told(record, "burn") == "Drew from stock. Points -2, burnt now 1."
     assert status.heading(record)[-2:] == ("points: -2", ["burnt: 1"])
 
 
@@ -73,5 +76,6 @@ def test_a_piece_that_shows_only_in_the_middle_of_a_move_is_not_named(tmp_path):
     )
     words = told(arrange(rules, hand="ant", stock="~bee ~cat")._record, "hand box")
     assert (
-        words == "hand box. Then stock was shuffled, a piece went to pit and pit turned face down."
+        words == "Moved ant from hand to box. Then stock was shuffled, "
+        "a piece went to pit and pit turned face down."
     )

@@ -7,6 +7,7 @@ from play.forms import EVERY_WAY, every_way
 from tablegame.engine.record import Record
 from tablegame.engine.referee import Referee
 from tablegame.hooks.registry import Registry
+from tablegame.play.homes import home_zones
 from tablegame.play.pointing import Pick, Picker
 from tablegame.ruleset import catalog
 from tablegame.ruleset.build import read_draft
@@ -50,7 +51,9 @@ def test_pointing_makes_every_legal_move_and_no_other(path):
             held, onto = picker.tap(chooser.choice(picks)), chooser.choice(picks)
             if isinstance(held, Pick) and isinstance(answer := picker.drop(held, onto), Move):
                 assert answer in (*picker.targets(held).values(), *picker.named)
-                assert answer.target == onto.zone
+                assert answer.target == onto.zone or {answer.target, onto.zone} <= home_zones(
+                    record.book
+                )
         record.play(chooser.choice(legal).text)
 
 
@@ -103,5 +106,4 @@ def test_a_drop_that_needs_the_whole_run_names_the_card_to_pick_up():
     picker = Picker(record)
     run = next(move for move in record.standing.legal.values() if move.length > 1)
     top = picker.tap(Pick(run.source))
-    deepest = record.book.table.pieces[run.piece]
-    assert picker.drop(top, Pick(run.target)).endswith(f"To move the run, pick up {deepest}.")
+    assert picker.drop(top, Pick(run.target)).endswith("To move the run, pick up 7♣.")

@@ -89,10 +89,10 @@ def test_entries_and_saves_that_do_not_mention_the_solver_are_read():
 def test_a_heading_has_only_the_options_that_tell_or_are_on():
     tablegame("run", "black-ice", "--seed", 1, typed=["b1:G3 b2:R2"])
     tablegame("run", "klondike", typed=["draw"])
-    assert [result_title(each) for each in tallies()[0]] == ["Black Ice (black=true)", "Klondike"]
+    assert [result_title(each) for each in tallies()[0]] == ["Black Ice (black)", "Klondike"]
     tablegame("run", "klondike", "--set", "draw=1", typed=["draw"])
     titles = [result_title(each) for each in tallies()[0][1:]]
-    assert titles == ["Klondike (draw=1)", "Klondike (draw=3)"]
+    assert titles == ["Klondike (draw 1)", "Klondike (draw 3)"]
 
 
 def test_a_win_counts_once_whatever_follows():

@@ -27,6 +27,7 @@ def stalled(monkeypatch):
     return begun, stopped
 
 
+@pytest.mark.usefixtures("by_hand")
 @in_loop
 async def test_a_hint_is_made_ready_for_enter_and_is_noted():
     async with opened(nearly_won(3)) as player:
@@ -48,7 +49,7 @@ async def test_escape_or_a_move_stops_the_search(key, stalled):
         assert begun.is_set()
         await player.press(key)
         await player.until(stopped.is_set)
-        await player.sees("Stopped." if key == "escape" else "Move 1: turn.")
+        await player.sees("Stopped." if key == "escape" else "Move 1: Drew from actions.")
         assert not player.record.notes.hints
         assert not player.gestures.hand.targets
 

@@ -19,6 +19,7 @@ async def test_picking_a_card_up_lights_exactly_its_places():
         await player.until(lambda: "╔" not in player.text)
 
 
+@pytest.mark.usefixtures("by_hand")
 @in_loop
 async def test_a_double_click_or_space_makes_the_obvious_move():
     async with opened(dealt("freecell", 7)) as player:
@@ -36,6 +37,7 @@ async def test_two_slow_clicks_put_the_card_back():
         assert (player.record.moves, player.gestures.hand.held) == ([], None)
 
 
+@pytest.mark.usefixtures("by_hand")
 @in_loop
 async def test_a_card_can_be_dragged():
     async with opened(dealt("freecell", 7)) as player:
@@ -115,7 +117,7 @@ async def test_the_chooser_deals_with_options_and_resumes():
         await player.press("up", "up", "up", "9", "enter")
         await player.sees('"draw" takes a whole number from 1 to 3')
         await player.press("end", "ctrl+u", "1", "down", "down", "down", "5", "enter")
-        await player.sees("Klondike draw=1")
+        await player.sees("Klondike draw 1")
         await player.press(".")
         await player.command("l")
         await player.click_text("Black Ice")

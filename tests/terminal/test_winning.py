@@ -9,7 +9,7 @@ from tablegame.store.statistics import tallies
 from tablegame.table.position import NOTHING
 from terminal.driving import dealt, in_loop, opened
 
-pytestmark = pytest.mark.slow
+pytestmark = [pytest.mark.slow, pytest.mark.usefixtures("by_hand")]
 
 WINS = json.loads(Path(__file__).with_name("wins.json").read_text())
 

@@ -1,8 +1,12 @@
 """Plays on the page as a person does, finding the pieces by their accessible names."""
 
 from contextlib import contextmanager
+from functools import cache
 
 from playwright.sync_api import expect
+
+import kit
+from tablegame.play.wording import name_of
 
 # Found by searching; each is a seed and its moves.
 AQUARIUS_WIN = (
@@ -31,7 +35,20 @@ LONELY_ICE_WIN = (
 def piece(page, spelling):
     """`a1:R3` is that piece, and `main1` the top of that zone."""
     zone, _, name = spelling.partition(":")
-    return page.locator(f'.handle[aria-label^="{zone}: {name}"]').last
+    labels = (f'.handle[aria-label^="{zone}: {each}"]' for each in {name, *called().get(name, ())})
+    return page.locator(", ".join(labels)).last
+
+
+@cache
+def called():
+    """For each id in the bundled games, the names that a player may know it by."""
+    found = {}
+    for game in ("klondike", "aquarius", "black-ice", "mahjongg"):
+        record = kit.load(game).deal(1)._record
+        for code, piece in enumerate(record.book.table.pieces):
+            if not piece.face_down:
+                found.setdefault(piece.id, set()).add(name_of(record.book, record.position, code))
+    return found
 
 
 def middle(page, spelling):

@@ -73,7 +73,7 @@ def test_the_keyboard_alone_moves_draws_and_undoes(client, window):
     says(page).to_have_text("Drew from actions.")
     page.keyboard.press("u")
     page.keyboard.press("Control+z")
-    says(page).to_have_text(re.compile(r"Undid moving \w+ from main1 to main3"))
+    says(page).to_have_text(re.compile(r"Undid moving [\w-]+ from main1 to main3"))
     assert names(page) == start
     press_until("ArrowUp", "ace")
 
@@ -92,6 +92,7 @@ def test_legal_targets_light_up_and_a_refused_move_shows_its_reason(client, wind
     assert names(page) == start
 
 
+@pytest.mark.usefixtures("by_hand")
 def test_a_double_click_sends_a_card_home_and_a_finger_can_play(client, window):
     page = window(client, "?game=eight-off&seed=7", **PHONE)
     with changing(page):
@@ -99,7 +100,7 @@ def test_a_double_click_sends_a_card_home_and_a_finger_can_play(client, window):
     with changing(page):
         for spelling in ("tableau2:2C", "foundation1"):
             page.touchscreen.tap(*middle(page, spelling))
-    assert "foundation1: 2C, rank 2, suit clubs, color black" in names(page)
+    assert "foundation1: 2♣, rank 2, suit clubs, color black" in names(page)
 
 
 @pytest.mark.parametrize(("motion", "animated"), [("no-preference", True), ("reduce", False)])

@@ -11,10 +11,17 @@ from web.serving import at
     [
         ("golf", 1, "draw", "Drew", "drawing from stock"),
         ("eight-off", 7, "cell3 foundation1", "Moved", "moving A♣ from cell3 to foundation1"),
-        ("lonely-ice", 4, "c3:Y3 d3:R3", "Swapped", "swapping Y3 on c3 with R3 on d3"),
+        (
+            "lonely-ice",
+            4,
+            "c3:Y3 d3:R3",
+            "Swapped",
+            "swapping large yellow on c3 with large red on d3",
+        ),
         ("peg-solitaire", 1, "d2 d4", "Jumped", "jumping from d2 over d3 to d4"),
     ],
 )
+@pytest.mark.usefixtures("by_hand")
 def test_a_move_is_hinted_told_and_undone(client, monkeypatch, game, seed, move, did, doing):
     monkeypatch.setattr(advice, "hint", lambda record, **_: advice.Hint(move, f"Try {move}."))
     table = client.deal(game, seed)

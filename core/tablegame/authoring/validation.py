@@ -11,6 +11,7 @@ from tablegame.engine.record import Record
 from tablegame.engine.referee import Referee
 from tablegame.errors import Fault, Place, PluginError, RulesetError
 from tablegame.hooks.registry import Registry
+from tablegame.play.guide import guide_faults
 from tablegame.play.scene import scene_of
 from tablegame.ruleset import limits
 from tablegame.ruleset.build import Draft, read_draft
@@ -49,6 +50,7 @@ def validate(path: Path, registry: Registry, confined: Confined | None = None) -
             warning = _try_out(referee)
             if not changes:
                 default, warnings = book, list(lint(referee, referee.deal(1)))
+                found = guide_faults(referee)
             if warning and not warnings:
                 warnings.append(warning + _condition(changes))
         except (RulesetError, PluginError) as error:

@@ -25,14 +25,19 @@ def has_full_screen() -> bool:
 def play(record: Record, slot: Slot | None, *, as_json: bool, reveal: bool, plain: bool) -> None:
     if as_json:
         play_json(Controller(ProgramSession(record, slot)), reveal=reveal)
-    elif plain or not has_full_screen():
+    else:
+        play_session(Session(record, slot), plain=plain)
+
+
+def play_session(session: Session, *, plain: bool) -> None:
+    if plain or not has_full_screen():
         from tablegame.cli.line_game import LineGame
 
-        game = Controller(Session(record, slot))
+        game = Controller(session)
         LineGame(game).play()
         _part(game.session)
     else:
-        play_full_screen(Session(record, slot))
+        play_full_screen(session)
 
 
 def play_full_screen(session: Session | None) -> None:

@@ -1,5 +1,9 @@
 """Play for people, line by line."""
 
+import signal
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
 from itertools import groupby
 from typing import Literal
 
@@ -9,8 +13,11 @@ from tablegame.cli.rules import show_rules
 from tablegame.errors import TablegameError, UnreadableMoveError
 from tablegame.play import commands, status
 from tablegame.play.controller import Controller
+from tablegame.play.guide import has_guide
 from tablegame.play.scene import scene_or_names
 from tablegame.play.sheet import how_to_type, what_it_does
+from tablegame.play.wording import name_of
+from tablegame.table.position import DOWN, TURNED
 from tablegame.terminal.drawing.canvas import length
 from tablegame.terminal.drawing.painter import Painter
 from tablegame.terminal.plain import table_lines
@@ -25,6 +32,10 @@ _HELP = {
     "hint": "suggest a move",
     "solve": "say whether the game can still be won, by peeking",
     "watch": "let the solver finish the game",
+    "finish": "play out a game that is as good as won",
+    "wrong": "find where the win was lost, by peeking; `retry` goes back there",
+    "autoplay": "switch whether safe pieces go home by themselves",
+    "guide": "play a short guided game",
     "look": "draw the table; `look PLACE` lists all that lies there",
     "rules": "explain the game",
     "save": "say where the game is saved; `save FILE` writes a copy",
@@ -40,8 +51,29 @@ class LineGame:
         self._painter = Painter(game.record, plain=True)
 
     def play(self) -> None:
-        game = self._game
         self._open()
+        with self._minding_the_clock():
+            self._read()
+
+    @contextmanager
+    def _minding_the_clock(self) -> Iterator[None]:
+        """The time for which Ctrl-Z has put the game aside does not count."""
+
+        def back(*_: object) -> None:
+            self._game.session.pause(count=False)
+            self._game.session.carry_on()
+
+        if not (hasattr(signal, "SIGCONT") and sys.stdin and sys.stdin.isatty()):
+            yield
+            return
+        before = signal.signal(signal.SIGCONT, back)
+        try:
+            yield
+        finally:
+            signal.signal(signal.SIGCONT, before)
+
+    def _read(self) -> None:
+        game = self._game
         try:
             for line in prompt.lines(lambda: [*game.record.standing.legal, *_HELP]):
                 command = commands.read_command(line or "look", game.record, _WORDS)
@@ -59,12 +91,21 @@ class LineGame:
         match word:
             case "move":
                 self._move(argument)
-            case "undo" | "redo" | "restart":
+            case "undo" | "redo" | "restart" | "finish":
                 getattr(game, word)()
                 self._draw(game.says())
             case "new":
                 game.new_deal(commands.read_seed(argument) if argument else None)
                 self._open()
+            case "guide":
+                game.start_guide()
+                self._open()
+            case "autoplay":
+                output.say(game.switch_autoplay())
+            case "wrong":
+                self._review()
+            case "retry":
+                self._draw(game.retry().says)
             case "hint" | "solve":
                 self._ask(word)
             case "watch":
@@ -101,6 +142,26 @@ class LineGame:
         self._game.accept(advice)
         output.warn(self._game.session.news())
 
+    def _review(self) -> None:
+        game = self._game
+        output.say("Looking back through the game. Ctrl-C stops.")
+        try:
+            found = game.ask_review()(None, lambda _: None)
+        except KeyboardInterrupt:
+            output.say("Stopped.")
+            return
+        game.accept_review(found)
+        output.warn(game.session.news())
+        if found.point is None:
+            output.say(found.says)
+            return
+        retry = commands.typed_as("retry", game.record)
+        foot = output.wrapped(f"{found.says} Type {retry} to play on from there.")
+        columns, lines = output.window()
+        scene, _ = scene_or_names(found.point.then)
+        table = table_lines(self._painter, scene, columns, lines - len(foot) - 2)
+        output.show([output.bold(f"Before move {len(found.point.then.turns) + 1}"), *table, *foot])
+
     def _watch(self) -> None:
         game = self._game
         if not game.line:
@@ -112,8 +173,9 @@ class LineGame:
     def _open(self) -> None:
         record = self._game.record
         example = next(iter(record.standing.legal), "")
-        invitation = f"Type a move, such as {example}. Or: moves, undo, rules, help, quit."
-        self._draw(invitation * bool(example), record.book.summary)
+        guide = f"{commands.typed_as('guide', record)}, " * has_guide(record.book)
+        invitation = f"Type a move, such as {example}. Or: {guide}moves, undo, rules, help, quit."
+        self._draw(invitation * bool(example and not self._game.guidance), record.book.goal)
 
     def _draw(self, news: str = "", intro: str = "") -> None:
         record = self._game.record
@@ -121,18 +183,28 @@ class LineGame:
         output.warn(self._game.session.news())
         output.warn(trouble)
         top = self._heading()
-        foot: list[Line] = [*output.wrapped(news)]
-        if ending := status.ending(record):
-            new = commands.typed_as("new", record)
-            foot = [*map(output.bold, output.wrapped(f"{ending} Now: undo, {new} or quit."))]
+        foot = self._foot(news)
         columns, lines = output.window()
         spare = lines - len(top) - len(foot) - 1
         table = table_lines(self._painter, scene, columns, spare)
         spare -= len(table)
-        if len(summary := output.wrapped(one_line(intro))) <= spare:
+        summary = output.wrapped(one_line(intro))
+        # A goal that the options have changed is worth a line that scrolls away.
+        if len(summary) <= spare or intro != record.book.summary:
             top, spare = [*top, *summary], spare - len(summary)
         gap = [""] if spare >= 2 else []
         output.show([*top, *gap, *table, *gap, *foot])
+
+    def _foot(self, news: str) -> list[Line]:
+        game, record = self._game, self._game.record
+        new, wrong, finish = (commands.typed_as(w, record) for w in ("new", "wrong", "finish"))
+        loud = f"It is as good as won. Type {finish} to play it out." * game.can_finish
+        if guidance := game.guidance:
+            loud = f"{guidance.says} {f'Type {guidance.move.text}' if guidance.move else loud}"
+        if ending := status.ending(record):
+            ask = f"{wrong} (where did I go wrong?), " * (record.standing.status != "won")
+            news, loud = "", f"{ending} {loud} Now: undo, {ask}{new} or quit."
+        return [*output.wrapped(news), *map(output.bold, output.wrapped(one_line(loud)))]
 
     def _heading(self) -> list[Line]:
         title, options, seed, score, counters = status.heading(self._game.record)
@@ -144,10 +216,12 @@ class LineGame:
         return [*lines]
 
     def _listing(self, number: int) -> list[str]:
-        zone, words = self._table.zones[number], []
-        pieces = map(self._table.shown, self._game.record.position.piles[number])
-        for hidden, group in groupby(pieces, lambda piece: piece.face_down):
-            names = [piece.id + " (turned)" * piece.turned for piece in group]
+        record, zone, words = self._game.record, self._table.zones[number], []
+        for hidden, group in groupby(record.position.piles[number], lambda code: code & DOWN):
+            names = [
+                name_of(record.book, record.position, code) + " (turned)" * bool(code & TURNED)
+                for code in group
+            ]
             words += [f"{len(names)} face down"] if hidden else names
         order = ", bottom first" if zone.ordered and len(words) > 1 else ""
         return output.wrapped(", ".join(words) or "empty", f"{zone}{order}: ", "  ")
@@ -172,5 +246,6 @@ class LineGame:
             "Letter case does not matter, a short form will do if it fits one move only, and Tab "
             "completes."
         )
-        lines += [f"{commands.typed_as(word, record):<10}{what}" for word, what in _HELP.items()]
+        words = [word for word in _HELP if word != "guide" or has_guide(record.book)]
+        lines += [f"{commands.typed_as(word, record):<10}{_HELP[word]}" for word in words]
         output.show(lines)

@@ -5,9 +5,11 @@ from pathlib import Path
 import click
 
 from tablegame.cli import arguments, output
-from tablegame.cli.front_ends import play
+from tablegame.cli.front_ends import play, play_session
 from tablegame.engine.record import Record
+from tablegame.play.guide import guided_game
 from tablegame.store import shelf
+from tablegame.store.session import Session
 from tablegame.store.slots import Slot
 
 
@@ -16,6 +18,7 @@ from tablegame.store.slots import Slot
 @arguments.seed_option("Deal game N. Default: a random one.")
 @arguments.deal_option("Start from a position, or another program's board.")
 @click.option("--winnable", is_flag=True, help="Deal the next seed that the solver can win.")
+@click.option("--guide", is_flag=True, help="Play the short guided game, if there is one.")
 @arguments.set_option
 @click.option("--save", type=arguments.FILE, metavar="FILE", help="Keep the game in this file.")
 @arguments.plain_option
@@ -26,6 +29,7 @@ def command(
     seed: int | str | None,
     deal: str | None,
     winnable: bool,
+    guide: bool,
     given: dict[str, str],
     save: Path | None,
     plain: bool,
@@ -37,8 +41,13 @@ def command(
         raise click.UsageError("Use --seed or --deal, not both.")
     if winnable and deal:
         raise click.UsageError("--winnable chooses the deal, so it does not go with --deal.")
+    if guide and (seed is not None or deal or winnable or save or as_json):
+        raise click.UsageError("--guide has its own deal and no save. It takes only --plain.")
     arguments.check_reveal(as_json, reveal)
     record = arguments.open_game(ruleset, given, seed, deal)._record
+    if guide:
+        play_session(Session(guided_game(record.referee), guided=True), plain=plain)
+        return
     if deal == "-" and not as_json:
         arguments.return_to_keyboard()
     if winnable:

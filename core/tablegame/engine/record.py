@@ -59,6 +59,8 @@ class Record:
         self.turns: list[Turn] = []
         self.undone: list[str] = []
         """The next to redo is last."""
+        self.followers: frozenset[int] = frozenset()
+        """The moves that were made for the player, counted from 0 and on through those undone."""
         self.notes = Notes()
 
     @classmethod
@@ -80,6 +82,14 @@ class Record:
     def moves(self) -> list[str]:
         return [turn.move.text for turn in self.turns]
 
+    @property
+    def cause(self) -> int:
+        """The player's own last move, counted from 0. Any after it followed from that."""
+        number = len(self.turns) - 1
+        while number > 0 and number in self.followers:
+            number -= 1
+        return number
+
     def spell(self, *, reveal: bool) -> dict[str, object]:
         """The position as JSON data."""
         unknown = self._unknown(len(self.turns)) if reveal else ()
@@ -96,8 +106,12 @@ class Record:
         if self.unknowns:
             raise PositionError(needs_unknown(len(self.unknowns.spots)))
 
-    def play(self, text: str) -> Turn:
+    def play(self, text: str, *, follows: bool = False) -> Turn:
+        number = len(self.turns)
         turn = self._advance(text)
+        if self.followers or follows:
+            kept = frozenset(each for each in self.followers if each < number)
+            self.followers = kept | {number} if follows else kept
         self.undone = []
         return turn
 
@@ -131,6 +145,7 @@ class Record:
     def restore(self, earlier: "Record") -> None:
         """Go back to the moves of a copy. The notes stay as they are."""
         self.turns, self.undone = list(earlier.turns), list(earlier.undone)
+        self.followers = earlier.followers
         self.standing, self.deal, self.unknowns = earlier.standing, earlier.deal, earlier.unknowns
 
     def _unknown(self, turns: int) -> set[Spot]:
@@ -154,7 +169,7 @@ class Record:
         again = Record(self.referee, told.start, self.seed, told.spots)
         for each in moves:
             again._make(each)
-        again.undone = self.undone
+        again.undone, again.followers = self.undone, self.followers
         self.restore(again)
         return self.turns[-1]
 

@@ -42,9 +42,13 @@ class Face:
     """Rows of panels that cover a card, in place of the text."""
     motif: str = field(default="", kw_only=True, repr=False)
     """A picture for front ends that can draw one: SVG path data within a square of 100."""
+    name: str = field(default="", kw_only=True, repr=False)
+    """What a player calls it in a sentence, such as "east wind", if the text will not do."""
 
     def __post_init__(self) -> None:
         _check(self.text, self.color, self.motif)
+        if not isinstance(self.name, str):
+            raise ValueError("a face's name is a str")
         if self.shape not in get_args(Shape):
             raise ValueError(f"a shape is one of {', '.join(get_args(Shape))}")
         if self.size not in (1, 2, 3) or not isinstance(self.size, int):

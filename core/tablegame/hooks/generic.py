@@ -261,7 +261,10 @@ def pyramid(piece: Piece) -> Face:
     """A pyramid whose `size` is 1, 2 or 3, in its `color` if it has one."""
     if piece.attributes.get("size") not in (1, 2, 3):
         raise ValueError("a pyramid needs a size of 1, 2 or 3")
-    return Face(piece.id, _color(piece), "pyramid", piece["size"])
+    color, size = _color(piece), ("small", "medium", "large")[piece["size"] - 1]
+    # Where pyramids differ in more than these two, only the id tells them apart.
+    name = f"{size} {color}" if color and len(piece.attributes) == 2 else ""
+    return Face(piece.id, color, "pyramid", piece["size"], name=name)
 
 
 def _color(piece: Piece) -> Color | None:

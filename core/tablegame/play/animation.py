@@ -6,7 +6,7 @@ shuffle leaves every place as it was. So nothing here can tell one hidden piece 
 
 from typing import NamedTuple
 
-from tablegame.engine.record import Record
+from tablegame.engine.record import Record, Turn
 from tablegame.play.events import Role, roles
 from tablegame.play.pointing import Pick
 from tablegame.table.events import Changed, Event, Flipped, Moved, Shuffled
@@ -33,23 +33,24 @@ class Highlights(NamedTuple):
     """The zones that the move took pieces from."""
 
 
-def forward(record: Record) -> list[Frame]:
-    """The last move, step by step. The last frame is the game as it is now."""
-    return _Tracker(record, _MOST_FRAMES).frames
+def forward(record: Record, moves: int = 1) -> list[Frame]:
+    """The last moves, step by step. The last frame is the game as it is now."""
+    return _Tracker(record, moves, _MOST_FRAMES).frames
 
 
-def backward(record: Record) -> Frame:
-    """The undoing of the move that is next to redo."""
+def backward(record: Record, moves: int = 1) -> Frame:
+    """The undoing of the moves that are next to redo."""
     ahead = record.copy()
-    ahead.redo()
-    (frame,) = _Tracker(ahead, 0).frames
+    for _ in range(moves):
+        ahead.redo()
+    (frame,) = _Tracker(ahead, moves, 0).frames
     return Frame(record.position, {origin: now for now, origin in frame.origins.items()})
 
 
 def highlights(record: Record) -> Highlights:
     if not record.turns:
         return Highlights()
-    tracker = _Tracker(record, 0)
+    tracker = _Tracker(record, len(record.turns) - record.cause, 0)
     moved, followed = (
         frozenset(pick for pick, piece in tracker.pieces() if piece.role == role)
         for role in ("chosen", "followed")
@@ -66,17 +67,25 @@ class _Piece:
 
 
 class _Tracker:
-    def __init__(self, record: Record, most: int) -> None:
-        """Goes through the last turn, and keeps up to `most` frames before the final one."""
-        turn, self._zones = record.turns[-1], record.book.table.zones
+    def __init__(self, record: Record, moves: int, most: int) -> None:
+        """Goes through the last moves, and keeps up to `most` frames before the final one."""
+        turns, self._zones = record.turns[-moves:], record.book.table.zones
+        start = record.turns[-moves - 1].position if len(record.turns) > moves else record.deal
         self._piles = [
             [_Piece(_known(code), Pick(zone, at)) for at, code in enumerate(pile)]
-            for zone, pile in enumerate(record.previous.piles)
+            for zone, pile in enumerate(start.piles)
         ]
         self.frames: list[Frame] = []
-        self.left = {turn.move.source}
+        self.left = {turns[0].move.source}
+        for turn in turns:
+            self._go_through(turn, record, most, chosen=turn is turns[0])
+            if turn is turns[-1] or len(self.frames) < most:
+                self._keep(turn.position)
+
+    def _go_through(self, turn: Turn, record: Record, most: int, *, chosen: bool) -> None:
         for step, events in zip(turn.steps, roles(turn, record.book), strict=True):
-            for event, role in events:
+            for event, its_own in events:
+                role = "followed" if its_own == "chosen" and not chosen else its_own
                 if isinstance(event, Shuffled) and len(self.frames) < most:
                     piles = tuple(tuple(piece.code for piece in pile) for pile in self._piles)
                     self._keep(step.position._replace(piles=piles))
@@ -87,7 +96,6 @@ class _Tracker:
             self._learn(step.position)
             if step is not turn.steps[-1] and len(self.frames) < most:
                 self._keep(step.position)
-        self._keep(turn.position)
 
     def pieces(self) -> list[tuple[Pick, _Piece]]:
         return [

@@ -2,17 +2,26 @@
 
 import os
 import shlex
+from collections.abc import Callable
+from contextlib import suppress
 from functools import partial
 from pathlib import Path
+from threading import Event
 from typing import Literal
 
+from tablegame.engine.reading import read_move
 from tablegame.engine.record import Record
-from tablegame.engine.spelling import named_zones
-from tablegame.errors import IllegalMoveError
-from tablegame.play import advice
-from tablegame.play.advice import Advice, Question
+from tablegame.engine.spelling import named_zones, read_zones
+from tablegame.engine.unknowns import UntoldError
+from tablegame.errors import IllegalMoveError, MoveError
+from tablegame.play import advice, guide, homes
+from tablegame.play.advice import Advice, Notify, Question
 from tablegame.play.animation import Frame, backward, forward
+from tablegame.play.finishing import finishing_moves
 from tablegame.play.narration import Narrator
+from tablegame.play.turning_point import Review, TurningPoint, review
+from tablegame.play.wording import plainly
+from tablegame.store import settings
 from tablegame.store.session import Session
 from tablegame.table.position import Move
 
@@ -20,7 +29,10 @@ Change = Literal["opened", "moved", "undid", "restarted"]
 
 
 class Controller:
-    """A method that raises TablegameError leaves the game as it was."""
+    """A method that raises TablegameError leaves the game as it was.
+
+    A person is spared chores and given pieces' names. A program gets just what it asks for.
+    """
 
     def __init__(self, session: Session, *, typed: bool = True) -> None:
         """Where moves are `typed`, they are also told as they are typed."""
@@ -28,6 +40,11 @@ class Controller:
         self.change: Change = "opened"
         self.line: list[str] = []
         """The solver's moves from here. Never show them: they name face-down pieces."""
+        self.turning_point: TurningPoint | None = None
+        """Where the game went wrong, if that was asked in this position."""
+        self._moves = 1
+        """How many moves the last change made or took back."""
+        self._finishing: list[str] | None = None
 
     @property
     def record(self) -> Record:
@@ -37,17 +54,63 @@ class Controller:
     def narrator(self) -> Narrator:
         return Narrator(self.record, typed=self._typed)
 
+    @property
+    def guidance(self) -> guide.Guidance | None:
+        """What the guide says here, in a guided game."""
+        return guide.guidance(self.record) if self.session.guided else None
+
+    @property
+    def can_finish(self) -> bool:
+        """Whether the game is as good as won. A guide is left to have its say."""
+        return bool(self._finishing_moves()) and not self._led()
+
     def play(self, text: str) -> None:
-        self.session.play(text)
-        self._changed("moved")
+        if not self.session.by_person:
+            self.session.play(text)
+            self._changed("moved")
+            return
+        record, made = self.record, len(self.record.turns)
+        sends = not (record.unknowns or self._led()) and settings.read()["autoplay"]
+        try:
+            self.session.play(self._meant(text), then=_safe_move if sends else lambda _: None)
+        except MoveError as error:
+            if not isinstance(error, UntoldError):
+                error.args = (plainly(str(error), record),)
+            raise
+        self._changed("moved", moves=len(record.turns) - made)
+
+    def finish(self) -> None:
+        """Play out a game that is as good as won. One undo takes it all back."""
+        line = self._finishing_moves()
+        if not line:
+            over = self.record.standing.status != "playing"
+            raise IllegalMoveError("The game is over." if over else "There is still play in it.")
+        rest = iter(line[1:])
+        self.session.play(line[0], then=lambda _: next(rest, None))
+        self._changed("moved", moves=len(line))
 
     def undo(self) -> None:
-        self.session.undo()
-        self._changed("undid")
+        """For a person, with the moves that followed by themselves."""
+        moves = len(self.record.turns) - self.record.cause if self.session.by_person else 1
+        self.session.undo(moves)
+        self._changed("undid", moves=moves)
 
     def redo(self) -> None:
-        self.session.redo()
-        self._changed("moved")
+        record, moves = self.record, 1
+        followers = record.followers if self.session.by_person else ()
+        while moves < len(record.undone) and len(record.turns) + moves in followers:
+            moves += 1
+        self.session.redo(moves)
+        self._changed("moved", moves=moves)
+
+    def switch_autoplay(self) -> str:
+        """Turn the setting on or off. Returns what to tell the player."""
+        settings.change("autoplay", on := not settings.read()["autoplay"])
+        return f"Safe pieces {'now' if on else 'no longer'} go home by themselves."
+
+    def start_guide(self) -> None:
+        self.session = self.session.go_on_to(guide.guided_game(self.record.referee), guided=True)
+        self._changed("opened")
 
     def restart(self) -> None:
         self.session.restart()
@@ -86,6 +149,26 @@ class Controller:
             self.session.note_hint()
         if given.line is not None:
             self.line = list(given.line)
+
+    def ask_review(self) -> Callable[[Event | None, Notify], Review]:
+        """Where did it go wrong? As with `ask`, but the answer goes to `accept_review`."""
+        return partial(review, self.record.copy())
+
+    def accept_review(self, given: Review) -> None:
+        self.turning_point = given.point
+        if given.point or self.record.standing.status == "playing":
+            self.session.note_hint()
+
+    def retry(self) -> Advice:
+        """Go back to the turning point. Returns the move that keeps the win."""
+        point = self.turning_point
+        if point is None:
+            raise IllegalMoveError("First ask where the game went wrong.")
+        moves = len(self.record.turns) - len(point.then.turns)
+        self.session.undo(moves)
+        self._changed("opened")
+        back = f"Back before move {len(self.record.turns) + 1}."
+        return Advice(f"{back} Try {self.narrator.coming(point.keeps)}.", point.keeps)
 
     def step(self) -> None:
         """Make the next move of the solver's line."""
@@ -127,8 +210,41 @@ class Controller:
     def frames(self) -> list[Frame]:
         """How the pieces got where they are, by the last move or its undoing."""
         if self.change == "undid":
-            return [backward(self.record)]
-        return forward(self.record) if self.change == "moved" else []
+            return [backward(self.record, self._moves)]
+        return forward(self.record, self._moves) if self.change == "moved" else []
 
-    def _changed(self, change: Change, line: list[str] | None = None) -> None:
-        self.change, self.line = change, line or []
+    def _led(self) -> bool:
+        return bool((guidance := self.guidance) and guidance.move)
+
+    def _finishing_moves(self) -> list[str]:
+        if self._finishing is None:
+            self._finishing = finishing_moves(self.record)
+        return self._finishing
+
+    def _meant(self, text: str) -> str:
+        """A move that was typed to the wrong home is meant for the right one."""
+        record, (start, _, end) = self.record, text.strip().rpartition(" ")
+        aimed = read_zones(end.lower(), record.book.table)
+        if text in record.standing.legal or not (start and aimed and len(aimed.zones) == 1):
+            return text
+        moves = []
+        for home in sorted(homes.home_zones(record.book)):
+            with suppress(MoveError):
+                spelled = f"{start} {record.book.table.zones[home]}"
+                moves.append(read_move(spelled, record.referee, record.position, record.standing))
+        if any(move.target in aimed.zones for move in moves):
+            return text
+        move = homes.right_home(record, moves, aimed.zones[0])
+        return move.text if move else text
+
+    def _changed(self, change: Change, line: list[str] | None = None, moves: int = 1) -> None:
+        self.change, self.line, self._moves = change, line or [], moves
+        self.turning_point = self._finishing = None
+
+
+def _safe_move(record: Record) -> str | None:
+    """None after the player has taken a piece from home, or it might go straight back."""
+    if record.turns[record.cause].move.source in homes.home_zones(record.book):
+        return None
+    move = homes.safe_move(record)
+    return move.text if move else None

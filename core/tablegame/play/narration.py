@@ -4,10 +4,9 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from tablegame.engine.record import Record, Turn
-from tablegame.errors import PluginError
 from tablegame.play.events import Role, roles
-from tablegame.play.scene import piece_name, seen_in
 from tablegame.play.status import out_of_reach
+from tablegame.play.wording import capital, name_of
 from tablegame.table.events import Changed, Event, Flipped, Moved, Shuffled
 from tablegame.table.position import DOWN, NOTHING, SCORE, Move, Position
 from tablegame.text import listed, one_line
@@ -28,47 +27,58 @@ _PLAY = _Verb("playing", "Played")
 
 class Narrator:
     def __init__(self, record: Record, *, typed: bool) -> None:
-        """Where moves are `typed` they are told by their spelling, and elsewhere in plain words."""
+        """Where moves are `typed`, one that is still to be made is given by its spelling."""
         self._record, self._typed = record, typed
         self._book, self._table = record.book, record.book.table
 
     def coming(self, move: Move) -> str:
         """A move that could be made now, as it would stand after "Try"."""
-        position = self._record.position
         if self._typed:
-            return one_line(move.text + self._pieces(move, position))
-        verb, rest = self._described(move, position)
+            return one_line(move.text + self._pieces(move, self._record.position))
+        return self._doing(move)
+
+    def _doing(self, move: Move) -> str:
+        verb, rest = self._described(move, self._record.position)
         return one_line(f"{verb.doing} {rest}")
 
     def told(self, number: int) -> str:
         """One turn, counted from 0: its move, and what came of it."""
         turns = self._record.turns
         turn, before = turns[number], turns[number - 1].position if number else self._record.deal
-        if self._typed:
-            move = turn.move.text + ", turned 180°" * turn.move.turn
-        else:
-            verb, rest = self._described(turn.move, before)
-            move = f"{verb.did} {rest}"
+        verb, rest = self._described(turn.move, before)
+        move = f"{verb.did} {rest}"
         events = listed(self._followed(turn), most=_MOST_EVENTS)
         counts = ", ".join(self._counted(before, turn.position))
-        parts = (move, events and f"Then {events}", counts[:1].upper() + counts[1:])
+        parts = (move, events and f"Then {events}", capital(counts))
         return one_line(" ".join(f"{part}." for part in parts if part))
 
     def latest(self) -> str:
-        """The last turn and, if it put a win out of reach, that."""
+        """The player's last move, what followed and, if it put a win out of reach, that."""
         record = self._record
         if not record.turns:
             return ""
         # The page's score goes on saying it, but a terminal's heading has no room to.
         known = not self._typed and out_of_reach(record, record.previous)
         warning = "" if known else out_of_reach(record)
-        return f"{self.told(len(record.turns) - 1)} {warning}".strip()
+        return " ".join(filter(None, (self.told(record.cause), self._sent(), warning)))
+
+    def _sent(self) -> str:
+        """The pieces that were put away for the player after that move."""
+        turns = self._record.turns[self._record.cause + 1 :]
+        names = [
+            self._name(code, turn.position)
+            for turn in turns
+            for code in (turn.move.piece, turn.move.other)
+            if code != NOTHING
+        ]
+        return f"{capital(listed(names, most=_MOST_EVENTS))} went home." if names else ""
 
     def undid(self) -> str:
         """The move that is next to redo."""
         record = self._record
         move = record.standing.legal[record.undone[-1]]
-        return f"Undid {self.coming(move)}. {out_of_reach(record)}".strip()
+        also = ", and what followed" * (len(record.turns) + 1 in record.followers)
+        return f"Undid {self._doing(move)}{also}. {out_of_reach(record)}".strip()
 
     def _pieces(self, move: Move, position: Position) -> str:
         """How a move's pieces look, if that says any more than its spelling."""
@@ -164,11 +174,7 @@ class Narrator:
                 yield f"{counter.label} now {after.counters[number]}"
 
     def _name(self, code: int, position: Position) -> str:
-        try:
-            return piece_name(seen_in(self._book, position, code))
-        except PluginError:
-            # Drawing the table says what is wrong with the plugin.
-            return self._table.shown(code).id
+        return name_of(self._book, position, code)
 
 
 def _more(count: int) -> str:

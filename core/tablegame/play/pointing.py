@@ -6,7 +6,10 @@ from typing import NamedTuple
 from tablegame.engine.movers import Grip
 from tablegame.engine.record import Record
 from tablegame.engine.refusals import Explainer
+from tablegame.play.homes import right_home
 from tablegame.play.scene import moves_whole
+from tablegame.play.stuck import why_stuck
+from tablegame.play.wording import plainly
 from tablegame.table.position import DOWN, NOTHING, Move, index_of, unflagged
 
 
@@ -26,7 +29,7 @@ class Picker:
     """Answers for the position that the game is in now. Make another after each move."""
 
     def __init__(self, record: Record) -> None:
-        self._book, self._table = record.book, record.book.table
+        self._record, self._book, self._table = record, record.book, record.book.table
         self._playing, self._piles = record.standing.status == "playing", record.position.piles
         self._explainer = Explainer(record.referee, record.position, record.standing)
         self._whole = moves_whole(record.book)
@@ -88,7 +91,7 @@ class Picker:
         if not self._playing:
             return "The game is over."
         if reason := self._explainer.tap(number):
-            return reason
+            return plainly(reason, self._record)
         if not self._piles[number]:
             return f"{zone} is empty."
         if not any(number in kind.sources for kind in self._book.moves):
@@ -101,7 +104,8 @@ class Picker:
         """The key for the moves that are only a name."""
         if self.named:
             return self.named[0] if len(self.named) == 1 else self.named
-        return self._explainer.tap(None) if self._playing else "The game is over."
+        reason = self._explainer.tap(None) if self._playing else "The game is over."
+        return plainly(reason, self._record)
 
     def carried(self, held: Pick) -> list[Pick]:
         """A piece that was picked up, and those that come with it."""
@@ -127,6 +131,23 @@ class Picker:
         # Dragging a stock's card to where it is dealt is as good as a tap.
         if dealt := [move for move in self.taps.get(held.zone, ()) if move.target == onto.zone]:
             return dealt[0]
+        return right_home(self._record, targets.values(), onto.zone) or self._refusal(held, onto)
+
+    def draws_at(self, held: Pick, onto: Pick) -> bool:
+        """Whether a click with a piece in hand draws: it is on a stock, and that is not lit."""
+        kinds = (self._book.moves[move.kind] for move in self.taps.get(onto.zone, ()))
+        lit = any(end.zone == onto.zone for end in self.targets(held))
+        return onto.zone != held.zone and not lit and any(k.choice == "name" for k in kinds)
+
+    def stuck(self, held: Pick) -> str:
+        """Why a piece that was picked up has nowhere to go."""
+        carried, pile = self.carried(held), self._piles[held.zone]
+        run = tuple(pile[-1 if pick.at is None else pick.at] for pick in carried)
+        reason = why_stuck(self._record, held.zone, run, lambda z: self._refusal(held, Pick(z)))
+        return plainly(reason, self._record)
+
+    def _refusal(self, held: Pick, onto: Pick) -> str:
+        zone = self._table.zones[onto.zone]
         meets = not zone.ordered and any(
             kind.choice == "meet" and held.zone in kind.sources and onto.zone in kind.targets
             for kind in self._book.moves
@@ -134,9 +155,9 @@ class Picker:
         end = self._named(onto) if meets else Grip(onto.zone)
         reason, run, _ = self._explainer.between([self._named(self.carried(held)[0])], [end])
         reason = reason or "That move is not possible now."
-        return (
-            f"{reason} To move the run, pick up {self._table.pieces[run.piece]}." if run else reason
-        )
+        if run:
+            reason += f" To move the run, pick up {self._table.pieces[run.piece]}."
+        return plainly(reason, self._record)
 
     def obvious(self, held: Pick) -> Move | None:
         """The move for a double click, if there is no real choice.

@@ -100,6 +100,8 @@ def piece_name(seen: Seen) -> str:
     piece, face = seen
     if face is None:
         return "a face-down piece"
+    if face.name:
+        return one_line(face.name[:_FACE_TEXT])
     return face.text if face.text and not face.panels else piece.id
 
 

@@ -1,5 +1,6 @@
 """How to play a ruleset, worded from the ruleset itself so that it can't be out of date."""
 
+import re
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -7,10 +8,13 @@ from tablegame.form.conditions import Conditions
 from tablegame.form.effects import Put
 from tablegame.form.moves import MoveKind
 from tablegame.form.words import effect_sentences
+from tablegame.play.wording import capital, option_words
 from tablegame.ruleset.rulebook import Rulebook
 from tablegame.table.position import SCORE
 from tablegame.table.table import Table
 from tablegame.text import listed, one_line, spell
+
+_ABOUT_TYPING = re.compile(r"(?<=\.) (Name|Type) [^.]*\.")
 
 
 class Entry(NamedTuple):
@@ -24,14 +28,14 @@ class Section(NamedTuple):
 
 
 def rule_sheet(book: Rulebook, *, typed: bool = True) -> list[Section]:
-    """Where moves are `typed`, it says how."""
-    intro = [book.summary, *book.about.split("\n\n")]
+    """Where moves are `typed`, it says how to type them, and elsewhere how to drag them."""
+    intro = [book.summary if typed else book.goal, *book.about.split("\n\n")]
     sections = [
         Section(book.name, [Entry(text) for text in intro if text.strip()]),
         Section("Moves", _moves(book, typed)),
         Section("What happens by itself", [_automatic(step, book) for step in book.automatic]),
         Section("The end", _end(book)),
-        Section("Options", [_option(name, book) for name in book.options]),
+        Section("Options", [_option(name, book, typed) for name in book.options]),
     ]
     return [
         Section(
@@ -120,8 +124,22 @@ def _move(kind: MoveKind, book: Rulebook, typed: bool) -> Entry:
     if kind.lands and kind.puts["piece"].at != "top" and kind.puts["piece"] not in kind.listed:
         points += effect_sentences((kind.puts["piece"],), table, book.said)
     points += effect_sentences(kind.listed, table, book.said)
-    typing = f" Type: {how_to_type(kind, table)}" * typed
-    return Entry(what_it_does(kind, table) + typing, tuple(points))
+    does = what_it_does(kind, table)
+    if typed:
+        return Entry(f"{does} Type: {how_to_type(kind, table)}", tuple(points))
+    return Entry(f"{_ABOUT_TYPING.sub('', does)} {_how_to_point(kind, table)}", tuple(points))
+
+
+def _how_to_point(kind: MoveKind, table: Table) -> str:
+    match kind.choice:
+        case "name":
+            pile = f", or click {_zones(kind.sources, table)}" * bool(kind.sources)
+            return f"Press {capital(kind.name)}{pile}."
+        case "zone":
+            return "Click the place."
+        case "meet":
+            return "Drag the one onto the other."
+    return "Drag it there."
 
 
 def _runs(kind: MoveKind, table: Table) -> list[str]:
@@ -200,7 +218,9 @@ def _score(book: Rulebook) -> Entry:
     return Entry(text, (*points, *_sentences(score.groups)))
 
 
-def _option(name: str, book: Rulebook) -> Entry:
+def _option(name: str, book: Rulebook, typed: bool) -> Entry:
     option = book.options[name]
     setting = f"{name}={spell(book.values[name])} ({option.takes})"
+    if not typed:
+        setting = capital(option_words({name: book.values[name]})[0])
     return Entry(setting, (option.help,) if option.help else ())

@@ -1,7 +1,8 @@
 """A player's statistics in words."""
 
+from tablegame.play.wording import option_words
 from tablegame.store.statistics import Bests, Tally
-from tablegame.text import one_line, spell
+from tablegame.text import one_line
 
 
 def clock(seconds: float) -> str:
@@ -13,11 +14,8 @@ def clock(seconds: float) -> str:
 
 def result_title(tally: Tally) -> str:
     """With the options that are switched on, or that tell it from the ruleset's other tallies."""
-    settings = ", ".join(
-        f"{name}={spell(value)}"
-        for name, value in tally.options.items()
-        if value is True or name in tally.varied
-    )
+    told = {n: value for n, value in tally.options.items() if value is True or n in tally.varied}
+    settings = ", ".join(option_words(told))
     return one_line(f"{tally.name} ({settings})" if settings else tally.name)
 
 

@@ -4,8 +4,9 @@ from typing import NamedTuple
 
 from tablegame.engine.record import Record
 from tablegame.play.seeds import shown_seed
+from tablegame.play.wording import option_words, plainly
 from tablegame.table.position import SCORE, Position
-from tablegame.text import one_line, spell
+from tablegame.text import one_line
 
 _VERDICTS = {"won": "You won!", "finished": "Finished, but not won.", "lost": "You lost."}
 
@@ -32,7 +33,7 @@ def heading(record: Record) -> Heading:
     book = record.book
     return Heading(
         one_line(book.name),
-        [one_line(f"{name}={spell(value)}") for name, value in book.changed.items()],
+        option_words(book.changed),
         "" if shown_seed(record) is None else f"seed {record.seed}",
         _score(record),
         counters(record),
@@ -73,7 +74,7 @@ def ending(record: Record) -> Ending | None:
         cause = "A win also needs this: " + " ".join(record.referee.missed(record.position))
     score = f"Final score, in {record.book.score.name}: {record.position.score}."
     verdict = "The solver won this game." if solver_won(record) else _VERDICTS[standing.status]
-    return Ending(verdict, one_line(f"{score} {cause}"))
+    return Ending(verdict, one_line(f"{score} {plainly(cause, record)}"))
 
 
 def solver_won(record: Record) -> bool:

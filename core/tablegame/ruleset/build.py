@@ -6,12 +6,14 @@ from pathlib import Path
 from typing import Any
 
 from tablegame.errors import Fault, Place, RulesetError
+from tablegame.form.conditions import clause
 from tablegame.form.effects import Become, nested
 from tablegame.hooks.registry import Registry
 from tablegame.ruleset import bundled, options
 from tablegame.ruleset.binding import Binder
 from tablegame.ruleset.documents import REMOVED, Confined, Link, check_format, read_document
 from tablegame.ruleset.ending import build_goals, build_losses, build_score
+from tablegame.ruleset.guide import build_guide
 from tablegame.ruleset.moves import build_automatic, build_moves, build_start
 from tablegame.ruleset.nodes import Faults, Node
 from tablegame.ruleset.options import Option, Value
@@ -25,7 +27,9 @@ from tablegame.ruleset.verbs import fold_verbs
 from tablegame.ruleset.workload import check_work
 from tablegame.ruleset.zones import build_layout, build_shows, build_zones
 from tablegame.table.table import Table
-from tablegame.text import listed
+from tablegame.text import listed, shorten
+
+_LONGEST_GOAL = 400
 
 
 @dataclass(frozen=True)
@@ -75,7 +79,18 @@ class Draft:
 
     def _build(self, settings: Mapping[str, Value]) -> Rulebook:
         faults = self.faults.copy()
-        return _build(self, self.switched(settings, faults), self._values(settings), faults)
+        written, values = self.switched(settings, faults), self._values(settings)
+        return _build(
+            self, written, values, faults, restate=self._outgrows_summary(written, values)
+        )
+
+    def _outgrows_summary(self, written: Node, values: Mapping[str, Value]) -> bool:
+        """Whether the options change the goals, or undo what makes this a variant."""
+        changed = {name for name, value in values.items() if value != self.options[name].default}
+        if not changed or changed & self.document["set"].fields.keys():
+            return bool(changed)
+        usual = self.switched({}, self.faults.copy())
+        return any(usual[key].data() != written[key].data() for key in ("finish", "win"))
 
     def _blame(self, faults: Sequence[Fault]) -> list[Fault]:
         """Point at a variant whose changes make faults show only in a sound parent."""
@@ -114,7 +129,15 @@ def rebuild(id: str, data: Any, values: Any, place: Place, registry: Registry) -
     return _build(draft, document, defaults | given, faults)
 
 
-def _build(draft: Draft, written: Node, values: Mapping[str, Value], faults: Faults) -> Rulebook:
+def _build(
+    draft: Draft,
+    written: Node,
+    values: Mapping[str, Value],
+    faults: Faults,
+    *,
+    restate: bool = False,
+) -> Rulebook:
+    """With `restate`, the goal line is made from the goals, unless the ruleset gives one."""
     fold_verbs(written, draft.registry)
     document = checked(written, bundled.schema("resolved-ruleset"), faults)
     if not document["pieces"].fields or not document["zones"].fields:
@@ -137,6 +160,7 @@ def _build(draft: Draft, written: Node, values: Mapping[str, Value], faults: Fau
     finish = build_goals(document["finish"], binder)
     win = build_goals(document["win"], binder)
     lose, dead_ends = build_losses(document["lose"], document["moves"], binder)
+    guide = build_guide(document["guide"], faults)
     faults.raise_any()
     kinds, endings = (*moves, *unplayed), {"finish": finish, "win": win, "lose": lose}
     check_work(document, kinds, endings, len(pieces), faults)
@@ -146,11 +170,19 @@ def _build(draft: Draft, written: Node, values: Mapping[str, Value], faults: Fau
     if problem := endless(automatic, table):
         faults.stop(document["automatic"].head, problem)
     plugins = tuple(sorted(binder.used))
-    resolved = {"options": options.stored(draft.options), "plugins": list(plugins)}
+    resolved: dict[str, Any] = {"options": options.stored(draft.options), "plugins": list(plugins)}
+    goal = document.get("goal", "")
+    if restate and not goal:
+        # Kept in the document, since a save no longer knows what the options changed.
+        wanted = listed(clause((each,)) for each in (*finish, *win))
+        goal = shorten(f"To win: {wanted}.", _LONGEST_GOAL)
+    resolved |= {"goal": goal} if goal else {}
     return Rulebook(
         id=draft.id,
         name=document.get("name", draft.id),
         summary=document.get("summary", ""),
+        goal=goal or document.get("summary", ""),
+        guide=guide,
         about=document.get("about", ""),
         options=draft.options,
         values=values,

@@ -26,6 +26,8 @@ _INERT = (
     "extends",
     "name",
     "summary",
+    "goal",
+    "guide",
     "about",
     "family",
     "also_called",
@@ -161,7 +163,7 @@ def _is_among(path: Path, files: frozenset[str]) -> bool:
 
 
 def _extended(parent: Node, variant: Node, faults: Faults) -> Node:
-    for key in ("name", "also_called"):
+    for key in ("name", "also_called", "guide", *["goal"] * ("summary" in variant)):
         parent.fields.pop(key, None)
     # A variant's plugins join its parent's, whose rules it still uses.
     if (plugins := variant["plugins"]).value is not None and not plugins.fields:

@@ -11,6 +11,7 @@ from tablegame.form.effects import Effect
 from tablegame.form.footprint import Footprint, footprint
 from tablegame.form.moves import MoveKind
 from tablegame.hooks.generic import score_at_most
+from tablegame.ruleset.guide import Guide
 from tablegame.ruleset.options import Option, Value
 from tablegame.table.pieces import Pieces
 from tablegame.table.table import Table
@@ -87,7 +88,10 @@ class Rulebook:
     """The file's name, less the suffix."""
     name: str
     summary: str
+    goal: str
+    """What to do, in a line that follows the options."""
     about: str
+    guide: Guide | None
     options: Mapping[str, Option]
     values: Mapping[str, Value]
     table: Table
@@ -149,7 +153,8 @@ class Rulebook:
     @property
     def identity(self) -> dict[str, Any]:
         """The document, less all that a game can gain and still be the same game."""
-        kept = {k: v for k, v in self.document.items() if k not in ("family", "also_called")}
+        gained = ("family", "also_called", "goal", "guide")
+        kept = {k: v for k, v in self.document.items() if k not in gained}
         return kept | {"options": {name: self.document["options"][name] for name in self.recorded}}
 
     @property

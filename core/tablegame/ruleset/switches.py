@@ -8,7 +8,7 @@ from tablegame.ruleset.options import Option, Value, settings
 from tablegame.text import quote, unknown
 
 _REFERENCE = re.compile(r"\$([A-Za-z_][\w-]*)")
-_VERBATIM = ("name", "summary", "about", "family", "also_called")
+_VERBATIM = ("name", "summary", "about", "family", "also_called", "guide")
 
 
 def rename_option(node: Node, old: str, new: str) -> None:

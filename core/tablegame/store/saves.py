@@ -36,6 +36,7 @@ def encode(record: Record) -> bytes:
         "deal": record.spell_deal(),
         "moves": record.moves,
         "undone": record.undone[::-1],
+        **({"followers": sorted(record.followers)} if record.followers else {}),
     }
     lines = (f"{json.dumps(key)}: {json.dumps(value)}" for key, value in data.items())
     return ("{\n" + ",\n".join(lines) + "\n}\n").encode()
@@ -83,6 +84,7 @@ def load(path: Path, registry: Registry) -> Record:
             faults.stop(place, f"this save is damaged: move {number} is not legal. {_KEPT}")
     for _ in data["undone"]:
         record.undo()
+    record.followers = frozenset(map(int, data.get("followers", ())))
     record.notes = Notes(**data.get("notes", {}))
     return record
 

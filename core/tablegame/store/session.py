@@ -2,12 +2,15 @@
 
 import secrets
 import time
+from collections.abc import Callable
 
 from tablegame.engine.record import Record, Turn
-from tablegame.errors import SaveError
+from tablegame.errors import SaveError, TablegameError
 from tablegame.store import statistics
 from tablegame.store.autosave import Autosave
 from tablegame.store.slots import Slot, saves_folder
+
+Follow = Callable[[Record], str | None]
 
 _LONGEST_THOUGHT = 600.0
 """Seconds. The clock takes a longer wait for a break, and counts only this much of it."""
@@ -16,15 +19,25 @@ _LONGEST_THOUGHT = 600.0
 class Session:
     """Trouble with the disk never stops play: it becomes `news` for the player."""
 
+    by_person = True
+
     def __init__(
-        self, record: Record, slot: Slot | None = None, *, kept: bool = True, lazy: bool = False
+        self,
+        record: Record,
+        slot: Slot | None = None,
+        *,
+        kept: bool = True,
+        lazy: bool = False,
+        guided: bool = False,
     ) -> None:
         """Unless it is `kept`, the game leaves neither a save nor statistics.
 
         Opening a `lazy` game writes nothing, and it gets no new save before its first move.
+        A `guided` game is never kept, though the deals that follow it may be.
         """
         self._waits = lazy and slot is None
-        self.record, self.kept = record, kept
+        self.record, self.kept, self.guided = record, kept and not guided, guided
+        self.keeps_deals = kept
         self.autosave = Autosave(record, slot)
         self._news: list[str] = []
         self._since = time.monotonic()
@@ -37,20 +50,42 @@ class Session:
         waited = min(time.monotonic() - self._since, _LONGEST_THOUGHT) if self._running else 0
         return self.record.notes.seconds + waited
 
-    def play(self, text: str, *, by_solver: bool = False) -> Turn:
-        """Once the solver has played the winning move, the game is not the player's to win."""
-        record = self.record
-        turn = record.play(text)
+    def play(
+        self, text: str, *, by_solver: bool = False, then: Follow = lambda record: None
+    ) -> Turn:
+        """Once the solver has played the winning move, the game is not the player's to win.
+
+        The moves that `then` gives follow, until it has no more.
+        """
+        record, before = self.record, self.record.copy()
+        try:
+            turn = record.play(text)
+            while follower := then(record):
+                record.play(follower, follows=True)
+        except TablegameError:
+            record.restore(before)
+            raise
         if by_solver:
             won = record.notes.solver or record.standing.status == "won"
             record.notes = record.notes._replace(hints=True, solver=won)
         return self._after(turn)
 
-    def undo(self) -> Turn:
-        return self._after(self.record.undo())
+    def undo(self, moves: int = 1) -> Turn:
+        """Returns the earliest of the moves that were taken back."""
+        return self._after([self.record.undo() for _ in range(moves)][-1])
 
-    def redo(self) -> Turn:
-        return self._after(self.record.redo())
+    def redo(self, moves: int = 1) -> Turn:
+        return self._after([self.record.redo() for _ in range(moves)][-1])
+
+    def pause(self, *, count: bool = True) -> None:
+        """Stop the clock until `carry_on` or the next move. The wait so far may not `count`."""
+        if count:
+            self.record.notes = self.record.notes._replace(seconds=self.seconds)
+        self._running = False
+
+    def carry_on(self) -> None:
+        if not self._running:
+            self._since, self._running = time.monotonic(), self.record.standing.status == "playing"
 
     def restart(self) -> None:
         """Take back every move. They can still be redone."""
@@ -71,7 +106,9 @@ class Session:
 
     def new_deal(self, seed: int | None = None) -> "Session":
         """Another game by the same rules. This one stays resumable, unless it was never begun."""
-        record = Record.dealt(self.record.referee, seed)
+        return self.go_on_to(Record.dealt(self.record.referee, seed))
+
+    def go_on_to(self, record: Record, *, guided: bool = False) -> "Session":
         self.leave()
         if (
             self.autosave.saved
@@ -79,11 +116,12 @@ class Session:
             and self.autosave.path.parent == saves_folder()
         ):
             self.autosave.discard()
-        return Session(record, kept=self.kept)
+        return Session(record, kept=self.keeps_deals, guided=guided)
 
     def leave(self) -> None:
         """Store the time, and make this the game that `resume` opens."""
         self._keep()
+        self.pause()
 
     def news(self) -> str:
         """What the player has not been told yet."""
@@ -127,6 +165,8 @@ class ProgramSession(Session):
 
     An answer promises that the game is on disk, so a change that can't be saved is taken back.
     """
+
+    by_person = False
 
     def __init__(self, record: Record, slot: Slot | None) -> None:
         super().__init__(record, slot, kept=slot is not None)

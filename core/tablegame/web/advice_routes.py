@@ -6,12 +6,16 @@ from typing import Literal
 
 from tablegame.engine.referee import Referee
 from tablegame.play.advice import winnable_seed
+from tablegame.play.narration import Narrator
 from tablegame.play.pointing import Picker
+from tablegame.play.turning_point import TurningPoint
+from tablegame.store.session import Session
 from tablegame.web.bodies import Body
 from tablegame.web.jobs import Job, Report
 from tablegame.web.library import Library
+from tablegame.web.open_game import OpenGame
 from tablegame.web.open_games import OpenGames
-from tablegame.web.views import Json, ends
+from tablegame.web.views import Json, ends, view
 
 
 class AdviceRoutes:
@@ -23,6 +27,24 @@ class AdviceRoutes:
 
     def outlook(self, body: Body) -> Job:
         return self._ask("solve", body)
+
+    def review(self, body: Body) -> Job:
+        """Where did I go wrong? The table that it sends is as the player saw it then."""
+        key, revision = body.get("key", str), body.get("revision", str)
+        with self._open_games.locked(key) as opened:
+            opened.expect(revision)
+            question = opened.controller.ask_review()
+
+        def job(stop: threading.Event, report: Report) -> Json:
+            found = question(stop, _saying(report))
+            if not stop.is_set():
+                with self._open_games.locked(key) as opened:
+                    opened.expect(revision)
+                    opened.controller.accept_review(found)
+                    opened.note_written()
+            return {"says": found.says, "point": found.point and _point(found.point)}
+
+        return job
 
     def winnable(self, body: Body) -> Job:
         draft = self._library.draft(body.get("game", str))
@@ -52,6 +74,15 @@ class AdviceRoutes:
             return {"says": advice.says, "line": len(advice.line or ())}
 
         return job
+
+
+def _point(point: TurningPoint) -> Json:
+    picker, narrator = Picker(point.then), Narrator(point.then, typed=False)
+    played, keeps = (
+        ends(picker, move) | {"says": narrator.coming(move)} for move in (point.played, point.keeps)
+    )
+    table = view(OpenGame(Session(point.then, kept=False), None))
+    return {"table": table, "played": played, "keeps": keeps, "sure": point.sure}
 
 
 def _saying(report: Report) -> Callable[[str], None]:

@@ -9,6 +9,7 @@ from tablegame.engine.referee import Referee
 from tablegame.engine.unknowns import UntoldError
 from tablegame.errors import IllegalMoveError, MoveError, PositionError
 from tablegame.play.controller import Controller
+from tablegame.play.guide import guided_game
 from tablegame.play.pointing import Answer, Pick, Picker
 from tablegame.play.sheet import rule_sheet
 from tablegame.ruleset.decoding import decode
@@ -23,8 +24,8 @@ from tablegame.web.open_game import OpenGame
 from tablegame.web.open_games import OpenGames
 from tablegame.web.views import Json, view
 
-_COMMANDS = ("step", "undo", "redo", "restart")
-_ACTIONS = ("move", "tap", "drop", "obvious", *_COMMANDS)
+_COMMANDS = ("step", "undo", "redo", "restart", "finish", "retry")
+_ACTIONS = ("move", "tap", "drop", "click", "obvious", *_COMMANDS)
 
 
 def deal(book: Rulebook, seed: int | None, game: str | None, *, trial: bool = False) -> OpenGame:
@@ -40,6 +41,7 @@ class GameRoutes:
         """The game with this key if there is one, or else a new deal if rules are named."""
         if "key" in body and self._open_games.find(key := body.get("key", str)):
             with self._open_games.locked(key) as opened:
+                opened.session.carry_on()
                 return {"table": view(opened)}
         if "game" not in body:
             return {"table": None}
@@ -71,6 +73,31 @@ class GameRoutes:
         with self._open_games.locked(body.get("key", str)) as opened:
             book = opened.session.record.book
         return self._keep_open(deal(book, body.seed(), opened.game, trial=opened.trial))
+
+    def guide(self, body: Body) -> Json:
+        """The guided game of an open game's rules."""
+        with self._open_games.locked(body.get("key", str)) as opened:
+            record = guided_game(Referee(opened.session.record.book))
+        return self._keep_open(
+            OpenGame(Session(record, guided=True), opened.game, trial=opened.trial)
+        )
+
+    def clock(self, body: Body) -> Json:
+        """The player has gone `away`, or has come back."""
+        with self._open_games.locked(body.get("key", str)) as opened:
+            session = opened.session
+            (session.pause if body.get("away", bool) else session.carry_on)()
+            return {"seconds": session.seconds}
+
+    def stuck(self, body: Body) -> Json:
+        """Why a piece has nowhere to go."""
+        with self._open_games.locked(body.get("key", str)) as opened:
+            record = opened.session.record
+            if body.get("revision", str) != opened.revision:
+                return {"says": ""}
+            picker = Picker(record)
+            held = picker.grip(_pick(body, "from", record))
+            return {"says": picker.stuck(held) if held and not picker.targets(held) else ""}
 
     def rules(self, body: Body) -> Json:
         with self._open_games.locked(body.get("key", str)) as opened:
@@ -109,8 +136,10 @@ def _act(game: Controller, action: str, body: Body) -> None:
 def _pointed(record: Record, action: str, body: Body) -> str:
     picker, held = Picker(record), _pick(body, "from", record)
     found: Answer | None
-    if action == "drop":
-        found = picker.drop(held, _pick(body, "to", record))
+    if action in ("drop", "click"):
+        onto = _pick(body, "to", record)
+        draws = action == "click" and picker.draws_at(held, onto)
+        found = picker.press(onto.zone) if draws else picker.drop(held, onto)
     else:
         found = picker.press(held.zone) if action == "tap" else picker.obvious(held)
     if isinstance(found, list):

@@ -6,8 +6,10 @@ from typing import Any
 from tablegame.hooks.faces import Face, Panel
 from tablegame.play import status
 from tablegame.play.controller import Controller
+from tablegame.play.guide import has_guide
 from tablegame.play.pointing import Pick, Picker
 from tablegame.play.scene import Board, Scene, Seen, Spot, moves_whole, piece_name, scene_of
+from tablegame.play.wording import option_words
 from tablegame.ruleset.options import Option
 from tablegame.ruleset.rulebook import Rulebook
 from tablegame.table.position import Move
@@ -24,12 +26,14 @@ def view(opened: OpenGame, *, changed: bool = False) -> Json:
     scene, picker = scene_of(record), Picker(record)
     frames, ending = game.frames() if changed else [], status.ending(record)
     says = game.says() if changed else game.narrator.latest()
+    guidance = game.guidance
     return {
         "key": opened.key,
         "revision": opened.revision,
         "game": opened.game,
         "name": one_line(book.name),
-        "summary": one_line(book.summary),
+        "summary": one_line(book.goal),
+        "changed": option_words(book.changed),
         "seed": None if record.seed is None else str(record.seed),
         "shuffled": opened.shuffled,
         "options": options(book.options),
@@ -45,6 +49,10 @@ def view(opened: OpenGame, *, changed: bool = False) -> Json:
         "made": len(record.turns),
         "undone": len(record.undone),
         "line": len(game.line),
+        "canFinish": game.can_finish,
+        "hasGuide": has_guide(book),
+        "guide": guidance
+        and {"says": guidance.says, "move": guidance.move and ends(picker, guidance.move)},
         **_layout(scene, book),
         "piles": _piles(scene),
         "frames": [_piles(scene_of(record, frame.position)) for frame in frames[:-1]],
@@ -123,8 +131,9 @@ def _piece(seen: Seen) -> Json | None:
     if face is None:
         return None
     facts = [f"{name} {value}" for name, value in piece.attributes.items() if value != piece.id]
-    name = ", ".join([piece.id, *facts, *(["turned"] if piece.turned else [])])
-    names = {"id": piece.id, "name": one_line(name), "looks": piece_name(seen)}
+    looks = piece_name(seen)
+    name = ", ".join([looks, *facts * (not face.name), *["turned"] * piece.turned])
+    names = {"id": piece.id, "name": one_line(name), "looks": looks}
     return names | {"turned": piece.turned, "face": _face(face)}
 
 

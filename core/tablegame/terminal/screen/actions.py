@@ -12,6 +12,7 @@ from tablegame.engine.record import Record
 from tablegame.play.controller import Controller
 from tablegame.play.pointing import Pick
 from tablegame.play.seeds import deals_vary
+from tablegame.play.turning_point import Review
 from tablegame.store.session import Session
 from tablegame.table.position import Move
 from tablegame.terminal.screen import pages
@@ -19,7 +20,7 @@ from tablegame.terminal.screen.adviser import Adviser
 from tablegame.terminal.screen.deal_dialog import DealDialog, Order
 from tablegame.terminal.screen.dialogs import Choice, Menu, Page
 from tablegame.terminal.screen.gestures import Gestures
-from tablegame.terminal.screen.keys import LETTERS, commands_for
+from tablegame.terminal.screen.keys import LETTERS, Command, commands_for
 from tablegame.terminal.screen.typed import TypedLine, command_in, completions
 from tablegame.terminal.screen.watching import Watching
 
@@ -57,6 +58,11 @@ class Actions:
             "undo": lambda: gestures.change(game.undo),
             "redo": lambda: gestures.change(game.redo),
             "restart": lambda: gestures.change(game.restart),
+            "finish": lambda: gestures.change(game.finish),
+            "wrong": lambda: self.adviser.review(self._reviewed),
+            "retry": self._retry,
+            "autoplay": lambda: gestures.say(game.switch_autoplay()),
+            "guide": lambda: self._begin(game.start_guide),
             "draw": gestures.draw,
             "hint": self.adviser.hint,
             "solve": self.adviser.solve,
@@ -77,6 +83,12 @@ class Actions:
             "quit": app.exit,
         }
         by_name[name]()
+
+    def at_hand(self) -> list[Command]:
+        """The commands for the key bar."""
+        game = self.game
+        idle = {"finish": not game.can_finish, "guide": game.record.turns or game.session.guided}
+        return [each for name, each in self.commands.items() if not idle.get(name)]
 
     def back_out(self) -> None:
         if self.adviser.task:
@@ -141,12 +153,28 @@ class Actions:
         if order.winnable:
             self.find_winnable(order.seed)
         else:
-            self.game.new_deal(order.seed)
-            shown = self.gestures.hand.shown
-            self.adviser.cancel()
-            self.watching.stop()
-            self._open()
-            self.gestures.hand.shown = shown
+            self._begin(lambda: self.game.new_deal(order.seed))
+
+    def _begin(self, another_game: Callable[[], None]) -> None:
+        another_game()
+        shown = self.gestures.hand.shown
+        self.adviser.cancel()
+        self.watching.stop()
+        self._open()
+        self.gestures.hand.shown |= shown
+
+    def _reviewed(self, found: Review) -> None:
+        self.game.accept_review(found)
+        if found.point is None:
+            self.gestures.say(found.says, "advice")
+            return
+        choices = [Choice("retry", "Play on from there"), Choice("table", "Stay here")]
+        self._ask(Menu("Where did I go wrong?", choices, pages.review(found)), self.run)
+
+    def _retry(self) -> None:
+        advice = self.game.retry()
+        self.gestures.renew()
+        self.adviser.show(advice)
 
     def _found(self, seed: int) -> None:
         self._deal(Order({}, seed, winnable=False))
@@ -177,15 +205,17 @@ class Actions:
 
     def _result(self) -> None:
         keys = {name: command.key for name, command in self.commands.items()}
+        status = self.game.record.standing.status
         choices = [
             # First, so that one Enter too many does no harm.
             Choice("table", "Look at the table", " "),
             Choice("another", "New deal", keys["new"]),
             Choice("undo", "Take back the last move", keys["undo"]),
+            *[Choice("wrong", self.commands["wrong"].help, keys["wrong"])] * (status != "won"),
             *(Choice(name, self.commands[name].help, keys[name]) for name in ("restart", "games")),
             Choice("quit", "Quit", keys["quit"]),
         ]
-        title, text = pages.result(self.game.session)
+        title, text = pages.result(self.game)
         self._ask(Menu(title, choices, text, typing=self._press), self.run)
 
     def _pile(self) -> None:

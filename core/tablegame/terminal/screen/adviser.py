@@ -7,6 +7,7 @@ from typing import TypeVar
 
 from tablegame.errors import TablegameError
 from tablegame.play.advice import Advice, Notify, winnable_seed
+from tablegame.play.turning_point import Review
 from tablegame.terminal.screen.gestures import Gestures
 from tablegame.terminal.screen.keys import commands_for
 
@@ -35,12 +36,18 @@ class Adviser:
         """`then` is called if the solver finds a line."""
         self._start("Looking for a win", self._game.ask("solve"), partial(self._solved, then))
 
+    def review(self, then: Callable[[Review], None]) -> None:
+        self._start("Looking for where it went wrong", self._game.ask_review(), then)
+
     def winnable(self, start: int | None, then: Callable[[int], None]) -> None:
         work = partial(winnable_seed, self._game.record.referee, start)
         self._start("Looking for a deal that can be won", work, then)
 
     def _hinted(self, advice: Advice) -> None:
         self._game.accept(advice)
+        self.show(advice)
+
+    def show(self, advice: Advice) -> None:
         if advice.move:
             self._gestures.hand.offer(advice.move)
         self._gestures.say(advice.says + " Enter plays it." * bool(advice.move), "advice")

@@ -50,9 +50,23 @@ class TablegameApp(App[None], inherit_bindings=False):
         return self.game.actions.game.session if self.game else self._first
 
     async def on_mount(self) -> None:
+        self.app_resume_signal.subscribe(self, lambda _: self.on_app_focus())
         if self._first:
             self.game = GameScreen(self._first)
         await self.push_screen(self.game or Chooser(None))
+
+    def on_app_blur(self) -> None:
+        """The clock stops while the player is in another window."""
+        if self.session:
+            self.session.pause()
+
+    def on_app_focus(self) -> None:
+        if self.session and not any(isinstance(each, Chooser) for each in self.screen_stack):
+            self.session.carry_on()
+
+    def action_suspend_process(self) -> None:
+        self.on_app_blur()
+        super().action_suspend_process()
 
     async def on_games_wanted(self) -> None:
         if self.game and self.game.is_active and self.session:

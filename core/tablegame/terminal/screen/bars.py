@@ -46,7 +46,7 @@ def paint_heading(canvas: Canvas, session: Session) -> None:
     canvas.put(start, 0, right, _TEXT._replace(bold=True))
     end = canvas.put(1, 0, cut(title, start - 3) if start > 4 else "", _STRONG) + 2
     if facts and start - end > 4:
-        canvas.put(end, 0, cut(" ".join(facts), start - end - 2), _FAINT)
+        canvas.put(end, 0, cut(", ".join(facts), start - end - 2), _FAINT)
 
 
 def paint_keys(canvas: Canvas, y: int, commands: Iterable[Command]) -> list[tuple[Region, str]]:
@@ -75,8 +75,8 @@ def paint_side(canvas: Canvas, box: Region, game: Controller) -> None:
     canvas.fill(box, palette.SIDE)
     record, narrator = game.record, game.narrator
     inside, book = box.shrink((1, 2, 1, 2)), record.book
-    top = [(line, _TEXT) for line in wrapped(one_line(book.summary), inside.width)[:4]]
-    top += [("", _TEXT)] * bool(book.summary) + [("Moves", _STRONG)]
+    top = [(line, _TEXT) for line in wrapped(one_line(book.goal), inside.width)[:4]]
+    top += [("", _TEXT)] * bool(book.goal) + [("Moves", _STRONG)]
     room = inside.height - len(top) - len(LEGEND) - 1
     log: list[tuple[str, Ink]] = []
     for number in range(len(record.turns), 0, -1):

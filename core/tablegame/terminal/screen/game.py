@@ -50,6 +50,7 @@ class GameScreen(Screen[None], inherit_bindings=False):
         self._show()
 
     def on_screen_resume(self) -> None:
+        self.actions.game.session.carry_on()
         self._show()
 
     def on_key(self, event: events.Key) -> None:
@@ -163,7 +164,7 @@ class GameScreen(Screen[None], inherit_bindings=False):
 
     def _show(self) -> None:
         actions = self.actions
-        keys = [*draw_button(actions.game.record.book), *actions.commands.values()]
+        keys = [*draw_button(actions.game.record.book), *actions.at_hand()]
         if self.view.size:
             self.view.show(
                 actions.gestures,

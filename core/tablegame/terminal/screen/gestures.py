@@ -10,6 +10,7 @@ from tablegame.play.controller import Controller
 from tablegame.play.pointing import Answer, Pick
 from tablegame.play.scene import piece_name, scene_or_names
 from tablegame.play.status import ending
+from tablegame.play.wording import capital
 from tablegame.table.position import Move
 from tablegame.terminal.drawing.marks import Marks
 from tablegame.terminal.drawing.painter import Painter
@@ -34,7 +35,7 @@ class Gestures:
         self.message = self.warning = self._trouble = ""
         self._warned = 0.0
         self.tone: Tone = "plain"
-        self._look(self._told() or self.record.book.summary)
+        self._look(self._told() or self.record.book.goal)
 
     @property
     def marks(self) -> Marks:
@@ -52,6 +53,9 @@ class Gestures:
     def change(self, command: Callable[[], None]) -> None:
         """Run a command of the controller's, and show what came of it."""
         command()
+        self.renew()
+
+    def renew(self) -> None:
         self.hand.renew()
         self._look(self._told())
         self._changed()
@@ -78,6 +82,8 @@ class Gestures:
             self._take(hand.picker.press(pick.zone))
         elif hand.holds(pick):
             self.put_down()
+        elif hand.picker.draws_at(hand.held, pick):
+            self._take(hand.picker.press(pick.zone))
         elif isinstance(answer := hand.picker.drop(hand.held, pick), Move):
             self.move(answer.text)
         else:
@@ -134,13 +140,13 @@ class Gestures:
         else:
             self.hand.pick_up(found)
             places = len(set(self.hand.targets.values()))
-            name = f"{self._name(found)} on {self.record.book.table.zones[found.zone]}"
+            name = f"{capital(self._name(found))} on {self.record.book.table.zones[found.zone]}"
             if places:
                 taps = [move.text for move in self.hand.picker.taps.get(found.zone, ())]
                 again = f" Choose it again for {listed(taps, 'or')}." * bool(taps)
                 self.say(f"{name} has {counted(places, 'place')} to go.{again}")
             else:
-                self.say(f"{name} has nowhere to go. Try a place to see why.", "refusal")
+                self.say(f"{name} has nowhere to go. {self.hand.picker.stuck(found)}", "refusal")
             if self.hand.shown and places:
                 best = self.hand.picker.obvious(found) or next(iter(self.hand.targets.values()))
                 self.hand.point(self.hand.picker.ends(best)[1][0])
@@ -151,7 +157,7 @@ class Gestures:
     def _told(self) -> str:
         says = self.game.says()
         forward = says and self.game.change in ("opened", "moved")
-        return f"Move {len(self.record.turns)}: {says}" if forward else says
+        return f"Move {self.record.cause + 1}: {says}" if forward else says
 
     def _look(self, message: str) -> None:
         self.scene, trouble = scene_or_names(self.record)
@@ -160,5 +166,13 @@ class Gestures:
         self.dismiss_warning()
         if warning := one_line(f"{self.game.session.news()} {fresh}"):
             self.warning, self._warned = warning, monotonic()
-        end = ending(self.record)
-        self.say(str(end or message), "advice" if end else "plain")
+        guidance = self.game.guidance
+        if end := ending(self.record):
+            self.say(str(end), "advice")
+        elif guidance and guidance.move:
+            self.hand.offer(guidance.move)
+            self.say(f"{guidance.says} Enter plays it.", "advice")
+        elif self.game.can_finish:
+            self.say(f"{message} It is as good as won: Ctrl+F finishes it.", "advice")
+        else:
+            self.say(guidance.says if guidance else message)

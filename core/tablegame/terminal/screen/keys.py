@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from tablegame.play import commands
+from tablegame.play.guide import has_guide
 from tablegame.ruleset.rulebook import Rulebook
 from tablegame.text import one_line, shorten
 
@@ -23,17 +24,21 @@ _COMMANDS = (
     Command("hint", "h", "hint", "Suggest a move", "F2"),
     Command("solve", "o", "winnable?", "Can I still win?", "^O"),
     Command("watch", "p", "watch solver", "Watch the solver finish the game", "^P"),
+    Command("wrong", "^W", "went wrong?", "Where did I go wrong?", "^W"),
+    Command("finish", "^F", "finish", "Finish a game that is as good as won", "^F"),
     Command("restart", "s", "restart", "Restart this deal", "^S"),
     Command("new", "n", "new", "New deal", "^N"),
     Command("games", "l", "games", "Choose another game", "^L"),
     Command("stats", "i", "statistics", "Statistics", "F3"),
     Command("pile", "v", "view pile", "Look through the pile at the cursor", "F4"),
+    Command("autoplay", "^T", "autoplay", "Switch sending safe pieces home", "^T"),
+    Command("guide", "^G", "guide", "Play a short guided game", "^G"),
     Command("type", "/", "type", "Type a move or a command"),
     Command("rules", "?", "rules", "Rules and controls", "F1"),
     Command("menu", "k", "more", "All the commands", "^K"),
     Command("quit", "q", "quit", "Quit; the game is saved", "^Q"),
 )
-LETTERS = {each.key: each.name for each in _COMMANDS}
+LETTERS = {each.key: each.name for each in _COMMANDS if each.key != each.chord}
 CHORDS = {each.chord: each.name for each in _COMMANDS if each.chord}
 CHORDS |= {"F10": "menu", "^Y": "redo", ":": "type"}
 WORDS = {
@@ -42,8 +47,22 @@ WORDS = {
 }
 """The command that each typed word stands for."""
 OPTIONAL = (
-    *("pile", "stats", "games", "watch", "solve", "type", "redo", "restart", "new", "hint"),
-    *("rules", "undo", "-", "+", "left", "right", "space", "draw", "quit"),
+    *("autoplay", "wrong", "pile", "stats", "games", "watch", "solve", "type", "redo", "restart"),
+    *(
+        "new",
+        "guide",
+        "hint",
+        "rules",
+        "undo",
+        "-",
+        "+",
+        "left",
+        "right",
+        "space",
+        "draw",
+        "finish",
+        "quit",
+    ),
 )
 """The order in which commands leave the key bar as the window narrows."""
 DRAW_KEY = "."
@@ -68,6 +87,7 @@ def commands_for(book: Rulebook) -> dict[str, Command]:
     return {
         each.name: each._replace(key=each.chord) if each.chord and each.key in initials else each
         for each in _COMMANDS
+        if each.name != "guide" or has_guide(book)
     }
 
 

@@ -8,13 +8,15 @@ from rich.padding import Padding
 from rich.table import Table
 from rich.text import Text
 
+from tablegame.play.controller import Controller
+from tablegame.play.narration import Narrator
 from tablegame.play.scene import Spot, piece_name
 from tablegame.play.seeds import shown_seed
 from tablegame.play.sheet import rule_sheet
 from tablegame.play.statistics import clock, result_rows, result_title
 from tablegame.play.status import ending, solver_won
+from tablegame.play.turning_point import Review
 from tablegame.ruleset.rulebook import Rulebook
-from tablegame.store.session import Session
 from tablegame.store.statistics import tallies
 from tablegame.terminal.drawing import palette
 from tablegame.terminal.drawing.marks import LEGEND
@@ -67,8 +69,16 @@ def statistics(ruleset: str, book: Rulebook | None = None) -> RenderableType:
     return Group(*parts, *([] if found else [Text("No game has been played yet.")]))
 
 
-def result(session: Session) -> tuple[str, RenderableType]:
-    record, book = session.record, session.record.book
+def review(found: Review) -> RenderableType:
+    assert found.point
+    then, played, keeps, _ = found.point
+    coming = Narrator(then, typed=False).coming
+    moves = [("you played", coming(played)), ("this wins", coming(keeps))]
+    return Group(Text(f"{found.says}\n", _HEADING), _columns(moves, 11))
+
+
+def result(game: Controller) -> tuple[str, RenderableType]:
+    session, record, book = game.session, game.record, game.record.book
     aids = [
         aid for aid, used in (("undo", record.notes.undo), ("hints", record.notes.hints)) if used
     ]
@@ -78,6 +88,8 @@ def result(session: Session) -> tuple[str, RenderableType]:
         *([] if shown_seed(record) is None else [("seed", str(record.seed))]),
     ]
     parts: list[RenderableType] = [Text(f"{ending(record)}\n", _HEADING), _columns(facts, 11)]
+    if (guidance := game.guidance) and record.standing.status == "won":
+        parts += [Text(), Text(guidance.says)]
     found, news = tallies() if session.kept else ([], "")
     for tally in found:
         if (tally.ruleset, tally.options) == (book.id, book.recorded):

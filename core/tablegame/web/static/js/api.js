@@ -18,9 +18,9 @@ async function reaching(promise) {
   }
 }
 
-async function post(name, body, signal) {
+async function post(name, body, signal, keepalive = false) {
   const headers = { "Content-Type": "application/json" };
-  const request = { method: "POST", headers, body: JSON.stringify(body), signal };
+  const request = { method: "POST", headers, body: JSON.stringify(body), signal, keepalive };
   const response = await reaching(fetch(`api/${name}`, request));
   if (response.ok) return response;
   const { error } = await response.json().catch(() => ({}));
@@ -29,6 +29,13 @@ async function post(name, body, signal) {
 
 export async function ask(name, body = {}) {
   return reaching((await post(name, body)).json());
+}
+
+/** A request that outlives the page. If it fails, the answer is null. */
+export function askInPassing(name, body) {
+  return post(name, body, null, true)
+    .then((response) => response.json())
+    .catch(() => null);
 }
 
 /** Run a long job. Its result is null if the signal cancels it. */

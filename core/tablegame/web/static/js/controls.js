@@ -20,6 +20,8 @@ const ICONS = {
   pause: "M8 5v14M16 5v14",
   download: "M12 4v11M7 11l5 5 5-5M5 20h14",
   save: "M5 13l5 5L20 7",
+  back: "M4 12a8 8 0 1 0 3-6.2L4 9M4 4v5h5M12 8v4l3 2",
+  settings: "M8 7h8a5 5 0 0 1 0 10H8A5 5 0 0 1 8 7zM16 11v2",
   more: "M4 12h2M11 12h2M18 12h2",
   close: "M6 6l12 12M18 6L6 18",
 };

@@ -3,7 +3,7 @@
 import { ask } from "./api.js";
 import { button } from "./controls.js";
 import { openDialog } from "./dialog.js";
-import { html } from "./dom.js";
+import { html, prose } from "./dom.js";
 
 function result({ title, rows }) {
   const pairs = rows.map(([label, value]) => [html("dt", {}, label), html("dd", {}, value)]);
@@ -14,7 +14,7 @@ async function showStatistics() {
   const { results, news } = await ask("statistics").catch((error) => ({ news: error.message }));
   openDialog(
     "Statistics",
-    news && html("p", { class: "problem" }, news),
+    news && html("p", { class: "problem" }, prose(news)),
     results?.length === 0 && html("p", {}, "Nothing yet. A game counts from its first move."),
     results?.map(result),
   );

@@ -4,6 +4,7 @@ import { run } from "../api.js";
 import { button } from "../controls.js";
 import { counted, pause } from "../dom.js";
 import { GLIDE } from "../table/sprite.js";
+import { showReview } from "./review.js";
 
 const STEP_MILLISECONDS = 450;
 
@@ -41,6 +42,13 @@ export class Adviser {
   async solve() {
     const found = await this.#ask("outlook", "Looking for a win…");
     if (found?.line) this.#offerLine(found.line);
+  }
+
+  async review() {
+    const found = await this.#ask("review", "Looking back through the game…");
+    if (!found?.point) return;
+    this.#game.status.say("");
+    showReview(this.#game, found);
   }
 
   async #ask(name, waiting) {

@@ -2,7 +2,7 @@
 
 import { button } from "../controls.js";
 import { openDialog } from "../dialog.js";
-import { counted, fill, html } from "../dom.js";
+import { counted, fill, html, prose } from "../dom.js";
 
 /** `send` gets the text, and throws to keep the dialog open. */
 function askForText(title, help, input, label, send) {
@@ -16,7 +16,7 @@ function askForText(title, help, input, label, send) {
       await send(input.value);
       dialog.close();
     } catch (error) {
-      fill(says, error.message);
+      fill(says, prose(error.message));
     } finally {
       submit.disabled = false;
     }

@@ -2,6 +2,7 @@
 
 import { button } from "../controls.js";
 import { counted, fill, html } from "../dom.js";
+import { WENT_WRONG } from "./review.js";
 import { clock } from "./status.js";
 
 export class Ending {
@@ -18,6 +19,7 @@ export class Ending {
     if (element.hidden) return;
     const length = scoreIsMoves ? "Played" : counted(made, "move");
     const close = () => (element.hidden = true);
+    const review = () => game.adviser.review();
     element.className = `ending ${status}`;
     fill(
       element,
@@ -29,6 +31,7 @@ export class Ending {
         "div",
         { class: "actions" },
         status === "lost" && made > 0 && button("Take back", () => game.act("undo")),
+        status !== "won" && made > 0 && button(WENT_WRONG, review),
         status !== "won" && made > 0 && button("Try again", () => game.act("restart")),
         button("Deal another", () => game.dealAgain(), { class: "button primary" }),
       ),

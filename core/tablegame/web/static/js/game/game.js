@@ -1,6 +1,6 @@
 // A game in play: sends what the player does to the server, and shows its answers.
 
-import { ask } from "../api.js";
+import { ask, askInPassing } from "../api.js";
 import { button } from "../controls.js";
 import { capital, html } from "../dom.js";
 import { Hand } from "../table/hand.js";
@@ -10,11 +10,12 @@ import { TableView } from "../table/view.js";
 import { Adviser } from "./adviser.js";
 import { askWhatTurnsUp } from "./boards.js";
 import { Ending } from "./ending.js";
+import { Prompts } from "./prompts.js";
 import { Status } from "./status.js";
 import { Toolbar } from "./toolbar.js";
 
 const OUT_OF_DATE = 409;
-const POINTING = ["tap", "drop", "obvious"];
+const POINTING = ["tap", "drop", "click", "obvious"];
 
 const either = (words) => new Intl.ListFormat("en-GB", { type: "disjunction" }).format(words);
 
@@ -25,14 +26,16 @@ export class Game extends EventTarget {
   status = new Status();
   adviser = new Adviser(this);
   #ending = new Ending(this);
+  #prompts = new Prompts(this);
   #queue = Promise.resolve();
   #toolbar;
 
   constructor(showOptions) {
     super();
     this.#toolbar = new Toolbar(this, showOptions);
-    this.view.element.append(this.#ending.element);
-    const parts = [this.#toolbar.element, this.view.element, this.status.element];
+    this.view.element.append(this.#prompts.finish, this.#ending.element);
+    const { guide } = this.#prompts;
+    const parts = [this.#toolbar.element, guide, this.view.element, this.status.element];
     this.element = html("section", { class: "game", "aria-label": "Game" }, parts);
     followPointer(this.view, this.hand);
     followKeyboard(this.view, this.hand, () => {
@@ -41,11 +44,26 @@ export class Game extends EventTarget {
     });
     // A terminal or another tab may have played meanwhile.
     addEventListener("focus", () => this.table && this.#inTurn(() => this.#refresh()));
+    addEventListener("blur", () => this.#clock(true));
+    addEventListener("focus", () => this.#clock(false));
+    document.addEventListener("visibilitychange", () => this.#clock(document.hidden));
+  }
+
+  /** The clock stops while the player is away. */
+  async #clock(away) {
+    if (this.table?.status !== "playing") return;
+    const { key, revision } = this.table;
+    this.status.time(this.status.seconds, !away);
+    const answer = await askInPassing("clock", { key, away });
+    const same = key === this.table.key && revision === this.table.revision;
+    if (answer && same && !away) this.status.time(answer.seconds, this.status.running);
   }
 
   /** Take up another game. */
   start(table, { dealt = false } = {}) {
     this.adviser.cancel();
+    const left = this.table;
+    if (left?.made && left.key !== table.key) askInPassing("clock", { key: left.key, away: true });
     this.#show(table, { fresh: true, dealt });
   }
 
@@ -83,8 +101,16 @@ export class Game extends EventTarget {
   }
 
   dealAgain() {
+    return this.#begin("deal-again");
+  }
+
+  startGuide() {
+    return this.#begin("guide");
+  }
+
+  #begin(request) {
     return this.#inTurn(async () => {
-      const { table } = await ask("deal-again", { key: this.table.key });
+      const { table } = await ask(request, { key: this.table.key });
       this.start(table, { dealt: true });
     });
   }
@@ -97,6 +123,13 @@ export class Game extends EventTarget {
     const goes = `${capital(looks)} ${list ? `can go to ${list}` : "has nowhere to go"}.`;
     const again = taps.length ? ` Choose it again to ${either(taps.map(([, name]) => name))}.` : "";
     this.status.say(goes + again, "passing");
+    if (!list) this.#sayWhy(goes, again);
+  }
+
+  async #sayWhy(goes, again) {
+    const [{ key, revision }, from] = [this.table, this.hand.held];
+    const { says } = await ask("stuck", { key, revision, from }).catch(() => ({}));
+    if (says && from === this.hand.held) this.status.say(`${goes} ${says}${again}`, "passing");
   }
 
   async report(error) {
@@ -135,6 +168,7 @@ export class Game extends EventTarget {
   #show(table, how) {
     this.table = table;
     this.hand.reset();
+    this.#prompts.show(table);
     this.view.show(table, how);
     this.status.show(table);
     this.#toolbar.show(table);

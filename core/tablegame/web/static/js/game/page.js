@@ -60,8 +60,7 @@ export async function gamePage({ game: name, key, seed, options }) {
     if (now.key === shown) return;
     shown = now.key;
     const deal = { seed: now.seed, options: changed(now.options, now.values) };
-    const settings = Object.entries(deal.options).map((pair) => pair.join("="));
-    fill(title, now.name, html("small", {}, settings.join(" ")));
+    fill(title, now.name, html("small", {}, now.changed.join(", ")));
     document.title = `${now.name} · tablegame`;
     const named = now.game && now.seed !== null;
     share.hidden = !named || now.game === GIVEN;

@@ -14,6 +14,7 @@ const CONTROLS = [
   ["D", "Draw, or make the first other move that has a button."],
   ["U, R", "Undo, redo."],
   ["H, S", "Hint; ask the solver for a win."],
+  ["W, F", "Look back for where you went wrong; finish a game that is as good as won."],
   ["N, O, ?", "New deal, options, these rules."],
 ];
 

@@ -3,6 +3,8 @@
 import { fill, html, prose } from "../dom.js";
 
 const FIRST_WORDS = "Drag a piece, or click it and then where it goes.";
+/** Seconds. As on the server, a longer wait is a break. */
+const LONGEST_THOUGHT = 600;
 
 export function clock(seconds) {
   const parts = [seconds / 3600, (seconds / 60) % 60, seconds % 60].map(Math.floor);
@@ -18,7 +20,8 @@ export class Status {
   #counters = html("span", { class: "counters" });
   #seed = html("span");
   #clock = html("span", { role: "timer" });
-  #seconds = () => 0;
+  #time = { seconds: 0, since: 0 };
+  running = false;
   #standing = "";
   element = html(
     "footer",
@@ -31,14 +34,23 @@ export class Status {
     setInterval(() => this.#tick(), 500);
   }
 
+  get seconds() {
+    const { seconds, since } = this.#time;
+    return seconds + Math.min(this.running ? (performance.now() - since) / 1000 : 0, LONGEST_THOUGHT);
+  }
+
+  /** Set the clock. */
+  time(seconds, running) {
+    [this.#time, this.running] = [{ seconds, since: performance.now() }, running];
+    this.#tick();
+  }
+
   show(table) {
-    const [since, running] = [performance.now(), table.status === "playing"];
-    this.#seconds = () => table.seconds + (running ? (performance.now() - since) / 1000 : 0);
+    this.time(table.seconds, table.status === "playing");
     this.#score.textContent = table.score;
     const counters = table.counters.map((text) => html("b", { class: "counter" }, text));
     fill(this.#counters, counters);
     this.#seed.textContent = table.shuffled ? `seed ${table.seed}` : "";
-    this.#tick();
     const opening = table.made ? "" : table.summary || FIRST_WORDS;
     // The notice on the table gives a win's score.
     const ending = table.status === "won" ? table.result.verdict : table.ending;
@@ -70,6 +82,6 @@ export class Status {
   }
 
   #tick() {
-    this.#clock.textContent = clock(this.#seconds());
+    this.#clock.textContent = clock(this.seconds);
   }
 }

@@ -5,10 +5,12 @@ import { openDialog } from "../dialog.js";
 import { capital, fill, html } from "../dom.js";
 import { isTaken } from "../table/keyboard.js";
 import { showRules } from "./rules.js";
+import { showSettings } from "./settings.js";
 
 const always = () => true;
 const playing = (table) => table.status === "playing";
 const begun = (table) => table.made;
+const unwon = (table) => table.made && table.status !== "won";
 
 /**
  * A tool has a `label`, an `icon` and an `action`. It may have a `key`; `ready` and `offered`, which
@@ -18,17 +20,21 @@ const begun = (table) => table.made;
 function toolsOf(game, showOptions) {
   const act = (action) => () => game.act(action);
   const [hint, solve] = [() => game.adviser.hint(), () => game.adviser.solve()];
+  const [review, guide] = [() => game.adviser.review(), () => game.startGuide()];
   return [
     [
       { label: "Undo", icon: "undo", key: "u", action: act("undo"), ready: begun, rank: 8 },
       { label: "Redo", icon: "redo", key: "r", action: act("redo"), ready: (t) => t.undone, rank: 3 },
       { label: "Hint", icon: "hint", key: "h", action: hint, ready: playing, rank: 7 },
       { label: "Solve", icon: "solve", key: "s", action: solve, ready: playing, rank: 4 },
+      { label: "Look back", icon: "back", key: "w", action: review, ready: unwon, rank: 0.5 },
     ],
     [
       { label: "Restart", icon: "restart", action: act("restart"), ready: begun, rank: 1 },
       { label: "New deal", icon: "deal", key: "n", action: () => game.dealAgain(), rank: 5 },
       { label: "Options", icon: "options", key: "o", action: showOptions, rank: 2 },
+      { label: "Settings", icon: "settings", action: () => showSettings(game) },
+      { label: "Guide", icon: "play", action: guide, offered: (t) => t.hasGuide, rank: 5.5 },
       { label: "Rules", icon: "rules", key: "?", action: () => showRules(game), rank: 6 },
     ],
   ];
@@ -77,7 +83,9 @@ export class Toolbar {
   }
 
   #draw({ name, help }, n) {
-    const [label, icon] = [capital(name), "draw"];
+    // A move may be named like a tool.
+    const taken = this.#tools.some((tool) => tool.label.toLowerCase() === name.toLowerCase());
+    const [label, icon] = [taken ? `Play ${name}` : capital(name), "draw"];
     const act = () => this.#game.act("move", { text: name });
     const attributes = { icon, class: "button primary", title: `${help || name} (D)` };
     const [element, ready] = [button(label, act, attributes), (table) => table.draws[n].legal];
@@ -133,6 +141,8 @@ export class Toolbar {
     if (key === "escape") {
       this.#game.adviser.cancel();
       if (this.#game.hand.held) this.#game.hand.hold(null);
+    } else if (key === "f" && this.#game.table?.canFinish) {
+      this.#game.act("finish");
     } else if (key === "d") {
       const legal = this.#game.table?.draws.findIndex((each) => each.legal);
       this.#draws[Math.max(0, legal)]?.act();

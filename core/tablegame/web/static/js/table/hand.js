@@ -63,7 +63,7 @@ export class Hand {
   press(pick) {
     const [held, grip] = [this.held, this.gripOf(pick)];
     const aimed = this.isTarget(pick);
-    if (held && (held[0] !== pick[0] || aimed)) return this.drop(pick, !aimed && grip);
+    if (held && (held[0] !== pick[0] || aimed)) return this.drop(pick, !aimed && grip, "click");
     const again = grip && samePick(grip, held);
     if (grip && !(again && this.tapsOf(pick).length)) return this.hold(again ? null : grip);
     this.hold(null);
@@ -71,11 +71,11 @@ export class Hand {
   }
 
   /** If the drop is refused, the player may have meant to pick up `other` instead. */
-  async drop(onto, other = null) {
+  async drop(onto, other = null, action = "drop") {
     const from = this.held;
     this.#view.choose(from, onto);
     this.hold(null);
-    if (await this.#game.act("drop", { from, to: onto })) return;
+    if (await this.#game.act(action, { from, to: onto })) return;
     this.#view.putBack();
     if (other && this.#routeOf(other)) {
       this.held = other;
