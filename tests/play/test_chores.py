@@ -132,7 +132,7 @@ def test_a_card_taken_from_home_does_not_go_straight_back():
 
 
 @pytest.mark.parametrize("name", tablegame.rulesets())
-def test_neither_chore_depends_on_a_face_down_piece(name):
+def test_no_chore_or_reason_depends_on_a_face_down_piece(name):
     record, chance = (
         kit.load(name, **{"draw": 1} if name == "klondike" else {}).deal(2)._record,
         random.Random(2),
@@ -147,7 +147,14 @@ def test_neither_chore_depends_on_a_face_down_piece(name):
         other = type(record)(record.referee, record.position._replace(piles=mixed))
         assert homes.safe_move(other) == homes.safe_move(record)
         assert bool(finishing_moves(other)) == bool(finishing_moves(record))
+        assert reasons(other) == reasons(record)
         record.play(chance.choice(list(record.standing.legal)))
+
+
+def reasons(record):
+    picker = Picker(record)
+    grips = (picker.grip(Pick(zone)) for zone in range(min(12, len(record.position.piles))))
+    return [picker.stuck(held) for held in grips if held and not picker.targets(held)]
 
 
 SMALL = """

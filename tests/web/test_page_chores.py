@@ -124,13 +124,6 @@ def test_the_clock_stops_while_the_player_is_away(window, client):
         assert runs() == running
 
 
-def test_a_move_that_is_named_like_a_tool_has_a_label_of_its_own(window, designer, file):
-    file.write_text("extends: golf\nmoves: {restart: {draw: stock, to: hole}}\n")
-    page = window(designer, "?game=.")
-    expect(button(page, "Play restart")).to_have_count(1)
-    expect(button(page, "Restart")).to_have_count(1)
-
-
 def test_no_face_down_card_reaches_the_page_by_any_of_these_ways(client):
     piles = {"tableau1": "~KC ~QC JC", "tableau2": "9C", "stock": "~TC ~8C"}
     game = cards("klondike", "7C KD KH KS", options={"draw": 1, "redeals": 0}, **piles)

@@ -31,7 +31,7 @@ def test_taps_choices_buttons_and_counters(window):
         with changing(page):
             button(page, "Wait").click()
         says(page).to_have_text("Played wait. Points -1.")
-        move, command = button(page, "Restart").all()
+        move, command = button(page, "Play restart"), button(page, "Restart")
         with changing(page):
             move.click()
         says(page).to_contain_text("stock was shuffled")

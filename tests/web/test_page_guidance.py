@@ -49,6 +49,7 @@ def test_a_hint_shows_no_ring_to_a_mouse_and_brings_the_keyboard_to_its_piece(cl
     assert page.evaluate(RING) != "none"
 
 
+@pytest.mark.usefixtures("by_hand")
 def test_the_last_move_is_told_after_a_reload_and_after_a_piece_is_put_back(client, window):
     page = window(client, "?game=eight-off&seed=7", permissions=["clipboard-write"])
     names(page)

@@ -45,3 +45,8 @@ def test_the_move_that_puts_a_win_out_of_reach_says_so(client):
     assert "out of reach" in table["says"]
     table = client.play(table, "turn")
     assert ("out of reach" in table["says"], "no win now" in table["score"]) == (False, True)
+
+
+def test_the_rules_name_a_rank_as_the_cards_do(client):
+    sheet = str(client.ask("rules", key=client.deal("camelot")["key"]))
+    assert ("rank 10" in sheet, "rank T" in sheet) == (True, False)
