@@ -32,16 +32,15 @@ QUIET = [
     *("--disable-gpu", "--disable-quic", "--no-first-run", "--disable-sync"),
     *("--disable-background-networking", "--disable-component-update"),
 ]
-# From the editor's input event until the frame after the new table is drawn.
+# From the edit until the frame after the new table is drawn.
 EDIT = """(name) => new Promise((done) => {
-  const area = document.querySelector("textarea");
+  const { editor } = document.querySelector(".editor > .ace_editor").env;
   const start = performance.now();
   new MutationObserver((_, observer) => {
     observer.disconnect();
     requestAnimationFrame(() => setTimeout(() => done(performance.now() - start)));
   }).observe(document.querySelector(".table"), { attributeFilter: ["data-revision"] });
-  area.value = area.value.replace(/^name: .*/m, `name: ${name}`);
-  area.dispatchEvent(new Event("input"));
+  editor.replaceAll(`name: ${name}`, { needle: /^name: .*/ });
 })"""
 
 Table = dict[str, Any]

@@ -10,7 +10,7 @@ _MODULES = {
     "plot": ("matplotlib",),
     "cluster": ("distributed",),
     "gym": ("gymnasium",),
-    "web": ("starlette", "uvicorn"),
+    "web": ("starlette", "uvicorn", "django_ace"),
 }
 
 

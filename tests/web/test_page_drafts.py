@@ -7,6 +7,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from web.editing import text_of
 from web.pointing import button
 
 # With no timers, the page looks at the file only when it gets the focus, so a walk is repeatable.
@@ -36,11 +37,11 @@ class Tab:
         self.page.on("pageerror", lambda error: context.errors.append(error.stack))
         self.page.goto(address)
         self.area = self.page.get_by_label("The ruleset, in YAML")
-        self.area.wait_for()
+        self.area.wait_for(state="attached")
 
     @property
     def text(self):
-        return self.area.input_value()
+        return text_of(self.page)
 
     @property
     def asks(self):

@@ -7,61 +7,42 @@ from playwright.sync_api import expect
 
 import tablegame
 from kit import SMALL_RULESETS
+from web.editing import retype, text_of, underlined, wait_for_text
 from web.pointing import button, changing, click, names, says
-
-
-def editor(page):
-    return page.get_by_label("The ruleset, in YAML")
-
-
-def retype(page, old, new):
-    start = editor(page).input_value().index(old)
-    editor(page).focus()
-    editor(page).evaluate(
-        "(area, ends) => area.setSelectionRange(...ends)", [start, start + len(old)]
-    )
-    page.keyboard.type(new)
 
 
 def test_a_typo_is_marked_and_mended_and_the_variant_is_played_and_measured(client, window):
     page = window(client, "?workshop=golf&seed=3")
     start = names(page)
     retype(page, "up-or-down", "up-or-dwon")
-    expect(page.locator(".line.faulty mark")).to_have_text("build-up-or-dwon")
     expect(page.locator("#faults")).to_contain_text('Did you mean "build-up-or-down"?')
+    assert underlined(page) == ["build-up-or-dwon"]
     assert names(page) == start
 
     retype(page, "dwon", "down")
     retype(page, "count: 7", "count: 9")
     expect(page.locator("#faults")).to_have_text("No faults.")
-    expect(page.locator(".line.faulty")).to_have_count(0)
+    assert underlined(page) == []
     assert any(name.startswith("tableau9") for name in names(page))
     expect(page.locator(".facts")).to_contain_text("seed 3")
 
     with changing(page):
         click(page, "stock")
-    text, played = editor(page).input_value(), names(page)
+    text, played = text_of(page), names(page)
     page.reload()
     expect(page.locator("#faults")).to_have_text("No faults.")
-    assert (editor(page).input_value(), names(page)) == (text, played)
+    assert (text_of(page), names(page)) == (text, played)
 
     page.get_by_label("games", exact=True).fill("40")
     button(page, "Measure").click()
     expect(page.locator(".measure")).to_contain_text("40 games each", timeout=180_000)
-    expect(page.locator(".plot tbody th small")).to_have_text(["this text", "original"])
+    expect(page.locator(".plot tbody th small")).to_have_text(
+        ["this text, greedy", "original, greedy"]
+    )
     with page.expect_download() as download:
         button(page, "Download").click()
     assert download.value.path().read_text() == text
     assert client.ask("unfinished")["games"] == client.ask("statistics")["results"] == []
-
-
-def test_measuring_shows_progress_and_can_be_cancelled(client, window):
-    page = window(client, "?workshop=black-ice")
-    page.get_by_label("games", exact=True).fill("1000000")
-    button(page, "Measure").click()
-    expect(page.locator("progress[value]")).to_be_visible(timeout=180_000)
-    button(page, "Cancel").click()
-    expect(page.locator(".measure")).to_contain_text("Cancelled after")
 
 
 def test_a_phone_scrolls_to_the_results(client, window):
@@ -91,16 +72,11 @@ def test_an_override_is_shown_and_goes_when_cleared_or_when_its_default_is_edite
     assert page.url.endswith("?workshop=freecell&seed=7")
 
 
-def test_long_lines_wrap_alike_in_the_editor_and_its_coloured_copy(client, window):
+def test_long_lines_wrap(client, window):
     page = window(client, "?workshop=aquarius")
     names(page)
-    assert page.locator(".editor").evaluate("e => e.scrollWidth <= e.clientWidth")
-    heights = """area => {
-      Object.assign(area.style, { height: "1px", minHeight: 0, paddingBottom: "40px" });
-      return [area.scrollHeight, document.querySelector(".copy").offsetHeight];
-    }"""
-    typed, coloured = editor(page).evaluate(heights)
-    assert typed == coloured > 20 * page.locator(".line").count() + 50
+    assert page.locator(".editor .ace_line").count() > page.locator(".ace_line_group").count()
+    expect(page.locator(".editor .ace_scrollbar-h")).to_be_hidden()
 
 
 def test_a_file_that_is_gone_keeps_its_text_and_is_saved_again(designer, file, window):
@@ -110,7 +86,7 @@ def test_a_file_that_is_gone_keeps_its_text_and_is_saved_again(designer, file, w
     fresh = window(designer, "?workshop")
     for page in (first, fresh):
         expect(page.get_by_role("alert")).to_have_text(re.compile("^mine.yaml was moved.*was.$"))
-        expect(editor(page)).to_have_value(text)
+        assert text_of(page) == text
     button(fresh, "Save").click()
     for page in (first, fresh):
         expect(page.locator(".filebar small")).to_have_text("saved")
@@ -122,7 +98,7 @@ def test_the_page_follows_the_file_and_never_overwrites_a_change_unasked(designe
     page = window(designer, "?workshop")
     names(page)
     file.write_text("extends: freecell\nname: Theirs\n")
-    expect(editor(page)).to_have_value(re.compile("Theirs"))
+    wait_for_text(page, "Theirs")
     page.wait_for_selector('[aria-label="cell1: empty"]')
 
     retype(page, "Theirs", "Ours")
@@ -134,7 +110,7 @@ def test_the_page_follows_the_file_and_never_overwrites_a_change_unasked(designe
     file.write_text(theirs := "extends: freecell\nname: Theirs again\n")
     expect(page.get_by_role("alert")).to_contain_text("changed on disk")
     page.reload()
-    expect(editor(page)).to_have_value(re.compile("Unsaved"))
+    wait_for_text(page, "Unsaved")
     with page.expect_response("**/save"):
         button(page, "Save").click()
     assert file.read_text() == theirs
@@ -168,7 +144,7 @@ def test_a_rulesets_texts_stay_text(designer, file, window):
         expect(page.locator('img[src="x"], body script')).to_have_count(0)
         page.keyboard.press("Escape")
     page.goto(f"{designer.address}/?workshop=.")
-    expect(page.locator(".copy")).to_contain_text("<script>alert(1)</script>")
+    wait_for_text(page, "<script>alert(1)</script>")
 
 
 def test_overlapping_cards_are_played_by_pointer(designer, file, window):

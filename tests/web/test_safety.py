@@ -12,6 +12,7 @@ from web.serving import at, serving
 REQUESTS = [
     *("preview", "open", "look", "act", "deal-again", "rules", "hint", "outlook", "winnable"),
     *(f"workshop/{name}" for name in ("source", "deal", "check", "save", "measure")),
+    *(f"workshop/{name}" for name in ("complete", "explain", "replay")),
 ]
 
 
@@ -72,7 +73,8 @@ def test_no_odd_value_makes_the_server_fail(designer):
     odd = [None, True, -1, 1e400, "", "\0", "\ud800", "x" * 5000, [], [[0], {}], {"\ud800": "\0"}]
     sound = at(table) | {"game": ".", "action": "drop", "from": [2, 4], "to": [0, None]}
     sound |= {"text": "extends: golf", "stamp": "", "seed": "1", "options": {}}
-    sound |= {"games": 0, "player": "greedy"}
+    sound |= {"games": 0, "player": "greedy", "against": "parent", "seconds": "1", "report": True}
+    sound |= {"before": "zo", "after": "", "role": "nobody"}
     for name in set(REQUESTS) - {"hint", "outlook", "winnable"}:
         for field in sound:
             body = sound | {field: random.Random(f"{name} {field}").choice(odd)}
@@ -83,7 +85,7 @@ def test_no_odd_value_makes_the_server_fail(designer):
 
 
 @pytest.mark.parametrize("name", ["deal", "check"])
-def test_extends_reaches_only_what_was_extended_at_start_up(tmp_path, name):
+def test_extends_reaches_only_rulesets(tmp_path, name):
     (tmp_path / "base.yaml").write_text("extends: golf\n")
     (tmp_path / "private.yaml").write_text("extends: golf\nsecret: 1\n")
     (file := tmp_path / "mine.yaml").write_text("extends: base.yaml\n")
@@ -99,16 +101,16 @@ def test_extends_reaches_only_what_was_extended_at_start_up(tmp_path, name):
         assert faults("base.yaml") == faults("klondike") == []
         for parent in ("private.yaml", "missing.yaml", tmp_path / "private.yaml", "../x.yaml"):
             (fault,) = faults(parent)
-            assert "is out of reach" in fault
-            assert "start `tablegame serve` again" in fault
+            assert "is missing, or is not a ruleset" in fault
+            assert "secret" not in fault
         assert "private.yaml" not in faults("private")[0]
         (tmp_path / "base.yaml").write_text("extends: private.yaml\n")
-        assert "is out of reach" in faults("base.yaml")[0]
+        assert "is not a ruleset" in faults("base.yaml")[0]
         (tmp_path / "base.yaml").unlink()
         (tmp_path / "base.yaml").symlink_to("private.yaml")
-        assert "is out of reach" in faults("base.yaml")[0]
+        assert "is not a ruleset" in faults("base.yaml")[0]
         file.write_text("extends: private.yaml\n")
-        assert "is out of reach" in client.post("open", game=".").data["error"]
+        assert "is not a ruleset" in client.post("open", game=".").data["error"]
         for game in (str(tmp_path / "private.yaml"), "private.yaml"):
             assert client.post("open", game=game).status == 404
             assert client.post("workshop/source", game=game).status == 404

@@ -14,7 +14,11 @@ from web.serving import Client
 
 @pytest.mark.parametrize(
     ("ruleset", "query", "has_file"),
-    [("rulesets/golf.yaml", "game=golf", False), ("mine.yaml", "workshop", True)],
+    [
+        ("rulesets/golf.yaml", "game=golf", False),
+        ("mine.yaml", "workshop", True),
+        ("new.yaml", "workshop", True),
+    ],
 )
 def test_it_prints_its_address_and_stops_at_ctrl_c(file, ruleset, query, has_file):
     command = [sys.executable, "-m", "tablegame", "serve", ruleset, "--port", "0", "--no-browser"]
@@ -39,5 +43,5 @@ def test_it_listens_on_the_loopback_address_and_a_port_in_use_gets_a_message():
 
 
 def test_a_ruleset_that_is_not_there_gets_a_message(tmp_path):
-    assert "no such file" in refusal("serve", tmp_path / "gone.yaml", "--no-browser")
+    assert "no such file" in refusal("serve", tmp_path / "gone" / "x.yaml", "--no-browser")
     assert 'Did you mean "golf"' in refusal("serve", "gollf", "--no-browser")

@@ -1,6 +1,17 @@
 """The editor's requests, without a browser."""
 
-from commandline import states
+import json
+import re
+
+import pytest
+
+from commandline import states, tablegame
+from simulation.course import PUTT
+from tablegame.hooks.registry import Registry
+from tablegame.web.bodies import Body
+from tablegame.web.library import Library
+from tablegame.web.open_games import OpenGames
+from tablegame.web.workshop import Workshop
 from web.serving import serving
 
 
@@ -63,8 +74,68 @@ def test_measure_counts_as_simulate_does(designer, file):
     assert lines[0]["won"] > lines[1]["won"]
 
 
-def test_an_installed_games_copy_has_no_path_to_a_schema(client):
-    assert client.ask("workshop/source", game="golf")["text"].startswith("format: 1\n")
+def faults(client, game, text):
+    return client.ask("workshop/check", game=game, text=text)["faults"]
+
+
+def test_a_copy_has_its_originals_line_numbers_and_no_path_to_a_schema(client):
+    copy = client.ask("workshop/source", game="golf")["text"]
+    found = faults(client, "golf", "extends: golf\nzones: {hole: null}\n")
+    line, column = map(int, re.search(r"golf.yaml:(\d+):(\d+)", str(found)).groups())
+    assert copy.splitlines()[line - 1][column - 1 :].startswith("hole")
+    assert "$schema" not in copy
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        *("extends: golf\n", "extends: golf.yaml\n", "extends: ./yukon.yaml\n"),
+        *("extends: ../rulesets/golf.yaml\n", "extends: my-golf.yaml\n", "extends: my-golf\n"),
+        *("\ufeffextends: golf\r", "extends: golf\n\x1a", "e\0x\0t\0"),
+        f"extends: {json.dumps(str(PUTT))}\n",
+    ],
+)
+def test_a_copy_passes_on_the_page_only_if_its_download_does(client, tmp_path, text):
+    (path := tmp_path / "my-golf.yaml").write_bytes(text.encode())
+    assert (faults(client, "golf", text) == []) == (tablegame("validate", path).exit_code == 0)
+
+
+def test_the_copy_of_a_game_that_extends_a_path_works_anywhere(tmp_path):
+    (tmp_path / "part.yaml").write_text("extends: golf\n")
+    (game := tmp_path / "packaged.yaml").write_text("extends: part.yaml  # Its own.\n")
+    library = Library(Registry())
+    library.paths["packaged"] = game
+    copy = Workshop(library, OpenGames(library)).source(Body({"game": "packaged"}))["text"]
+    (tmp_path / "downloads").mkdir()
+    (download := tmp_path / "downloads" / "copy.yaml").write_text(copy)
+    assert tablegame("validate", download).exit_code == 0
+
+
+@pytest.mark.parametrize("broken", ["extends: base.yaml\nname: [", "extends: bsae.yaml\n"])
+def test_a_mended_files_parent_is_in_reach_at_once_and_stays_so(file, broken):
+    file.write_text(broken)
+    with serving(file) as client:
+        (base := file.with_name("base.yaml")).write_text("extends: golf\n")
+        assert faults(client, ".", "extends: base.yaml\n") == []
+        base.write_text("extends: golf\nzone: {}\n")
+        (fault,) = faults(client, ".", "extends: base.yaml\n")
+        assert fault["message"].startswith('base.yaml:2:1: unknown key "zone"')
+
+
+@pytest.mark.parametrize(
+    ("against", "text", "roles", "first"),
+    [
+        ("parent", None, ["this text", "parent"], ""),
+        ("start", None, ["this text"], ""),
+        ("nothing", "extends: yukon\n", ["this text"], "Save the text first."),
+        ("start", "extends: yukon\n", ["this text", "as saved"], "mine-edited.yaml first."),
+    ],
+)
+def test_measure_says_what_its_command_needs(designer, file, against, text, roles, first):
+    asked = {"game": ".", "text": text or file.read_text(), "games": 2, "player": "random"}
+    found = designer.run("workshop/measure", **asked, against=against)
+    assert [line["role"] for line in found["lines"]] == roles
+    assert (found["first"].endswith(first), bool(found["first"])) == (True, bool(first))
 
 
 def test_measure_says_why_there_are_no_scores(client):

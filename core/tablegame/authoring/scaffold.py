@@ -38,6 +38,11 @@ def new_ruleset(name: str, parent: str | None, registry: Registry) -> Path:
     return path
 
 
+def starting_text(name: str) -> str:
+    """A small game that works, as `new_ruleset` writes it."""
+    return _filled(_template("game.yaml"), _fields(name))
+
+
 def new_plugin(name: str, kind: str, registry: Registry) -> Path:
     if not re.fullmatch(r"[A-Za-z][A-Za-z0-9]*([-_][A-Za-z0-9]+)*", name):
         raise TablegameError(

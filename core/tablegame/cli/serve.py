@@ -5,7 +5,7 @@ from pathlib import Path
 import click
 
 from tablegame import extras
-from tablegame.cli import arguments
+from tablegame.cli import arguments, output
 from tablegame.hooks.registry import Registry
 from tablegame.ruleset import catalog
 
@@ -25,7 +25,7 @@ def command(ruleset: str | None, port: int, no_browser: bool) -> None:
     """Serve the table to a browser on this computer.
 
     An installed RULESET is dealt at once. A file opens in the workshop, where it can be edited,
-    played and measured.
+    played and measured. If a YAML file is not there yet, Save makes it.
     """
     extras.require("web", "`tablegame serve`")
     from tablegame.web.library import Library
@@ -36,4 +36,6 @@ def command(ruleset: str | None, port: int, no_browser: bool) -> None:
     # `locate` hands back the user's own spelling only where it names a file.
     own = ruleset is not None and path == Path(ruleset) and not catalog.stand_in(ruleset)
     library = Library(registry, path if own else None)
+    if library.given and library.given.new:
+        output.warn(f"{path} is not there yet. Save in the workshop makes it.")
     serve(library, None if path is None else library.name_of(path), port, browser=not no_browser)

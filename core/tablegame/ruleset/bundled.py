@@ -1,4 +1,4 @@
-"""The schemas and rulesets that come with tablegame."""
+"""The schemas, rulesets and manual that come with tablegame."""
 
 import hashlib
 import json

@@ -1,6 +1,7 @@
 """Reads a ruleset and those that it extends into one document."""
 
 import os
+from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
@@ -49,9 +50,8 @@ class Confined(NamedTuple):
     """A ruleset's text, taken in place of its file's, with a limit on what it may extend."""
 
     text: str
-    files: frozenset[str] | None
-    """The real paths of the only files that `extends` may name, or None for any. Installed names
-    always work."""
+    refusal: Callable[[Path], str] | None
+    """Why `extends` may not name a file; empty if it may. Installed names always work."""
 
 
 def read_document(
@@ -87,12 +87,17 @@ def read_document(
     return document, Link(paths[1], changes, place) if paths[1:] else None
 
 
-def ancestors(path: Path, registry: Registry) -> list[Path]:
+def ancestors(path: Path, registry: Registry, confined: Confined | None = None) -> list[Path]:
     """The files that a ruleset extends, nearest first, as far as they can be read."""
     faults, paths = Faults(RulesetError), [path]
+    text = confined.text if confined else None
     with suppress(RulesetError):
-        while len(paths) <= limits.EXTENDS and (link := _read(paths[-1], faults)["extends"]).value:
-            paths.append(_parent(link, paths[-1].parent, registry, faults, None))
+        while (
+            len(paths) <= limits.EXTENDS
+            and (link := _read(paths[-1], faults, text)["extends"]).value
+        ):
+            paths.append(_parent(link, paths[-1].parent, registry, faults, confined))
+            text = None
     return paths[1:]
 
 
@@ -140,26 +145,16 @@ def _parent(
         except RulesetError as error:
             faults.stop(link, str(error))
     path = folder / link.value.replace("\\", "/")
-    if confined and confined.files is not None and not _is_among(path, confined.files):
-        faults.stop(
-            link,
-            f"{quote(link.value)} is out of reach. Here `extends` takes an installed ruleset's "
-            "name, or a file that was already extended at start-up. To extend another, save or "
-            "download this text, and start `tablegame serve` again on its file.",
-        )
+    installed = f"For the installed ruleset, write `extends: {path.stem}`."
+    if confined and confined.refusal and (problem := confined.refusal(path)):
+        advice = f" {installed}" * (path.stem in catalog.installed(registry))
+        faults.stop(link, f"{quote(link.value)} {problem}{advice}")
     if not os.path.isfile(path):  # noqa: PTH113
         advice = "A path starts from the folder of the file that holds it."
         if path.stem in catalog.installed(registry):
-            advice = f"For the installed ruleset, write `extends: {path.stem}`."
+            advice = installed
         faults.stop(link, f"there is no file {quote(path)}. {advice}")
     return path
-
-
-def _is_among(path: Path, files: frozenset[str]) -> bool:
-    try:
-        return os.path.realpath(path) in files
-    except (OSError, ValueError):
-        return False
 
 
 def _extended(parent: Node, variant: Node, faults: Faults) -> Node:

@@ -125,7 +125,8 @@ def _moves(report: Json) -> Section:
                 f"{each['made']:,}",
                 _share(each["games"], report["games"]),
             ),
-            each["seeds"],
+            # A move that every game has needs no example.
+            each["seeds"][:3] if each["games"] < report["games"] else (),
         )
         for each in report["moves"]
     ]

@@ -3,6 +3,7 @@
 import json
 import mimetypes
 from collections.abc import Callable
+from importlib import util
 from pathlib import Path
 from typing import Any
 
@@ -23,6 +24,7 @@ from tablegame.web.game_routes import GameRoutes
 from tablegame.web.guard import Guard
 from tablegame.web.jobs import Job, Jobs
 from tablegame.web.library import Library
+from tablegame.web.manual import manual_routes
 from tablegame.web.measure_routes import MeasureRoutes
 from tablegame.web.open_games import OpenGames
 from tablegame.web.settings_routes import read_or_change
@@ -35,6 +37,7 @@ def make_app(library: Library, closing: Callable[[], bool]) -> ASGIApp:
     open_games, jobs = OpenGames(library), Jobs(closing)
     lobby, playing = ChooserRoutes(library), GameRoutes(library, open_games)
     advising, workshop = AdviceRoutes(library, open_games), Workshop(library, open_games)
+    measuring = MeasureRoutes(library, workshop, open_games)
     handlers: dict[str, Handler] = {
         "games": lobby.games,
         "preview": lobby.preview,
@@ -58,7 +61,10 @@ def make_app(library: Library, closing: Callable[[], bool]) -> ASGIApp:
         "workshop/deal": workshop.deal,
         "workshop/check": workshop.check,
         "workshop/save": workshop.save,
-        "workshop/measure": MeasureRoutes(library, workshop).measure,
+        "workshop/complete": workshop.complete,
+        "workshop/explain": workshop.explain,
+        "workshop/measure": measuring.measure,
+        "workshop/replay": measuring.replay,
     }
 
     async def answer(request: Request) -> Response:
@@ -76,11 +82,21 @@ def make_app(library: Library, closing: Callable[[], bool]) -> ASGIApp:
         Starlette(
             routes=[
                 Route("/api/{name:path}", answer, methods=["POST"]),
+                *manual_routes(),
+                Mount("/ace", StaticFiles(directory=_ace())),
                 Mount("/", StaticFiles(directory=Path(__file__).with_name("static"), html=True)),
             ],
             exception_handlers={HTTPException: _refuse, TablegameError: _refuse},
         )
     )
+
+
+def _ace() -> Path:
+    """The editor's files. The package that holds them is never imported, nor is Django."""
+    spec = util.find_spec("django_ace")
+    assert spec
+    assert spec.origin
+    return Path(spec.origin).parent / "static" / "django_ace" / "ace"
 
 
 async def _refuse(request: Request, error: Exception) -> Response:

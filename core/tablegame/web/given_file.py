@@ -3,6 +3,7 @@
 import hashlib
 import os
 import threading
+from collections.abc import Iterable
 from pathlib import Path
 
 from starlette.exceptions import HTTPException
@@ -12,13 +13,14 @@ from tablegame.store import files
 
 
 class GivenFile:
-    def __init__(self, path: Path, parents: list[Path]) -> None:
+    def __init__(self, path: Path) -> None:
         self.path = path
         self.real = Path(os.path.realpath(path))
         """Fixed at start-up, so that a link can't be turned to another file later."""
         self.last_text = ""
         """As it was when it could last be read."""
-        self._parents = parents
+        self.new = False
+        """It has never been there."""
         self._lock = threading.Lock()
 
     @property
@@ -29,9 +31,6 @@ class GivenFile:
         """Changes whenever the content does."""
         return _stamp(_content(self.real))
 
-    def parents_stamp(self) -> str:
-        return _stamp(b"\0".join(map(_content, self._parents)))
-
     def write(self, text: str, stamp: str) -> str:
         """Replace the content that has this stamp, if any is left. Returns the new stamp."""
         with self._lock:
@@ -39,6 +38,8 @@ class GivenFile:
             if _stamp(found) != stamp and not self.gone:
                 raise HTTPException(409, f"{self.path} has changed on disk, so it was not saved.")
             content = (text.replace("\n", "\r\n") if b"\r\n" in found else text).encode()
+            if len(content) > limits.FILE_BYTES:
+                raise HTTPException(413, "With its line ends, the text is too large to load again.")
             if self.real.exists() and not os.access(self.real, os.W_OK):
                 raise HTTPException(403, f"{self.path} is read-only. Download the text instead.")
             try:
@@ -47,8 +48,13 @@ class GivenFile:
                 raise HTTPException(
                     403, f"{self.path} can't be saved: {error.strerror}. Download the text instead."
                 ) from None
-            self.last_text = text
+            self.last_text, self.new = text, False
             return _stamp(content)
+
+
+def stamp_of(paths: Iterable[Path]) -> str:
+    """Changes whenever the content of any of them does."""
+    return _stamp(b"\0".join(map(_content, paths)))
 
 
 def _content(path: Path) -> bytes:

@@ -6,6 +6,7 @@ from pathlib import Path
 
 from starlette.exceptions import HTTPException
 
+from tablegame.authoring.scaffold import starting_text
 from tablegame.errors import RulesetError, TablegameError
 from tablegame.hooks.registry import Registry
 from tablegame.ruleset import catalog
@@ -16,9 +17,12 @@ from tablegame.ruleset.nodes import Faults
 from tablegame.ruleset.rulebook import Rulebook
 from tablegame.text import unknown
 from tablegame.web.given_file import GivenFile
+from tablegame.web.reach import Reach
 
 GIVEN = "."
 """The page's name for the given file. No installed ruleset can have it."""
+BLANK = "..."
+"""The page's name for a new game, which has no file."""
 
 
 class Library:
@@ -27,15 +31,19 @@ class Library:
         self.paths = catalog.installed(registry)
         self.given = None
         if given:
-            parents = ancestors(given, registry) if os.path.isfile(given) else []  # noqa: PTH113
-            self.given = GivenFile(given, parents)
+            self.given = GivenFile(given)
             self.paths[GIVEN] = given
-            self.text(GIVEN)
-        self._files = frozenset(
-            os.path.realpath(each)
-            for path in self.paths.values()
-            for each in (path, *ancestors(path, registry))
+            if self.given.gone and _may_be_made(given):
+                self.given.new, self.given.last_text = True, starting_text(given.stem)
+            else:
+                self.text(GIVEN)
+        self._reach = Reach(
+            each for path in self.paths.values() for each in (path, *ancestors(path, registry))
         )
+
+    def installed_name(self, path: Path) -> str | None:
+        names = (name for name, each in self.paths.items() if each == path and name != GIVEN)
+        return next(names, None)
 
     def name_of(self, path: Path) -> str:
         if path == self.paths.get(GIVEN):
@@ -60,11 +68,16 @@ class Library:
     def text(self, name: str) -> str:
         if name == GIVEN and self.given:
             self.given.last_text = text = read_text(self.given.real, Faults(RulesetError))
+            self.given.new = False
             return text
         return read_text(self.path(name), Faults(RulesetError))
 
     def confined(self, text: str) -> Confined:
-        return Confined(text, self._files)
+        return Confined(text, self._reach.refusal)
 
     def draft(self, name: str) -> Draft:
         return read_draft(self.path(name), self.registry, self.confined(self.text(name)))
+
+
+def _may_be_made(path: Path) -> bool:
+    return path.suffix.lower() in (".yaml", ".yml") and os.path.isdir(path.parent)  # noqa: PTH112

@@ -1,26 +1,39 @@
-"""The editor's requests: read, deal, check and save a ruleset's text."""
+"""The editor's requests: read, complete, deal, check and save a ruleset's text."""
 
 import hashlib
+import json
 import os
 import re
 from collections.abc import Iterable
+from contextlib import suppress
+from functools import cached_property
 from pathlib import Path
 
 from starlette.exceptions import HTTPException
 
+from tablegame.authoring.completion import Completer
+from tablegame.authoring.scaffold import starting_text
 from tablegame.authoring.validation import faults_of, validate
 from tablegame.errors import Fault, Place, PluginError, RulesetError
+from tablegame.ruleset import catalog
 from tablegame.ruleset.build import Draft, read_draft
+from tablegame.ruleset.decoding import decode
+from tablegame.ruleset.documents import Confined, ancestors
+from tablegame.ruleset.nodes import Faults
 from tablegame.ruleset.rulebook import Rulebook
 from tablegame.text import one_line, printable
 from tablegame.web.bodies import Body
 from tablegame.web.game_routes import deal
-from tablegame.web.library import GIVEN, Library
+from tablegame.web.given_file import stamp_of
+from tablegame.web.library import BLANK, GIVEN, Library
 from tablegame.web.open_games import OpenGames
+from tablegame.web.reach import NO_FOLDER
 from tablegame.web.views import Json, view
 
-_SCHEMA_LINE = re.compile(r"\A# yaml-language-server: \$schema=(?!https?:).*\n")
+_SCHEMA_LINE = re.compile(r"\A# yaml-language-server: \$schema=(?!https?:).*")
 """Its path leads nowhere from a copy."""
+_EXTENDS = re.compile(r"^extends:[ \t]*([^#\n]*[^#\s])", re.MULTILINE)
+_NEW_NAME = "my-game"
 
 
 class Workshop:
@@ -28,42 +41,81 @@ class Workshop:
         self._library, self._open_games = library, open_games
 
     def source(self, body: Body) -> Json:
-        """The text to start from. The page asks again and again, to follow the given file."""
+        """The text to start from. The page asks again and again, to follow the files."""
         game = body.get("game", str)
-        path = self._path(game)
+        path = self.path(game)
         given = self._library.given if game == GIVEN else None
         # Stamped first: if the file changes in between, the next answer has a new stamp.
-        stamps = {"stamp": given.stamp(), "parents": given.parents_stamp()} if given else {}
+        stamps = {"stamp": given.stamp()} if given else {}
         try:
-            text, problem = self._library.text(game), ""
+            text, problem = self._library.text(game) if given else self._copy(game), ""
         except RulesetError as error:
             text, problem = None, str(error)
-        if text and not given:
-            text = _SCHEMA_LINE.sub("", text)
         return stamps | {
             "id": hashlib.sha256(os.fsencode(given.real)).hexdigest()[:16] if given else game,
             "file": one_line(path.name),
             "text": text,
+            "parents": self.parents_stamp(path, body.text() if "text" in body else text or ""),
             "problem": problem,
             "gone": bool(given and text is None and given.gone),
+            "new": bool(given and given.new),
             "last": given.last_text if given and text is None else None,
         }
 
+    def parents_stamp(self, path: Path, text: str) -> str:
+        """Changes whenever a file does that the text extends."""
+        library = self._library
+        return stamp_of(ancestors(path, library.registry, library.confined(text)))
+
+    def _copy(self, game: str) -> str:
+        """It works in any folder, and has the original's line numbers, which faults refer to."""
+        library = self._library
+        if game == BLANK:
+            return _SCHEMA_LINE.sub("# A small game to start from.", starting_text(_NEW_NAME))
+        text = _SCHEMA_LINE.sub(lambda _: f"# A copy of {game}.", library.text(game))
+        written = _EXTENDS.search(text)
+        if written and catalog.looks_like_path(written[1].strip("'\"")):
+            for parent in ancestors(library.path(game), library.registry)[:1]:
+                parent = Path(os.path.normpath(parent))
+                name = json.dumps(library.installed_name(parent) or str(parent), ensure_ascii=False)
+                text = text[: written.start(1)] + name + text[written.end(1) :]
+        return text
+
+    def complete(self, body: Body) -> Json:
+        """What may be typed after `before`. The `text` lacks the line that is being typed."""
+        draft = None
+        with suppress(RulesetError, PluginError):
+            draft = self.draft(body)
+        offers = self._completer.offers(body.get("before", str), draft)
+        return {"offers": [each._asdict() for each in offers]}
+
+    def explain(self, body: Body) -> Json:
+        found = self._completer.explain(body.get("before", str), body.get("after", str))
+        return found._asdict() if found else {}
+
+    @cached_property
+    def _completer(self) -> Completer:
+        return Completer(self._library.registry)
+
     def deal(self, body: Body) -> Json:
         """The quick check: only the options in use, and one deal."""
-        path, seed = self._path(body.get("game", str)), body.seed()
+        path, seed = self.path(body.get("game", str)), body.seed()
+        parents = self.parents_stamp(path, body.text())
         try:
             opened = deal(self.book(self.draft(body), body), seed, None, trial=True)
             table = view(opened)
         except (RulesetError, PluginError) as error:
             return {"faults": _faults(faults_of(error, path), path)}
         self._open_games.add(opened)
-        return {"faults": [], "table": table}
+        return {"faults": [], "table": table, "parents": parents}
 
     def check(self, body: Body) -> Json:
         """The thorough check: what `tablegame validate` does."""
-        path, library = self._path(body.get("game", str)), self._library
-        report = validate(path, library.registry, library.confined(body.text()))
+        path, library = self.path(body.get("game", str)), self._library
+        try:
+            report = validate(path, library.registry, self._confined(body, path))
+        except RulesetError as error:
+            return {"faults": _faults(error.faults, path), "warnings": []}
         return {"faults": _faults(report.faults, path), "warnings": report.warnings}
 
     def save(self, body: Body) -> Json:
@@ -72,8 +124,8 @@ class Workshop:
         return {"stamp": self._library.given.write(body.text(), body.get("stamp", str))}
 
     def draft(self, body: Body) -> Draft:
-        path, library = self._path(body.get("game", str)), self._library
-        return read_draft(path, library.registry, library.confined(body.text()))
+        path, library = self.path(body.get("game", str)), self._library
+        return read_draft(path, library.registry, self._confined(body, path))
 
     @staticmethod
     def book(draft: Draft, body: Body) -> Rulebook:
@@ -88,10 +140,16 @@ class Workshop:
         }
         return draft.build(values)
 
-    def _path(self, game: str) -> Path:
-        """An installed game's copy has its own name, so that it may extend the original."""
+    def path(self, game: str) -> Path:
+        """A copy has its own name, so that it may extend the original, and no folder."""
+        if game == BLANK:
+            return NO_FOLDER / f"{_NEW_NAME}.yaml"
         path = self._library.path(game)
-        return path if game == GIVEN else path.with_name(f"my-{path.stem}.yaml")
+        return path if game == GIVEN else NO_FOLDER / f"my-{path.stem}.yaml"
+
+    def _confined(self, body: Body, path: Path) -> Confined:
+        """The text as it would be read back from a file."""
+        return self._library.confined(decode(body.text().encode(), str(path), Faults(RulesetError)))
 
 
 def _faults(faults: Iterable[Fault], path: Path) -> list[Json]:

@@ -2,6 +2,8 @@
 // A bare ?workshop is the given file.
 
 export const GIVEN = ".";
+/** The workshop's name for a new game. */
+export const BLANK = "...";
 
 export function readAddress() {
   const query = new URLSearchParams(location.search);

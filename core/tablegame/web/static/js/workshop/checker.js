@@ -31,9 +31,9 @@ export class Checker {
     if (this.#running) return;
     const [version, request] = [this.#version, this.#request()];
     this.#running = true;
-    const { faults, table } = await this.#ask("deal", request);
+    const { faults, table, parents } = await this.#ask("deal", request);
     this.#running = false;
-    if (table) this.#onTable(table, request);
+    if (table) this.#onTable(table, request, parents);
     if (version !== this.#version) return this.soon();
     this.#show(faults, [], table ? "Dealt. Checking every option…" : "");
     if (table) this.#timer = setTimeout(() => this.#check(version, request), CHECK_AFTER);

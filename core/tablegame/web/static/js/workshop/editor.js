@@ -1,87 +1,69 @@
-// A text area over a coloured copy of its text, with line numbers and marked faults.
+// The editor: Ace, with marked faults and an undo history that knows where each text came from.
 
-import { classes, fill, html } from "../dom.js";
+import { html } from "../dom.js";
+import { makeAce } from "./ace.js";
 import { History } from "./history.js";
 
-const WAYS = { historyUndo: -1, historyRedo: 1 };
-const RUNS = /^(insertText|deleteContent(Back|For)ward)$/;
+const MODIFIERS = ["Shift", "Control", "Alt", "Meta"];
 
-const TOKENS =
-  /(?<comment>(?<=^|\s)#.*)|(?<key>[\w$-]+(?=:(?:\s|$)))|(?<option>\$[\w-]+)|(?<punctuation>[[\]{},]|(?<=^\s*)-(?=\s))/g;
-
-function coloured(text) {
-  const parts = [];
-  let end = 0;
-  for (const found of text.matchAll(TOKENS)) {
-    const kind = Object.keys(found.groups).find((name) => found.groups[name]);
-    parts.push(text.slice(end, found.index), html("span", { class: kind }, found[0]));
-    end = found.index + found[0].length;
-  }
-  return [...parts, text.slice(end)];
-}
-
-function drawLine(text, fault) {
-  const attributes = { class: classes("line", fault && "faulty") };
-  if (!fault) return html("div", attributes, coloured(text));
-  // The server counts characters, not UTF-16 units.
-  const letters = [...text];
-  const start = Math.max(0, Math.min(fault.column, letters.length) - 1);
-  const cut = (from, to) => letters.slice(from, to).join("");
-  const end = start + fault.width;
-  const mark = html("mark", {}, cut(start, end));
-  return html("div", attributes, coloured(cut(0, start)), mark, coloured(cut(end)));
+/** The kind of an edit that may be undone together with its neighbours. */
+function runOf(changes) {
+  const [{ action, lines }] = changes;
+  return changes.length === 1 && lines.length === 1 && lines[0].length < 3 ? action : null;
 }
 
 export class Editor {
-  #copy = html("div", { class: "copy", "aria-hidden": "true" });
-  #area = html("textarea", {
-    "aria-label": "The ruleset, in YAML",
-    "aria-describedby": "faults",
-    spellcheck: "false",
-    autocapitalize: "off",
-    autocomplete: "off",
-    autocorrect: "off",
-  });
-  element = html(
-    "div",
-    { class: "editor" },
-    html("div", { class: "sheet" }, this.#copy, this.#area),
-  );
-  #faults = [];
-  #drawn = [];
-
+  element = html("div", { class: "editor" }, html("div"));
+  ace = makeAce(this.element.firstChild);
+  #area = this.ace.textInput.getElement();
+  #markers = [];
   #history;
   #onEdit;
-  /** The selection as the edit under way began. */
+  /** Ace's changes that are not in the history yet. */
+  #changes = [];
+  /** The selection before them. */
   #before = [0, 0];
+  #composing = false;
+  /** Whether Tab moves the focus, as it does straight after Escape. */
+  #leaving = false;
 
   constructor(onEdit) {
-    const area = this.#area;
+    const { ace } = this;
     this.#onEdit = onEdit;
-    area.addEventListener("beforeinput", (event) => {
-      if (!(event.inputType in WAYS)) this.#before = this.#selection;
-      else if (event.cancelable) {
-        event.preventDefault();
-        this.travel(WAYS[event.inputType]);
-      }
+    ace.textInput.setAriaLabel();
+    this.#area.setAttribute("aria-describedby", "editor-keys faults");
+    // One key may make several changes, and they are one edit.
+    ace.on("change", (change) => {
+      this.#changes.push(change);
+      queueMicrotask(() => this.#settle());
     });
-    area.addEventListener("input", ({ inputType, isComposing }) => {
-      // Chromium reports an insertion of several lines once for each.
-      if (this.text === this.#history.now.text) return;
-      // A composed letter or word is one edit, however often it changes on the way.
-      if (isComposing) this.#before = this.#history.now.after;
-      this.#record(isComposing ? "composing" : RUNS.test(inputType) ? inputType : null);
+    ace.on("changeSelection", () => queueMicrotask(() => this.#settle()));
+    ace.session.setUndoManager(null);
+    for (const [name, way] of Object.entries({ undo: -1, redo: 1 })) {
+      ace.commands.addCommand({ ...ace.commands.byName[name], exec: () => this.travel(way) });
+    }
+    const leave = () => void (this.#leaving = true);
+    ace.commands.addCommand({ name: "leave", bindKey: "Esc", exec: leave, readOnly: true });
+    ace.on("blur", () => (this.#leaving = false));
+    this.element.addEventListener("keydown", (event) => this.#letOut(event), { capture: true });
+    // No key that is typed here is the game's. The page's own Ctrl-S goes through.
+    this.element.addEventListener("keydown", (event) => {
+      if (event.key !== "s" || !(event.ctrlKey || event.metaKey)) event.stopPropagation();
     });
-    area.addEventListener("compositionstart", () => this.#history.endRun());
-    area.addEventListener("keydown", (event) => {
-      if (event.isComposing) return;
-      if (event.ctrlKey || event.metaKey) this.#shortcut(event);
-      else if (event.key === "Enter") this.#keepIndent(event);
+    this.#area.addEventListener("compositionstart", () => {
+      this.#history.endRun();
+      this.#composing = true;
     });
+    this.#area.addEventListener("compositionend", () => (this.#composing = false));
+    // A notice takes its room from the editor, perhaps from the line being typed.
+    new ResizeObserver(() => {
+      ace.resize(true);
+      if (ace.isFocused()) ace.renderer.scrollCursorIntoView();
+    }).observe(this.element);
   }
 
   get text() {
-    return this.#area.value;
+    return this.ace.getValue();
   }
 
   /** What the text was made from. Undo and redo bring it back with the text. */
@@ -104,14 +86,14 @@ export class Editor {
   start(text, origin) {
     this.#put(text, [0, 0]);
     this.#history = new History({ text: this.text, origin, before: [0, 0], after: [0, 0] });
-    this.#draw();
   }
 
   /** Change the whole text, as one edit that can be undone. */
   replace(text, origin) {
-    this.#before = this.#selection;
-    this.#put(text, this.#before);
-    this.#record(null, origin);
+    const before = this.#selection;
+    this.#put(text, before);
+    this.#history.add({ text: this.text, origin, before, after: this.#selection });
+    this.#onEdit();
   }
 
   /** Undo (-1) or redo (1). */
@@ -119,8 +101,7 @@ export class Editor {
     const selection = this.#history.move(way);
     if (!selection) return;
     this.#put(this.#history.now.text, selection);
-    this.#draw();
-    this.#showCaret();
+    this.ace.renderer.scrollCursorIntoView();
     this.#onEdit();
   }
 
@@ -130,79 +111,72 @@ export class Editor {
   }
 
   focus() {
-    this.#area.focus({ preventScroll: true });
+    this.ace.focus();
   }
 
   mark(faults) {
-    this.#faults = faults;
+    const { session } = this.ace;
+    const placed = faults.filter(({ line }) => line).map((each) => [this.#rangeOf(each), each]);
+    for (const marker of this.#markers) session.removeMarker(marker);
+    this.#markers = placed.flatMap(([range]) => [
+      session.addMarker(range, "faulty-line", "fullLine"),
+      session.addMarker(range, "faulty", "text", true),
+    ]);
+    session.setAnnotations(
+      placed.map(([{ start }, { message }]) => ({ row: start.row, text: message, type: "error" })),
+    );
     this.#area.ariaInvalid = faults.length > 0;
-    this.#draw();
   }
 
-  goTo({ line, column, width }) {
-    const lines = this.text.split("\n");
-    const before = [...(lines[line - 1] ?? "")].slice(0, column - 1).join("");
-    const start = [...lines.slice(0, line - 1), before].join("\n").length;
+  goTo(fault) {
+    this.ace.selection.setRange(this.#rangeOf(fault));
+    this.ace.centerSelection();
     this.focus();
-    this.#area.setSelectionRange(start, start + width);
-    const row = this.#copy.children[line - 1];
-    (row?.querySelector("mark") ?? row)?.scrollIntoView({ block: "center" });
   }
 
-  #draw() {
-    const lines = this.text.split("\n");
-    const faultOf = (n) =>
-      this.#faults.find((fault) => Math.min(fault.line, lines.length) === n + 1);
-    const old = new Map(this.#drawn.map((each) => [each.key, each]));
-    this.#drawn = lines.map((text, n) => {
-      const key = JSON.stringify([text, faultOf(n)]);
-      const line = old.get(key) ?? { key, element: drawLine(text, faultOf(n)) };
-      old.delete(key);
-      return line;
-    });
-    const sheet = document.createDocumentFragment();
-    for (const { element } of this.#drawn) sheet.append(element);
-    fill(this.#copy, sheet);
-    this.#area.scrollTo(0, 0);
+  #rangeOf({ line, column, width }) {
+    const row = Math.min(line, this.ace.session.getLength()) - 1;
+    // The server counts characters, not UTF-16 units.
+    const letters = [...this.ace.session.getLine(row)];
+    const start = Math.max(0, Math.min(column, letters.length) - 1);
+    const at = (count) => letters.slice(0, count).join("").length;
+    return new window.ace.Range(row, at(start), row, at(start + Math.max(1, width)));
+  }
+
+  #letOut(event) {
+    if (MODIFIERS.includes(event.key)) return;
+    if (this.#leaving && event.key === "Tab") event.stopPropagation();
+    this.#leaving = false;
   }
 
   get #selection() {
-    return [this.#area.selectionStart, this.#area.selectionEnd];
+    const { start, end } = this.ace.getSelectionRange();
+    return [start, end].map((each) => this.ace.session.doc.positionToIndex(each));
   }
 
+  /** Only the part that differs is replaced, which leaves the scroll where it is. */
   #put(text, selection) {
-    this.#area.value = text;
-    this.#area.setSelectionRange(...selection);
+    const { doc } = this.ace.session;
+    const rangeOf = (...ends) =>
+      window.ace.Range.fromPoints(...ends.map((index) => doc.indexToPosition(index)));
+    const [old, shorter] = [this.text, Math.min(this.text.length, text.length)];
+    let [head, tail] = [0, 0];
+    while (head < shorter && old[head] === text[head]) head += 1;
+    while (head + tail < shorter && old.at(-1 - tail) === text.at(-1 - tail)) tail += 1;
+    doc.replace(rangeOf(head, old.length - tail), text.slice(head, text.length - tail));
+    this.ace.selection.setRange(rangeOf(...selection.map((each) => Math.min(each, text.length))));
+    [this.#changes, this.#before] = [[], this.#selection];
   }
 
-  #record(run, origin = this.origin) {
-    const step = { text: this.text, origin, before: this.#before, after: this.#selection };
-    this.#history.add(step, run);
-    this.#draw();
+  #settle() {
+    const [changes, before, after] = [this.#changes, this.#before, this.#selection];
+    [this.#changes, this.#before] = [[], after];
+    if (!changes.length || this.text === this.#history.now.text) return;
+    const step = { text: this.text, origin: this.origin, before, after };
+    // A composed letter or word is one edit, however often it changes on the way.
+    if (this.#composing)
+      this.#history.add({ ...step, before: this.#history.now.after }, "composing");
+    else this.#history.add(step, runOf(changes));
     this.#onEdit();
-  }
-
-  #showCaret() {
-    const line = this.text.slice(0, this.#area.selectionEnd).split("\n").length;
-    this.#copy.children[line - 1].scrollIntoView({ block: "nearest" });
-  }
-
-  #shortcut(event) {
-    // On a keyboard with no Latin letters, the key's place counts.
-    const latin = /^[ -~]+$/.test(event.key);
-    const letter = (latin ? event.key : event.code.replace("Key", "")).toLowerCase();
-    if (event.altKey || !(letter === "z" || (letter === "y" && event.ctrlKey))) return;
-    event.preventDefault();
-    this.travel(letter === "z" && !event.shiftKey ? -1 : 1);
-  }
-
-  #keepIndent(event) {
-    event.preventDefault();
-    this.#before = this.#selection;
-    const line = this.text.slice(0, this.#area.selectionStart).split("\n").at(-1);
-    const indent = line.match(/^ */)[0] + (/[:|]$/.test(line) ? "  " : "");
-    this.#area.setRangeText(`\n${indent}`, ...this.#before, "end");
-    this.#record(null);
-    this.#showCaret();
   }
 }

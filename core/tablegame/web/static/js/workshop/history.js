@@ -1,4 +1,4 @@
-// The editor's undo history. A text area's own is wiped whenever a script changes the text.
+// The editor's undo history. Unlike Ace's own, each step remembers which file it came from.
 
 const MOST_STEPS = 1000;
 

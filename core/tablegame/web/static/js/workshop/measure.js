@@ -1,38 +1,67 @@
-// Measure: has the server play many games, and plots the results as they come.
+// Measure: has the server play many games, and shows the results as they come.
 
+import { BLANK, GIVEN } from "../address.js";
 import { run } from "../api.js";
 import { button } from "../controls.js";
 import { counted, fill, html, prose } from "../dom.js";
 import { plot } from "./plot.js";
+import { showReport } from "./report.js";
 
-const PLAYERS = ["greedy", "random", "solver"];
-const INVITATION = "Play this text and its parent on the same deals, and compare them.";
+const PLAYERS = {
+  greedy: "greedy",
+  random: "random",
+  planner: "planner",
+  solver: "solver",
+  all: "all four",
+};
+const UNTIMED = ["greedy", "random"];
+const INVITATION = "Play this text and another on the same deals, and compare them.";
 
-const rulesOf = ({ text, options }) => JSON.stringify([text, options]);
-
-export class Measure {
-  #games = html("input", { type: "number", min: 1, max: 1000000, value: 1000, required: true });
-  #player = html(
+const choice = (labels) =>
+  html(
     "select",
     {},
-    PLAYERS.map((name) => html("option", {}, name)),
+    Object.entries(labels).map(([value, label]) => label && html("option", { value }, label)),
   );
+
+export class Measure {
+  #games = html("input", { type: "number", min: 1, max: 1000000, value: 200, required: true });
+  #player = choice(PLAYERS);
+  #seconds = html("input", {
+    type: "number",
+    min: 0.01,
+    max: 3600,
+    step: "any",
+    value: 10,
+    required: true,
+  });
+  #timed = html("label", { hidden: true }, this.#seconds, "seconds a game");
+  #reports = html("input", { type: "checkbox", checked: true });
+  #against;
   #start = button("Measure", null, { type: "submit", icon: "statistics", class: "button primary" });
-  #cancel = button("Cancel", () => this.#work?.abort(), { hidden: true });
+  // Not for the second click of a double one, which may land here as the page moves.
+  #cancel = button("Cancel", ({ detail }) => detail < 2 && this.#work?.abort(), { hidden: true });
   #progress = html("progress", { "aria-label": "Games played", hidden: true });
   #says = html("p", { role: "status" }, INVITATION);
+  #stale = html("p", { class: "stale", role: "status" });
   #plot = html("div", { class: "plot" });
-  #stale = html(
-    "p",
-    { class: "stale", hidden: true },
-    "The text or its options have changed since this was measured.",
-  );
+  #report = html("div", { class: "report" });
   #work = null;
+  #opening = null;
+  /** What the results are of. */
   #measured = null;
   #request;
+  #files;
+  #onGame;
 
-  constructor(request) {
-    this.#request = request;
+  /** `files` gives the stamps of the files on disk, and `onGame` gets a game that was clicked. */
+  constructor(game, request, files, onGame) {
+    [this.#request, this.#files, this.#onGame] = [request, files, onGame];
+    const start = game === GIVEN ? "the saved file" : game !== BLANK && "the original";
+    this.#against = choice({ parent: "its parent", start, nothing: "nothing" });
+    this.#player.addEventListener("change", () => {
+      this.#timed.hidden = this.#seconds.disabled = UNTIMED.includes(this.#player.value);
+    });
     const onsubmit = (event) => {
       event.preventDefault();
       if (!this.#work) this.#run();
@@ -40,64 +69,98 @@ export class Measure {
     const form = html(
       "form",
       { onsubmit },
-      [this.#start, this.#cancel],
+      this.#start,
       html("label", {}, this.#games, "games"),
       html("label", {}, this.#player, "player"),
-      [this.#progress, this.#says],
+      this.#timed,
+      html("label", {}, "against", this.#against),
+      html("label", { title: "Slower" }, this.#reports, "report"),
+      html("div", {}, this.#progress, this.#says, this.#cancel),
     );
     const attributes = { class: "measure", "aria-label": "Measure" };
-    this.element = html("section", attributes, form, this.#plot, this.#stale);
+    this.element = html("section", attributes, form, this.#stale, this.#plot, this.#report);
   }
 
-  /** Say so if the plot is no longer of the text in the editor. */
+  /** Say so if the results are no longer of the rules in the editor. */
   noteEdit() {
-    this.#stale.hidden = !this.#plot.firstChild || this.#measured === rulesOf(this.#request());
+    const words = this.#measured && this.#change(this.#measured);
+    const says = words ? `Out of date: ${words} changed since this was measured.` : "";
+    if (this.#stale.textContent !== says) this.#stale.textContent = says;
+    this.element.classList.toggle("outdated", Boolean(says));
+  }
+
+  #change({ request, files, saved }) {
+    const [now, disk] = [this.#request(), this.#files()];
+    if (now.text !== request.text) return "the text has";
+    if (JSON.stringify(now.options) !== JSON.stringify(request.options)) return "the options have";
+    if (files.parents !== disk.parents) return "a parent has";
+    return saved && files.stamp !== disk.stamp ? "the saved file has" : "";
   }
 
   async #run() {
-    const settings = { games: this.#games.valueAsNumber, player: this.#player.value };
-    const request = { ...this.#request(), ...settings };
-    let played = 0;
-    const show = ({ lines, done, says }) => {
+    const request = {
+      ...this.#request(),
+      games: this.#games.valueAsNumber,
+      player: this.#player.value,
+      seconds: this.#timed.hidden ? null : this.#seconds.value,
+      against: this.#against.value,
+      report: this.#reports.checked,
+    };
+    const { stamp } = this.#files();
+    let latest = null;
+    const show = (found) => {
+      const { lines, done, says, parents } = found;
       if (!lines) return this.#say(says);
       this.#progress.value = done;
-      this.#say(`Playing ${counted(settings.games, "game")} of each…`);
+      this.#say(`Playing ${counted(request.games, "game")} of each…`);
       if (!lines[0].games) return;
-      const first = !played;
-      [played, this.#measured] = [lines[0].games, rulesOf(request)];
       fill(this.#plot, plot(lines));
+      if (!latest) this.#reveal();
+      latest = found;
+      const saved = lines.some(({ role }) => role === "as saved");
+      this.#measured = { request, saved, files: { stamp, parents } };
       this.noteEdit();
-      if (first) this.#reveal();
     };
-    this.#work = new AbortController();
+    [this.#work, this.#measured] = [new AbortController(), null];
     this.#setBusy(true);
     fill(this.#plot);
+    fill(this.#report);
     this.noteEdit();
     this.#say("Getting ready…");
     try {
       const result = await run("workshop/measure", request, this.#work.signal, show);
-      this.#say(result?.says ?? `Cancelled after ${counted(played, "game")} of each.`);
+      const played = counted(latest?.lines[0].games ?? 0, "game");
+      this.#say(result?.says ?? `Cancelled after ${played} of each.`);
     } catch (error) {
       this.#say(error.message, "problem");
     } finally {
+      if (latest) showReport(this.#report, latest, (game) => this.#open({ ...request, ...game }));
       this.#work = null;
       this.#setBusy(false);
-      // The last words may be longer. Someone who has gone back to the editor is left there.
+      // Someone who has gone back to the editor is left there.
       if (this.element.getBoundingClientRect().top < innerHeight) this.#reveal();
     }
   }
 
+  /** The player plays the game again, which may take the solver or the planner its seconds. */
+  #open(request) {
+    this.#opening?.abort();
+    const { signal } = (this.#opening = new AbortController());
+    this.#onGame(
+      request,
+      run("workshop/replay", request, signal, () => {}),
+    );
+  }
+
   /** On a phone, the results are below the fold. */
   #reveal() {
-    this.element.scrollIntoView({ block: "nearest" });
+    this.#plot.scrollIntoView({ block: "nearest" });
   }
 
   #setBusy(busy) {
-    const [leaving, coming] = busy ? [this.#start, this.#cancel] : [this.#cancel, this.#start];
-    const hadFocus = document.activeElement === leaving;
-    [leaving.hidden, coming.hidden, this.#progress.hidden] = [true, false, !busy];
+    if (document.activeElement === this.#cancel) this.#start.focus();
+    [this.#start.ariaDisabled, this.#cancel.hidden, this.#progress.hidden] = [busy, !busy, !busy];
     this.#progress.removeAttribute("value");
-    if (hadFocus) coming.focus();
   }
 
   #say(text, tone = "") {

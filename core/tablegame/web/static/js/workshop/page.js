@@ -1,26 +1,29 @@
 // The workshop: an editor beside a table that is dealt again at each edit.
 
-import { addressOf, changed, GIVEN } from "../address.js";
+import { addressOf, BLANK, changed, GIVEN } from "../address.js";
 import { ask } from "../api.js";
 import { link, masthead } from "../controls.js";
 import { fill, html } from "../dom.js";
 import { Game } from "../game/game.js";
 import { showOptions } from "../options.js";
+import { loadAce } from "./ace.js";
+import { Assistant } from "./assistant.js";
 import { Checker } from "./checker.js";
 import { Editor } from "./editor.js";
 import { Measure } from "./measure.js";
 import { Overrides } from "./overrides.js";
 import { Source } from "./source.js";
+import { Visit } from "./visit.js";
 
 async function startingPoints(select, current) {
   const { games, file } = await ask("games");
   const item = ({ game, name }) =>
     html("option", { value: game, selected: game === current }, name);
-  fill(select, file && item(file), games.map(item));
+  fill(select, file && item(file), item({ game: BLANK, name: "A new game" }), games.map(item));
 }
 
 export async function workshopPage({ workshop: name, seed, options }) {
-  const disk = await ask("workshop/source", { game: name });
+  const [disk] = await Promise.all([ask("workshop/source", { game: name }), loadAce()]);
   // The server drops an option's value once the text's default is no longer the one given here.
   let deal = { seed: seed ?? "1", options, defaults: {} };
   const request = () => ({ game: name, text: editor.text, ...deal });
@@ -33,6 +36,7 @@ export async function workshopPage({ workshop: name, seed, options }) {
       const { table, faults } = await ask("workshop/deal", { ...request(), ...wanted });
       if (!table) throw new Error(faults[0].message);
       dealtText = editor.text;
+      visit.end();
       game.start(table, { dealt: true });
     });
   });
@@ -40,6 +44,11 @@ export async function workshopPage({ workshop: name, seed, options }) {
     const { table } = game;
     if (table.key === shown) return;
     shown = table.key;
+    // A measured game may be of other rules, so only its seed is taken over.
+    if (visit.key) {
+      setDeal({ ...deal, seed: table.seed }, null);
+      return table.key === visit.key || endVisit();
+    }
     const defaults = Object.fromEntries(table.options.map((each) => [each.name, each.default]));
     const now = { seed: table.seed, options: changed(table.options, table.values), defaults };
     setDeal(now, { key: table.key, text: dealtText });
@@ -61,40 +70,62 @@ export async function workshopPage({ workshop: name, seed, options }) {
   });
   overrides.show(deal);
 
-  function onChange() {
-    checker.soon();
+  const visit = new Visit(game, endVisit);
+
+  function endVisit() {
+    visit.end();
+    onChange(true);
+  }
+
+  function onChange(dealAgain) {
+    if (dealAgain) {
+      resumed = false;
+      checker.soon();
+    }
     measure.noteEdit();
   }
 
   const editor = new Editor(() => {
     source.noteEdit();
-    onChange();
+    onChange(true);
   });
-  const checker = new Checker(editor, request, (table, { text, options: asked }) => {
+  const checker = new Checker(editor, request, (table, { text, options: asked }, parents) => {
+    source.noteParents(parents);
+    measure.noteEdit();
     // The seed or the options changed while this was dealt.
     if (asked !== deal.options) return checker.soon();
     // After a reload, the trial game goes on where it was.
     const same = resumed && text === dealtText;
     [resumed, dealtText] = [false, text];
-    if (!same) game.start(table);
+    if (same) return;
+    visit.end();
+    game.start(table);
   });
   const source = new Source(name, disk, editor, onChange);
-  const measure = new Measure(request);
+  const measure = new Measure(name, request, () => source.stamps, visit.show.bind(visit));
 
   const onchange = () => location.assign(addressOf({ workshop: from.value }));
   const from = html("select", { "aria-label": "Start from", onchange });
   const playLabel = name === GIVEN ? "Play the saved file" : "Play the original";
   const play = link(playLabel, addressOf({ game: name }), { icon: "play", class: "button quiet" });
+  const reading = { icon: "rules", class: "button quiet", target: "manual" };
+  const books = [
+    link("Manual", "manual/", reading),
+    link("Cookbook", "manual/cookbook", { ...reading, icon: "hint" }),
+  ];
   const bench = html("section", { class: "bench", "aria-label": "Editor" }, [
     source.bar,
     source.notice,
     source.others,
     overrides.element,
     editor.element,
+    new Assistant(editor.ace, name).element,
     checker.element,
   ]);
-  const main = html("main", { class: "workshop" }, bench, game.element, measure.element);
-  fill(document.body, masthead(html("h1", {}, "Workshop"), from, play), main).className = "filled";
+  const stage = html("div", { class: "stage" }, visit.element, game.element, measure.element);
+  const main = html("main", { class: "workshop" }, bench, stage);
+  const top = masthead(html("h1", {}, "Workshop"), from, books, name !== BLANK && play);
+  fill(document.body, top, main).className = "filled";
   document.title = `${disk.file} · tablegame`;
 
   const { table } = history.state?.key ? await ask("open", { key: history.state.key }) : {};

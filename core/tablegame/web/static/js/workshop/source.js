@@ -37,6 +37,7 @@ export class Source {
   #saving = false;
   #noticed = "";
 
+  /** `onChange` is called when a file changes on disk, with whether to deal again. */
   constructor(game, disk, editor, onChange) {
     [this.#game, this.#disk, this.#editor, this.#onChange] = [game, disk, editor, onChange];
     this.#drafts = new Drafts(disk.id, () => this.#showOthers());
@@ -54,7 +55,8 @@ export class Source {
       this.#redo,
       this.#revert,
       button("Download", () => this.#download(), quiet),
-      game === GIVEN && button("Save", () => this.#save(), { icon: "save", title: "Save (Ctrl-S)" }),
+      game === GIVEN &&
+        button("Save", () => this.#save(), { icon: "save", title: "Save (Ctrl-S)" }),
     );
     addEventListener("keydown", (event) => {
       if (event.key !== "s" || !(event.ctrlKey || event.metaKey)) return;
@@ -64,7 +66,17 @@ export class Source {
     });
     addEventListener("beforeunload", (event) => this.#drafts.atRisk && event.preventDefault());
     this.noteEdit();
-    if (game === GIVEN) this.#watch();
+    this.#watch();
+  }
+
+  /** The server has just told this, so the next look is no news. */
+  noteParents(parents) {
+    this.#disk = { ...this.#disk, parents };
+  }
+
+  /** They change when the given file does, or any that the text extends. */
+  get stamps() {
+    return { stamp: this.#disk.stamp, parents: this.#disk.parents };
   }
 
   get #edited() {
@@ -85,7 +97,8 @@ export class Source {
 
   noteEdit() {
     const { text, origin } = this.#editor;
-    const draft = this.#edited && text ? { text, base: origin.stamp } : null;
+    const untouched = this.#disk.new && text === this.#disk.last;
+    const draft = this.#edited && text && !untouched ? { text, base: origin.stamp } : null;
     origin.draft = this.#drafts.replace(origin.draft, draft);
     if (!this.#edited && !this.#current) this.#editor.origin = originOf(this.#disk);
     this.#show();
@@ -116,6 +129,7 @@ export class Source {
         : "";
     const unkept = "This browser keeps no draft. Save or download before you leave.";
     if (this.#current) return this.#notify(this.#drafts.atRisk ? unkept : "");
+    if (this.#disk.new) return this.#notify(`${this.#disk.file} is not there yet. Save makes it.`);
     if (this.#disk.gone) {
       const gone = `${this.#disk.file} was moved or deleted. Save writes it again where it was.`;
       return this.#notify(gone);
@@ -174,9 +188,10 @@ export class Source {
 
   async #look() {
     if (this.#saving) return;
-    const request = ++this.#requests;
-    const disk = await ask("workshop/source", { game: this.#game });
+    const [request, { text }] = [++this.#requests, this.#editor];
+    const disk = await ask("workshop/source", { game: this.#game, text });
     if (request !== this.#requests) return;
+    if (text !== this.#editor.text) disk.parents = this.#disk.parents;
     // The server may have been started again with another file.
     if (disk.id !== this.#disk.id) return this.#drafts.atRisk || location.reload();
     const before = this.#disk;
@@ -184,7 +199,9 @@ export class Source {
     if (disk.stamp !== before.stamp || disk.text !== before.text) {
       if (this.#edited && this.#mayFollow) this.#take();
       else this.noteEdit();
-    } else if (disk.parents !== before.parents) this.#onChange();
+    }
+    if (disk.parents !== before.parents) this.#onChange(true);
+    else if (disk.stamp !== before.stamp) this.#onChange(false);
   }
 
   async #save(stamp = this.#editor.origin.stamp) {
@@ -195,10 +212,11 @@ export class Source {
     this.#requests += 1;
     try {
       const saved = await ask("workshop/save", { text, stamp: stamp ?? "" });
-      this.#disk = { ...this.#disk, text, stamp: saved.stamp, gone: false };
+      this.#disk = { ...this.#disk, text, stamp: saved.stamp, gone: false, new: false };
       origin.replaced.add(stamp).delete(saved.stamp);
       Object.assign(origin, { text, stamp: saved.stamp });
       this.noteEdit();
+      this.#onChange(false);
     } catch (error) {
       // A conflict has a notice of its own, with the ways out.
       if (this.#current || error.status !== CONFLICT) this.#notify(error.message);

@@ -1,0 +1,81 @@
+"""What the editor offers and explains. In each text, the cursor is at the end or at the bar."""
+
+from functools import cache
+
+import pytest
+
+from tablegame.authoring.completion import Completer
+from tablegame.hooks.registry import Registry
+from tablegame.ruleset import catalog
+from tablegame.ruleset.build import read_draft
+
+
+@cache
+def completer():
+    return Completer(Registry())
+
+
+@cache
+def klondike():
+    return read_draft(catalog.bundled_rulesets()["klondike"], Registry())
+
+
+def words(before):
+    return [offer.word for offer in completer().offers(before, klondike())]
+
+
+@pytest.mark.parametrize(
+    ("before", "offered", "not_offered"),
+    [
+        ("", "zones", "from"),
+        ("name: A\nzones: {}\n", "moves", "zones"),
+        ("name: [\nzones:\n  stock: {fa", "face", "moves"),
+        ("extends: go", "golf", "zones"),
+        ("plugins: [pat", "patience", "golf"),
+        ("set:\n  ", "draw", "from"),
+        ("zones:\n  stock:\n    show: ", "fan", "face"),
+        ("zones:\n  stock: {ordered: ", "false", "fan"),
+        ("zones:\n  stock: {count: $", "$draw", "fan"),
+        ("moves:\n  ", "build", "from"),
+        ("moves:\n  a:\n    from: x\n    ru", "rules", "from"),
+        ("moves:\n  a: {from: [waste, ", "tableau", "rules"),
+        ("moves:\n  a: {rules: [build-up, ", "alternate-colors", "tableau"),
+        ("moves:\n  a:\n    rules:\n      - ", "build-up", "all-in-one"),
+        ("moves:\n  a:\n    rules:\n      add:\n        - ", "build-up", "tableau"),
+        ("moves:\n  a:\n    rules:\n      - any: [{build-up: {", "wrap", "tableau"),
+        ("moves:\n  a: {rules: [{build-up: {}, when: ", "draw", "wrap"),
+        ("setup:\n  - {to: stock}\n  - to: ", "waste", "count"),
+        ("setup:\n  - {deal: ", "card", "waste"),
+        ("win:\n  - all-in: ", "foundation", "build-up"),
+        ("win:\n  ", "all-in", "from"),
+        ("lose:\n  - no_move: [", "build", "waste"),
+        ("score: {counts: [", "home", "waste"),
+    ],
+)
+def test_what_fits_the_place_is_offered(before, offered, not_offered):
+    found = words(before)
+    assert (offered in found, not_offered in found) == (True, False), found
+
+
+@pytest.mark.parametrize("before", ["# mo", "name: Go", "about: |\n  so", "\ud800", "a: ]\n  b"])
+def test_nothing_is_offered_in_comments_prose_or_nonsense(before):
+    assert words(before) == []
+
+
+@pytest.mark.parametrize(
+    ("text", "word", "start"),
+    [
+        ("zo|nes:", "zones", ""),
+        ("moves:\n  a: {rules: [alternate|-colors]}", "alternate-colors", "Colours alternate."),
+        ("setup:\n  - to: sto|ck", "to", "The zones that get the pieces."),
+    ],
+)
+def test_a_word_is_explained_or_else_its_key(text, word, start):
+    found = completer().explain(*text.split("|"))
+    assert (found.word, bool(found.help), found.help.startswith(start)) == (word, True, True)
+
+
+def test_no_place_in_a_bundled_game_is_too_odd():
+    text = catalog.bundled_rulesets()["aquarius"].read_text("utf-8")
+    explained = [completer().explain(text[:at], "") for at in range(0, len(text), 23)]
+    assert sum(map(bool, explained)) > len(explained) / 2
