@@ -1,6 +1,6 @@
 // The front page: the installed games, and those left unfinished.
 
-import { addressOf } from "./address.js";
+import { addressOf, BLANK } from "./address.js";
 import { ask } from "./api.js";
 import { button, link, masthead } from "./controls.js";
 import { fill, html, prose } from "./dom.js";
@@ -88,7 +88,11 @@ export async function chooserPage() {
       installed.games.map((each, n) => tile(each, pictures[n])),
     ),
   );
-  fill(document.body, masthead(null, statisticsButton()), main);
+  const design = link("Workshop", addressOf({ workshop: BLANK }), {
+    icon: "workshop",
+    class: "button quiet",
+  });
+  fill(document.body, masthead(null, design, statisticsButton()), main);
   // The Back button may bring this page out of the browser's cache, with its list out of date.
   addEventListener("pageshow", (event) => event.persisted && location.reload());
   for (const [index, { game }] of installed.games.entries()) {
