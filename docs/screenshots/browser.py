@@ -28,6 +28,8 @@ MOVES = 14
 
 
 def pose(page: Page) -> None:
+    page.get_by_label("report").uncheck()
+    page.get_by_label("games", exact=True).fill("1000")
     page.get_by_role("button", name="Measure").click()
     page.get_by_text("games each").wait_for(timeout=600_000)
     for _ in range(MOVES):
@@ -50,7 +52,7 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as folder:
         file = Path(folder) / "six-piles.yaml"
         file.write_text(VARIANT)
-        with served(1240, 860, file) as (page, address):
+        with served(1280, 860, file) as (page, address):
             page.goto(f"{address}&seed={SEED}")
             pose(page)
             small = opened(page.screenshot()).quantize(256, Image.Quantize.MEDIANCUT, kmeans=1)

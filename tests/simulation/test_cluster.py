@@ -48,7 +48,8 @@ def test_a_cluster_gives_the_same_answers(address, tmp_path):
     deals.write_text("".join(json.dumps(each) + "\n" for each in dealt))
     simulate = ("simulate", PUTT, "--vary", "wide=2,3", "--games", 500)
     with worker(address, tmp_path):
-        for command in (simulate, ("solve", PUTT, "--deals", deals)):
+        report = (*simulate[:-1], 60, "--report")
+        for command in (simulate, report, ("solve", PUTT, "--deals", deals)):
             status, lines, _ = run(*command, "--cluster", address)
             assert (status, timeless(lines)) == (0, timeless(states(*command, "--jobs", 1)))
 

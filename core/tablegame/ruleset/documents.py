@@ -3,6 +3,7 @@
 import os
 from collections.abc import Callable
 from contextlib import suppress
+from functools import lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
@@ -92,13 +93,19 @@ def ancestors(path: Path, registry: Registry, confined: Confined | None = None) 
     faults, paths = Faults(RulesetError), [path]
     text = confined.text if confined else None
     with suppress(RulesetError):
-        while (
-            len(paths) <= limits.EXTENDS
-            and (link := _read(paths[-1], faults, text)["extends"]).value
-        ):
+        while len(paths) <= limits.EXTENDS:
+            text = read_text(paths[-1], faults) if text is None else text
+            if "extends" not in text or not (link := _link(paths[-1], text)).value:
+                break
             paths.append(_parent(link, paths[-1].parent, registry, faults, confined))
             text = None
     return paths[1:]
+
+
+@lru_cache(maxsize=2 * limits.EXTENDS)
+def _link(path: Path, text: str) -> Node:
+    """Remembered, since the workshop asks at each edit and while it follows the files."""
+    return _read(path, Faults(RulesetError), text)["extends"]
 
 
 def check_format(document: Node, what: str, faults: Faults) -> None:
