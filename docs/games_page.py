@@ -39,7 +39,7 @@ further ones, up to 8,589,934,591:
 
 ```console
 $ tablegame run freecell --seed ms1
-FreeCell   shuffle=microsoft   seed 1   moves: 0
+FreeCell   shuffle microsoft   seed 1   moves: 0
 ...
 ```
 """

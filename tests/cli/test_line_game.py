@@ -11,7 +11,7 @@ import pytest
 import tablegame as api
 from commandline import in_terminal, states, tablegame
 from kit import path
-from play.people import cards, one_wrong_move
+from play.people import cards, one_wrong_move, person
 from tablegame.cli.prompt import completions
 
 
@@ -22,12 +22,13 @@ def screen(*arguments, typed=()):
 @pytest.mark.slow
 @pytest.mark.parametrize("name", api.rulesets())
 def test_every_screen_fits_80_by_24(name):
-    game, chance = api.load(name).deal(1), random.Random(1)
-    while game.legal_moves and len(game.moves) < 40:
-        game.play(chance.choice(game.legal_moves))
-    shown = screen(name, "--seed", 1, typed=game.moves).replace("The game is saved.", "\0")
+    game, chance, typed = person(api.load(name).deal(1), kept=False), random.Random(1), []
+    while game.record.standing.legal and len(typed) < 40:
+        typed.append(chance.choice(list(game.record.standing.legal)))
+        game.play(typed[-1])
+    shown = screen(name, "--seed", 1, typed=typed).replace("The game is saved.", "\0")
     screens = shown.partition("\0")[0].split(f"{api.load(name).name}   ")[1:]
-    assert len(screens) == len(game.moves) + 1
+    assert len(screens) == len(typed) + 1
     assert max(len(each.splitlines()) for each in screens) <= 23
     assert max(map(len, shown.splitlines())) <= 80
 

@@ -76,7 +76,7 @@ async def test_the_end_screen_offers_the_table_undo_and_a_new_deal():
         assert player.record.standing.status == "won"
         await player.press("enter")
         await player.click_text("Take back the last move")
-        await player.sees(f"Undid {moves[-1]} (")
+        await player.sees("Undid moving")
         await player.command("r")
         await player.sees("with undo")
         await player.click_text("New deal")
