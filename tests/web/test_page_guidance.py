@@ -63,11 +63,3 @@ def test_the_last_move_is_told_after_a_reload_and_after_a_piece_is_put_back(clie
     says(page).to_have_text(told)
     button(page, "Share").click()
     expect(page.locator(".says code")).to_have_text("tablegame serve")
-
-
-@pytest.mark.parametrize("game", ["aquarius", "klondike", "freecell"])
-def test_a_phone_can_read_the_zones_names(client, window, game):
-    page = window(client, f"?game={game}&seed=1", viewport={"width": 375, "height": 667})
-    names(page)
-    sizes = "all => all.map(e => e.getAttribute('font-size') * e.getScreenCTM().a)"
-    assert min(page.locator(".name").evaluate_all(sizes)) >= 10

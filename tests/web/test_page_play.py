@@ -7,7 +7,6 @@ import pytest
 from playwright.sync_api import expect
 
 import tablegame
-from tablegame.ruleset.catalog import bundled_rulesets
 from tablegame.solver import advice
 from web.pointing import (
     AQUARIUS_WIN,
@@ -192,29 +191,6 @@ def test_a_long_solve_stays_in_sight_until_a_move_cancels_it(client, window, mon
     assert stopped.wait(60)
     expect(button(page, "Cancel")).to_have_count(0)
     expect(page.locator(".waiting")).to_be_empty()
-
-
-@pytest.mark.parametrize("settings", [{}, PHONE], ids=["desktop", "phone"])
-def test_every_game_fits_with_each_movable_piece_in_reach(client, window, settings):
-    page = window(client, AQUARIUS, **settings)
-    for game in bundled_rulesets():
-        page.goto(f"{client.address}/?game={game}&seed=1")
-        assert names(page)
-        problems = page.evaluate("""() => {
-          const felt = document.querySelector(".felt").getBoundingClientRect();
-          const outside = (b) =>
-            b.left < 0 || b.right > innerWidth || b.top < felt.top || b.bottom > felt.bottom;
-          const covered = (b, e) =>
-            document.elementFromPoint(b.x + b.width / 2, b.y + b.height / 2) !== e;
-          const those = (selector, test) => [...document.querySelectorAll(selector)]
-            .filter((e) => test(e.getBoundingClientRect(), e));
-          return [
-            ...those(".handle", outside),
-            ...those(".movable", covered),
-            ...those(".button", (b) => b.right > innerWidth || b.bottom > innerHeight),
-          ].map((e) => e.outerHTML);
-        }""")
-        assert (game, problems) == (game, [])
 
 
 def test_a_move_that_does_not_reach_the_server_is_not_called_saved(client, window):

@@ -14,6 +14,7 @@ from tablegame.ruleset.options import Option
 from tablegame.ruleset.rulebook import Rulebook
 from tablegame.table.position import Move
 from tablegame.text import one_line
+from tablegame.web.aid_views import aids_view
 from tablegame.web.open_game import OpenGame
 
 Json = dict[str, Any]
@@ -59,6 +60,7 @@ def view(opened: OpenGame, *, changed: bool = False) -> Json:
         # For each frame and then the piles: pairs of where a piece lies, and where it lay before.
         "origins": [list(frame.origins.items()) for frame in frames],
         **_choices(scene, picker, game),
+        **aids_view(record, scene, picker),
     }
 
 

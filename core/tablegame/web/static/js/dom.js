@@ -15,6 +15,27 @@ export function fill(element, ...children) {
   return element;
 }
 
+/** Like `fill`, but what is already in place stays untouched, and costs the browser nothing. */
+export function arrange(element, children) {
+  const wanted = new Set(children);
+  for (const child of [...element.children]) if (!wanted.has(child)) child.remove();
+  let next = element.firstChild;
+  for (const child of children) {
+    if (child === next) next = next.nextSibling;
+    else element.insertBefore(child, next);
+  }
+}
+
+/** A store of elements, each made again only when the facts that it shows have changed. */
+export function keptElements() {
+  const kept = new Map();
+  return (name, facts, make) => {
+    const key = JSON.stringify(facts);
+    if (kept.get(name)?.key !== key) kept.set(name, { key, element: make() });
+    return kept.get(name).element;
+  };
+}
+
 export function html(tag, attributes = {}, ...children) {
   return filled(document.createElement(tag), attributes, children);
 }

@@ -1,27 +1,42 @@
 // All that is not a piece: boards, the places of zones, their labels and their counts.
 
 import { classes, svg } from "../dom.js";
+import { drawFronts } from "./marks.js";
 import { rectangle, words } from "./pieces.js";
 
-export function drawGround(table, piles, layout) {
-  const drawn = new Set(table.draws.filter((draw) => draw.legal).map((draw) => draw.zone));
+/** Labels are not bold, so more of their letters fit a width. */
+const LIGHT = 1.16;
+
+const drawnFrom = (table) => table.draws.filter((draw) => draw.legal).map((draw) => draw.zone);
+
+/** All that one zone's place depends on, besides the layout. */
+export function lookOf(table, piles, zone) {
+  const { done, wants } = table.zones[zone];
+  return { done, sign: piles[zone].length ? "" : drawnFrom(table).includes(zone) ? "↻" : wants };
+}
+
+export function drawBoards(table, layout) {
   return [
     layout.boards.map((board, n) => drawBoard(board, table.boards[n], layout.letters)),
-    table.zones.map((zone, n) => drawZone(zone, layout.slots[n], piles[n], drawn.has(n))),
     layout.labels.map(({ text, x, y, w }) =>
-      words(text, x, y, layout.letters, w, { class: "name" }),
+      words(text, x, y, layout.letters, LIGHT * w, { class: "name" }),
     ),
   ];
 }
 
-/** A badge on each pile that hides some of its pieces. */
-export function drawCounts(places, layout) {
+/** What lies over the pieces: the arrows of attacks, and a count on each pile that hides some. */
+export function drawSigns(table, places, layout) {
+  return [drawFronts(table, layout), drawCounts(places, layout)];
+}
+
+function drawCounts(places, layout) {
+  const grow = Math.min(1.3, Math.max(1, layout.letters / 22));
   return places.map((pile, zone) => {
     if (pile.length < 2 || ["fan", "loose", "stack"].includes(layout.slots[zone].show)) return null;
     const { x, y, w, h } = pile.at(-1).whole;
-    const badge = { x: x + w / 2 - 14, y: y + h / 2 + 2, w: 34, h: 23 };
-    const number = words(`${pile.length}`, badge.x, badge.y, 17, 28);
-    return svg("g", { class: "count" }, rectangle(badge, { rx: 11.5 }), number);
+    const badge = { x: x + w / 2 - 16 * grow, y: y + h / 2 - 2, w: 34 * grow, h: 23 * grow };
+    const number = words(`${pile.length}`, badge.x, badge.y, 17 * grow, 28 * grow);
+    return svg("g", { class: "count" }, rectangle(badge, { rx: badge.h / 2 }), number);
   });
 }
 
@@ -38,18 +53,19 @@ function drawBoard({ box, holes, columns, rows, left, top }, { doneColumns, done
   );
 }
 
-function drawZone(zone, slot, pile, draws) {
-  const { x, y, w, h, look } = slot;
+export function drawZone({ done, sign }, slot) {
+  const { x, y, w, h, look, well } = slot;
   const round = look === "hole" || look === "dish";
   return svg(
     "g",
-    { class: classes("zone", look, zone.done && "done", slot.overlaps && "overlapped") },
+    { class: classes("zone", look, done && "done", slot.overlaps && "overlapped") },
+    well && rectangle({ x, y, ...well }, { class: "pit", rx: well.w < well.h ? 24 : well.w / 2 }),
     round
       ? svg("circle", { class: "place", cx: x, cy: y, r: look === "hole" ? 17 : w / 2 })
       : rectangle({ x, y, w: w - 2, h: h - 2 }, { class: "place", rx: 9 }),
     look === "mat" && rectangle({ x, y, w: w - 11, h: h - 11 }, { class: "trim", rx: 5 }),
-    !pile.length && words(draws ? "↻" : zone.wants, x, y, 46, w - 16, { class: "wants" }),
-    zone.done && look !== "hole" && tick(x + w / 2 - 15, y - h / 2 + (slot.labelled ? -14 : 15)),
+    words(sign, x, y, 46, w - 16, { class: "wants" }),
+    done && look !== "hole" && tick(x + w / 2 - 15, y - h / 2 + (slot.labelled ? -14 : 15)),
   );
 }
 

@@ -5,6 +5,7 @@ import { handleOf, rove, samePick } from "./handles.js";
 export class Hand {
   held = null;
   #hinted = null;
+  #pointed = null;
   #view;
   #game;
 
@@ -15,7 +16,7 @@ export class Hand {
 
   /** Forget what belonged to the position before. */
   reset() {
-    this.held = this.#hinted = null;
+    this.held = this.#hinted = this.#pointed = null;
   }
 
   #routeOf(pick) {
@@ -48,6 +49,14 @@ export class Hand {
     this.#mark();
     if (pick) this.#game.sayHeld(pick, this.targets, this.tapsOf(pick));
     else if (before) this.#game.status.restore();
+  }
+
+  /** The mouse or the keyboard's ring has come to a piece, whose attacks then show. */
+  point(pick) {
+    if (!this.#view.table?.attacks.length || samePick(pick, this.#pointed)) return;
+    this.#pointed = pick;
+    this.#view.catchUp();
+    this.#mark();
   }
 
   showHint(move) {
@@ -96,15 +105,21 @@ export class Hand {
   #mark() {
     const { held } = this;
     const hint = held ? null : this.#hinted;
-    this.#view.mark([
+    const { attacks, covers } = this.#view.table;
+    const pointed = held || hint ? null : this.#pointed;
+    const outlines = [
       ...this.targets.map((pick) => ["target", pick]),
-      ...(held ? [["held", held]] : []),
-      ...(hint
-        ? [
-            ["held hint", hint.from],
-            ["target hint", hint.to],
-          ].filter(([, pick]) => pick)
-        : []),
-    ]);
+      ...attacks.filter(([from]) => samePick(from, pointed)).map(([, to]) => ["prey", to]),
+      ["held", held],
+      ["held hint", hint?.from],
+      ["target hint", hint?.to],
+    ];
+    const lands = ({ from, to }) =>
+      samePick(from, held ?? hint?.from) && (held || to[0] === hint.to?.[0]);
+    this.#view.mark(
+      outlines.filter(([, pick]) => pick),
+      attacks.filter(([, to]) => samePick(to, held ?? pointed)),
+      covers.filter(lands),
+    );
   }
 }

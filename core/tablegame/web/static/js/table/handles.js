@@ -1,6 +1,6 @@
 // Unseen shapes over the zones and pieces, for the pointer, the keyboard and screen readers.
 
-import { classes, counted, fill, svg } from "../dom.js";
+import { arrange, classes, counted, svg } from "../dom.js";
 import { rectangle } from "./pieces.js";
 
 export const samePick = (a, b) => a?.[0] === b?.[0] && a?.[1] === b?.[1];
@@ -25,12 +25,12 @@ export function movableIn({ routes, taps, draws, piles }) {
   return [...starts, ...picks.filter((pick) => !starts.some((start) => samePick(start, pick)))];
 }
 
-export function drawHandles(layer, table, places, boxOf) {
+export function drawHandles(layer, table, places, boxOf, kept) {
   const hadFocus = layer.contains(document.activeElement);
   const current = pickOf(layer.querySelector('[tabindex="0"]'));
   const movable = new Set(movableIn(table).map(String));
 
-  function handle(pick, box, label, stop) {
+  function handle([pick, box, label, stop]) {
     return rectangle(box, {
       class: classes("handle", movable.has(`${pick}`) && "movable"),
       rx: 8,
@@ -52,20 +52,19 @@ export function drawHandles(layer, table, places, boxOf) {
       const stop = table.grips[number][at] === at || at === pile.length - 1;
       const name = `${zone.name}: ${pile[at]?.name ?? "face down"}`;
       const label = movable.has(`${pick}`) ? `${name}, can move` : name;
-      return (box || stop) && handle(pick, box ?? places[number][at].whole, label, stop);
+      return (box || stop) && [pick, box ?? places[number][at].whole, label, stop];
     });
     const whole = [number, null];
-    const ground = handle(whole, boxOf(whole), !pile.length && `${zone.name}: empty`, !pile.length);
-    return svg("g", { role: "group", "aria-label": about.join(", ") }, ground, pieces);
+    const ground = [whole, boxOf(whole), !pile.length && `${zone.name}: empty`, !pile.length];
+    const all = [ground, ...pieces.filter(Boolean)];
+    return kept(`handles ${number}`, [about, all, movable.has(`${whole}`)], () =>
+      svg("g", { role: "group", "aria-label": about.join(", ") }, all.map(handle)),
+    );
   });
   // An empty place must not lie over the piece that it has uncovered.
   const beneath = new Set(table.boards.flatMap((board) => (board.overlaps ? board.zones : [])));
   const low = groups.filter((_, zone) => beneath.has(zone) && !table.piles[zone].length);
-  fill(
-    layer,
-    low,
-    groups.filter((group) => !low.includes(group)),
-  );
+  arrange(layer, [...low, ...groups.filter((group) => !low.includes(group))]);
   const first = movableIn(table)[0] ?? [0, null];
   rove(layer, (current && handleOf(layer, current)) ?? handleOf(layer, first), hadFocus);
 }

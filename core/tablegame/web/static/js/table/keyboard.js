@@ -4,8 +4,19 @@ import { handleOf, movableIn, pickOf, rove, samePick } from "./handles.js";
 
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 
-/** The nearest stop in a direction, with one straight ahead preferred to one aside. */
-function neighbour(layer, handle, [right, down]) {
+/** The next pile or loose piece in the order of reading, so that Right alone visits them all. */
+function beside(view, [zone, at], step) {
+  const isLoose = (number) => view.table.zones[number].show === "loose";
+  const stops = view.order.flatMap((number) => {
+    const pile = view.table.piles[number];
+    return isLoose(number) && pile.length ? pile.map((_, n) => [number, n]) : [[number, null]];
+  });
+  const here = stops.findIndex((stop) => samePick(stop, [zone, isLoose(zone) ? at : null]));
+  return handleOf(view.handles, stops[here + step] ?? [zone, at]);
+}
+
+/** The nearest stop above or below, with one straight ahead preferred to one aside. */
+function beyond(layer, handle, down) {
   const corner = (element) => {
     const { x, y, width } = element.getBBox();
     return [x + width / 2, y];
@@ -14,9 +25,8 @@ function neighbour(layer, handle, [right, down]) {
   let [best, least] = [handle, Infinity];
   for (const other of layer.querySelectorAll("[tabindex]")) {
     const [toX, toY] = corner(other);
-    const ahead = (toX - x) * right + (toY - y) * down;
-    const aside = Math.abs((toX - x) * down + (toY - y) * right);
-    const cost = ahead + aside * (right ? 0.45 : 2);
+    const ahead = (toY - y) * down;
+    const cost = ahead + 2 * Math.abs(toX - x);
     if (ahead > 5 && cost < least) [best, least] = [other, cost];
   }
   return best;
@@ -77,7 +87,8 @@ export function followKeyboard(view, hand, onStuck) {
       if (picks.length) cycle(picks, key === "." ? 1 : -1);
       else if (!hand.held) onStuck();
     } else if (key in ARROWS) {
-      if (pick) rove(layer, neighbour(layer, handle, ARROWS[key]));
+      const [right, down] = ARROWS[key];
+      if (pick) rove(layer, right ? beside(view, pick, right) : beyond(layer, handle, down));
       else enter();
     } else if (key === "m") {
       if (pick || hand.held) rush(pick);
@@ -85,6 +96,7 @@ export function followKeyboard(view, hand, onStuck) {
     } else if (pick) press(pick);
     else return;
     ring(true);
+    hand.point(pickOf(document.activeElement));
     event.preventDefault();
   });
 }

@@ -56,7 +56,8 @@ function card(face, turned) {
   ];
 }
 
-function panels(rows) {
+/** Where each of a card's panels is, row by row. */
+export function panelBoxes(rows) {
   const [width, height] = [CARD.w - 2 * MARGIN, CARD.h - 2 * MARGIN];
   const weights = rows.map((row) => (row.some((each) => each.motif) ? 3 : 1));
   const unit = height / weights.reduce((sum, each) => sum + each);
@@ -64,11 +65,15 @@ function panels(rows) {
   return rows.map((row, r) => {
     const [w, h] = [width / row.length, unit * weights[r]];
     const y = (top += h) - h / 2;
-    return row.map((each, c) => panel(each, (c + 0.5) * w - width / 2, y, w - 2, h - 2));
+    return row.map((_, c) => ({ x: (c + 0.5) * w - width / 2, y, w: w - 2, h: h - 2 }));
   });
 }
 
-function panel(part, x, y, w, h) {
+function panels(rows) {
+  return panelBoxes(rows).map((boxes, r) => boxes.map((box, c) => panel(rows[r][c], box)));
+}
+
+function panel(part, { x, y, w, h }) {
   // The text is at the top, where it shows while the card is in a fan.
   const size = Math.min(w - 10, h - 30);
   const content = part.motif
@@ -104,7 +109,7 @@ function pyramid(face) {
     svg("circle", { class: "pip", cx: (n - (face.size - 1) / 2) * 11, cy: h / 2 - 6.5, r: 3.3 }),
   );
   // The pips already tell the size.
-  const text = face.text.replace(new RegExp(`(?<=\\D)${face.size}$`), "");
+  const text = face.text.replace(new RegExp(`(\\D)${face.size}$`), "$1");
   const [y, room] = [h / 2 - 18 - face.size * 1.5, 13 + face.size * 3];
   return [
     svg("path", { class: "body", d: outline({ w, h }) }),

@@ -8,6 +8,12 @@ export const SPREAD = 53;
 export const RISE = 14;
 const FAN_DOWN = 13;
 const SPREAD_SHOWN = 3;
+const GAP = 6;
+
+export function slotOf(zone, shape, box, more) {
+  const { show, holds } = zone;
+  return { ...box, show, holds, piece: sizeOf(shape), pointed: shape === "pyramid", ...more };
+}
 
 /** For each piece: its centre and scale, and its `box`, which is null if it is out of sight. */
 export function placesOf(pile, slot, usualShape) {
@@ -21,7 +27,8 @@ export function placesOf(pile, slot, usualShape) {
     const whole = { x, y, w: w * scale, h: h * scale };
     const next = shifts[at + 1];
     const box = next ? uncovered(whole, next[0] - right, next[1] - down) : whole;
-    return { x, y, scale, whole, box, level: slot.show === "stack" ? slot.level + at + 1 : 0 };
+    const level = slot.show === "stack" ? slot.level + at + 1 : 0;
+    return { x, y, scale, whole, box, level, fanned: slot.show === "fan" && Boolean(next) };
   });
 }
 
@@ -49,16 +56,13 @@ const SHIFTS = {
     const first = Math.max(0, pile.length - SPREAD_SHOWN);
     return pile.map((_, at) => [Math.max(0, at - first) * Math.min(SPREAD, room / 2), 0]);
   },
-  fan(pile, { room }) {
-    const steps = pile.slice(0, -1).map((piece) => (piece ? FAN : FAN_DOWN));
-    const squeeze = Math.min(slack(room), room / steps.reduce((sum, step) => sum + step, 0.01));
+  fan(pile, { room, step }) {
+    const steps = pile.slice(0, -1).map((piece) => (piece ? step : FAN_DOWN));
+    const squeeze = Math.min(1, room / steps.reduce((sum, step) => sum + step, 0.01));
     let down = 0;
     return pile.map((_, at) => [0, at && (down += steps[at - 1] * squeeze)]);
   },
 };
-
-/** A tall, narrow screen has room for steps that a finger can hit. */
-const slack = (room) => (room > 18 * FAN ? 1.28 : 1);
 
 /** Side by side, in the grid that leaves them largest. */
 function loose(sizes, slot) {
@@ -80,15 +84,20 @@ function loose(sizes, slot) {
   });
 }
 
-/** A few pyramids stand in a line on a wide place, and zigzag down a tall one. */
+/** A few pyramids stand in a line, or zigzag where a line would crowd them. */
 function nested(sizes, slot, count) {
   const wide = slot.w >= slot.h;
-  const scale = Math.min(1, Math.max(slot.w, slot.h) / 170);
-  return sizes.map(({ h }, at) => {
-    const along = at - (count - 1) / 2;
-    const whole = wide
-      ? { x: slot.x + along * 55 * scale, y: slot.y, w: 55 * scale, h: 88 * scale }
-      : { x: slot.x + (at % 2 ? 27 : -27) * scale, y: slot.y + along * 41, w: 55, h: 82 };
-    return { x: whole.x, y: whole.y + ((76 - h) / 2) * scale, scale, box: whole, whole };
+  const [long, short] = wide ? [slot.w, slot.h] : [slot.h, slot.w];
+  const zigzag = short / 2 >= (wide ? 80 : 55);
+  // Their boxes share out the whole place and the gap round it, to be as easy to hit as can be.
+  const [length, breadth] = [(long + GAP) / (zigzag ? 2 : count), (short + GAP) / (zigzag ? 2 : 1)];
+  const [w, h] = wide ? [length, breadth] : [breadth, length];
+  const scale = Math.min(1.2, w / 63, h / 84);
+  return sizes.map((size, at) => {
+    const along = (at - (count - 1) / 2) * (zigzag ? 0.46 : 0.96) * length;
+    const aside = zigzag ? (at % 2 ? 0.46 : -0.46) * breadth : 0;
+    const [x, y] = wide ? [slot.x + along, slot.y - aside] : [slot.x + aside, slot.y + along];
+    const whole = { x, y, w: Math.min(w, 76 * scale), h: Math.min(h, 92 * scale) };
+    return { x, y: y + ((76 - size.h) / 2) * scale, scale, box: { x, y, w, h }, whole };
   });
 }

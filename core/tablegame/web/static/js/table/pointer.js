@@ -4,6 +4,8 @@ import { pickOf, samePick } from "./handles.js";
 
 const DRAG_PIXELS = 6;
 const DOUBLE_MILLISECONDS = 400;
+/** A finger that lands on bare felt this near to a piece or a place means it. */
+const NEAR_PIXELS = [6, 12];
 
 function overlap(a, b) {
   const along = (centre, size) =>
@@ -19,7 +21,15 @@ export function followPointer(view, hand) {
   let press = null;
   let last = null;
 
-  const under = (event) => pickOf(document.elementFromPoint(event.clientX, event.clientY));
+  function under({ clientX: x, clientY: y, pointerType }) {
+    const around = (far) => [far, -far].flatMap((by) => [[by, 0], [0, by]]);
+    const shifts = [[0, 0], ...(pointerType === "touch" ? NEAR_PIXELS.flatMap(around) : [])];
+    for (const [right, down] of shifts) {
+      const pick = pickOf(document.elementFromPoint(x + right, y + down));
+      if (pick) return pick;
+    }
+    return null;
+  }
 
   function shift(event) {
     const { x, y } = view.pointOf(event);
@@ -54,6 +64,7 @@ export function followPointer(view, hand) {
   });
 
   picture.addEventListener("pointermove", (event) => {
+    if (!press && event.pointerType === "mouse") hand.point(pickOf(event.target));
     if (!press?.pick || !event.isPrimary) return;
     if (press.table !== view.table || (press.dragging && !hand.held)) return abandon();
     if (!press.dragging) {
@@ -86,4 +97,5 @@ export function followPointer(view, hand) {
   });
 
   picture.addEventListener("pointercancel", abandon);
+  picture.addEventListener("pointerleave", () => hand.point(null));
 }

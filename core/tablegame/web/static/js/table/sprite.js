@@ -14,6 +14,7 @@ export class Sprite {
   element = svg("g", { class: "piece" });
   #drawn;
   #at = null;
+  #motion = null;
 
   looksLike(other) {
     return this.#drawn === other.#drawn;
@@ -37,21 +38,23 @@ export class Sprite {
   moveTo(place, animate) {
     const [from, to] = [this.#at && transformOf(this.#at), transformOf(place)];
     this.#at = place;
-    this.element.style.transform = to;
     this.element.classList.toggle("buried", !place.box && !place.level);
+    this.element.classList.toggle("fanned", Boolean(place.fanned));
     this.element.classList.toggle("raised", place.level > 0);
     this.element.style.setProperty("--level", place.level || null);
     if (from === to) return;
-    for (const running of this.element.getAnimations()) running.cancel();
-    if (animate && from) {
-      this.element.animate({ transform: [from, to] }, { duration: GLIDE, easing: EASE });
-    }
+    this.element.style.transform = to;
+    // Not `getAnimations`, which makes the browser work out every style first.
+    this.#motion?.cancel();
+    const timing = { duration: GLIDE, easing: EASE };
+    this.#motion = animate && from ? this.element.animate({ transform: [from, to] }, timing) : null;
   }
 
   /** Come in from somewhere, as at the deal. */
   enter(from, delay) {
     const frames = { transform: [transformOf(from), transformOf(this.#at)], opacity: [0, 1] };
-    this.element.animate(frames, { duration: GLIDE, delay, easing: EASE, fill: "backwards" });
+    const timing = { duration: GLIDE, delay, easing: EASE, fill: "backwards" };
+    this.#motion = this.element.animate(frames, timing);
   }
 
   shake() {

@@ -1,7 +1,7 @@
 // A table as a small picture.
 
 import { svg } from "../dom.js";
-import { drawGround } from "./ground.js";
+import { drawBoards, drawZone, lookOf } from "./ground.js";
 import { layOut, usualShape } from "./layout.js";
 import { drawPiece } from "./pieces.js";
 import { around, placesOf } from "./piles.js";
@@ -20,10 +20,11 @@ export function stillOf(table) {
   );
   const { x, y, w, h } = around([
     ...layout.slots,
-    ...layout.boards.map((board) => board.box),
+    ...layout.boards.flatMap((board) => board.box ?? []),
     ...places.flat().map((place) => place.whole),
   ]);
   const viewBox = [x - w / 2 - MARGIN, y - h / 2 - MARGIN, w + 2 * MARGIN, h + 2 * MARGIN];
   const attributes = { class: "table still", viewBox: viewBox.join(" ") };
-  return svg("svg", attributes, drawGround(table, table.piles, layout), pieces);
+  const zones = layout.slots.map((slot, n) => drawZone(lookOf(table, table.piles, n), slot));
+  return svg("svg", attributes, drawBoards(table, layout), zones, pieces);
 }

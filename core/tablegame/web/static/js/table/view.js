@@ -1,11 +1,11 @@
 // The table on screen: draws a game's state, and animates the way from the one before.
 
-import { classes, fill, html, pause, svg } from "../dom.js";
-import { drawCounts, drawGround } from "./ground.js";
+import { arrange, fill, html, keptElements, pause, svg } from "../dom.js";
+import { drawBoards, drawSigns, drawZone, lookOf } from "./ground.js";
 import { drawHandles } from "./handles.js";
 import { layOut, usualShape } from "./layout.js";
+import { cover, outline, threat } from "./marks.js";
 import { carry, putLast } from "./origins.js";
-import { rectangle } from "./pieces.js";
 import { around, placesOf } from "./piles.js";
 import { GLIDE, mayAnimate, Sprite } from "./sprite.js";
 
@@ -15,14 +15,14 @@ export class TableView extends EventTarget {
   #ground = svg("g", { "aria-hidden": "true" });
   #pieces = svg("g", { "aria-hidden": "true" });
   #marks = svg("g", { "aria-hidden": "true" });
-  #counts = svg("g", { "aria-hidden": "true" });
+  #signs = svg("g", { "aria-hidden": "true" });
   #hand = svg("g", { class: "hand", "aria-hidden": "true" });
   handles = svg("g", { "data-focus-home": true });
   picture = svg("svg", { class: "table", role: "application", "aria-label": "The table" }, [
     this.#ground,
     this.#pieces,
     this.#marks,
-    this.#counts,
+    this.#signs,
     this.#hand,
     this.handles,
   ]);
@@ -37,6 +37,7 @@ export class TableView extends EventTarget {
   #shape;
   #longest;
   #layout;
+  #kept = keptElements();
 
   constructor() {
     super();
@@ -82,7 +83,7 @@ export class TableView extends EventTarget {
     this.#advance(Infinity);
     this.#draw(this.table.piles, animate);
     const boxOf = (pick) => this.boxOf(pick);
-    drawHandles(this.handles, this.table, this.#places, boxOf);
+    drawHandles(this.handles, this.table, this.#places, boxOf, this.#kept);
     this.picture.dataset.revision = this.table.revision;
     this.dispatchEvent(new Event("settled"));
   }
@@ -94,8 +95,10 @@ export class TableView extends EventTarget {
     this.#longest = Math.max(this.#longest, ...fans.map(depth));
     const window = { w: this.element.clientWidth || 800, h: this.element.clientHeight || 600 };
     const layout = (this.#layout = layOut(table, this.#shape, window, this.#longest));
-    this.picture.setAttribute("viewBox", `0 0 ${layout.w} ${layout.h}`);
-    fill(this.#ground, drawGround(table, piles, layout));
+    const viewBox = `0 0 ${layout.w} ${layout.h}`;
+    if (this.picture.getAttribute("viewBox") !== viewBox)
+      this.picture.setAttribute("viewBox", viewBox);
+    this.#drawGround(piles);
 
     const [staying, arriving] = [[], []];
     this.#places = piles.map((pile, zone) => placesOf(pile, layout.slots[zone], this.#shape));
@@ -110,12 +113,30 @@ export class TableView extends EventTarget {
         sprite.moveTo(this.#places[zone][at], animate);
       }),
     );
-    fill(this.#counts, drawCounts(this.#places, layout));
+    fill(this.#signs, drawSigns(table, this.#places, layout));
     this.#hand.replaceChildren();
-    fill(
+    this.picture.classList.remove("dragging");
+    for (const sprite of arriving) sprite.element.remove();
+    arrange(
       this.#pieces,
       [...staying, ...arriving].map((sprite) => sprite.element),
     );
+  }
+
+  #drawGround(piles) {
+    const [{ table }, layout] = [this, this.#layout];
+    const facts = [layout.boards, layout.labels, layout.letters, table.boards];
+    const boards = this.#kept("boards", facts, () => svg("g", {}, drawBoards(table, layout)));
+    const zones = layout.slots.map((slot, zone) => {
+      const look = lookOf(table, piles, zone);
+      return this.#kept(`zone ${zone}`, [look, slot], () => drawZone(look, slot));
+    });
+    arrange(this.#ground, [boards, ...zones]);
+  }
+
+  /** The zones' numbers, in the order of reading. */
+  get order() {
+    return this.#layout.order;
   }
 
   #flyIn() {
@@ -141,18 +162,23 @@ export class TableView extends EventTarget {
     return around(boxes);
   }
 
-  /** Outline picks, each with a class: pairs of a name and a pick. */
-  mark(marks) {
-    const outlines = marks.map(([name, pick]) => {
-      const { look, show } = this.#layout.slots[pick[0]];
-      const top = pick[1] === null && show !== "loose" && this.#places[pick[0]].at(-1);
-      const { x, y, w, h } = top && look === "outline" ? top.whole : this.boxOf(pick);
-      const rim = look === "outline" ? 7 : -2;
-      const rx = look === "hole" || look === "dish" ? w / 2 : 11;
-      const style = classes("mark", name, `on-${look}`, !this.#places[pick[0]].length && "vacant");
-      return rectangle({ x, y, w: w + rim, h: h + rim }, { class: style, rx });
-    });
-    fill(this.#marks, outlines);
+  /** `outlines` are pairs of a class and a pick. `attacks` and `covers` are some of the table's. */
+  mark(outlines, attacks = [], covers = []) {
+    const { slots, scale } = this.#layout;
+    fill(
+      this.#marks,
+      covers.map((each) => {
+        const [zone, at] = each.to;
+        return cover(each, this.table.piles[zone][at].face, this.#places[zone][at]);
+      }),
+      outlines.map(([name, pick]) => {
+        const [slot, places] = [slots[pick[0]], this.#places[pick[0]]];
+        const piled = slot.show !== "loose" && ["outline", "well"].includes(slot.look);
+        const box = (pick[1] === null && piled && places.at(-1)?.whole) || this.boxOf(pick);
+        return outline(name, box, slot, !places.length, scale);
+      }),
+      attacks.map(([from, [to]]) => threat(this.boxOf(from), slots[from[0]], slots[to], scale)),
+    );
   }
 
   /** Note the pieces that are about to move, since they may have twins. */
@@ -162,6 +188,8 @@ export class TableView extends EventTarget {
   }
 
   drag(pick, right, down) {
+    this.picture.classList.add("dragging");
+    this.#sprites[pick[0]][pick[1] - 1]?.element.classList.remove("fanned");
     for (const at of this.#carried(pick)) {
       const [sprite, place] = [this.#sprites[pick[0]][at], this.#places[pick[0]][at]];
       if (sprite.element.parentNode !== this.#hand) this.#hand.append(sprite.element);

@@ -1,0 +1,122 @@
+// Blocks for the rows of piles, and how rows are broken on a narrow screen.
+
+import { CARD } from "./pieces.js";
+import { around, PEEK, slotOf, SPREAD } from "./piles.js";
+
+const WELL = 176;
+/** A row of fans that can grow is not broken up to this length, as runs move along it. */
+const MOST_KEPT = 10;
+
+/** The rows, none of them longer than `length` unless it has to stay whole. */
+export function wrapped({ rows, zones, growing }, length) {
+  const grows = (number) => zones[number]?.show === "fan" && growing.includes(number);
+  // Long rows of one kind are really one line, and flow on.
+  const lines = [];
+  for (const row of rows) {
+    const last = lines.at(-1) ?? [];
+    const strays = last.length > length || row.length > length ? straysIn(row, zones) : [];
+    const rest = row.filter((number) => !strays.includes(number));
+    if (last.length > length && kindOf([...last, ...rest], zones)) last.push(...rest);
+    else lines.push(rest);
+    if (strays.length) lines.splice(-1, 0, strays);
+  }
+  return lines.flatMap(function broken(row) {
+    if (row.length <= length || (row.length <= MOST_KEPT && row.every(grows))) return [row];
+    // It breaks where its kind changes, if both parts then fit; else into even parts.
+    const starts = kinsOf(row, zones).map(([first]) => first);
+    const at = starts.findLast((n) => n <= length && row.length - n <= length);
+    const each = at ?? starts.find((n) => n > 1) ?? row.length / Math.ceil(row.length / length);
+    const parts = [row.slice(0, Math.ceil(each)), row.slice(Math.ceil(each))];
+    return parts.sort((a, b) => a.some(grows) - b.some(grows)).flatMap(broken);
+  });
+}
+
+/** The zones that stand alone in the middle of another kind. */
+function straysIn(row, zones) {
+  const between = (n) => kindOf([row[n - 1], row[n + 1]], zones);
+  return row.filter((zone, n) => zone !== null && between(n) && between(n) !== zones[zone].kind);
+}
+
+/** The kind of all the zones in a row, if they share one. */
+function kindOf(row, zones) {
+  const [kind, ...others] = new Set(row.map((number) => zones[number]?.kind));
+  return others.length ? undefined : kind;
+}
+
+/** Neighbours of one kind, as lists of their places in the row. */
+function kinsOf(row, zones) {
+  const kins = [];
+  for (const [n, number] of row.entries()) {
+    if (number === null) continue;
+    if (zones[row[n - 1]]?.kind === zones[number].kind) kins.at(-1).push(n);
+    else kins.push([n]);
+  }
+  return kins;
+}
+
+export function rowBlocks(lines, table, style) {
+  const named = new Set();
+  return lines.map((row, n) => {
+    const goesOn = n > 0 && kindOf([...lines[n - 1], ...row], table.zones);
+    return rowBlock(row, table, style, goesOn, named);
+  });
+}
+
+/** A row that `goesOn` has more of the kind above it. `named` gathers the kinds with a heading. */
+function rowBlock(row, { zones, growing, wells }, style, goesOn, named) {
+  const { shape, gap, label, brief, narrow } = style;
+  const kindAt = (n) => zones[row[n]].kind;
+  // Where names would be too small to read, kin share one, with a number over each.
+  const kins = brief ? kinsOf(row, zones) : [];
+  const headed = kins.filter((kin) => kin.length > 1 && !goesOn);
+  for (const [first] of headed) named.add(kindAt(first));
+  const numbered = kins.filter(([first]) => named.has(kindAt(first))).flat();
+  const size = shape === "card" ? CARD : { w: 88, h: 88 };
+  const shows = row.map((number) => zones[number]?.show);
+  const looks = row.map((number, n) => {
+    if (shows[n] === "top" && shape === "disc") return "dish";
+    return shows[n] === "top" && wells.includes(number) ? "well" : "outline";
+  });
+  const widths = shows.map((show) => (show === "loose" ? 2 * size.w + gap : size.w));
+  // In a full row on a phone, a well is no wider than its neighbours leave room for.
+  const well = narrow && row.length > 6 ? size.w + gap : WELL;
+  const margins = looks.map((look) => (look === "well" ? (well - size.w) / 2 : 0));
+  // A spread pile reaches into the gap beside it, if there is one.
+  const reach = shows.map((show, n) => (show === "spread" && row[n + 1] !== null ? 2 * SPREAD : 0));
+  const rim = looks.includes("well") ? (WELL - size.h) / 2 : 0;
+  const head = label * (headed.length ? 2 : 1) + 4 + rim;
+  const fans = row.filter((_, n) => shows[n] === "fan");
+  return {
+    fans: fans.length > 0,
+    grows: fans.some((number) => growing.includes(number)),
+    w: widths.reduce((sum, w, n) => sum + w + reach[n] + 2 * margins[n] + gap, -gap),
+    h: head + size.h + Math.max(shows.includes("ends") ? PEEK : 0, fans.length ? 0 : rim),
+    place(layout, left, top, widest) {
+      // Rows share their columns, but one that leaves gaps out stands in the middle.
+      const flush = row.includes(null) || layout.boards.length || (narrow && goesOn);
+      let x = left + (flush ? 0 : (widest - this.w) / 2);
+      const line = top + head - 6 - label / 2;
+      for (const [n, number] of row.entries()) {
+        x += margins[n];
+        const box = { x: x + widths[n] / 2, y: top + head + size.h / 2, w: widths[n], h: size.h };
+        const room = shows[n] === "spread" ? 2 * SPREAD : this.h - head - size.h;
+        if (number !== null) {
+          const { name, kind } = zones[number];
+          const text = numbered.includes(n) ? name.replace(kind, "") : name;
+          const y = line - (looks[n] === "well" ? rim : 0);
+          const span = box.w + gap + 2 * margins[n];
+          layout.labels.push({ text, x: box.x, y, w: row.length > 1 ? span : 2 * span });
+          const more = { room, step: layout.step, look: looks[n], labelled: true };
+          if (looks[n] === "well") more.well = { w: well, h: WELL };
+          layout.slots[number] = slotOf(zones[number], shape, box, more);
+          layout.order.push(number);
+        }
+        x += widths[n] + reach[n] + margins[n] + gap;
+      }
+      for (const kin of headed) {
+        const { x: middle, w } = around(kin.map((n) => layout.slots[row[n]]));
+        layout.labels.push({ text: kindAt(kin[0]), x: middle, y: line - label + 2, w });
+      }
+    },
+  };
+}

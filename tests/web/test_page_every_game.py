@@ -1,0 +1,98 @@
+"""Sweeps every bundled game for what would hinder a finger or the keyboard, in Chromium."""
+
+import pytest
+
+from tablegame.ruleset.catalog import bundled_rulesets
+from web.pointing import names
+
+SCREENS = {
+    "phone": {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobile": True},
+    "narrow": {"viewport": {"width": 320, "height": 568}, "has_touch": True, "is_mobile": True},
+    "desktop": {"viewport": {"width": 1280, "height": 800}, "color_scheme": "dark"},
+}
+MEASURE = """() => {
+  const all = (selector) => [...document.querySelectorAll(selector)]
+    .map((e) => [e, e.getBoundingClientRect()]).filter(([, b]) => b.width);
+  const nameOf = ([e]) => e.getAttribute("aria-label") ?? e.textContent;
+  const least = (found, size) => Math.min(99, ...found.map(size));
+  const side = ([, b]) => Math.min(b.width, b.height);
+  const felt = document.querySelector(".felt").getBoundingClientRect();
+  const outside = (box) => ([, b]) => b.left < box.left - 1 || b.right > box.right + 1
+    || b.top < box.top - 1 || b.bottom > box.bottom + 1;
+  // A line of text has empty room above and below its letters.
+  const ink = (b) => new DOMRect(b.x, b.y + b.height * 0.2, b.width, b.height * 0.65);
+  const meet = (a, b) => a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom;
+  const [labels, pieces] = [all(".name, .coordinate"), all(".piece, .count")];
+  const used = all(".handle").map(([, b]) => b);
+  return {
+    faults: [
+      ...[...all(".handle"), ...labels].filter(outside(felt)),
+      ...all("button, a").filter(outside(new DOMRect(0, 0, innerWidth, innerHeight))),
+      ...all(".movable").filter(([e, b]) =>
+        document.elementFromPoint(b.x + b.width / 2, b.y + b.height / 2) !== e),
+      ...labels.filter(([e, b]) => [...pieces, ...labels].some(
+        ([other, box]) => other !== e && meet(ink(b), other.tagName === "text" ? ink(box) : box))),
+    ].map(nameOf),
+    button: least(all("button, a"), side),
+    tool: least(all(".toolbar .label"), ([e]) => parseFloat(getComputedStyle(e).fontSize)),
+    label: least(all(".name"), ([e]) => e.getAttribute("font-size") * e.getScreenCTM().a),
+    piece: least(all(".handle[tabindex]"), side),
+    height: (Math.max(...used.map((b) => b.bottom)) - Math.min(...used.map((b) => b.top)))
+      / felt.height,
+  };
+}"""
+WALK = """() => {
+  const press = (key) =>
+    document.activeElement.dispatchEvent(new KeyboardEvent("keydown", { key, bubbles: true }));
+  const zones = new Set([...document.querySelectorAll(".handle")].map((e) => e.dataset.zone));
+  const walk = (key) => {
+    const met = [document.activeElement];
+    for (press(key); document.activeElement !== met.at(-1); press(key))
+      met.push(document.activeElement);
+    return met.map((e) => e.dataset.zone);
+  };
+  press("ArrowLeft");
+  walk("ArrowLeft");
+  const met = walk("ArrowRight");
+  return [...zones].filter((zone) => !met.includes(zone));
+}"""
+FINGER = 42
+"""Pixels each way. A table with more than eight pieces side by side can't have that."""
+WIDE = {
+    **dict.fromkeys(["mahjongg", "montana"], 24),
+    **dict.fromkeys(["king-albert", "picture-gallery", "tripeaks"], 32),
+    **dict.fromkeys(["forty-and-eight", "forty-thieves", "seahaven-towers", "simple-simon"], 34),
+    **dict.fromkeys(["accordion", "braid", "somerset", "spider"], 34),
+}
+
+
+def open_each(client, page):
+    for game in sorted(bundled_rulesets()):
+        page.goto(f"{client.address}/?game={game}&seed=1")
+        assert names(page)
+        yield game
+
+
+@pytest.mark.parametrize("screen", SCREENS)
+def test_every_game_fits_and_can_be_read_touched_and_walked(client, window, screen):
+    page, problems = window(client, "?game=golf", **SCREENS[screen]), []
+    for game in open_each(client, page):
+        found = page.evaluate(MEASURE)
+        least = {"tool": 13, "label": 9 if screen == "narrow" else 10}
+        if screen != "desktop":
+            least["button"] = 44
+        if screen == "phone":
+            least["piece"] = WIDE.get(game, FINGER)
+        problems += [(game, name, found[name]) for name in least if found[name] < least[name]]
+        problems += [(game, "off screen or covered", each) for each in found["faults"]]
+        if screen != "narrow":
+            problems += [(game, "Right skips zone", each) for each in page.evaluate(WALK)]
+    assert not problems, str(problems)
+
+
+@pytest.mark.parametrize("game", ["black-hole", "worm-hole", "fan", "la-belle-lucie", "golf"])
+def test_short_fans_use_most_of_a_phones_felt(client, window, game):
+    page = window(client, f"?game={game}&seed=1", **SCREENS["phone"])
+    names(page)
+    assert page.evaluate(MEASURE)["height"] > 0.5 + 0.3 * (game != "golf")
+    assert page.locator(".pit").count() == ("hole" in game or game == "golf")
