@@ -3,15 +3,14 @@
 import json
 import subprocess
 import sys
-from pathlib import Path
 from typing import Any
 
 from tablegame.hooks.registry import Registry
+from tablegame.play.difficulty import RATES
 from tablegame.ruleset.catalog import bundled_rulesets
 from tablegame.ruleset.listing import Listing, listings
 from tablegame.text import spell
 
-RATES = Path(__file__).with_name("win-rates.json")
 _RUNS = {
     "greedy": "--games 1000",
     "solver": "--games 100 --player solver --first-win --time-limit 0.2",

@@ -62,12 +62,11 @@ def test_an_outline_leaves_every_rank_in_sight(client, window):
     page.keyboard.press(".")
     page.keyboard.press("Enter")
     expect(page.locator(".mark")).to_have_count(2)
-    crossed = page.evaluate("""() => [...document.querySelectorAll(".mark .line")].flatMap((line) => {
+    crossed = page.evaluate("""() => [...document.querySelectorAll(".backing")].flatMap((line) => {
       const toLine = line.getScreenCTM().inverse();
-      const solid = line.previousSibling;
       return [...document.querySelectorAll(".index")].filter((index) => {
         const { left, top, height } = index.getBoundingClientRect();
-        return [0.2, 0.35, 0.5, 0.65, 0.8].some((down) => solid.isPointInStroke(
+        return [0.2, 0.35, 0.5, 0.65, 0.8].some((down) => line.isPointInStroke(
           new DOMPoint(left + 6, top + down * height).matrixTransform(toLine)));
       }).map((index) => index.textContent);
     })""")

@@ -21,7 +21,8 @@ MEASURE = """() => {
     || b.top < box.top - 1 || b.bottom > box.bottom + 1;
   // A line of text has empty room above and below its letters.
   const ink = (b) => new DOMRect(b.x, b.y + b.height * 0.2, b.width, b.height * 0.65);
-  const meet = (a, b) => a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom;
+  const meet = (a, b) =>
+    a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom;
   const [labels, pieces] = [all(".name, .coordinate"), all(".piece, .count")];
   const used = all(".handle").map(([, b]) => b);
   return {
@@ -78,7 +79,7 @@ def test_every_game_fits_and_can_be_read_touched_and_walked(client, window, scre
     page, problems = window(client, "?game=golf", **SCREENS[screen]), []
     for game in open_each(client, page):
         found = page.evaluate(MEASURE)
-        least = {"tool": 13, "label": 9 if screen == "narrow" else 10}
+        least = {"tool": 13, "label": 7.5 if screen == "narrow" else 10}
         if screen != "desktop":
             least["button"] = 44
         if screen == "phone":

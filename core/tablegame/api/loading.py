@@ -61,10 +61,8 @@ class Ruleset:
     def _seeded(self, seed: int | str) -> tuple["Ruleset", int]:
         if not isinstance(seed, str):
             return self, plain(seed)
-        if re.fullmatch("[0-9]{1,20}", seed):
-            return self, int(seed)
         number, settings = read_seed(seed, self._draft, self._settings)
-        return Ruleset(self._draft, settings), number
+        return self if settings == self._settings else Ruleset(self._draft, settings), number
 
     def _read(self, position: object) -> Node:
         if isinstance(position, Mapping):

@@ -15,7 +15,9 @@ from tablegame.play import commands, status
 from tablegame.play.controller import Controller
 from tablegame.play.guide import has_guide
 from tablegame.play.scene import scene_or_names
+from tablegame.play.seeds import seed_within
 from tablegame.play.sheet import how_to_type, what_it_does
+from tablegame.play.winnable import next_seed
 from tablegame.play.wording import name_of
 from tablegame.table.position import DOWN, TURNED
 from tablegame.terminal.drawing.canvas import length
@@ -95,7 +97,10 @@ class LineGame:
                 getattr(game, word)()
                 self._draw(game.says())
             case "new":
-                game.new_deal(commands.read_seed(argument) if argument else None)
+                book, referee = game.record.book, game.record.referee
+                game.new_deal(
+                    seed_within(argument, book) if argument else next_seed(referee, output.say)
+                )
                 self._open()
             case "guide":
                 game.start_guide()

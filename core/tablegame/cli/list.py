@@ -4,8 +4,9 @@ import click
 
 from tablegame.cli import arguments, output
 from tablegame.hooks.registry import Registry
+from tablegame.play.chooser import Choices, level_of
 from tablegame.ruleset.catalog import OWNER
-from tablegame.ruleset.listing import Listing, listings
+from tablegame.ruleset.listing import Listing
 from tablegame.text import quote
 
 
@@ -16,10 +17,12 @@ def command(words: tuple[str, ...], as_json: bool) -> None:
     """List the installed rulesets by family. Any of these names can stand for RULESET.
 
     With WORDS, lists only those that have them in a name, another name or their family.
+    One may be a difficulty: easy, medium, hard or very hard.
     """
-    everything, problems = listings(Registry())
-    found = [each for each in everything if each.matches(" ".join(words))]
-    for problem in problems:
+    choices = Choices(Registry())
+    matched = {game.name for _, games in choices.found(" ".join(words)) for game in games}
+    found = [game for game in choices.games if game.name in matched]
+    for problem in choices.problems:
         output.warn(problem)
     if as_json:
         output.emit(
@@ -48,6 +51,8 @@ def command(words: tuple[str, ...], as_json: bool) -> None:
 
 def _about(game: Listing) -> str:
     parts = [game.summary or game.title]
+    if level := level_of(game):
+        parts.append(f"{level.capitalize()}.")
     if game.also_called:
         parts.append(f"Also: {', '.join(game.also_called)}.")
     owner, _, short = game.name.rpartition(":")

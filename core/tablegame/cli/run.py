@@ -7,36 +7,52 @@ import click
 from tablegame.cli import arguments, output
 from tablegame.cli.front_ends import play, play_session
 from tablegame.engine.record import Record
+from tablegame.play.advice import winnable_seed
+from tablegame.play.daily import deal_of_the_day
 from tablegame.play.guide import guided_game
+from tablegame.play.winnable import next_seed
+from tablegame.ruleset.catalog import OWNER
 from tablegame.store import shelf
 from tablegame.store.session import Session
 from tablegame.store.slots import Slot
 
 
 @click.command("run", short_help="Play a new game.")
-@click.argument("ruleset")
+@click.argument("ruleset", required=False)
 @arguments.seed_option("Deal game N. Default: a random one.")
 @arguments.deal_option("Start from a position, or another program's board.")
 @click.option("--winnable", is_flag=True, help="Deal the next seed that the solver can win.")
 @click.option("--guide", is_flag=True, help="Play the short guided game, if there is one.")
+@click.option("--daily", is_flag=True, help="Play the deal of the day, the same for everyone.")
 @arguments.set_option
 @click.option("--save", type=arguments.FILE, metavar="FILE", help="Keep the game in this file.")
 @arguments.plain_option
 @arguments.json_option
 @arguments.reveal_option
 def command(
-    ruleset: str,
+    ruleset: str | None,
     seed: int | str | None,
     deal: str | None,
     winnable: bool,
     guide: bool,
+    daily: bool,
     given: dict[str, str],
     save: Path | None,
     plain: bool,
     as_json: bool,
     reveal: bool,
 ) -> None:
-    """Play a new game of RULESET: a YAML file, or a name from `tablegame list`."""
+    """Play a new game of RULESET: a YAML file, or a name from `tablegame list`.
+
+    With --daily, leave RULESET out to play the game of the day too.
+    """
+    if daily and (seed is not None or deal or winnable):
+        raise click.UsageError("--daily chooses the deal: leave out --seed, --deal and --winnable.")
+    if daily:
+        today = deal_of_the_day()
+        ruleset, seed = ruleset or f"{OWNER}:{today.path.stem}", today.seed
+    if ruleset is None:
+        raise click.MissingParameter(param_type="argument", param_hint="'RULESET'")
     if seed is not None and deal:
         raise click.UsageError("Use --seed or --deal, not both.")
     if winnable and deal:
@@ -51,10 +67,11 @@ def command(
     if deal == "-" and not as_json:
         arguments.return_to_keyboard()
     if winnable:
-        from tablegame.play.advice import winnable_seed
-
         found = winnable_seed(record.referee, record.seed or 0, None, output.warn)
         record = Record.dealt(record.referee, found)
+    elif seed is None and not (deal or as_json):
+        chosen = next_seed(record.referee, output.warn)
+        record = record if chosen is None else Record.dealt(record.referee, chosen)
     slot = Slot(save) if save else None
     if slot:
         slot.write(record)

@@ -4,12 +4,15 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from tablegame.engine.record import Record
+from tablegame.errors import PluginError
 from tablegame.form.moves import MoveKind
 from tablegame.form.routes import routes_of
 from tablegame.play.pointing import Pick, Picker
 from tablegame.play.scene import Scene, seen_in
 from tablegame.ruleset.rulebook import Rulebook
 from tablegame.table.position import TURNED
+
+_STEPS = ((-1, 0), (1, 0), (0, -1), (0, 1))
 
 
 class Traits(NamedTuple):
@@ -38,6 +41,8 @@ class Aids(NamedTuple):
     prey: frozenset[Pick] = frozenset()
     attackers: frozenset[Pick] = frozenset()
     covers: tuple[Cover, ...] = ()
+    idle: frozenset[tuple[int, tuple[int, int]]] = frozenset()
+    """Whatever is pointed at: the zones, each with a step on the grid, with no attack that way."""
 
 
 @lru_cache(8)
@@ -88,7 +93,10 @@ def covers(record: Record, scene: Scene, picker: Picker, held: Pick) -> list[Cov
         pile = scene.spots[target.zone].pieces
         under = pile[-1].face if pile and record.book.moves[move.kind].choice == "onto" else None
         code = record.position.piles[held.zone][at] ^ (TURNED * move.turn)
-        over = seen_in(record.book, record.position, code).face
+        try:
+            over = seen_in(record.book, record.position, code).face
+        except PluginError:
+            continue  # It is reported if the piece ever lies that way.
         if under and over and list(map(len, under.panels)) == list(map(len, over.panels)):
             panels = frozenset(
                 (row, column)
@@ -105,9 +113,12 @@ def aids_for(
     record: Record, scene: Scene, picker: Picker, held: Pick | None, pointed: Pick | None
 ) -> Aids:
     pick = held or pointed
-    pairs = attacks(record, picker) if pick else []
+    pairs, zones = attacks(record, picker), record.book.table.zones
+    live = {(one.zone, zones[one.zone].offset(zones[other.zone])) for one, other in pairs}
+    fronts = {zone for zone, _ in traits_of(record.book).fronts}
     return Aids(
         frozenset(target for attacker, target in pairs if attacker == pick),
         frozenset(attacker for attacker, target in pairs if target == pick),
         tuple(covers(record, scene, picker, held)) if held else (),
+        frozenset({(zone, step) for zone in fronts for step in _STEPS if (zone, step) not in live}),
     )

@@ -1,14 +1,12 @@
 """Tells a typed command from a typed move."""
 
-import re
 from collections.abc import Iterable
 from typing import NamedTuple
 
 from tablegame.engine.record import Record
-from tablegame.engine.shuffle import SEEDS
-from tablegame.errors import TablegameError, UnreadableMoveError
+from tablegame.errors import UnreadableMoveError
 from tablegame.ruleset.commands import RESERVED, SHADOWED
-from tablegame.text import closest, quote
+from tablegame.text import closest
 
 WORDS = sorted(RESERVED | SHADOWED)
 PREFIX = "/"
@@ -37,13 +35,6 @@ def typed_as(word: str, record: Record) -> str:
     """How a command is typed in this game."""
     named = (kind.name.lower() for kind in record.book.moves if kind.choice in ("name", "zone"))
     return PREFIX * (word in named) + word
-
-
-def read_seed(text: str) -> int:
-    text = text.strip()
-    if not (re.fullmatch("[0-9]{1,20}", text) and int(text) < SEEDS):
-        raise TablegameError(f"A seed is a whole number from 0 to 2^64 - 1, not {quote(text)}.")
-    return int(text)
 
 
 def check_spelling(text: str, words: Iterable[str] = WORDS) -> None:

@@ -23,11 +23,12 @@ class Listing(NamedTuple):
 
     def matches(self, query: str) -> bool:
         """Whether each word is in one of its names or its family, whatever the punctuation."""
-        known = [_bare(each) for each in (self.name, self.title, self.family, *self.also_called)]
-        return all(any(_bare(word) in each for each in known) for word in query.split())
+        known = [bare(each) for each in (self.name, self.title, self.family, *self.also_called)]
+        return all(any(bare(word) in each for each in known) for word in query.split())
 
 
-def _bare(text: str) -> str:
+def bare(text: str) -> str:
+    """Without case, spaces and punctuation."""
     return "".join(filter(str.isalnum, text.casefold()))
 
 

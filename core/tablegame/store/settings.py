@@ -15,6 +15,7 @@ class Setting(NamedTuple):
 
 SETTINGS = {
     "autoplay": Setting("Send safe cards home by themselves", default=True),
+    "winnable": Setting("Winnable deals only", default=False),
 }
 
 

@@ -6,6 +6,7 @@ the cost of one does not grow with the number of games played.
 
 import json
 import math
+import os
 import secrets
 import time
 from dataclasses import dataclass, field
@@ -19,6 +20,7 @@ from tablegame.store import files
 from tablegame.text import cause_of
 
 FORMAT = 1
+_RECENT_BYTES = 1 << 16
 _TYPES: dict[str, Any] = {
     **{"game": str, "ruleset": str, "name": str, "options": dict, "status": str},
     **{"score": int, "seconds": int | float, "undo": bool, "hints": bool},
@@ -87,6 +89,17 @@ def note(record: Record) -> None:
             log.write(start + json.dumps(entry).encode() + b"\n")
     except (OSError, ValueError) as error:
         raise SaveError(f"The game can't keep statistics: {cause_of(error)}, at {path}.") from None
+
+
+def recent() -> list[str]:
+    """The rulesets that were played lately, the last first. Only the end of the log is read."""
+    try:
+        with log_file().open("rb") as log:
+            log.seek(max(0, log.seek(0, os.SEEK_END) - _RECENT_BYTES))
+            entries = map(_entry, reversed(log.read().splitlines()))
+    except (OSError, ValueError):
+        return []
+    return list(dict.fromkeys(e["ruleset"] for e in entries if e and e["format"] == FORMAT))
 
 
 def tallies() -> tuple[list[Tally], str]:

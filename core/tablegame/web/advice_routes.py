@@ -8,6 +8,7 @@ from tablegame.engine.referee import Referee
 from tablegame.play.advice import winnable_seed
 from tablegame.play.narration import Narrator
 from tablegame.play.pointing import Picker
+from tablegame.play.seeds import deals_vary
 from tablegame.play.turning_point import TurningPoint
 from tablegame.store.session import Session
 from tablegame.web.bodies import Body
@@ -47,11 +48,20 @@ class AdviceRoutes:
         return job
 
     def winnable(self, body: Body) -> Job:
-        draft = self._library.draft(body.get("game", str))
-        referee, seed = Referee(draft.build(draft.settings(body.options()))), body.seed()
+        """For a game with its options, or for the rules of the open game with this key."""
+        seed, trial = None, False
+        if "game" in body:
+            book, seed = body.deal(self._library.draft(body.get("game", str)))
+        else:
+            with self._open_games.locked(body.get("key", str)) as opened:
+                book, trial = opened.session.record.book, opened.trial
+        referee = Referee(book)
 
         def job(stop: threading.Event, report: Report) -> Json:
-            return {"seed": str(winnable_seed(referee, seed, stop, _saying(report)))}
+            if trial or not deals_vary(referee):
+                return {}
+            found = winnable_seed(referee, seed, stop, _saying(report))
+            return {"seed": str(found), "options": book.changed}
 
         return job
 

@@ -40,6 +40,7 @@ def make_app(library: Library, closing: Callable[[], bool]) -> ASGIApp:
     measuring = MeasureRoutes(library, workshop, open_games)
     handlers: dict[str, Handler] = {
         "games": lobby.games,
+        "find": lobby.find,
         "preview": lobby.preview,
         "unfinished": lobby.unfinished,
         "statistics": lobby.statistics,

@@ -7,8 +7,10 @@ from starlette.exceptions import HTTPException
 from starlette.requests import ClientDisconnect, Request
 
 from tablegame.errors import TablegameError
-from tablegame.play.commands import read_seed
+from tablegame.play.seeds import seed_within, typed_seed
 from tablegame.ruleset import limits
+from tablegame.ruleset.build import Draft
+from tablegame.ruleset.rulebook import Rulebook
 
 T = TypeVar("T")
 
@@ -30,12 +32,22 @@ class Body:
             raise HTTPException(400, f"`{name}` must be {_WORDS[kind]}.")
         return value
 
-    def seed(self) -> int | None:
+    def seed(self, book: Rulebook | None = None) -> int | None:
         """Seeds travel as text, since JavaScript's numbers are too short for them."""
         try:
-            return read_seed(self.get("seed", str)) if "seed" in self else None
+            return seed_within(self.get("seed", str), book) if "seed" in self else None
         except TablegameError as error:
             raise HTTPException(400, str(error)) from None
+
+    def deal(self, draft: Draft) -> tuple[Rulebook, int | None]:
+        """The rules with these options, and the seed, which may set one more."""
+        seed, settings = None, draft.settings(self.options())
+        if "seed" in self:
+            try:
+                seed, settings = typed_seed(self.get("seed", str), draft, settings)
+            except TablegameError as error:
+                raise HTTPException(400, str(error)) from None
+        return draft.build(settings), seed
 
     def options(self) -> dict[str, object]:
         given = self.get("options", dict) if "options" in self else {}

@@ -5,8 +5,10 @@ from itertools import islice
 from pathlib import Path
 
 from tablegame.errors import SaveError, TablegameError
+from tablegame.play.chooser import Choices, Group
+from tablegame.play.difficulty import LEVELS, difficulty_of
 from tablegame.play.statistics import result_rows, result_title
-from tablegame.ruleset.listing import listings
+from tablegame.ruleset.listing import Listing
 from tablegame.store import saves, shelf
 from tablegame.store.statistics import tallies
 from tablegame.text import counted, one_line
@@ -23,20 +25,29 @@ class ChooserRoutes:
     def __init__(self, library: Library) -> None:
         self._library = library
         self._previews: dict[str, Json | None] = {}
+        self._choices: Choices | None = None
 
     def games(self, body: Body) -> Json:
-        found, problems = listings(self._library.registry)
-        given = self._library.given
+        choices = self._choices = self._read_choices()
+        given, today = self._library.given, choices.today()
         return {
-            "games": [
-                {"game": each.name, "name": each.title, "summary": each.summary}
-                | {"options": options(each.options)}
-                for each in found
-                if each.name in self._library.paths
-            ],
+            "games": [_listing(game) for game in choices.games],
+            "families": _names(choices.found()),
+            "levels": list(LEVELS),
+            "recent": [game.name for game in choices.recent()],
+            "today": today and {"game": today[0].name, "seed": str(today[1].seed)},
             "file": given and {"game": GIVEN, "name": one_line(given.path.name)},
-            "problems": problems,
+            "problems": choices.problems,
         }
+
+    def find(self, body: Body) -> Json:
+        self._choices = self._choices or self._read_choices()
+        return {"families": _names(self._choices.found(body.get("query", str)))}
+
+    def _read_choices(self) -> Choices:
+        choices = Choices(self._library.registry)
+        choices.games = [game for game in choices.games if game.name in self._library.paths]
+        return choices
 
     def preview(self, body: Body) -> Json:
         """A sample deal, for a game's picture in the chooser."""
@@ -64,6 +75,21 @@ class ChooserRoutes:
         found, news = tallies()
         results = [{"title": result_title(each), "rows": result_rows(each)} for each in found]
         return {"results": results, "news": news}
+
+
+def _listing(game: Listing) -> Json:
+    difficulty = difficulty_of(game.path)
+    return {
+        "game": game.name,
+        "name": game.title,
+        "summary": game.summary,
+        "difficulty": difficulty and difficulty._asdict(),
+        "options": options(game.options),
+    }
+
+
+def _names(families: list[Group]) -> list[tuple[str, list[str]]]:
+    return [(family, [game.name for game in games]) for family, games in families]
 
 
 def _summary(path: Path) -> Json:

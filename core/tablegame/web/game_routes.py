@@ -46,9 +46,8 @@ class GameRoutes:
                 return {"table": view(opened)}
         if "game" not in body:
             return {"table": None}
-        game, seed = body.get("game", str), body.seed()
-        draft = self._library.draft(game)
-        return self._keep_open(deal(draft.build(draft.settings(body.options())), seed, game))
+        game = body.get("game", str)
+        return self._keep_open(deal(*body.deal(self._library.draft(game)), game))
 
     def paste(self, body: Body) -> Json:
         """A game from the text of a position or a board."""
@@ -73,7 +72,7 @@ class GameRoutes:
     def deal_again(self, body: Body) -> Json:
         with self._open_games.locked(body.get("key", str)) as opened:
             book = opened.session.record.book
-        return self._keep_open(deal(book, body.seed(), opened.game, trial=opened.trial))
+        return self._keep_open(deal(book, body.seed(book), opened.game, trial=opened.trial))
 
     def guide(self, body: Body) -> Json:
         """The guided game of an open game's rules."""

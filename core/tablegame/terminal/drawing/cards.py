@@ -2,12 +2,13 @@
 
 import re
 import textwrap
+from collections.abc import Collection
 
 from tablegame.hooks.faces import Face
 from tablegame.terminal.drawing import palette, shapes
 from tablegame.terminal.drawing.canvas import Ink, length
 from tablegame.terminal.drawing.geometry import Region
-from tablegame.terminal.drawing.marks import TARGET, Mark
+from tablegame.terminal.drawing.marks import HELD, TARGET, Mark
 from tablegame.terminal.drawing.motifs import dotted
 from tablegame.terminal.drawing.picture import Picture
 
@@ -47,7 +48,9 @@ def paint_card(
     if shown:
         return
     if face.panels:
-        _panels(picture, inside, face)
+        _panels(picture, inside, face, mark.cover.panels if mark.cover else ())
+        if mark.cover and mark.cover.turned:
+            picture.centre(inside, box.y, "↻", Ink(mark.edge, bold=True))
     elif suited:
         _pips(picture, inside, face, suited[1], suited[2])
     else:
@@ -82,13 +85,19 @@ def paint_outline(picture: Picture, box: Region, wants: str, mark: Mark) -> None
         picture.put(box.right - 1, box.y, mark.sign, Ink(mark.paper, bold=True))
 
 
-def _panels(picture: Picture, inside: Region, face: Face) -> None:
-    for row, band in zip(face.panels, _shares(inside.height, len(face.panels)), strict=True):
-        for panel, part in zip(row, _shares(inside.width, len(row)), strict=True):
+def _panels(picture: Picture, inside: Region, face: Face, met: Collection[tuple[int, int]]) -> None:
+    """Those that the piece in hand would cover are `met`."""
+    bands = _shares(inside.height, len(face.panels))
+    for down, (row, band) in enumerate(zip(face.panels, bands, strict=True)):
+        for across, (panel, part) in enumerate(
+            zip(row, _shares(inside.width, len(row)), strict=True)
+        ):
             box = Region(inside.x + part.start, inside.y + band.start, len(part), len(band))
             text, ink, ground = shapes.panel_word(panel)
+            if (down, across) in met:
+                ink, ground = Ink(palette.BLACK, bold=True, stark=True), HELD.paper
             if panel.marked and length(text) + 2 <= box.width:
-                text = f"[{text}]"
+                text = f"»{text}«" if (down, across) in met else f"[{text}]"
             if box.width and box.height:
                 picture.fill(box, ground, ink=ink)
                 motif = _motif(panel.motif, box.width, box.height - 1)

@@ -9,6 +9,9 @@ from tablegame.terminal.drawing.geometry import Region, Size
 from tablegame.terminal.drawing.marks import HELD, PLAIN, TARGET, Mark
 from tablegame.terminal.drawing.picture import Picture
 
+_ARROWS = {(-1, 0): "←⇠", (1, 0): "→⇢", (0, -1): "↑⇡", (0, 1): "↓⇣"}
+"""The second is for a way in which no attack can be made now."""
+
 
 class CardGrid(Grid):
     """Cards that lie crosswise interlock, which is what lets five rows fit 24 lines."""
@@ -67,15 +70,20 @@ class CardGrid(Grid):
         arrow = Ink(palette.BLACK, bold=True)
         end = picture.put(box.x + 1, box.y, spot.zone.name, arrow)
         picture.put(end, box.y, "✓" * spot.done, Ink(palette.DONE, bold=True))
+
+        def point(x: int, y: int, step: tuple[int, int]) -> None:
+            idle = (spot.number, step) in picture.marks.aids.idle
+            picture.put(x, y, _ARROWS[step][idle], Ink(palette.EDGE) if idle else arrow)
+
         if spot.zone.orientation == "horizontal":
-            picture.put(box.x, box.y + box.height // 2, "←", arrow)
-            picture.put(box.right - 1, box.y + box.height // 2, "→", arrow)
+            point(box.x, box.y + box.height // 2, (-1, 0))
+            point(box.right - 1, box.y + box.height // 2, (1, 0))
             width, height = self._flat
             x = box.x + (box.width - self.slots * width + 1) // 2
             slots = [Region(x + n * width, box.y + 1, width - 1, height) for n in range(self.slots)]
         else:
-            picture.put(box.x + box.width // 2, box.y, "↑", arrow)
-            picture.put(box.x + box.width // 2, box.bottom - 1, "↓", arrow)
+            point(box.x + box.width // 2, box.y, (0, -1))
+            point(box.x + box.width // 2, box.bottom - 1, (0, 1))
             width, height = self._upright
             x = box.x + (box.width - width) // 2 + 1
             slots = [

@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from tablegame.play.aids import Aids, Cover
 from tablegame.play.animation import Highlights
 from tablegame.play.pointing import Pick
 from tablegame.play.scene import Spot
@@ -15,17 +16,21 @@ class Mark(NamedTuple):
     """A frame's four corners, then its top and its side."""
     sign: str = ""
     loud: bool = False
+    cover: Cover | None = None
 
 
 PLAIN = Mark(palette.PAPER, palette.EDGE, "╭╮╰╯─│")
 HELD = Mark("#ffe75f", "#875f00", "┏┓┗┛━┃", "*", loud=True)
 TARGET = Mark("#87ff87", "#005f00", "╔╗╚╝═║", "»", loud=True)
+PREY = Mark("#d7ffd7", "#005f00", PLAIN.lines, "›")
+ATTACKER = Mark("#ffd7af", "#af0000", PLAIN.lines, "!")
 MOVED = Mark("#bce0ff", "#005faf", PLAIN.lines, "•")
 FOLLOWED = Mark("#f5d7ff", "#8700af", PLAIN.lines, "+")
 
 LEGEND = (
     (HELD, "picked up"),
     (TARGET, "it may go here"),
+    (ATTACKER, "it can attack that one"),
     (MOVED, "your last move"),
     (FOLLOWED, "moved or turned up by itself"),
 )
@@ -35,6 +40,7 @@ class Marks(NamedTuple):
     held: frozenset[Pick] = frozenset()
     targets: frozenset[Pick] = frozenset()
     highlights: Highlights = Highlights()
+    aids: Aids = Aids()
 
     def of(self, spot: Spot, at: int | None) -> Mark:
         """The mark of one piece. That of its zone goes on the top piece, or on the empty place."""
@@ -42,7 +48,12 @@ class Marks(NamedTuple):
         if pick in self.held:
             return HELD
         if pick in self.targets or (top and Pick(spot.number) in self.targets):
-            return TARGET
+            cover = next((each for each in self.aids.covers if each.target == pick), None)
+            return TARGET._replace(cover=cover) if cover else TARGET
+        if pick in self.aids.prey:
+            return PREY
+        if pick in self.aids.attackers:
+            return ATTACKER
         if pick in self.highlights.followed:
             return FOLLOWED
         if pick in self.highlights.moved or (at is None and spot.number in self.highlights.left):

@@ -13,6 +13,7 @@ from tablegame.play.controller import Controller
 from tablegame.play.pointing import Pick
 from tablegame.play.seeds import deals_vary
 from tablegame.play.turning_point import Review
+from tablegame.play.winnable import must_be_winnable
 from tablegame.store.session import Session
 from tablegame.table.position import Move
 from tablegame.terminal.screen import pages
@@ -150,7 +151,7 @@ class Actions:
             self._result()
 
     def _deal(self, order: Order) -> None:
-        if order.winnable:
+        if order.winnable or (order.seed is None and must_be_winnable(self.game.record.referee)):
             self.find_winnable(order.seed)
         else:
             self._begin(lambda: self.game.new_deal(order.seed))
@@ -182,7 +183,9 @@ class Actions:
 
     def _new(self, seed: str) -> None:
         seeded = deals_vary(self.gestures.record.referee)
-        self._ask(DealDialog("New deal", seeded=seeded, seed=seed), self._deal)
+        self._ask(
+            DealDialog("New deal", self.game.record.book, seeded=seeded, seed=seed), self._deal
+        )
 
     def _offer(self, moves: list[Move], title: str = "Which move?") -> None:
         choices = [Choice(move.text, self.game.narrator.coming(move)) for move in moves]

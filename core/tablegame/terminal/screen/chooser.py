@@ -1,28 +1,31 @@
-"""The first screen: the installed games, and the unfinished ones."""
+"""The first screen: the games to choose from, and the unfinished ones."""
 
-import time
 from collections.abc import Callable
-from contextlib import suppress
 from pathlib import Path
-from typing import Any, ClassVar, NamedTuple
+from typing import ClassVar, NamedTuple
 
 from textual import events, work
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
+from textual.containers import Horizontal
 from textual.content import Content
 from textual.message import Message
 from textual.screen import Screen
-from textual.widgets import OptionList, Static
+from textual.widgets import Input, OptionList, Static
+from textual.widgets.option_list import Option
 from textual.worker import get_current_worker
 
 from tablegame.engine.record import Record
 from tablegame.engine.referee import Referee
 from tablegame.errors import SaveError, TablegameError
 from tablegame.hooks.registry import Registry
+from tablegame.play.chooser import Choices, level_of
+from tablegame.play.difficulty import difficulty_of
 from tablegame.play.seeds import deals_vary
-from tablegame.ruleset.build import read_draft
-from tablegame.ruleset.listing import Listing, listings
-from tablegame.store import saves, shelf
+from tablegame.play.winnable import must_be_winnable
+from tablegame.ruleset.build import Draft, read_draft
+from tablegame.ruleset.listing import Listing
+from tablegame.store import saves, settings, shelf
 from tablegame.store.session import Session
 from tablegame.store.slots import Slot
 from tablegame.terminal.drawing.canvas import cut, length
@@ -30,28 +33,33 @@ from tablegame.terminal.screen import pages
 from tablegame.terminal.screen.deal_dialog import DealDialog, Order
 from tablegame.terminal.screen.dialogs import Page
 from tablegame.terminal.screen.listbox import ListBox
-from tablegame.text import counted, listed, one_line
+from tablegame.terminal.screen.preview import Preview
+from tablegame.terminal.screen.unfinished import Unfinished, described
+from tablegame.text import listed, one_line
 
 _TITLE = 26
+_LEVEL = 11
+_ROOM_FOR_PICTURE = 100
 _MOST_UNFINISHED = 50
 _KEYS = (
     ("Enter", "play", ""),
+    ("/", "search", "screen.search"),
     ("Tab", "switch list", ""),
+    ("d", "daily", "screen.daily"),
+    ("w", "winnable", "screen.winnable"),
     ("?", "rules", "screen.rules"),
     ("i", "statistics", "screen.statistics"),
     ("q", "quit", "app.quit"),
     ("Esc", "back", "screen.back"),
 )
-_OPTIONAL = ("i", "?", "Tab", "Enter", "q")
+_OPTIONAL = ("Enter", "i", "Tab", "d", "w", "?", "/", "q")
 """The order in which keys leave the bottom line as the window narrows."""
 
 
-class Unfinished(NamedTuple):
-    path: Path
-    ruleset: str
-    title: str
-    progress: str
-    about: str
+class Entry(NamedTuple):
+    game: Listing
+    seed: int | None = None
+    """Only the deal of the day has one."""
 
 
 class Chosen(Message):
@@ -67,19 +75,27 @@ class Chooser(Screen[None]):
         Binding("i", "statistics"),
         Binding("question_mark,f1", "rules"),
         Binding("escape", "back"),
+        Binding("slash", "search"),
+        Binding("d", "daily"),
+        Binding("w", "winnable"),
+        Binding("down", "browse(1)"),
+        Binding("up", "browse(-1)"),
     ]
 
     def __init__(self, current: Session | None) -> None:
         super().__init__()
         self._current, self._registry = current, Registry()
-        self._games, self._problems = listings(self._registry)
+        self._choices = Choices(self._registry)
+        self._entries: list[Entry | None] = []
+        """One for each line of the list. A heading has none."""
         self._saves: list[Unfinished] = []
 
     def compose(self) -> ComposeResult:
         yield Static("tablegame", id="heading")
-        games = ListBox(*(_line(game.title, game.summary) for game in self._games), id="games")
-        games.border_title = "New game"
-        yield games
+        yield Input(placeholder="A name, a family, easy or hard", id="search", compact=True)
+        with Horizontal(id="shelf"):
+            yield ListBox(id="games")
+            yield Preview(self._registry)
         yield Static(id="about")
         unfinished = ListBox(id="unfinished")
         unfinished.border_title, unfinished.display = "Carry on", False
@@ -88,10 +104,14 @@ class Chooser(Screen[None]):
         yield Static(id="keys")
 
     def on_mount(self) -> None:
-        self._tell(" ".join(self._problems))
+        self._tell(" ".join(self._choices.problems))
+        self._list_games("")
+        self._show_setting()
         self._list_unfinished()
 
     def on_resize(self, event: events.Resize) -> None:
+        self.query_one(Preview).display = event.size.width >= _ROOM_FOR_PICTURE
+        self._describe()
         shown = [each for each in _KEYS if self._current or each[0] != "Esc"]
         for optional in _OPTIONAL:
             if sum(len(key + label) + 3 for key, label, _ in shown) > event.size.width:
@@ -113,15 +133,39 @@ class Chooser(Screen[None]):
             return
         if event.option_list.id == "unfinished":
             self._try(lambda: self._resume(self._saves[event.option_index].path))
-            return
-        game = self._games[event.option_index]
-        self.app.push_screen(
-            DealDialog(game.title, game.summary, game.options, seeded=self._seeded(game)),
-            lambda order: self._try(lambda: self._deal(game, order)) if order else None,
-        )
+        elif entry := self._entries[event.option_index]:
+            self._try(lambda: self._choose(entry))
+
+    def on_input_changed(self, event: Input.Changed) -> None:
+        self._list_games(event.value)
+
+    def on_input_submitted(self) -> None:
+        self.query_one("#games", OptionList).action_select()
+
+    def action_search(self) -> None:
+        search = self.query_one("#search", Input)
+        search.display = True
+        search.focus()
+
+    def action_browse(self, step: int) -> None:
+        """The arrows of the search box move through the list."""
+        games = self.query_one("#games", OptionList)
+        (games.action_cursor_down if step > 0 else games.action_cursor_up)()
+
+    def action_daily(self) -> None:
+        if today := self._choices.today():
+            self._try(lambda: self._choose(Entry(today[0], today[1].seed)))
+
+    def action_winnable(self) -> None:
+        self._try(lambda: settings.change("winnable", not settings.read()["winnable"]))
+        self._show_setting()
 
     def action_back(self) -> None:
-        if self._current and self.is_active:
+        search = self.query_one("#search", Input)
+        if search.display:
+            search.value, search.display = "", False
+            self.query_one("#games").focus()
+        elif self._current and self.is_active:
             self.dismiss()
 
     def action_statistics(self) -> None:
@@ -144,28 +188,63 @@ class Chooser(Screen[None]):
         """The highlighted game of the list that has the focus."""
         saved = self.focused is not None and self.focused.id == "unfinished"
         at = self.query_one("#unfinished" if saved else "#games", OptionList).highlighted
-        return None if at is None else self._saves[at] if saved else self._games[at]
+        if at is None or saved:
+            return None if at is None else self._saves[at]
+        entry = self._entries[at]
+        return entry.game if entry else None
+
+    def _list_games(self, query: str) -> None:
+        groups = [(name, list(map(Entry, games))) for name, games in self._choices.found(query)]
+        if not query.strip():
+            today = self._choices.today()
+            groups[:0] = [
+                ("Played lately", list(map(Entry, self._choices.recent()))),
+                ("Deal of the day", [Entry(today[0], today[1].seed)] if today else []),
+            ]
+        self._entries, lines = [], list[Option]()
+        for heading, entries in (group for group in groups if group[1]):
+            self._entries += [None, *entries]
+            lines.append(Option(Content(one_line(heading)), disabled=True))
+            lines += [
+                Option(_line(game.title, level_of(game).ljust(_LEVEL) + game.summary))
+                for game, _ in entries
+            ]
+        games = self.query_one("#games", OptionList)
+        games.set_options(lines or [Option("No game matches. Esc shows them all.", disabled=True)])
+        games.highlighted = 1 if lines else None
+        self._describe()
+
+    def _show_setting(self) -> None:
+        only = ": winnable deals only" * settings.read()["winnable"]
+        self.query_one("#games").border_title = f"New game{only}"
 
     def _describe(self) -> None:
         game = self._pointed()
         if isinstance(game, Listing):
-            text = game.summary + f" Options: {listed(game.options)}." * bool(game.options)
+            difficulty = difficulty_of(game.path)
+            text = f"{game.summary} {difficulty.says if difficulty else ''}"
+            text += f" Options: {listed(game.options)}." * bool(game.options)
         else:
             text = game.about if game else ""
         self.query_one("#about", Static).update(Content(one_line(text)))
+        self.query_one(Preview).show(game.path if isinstance(game, Listing) else None)
 
-    def _seeded(self, game: Listing) -> bool:
-        """Any option might make the deals vary. A fault is reported when the game is dealt."""
-        with suppress(TablegameError):
-            return bool(game.options) or deals_vary(
-                Referee(read_draft(game.path, self._registry).build({}))
-            )
-        return True
+    def _choose(self, entry: Entry) -> None:
+        game, draft = entry.game, read_draft(entry.game.path, self._registry)
+        if entry.seed is not None:
+            self._deal(draft, Order({}, entry.seed, winnable=False))
+            return
+        # Any option might make the deals vary.
+        seeded = bool(game.options) or deals_vary(Referee(draft.build({})))
+        self.app.push_screen(
+            DealDialog(game.title, draft, game.summary, seeded=seeded),
+            lambda order: self._try(lambda: self._deal(draft, order)) if order else None,
+        )
 
-    def _deal(self, game: Listing, order: Order) -> None:
-        referee = Referee(read_draft(game.path, self._registry).build(order.settings))
-        record = Record.dealt(referee, order.seed)
-        self.post_message(Chosen(Session(record), winnable=order.winnable))
+    def _deal(self, draft: Draft, order: Order) -> None:
+        referee = Referee(draft.build(order.settings))
+        winnable = order.winnable or (order.seed is None and must_be_winnable(referee))
+        self.post_message(Chosen(Session(Record.dealt(referee, order.seed)), winnable=winnable))
 
     def _resume(self, path: Path) -> None:
         slot, record = Slot.open(path, self._registry)
@@ -194,44 +273,17 @@ class Chooser(Screen[None]):
                 break
             if isinstance(found, SaveError):
                 self.call_later(self._tell, str(found))
-            elif game := _unfinished(found, seeded):
+            elif game := described(found, seeded):
                 self.call_later(self._add, game)
                 count += 1
 
     def _add(self, game: Unfinished) -> None:
         self._saves.append(game)
         unfinished = self.query_one("#unfinished", OptionList)
-        unfinished.add_option(_line(game.title, game.progress))
+        unfinished.add_option(_line(game.title, one_line(game.progress)))
         unfinished.display, unfinished.highlighted = True, unfinished.highlighted or 0
 
 
 def _line(title: str, text: str) -> Content:
     title = cut(one_line(title), _TITLE)
-    return Content.assemble(
-        " ", (title, "bold"), " " * (_TITLE + 1 - length(title)), one_line(text)
-    )
-
-
-def _unfinished(path: Path, seeded: dict[str, bool]) -> Unfinished | None:
-    """None for a deal that was never begun, or a save that has just gone."""
-    with suppress(SaveError, OSError):
-        data = saves.read_data(path)
-        when = time.strftime("%Y-%m-%d %H:%M", time.localtime(path.stat().st_mtime))
-        if data["moves"] or data.get("undone"):
-            name = str(data["ruleset"].get("name") or data["id"])
-            seed = f"seed {data['seed']}, " * _has_seed(path, data, seeded)
-            progress = f"{seed}{counted(len(data['moves']), 'move')}, {when}"
-            about = f"{name}, unfinished. {data['ruleset'].get('summary') or ''}"
-            return Unfinished(path, data["id"], name, progress, about)
-    return None
-
-
-def _has_seed(path: Path, data: dict[str, Any], known: dict[str, bool]) -> bool:
-    """Only one save is opened for each ruleset and set of options."""
-    if data["seed"] is None:
-        return False
-    rules = repr((data["id"], data["options"]))
-    if rules not in known:
-        with suppress(TablegameError):
-            known[rules] = deals_vary(saves.load(path, Registry()).referee)
-    return known.get(rules, True)
+    return Content.assemble(" ", (title, "bold"), " " * (_TITLE + 1 - length(title)), text)

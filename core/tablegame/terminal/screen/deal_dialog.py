@@ -1,6 +1,5 @@
 """Asks how to deal: the options, and which seed."""
 
-from collections.abc import Mapping
 from typing import ClassVar, NamedTuple
 
 from textual import events
@@ -11,14 +10,15 @@ from textual.content import Content
 from textual.widget import Widget
 from textual.widgets import Button, Input, Label, Static
 
-from tablegame.engine.shuffle import SEEDS
 from tablegame.errors import TablegameError
-from tablegame.play.commands import read_seed
+from tablegame.play.seeds import seed_within, typed_seed
+from tablegame.ruleset.build import Draft
 from tablegame.ruleset.options import Option, Value
+from tablegame.ruleset.rulebook import Rulebook
 from tablegame.terminal.screen.dialogs import Dialog
 from tablegame.text import one_line, spell
 
-_SEED_DIGITS = len(str(SEEDS))
+_LONGEST_SEED = 32
 _FIND = "Find a winnable deal"
 
 
@@ -63,18 +63,19 @@ class DealDialog(Dialog[Order]):
     def __init__(
         self,
         title: str,
+        rules: Draft | Rulebook,
         text: str = "",
-        options: Mapping[str, Option] | None = None,
         *,
         seeded: bool = True,
         seed: str = "",
     ) -> None:
-        """Unless the game is `seeded`, there is only one deal, and none to choose or find."""
+        """Only a draft's options are open. A game that is not `seeded` has only one deal."""
         super().__init__()
         self._seeded, self._seed, self._stray = seeded, seed, False
         self._heading, self._text = title, text
         self._fields: list[tuple[Option, Cycler | Input]] = []
-        self._options = options or {}
+        self._rules = rules
+        self._options = rules.options if isinstance(rules, Draft) else {}
 
     def compose(self) -> ComposeResult:
         with self.box(self._heading, "Enter deals, Esc cancels"):
@@ -86,8 +87,9 @@ class DealDialog(Dialog[Order]):
                 self._fields.append((option, field))
                 yield _row(option.name, field, option.help or option.takes)
             if self._seeded:
-                longest = _SEED_DIGITS + 1
-                seed = Input(self._seed, "random", id="seed", compact=True, max_length=longest)
+                seed = Input(
+                    self._seed, "random", id="seed", compact=True, max_length=_LONGEST_SEED
+                )
                 yield _row("seed", seed, "One seed, one deal: share it.")
             yield Static(id="fault")
             with Horizontal(id="buttons"):
@@ -126,11 +128,18 @@ class DealDialog(Dialog[Order]):
             if (value := option.read(field.value)) is None:
                 self._refuse(field, f"The {option.refusal(field.value)}")
                 return
-            settings[option.name] = value
+            if value != option.default:
+                settings[option.name] = value
         seed = self.query_one("#seed", Input) if self._seeded else None
         text = seed.value.strip() if seed else ""
         try:
-            self.answer(Order(settings, read_seed(text) if text else None, winnable))
+            if not text:
+                number = None
+            elif isinstance(self._rules, Rulebook):
+                number = seed_within(text, self._rules)
+            else:
+                number, settings = typed_seed(text, self._rules, settings)
+            self.answer(Order(settings, number, winnable))
         except TablegameError as error:
             self._refuse(seed or self, str(error))
 

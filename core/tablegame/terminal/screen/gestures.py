@@ -5,6 +5,7 @@ from time import monotonic
 from typing import Literal
 
 from tablegame.engine.record import Record
+from tablegame.play.aids import aids_for
 from tablegame.play.animation import highlights
 from tablegame.play.controller import Controller
 from tablegame.play.pointing import Answer, Pick
@@ -41,7 +42,9 @@ class Gestures:
     def marks(self) -> Marks:
         hand = self.hand
         held = hand.picker.carried(hand.held) if hand.held else ()
-        return Marks(frozenset(held), frozenset(hand.targets), self._highlights)
+        pointed = hand.cursor if hand.shown else None
+        aids = aids_for(self.record, self.scene, hand.picker, hand.held, pointed)
+        return Marks(frozenset(held), frozenset(hand.targets), self._highlights, aids)
 
     def say(self, message: str, tone: Tone = "plain") -> None:
         self.message, self.tone = one_line(message), tone

@@ -1,7 +1,7 @@
 // Opens the page that the address names.
 
 import { readAddress } from "./address.js";
-import { chooserPage } from "./chooser.js";
+import { chooserPage } from "./chooser/page.js";
 import { link, masthead } from "./controls.js";
 import { fill, html, prose } from "./dom.js";
 import { keepFocus } from "./focus.js";

@@ -28,9 +28,12 @@ function control({ choices, least, most }, value) {
 }
 
 /** `deal` gets the seed and the changed options. Without a `game`, no winnable deal is offered. */
-export function showOptions({ name, game, options, values = {}, seed: firstSeed }, deal) {
+export function showOptions(setup, deal) {
+  const { name, game, options, values = {}, seed: firstSeed, difficulty } = setup;
   const controls = options.map((option) => control(option, values[option.name] ?? option.default));
-  const seed = html("input", { inputmode: "numeric", placeholder: "any", value: firstSeed });
+  // Where there is a choice of shuffle, a seed may name it, as ms617 does.
+  const inputmode = options.some((option) => option.name === "shuffle") ? "text" : "numeric";
+  const seed = html("input", { inputmode, placeholder: "any", value: firstSeed });
   const winnable = html("input", { type: "checkbox" });
   const says = html("p", { role: "status" });
   const submit = button("Deal", null, { type: "submit", class: "button primary" });
@@ -52,7 +55,7 @@ export function showOptions({ name, game, options, values = {}, seed: firstSeed 
         say("Looking for a deal that can be won…");
         const found = await run("winnable", { game, ...wanted }, search.signal, (p) => say(p.says));
         if (!found) return;
-        wanted.seed = found.seed;
+        Object.assign(wanted, found);
       }
       await deal(wanted);
       dialog.close();
@@ -66,6 +69,7 @@ export function showOptions({ name, game, options, values = {}, seed: firstSeed 
   const form = html(
     "form",
     { onsubmit },
+    difficulty && html("p", {}, html("small", {}, difficulty.says)),
     options.map((each, n) => row(each.name.replaceAll("_", " "), each.help, controls[n].input)),
     row("seed", "The same seed deals the same game.", seed),
     game && row("winnable", "Deal the next seed that the solver can win.", winnable),

@@ -2,6 +2,7 @@
 
 import { ask, askInPassing } from "../api.js";
 import { button } from "../controls.js";
+import { askForDeal } from "../dealing.js";
 import { capital, html } from "../dom.js";
 import { Hand } from "../table/hand.js";
 import { followKeyboard } from "../table/keyboard.js";
@@ -110,7 +111,7 @@ export class Game extends EventTarget {
 
   #begin(request) {
     return this.#inTurn(async () => {
-      const { table } = await ask(request, { key: this.table.key });
+      const { table } = await askForDeal(request, { key: this.table.key });
       this.start(table, { dealt: true });
     });
   }

@@ -3,6 +3,7 @@
 import { addressOf, changed, GIVEN } from "../address.js";
 import { ask } from "../api.js";
 import { button, link, masthead } from "../controls.js";
+import { askForDeal } from "../dealing.js";
 import { fill, html } from "../dom.js";
 import { showOptions } from "../options.js";
 import { statisticsButton } from "../statistics.js";
@@ -10,7 +11,7 @@ import { showPaste } from "./boards.js";
 import { Game } from "./game.js";
 
 export async function gamePage({ game: name, key, seed, options }) {
-  const { table } = await ask("open", {
+  const { table } = await askForDeal("open", {
     key: history.state?.key ?? key,
     game: name,
     seed,
@@ -24,7 +25,7 @@ export async function gamePage({ game: name, key, seed, options }) {
     // A save whose rules are no longer installed can be dealt again only as it is.
     const setup = { ...now, seed: null, options: now.game ? now.options : [] };
     showOptions(setup, async (wanted) => {
-      const answer = await ask(now.game ? "open" : "deal-again", { ...own, ...wanted });
+      const answer = await askForDeal(now.game ? "open" : "deal-again", { ...own, ...wanted });
       game.start(answer.table, { dealt: true });
     });
   });

@@ -43,7 +43,7 @@ function boardBlock(board, zones, style) {
   const across = pitch(places, "column", "row", "w") / (staggered ? 2 : 1);
   const down = overlaps ? (tall ? 0.68 : 0.45) * most("h") : pitch(places, "row", "column", "h");
   const holes = !overlaps && shape !== "card" && places.every((place) => place.w === place.h);
-  const rim = holes ? 38 : 24;
+  const rim = holes ? 38 : Math.max(24, 0.6 * label);
   const head = Math.max(rim, label);
   return {
     w: most("column") * across + most("w") + (holes ? 2 : 1) * rim,
@@ -61,7 +61,7 @@ function boardBlock(board, zones, style) {
       const box = { x: left + this.w / 2, y: top + this.h / 2, w: this.w, h: this.h };
       const beside = (row) => y(row) - (overlaps ? (most("h") - down) / 2 : 0);
       const [columns, rows] = [line("column", x), line("row", beside)];
-      const corner = { left: left + rim - 15, top: top + head - label / 2 - 3 };
+      const corner = { left: left + rim - (holes ? 15 : 0.55 * rim), top: top + head - label / 2 - 3 };
       layout.boards.push({ box, holes, columns, rows, ...corner });
       layout.order.push(...inOrder(board.zones, (n) => layout.slots[n]));
     },

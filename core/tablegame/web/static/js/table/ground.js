@@ -5,7 +5,7 @@ import { drawFronts } from "./marks.js";
 import { rectangle, words } from "./pieces.js";
 
 /** Labels are not bold, so more of their letters fit a width. */
-const LIGHT = 1.16;
+const LIGHT = 1.1;
 
 const drawnFrom = (table) => table.draws.filter((draw) => draw.legal).map((draw) => draw.zone);
 

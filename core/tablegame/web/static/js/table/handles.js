@@ -52,6 +52,8 @@ export function drawHandles(layer, table, places, boxOf, kept) {
       const stop = table.grips[number][at] === at || at === pile.length - 1;
       const name = `${zone.name}: ${pile[at]?.name ?? "face down"}`;
       const label = movable.has(`${pick}`) ? `${name}, can move` : name;
+      // A piece alone in its place is as large to the finger as the place is.
+      if (zone.holds === 1 && box && !places[number][at].level) box = boxOf([number, null]);
       return (box || stop) && [pick, box ?? places[number][at].whole, label, stop];
     });
     const whole = [number, null];

@@ -36,7 +36,7 @@ export function drawFronts({ fronts, attacks }, { slots, scale }) {
   return fronts.map(([from, to]) => {
     const [{ x, y, w, h }, way] = [slots[from], wayOf(slots[from], slots[to])];
     const style = live.has(`${[from, to]}`) && "live";
-    return arrow(x + way[0] * (w / 2 + 4), y + way[1] * (h / 2 + 4), way, style, scale);
+    return arrow(x + way[0] * (w / 2 + 5), y + way[1] * (h / 2 + 10), way, style, scale);
   });
 }
 

@@ -1,0 +1,46 @@
+"""The deal of the day, winnable deals and difficulties, on the command line."""
+
+import pytest
+
+from commandline import refusal, states, tablegame
+from tablegame.errors import TablegameError
+from tablegame.play.daily import deal_of_the_day
+from tablegame.solver import advice
+from tablegame.store import settings
+
+
+def test_daily_deals_the_days_game_or_any_other_with_the_days_seed():
+    today = deal_of_the_day()
+    assert states("run", "--daily") == states("run", today.path.stem, "--seed", today.seed)
+    assert f"seed {today.seed}" in tablegame("run", "golf", "--daily").stdout
+
+
+@pytest.mark.parametrize(
+    ("words", "said"), [((), "Missing argument"), (("--daily", "--seed", 1), "leave out --seed")]
+)
+def test_run_needs_one_way_to_choose_its_deal(words, said):
+    assert said in refusal("run", *words, status=2)
+
+
+def test_the_winnable_setting_rules_a_persons_deals_that_name_no_seed(monkeypatch):
+    seeds = [42, 41]
+
+    def winnable_seed(*_, **__):
+        if not seeds:
+            raise TablegameError("the solver won none.")
+        return seeds.pop()
+
+    monkeypatch.setattr(advice, "winnable_seed", winnable_seed)
+    settings.change("winnable", True)
+    states("run", "golf")
+    assert "seed 7" in tablegame("run", "golf", "--seed", 7).stdout
+    shown = tablegame("run", "golf", typed=["new", "new 5", "new"]).output
+    assert [f"seed {seed} " in shown for seed in (41, 42, 5)] == [True] * 3
+    assert "This deal may not be winnable: the solver won none." in shown
+
+
+def test_list_says_how_hard_each_game_is_and_searches_by_that():
+    shown = tablegame("list", "easy", "golf").stdout
+    assert "tripeaks" in shown
+    assert "Easy." in shown
+    assert "black-hole" not in shown
