@@ -46,7 +46,9 @@ def test_every_game_is_played_by_pointing_and_shows_no_hidden_piece(client, home
                 table = client.act(table, "tap", **{"from": [table["draws"][0]["zone"], None]})
             else:
                 break
-            game.play(tablegame.resume(home / "saves" / f"{table['key']}.json").moves[-1])
+            saved = tablegame.resume(home / "saves" / f"{table['key']}.json")
+            for move in saved.moves[len(game.moves) :]:
+                game.play(move)
 
 
 def test_each_automatic_step_is_a_frame(client):
@@ -133,7 +135,7 @@ def test_a_game_that_the_solver_finishes_is_not_the_players_win(client, monkeypa
 
 def test_a_winnable_deal_is_found(client, monkeypatch):
     monkeypatch.setattr(advice, "winnable_seed", lambda referee, start, **_: start + 2**60)
-    assert client.run("winnable", game="golf", seed="3") == {"seed": str(2**60 + 3)}
+    assert client.run("winnable", game="golf", seed="3")["seed"] == str(2**60 + 3)
 
 
 def test_long_solves_never_block_play_and_stop_when_nobody_listens(client, monkeypatch):

@@ -3,7 +3,7 @@
 from playwright.sync_api import expect
 
 import tablegame
-from web.pointing import AQUARIUS_WIN, button, changing, click, middle, names
+from web.pointing import AQUARIUS_WIN, button, called, changing, click, middle, names
 
 
 def test_the_table_shows_who_can_attack_whom(client, window):
@@ -17,7 +17,8 @@ def test_the_table_shows_who_can_attack_whom(client, window):
 
     def count(spellings):
         """Twins are spelled alike."""
-        starts = [spelling.replace(":", ": ") for spelling in spellings]
+        pairs = [spelling.split(":") for spelling in spellings]
+        starts = [f"{zone}: {name}" for zone, piece in pairs for name in called()[piece]]
         return sum(name.startswith(tuple(starts)) for name in names(page))
 
     prey = count(other for one, other in legal if one == "c3:Y3")

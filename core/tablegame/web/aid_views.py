@@ -12,7 +12,8 @@ def aids_view(record: Record, scene: Scene, picker: Picker) -> dict[str, Any]:
     traits = traits_of(record.book)
     return {
         "growing": sorted(traits.growing),
-        "wells": sorted(traits.wells),
+        # One that starts empty is only a heap of discards.
+        "wells": sorted(zone for zone in traits.wells if record.deal.piles[zone]),
         "fronts": traits.fronts,
         "attacks": attacks(record, picker),
         "covers": [
