@@ -21,7 +21,7 @@ import tablegame
 from tablegame.play.controller import Controller
 from tablegame.store.session import Session
 
-GAMES = ("aquarius", "black-ice", "klondike")
+GAMES = ("aquarius", "black-ice", "klondike", "spider", "mahjongg")
 WINDOWS = ((80, 24), (160, 48))
 MOVES = 40
 QUIET = 0.02

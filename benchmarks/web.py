@@ -18,7 +18,7 @@ from itertools import cycle, islice
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from playwright.sync_api import sync_playwright
+from playwright.sync_api import Page, sync_playwright
 
 import tablegame
 
@@ -42,6 +42,24 @@ EDIT = """(name) => new Promise((done) => {
   }).observe(document.querySelector(".table"), { attributeFilter: ["data-revision"] });
   editor.replaceAll(`name: ${name}`, { needle: /^name: .*/ });
 })"""
+SHOWN_GAMES = ("aquarius", "klondike", "spider", "mahjongg")
+SHOWN_MOVES = 80
+# From the click or key that makes a move until the first frame in which a piece has changed.
+WATCH = """() => {
+  let start;
+  for (const type of ["pointerup", "keydown"])
+    addEventListener(type, (event) => (start = event.timeStamp), true);
+  window.times = [];
+  new MutationObserver(() => {
+    const since = start;
+    start = null;
+    if (since) requestAnimationFrame(() => setTimeout(() => times.push(performance.now() - since)));
+  }).observe(document.querySelector(".piece").parentNode, {
+    subtree: true, childList: true, attributeFilter: ["style"],
+  });
+}"""
+MIDDLES = """(all) => all.map((each) => each.getBoundingClientRect())
+  .map(({ x, y, width, height }) => [x + width / 2, y + height / 2])"""
 
 Table = dict[str, Any]
 
@@ -131,6 +149,36 @@ def moves() -> Iterator[Row]:
         yield spread("the same while the solver searches", player.waits)
 
 
+def move_on(page: Page, chance: random.Random) -> None:
+    """A random move by two clicks; or else a draw, or an undo."""
+    if starts := page.locator(".movable").evaluate_all(MIDDLES):
+        page.mouse.click(*chance.choice(starts))
+        page.wait_for_timeout(100)
+        page.mouse.click(*chance.choice(page.locator(".mark.target").evaluate_all(MIDDLES)))
+    else:
+        page.keyboard.press("d" if page.locator(".draws [aria-disabled=false]").count() else "u")
+
+
+def shown_moves() -> Iterator[Row]:
+    with serving() as (address, _), sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=shutil.which("chromium"), args=QUIET)
+        for game in SHOWN_GAMES:
+            page, chance = browser.new_page(), random.Random(1)
+            page.goto(f"{address}/?game={game}&seed=7")
+            page.wait_for_selector("[data-revision]")
+            page.evaluate(WATCH)
+            for number in range(SHOWN_MOVES):
+                page.wait_for_function("() => !document.getAnimations().length")
+                before = page.locator(".table").get_attribute("data-revision")
+                if page.locator(".ending:visible").count() or number % 5 == 4:
+                    page.keyboard.press("u")
+                else:
+                    move_on(page, chance)
+                page.wait_for_selector(f'.table:not([data-revision="{before}"])')
+            yield spread(f"from a click to the move on screen, {game}", page.evaluate("times"), 50)
+            page.close()
+
+
 def edits() -> Iterator[Row]:
     with serving() as (address, _), sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=shutil.which("chromium"), args=QUIET)
@@ -164,10 +212,10 @@ def memory() -> Iterator[Row]:
 
 def main() -> int:
     missed = 0
-    for part in (moves, edits, memory):
+    for part in (moves, shown_moves, edits, memory):
         for row in part():
             verdict = f"  ({row.target}: {'met' if row.met else 'MISSED'})" if row.target else ""
-            print(f"{row.what:<45}{row.figure}{verdict}", flush=True)
+            print(f"{row.what:<48}{row.figure}{verdict}", flush=True)
             missed += not row.met
     return 1 if missed else 0
 
