@@ -11,7 +11,7 @@ from tablegame.play.daily import deal_of_the_day
 from tablegame.ruleset.catalog import bundled_rulesets
 from tablegame.solver import advice
 from tablegame.store import settings
-from web.pointing import button, changing, names
+from web.pointing import button, names
 
 
 def focused(page):
@@ -92,8 +92,8 @@ def test_winnable_only_is_kept_and_rules_each_deal_with_no_seed(client, window, 
     expect(page).to_have_url(re.compile("seed=42$"))
     button(page, "New deal").click()
     expect(page.get_by_role("dialog")).to_contain_text("The solver won none.")
-    with changing(page):
-        button(page, "Deal any game").click()
+    button(page, "Deal any game").click()
+    expect(page).to_have_url(re.compile(r"seed=(?!42$)\d+$"))
     other = window(client, "?game=golf&seed=7")
     names(other)
     assert other.url.endswith("seed=7")
