@@ -49,12 +49,26 @@ def words(before):
         ("win:\n  - all-in: ", "foundation", "build-up"),
         ("win:\n  ", "all-in", "from"),
         ("lose:\n  - no_move: [", "build", "waste"),
+        ("moves:\n  a:\n    rules:\n      - same: ", "suit", "waste"),
+        ("moves:\n  a: {rules: [{build-up: {attribute: ", "rank", "wrap"),
+        ("moves:\n  a: {rules: [{only: {", "color", "waste"),
+        ("moves:\n  a: {rules: [{only: {suit: ", "hearts", "K"),
+        ("moves:\n  a: {rules: [{starts-with: {rank: [A, ", "K", "hearts"),
+        ("moves:\n  a: {rules: [{starts-like: ", "foundation", "suit"),
+        ("zones:\n  a: {one_per: ", "suit", "waste"),
+        ("pieces:\n  card: {only: {rank: ", "Q", "suit"),
         ("score: {counts: [", "home", "waste"),
     ],
 )
 def test_what_fits_the_place_is_offered(before, offered, not_offered):
     found = words(before)
     assert (offered in found, not_offered in found) == (True, False), found
+
+
+def test_attributes_are_offered_while_the_rest_of_the_text_has_faults(tmp_path):
+    (path := tmp_path / "a.yaml").write_text("extends: golf\nmoves: {a: {from: x, rules: }}\n")
+    offers = completer().offers("win:\n  - same: ", read_draft(path, Registry()))
+    assert {"rank", "suit"} <= {each.word for each in offers}
 
 
 @pytest.mark.parametrize("before", ["# mo", "name: Go", "about: |\n  so", "\ud800", "a: ]\n  b"])

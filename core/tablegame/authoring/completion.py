@@ -4,12 +4,14 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
+from tablegame.authoring.attributes import attributes_of
 from tablegame.authoring.cursor import ITEM, Cursor, cursor_after
 from tablegame.authoring.schema import Schema, editor_schema
+from tablegame.hooks.inputs import Role
 from tablegame.hooks.registry import Registry
 from tablegame.ruleset import catalog
 from tablegame.ruleset.build import Draft
-from tablegame.text import one_line, spell
+from tablegame.text import one_line, shorten, spell
 
 _WORD_SO_FAR = re.compile(r"[\w$-]*\Z")
 _REST_OF_WORD = re.compile(r"[\w$-]*")
@@ -17,6 +19,12 @@ _WRAPPERS = ("then", "else", "add", "remove", "replace_with")
 """What stands under one of these is what could stand in its place."""
 _GENERAL = ("when", "unless", *_WRAPPERS)
 _LONGEST_WORD = 100
+_SECTIONS = {
+    **dict.fromkeys((Role.TOP, Role.BOTTOM), "zones"),
+    **dict.fromkeys((Role.ATTRIBUTE, Role.NUMBER_ATTRIBUTE), "attributes"),
+    Role.COUNTER: "counters",
+}
+"""Where the names come from that a rule's parameter takes, if the schema has only a string."""
 
 
 class Offer(NamedTuple):
@@ -30,6 +38,7 @@ class Completer:
     def __init__(self, registry: Registry) -> None:
         parts = [part for plugin in registry.plugins() for part in plugin.parts.values()]
         self._schema = editor_schema(parts, closed=True)
+        self._parameters = {part.name: part.parameters for part in parts}
         self._named = {
             "extends": [Offer(name, "game") for name in catalog.installed(registry)],
             "plugins": [Offer(name, "plugin") for name in registry.names],
@@ -90,8 +99,38 @@ class Completer:
             yield from (Offer(name, sort, each.help) for name, each in draft.options.items())
         elif cursor.key and len(path) == 1 and path[0] in ("zones", "moves", "pieces", "options"):
             yield from (Offer(name, "key") for name in draft.document[path[0]].fields)
-        elif cursor.value and (section := _section_named(path, self._at(_holder(cursor.path)))):
-            yield from (Offer(name, section[:-1]) for name in draft.document[section].fields)
+        else:
+            yield from self._of_pieces(cursor, draft)
+            section = self._section(path, cursor) if cursor.value else ""
+            if section:
+                names = (
+                    attributes_of(draft)
+                    if section == "attributes"
+                    else draft.document[section].fields
+                )
+                yield from (Offer(name, section[:-1]) for name in names)
+
+    def _section(self, path: list[str], cursor: Cursor) -> str:
+        """The section whose entries a value names. A rule's own key takes its first parameter."""
+        parameter = self._parameters.get(path[-2], {}).get(path[-1]) if path[1:] else None
+        parameter = parameter or next(iter(self._parameters.get(path[-1], {}).values()), None)
+        forms = self._at(_holder(cursor.path))
+        if forms and parameter and parameter.role in _SECTIONS:
+            return _SECTIONS[parameter.role]
+        return _section_named(path, forms)
+
+    def _of_pieces(self, cursor: Cursor, draft: Draft) -> Iterator[Offer]:
+        """Where pieces are picked by their attributes, as in `{suit: hearts}`."""
+        *above, key = _holder(cursor.path)
+        if cursor.key and self._selects(cursor.path):
+            for name, values in attributes_of(draft).items():
+                yield Offer(name, "key", f"An attribute: {shorten(', '.join(values), 80)}")
+        if cursor.value and self._selects(above):
+            yield from (Offer(value, "value") for value in attributes_of(draft).get(key, ()))
+
+    def _selects(self, path: Sequence[str]) -> bool:
+        forms = self._at(_holder(path)) if path else []
+        return any(form.get("$ref", "").endswith("/selection") for form in forms)
 
     def _at(self, path: Sequence[str]) -> list[Schema]:
         """Each form that the value at a path may take."""
@@ -146,4 +185,6 @@ def _section_named(path: list[str], forms: list[Schema]) -> str:
         return "moves" if re.search(r"\bmoves\b", about) and "zone" not in about else "zones"
     if "selection" in refs:
         return "pieces"
+    if about.startswith("an attribute."):
+        return "attributes"
     return "zones" if about.startswith(("the zone ", "a zone")) else ""
