@@ -19,10 +19,10 @@ class GoalJudge:
         self.goal = goal
         self._table = table
         self._context = Context([goal.rule])
-        self._groups = goal.groups
+        self.groups = goal.groups
         if self._context.reads & {"piece", "zone"} and not self._context.reads & _TOGETHER:
             # Such a rule sees one zone at a time, however they are grouped.
-            self._groups = tuple((zone,) for group in goal.groups for zone in group)
+            self.groups = tuple((zone,) for group in goal.groups for zone in group)
         self._answers: Memory[bool] = Memory()
         alone = not (goal.face_up or self._context.reads - {"score"})
         self._by_context: Memory[bool] | None = Memory() if alone else None
@@ -34,13 +34,13 @@ class GoalJudge:
         context, piles = self._context.of(position), position.piles
         if self._by_context is not None:
             if (answer := self._by_context.get(context)) is None:
-                found = all(self._met(position, context, group) for group in self._groups)
+                found = all(self._met(position, context, group) for group in self.groups)
                 answer = self._by_context.keep(context, found)
             return answer
         # Most moves leave alone whatever failed the goal the last time.
         if (last := self._failed) and last == (context, last[1], piles[last[1]]):
             return False
-        for group in self._groups:
+        for group in self.groups:
             if not self._met(position, context, group):
                 self._failed = (context, group[0], piles[group[0]]) if len(group) == 1 else None
                 return False
@@ -57,7 +57,7 @@ class GoalJudge:
 
     def reason(self, position: Position) -> str:
         """The rule's own words for the first failure among face-up pieces, if they add anything."""
-        for group in () if self.goal.rule.says else self._groups:
+        for group in () if self.goal.rule.says else self.groups:
             if not self._conceals(position, group):
                 for case in self._cases(position, group):
                     if reason := self._ask(position, group, *case):

@@ -2,9 +2,11 @@
 
 from contextlib import suppress
 
+from tablegame.engine.judge import Context
 from tablegame.engine.referee import Referee
 from tablegame.form.asking import NO_SCOPE, arguments
 from tablegame.form.conditions import AnyOf, Condition, Conditions, Every, Goal, InRange
+from tablegame.memory import Memory
 from tablegame.table.position import Position
 
 
@@ -14,6 +16,8 @@ class Distance:
     def __init__(self, referee: Referee) -> None:
         self._table, self._checker = referee.table, referee.checker
         self._goals = referee.book.finish or referee.book.win
+        self._known: dict[int, tuple[Context, Memory[int]]] = {}
+        """By a goal's `id`: what else it reads, and the distance of piles seen."""
 
     def __call__(self, position: Position) -> int:
         return self._of_all(self._goals, position)
@@ -26,12 +30,7 @@ class Distance:
         checker = self._checker
         match condition:
             case Goal():
-                judge = checker.goal(condition)
-                failed = (group for group in condition.groups if not judge.met_in(position, group))
-                return sum(
-                    self._off_by(condition, position, group) or judge.failures(position, group)
-                    for group in failed
-                )
+                return self._of_goal(condition, position)
             case AnyOf():
                 return min(self._of_all(choice, position) for choice in condition.choices)
             case Every():
@@ -45,6 +44,23 @@ class Distance:
                 return min(abs(value - bound) for bound in bounds if bound is not None)
             case _:
                 return 1
+
+    def _of_goal(self, goal: Goal, position: Position) -> int:
+        """A move leaves most piles as they were, so each group's share is remembered."""
+        judge = self._checker.goal(goal)
+        if id(goal) not in self._known:
+            self._known[id(goal)] = Context([goal.rule]), Memory(share=4)
+        reads, known = self._known[id(goal)]
+        context, total = reads.of(position), 0
+        for group in judge.groups:
+            key = (context, group, *map(position.piles.__getitem__, group))
+            if (share := known.get(key)) is None:
+                share = 0
+                if not judge.met_in(position, group):
+                    share = self._off_by(goal, position, group) or judge.failures(position, group)
+                known.keep(key, share)
+            total += share
+        return total
 
     def _off_by(self, goal: Goal, position: Position, group: tuple[int, ...]) -> int:
         """For a rule that reads one number, the way to the nearest that would do. Otherwise 0."""
