@@ -8,6 +8,7 @@ import tablegame as api
 from commandline import states, tablegame
 from simulation.course import PUTT
 from tablegame.simulation.pairing import Pairing, paired_interval
+from tablegame.simulation.sections import paired as paired_section
 
 TWO = "simulate", PUTT, "--vary", "par=7,9", "--jobs", 1, "--games"
 
@@ -22,8 +23,27 @@ def test_the_difference_and_the_seeds_are_those_of_the_games_played_apart():
     assert paired["difference"] == pytest.approx(second["win_rate"] - first["win_rate"])
     assert 0 < paired["interval"][0] < paired["difference"] < paired["interval"][1]
     text = " ".join(tablegame(*TWO, 60).stdout.split())
-    assert f"less the first's is {100 * paired['difference']:+.1f} points" in text
-    assert f"{len(seeds)} seeds ended differently: {seeds[0]}, {seeds[1]}," in text
+    assert f"The win rate changes by {100 * paired['difference']:+.1f} points" in text
+    gained = paired["gained"]
+    assert f"Won only in putt par=9: {gained['games']} games (seeds {gained['seeds'][0]}," in text
+    assert "may be chance" not in text
+
+
+def test_the_seeds_are_told_by_the_way_that_they_changed():
+    pairing = Pairing()
+    pairs = ("lost won", "won finished", "finished lost", "won won", "finished won", "won unknown")
+    for seed, (first, second) in enumerate(map(str.split, pairs), 1):
+        pairing.add(seed, second, second=True)
+        pairing.add(seed, first, second=False)
+    pairing.add(7, "lost", second=False)
+    pairing.add(7, "won", second=True)
+    said, *ways = paired_section(pairing, "old", "new").entries
+    assert said.text.endswith("That may be chance.")
+    assert [(each.text, each.seeds) for each in ways] == [
+        ("Won only in new: 3 games", [1, 5, 7]),
+        ("Won only in old: 1 game", [2]),
+        ("Finished in one and lost in the other: 1 game", [3]),
+    ]
 
 
 def test_a_resumed_run_pairs_the_games_of_its_file_too(tmp_path):

@@ -15,6 +15,8 @@ from tablegame.simulation import executors
 from tablegame.simulation.distance import Distance
 from tablegame.simulation.measuring import PLAYERS, measure, work_of
 from tablegame.simulation.portable import PortableRuleset
+from tablegame.simulation.reading import lineless
+from tablegame.simulation.sections import sections
 from tablegame.simulation.studying import played
 
 
@@ -75,10 +77,40 @@ def test_a_step_that_is_made_only_at_the_deal_is_counted():
     assert [each["made"] for each in report["moves"] if each["automatic"]] == [30, 0]
 
 
+def test_no_game_is_named_at_both_ends_unless_all_are_alike():
+    for games in (2, 3, 6, 30):
+        score = report_on(PUTT, games)["score"]
+        assert score["min"] < score["max"]
+        assert score["lowest"]
+        assert score["highest"]
+        assert not set(score["lowest"]) & set(score["highest"])
+    run = ("simulate", PUTT, "--games", 3, "--max-moves", 1, "--player", "random", "--report")
+    assert "Always 1 (seeds 1, 2, 3)" in command(*run).stdout
+
+
+def test_a_deal_with_no_line_does_not_count_against_a_move():
+    *_, (totals,) = measure([book()], games=5, player="random", report=True)
+    before = next(each for each in sections(totals) if each.title == "Moves")
+    totals.report.add(6, "unknown", None, lineless("unknown"))
+    after = next(each for each in sections(totals) if each.title.startswith("Moves"))
+    assert (after.title, after.entries) == ("Moves, in the games with a line", before.entries)
+
+
+@pytest.mark.parametrize("name", ["klondike", "lonely-ice", "aquarius", "poker-squares", "montana"])
+def test_the_distance_does_not_depend_on_the_positions_seen_before(name):
+    referee = tablegame.load(name)._referee
+    position, remembering = referee.deal(1), Distance(referee)
+    for move in played(work_of("random", max_moves=40), PortableRuleset.of(referee.book), 1, None)[
+        1
+    ]:
+        position = referee.after(position, referee.standing(position).legal[move])
+        assert remembering(position) == Distance(referee)(position)
+
+
 def test_each_ending_has_its_reason():
     lose = [{"score-at-least": 10, "says": "Too slow."}]
     reasons = {(e["status"], e["why"]) for e in report_on(putt(lose=lose), 200)["endings"]}
-    missed = ("finished", "A goal was missed. The score is 9 or less.")
+    missed = ("finished", "This goal was missed: The score is 9 or less.")
     assert {("won", ""), missed, ("lost", "Too slow."), ("lost", "No move is left.")} == reasons
     (cut,) = report_on(PUTT, max_moves=1)["endings"]
     assert cut["why"] == "The game reached the limit on moves."

@@ -10,13 +10,10 @@ from tablegame.cli.report import section_lines
 from tablegame.simulation import wording
 from tablegame.simulation.lineup import labels
 from tablegame.simulation.measuring import PLAYERS
-from tablegame.simulation.pairing import Pairing
-from tablegame.simulation.sections import gaps, sections
+from tablegame.simulation.sections import gaps, paired, sections
 from tablegame.simulation.spread import spread
 from tablegame.simulation.totals import STATUSES, Totals
-from tablegame.text import counted
 
-_SEEDS_SHOWN = 10
 _SPREAD = ("games", "min", "25%", "median", "75%", "max", "mean")
 
 
@@ -59,10 +56,12 @@ def _advice(totals: Sequence[Totals]) -> list[str]:
 
 def _pairings(totals: Sequence[Totals]) -> list[output.Line]:
     lines: list[output.Line] = []
+    names = labels([each.book for each in totals])
     for each in totals:
         if each.second and each.pairing and each.pairing.games:
-            title = "Seed by seed" + f", {each.player}" * (len(totals) > 2)
-            lines += [[], output.bold(title), *output.wrapped(_paired(each.pairing))]
+            section = paired(each.pairing, names[0], names[-1])
+            title = section.title + f", {each.player}" * (len(totals) > 2)
+            lines += section_lines(section._replace(title=title))
     return lines
 
 
@@ -73,18 +72,6 @@ def _gaps(totals: Sequence[Totals]) -> list[output.Line]:
         section = gaps(totals[start : start + len(PLAYERS)])
         lines += section_lines(section._replace(title=f"{section.title} in {name}"))
     return lines
-
-
-def _paired(pairing: Pairing) -> str:
-    points, interval = wording.difference(pairing)
-    said = f"The second's win rate less the first's is {points} points (95% interval {interval})."
-    if not pairing.changed:
-        return f"{said} No seed is known to end differently."
-    seeds = ", ".join(map(str, pairing.seeds[:_SEEDS_SHOWN]))
-    more = ", ..." if pairing.changed > _SEEDS_SHOWN else "."
-    return (
-        f"{said} {counted(pairing.changed, 'seed', commas=True)} ended differently: {seeds}{more}"
-    )
 
 
 def _spreads(

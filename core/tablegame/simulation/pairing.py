@@ -3,11 +3,12 @@
 import math
 from bisect import insort
 from collections import Counter
+from dataclasses import asdict, dataclass, field
 from statistics import NormalDist
 from typing import Any
 
 Z = NormalDist().inv_cdf(0.975)
-_MOST_SEEDS = 1000
+_MOST_SEEDS, _EXAMPLES = 1000, 10
 
 
 def paired_interval(gained: int, given_up: int, games: int) -> tuple[float, float]:
@@ -15,6 +16,19 @@ def paired_interval(gained: int, given_up: int, games: int) -> tuple[float, floa
     up, down = (gained + 1) / (games + 2), (given_up + 1) / (games + 2)
     reach = Z * math.sqrt((up + down - (up - down) ** 2) / (games + 2))
     return max(-1.0, up - down - reach), min(1.0, up - down + reach)
+
+
+@dataclass
+class Turnabout:
+    """The seeds whose result changed in one way: how many, and the lowest."""
+
+    games: int = 0
+    seeds: list[int] = field(default_factory=list)
+
+    def add(self, seed: int) -> None:
+        self.games += 1
+        insort(self.seeds, seed)
+        del self.seeds[_EXAMPLES:]
 
 
 class Pairing:
@@ -25,16 +39,21 @@ class Pairing:
         """How many seeds ended otherwise in the second variant. An unknown one is not counted."""
         self.seeds: list[int] = []
         """The lowest of them."""
+        self.gained, self.given_up, self.unwon = Turnabout(), Turnabout(), Turnabout()
+        """Of those, the ones that only the second won, only the first, and neither."""
 
     def add(self, seed: int, status: str, *, second: bool) -> None:
         if (other := self._waiting.pop(seed, None)) is None:
             self._waiting[seed] = status
             return
-        self._pairs[(other, status) if second else (status, other)] += 1
+        was, now = (other, status) if second else (status, other)
+        self._pairs[was, now] += 1
         if status != other and "unknown" not in (status, other):
             self.changed += 1
             insort(self.seeds, seed)
             del self.seeds[_MOST_SEEDS:]
+            way = self.gained if now == "won" else self.given_up if was == "won" else self.unwon
+            way.add(seed)
 
     @property
     def games(self) -> int:
@@ -67,4 +86,6 @@ class Pairing:
             "interval": list(self.interval),
             "changed": self.changed,
             "seeds": list(self.seeds),
+            "gained": asdict(self.gained),
+            "given_up": asdict(self.given_up),
         }

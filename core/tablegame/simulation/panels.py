@@ -82,11 +82,8 @@ def _play(part: "SubFigure", totals: Sequence[Totals], names: list[str]) -> None
         axes.set(title="Score, lost games too", xlabel=shorten(unit, 45))
         _histograms(axes, _in_unit(unit, totals, counts("score")), _GREEN, "no line was found")
     choices.set(title="Choices a turn", xlabel="legal moves")
-    _histograms(choices, counts("choices"), _BLUE, "no move was made")
-    for row, each in enumerate(reports):
-        if each["turns"]:
-            forced, place = f"{each['forced']:.0%} forced", choices.get_yaxis_transform()
-            choices.text(1, row - 0.1, forced, transform=place, ha="right", fontsize=8)
+    forced = [f", {each['forced'] or 0:.0%} forced" for each in reports]
+    _histograms(choices, counts("choices"), _BLUE, "no move was made", forced)
 
 
 def _bars(totals: Totals) -> tuple[list[tuple[str, float]], list[tuple[str, float]]]:
@@ -95,10 +92,12 @@ def _bars(totals: Totals) -> tuple[list[tuple[str, float]], list[tuple[str, floa
     endings = [(f"{e['status']}: {e['why']}".rstrip(": "), e["games"]) for e in report["endings"]]
     uses = [(each["name"], each["games"]) for each in report["moves"]]
     uses += [(f"{each['of']}: {each['rule']}", each["games"]) for each in report["rules"]]
-    rarest = sorted(uses, key=lambda use: use[1])
+    rarest = sorted((use for use in uses if use[1] < report["played"]), key=lambda use: use[1])
+    if report["played"] and not rarest:
+        rarest = [("every move and every rule", report["played"])]
     first, second = (
-        [(shorten(one_line(text), 70), count / (report["games"] or 1)) for text, count in some]
-        for some in (endings[:_MOST_CAUSES], rarest[:_MOST_CAUSES])
+        [(shorten(one_line(text), 70), count / games) for text, count in some[:_MOST_CAUSES]]
+        for some, games in ((endings, report["games"]), (rarest, report["played"]))
     )
     return first, second
 
@@ -123,8 +122,6 @@ def _causes(part: "SubFigure", totals: Sequence[Totals], names: list[str]) -> No
 
 def _pairs(totals: Sequence[Totals], names: list[str]) -> list[tuple[str, Pairing]]:
     """The comparisons seed by seed: of two variants, and of each player with the one before."""
-    if not (totals[0].report or totals[-1].gap):
-        return []
     found = [
         (f"{names[n]} less {totals[n - 1].player}", each.gap)
         for n, each in enumerate(totals)
@@ -143,7 +140,8 @@ def _differences(part: "SubFigure", pairs: list[tuple[str, Pairing]]) -> None:
     for row, (_, pairing) in enumerate(pairs):
         axes.plot([100 * end for end in pairing.interval], (row, row), "|-", color=_BLUE)
         axes.plot(100 * pairing.difference, row, "o", color=_BLUE, markersize=4)
-    axes.set_yticks(range(len(pairs)), [name for name, _ in pairs])
+    names = [f"{name}: {wording.difference(pairing)[0]}" for name, pairing in pairs]
+    axes.set_yticks(range(len(pairs)), names)
     axes.set(title="Seed by seed", xlabel="points of win rate, with the 95% interval")
     axes.set_ylim(len(pairs) - 0.5, -0.5)
     axes.grid(axis="x", color="#eeeeee")
@@ -168,7 +166,13 @@ def _rates(axes: "Axes", totals: Sequence[Totals]) -> None:
     axes.grid(axis="x", color="#eeeeee")
 
 
-def _histograms(axes: "Axes", rows: Sequence[Counter[int] | None], color: str, empty: str) -> None:
+def _histograms(
+    axes: "Axes",
+    rows: Sequence[Counter[int] | None],
+    color: str,
+    empty: str,
+    notes: Sequence[str] = (),
+) -> None:
     from matplotlib.ticker import MaxNLocator
 
     values = [value for counts in rows for value in counts or ()] or [0]
@@ -198,7 +202,7 @@ def _histograms(axes: "Axes", rows: Sequence[Counter[int] | None], color: str, e
         axes.plot([summary.median] * 2, (floor, floor - 0.72), color=INK, linewidth=0.9)
         on_right = summary.median > (left + right) / 2
         axes.annotate(
-            f"median {summary.median:,}",
+            f"median {summary.median:,}{notes[row] if notes else ''}",
             (summary.median, floor - 0.62),
             xytext=(-3 if on_right else 3, 0),
             textcoords="offset points",

@@ -51,9 +51,14 @@ class _Figures:
             _keep_lowest(self._highest, (-number, seed))
 
     def as_json(self) -> Json | None:
-        ends = {"lowest": self._lowest, "highest": self._highest}
-        summary = _summary(self._counts)
-        return summary and summary | {end: [s for _, s in kept] for end, kept in ends.items()}
+        if not (summary := _summary(self._counts)):
+            return None
+        # Of a few games, or of many that are alike, the same ones would be at both ends.
+        least, middle, most = (summary[key] for key in ("min", "median", "max"))
+        return summary | {
+            "lowest": [seed for n, seed in self._lowest if n < middle or n == least],
+            "highest": [seed for n, seed in self._highest if -n > middle or -n == most],
+        }
 
 
 def _summary(counts: Counter[int]) -> Json | None:
@@ -64,7 +69,7 @@ def _summary(counts: Counter[int]) -> Json | None:
 class DesignReport:
     def __init__(self, book: Rulebook) -> None:
         self._book, self._clauses = book, clauses_of(book)
-        self.games = 0
+        self.games = self._played = 0
         self._endings: dict[tuple[str, str], _Games] = defaultdict(_Games)
         self._progress, self._scores = _Figures(), _Figures()
         self._choices, self._legal, self._made = Counter[int](), Counter[int](), Counter[int]()
@@ -73,6 +78,7 @@ class DesignReport:
 
     def add(self, seed: int, status: str, score: int | None, notes: Notes) -> None:
         self.games += 1
+        self._played += score is not None
         self._endings[status, notes.why].add(seed)
         self._progress.add(seed, notes.progress)
         self._scores.add(seed, score)
@@ -91,6 +97,7 @@ class DesignReport:
         )
         return {
             "games": self.games,
+            "played": self._played,
             "endings": [{"status": s, "why": why} | each.as_json() for (s, why), each in endings],
             "progress": self._progress.as_json(),
             "score": self._scores.as_json(),

@@ -5,6 +5,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from tablegame.simulation import wording
+from tablegame.simulation.pairing import Pairing
 from tablegame.simulation.report import Json
 from tablegame.simulation.totals import Totals
 from tablegame.text import counted, one_line
@@ -48,12 +49,34 @@ def gaps(totals: Sequence[Totals]) -> Section:
         Entry(
             f"{each.player} over {before.player}: {_GAPS[each.player]}",
             wording.difference(each.gap),
-            each.gap.seeds[:3],
+            each.gap.gained.seeds[:3],
         )
         for before, each in pairwise(totals)
         if each.gap
     ]
     return Section("Luck and skill", entries, ("points", "95% interval"))
+
+
+def paired(pairing: Pairing, first: str, second: str) -> Section:
+    """Two variants under one player."""
+    (points, interval), (low, high) = wording.difference(pairing), pairing.interval
+    said = f"The win rate changes by {points} points (95% interval {interval})."
+    entries = [
+        Entry(said + " That may be chance." * (low <= 0 <= high and pairing.difference != 0))
+    ]
+    ways = (
+        (f"Won only in {second}", pairing.gained),
+        (f"Won only in {first}", pairing.given_up),
+        ("Finished in one and lost in the other", pairing.unwon),
+    )
+    entries += [
+        Entry(f"{words}: {counted(way.games, 'game', commas=True)}", seeds=way.seeds)
+        for words, way in ways
+        if way.games
+    ]
+    if not pairing.changed:
+        entries.append(Entry("No seed is known to end differently."))
+    return Section(f"Seed by seed, from {first} to {second}", entries)
 
 
 def _share(part: int, whole: int) -> str:
@@ -79,12 +102,21 @@ def _middle(figures: Json, unit: str = "") -> str:
     return f"The median is {median}, and the middle half lie from {low} to {high}."
 
 
+def _ends(figures: Json, highest: str, lowest: str, unit: str = "") -> list[Entry]:
+    least, most = (f"{figures[key]:,}{unit}" for key in ("min", "max"))
+    if least == most:
+        return [Entry(f"Always {most}", seeds=figures["highest"])]
+    return [
+        Entry(f"{highest}, up to {most}", seeds=figures["highest"]),
+        Entry(f"{lowest}, down to {least}", seeds=figures["lowest"]),
+    ]
+
+
 def _progress(progress: Json | None) -> Iterator[Section]:
     if progress:
         entries = [
             Entry(_middle(progress, "%")),
-            Entry(f"Nearest to the goal, up to {progress['max']}%", seeds=progress["highest"]),
-            Entry(f"Furthest from it, down to {progress['min']}%", seeds=progress["lowest"]),
+            *_ends(progress, "Nearest to the goal", "Furthest from it", "%"),
         ]
         title = "How far lost games got, from the deal to the goal"
         yield Section(title, entries, counts=progress["counts"])
@@ -94,8 +126,7 @@ def _scores(score: Json | None, totals: Totals) -> Iterator[Section]:
     if score:
         entries = [
             Entry(f"{_middle(score)} The mean is {score['mean']:,.1f}."),
-            Entry(f"Highest, up to {score['max']:,}", seeds=score["highest"]),
-            Entry(f"Lowest, down to {score['min']:,}", seeds=score["lowest"]),
+            *_ends(score, "Highest", "Lowest"),
         ]
         games = "the games with a line" if totals.player == "solver" else "all games, lost ones too"
         title = f"Score in {wording.unit(totals.book.score)}, of {games}"
@@ -123,14 +154,15 @@ def _moves(report: Json) -> Section:
             (
                 "" if each["automatic"] else _share(each["legal"], report["turns"]),
                 f"{each['made']:,}",
-                _share(each["games"], report["games"]),
+                _share(each["games"], report["played"]),
             ),
             # A move that every game has needs no example.
-            each["seeds"][:3] if each["games"] < report["games"] else (),
+            each["seeds"][:3] if each["games"] < report["played"] else (),
         )
         for each in report["moves"]
     ]
-    return Section("Moves", entries, ("turns legal", "made", "in games"))
+    title = "Moves" + ", in the games with a line" * (report["played"] < report["games"])
+    return Section(title, entries, ("turns legal", "made", "in games"))
 
 
 def _unused(report: Json) -> Section:

@@ -1,18 +1,17 @@
 """A measurement as the page draws it. The words and figures are those of `simulate`."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
 from tablegame.simulation import wording
-from tablegame.simulation.sections import Entry, Section, gaps, sections
+from tablegame.simulation.sections import Section, gaps, paired, sections
 from tablegame.simulation.totals import Totals
 from tablegame.simulation.work import MAX_MOVES
-from tablegame.text import counted, one_line
+from tablegame.text import one_line
 from tablegame.web.views import Json
 
 OWN = "this text"
 _CALLED = {"parent": "its parent", "original": "the original", "as saved": "the saved file"}
-_SEEDS_SHOWN = 10
 
 
 def summary(roles: list[str], totals: list[Totals], games: int, remarks: list[str]) -> Json:
@@ -54,20 +53,13 @@ def _section(section: Section, games: Sequence[Sequence[tuple[str, str]]]) -> Js
     return section._asdict() | {"entries": entries}
 
 
-def _paired(roles: list[str], own: list[Totals]) -> list[Json]:
-    entries = [
-        Entry(
-            f"{each.player}: {counted(each.pairing.changed, 'seed', commas=True)} changed",
-            wording.difference(each.pairing),
-            each.pairing.seeds[:_SEEDS_SHOWN],
-        )
-        for each in own
-        if each.pairing
-    ]
-    title = f"Seed by seed: this text against {_CALLED.get(roles[0])}"
-    section = Section(title, entries, ("points", "95% interval"))
-    games = [[(role, each.player) for role in reversed(roles)] for each in own]
-    return [_section(section, games)] if entries else []
+def _paired(roles: list[str], own: list[Totals]) -> Iterator[Json]:
+    for each in own:
+        if each.pairing:
+            section = paired(each.pairing, _CALLED[roles[0]], OWN)
+            title = section.title + f", {each.player}" * (len(own) > 1)
+            games = [(role, each.player) for role in reversed(roles)]
+            yield _section(section._replace(title=title), [games] * len(section.entries))
 
 
 def _gaps(role: str, group: list[Totals]) -> Json:
