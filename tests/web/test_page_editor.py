@@ -150,3 +150,18 @@ def test_the_cookbook_and_the_manual_are_a_click_away(client, window):
     expect(manual.locator("#the-designers-report")).to_be_visible()
     page.get_by_role("link", name="Manual").click()
     expect(page.locator(".editor")).to_be_visible()
+
+
+def test_the_files_that_the_text_extends_can_be_read_beside_it(designer, file, window):
+    (base := file.with_name("base.yaml")).write_text("extends: golf\nname: <b>Base</b>\n")
+    page = window(designer, "?workshop")
+    retype(page, "golf", "base.yaml")
+    parents = page.locator(".parents summary")
+    expect(parents).to_have_text(["This extends base.yaml", "which extends golf.yaml"])
+    parents.first.click()
+    shown = page.get_by_role("group", name="base.yaml")
+    expect(shown).to_contain_text("name: <b>Base</b>")
+    base.write_text("extends: golf\nzones: {tableau: {cuont: 3}}\n")
+    expect(shown).to_contain_text("cuont")
+    paste_all(page, "name: Alone\n")
+    expect(parents).to_have_count(0)

@@ -12,7 +12,7 @@ from web.serving import at, serving
 REQUESTS = [
     *("preview", "open", "look", "act", "deal-again", "rules", "hint", "outlook", "winnable"),
     *(f"workshop/{name}" for name in ("source", "deal", "check", "save", "measure")),
-    *(f"workshop/{name}" for name in ("complete", "explain", "replay")),
+    *(f"workshop/{name}" for name in ("complete", "explain", "replay", "parents")),
 ]
 
 

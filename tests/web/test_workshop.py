@@ -142,3 +142,11 @@ def test_measure_says_why_there_are_no_scores(client):
     text = "extends: peg-solitaire\n"
     found = client.run("workshop/measure", game="golf", text=text, games=3, player="random")
     assert found["lines"][0]["unscored"] == "No game has a score: 3 lost or given up."
+
+
+def test_only_rulesets_are_shown_as_parents(designer, file):
+    file.with_name("notes.yaml").write_text("password: swordfish\n")
+    file.with_name("round.yaml").write_text("extends: round.yaml\n")
+    for parent, shown in (("notes.yaml", []), ("gone.yaml", []), ("round.yaml", ["round.yaml"])):
+        found = designer.ask("workshop/parents", game=".", text=f"extends: {parent}")["parents"]
+        assert [each["file"] for each in found] == shown

@@ -59,6 +59,7 @@ def make_app(library: Library, closing: Callable[[], bool]) -> ASGIApp:
         "outlook": advising.outlook,
         "winnable": advising.winnable,
         "workshop/source": workshop.source,
+        "workshop/parents": workshop.parents,
         "workshop/deal": workshop.deal,
         "workshop/check": workshop.check,
         "workshop/save": workshop.save,

@@ -17,7 +17,7 @@ from tablegame.authoring.validation import faults_of, validate
 from tablegame.errors import Fault, Place, PluginError, RulesetError
 from tablegame.ruleset import catalog
 from tablegame.ruleset.build import Draft, read_draft
-from tablegame.ruleset.decoding import decode
+from tablegame.ruleset.decoding import decode, read_text
 from tablegame.ruleset.documents import Confined, ancestors
 from tablegame.ruleset.nodes import Faults
 from tablegame.ruleset.rulebook import Rulebook
@@ -66,6 +66,18 @@ class Workshop:
         """Changes whenever a file does that the text extends."""
         library = self._library
         return stamp_of(ancestors(path, library.registry, library.confined(text)))
+
+    def parents(self, body: Body) -> Json:
+        """The files that the text extends, nearest first."""
+        library, found = self._library, []
+        path, confined = self.path(body.get("game", str)), library.confined(body.text())
+        with suppress(RulesetError):
+            # In a circle, each comes again and again.
+            for each in dict.fromkeys(ancestors(path, library.registry, confined)):
+                found.append(
+                    {"file": one_line(each.name), "text": read_text(each, Faults(RulesetError))}
+                )
+        return {"parents": found}
 
     def _copy(self, game: str) -> str:
         """It works in any folder, and has the original's line numbers, which faults refer to."""

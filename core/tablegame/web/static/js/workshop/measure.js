@@ -4,6 +4,7 @@ import { BLANK, GIVEN } from "../address.js";
 import { run } from "../api.js";
 import { button } from "../controls.js";
 import { counted, fill, html, prose } from "../dom.js";
+import { clock } from "../game/status.js";
 import { plot } from "./plot.js";
 import { showReport } from "./report.js";
 
@@ -16,6 +17,18 @@ const PLAYERS = {
 };
 const UNTIMED = ["greedy", "random"];
 const INVITATION = "Play this text and another on the same deals, and compare them.";
+
+const LONG_SECONDS = 20;
+
+/** How a run stands once a share of it is `done`, which took so many `seconds`. */
+function standing({ games, player, report }, done, seconds) {
+  const playing = `Playing ${counted(games, "game")} of each…`;
+  if (!done || seconds < 2) return playing;
+  const left = (seconds * (1 - done)) / done;
+  const slowed = left > LONG_SECONDS && report && UNTIMED.includes(player);
+  const advice = slowed ? " It is much faster without the report." : "";
+  return `${playing} About ${clock(Math.ceil(left))} left.${advice}`;
+}
 
 const choice = (labels) =>
   html(
@@ -107,12 +120,13 @@ export class Measure {
       report: this.#reports.checked,
     };
     const { stamp } = this.#files();
-    let latest = null;
+    let [latest, began] = [null, null];
     const show = (found) => {
       const { lines, done, says, parents } = found;
       if (!lines) return this.#say(says);
       this.#progress.value = done;
-      this.#say(`Playing ${counted(request.games, "game")} of each…`);
+      began ??= performance.now();
+      this.#say(standing(request, done, (performance.now() - began) / 1000));
       if (!lines[0].games) return;
       fill(this.#plot, plot(lines));
       if (!latest) this.#reveal();
@@ -161,6 +175,8 @@ export class Measure {
     if (document.activeElement === this.#cancel) this.#start.focus();
     [this.#start.ariaDisabled, this.#cancel.hidden, this.#progress.hidden] = [busy, !busy, !busy];
     this.#progress.removeAttribute("value");
+    // A screen reader is told the outcome, and not each second that is left.
+    this.#says.ariaBusy = busy;
   }
 
   #say(text, tone = "") {

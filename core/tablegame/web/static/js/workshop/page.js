@@ -12,6 +12,7 @@ import { Checker } from "./checker.js";
 import { Editor } from "./editor.js";
 import { Measure } from "./measure.js";
 import { Overrides } from "./overrides.js";
+import { Parents } from "./parents.js";
 import { Source } from "./source.js";
 import { Visit } from "./visit.js";
 
@@ -78,6 +79,7 @@ export async function workshopPage({ workshop: name, seed, options }) {
   }
 
   function onChange(dealAgain) {
+    extended.follow(source.stamps.parents);
     if (dealAgain) {
       resumed = false;
       checker.soon();
@@ -85,12 +87,14 @@ export async function workshopPage({ workshop: name, seed, options }) {
     measure.noteEdit();
   }
 
+  const extended = new Parents(request);
   const editor = new Editor(() => {
     source.noteEdit();
     onChange(true);
   });
   const checker = new Checker(editor, request, (table, { text, options: asked }, parents) => {
     source.noteParents(parents);
+    extended.follow(parents);
     measure.noteEdit();
     // The seed or the options changed while this was dealt.
     if (asked !== deal.options) return checker.soon();
@@ -119,6 +123,7 @@ export async function workshopPage({ workshop: name, seed, options }) {
     source.others,
     overrides.element,
     editor.element,
+    extended.element,
     new Assistant(editor.ace, name).element,
     checker.element,
   ]);
@@ -131,6 +136,7 @@ export async function workshopPage({ workshop: name, seed, options }) {
   const { table } = history.state?.key ? await ask("open", { key: history.state.key }) : {};
   if (table) game.start(table);
   resumed = Boolean(table);
+  extended.follow(source.stamps.parents);
   checker.soon();
   await startingPoints(from, name);
 }
