@@ -44,6 +44,17 @@ def test_enter_starts_a_line_though_a_list_has_opened_by_itself(designer, window
     assert text_of(page).endswith("win: fa\n")
 
 
+def test_every_bracket_is_closed_as_it_is_opened(designer, window):
+    page = opened(window, designer, "?workshop")
+    editor(page).press("Control+End")
+    page.keyboard.type("zones: {tableau: {count: 3")
+    assert text_of(page).endswith("zones: {tableau: {count: 3}}")
+    page.keyboard.type("}}\nwin: [{empty: tableau}]")
+    assert text_of(page).endswith("zones: {tableau: {count: 3}}\nwin: [{empty: tableau}]")
+    page.keyboard.press("Backspace")
+    expect(page.locator("#faults")).to_contain_text("this bracket is never closed. Add the ].")
+
+
 def test_the_word_at_the_cursor_is_explained(client, window):
     page = opened(window, client)
     select(page, "build-up-or")

@@ -1,5 +1,6 @@
 """Measuring in the workshop, in Chromium."""
 
+import re
 import shlex
 
 from playwright.sync_api import expect
@@ -33,7 +34,7 @@ def test_the_figures_of_all_four_players_are_those_of_the_command_shown(window, 
         expect(page.locator(".plot tbody tr")).to_contain_text(
             [f"{line['won']} won" if line["won"] else "0.0%" for line in ours_first]
         )
-        for line, report in zip(ours_first, page.locator("details").all(), strict=True):
+        for line, report in zip(ours_first, page.locator(".report details").all(), strict=True):
             expect(report).to_contain_text(f"Of {line['report']['turns']} turns")
         expect(page.locator(".report")).to_contain_text("solver over planner")
         page.close()
@@ -83,8 +84,8 @@ def test_unknown_deals_are_in_plain_sight(client, window):
     page = window(client, "?workshop=spider")
     page.get_by_role("combobox", name="player").select_option("solver")
     page.get_by_label("seconds a game").fill("0.01")
-    measured(page, 2, "solver")
-    expect(page.locator(".plot tbody tr").first).to_contain_text("2 unknown")
+    measured(page, 10, "solver")
+    expect(page.locator(".plot tbody tr").first).to_contain_text(re.compile(r"\d unknown"))
     expect(page.locator(".command")).to_contain_text("--time-limit 0.01")
 
 

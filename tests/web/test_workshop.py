@@ -150,3 +150,8 @@ def test_only_rulesets_are_shown_as_parents(designer, file):
     for parent, shown in (("notes.yaml", []), ("gone.yaml", []), ("round.yaml", ["round.yaml"])):
         found = designer.ask("workshop/parents", game=".", text=f"extends: {parent}")["parents"]
         assert [each["file"] for each in found] == shown
+
+
+def test_the_parents_stay_in_sight_while_a_line_is_half_typed(designer):
+    found = designer.ask("workshop/parents", game=".", text="extends: golf\nzones: {a: [")
+    assert [each["file"] for each in found["parents"]] == ["golf.yaml"]

@@ -46,7 +46,8 @@ def explain(error: Exception, lines: list[str]) -> tuple[int, int, str]:
         closer = "]" if "sequence" in context else "}"
         if text[column : column + 1] in ("{", "[") and re.search(r"\w$", text[:column]):
             return line, column, "text with { or [ in it needs quotes around it."
-        if "stream end" in problem:
+        rest = "".join(lines[error.problem_mark.line :])[column:]
+        if not rest.strip():
             return opened.line, opened.column, f"this bracket is never closed. Add the {closer}."
         where = f"line {line + 1}, column {column + 1}"
         return (

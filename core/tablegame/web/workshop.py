@@ -64,16 +64,22 @@ class Workshop:
 
     def parents_stamp(self, path: Path, text: str) -> str:
         """Changes whenever a file does that the text extends."""
-        library = self._library
-        return stamp_of(ancestors(path, library.registry, library.confined(text)))
+        return stamp_of(self._ancestors(path, text))
+
+    def _ancestors(self, path: Path, text: str) -> list[Path]:
+        """While a line is being typed the text may be no YAML, and its parents are still wanted."""
+        library, written = self._library, _EXTENDS.search(text)
+        found = ancestors(path, library.registry, library.confined(text))
+        if written and not found:
+            return ancestors(path, library.registry, library.confined(written[0]))
+        return found
 
     def parents(self, body: Body) -> Json:
         """The files that the text extends, nearest first."""
-        library, found = self._library, []
-        path, confined = self.path(body.get("game", str)), library.confined(body.text())
+        path, found = self.path(body.get("game", str)), []
         with suppress(RulesetError):
             # In a circle, each comes again and again.
-            for each in dict.fromkeys(ancestors(path, library.registry, confined)):
+            for each in dict.fromkeys(self._ancestors(path, body.text())):
                 found.append(
                     {"file": one_line(each.name), "text": read_text(each, Faults(RulesetError))}
                 )

@@ -28,6 +28,8 @@ function nextIndent(state, line, tab) {
 export function makeAce(element) {
   const mode = new (ace.require("ace/mode/yaml").Mode)();
   mode.getNextLineIndent = nextIndent;
+  // Ace would close a { only inside other brackets, which leaves the outermost one open.
+  mode.$behaviour = new mode.$behaviour.constructor({ braces: true });
   const editor = ace.edit(element, {
     textInputAriaLabel: "The ruleset, in YAML",
     useWorker: false,
@@ -40,7 +42,7 @@ export function makeAce(element) {
     showFoldWidgets: false,
     displayIndentGuides: false,
     enableMultiselect: false,
-    scrollPastEnd: 0.1,
+    scrollPastEnd: 0.2,
   });
   editor.session.setMode(mode);
   editor.commands.removeCommands(Object.fromEntries(UNWANTED.map((name) => [name, name])));
