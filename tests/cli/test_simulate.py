@@ -73,7 +73,8 @@ def test_all_cores_are_used_by_default(monkeypatch):
 def test_the_table_agrees_with_the_json_and_says_who_sees_what(player, sight):
     command = (PUTT, "--games", 50, "--vary", "wide=2,3", "--player", player)
     text = tablegame("simulate", *command, "--jobs", 1).stdout
-    rates, scores, lengths = (row.split()[2:] for row in text.splitlines() if "wide=3" in row)
+    rows = [row for row in text.splitlines() if row.startswith("putt wide=3")]
+    rates, scores, lengths = (row.split()[2:] for row in rows)
     line = simulate(*command)[1]
     assert sight in " ".join(text.split())
     assert rates[0] == f"{line['win_rate']:.1%}"
