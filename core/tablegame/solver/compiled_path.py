@@ -13,6 +13,7 @@ from tablegame.solver.search.beam import BeamSearch
 from tablegame.solver.search.best_first import BestFirstSearch
 from tablegame.solver.search.depth_first import DepthFirstSearch
 from tablegame.solver.search.rollouts import RolloutSearch
+from tablegame.solver.search.set_search import SetSearch
 from tablegame.solver.tabulate.tables import Tables
 from tablegame.table.position import Position
 
@@ -31,10 +32,12 @@ class CompiledPath:
         return BestFirstSearch(*self._parts, self._heuristic)
 
     @cached_property
-    def specialist(self) -> DepthFirstSearch | BeamSearch | None:
+    def specialist(self) -> DepthFirstSearch | BeamSearch | SetSearch | None:
         for shape in (DepthFirstSearch, BeamSearch):
             with suppress(OtherShapeError):
                 return shape(*self._parts)
+        with suppress(OtherShapeError):
+            return SetSearch(self.best_first.ground)
         return None
 
     @cached_property

@@ -1,6 +1,8 @@
 """What the solver is given, and what it answers."""
 
+import sys
 import time
+from collections.abc import Sequence
 from threading import Event
 from typing import Literal, NamedTuple
 
@@ -45,8 +47,14 @@ class Limits(NamedTuple):
     """With a score in points, go on again from a position that is met with a better one."""
     proves: bool = False
     """Search again, if that is what it takes to prove a win the best."""
+    counted: bool = False
+    """Nobody need read the line, so the kernels may check it in place of the engine."""
     states: int | None = None
     """A search stops at about so many positions: at the same point on any machine."""
+
+    @property
+    def most_states(self) -> int:
+        return sys.maxsize if self.states is None else self.states
 
     def share(self, part: float) -> "Limits":
         """The same, with only a part of the counted work, or else of the time that is left."""
@@ -70,9 +78,9 @@ class Limits(NamedTuple):
 
 
 class Line(NamedTuple):
-    """Moves that the engine has made, and where they led."""
+    """Moves that were played again by the rules alone, and where they led."""
 
-    moves: tuple[str, ...]
+    moves: Sequence[str]
     status: Status
     score: int
 

@@ -40,7 +40,25 @@ class Weights(NamedTuple):
     filled: int = 2
     """A pile that is played from, and is not empty."""
     undrawn: int = 18
-    """An astray piece in a zone that is drawn from or to."""
+    """An astray piece in a zone that is drawn from."""
+    wasted: int = 18
+    """The same in one that is drawn to."""
+    reserved: int = 0
+    """A piece in a zone that holds only one, and is never filled again."""
+    unlinked: int = 2
+    """A piece on one that it can't move with, where that is a stricter rule."""
+    perched: int = 2
+    """A piece on a face-down one."""
+    rising: int = 0
+    """A loose piece right on one that has to go home before it."""
+    footing: int = 0
+    """In quarters: each place by which the piece at the foot of a pile is not the last home."""
+    overstaying: int = 0
+    """In quarters: each piece that has to go home before a parked one."""
+    tall: int = 0
+    """In eighths: the square of a pile's height."""
+    uneven: int = 0
+    """The same for a home."""
     clash: int = 1
     """Two pieces that the goal does not want together."""
     remote: int = 1
@@ -52,7 +70,7 @@ class Weights(NamedTuple):
 
 
 SEARCHING = Weights(
-    astray=11, hidden=8, blocking=3, loose=4, parked=12, filled=6, undrawn=10, prospect=2
+    astray=11, hidden=8, blocking=3, loose=4, unlinked=4, perched=4, parked=12, filled=6, undrawn=10, wasted=10, prospect=2
 )
 
 
@@ -81,9 +99,12 @@ class Heuristic:
         self.homes = {z for kind in shifts for z in kind.targets if not self.astray[z]}
         self.drawn = {z for kind in draws for z in (*kind.sources, *kind.targets)}
         self.drawn -= {z for kind in shifts for z in kind.targets}
+        self.wastes = self.drawn & {z for kind in draws for z in kind.targets}
         played = {z for kind in shifts for z in kind.sources} - self.homes - self.drawn
         self.cells = {z for z in played if table.zones[z].holds == 1}
         self.stacks = {z for z in played - self.cells if table.zones[z].ordered}
+        flows = [flow for footprint in book.footprints.values() for flow in footprint.flows]
+        self.reserves = self.cells - {zone for flow in flows for zone in flow.targets}
         self.builds = self._landings(shifts, self.stacks)
         self.links = self._links(shifts)
         """Those of `builds` that can then move together, if not all can."""
@@ -91,19 +112,23 @@ class Heuristic:
         self._prospects = [
             prospect(book, table.pieces[code_of(n)]) if self.sign else 0 for n in self._pieces
         ]
-        self.order = self._order(self._landings(shifts, self.homes))
+        self.homings = self._landings(shifts, self.homes)
+        self.order = self._order(self.homings)
         """How many pieces must go home before each."""
+        self._last = max(self.order, default=0)
         self.remoteness = self._remoteness(book)
 
     def piece_cost(self, zone: int, code: int, weights: Weights, *, blind: bool) -> int:
         down = code & DOWN
         astray = bool(self.astray[zone]) if down and blind else index_of(code) in self.astray[zone]
         to_come = astray * (0 if down and blind else self._prospects[index_of(code)])
+        away = weights.undrawn if zone in self.drawn else weights.astray
+        parked = weights.parked + weights.overstaying * self.order[index_of(code)] // 4
         return (
             weights.prospect * self.sign * to_come // 2
-            + astray * (weights.undrawn if zone in self.drawn else weights.astray)
+            + astray * (weights.wasted if zone in self.wastes else away)
             + (weights.hidden if down and zone in self.stacks else 0)
-            + weights.parked * (zone in self.cells)
+            + (weights.reserved if zone in self.reserves else parked * (zone in self.cells))
             + weights.remote * self.remoteness.get(zone, 0)
         )
 
@@ -111,7 +136,9 @@ class Heuristic:
         wanted = self.wanted_heights.get(zone)
         lacking = min(abs(height - each) for each in wanted) if wanted else 0
         lacking += not height and zone in self.wanted_filled
-        return weights.astray * lacking + weights.filled * (height > 0 and zone in self.stacks)
+        squared = weights.tall * (zone in self.stacks) + weights.uneven * (zone in self.homes)
+        filled = weights.filled * (height > 0 and zone in self.stacks)
+        return weights.astray * lacking + filled + squared * height * height // 8
 
     def pile_cost(self, zone: int, pile: Pile, weights: Weights, *, blind: bool) -> int:
         cost = self.height_cost(zone, len(pile), weights)
@@ -123,16 +150,22 @@ class Heuristic:
             if not (blind and code & DOWN):
                 cost += weights.blocking * (self.order[index_of(code)] > soonest)
                 soonest = min(soonest, self.order[index_of(code)])
-        for under, over in pairwise(pile):
+        for under, over in zip((None, *pile), pile, strict=False):
             if not over & DOWN:
-                strain = 1 if under & DOWN else self.strain(index_of(over), index_of(under))
-                cost += weights.loose * strain
+                cost += self.contact_cost(over, under, weights)
         return cost
 
-    def strain(self, over: int, under: int) -> int:
-        """How many times one piece on another counts as loose."""
-        unlinked = self.links is not None and (over, under) not in self.links
-        return ((over, under) not in self.builds) + unlinked
+    def contact_cost(self, over: int, under: int | None, weights: Weights) -> int:
+        """For a face-up piece on another, or at the foot of a pile. These two are codes."""
+        if under is None:
+            return weights.footing * (self._last - self.order[index_of(over)]) // 4
+        if under & DOWN:
+            return weights.perched
+        pair = index_of(over), index_of(under)
+        cost = weights.unlinked * (self.links is not None and pair not in self.links)
+        if pair in self.builds:
+            return cost
+        return cost + weights.loose + weights.rising * (self.order[pair[0]] > self.order[pair[1]])
 
     def clash_count(self, piles: tuple[Pile, ...]) -> int:
         """Among the face-up pieces."""

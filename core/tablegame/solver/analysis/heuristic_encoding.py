@@ -3,8 +3,8 @@
 from collections.abc import Callable
 
 from tablegame.solver.analysis.heuristic import Heuristic, Weights
-from tablegame.solver.kernels.layout import DOWN, Clash, Game
-from tablegame.solver.kernels.structs import Bytes
+from tablegame.solver.kernels.layout import DOWN, NONE, Clash, Game
+from tablegame.solver.kernels.structs import Bytes, Int32s
 from tablegame.solver.runtime.arrays import byte_row, int_row, row
 from tablegame.solver.tabulate.piece_bytes import PieceBytes
 from tablegame.solver.tabulate.programs import group
@@ -21,9 +21,9 @@ def set_costs(
         clashes += [Clash(group(zones), goal.along, pairs) for zones in goal.groups]
         groups += goal.groups
     game.clash_count, game.clashes = len(clashes), row(Clash, clashes)
-    game.blind, game.strains = blind, _by_byte(piece_bytes, heuristic.strain)
+    game.blind, game.contacts = blind, _contacts(piece_bytes, heuristic, weights)
     game.point = weights.point * heuristic.sign
-    game.blocking, game.loose, game.clash = weights.blocking, weights.loose, weights.clash
+    game.blocking, game.clash = weights.blocking, weights.clash
     for byte, code in piece_bytes.code.items():
         game.order[byte] = heuristic.order[index_of(code)]
     heights = range(heuristic.piece_count + 1)
@@ -32,10 +32,21 @@ def set_costs(
         pile, costs = game.piles[zone], [0] * (2 * DOWN)
         for byte, code in piece_bytes.code.items():
             costs[byte] = heuristic.piece_cost(zone, code, weights, blind=blind)
-        pile.piece_costs, pile.stack = int_row(costs), zone in heuristic.stacks
+        pile.piece_costs = int_row(costs)
+        pile.stack = pile.heaped = zone in heuristic.stacks
         pile.height_costs = int_row(heuristic.height_cost(zone, n, weights) for n in heights)
         within = [n for n, zones in enumerate(groups) if zone in zones]
         pile.clash_count, pile.clashes = len(within), int_row(within)
+
+
+def _contacts(piece_bytes: PieceBytes, heuristic: Heuristic, weights: Weights) -> Int32s:
+    costs = [0] * (2 * DOWN * DOWN)
+    for byte, under in (*piece_bytes.code.items(), (NONE, None)) if heuristic.stacks else ():
+        costs[DOWN * byte : DOWN * byte + len(piece_bytes.codes)] = [
+            heuristic.contact_cost(code, under, weights) for code in piece_bytes.codes
+        ]
+    table: Int32s = int_row(costs)
+    return table
 
 
 def _by_byte(piece_bytes: PieceBytes, cell: Callable[[int, int], int]) -> Bytes:

@@ -4,30 +4,31 @@ A node holds only its move. Once it is expanded its position is stored too, for 
 """
 
 from tablegame.solver.kernels.checks import observe
+from tablegame.solver.kernels.costs import adopt, evaluate, new_cost
 from tablegame.solver.kernels.counters import counters_key
 from tablegame.solver.kernels.deadlock import deadlocked
-from tablegame.solver.kernels.frontier import pack, pop, push, unpack
-from tablegame.solver.kernels.jit import kernel
-from tablegame.solver.kernels.keys_and_costs import evaluate, new_cost, new_key
+from tablegame.solver.kernels.frontier import empty_frontier, pack, pop, push, unpack
+from tablegame.solver.kernels.jit import bit_length, kernel
+from tablegame.solver.kernels.keys import rekey
 from tablegame.solver.kernels.layout import (
     AT,
-    DOWN,
+    AWAITS,
     DRAWS,
     FINISHED,
     FROM,
     LARGEST,
+    NONE,
     PIECES,
     PLAYING,
     THEN_HOME,
     TO,
     UNLIMITED,
     WON,
-    ZONES,
     Game,
 )
 from tablegame.solver.kernels.listing import can_draw
 from tablegame.solver.kernels.moving import draw, play
-from tablegame.solver.kernels.piles import keep, take_back, touch
+from tablegame.solver.kernels.piles import take_back, touch
 from tablegame.solver.kernels.program import Transpositions
 from tablegame.solver.kernels.pruning import earliest_end, needless, prune
 from tablegame.solver.kernels.shifts import list_shifts
@@ -38,11 +39,15 @@ from tablegame.solver.kernels.tasks import (
     ENDED,
     FULL,
     GOING,
+    HABITS,
+    MOST_STORED,
     RANKS,
     Search,
     Shortcuts,
+    Trail,
 )
-from tablegame.solver.kernels.transpositions import SCORE_BITS, crowded, note_score
+from tablegame.solver.kernels.trails import add_to_trail
+from tablegame.solver.kernels.transpositions import SCORE_BITS, crowded, forget_all, note_score
 
 _ROOT = 1
 
@@ -59,27 +64,14 @@ def lead(game: Game, search: Search, transpositions: Transpositions) -> int:
         search.dropped |= not search.score_read and abs(game.score) > LARGEST >> 3
         score = (SCORE_BITS >> 1) + search.sign * (game.score - search.first_score)
         score = max(0, min(score, SCORE_BITS))
-    before = note_score(transpositions, new_key(game, False) ^ extra, new_key(game, True), score)
+    before = note_score(transpositions, game.new_key ^ extra, game.new_second_key, score)
     if search.by_points and not search.reopens and before <= SCORE_BITS:
         return 0
     return before - score
 
 
 @kernel
-def burial(game: Game, shortcuts: Shortcuts) -> int:
-    """How many pieces lie on those that could go home next."""
-    count = 0
-    for zone in range(game.zone_count):
-        pile = game.piles[zone]
-        for at in range(pile.height - 1 if pile.stack else 0):
-            piece = pile.pieces[at] & ~DOWN
-            if game.piles[shortcuts.home_of[piece]].height == shortcuts.place_of[piece]:
-                count += pile.height - 1 - at
-    return count
-
-
-@kernel
-def file_node(game: Game, search: Search, index: int) -> None:
+def file_node(game: Game, search: Search, index: int, penalty: int) -> None:
     """Note a position that ends the game, or queue one that does not."""
     status, score = ending(game), game.score - search.first_score
     better = not search.best or search.sign * (score - search.nodes[search.best].score) < 0
@@ -94,20 +86,14 @@ def file_node(game: Game, search: Search, index: int) -> None:
             if search.by_score and game.limit != UNLIMITED:
                 search.bound = min(search.bound, max(game.limit, game.score - 1))
     else:
-        cost, level = new_cost(game), score
+        cost, level = new_cost(game, False), score
         if cost < search.closest_cost:
             search.closest, search.closest_cost = index, cost
         if not search.by_score:
-            level = search.first_level
-            for n in range(search.drain_count):
-                level -= game.piles[search.drains[n]].height
-            for n in range(search.gauge_count):
-                level += game.piles[search.gauges[n]].height
+            level = max(0, game.new_progress - search.first_level) >> 3
             cost += search.step_cost * score >> 4
-        if search.buried_cost:
-            cost += search.buried_cost * burial(game, search.shortcuts)
-        cost += search.late_cost * search.score_bound.lateness
-        push(search, index, level, cost - search.first_cost + (RANKS >> 1))
+        cost += penalty + search.late_cost * search.score_bound.lateness
+        push(search, index, level, (cost - search.first_cost >> search.grain) + (RANKS >> 1))
 
 
 @kernel
@@ -119,12 +105,37 @@ def in_time(game: Game, search: Search) -> bool:
 
 
 @kernel
+def homing_of_uncovered(game: Game, shortcuts: Shortcuts, move: int) -> int:
+    at, source = (move >> AT & 255) - 1, move >> FROM & 255
+    home = shortcuts.home_of[game.piles[source].pieces[at]]
+    return shortcuts.homing | source << FROM | home << TO | at << AT
+
+
+@kernel
 def follow(game: Game, shortcuts: Shortcuts, move: int) -> None:
     play(game, move)
-    if move >> THEN_HOME:
-        at, source = (move >> AT & 255) - 1, move >> FROM & 255
-        home = shortcuts.home_of[game.piles[source].pieces[at]]
-        play(game, shortcuts.homing | source << FROM | home << TO | at << AT)
+    if move >> THEN_HOME & 1:
+        play(game, homing_of_uncovered(game, shortcuts, move))
+
+
+@kernel
+def habit_of(game: Game, move: int) -> int:
+    """The same for one piece's landing on another, wherever the two lie."""
+    source, target = game.piles[move >> FROM & 255], game.piles[move >> TO & 255]
+    other = target.pieces[target.height - 1] if target.height else NONE
+    return (source.pieces[move >> AT & 255] & 63) << 6 | other & 63
+
+
+@kernel
+def penalty_for(game: Game, search: Search, last: int, move: int) -> int:
+    """For a move that has nothing to do with the last, or that was tried often."""
+    source, target = move >> FROM & 255, move >> TO & 255
+    was, now = last >> FROM & 255, last >> TO & 255
+    related = (source == was) | (source == now) | (target == was) | (target == now)
+    penalty = search.digression * (last != 0) * (not related)
+    if search.repetition:
+        penalty += search.repetition * bit_length(search.habits[habit_of(game, move)], -1) >> 2
+    return penalty
 
 
 @kernel
@@ -134,16 +145,19 @@ def offer(
     if search.node_count == search.node_room or crowded(transpositions, 1):
         search.postponed = parent
         return
+    penalty = penalty_for(game, search, search.nodes[parent].move, move)
     follow(game, search.shortcuts, move)
+    rekey(game, False)
     if (
         game.score <= search.bound
-        and lead(game, search, transpositions) > 0
+        # Not all of its moves will be tried, so such a position does not count as met.
+        and (move >> AWAITS != 0 or lead(game, search, transpositions) > 0)
         and in_time(game, search)
     ):
         node = search.nodes[search.node_count]
         node.parent, node.move, node.score = parent, move, game.score - search.first_score
         search.node_count += 1
-        file_node(game, search, search.node_count - 1)
+        file_node(game, search, search.node_count - 1, penalty)
     take_back(game)
 
 
@@ -151,6 +165,8 @@ def offer(
 def draw_talon(game: Game) -> None:
     """No automatic step can follow such a draw."""
     kind = game.kinds[game.talon]
+    touch(game, kind.ways[0].source)
+    touch(game, kind.ways[0].targets[0])
     draw(game, kind, game.piles[kind.ways[0].source], game.piles[kind.ways[0].targets[0]])
     game.score += 1
 
@@ -159,8 +175,7 @@ def draw_talon(game: Game) -> None:
 def offer_drawn(game: Game, search: Search, transpositions: Transpositions, parent: int) -> None:
     """Go through the talon, and offer each move of each piece that it shows."""
     kind = game.kinds[game.talon]
-    stock, waste = kind.ways[0].source, kind.ways[0].targets[0]
-    draws = 0
+    waste, draws = kind.ways[0].targets[0], 0
     while can_draw(game, kind, kind.ways[0]):
         search.drawn_to[game.piles[waste].height] = search.expanded
         draw_talon(game)
@@ -175,8 +190,7 @@ def offer_drawn(game: Game, search: Search, transpositions: Transpositions, pare
                 list_shifts(game, game.kinds[number], game.kinds[number].ways[way])
         for n in range(game.move_count):
             if not needless(game, search.shortcuts, game.moves[n]):
-                keep(game)
-                touch(game, stock)
+                adopt(game)
                 offer(game, search, transpositions, parent, game.moves[n] | draws << DRAWS)
 
 
@@ -188,8 +202,9 @@ def restore(game: Game, search: Search, index: int) -> None:
     for _ in range(node.move >> DRAWS & 255):
         draw_talon(game)
     if index != _ROOT:
+        search.habits[habit_of(game, node.move)] += 1
         follow(game, search.shortcuts, node.move)
-    evaluate(game)
+    adopt(game)
 
 
 @kernel
@@ -204,7 +219,7 @@ def expand(game: Game, search: Search, transpositions: Transpositions, index: in
     if standing(game) != PLAYING:
         return
     pack(game, search, search.nodes[index])
-    forced = prune(game, search.shortcuts)
+    forced = prune(game, search.shortcuts, search.nodes[index].move)
     for n in range(game.move_count):
         offer(game, search, transpositions, index, game.moves[n])
     if game.talon >= 0 and not forced:
@@ -214,11 +229,20 @@ def expand(game: Game, search: Search, transpositions: Transpositions, index: in
 @kernel
 def begin(game: Game, search: Search, transpositions: Transpositions) -> None:
     search.first_score, search.node_count, search.closest_cost = game.score, _ROOT + 1, UNLIMITED
+    search.expanded = search.stored = search.best = search.postponed = search.closest = 0
+    search.won = search.dropped = False
+    search.quota = 16
+    empty_frontier(search)
+    forget_all(transpositions)
+    for n in range(HABITS):
+        search.habits[n] = 0
+    for height in range(PIECES + 1):
+        search.drawn_to[height] = 0
     pack(game, search, search.nodes[_ROOT])
     evaluate(game)
-    search.first_cost = game.cost
+    search.first_cost, search.first_level = game.cost, game.progress
     lead(game, search, transpositions)
-    file_node(game, search, _ROOT)
+    file_node(game, search, _ROOT, 0)
 
 
 @kernel
@@ -229,7 +253,7 @@ def run_best_first(game: Game, search: Search, transpositions: Transpositions, n
             return ENDED
         if search.node_count == search.node_room:
             return FULL
-        if search.stored + 8 * game.counter_count + ZONES + PIECES > search.store_room:
+        if search.stored + 8 * game.counter_count + MOST_STORED > search.store_room:
             return FULL
         if crowded(transpositions, 1):
             return CROWDED
@@ -245,3 +269,22 @@ def run_best_first(game: Game, search: Search, transpositions: Transpositions, n
         nodes -= game.program.work >> 7
         game.program.work = 0
     return GOING
+
+
+@kernel
+def trace(game: Game, search: Search, trail: Trail, last: int) -> None:
+    """The line to a node, in plain moves. It spoils the frontier."""
+    nodes, index = search.nodes, last
+    nodes[last].next = trail.length = 0
+    while index != _ROOT:
+        nodes[nodes[index].parent].next, index = index, nodes[index].parent
+    while nodes[index].next:
+        index = nodes[index].next
+        move = nodes[index].move
+        for _ in range(move >> DRAWS & 255):
+            way = game.kinds[game.talon].ways[0]
+            add_to_trail(trail, game.talon | way.source << FROM | way.targets[0] << TO)
+        add_to_trail(trail, move & (1 << DRAWS) - 1)
+        if move >> THEN_HOME & 1:
+            unpack(game, search, nodes[nodes[index].parent])
+            add_to_trail(trail, homing_of_uncovered(game, search.shortcuts, move))

@@ -1,19 +1,23 @@
 """The one function that Python calls."""
 
 from tablegame.solver.kernels.beam import run_beam
-from tablegame.solver.kernels.best_first import begin, run_best_first
+from tablegame.solver.kernels.best_first import begin, run_best_first, trace
 from tablegame.solver.kernels.depth_first import run_depth_first
 from tablegame.solver.kernels.destinations import plan
 from tablegame.solver.kernels.jit import kernel
 from tablegame.solver.kernels.moving import play
 from tablegame.solver.kernels.players import play_some
 from tablegame.solver.kernels.rollouts import begin_rollouts, run_rollouts
+from tablegame.solver.kernels.set_lines import trace_sets
+from tablegame.solver.kernels.set_search import begin_sets, search_sets
+from tablegame.solver.kernels.set_trials import survey_ways, try_ways
 from tablegame.solver.kernels.standing import standing
 from tablegame.solver.kernels.stepping import step_all
 from tablegame.solver.kernels.tasks import (
     BEAM,
     BEGIN,
     BEGIN_ROLLOUTS,
+    BEGIN_SETS,
     BEST_FIRST,
     DEPTH_FIRST,
     FOLLOW,
@@ -21,11 +25,18 @@ from tablegame.solver.kernels.tasks import (
     PLAY,
     REHASH,
     REHASHED,
+    REPLAY,
     ROLL_OUT,
+    SEARCH_SETS,
     STAND,
     STEP,
+    SURVEY,
+    TRACE,
+    TRACE_SETS,
+    TRY_WAYS,
     Workspace,
 )
+from tablegame.solver.kernels.trails import replay
 from tablegame.solver.kernels.transpositions import rehash
 
 
@@ -44,7 +55,21 @@ def run(workspace: Workspace, task: int, amount: int) -> int:
         return run_beam(workspace.beam_state[0], amount)
     if task == ROLL_OUT:
         return run_rollouts(workspace.game[0], workspace.search[0], workspace.rollouts[0], amount)
-    if task == BEGIN_ROLLOUTS:
+    if task == SEARCH_SETS:
+        return search_sets(workspace.sets[0], workspace.transpositions, amount)
+    if task == REPLAY:
+        return replay(workspace.game[0], workspace.trail[0])
+    if task == TRACE:
+        trace(workspace.game[0], workspace.search[0], workspace.trail[0], amount)
+    elif task == BEGIN_SETS:
+        begin_sets(workspace.game[0], workspace.sets[0], workspace.transpositions)
+    elif task == TRACE_SETS:
+        trace_sets(workspace.game[0], workspace.sets[0], workspace.trail[0], amount)
+    elif task == SURVEY:
+        survey_ways(workspace.sets[0], workspace.transpositions)
+    elif task == TRY_WAYS:
+        try_ways(workspace.sets[0], workspace.transpositions, amount)
+    elif task == BEGIN_ROLLOUTS:
         begin_rollouts(workspace.game[0], workspace.search[0], workspace.rollouts[0])
     elif task == PLAY:
         play_some(workspace.game[0], workspace.match[0], amount)

@@ -1,7 +1,8 @@
 """The positions that wait to be expanded, by level and by cost. None is ever dropped."""
 
-from tablegame.solver.kernels.jit import kernel
+from tablegame.solver.kernels.jit import kernel, set_word, word_at
 from tablegame.solver.kernels.layout import Game
+from tablegame.solver.kernels.piles import copy_pieces, shared_height, touch
 from tablegame.solver.kernels.tasks import LEVELS, RANKS, Node, Search
 
 
@@ -9,12 +10,22 @@ from tablegame.solver.kernels.tasks import LEVELS, RANKS, Node, Search
 def push(search: Search, index: int, level: int, cost: int) -> None:
     level, cost = min(level, LEVELS - 1), max(0, min(cost, RANKS - 1))
     while search.level_count <= level:
-        search.cheapest[search.level_count] = RANKS
+        search.cheapest[search.level_count], search.dearest[search.level_count] = RANKS, 0
         search.level_count += 1
     search.nodes[index].next = search.heads[RANKS * level + cost]
     search.heads[RANKS * level + cost] = index
     search.cheapest[level] = min(search.cheapest[level], cost)
+    search.dearest[level] = max(search.dearest[level], cost)
     search.waiting[level] += 1
+
+
+@kernel
+def empty_frontier(search: Search) -> None:
+    for level in range(search.level_count):
+        for cost in range(search.cheapest[level], search.dearest[level] + 1):
+            search.heads[RANKS * level + cost] = 0
+        search.waiting[level] = 0
+    search.level_count = search.level = search.turns_left = 0
 
 
 @kernel
@@ -55,14 +66,13 @@ def pop(search: Search) -> int:
 def pack(game: Game, search: Search, node: Node) -> None:
     store, end = search.store, search.stored
     node.stored = end
-    for byte in range(8 * game.counter_count):
-        store[end + byte] = game.counters[byte >> 3] >> 8 * (byte & 7)
+    for number in range(game.counter_count):
+        set_word(store, end + 8 * number, game.counters[number])
     end += 8 * game.counter_count
     for zone in range(game.zone_count):
         pile = game.piles[zone]
         store[end] = pile.height
-        for at in range(pile.height):
-            store[end + 1 + at] = pile.pieces[at]
+        copy_pieces(pile.pieces, 0, store, end + 1, pile.height)
         end += 1 + pile.height
     search.stored = end
 
@@ -72,14 +82,12 @@ def unpack(game: Game, search: Search, node: Node) -> None:
     store, start = search.store, node.stored
     game.score = search.first_score + node.score
     for number in range(game.counter_count):
-        value = 0
-        for byte in range(8):
-            value |= store[start + byte] << 8 * byte
-        game.counters[number] = value
+        game.counters[number] = word_at(store, start)
         start += 8
     for zone in range(game.zone_count):
         pile, height = game.piles[zone], store[start]
-        pile.height = height
-        for at in range(height):
-            pile.pieces[at] = store[start + 1 + at]
+        if height != pile.height or shared_height(pile.pieces, store, start + 1, height) < height:
+            touch(game, zone)
+            pile.height = height
+            copy_pieces(store, start + 1, pile.pieces, 0, height)
         start += 1 + height

@@ -18,7 +18,7 @@ from numba.core import cgutils
 from numba.core.typeconv.castgraph import Conversion
 from numba.core.typing.templates import AttributeTemplate
 
-from tablegame.solver.kernels.structs import CHECKED, MARK, c_type
+from tablegame.solver.kernels.structs import CHECKED, MARK, Bytes, c_type
 
 F = TypeVar("F", bound=Callable[..., Any])
 
@@ -191,6 +191,35 @@ times = _instruction(ir.IRBuilder.mul)
 shifted = _instruction(ir.IRBuilder.lshr)
 high_product = _instruction(_high_product)
 common_bits = _instruction(lambda builder, a, b: builder.ctpop(builder.and_(a, b)))
+bit_length = _instruction(
+    lambda builder, a, b: builder.sub(_WORD(64), builder.ctlz(builder.and_(a, b), ir.IntType(1)(0)))
+)
 first_common_bit = _instruction(
     lambda builder, a, b: builder.cttz(builder.and_(a, b), ir.IntType(1)(0))
 )
+
+
+def _word(context, builder, signature, args):
+    if CHECKED:
+        _item(context, builder, signature, (args[0], builder.add(args[1], _WORD(7))))
+    return builder.bitcast(_item(context, builder, signature, args), _WORD.as_pointer())
+
+
+def _type_word_at(context, row, index):
+    def emit(context, builder, signature, args):
+        return builder.load(_word(context, builder, signature, args), align=1)
+
+    return types.int64(row, types.int64), emit
+
+
+def _type_set_word(context, row, index, value):
+    def emit(context, builder, signature, args):
+        builder.store(args[2], _word(context, builder, signature, args), align=1)
+        return context.get_dummy_value()
+
+    return types.none(row, types.int64, types.int64), emit
+
+
+# Eight bytes of a row at once, the first lowest: most piles then need no loop.
+word_at = cast(Callable[[Bytes, int], int], extending.intrinsic(_type_word_at))
+set_word = cast(Callable[[Bytes, int, int], None], extending.intrinsic(_type_set_word))

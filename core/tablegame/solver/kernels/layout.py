@@ -26,10 +26,10 @@ NAME, PICK, ONTO, MEET = range(4)
 NEVER, RECYCLE, RECYCLE_AND_DRAW = range(3)
 ONCE, EACH_ZONE, EACH_PIECE, ALONG, EACH_PAIR = range(5)
 PLAYING, WON, FINISHED, LOST = range(4)
-KIND, FROM, TO, AT, EXTRA, DRAWS, THEN_HOME = range(0, 56, 8)
+KIND, FROM, TO, AT, EXTRA, DRAWS, THEN_HOME, AWAITS = range(0, 64, 8)
 """Shifts to a move's bytes. AT is the piece's place in its pile. EXTRA is whether it is turned,
 the place of the piece that it meets, or the zone jumped. In a search, DRAWS come before the move,
-and THEN_HOME sends home the piece that it uncovers."""
+THEN_HOME sends home the piece that it uncovers, and with AWAITS the next move must land on it."""
 UNLIMITED, LARGEST = 1 << 30, 1_000_000_000
 THE_SCORE, REDEALS, OWN = range(3)
 """The counters, numbered as in a position."""
@@ -169,6 +169,44 @@ class Clash(Struct):
 
 
 @struct
+class Layer(Struct):
+    """What the pieces of a pile come to, up to some height."""
+
+    key: int
+    second_key: int
+    cost: int
+    pieces: int
+    """A bit for each, as in `Tangles`."""
+    soonest: int
+
+
+@struct
+class Tangles(Struct):
+    """The costs that only a search uses. A piece's bit is its byte's remainder by 64."""
+
+    used: bool
+    sooner: Annotated[Int64s, DOWN]
+    """By piece: those that go home before it."""
+    earlier: Annotated[Int64s, DOWN]
+    """Those of them that go to its own home."""
+    hosts: Annotated[Int64s, DOWN]
+    guests: Annotated[Int64s, DOWN]
+    next_home: Annotated[Int64s, DOWN]
+    after_next: Annotated[Int64s, DOWN]
+    inversion: int
+    smothering: int
+    stranded: int
+    sealing: int
+    buried: int
+    buried_next: int
+    cramped: Annotated[Int64s, 4]
+    """By the number of empty places."""
+    homes: Group
+    due: int
+    due_next: int
+
+
+@struct
 class Pile(Struct):
     height: int
     pieces: Annotated[Bytes, PIECES + 1]
@@ -195,10 +233,21 @@ class Pile(Struct):
     height_matters: bool
     key: int
     second_key: int
+    layers: Row[Layer]
+    kept: int
+    """How many of its lowest pieces the move being tried left alone."""
     # Its share of the position's cost.
     cost: int
     height_costs: Int32s
     stack: bool
+    heaped: bool
+    """Its pieces can be had only from the top down."""
+    place: bool
+    """It is of use when empty."""
+    gathers: bool
+    gauge: int
+    """What each of its pieces adds to a position's progress, in eighths of a level."""
+    burial: int
     home: bool
     builds: bool
     piece_costs: Int32s
@@ -260,12 +309,17 @@ class Game(Struct):
     key: int
     second_key: int
     cost: int
+    progress: int
+    vacancies: int
+    new_key: int
+    new_second_key: int
+    new_progress: int
     blind: bool
     order: Annotated[Bytes, 2 * DOWN]
-    strains: Bytes
-    """By 128 * piece + the one under it: how many times it costs `loose`."""
+    contacts: Int32s
+    """By 128 * the piece beneath, however it faces, + a face-up piece: what that costs."""
     blocking: int
-    loose: int
+    tangles: Tangles
     clash: int
     wishes: Block
     """Conditions of the goal, of which each failing part costs `unmet`."""

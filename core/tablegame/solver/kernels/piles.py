@@ -3,8 +3,27 @@
 # numba can't compile any() or all() over a generator.
 # ruff: noqa: SIM110
 
-from tablegame.solver.kernels.jit import kernel
+from tablegame.solver.kernels.jit import first_common_bit, kernel, set_word, word_at
 from tablegame.solver.kernels.layout import DOWN, NONE, Game, Pile
+from tablegame.solver.kernels.structs import Bytes
+
+
+@kernel
+def copy_pieces(source: Bytes, start: int, target: Bytes, end: int, count: int) -> None:
+    """Up to 16 more bytes than asked for are copied."""
+    set_word(target, end, word_at(source, start))
+    set_word(target, end + 8, word_at(source, start + 8))
+    for at in range(16, count, 8):
+        set_word(target, end + at, word_at(source, start + at))
+
+
+@kernel
+def shared_height(pieces: Bytes, others: Bytes, start: int, most: int) -> int:
+    """How many of the lowest pieces are alike."""
+    at = 0
+    while at + 8 < most and word_at(pieces, at) == word_at(others, start + at):
+        at += 8
+    return min(most, at + (first_common_bit(word_at(pieces, at) ^ word_at(others, start + at), -1) >> 3))
 
 
 @kernel
@@ -13,8 +32,7 @@ def touch(game: Game, zone: int) -> None:
     pile = game.piles[zone]
     if not pile.touched:
         pile.touched, pile.old_height = True, pile.height
-        for at in range(pile.height):
-            pile.old_pieces[at] = pile.pieces[at]
+        copy_pieces(pile.pieces, 0, pile.old_pieces, 0, pile.height)
         game.touched[game.touched_count] = zone
         game.touched_count += 1
 
@@ -34,8 +52,7 @@ def take_back(game: Game) -> None:
     for n in range(game.touched_count):
         pile = game.piles[game.touched[n]]
         pile.touched, pile.height = False, pile.old_height
-        for at in range(pile.old_height):
-            pile.pieces[at] = pile.old_pieces[at]
+        copy_pieces(pile.old_pieces, 0, pile.pieces, 0, pile.height)
     game.touched_count, game.score = 0, game.old_score
     for number in range(game.counter_count):
         game.counters[number] = game.old_counters[number]

@@ -1,11 +1,12 @@
 """The random and greedy players. They choose exactly as those in `python_players.py` do."""
 
+from tablegame.solver.kernels.costs import adopt, evaluate, new_cost
 from tablegame.solver.kernels.counters import counters_key
 from tablegame.solver.kernels.dealing import below, deal
 from tablegame.solver.kernels.effects import carry_out
 from tablegame.solver.kernels.group_scores import regroup, worth
 from tablegame.solver.kernels.jit import kernel
-from tablegame.solver.kernels.keys_and_costs import evaluate, new_cost, new_key
+from tablegame.solver.kernels.keys import rekey
 from tablegame.solver.kernels.layout import (
     DOWN,
     DRAW,
@@ -61,7 +62,8 @@ def cost_after(game: Game, match: Match, move: int, recent_count: int) -> int:
         return game.cost
     if game.scored.count:
         regroup(game, before)
-    key, cost = counters_key(game, OWN, new_key(game, False), FIRST_MIXER), new_cost(game)
+    rekey(game, False)
+    key, cost = counters_key(game, OWN, game.new_key, FIRST_MIXER), new_cost(game, False)
     take_back(game)
     for n in range(recent_count):
         if match.recent[n] == key:
@@ -89,9 +91,11 @@ def play_out(game: Game, match: Match, outcome: Outcome) -> None:
     outcome.length, outcome.lowest, recent_count = 0, UNLIMITED, 0
     if match.tally.used and not match.greedy:
         swap_at_random(game, match, outcome)
+    if match.greedy:
+        evaluate(game)
     while True:
         if match.greedy:
-            evaluate(game)
+            adopt(game)
             if game.cost < outcome.lowest:
                 outcome.lowest, recent_count = game.cost, 0
         status = standing(game)

@@ -1,7 +1,17 @@
 """What a complete search leaves out. Nothing here can lose a win."""
 
-from tablegame.solver.kernels.jit import kernel
-from tablegame.solver.kernels.layout import AT, DOWN, FROM, SHIFT, THEN_HOME, TO, ZONES, Game
+from tablegame.solver.kernels.jit import first_common_bit, kernel
+from tablegame.solver.kernels.layout import (
+    AT,
+    AWAITS,
+    DOWN,
+    FROM,
+    SHIFT,
+    THEN_HOME,
+    TO,
+    ZONES,
+    Game,
+)
 from tablegame.solver.kernels.tasks import HORIZON, ScoreBound, Shortcuts
 
 
@@ -58,16 +68,41 @@ def needless(game: Game, shortcuts: Shortcuts, move: int) -> bool:
 
 
 @kernel
-def prune(game: Game, shortcuts: Shortcuts) -> bool:
+def worth_fetching(game: Game, shortcuts: Shortcuts) -> int:
+    """The pieces of the reserve on which, through others of it, a piece from elsewhere may land."""
+    reserve = fresh = 0
+    for zone in range(game.zone_count):
+        pile = game.piles[zone]
+        if pile.height and shortcuts.reserves[zone]:
+            reserve |= 1 << (pile.pieces[0] & 63)
+        elif pile.height and shortcuts.deep[zone]:
+            fresh |= pile.layers[pile.height].pieces
+        elif pile.height:
+            fresh |= 1 << (pile.pieces[pile.height - 1] & 63)
+    useful = 0
+    while fresh:
+        hosts = shortcuts.hosts[first_common_bit(fresh, -1)] & reserve & ~useful
+        useful |= hosts
+        fresh = fresh & fresh - 1 | hosts
+    return useful
+
+
+@kernel
+def prune(game: Game, shortcuts: Shortcuts, last: int) -> bool:
     """Cut the legal moves down. True if one is forced."""
-    kept = 0
+    kept, awaited = 0, last >> TO & 255 if last >> AWAITS else -1
+    useful = worth_fetching(game, shortcuts) if shortcuts.fetches else 0
     for n in range(game.move_count):
         move = game.moves[n]
-        if forced(game, shortcuts, move):
+        if awaited < 0 and forced(game, shortcuts, move):
             game.moves[0], game.move_count = move, 1
             return True
-        if not needless(game, shortcuts, move):
-            game.moves[kept] = move | splits_run(game, move) << THEN_HOME
+        source, target = move >> FROM & 255, move >> TO & 255
+        fetch = shortcuts.fetches and shortcuts.reserves[source] and not game.piles[target].home
+        if fetch and not useful >> (game.piles[source].pieces[0] & 63) & 1:
+            continue
+        if (awaited < 0 or target == awaited) and not needless(game, shortcuts, move):
+            game.moves[kept] = move | splits_run(game, move) << THEN_HOME | (fetch != 0) << AWAITS
             kept += 1
     game.move_count = kept
     return False

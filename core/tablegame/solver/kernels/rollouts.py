@@ -4,9 +4,9 @@ Games are played at random, with odds that lean more and more toward the moves o
 far. That finds combinations which pay only at the end. It proves nothing.
 """
 
+from tablegame.solver.kernels.costs import evaluate
 from tablegame.solver.kernels.frontier import pack, unpack
 from tablegame.solver.kernels.jit import high_product, kernel, plus, shifted, times
-from tablegame.solver.kernels.keys_and_costs import evaluate
 from tablegame.solver.kernels.layout import (
     AT,
     FINISHED,

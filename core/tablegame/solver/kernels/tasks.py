@@ -4,10 +4,12 @@ from typing import Annotated
 
 from tablegame.solver.kernels.layout import DOWN, MOVES, PIECES, ZONES, Game, Goals
 from tablegame.solver.kernels.program import Transpositions
+from tablegame.solver.kernels.set_layout import Sets
 from tablegame.solver.kernels.structs import Bytes, Int32, Int32s, Int64s, Row, Struct, struct
 
 STAND, PLAY, BEGIN, BEST_FIRST, REHASH, DEPTH_FIRST, PLAN, BEAM, FOLLOW, STEP = range(10)
-BEGIN_ROLLOUTS, ROLL_OUT = range(10, 12)
+BEGIN_ROLLOUTS, ROLL_OUT, TRACE, REPLAY = range(10, 14)
+BEGIN_SETS, SEARCH_SETS, TRACE_SETS, SURVEY, TRY_WAYS = range(14, 19)
 GOING, ENDED, CROWDED, FULL = range(4)
 """How a slice of a search ends. When CROWDED, it needs a larger table of positions."""
 LEVELS, RANKS, HORIZON, CLASSES = 128, 4096, 64, 62
@@ -22,6 +24,9 @@ NUDGE, LEANING = 256, 2048
 """A policy's weight that makes a move e times as likely, and the most that one can lead by."""
 MOST_POINTS = 1_000_000
 """More than this add nothing to a position's cost."""
+MOST_STORED = ZONES + PIECES + 32
+"""Bytes for a position, its counters aside, with what copying by words may overrun."""
+HABITS = 1 << 12
 REHASHED = 1 << 20
 """Entries moved to a larger table in one slice."""
 
@@ -108,6 +113,13 @@ class Node(Struct):
 
 
 @struct
+class Trail(Struct):
+    moves: Int64s
+    length: int
+    room: int
+
+
+@struct
 class Reach(Struct):
     """Sets of pieces, for finding deadlocks."""
 
@@ -147,6 +159,12 @@ class Shortcuts(Struct):
     place_of: Annotated[Bytes, DOWN]
     loose_in: Annotated[Bytes, ZONES]
     """The zones from which a safe piece goes home at once."""
+    fetches: bool
+    reserves: Annotated[Bytes, ZONES]
+    """The zones whose one piece leaves for a pile only to be built on at once."""
+    deep: Annotated[Bytes, ZONES]
+    """The zones that can yield more than their top piece."""
+    hosts: Annotated[Int64s, 64]
 
 
 @struct
@@ -176,6 +194,7 @@ class Search(Struct):
     heads: Int32s
     """By RANKS * level + cost: the newest node that waits there, or 0."""
     cheapest: Annotated[Int64s, LEVELS]
+    dearest: Annotated[Int64s, LEVELS]
     waiting: Annotated[Int64s, LEVELS]
     level_count: int
     level: int
@@ -200,19 +219,18 @@ class Search(Struct):
     won: bool
     dropped: bool
     postponed: int
-    gauge_count: int
-    gauges: Bytes
-    """Zones whose pieces, counted, give a position its level."""
-    drain_count: int
-    drains: Bytes
-    """Zones that pieces only leave. Each piece gone from them raises the level too."""
     first_level: int
     first_cost: int
     closest: int
     closest_cost: int
     step_cost: int
     late_cost: int
-    buried_cost: int
+    digression: int
+    repetition: int
+    habits: Annotated[Int32s, HABITS]
+    """How often the search has made each move."""
+    grain: int
+    """So many bits of a cost are dropped in the queue."""
     greed: int
     growth: int
     shortcuts: Shortcuts
@@ -406,6 +424,8 @@ class Workspace(Struct):
     match: Row[Match]
     batch: Row[Batch]
     search: Row[Search]
+    trail: Row[Trail]
+    sets: Row[Sets]
     rollouts: Row[Rollouts]
     depth_first: Row[DepthFirst]
     beam_state: Row[BeamState]

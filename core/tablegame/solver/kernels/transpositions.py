@@ -58,3 +58,10 @@ def rehash(old: Transpositions, new: Transpositions, start: int, count: int) -> 
         if entry.key:
             fresh = new.entries[slot_of(new, entry.key, entry.value, -1)]
             fresh.key, fresh.value = entry.key, entry.value
+
+
+@kernel
+def forget_all(transpositions: Transpositions) -> None:
+    entries, transpositions.count = transpositions.entries, 0
+    for slot in range(transpositions.size):
+        entries[slot].key = entries[slot].value = 0

@@ -3,6 +3,7 @@
 import ctypes
 import mmap
 import struct
+from array import array
 from collections.abc import Iterable
 from contextlib import suppress
 from typing import Any
@@ -17,12 +18,16 @@ def _head(length: int) -> bytes:
     return struct.pack("qq", MARK, length)[:_HEAD]
 
 
+def blank_row(item: Any, count: int) -> Any:
+    memory = bytearray(_head(count) + bytes(ctypes.sizeof(item) * max(1, count)))
+    return (item * max(1, count)).from_buffer(memory, _HEAD)
+
+
 def row(item: Any, values: Iterable[Any]) -> Any:
     listed = list(values)
-    memory = bytearray(_head(len(listed)) + bytes(ctypes.sizeof(item) * max(1, len(listed))))
-    array = (item * max(1, len(listed))).from_buffer(memory, _HEAD)
-    array[: len(listed)] = listed
-    return array
+    items = blank_row(item, len(listed))
+    items[: len(listed)] = listed
+    return items
 
 
 def byte_row(values: Iterable[int]) -> Any:
@@ -32,17 +37,23 @@ def byte_row(values: Iterable[int]) -> Any:
 
 
 def int_row(values: Iterable[int]) -> Any:
-    return row(ctypes.c_int32, values)
+    numbers = array("i", values) or array("i", [0])
+    memory = bytearray(_head(len(numbers)) + numbers.tobytes())
+    return (ctypes.c_int32 * len(numbers)).from_buffer(memory, _HEAD)
 
 
 def long_row(values: Iterable[int]) -> Any:
     return row(ctypes.c_int64, values)
 
 
-def fill(array: Any, values: Iterable[int]) -> None:
+def fill(items: Any, values: Iterable[int]) -> None:
     """Write the start of an array that lies within a struct."""
     listed = list(values)
-    array[: len(listed)] = listed
+    items[: len(listed)] = listed
+
+
+def read(items: Any, count: int) -> list[int]:
+    return list(items[:count])
 
 
 def zeroes(item: Any, count: int, *, dense: bool = False) -> Any:
@@ -53,9 +64,9 @@ def zeroes(item: Any, count: int, *, dense: bool = False) -> Any:
         pages = mmap.mmap(-1, size, **private)
     except OSError as error:
         raise MemoryError from error
-    if dense and size >= _HUGE and hasattr(mmap, "MADV_HUGEPAGE"):
+    if size >= _HUGE and hasattr(mmap, "MADV_HUGEPAGE"):
         with suppress(OSError):
-            pages.madvise(mmap.MADV_HUGEPAGE)
+            pages.madvise(mmap.MADV_HUGEPAGE, 0 if dense else _HUGE // 2)
     if CHECKED:
         pages[:_HEAD] = _head(count)
     # An array type of each new length would be cached for ever, and ctypes.cast makes a cycle.

@@ -38,10 +38,10 @@ class Job:
         raise_pending()
         return outcome
 
-    def start_table(self) -> None:
-        self._table = self.workspace.transpositions = Transpositions(
-            zeroes(Entry, _FIRST_SIZE), _FIRST_SIZE
-        )
+    def start_table(self, size: int = _FIRST_SIZE) -> None:
+        """One of that size is used again, so the task must begin by clearing it."""
+        if self.workspace.transpositions.size != size:
+            self._table = self.workspace.transpositions = Transpositions(zeroes(Entry, size), size)
 
     def search(self, task: int, amount: int, limits: Limits, table_bytes: int) -> int:
         """One slice, after which the table of positions is grown if need be."""

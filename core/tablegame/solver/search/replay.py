@@ -14,12 +14,12 @@ class Replay:
     """Each method that follows a move returns False, and changes nothing, if it is not legal."""
 
     def __init__(self, referee: Referee, position: Position) -> None:
-        self._referee, self._moves, self.position = referee, list[str](), position
+        self._referee, self.moves, self.position = referee, list[str](), position
 
     @property
     def line(self) -> Line:
         status = self._referee.standing(self.position).status
-        return Line(tuple(self._moves), status, self.position.score)
+        return Line(tuple(self.moves), status, self.position.score)
 
     def follow(self, meant: Callable[[Move], bool]) -> bool:
         legal = self._referee.standing(self.position).legal
@@ -44,7 +44,7 @@ class Replay:
 
     def _make(self, move: Move | str | None) -> bool:
         if isinstance(move, Move):
-            self._moves.append(str(move.text))  # Its parts would only weigh on a worker's reply.
+            self.moves.append(str(move.text))  # Its parts would only weigh on a worker's reply.
             self.position = self._referee.after(self.position, move)
         return isinstance(move, Move)
 

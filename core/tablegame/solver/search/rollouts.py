@@ -33,7 +33,7 @@ class RolloutSearch:
         load(game, self._tables.piece_bytes, position)
         search = tasks.Search(
             nodes=zeroes(tasks.Node, 1),
-            store=zeroes(ctypes.c_uint8, 8 * game.counter_count + layout.ZONES + layout.PIECES),
+            store=zeroes(ctypes.c_uint8, 8 * game.counter_count + tasks.MOST_STORED),
             first_win=limits.first_win,
             sign=scoring.sign,
             perfect=bounded(scoring.perfect, BOUNDLESS),

@@ -5,6 +5,7 @@ from itertools import combinations, product
 from typing import get_args
 
 from tablegame.engine.effects import can_fail
+from tablegame.engine.shuffle import SEEDS
 from tablegame.form import effects as fx
 from tablegame.form.conditions import Conditions
 from tablegame.form.moves import Choice, MoveKind
@@ -12,7 +13,7 @@ from tablegame.hooks.inputs import Role
 from tablegame.ruleset.rulebook import DeadEnd
 from tablegame.solver.kernels import layout
 from tablegame.solver.kernels.layout import DOWN, REFUSED, TROUBLE, UNLIMITED, VALUES
-from tablegame.solver.runtime.arrays import byte_row, fill, long_row, row
+from tablegame.solver.runtime.arrays import blank_row, byte_row, fill, long_row, read, row
 from tablegame.solver.runtime.jobs import NeedsEngineError
 from tablegame.solver.tabulate.answers import INPUTS, Answers, Name
 from tablegame.solver.tabulate.foresight import veils
@@ -89,15 +90,24 @@ def encode(tables: Tables, wishes: Conditions = ()) -> layout.Game:
 def load(game: layout.Game, piece_bytes: PieceBytes, position: Position) -> None:
     if max(map(abs, position.counters)) >= UNLIMITED // 2:
         raise NeedsEngineError
+    byte_of, piles = piece_bytes.of, game.piles
     for zone, codes in enumerate(position.piles):
-        pile = game.piles[zone]
+        pile = piles[zone]
         pile.height, pile.touched = len(codes), False
-        fill(pile.pieces, map(piece_bytes.of.__getitem__, codes))
+        if codes:
+            pile.pieces[: len(codes)] = [byte_of[code] for code in codes]  # type: ignore[index]
     for number, value in enumerate(position.counters):
         game.counters[number] = value
     game.score, game.counters[layout.CHANCE] = position.score, position.chance
     game.touched_count = game.move_count = 0
     game.trouble = game.order_mattered = False
+
+
+def position_on(game: layout.Game, tables: Tables) -> Position:
+    codes, piles = tables.piece_bytes.code, (game.piles[zone] for zone in range(game.zone_count))
+    chance, *counters = read(game.counters, len(tables.book.table.counters))
+    lying = tuple(tuple([codes[byte] for byte in read(pile.pieces, pile.height)]) for pile in piles)
+    return Position(lying, (game.score, *counters), chance % SEEDS)
 
 
 def goals(tables: Tables, some: Sequence[GoalTable]) -> layout.Goals:
@@ -109,6 +119,7 @@ def _pile(tables: Tables, number: int) -> layout.Pile:
     zone = table.zones[number]
     holds = UNLIMITED if zone.holds is None else min(zone.holds, UNLIMITED)
     pile = layout.Pile(holds=holds, ordered=zone.ordered, face=DOWN * zone.face_down, twin=number)
+    pile.layers = blank_row(layout.Layer, len(table.full_set) + 1)
     pile.covers = group(table.covers[number])
     for byte, code in tables.piece_bytes.code.items():
         pile.takes[byte] = zone.takes is None or table.pieces[code] in zone.takes

@@ -1,0 +1,29 @@
+"""Checks a line by playing it, with every legal move listed and no shortcut."""
+
+from tablegame.solver.kernels.jit import kernel
+from tablegame.solver.kernels.layout import PLAYING, Game
+from tablegame.solver.kernels.moving import play
+from tablegame.solver.kernels.standing import standing
+from tablegame.solver.kernels.tasks import Trail
+
+
+@kernel
+def add_to_trail(trail: Trail, move: int) -> None:
+    """Past its room it only counts, so that the caller can come back with more."""
+    if trail.length < trail.room:
+        trail.moves[trail.length] = move
+    trail.length += 1
+
+
+@kernel
+def replay(game: Game, trail: Trail) -> int:
+    """The status that it ends in, or -1 if a move is not legal."""
+    for n in range(trail.length):
+        legal, status = False, standing(game)
+        for m in range(game.move_count if status == PLAYING else 0):
+            legal |= game.moves[m] == trail.moves[n]
+        if not legal or game.trouble:
+            return -1
+        play(game, trail.moves[n])
+    status = standing(game)
+    return -1 if game.trouble else status

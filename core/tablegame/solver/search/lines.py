@@ -1,0 +1,97 @@
+"""Checks the lines that the kernels find, and spells them out."""
+
+import ctypes
+from collections.abc import Callable, Iterator, Sequence
+from functools import cached_property
+from typing import Any
+
+from tablegame.engine.referee import Referee, Status
+from tablegame.solver.kernels import tasks
+from tablegame.solver.results import Limits, Line
+from tablegame.solver.runtime.arrays import blank_row, read
+from tablegame.solver.runtime.jobs import STATUSES, Job, NeedsEngineError
+from tablegame.solver.runtime.library import Run
+from tablegame.solver.search.replay import Replay, meant
+from tablegame.solver.tabulate.encoding import encode, load, position_on
+from tablegame.solver.tabulate.tables import Tables
+from tablegame.table.position import Position
+
+_USUAL_ROOM = 1024
+
+
+class _Unspelled(Sequence[str]):
+    """Moves that the engine plays only when they are read."""
+
+    def __init__(self, length: int, spell: Callable[[], Iterator[str]]) -> None:
+        self._length, self._spell = length, spell
+
+    def __len__(self) -> int:
+        return self._length
+
+    def __iter__(self) -> Iterator[str]:
+        return self._spell()
+
+    def __getitem__(self, index: Any) -> Any:
+        return tuple(self._spell())[index]
+
+
+class Lines:
+    """A search writes its line to `trail`. A game that knows none of its shortcuts then plays it."""
+
+    def __init__(self, run: Run, referee: Referee, tables: Tables) -> None:
+        self._run, self._referee, self._tables = run, referee, tables
+        self._game = encode(tables)
+        self.trail = tasks.Trail(blank_row(ctypes.c_int64, _USUAL_ROOM), room=_USUAL_ROOM)
+        alone = tables.unconditional and not self._game.homonyms
+        self._judged_alone = [alone and each.action in ("shift", "draw") for each in tables.moves]
+
+    @cached_property
+    def _job(self) -> Job:
+        return Job(self._run, game=self._game, trail=self.trail)
+
+    def traced(self, start: Position, trace: Callable[[], object], limits: Limits) -> Line:
+        """Raises NeedsEngineError if a move is not legal."""
+        moves = self._moves(trace)
+        if not limits.counted:
+            replay = Replay(self._referee, start)
+            for move in moves:
+                self._follow(replay, move)
+            return replay.line
+        status = self._replay(start)
+        unspelled = _Unspelled(len(moves), lambda: self._spelled(start, moves))
+        return Line(unspelled, status, self._game.score)
+
+    def end_of(self, start: Position, trace: Callable[[], object]) -> Position:
+        self._moves(trace)
+        self._replay(start)
+        return position_on(self._game, self._tables)
+
+    def _moves(self, trace: Callable[[], object]) -> list[int]:
+        trail = self.trail
+        trace()
+        if trail.length > trail.room:
+            trail.room = 2 * trail.length
+            trail.moves = blank_row(ctypes.c_int64, trail.room)
+            trace()
+        return read(trail.moves, trail.length)
+
+    def _replay(self, start: Position) -> Status:
+        load(self._game, self._tables.piece_bytes, start)
+        if (status := self._job.do(tasks.REPLAY)) < 0:
+            raise NeedsEngineError
+        return STATUSES[status]
+
+    def _spelled(self, start: Position, moves: list[int]) -> Iterator[str]:
+        replay = Replay(self._referee, start)
+        for move in moves:
+            self._follow(replay, move)
+            yield replay.moves[-1]
+
+    def _follow(self, replay: Replay, move: int) -> None:
+        kind, source, target, at, *_ = move.to_bytes(6, "little")
+        if self._judged_alone[kind]:
+            legal = replay.follow_alone(kind, source, target, at)
+        else:
+            legal = replay.follow(meant(self._referee.book, replay.position, move))
+        if not legal:
+            raise NeedsEngineError
