@@ -37,7 +37,7 @@ class CompiledPath:
             with suppress(OtherShapeError):
                 return shape(*self._parts)
         with suppress(OtherShapeError):
-            return SetSearch(self.best_first.ground)
+            return SetSearch(self.best_first)
         return None
 
     @cached_property

@@ -73,6 +73,8 @@ class Stance(Struct):
     """With `to_home`, the moves yet to be tried."""
     move: int
     """The move that led here."""
+    entered: int
+    """How many positions the search had met by then; negative once it is known to be no deadlock."""
     parent: int
     passed: int
     """In a survey: the bases that could have left earlier."""
@@ -117,8 +119,6 @@ class Sets(Struct):
     depth: int
     states: int
     dropped: bool
-    dice: int
-    """0, or what shuffles the order of equally promising moves."""
     # For the planner.
     surveyed: Annotated[Row[Stance], STANCES]
     way_count: int

@@ -1,16 +1,17 @@
 """Depth-first search of a game of sets. A position's number is exact."""
 
-from tablegame.solver.kernels.jit import first_common_bit, high_product, kernel, plus
+from tablegame.solver.kernels.jit import first_common_bit, kernel
 from tablegame.solver.kernels.layout import DOWN, REDEALS, Game, Pile
 from tablegame.solver.kernels.program import Transpositions
+from tablegame.solver.kernels.set_deadlock import sets_deadlocked
 from tablegame.solver.kernels.set_layout import HOMEWARD, NOBODY, STANCES, VACANCY, Sets, Stance
-from tablegame.solver.kernels.set_moves import list_set_moves, make_set_move, count_room, show
-from tablegame.solver.kernels.splitmix import GOLDEN, scramble
+from tablegame.solver.kernels.set_moves import count_room, list_set_moves, make_set_move, show
 from tablegame.solver.kernels.tasks import CROWDED, ENDED, GOING
 from tablegame.solver.kernels.transpositions import crowded, forget_all, note_number
 
 _LARGEST_NUMBER = 1 << 62
 
+_SUSPICION = 8
 
 @kernel
 def next_weight(sets: Sets, weight: int, radix: int) -> int:
@@ -85,7 +86,7 @@ def read_home(sets: Sets, stance: Stance, pile: Pile, weight: int) -> int:
 def begin_sets(game: Game, sets: Sets, transpositions: Transpositions) -> None:
     stance = sets.stances[0]
     stance.shown = stance.bases = stance.home = stance.tops = stance.number = 0
-    stance.unused = stance.fetched = stance.landable = stance.bare = 0
+    stance.entered = stance.unused = stance.fetched = stance.landable = stance.bare = 0
     stance.due, sets.fits = sets.firsts, True
     sets.depth = sets.states = sets.hidden_count = sets.dropped = 0
     for piece in range(NOBODY):
@@ -125,9 +126,6 @@ def next_set_move(sets: Sets, stance: Stance) -> int:
         while left:
             move = first_common_bit(left, -1) | flag
             promise = promise_of(sets, stance, move)
-            if sets.dice:
-                sets.dice = plus(sets.dice, GOLDEN) | 1
-                promise += high_product(scramble(sets.dice), 160)
             if promise > most:
                 best, most = move, promise
             left &= left - 1
@@ -147,6 +145,12 @@ def search_sets(sets: Sets, transpositions: Transpositions, steps: int) -> int:
                 return ENDED
             sets.depth -= 1
             stance = sets.stances[sets.depth]
+            # Looking for a deadlock takes as long as several moves, so only a costly failure does.
+            costly = 0 <= stance.entered < sets.states - _SUSPICION
+            if costly and stance.to_home | stance.to_pile:
+                stance.entered = -1
+                if sets_deadlocked(sets, stance):
+                    stance.to_home = stance.to_pile = 0
         if crowded(transpositions, 1):
             return CROWDED
         move = next_set_move(sets, stance)
@@ -161,5 +165,5 @@ def search_sets(sets: Sets, transpositions: Transpositions, steps: int) -> int:
             after.to_home = after.to_pile = 0
         elif list_set_moves(sets, after) and not note_number(transpositions, after.number):
             continue
-        sets.depth += 1
+        sets.depth, after.entered = sets.depth + 1, sets.states
     return GOING

@@ -5,14 +5,18 @@ from functools import cached_property
 from tablegame.solver.analysis.shape import OtherShapeError, need
 from tablegame.solver.analysis.whole_runs import encode_sets
 from tablegame.solver.kernels import tasks
+from tablegame.solver.kernels.layout import UNLIMITED
 from tablegame.solver.results import Finding, Limits, Line
 from tablegame.solver.runtime.jobs import Job, NeedsEngineError
+from tablegame.solver.search.best_first import BestFirstSearch
 from tablegame.solver.search.exploration import Ground
 from tablegame.solver.tabulate.encoding import encode, load
 from tablegame.table.position import DOWN, Position
 
 _SLICE = 100_000
-_FIRST_TURN = 2000
+_FIRST_TURN, _LONGEST_TURN = 10_000, 500_000
+_SCOUTS_STEP = 25
+"""The depth-first search meets so many positions for each of the best-first one's."""
 _TABLE = 1 << 12
 
 
@@ -28,9 +32,9 @@ class SetRun:
         self.job = Job(ground.run, game=self._game, sets=self.sets, trail=ground.lines.trail)
         self.outcome = tasks.ENDED
 
-    def begin(self, position: Position, *, relaxed: bool = False, dice: int = 0, table: int = _TABLE) -> None:
+    def begin(self, position: Position, *, relaxed: bool = False, table: int = _TABLE) -> None:
         sets, self._start = self.sets, position
-        sets.open_talon, sets.dice = relaxed or (sets.cycles and sets.share == 1), dice
+        sets.open_talon = relaxed or (sets.cycles and sets.share == 1)
         load(self._game, self._ground.tables.piece_bytes, position)
         self.job.start_table(table)
         self.job.do(tasks.BEGIN_SETS)
@@ -62,8 +66,10 @@ class SetRun:
 class SetSearch:
     """Raises OtherShapeError for any other game."""
 
-    def __init__(self, ground: Ground) -> None:
-        self._ground, self.main = ground, SetRun(ground)
+    def __init__(self, best_first: BestFirstSearch) -> None:
+        self._best_first, self._ground = best_first, best_first.ground
+        ground = self._ground
+        self.main = SetRun(ground)
         turned_up = {zone for step in ground.tables.steps for zone in step.shape.targets}
         assert ground.pruning
         self._shape, self._turns_up = ground.pruning, ground.pruning.places <= turned_up
@@ -75,10 +81,6 @@ class SetSearch:
     def _relaxed(self) -> SetRun:
         return SetRun(self._ground)
 
-    @cached_property
-    def _scout(self) -> SetRun:
-        return SetRun(self._ground)
-
     def check(self, position: Position) -> None:
         """Raises OtherShapeError for a position that play could not have led to."""
         piles = position.piles
@@ -88,29 +90,38 @@ class SetSearch:
 
     def search(self, position: Position, limits: Limits) -> Finding:
         self.check(position)
-        main, turn, states, rounds = self.main, _FIRST_TURN, 0, 0
-        main.begin(position)
-        runs = [main]
-        while True:
-            for run in runs:
-                before = run.sets.states
-                run.advance(limits, min(turn, limits.most_states - states))
-                states += run.sets.states - before
-                if run.lost:
+        self.main.begin(position)
+        self.main.advance(limits, min(_FIRST_TURN, limits.most_states))
+        if self.main.outcome == tasks.GOING and not limits.reached(self.main.sets.states):
+            return self._in_turns(position, limits)
+        return self._finding(limits, self.main.sets.states)
+
+    def _finding(self, limits: Limits, states: int) -> Finding:
+        line = self.main.line(limits) if self.main.won else None
+        if line and line.status != "won":
+            raise NeedsEngineError
+        return Finding(line, self.main.won or self.main.lost, states)
+
+    def _in_turns(self, position: Position, limits: Limits) -> Finding:
+        """Best-first search is slower by far, but not held up by a part of the game with no win."""
+        main, relaxed, scout = self.main, self._relaxed, self._best_first.explorations[0]
+        own = limits._replace(memory=limits.memory // 3)
+        scout.begin(position, own, self._best_first.twins, UNLIMITED, counting=False)
+        relaxed.begin(position, relaxed=True)
+        turn, states = _FIRST_TURN, main.sets.states
+        try:
+            while main.outcome == tasks.GOING and not limits.reached(states):
+                turn = min(2 * turn, _LONGEST_TURN, limits.most_states - states)
+                scout.advance(limits, scout.states + turn // _SCOUTS_STEP)
+                relaxed.advance(limits, 0 if main.sets.open_talon else turn // 3)
+                main.advance(limits, 0 if scout.search.won or relaxed.lost else turn)
+                states = main.sets.states + relaxed.sets.states + scout.states
+                if relaxed.lost:
                     return Finding(None, True, states)
-                if run.won and run.sets.open_talon == main.sets.open_talon:
-                    line = run.line(limits)
-                    if line.status != "won":
-                        raise NeedsEngineError
-                    return Finding(line, True, states)
-            if limits.reached(states) or main.outcome != tasks.GOING:
-                return Finding(None, False, states)
-            if rounds == 0:
-                runs.append(self._scout)
-                if not main.sets.open_talon:
-                    self._relaxed.begin(position, relaxed=True)
-                    runs.append(self._relaxed)
-            rounds += 1
-            # A fresh start in another order gets out of a large part of the game that has no win.
-            self._scout.begin(position, dice=2 * rounds + 1)
-            turn = _FIRST_TURN * (1 + rounds // 2)
+                if scout.decided and (scout.search.won or not scout.game.order_mattered):
+                    return scout.finding(limits)._replace(states=states)
+            return self._finding(limits, states)
+        finally:
+            scout.release()
+            for run in (main, relaxed):
+                run.job.start_table(_TABLE)
