@@ -4,12 +4,11 @@ import random
 from collections import defaultdict, deque
 from itertools import combinations_with_replacement, permutations
 
-from tablegame.engine.shuffle import SEEDS
 from tablegame.solver.kernels.tasks import FOLLOW, STAND
 from tablegame.solver.runtime.jobs import STATUSES
 from tablegame.solver.search.replay import meant
 from tablegame.solver.solving import Solver
-from tablegame.solver.tabulate.encoding import load
+from tablegame.solver.tabulate.encoding import load, position_on
 from tablegame.solver.tabulate.piece_bytes import PieceBytes
 from tablegame.solver.tabulate.scoring import scoring
 from tablegame.table.position import DOWN, TURNED, Position
@@ -40,20 +39,13 @@ def random_game(referee, seed, moves):
         position = referee.apply(position, dice.choice(legal))[0]
 
 
-def position_on(game, path):
-    codes, piles = path.tables.piece_bytes.code, game.piles[: game.zone_count]
-    chance, *counters = game.counters[: len(path.tables.book.table.counters)]
-    lying = tuple(tuple(codes[byte] for byte in pile.pieces[: pile.height]) for pile in piles)
-    return Position(lying, (game.score, *counters), chance % SEEDS)
-
-
 def assert_same_standing(solver, position, followed=8):
     """The status, the legal moves in their order, and where some of them lead."""
     referee, path = solver.referee, solver._path_for(position)
     game, job, standing = path.players.game, path.players.job, referee.standing(position)
     load(game, path.tables.piece_bytes, position)
     assert STATUSES[job.do(STAND)] == standing.status
-    assert position_on(game, path) == position
+    assert position_on(game, path.tables) == position
     moves = game.moves[: game.move_count] if standing.legal else []
     pairs = list(zip(moves, standing.legal.values(), strict=True))
     for move, legal in pairs:
@@ -62,7 +54,7 @@ def assert_same_standing(solver, position, followed=8):
         assert not game.trouble
         load(game, path.tables.piece_bytes, position)
         job.do(FOLLOW, move)
-        assert position_on(game, path) == referee.after(position, legal), legal.text
+        assert position_on(game, path.tables) == referee.after(position, legal), legal.text
     assert not game.trouble
 
 

@@ -117,6 +117,53 @@ def runs_from_anywhere(dice):
     return ruleset
 
 
+def with_extras(dice, ranks=3):
+    """A building game with a reserve, two decks, or a stock that deals to the piles."""
+    extra = dice.choice(["reserve", "decks", "deals"])
+    ruleset = building(dice, ranks, suits=[1, 2] if extra == "decks" else [2, 3])
+    zones, moves = ruleset["zones"], ruleset["moves"]
+    build, home = moves["build"], moves["home"]
+    zones["pile"].pop("holds", None)
+    if extra == "decks":
+        for kind in ruleset["pieces"].values():
+            kind["copies"] = 2
+        zones["home"]["count"] = 2 * len(ruleset["pieces"])
+        return ruleset
+    for gone in ("stock", "waste"):
+        zones.pop(gone, None)
+    moves.pop("draw", None)
+    more = ["reserve"] * (extra == "reserve")
+    for move in (build, home):
+        move["from"] = [zone for zone in move["from"] if zone != "waste"] + more
+    if more:
+        zones["reserve"] = {"count": dice.randint(1, ranks), "holds": 1}
+        ruleset["setup"] = [{"to": "reserve"}, {"to": "pile"}]
+    else:
+        zones["stock"], moves["deal"] = {"face": "down"}, {"draw": "stock", "to": "pile"}
+        ruleset["setup"] = [{"to": "pile", "count": dice.randint(1, 2)}, {"to": "stock"}]
+    return ruleset
+
+
+def klondikes(dice, ranks=3, suits=(2, 3)):
+    """Runs stay whole, so these are searched as sets."""
+    piles, playing = dice.randint(2, max(2, ranks - 2)), ["pile", "waste"]
+    match = dice.choice([["alternate-colors"]] * 3 + [[{"same": "suit"}], []])
+    rules = [{"starts-with": {"rank": ranks}}, "build-down", *match]
+    again = dice.choice([{"recycle": True}] * 3 + [{}, {"redeals": 1}, {"recycle": "and-draw"}])
+    home = {"from": playing, "to": "home", "rules": [{"starts-with": {"rank": 1}}, "build-up"]}
+    build = {"from": playing + some(dice, 0.6, "home"), "to": "pile", "runs": "pile"}
+    draw = {"draw": "stock", "to": "waste", "count": dice.randint(1, 3), **again}
+    zones = {"home": {"one_per": "suit"}, "pile": {"count": piles}}
+    hidden = [dice.randint(0, ranks - 1) for _ in range(piles)]
+    return {
+        **{"plugins": ["patience"], "pieces": cards(ranks, dice.choice(suits))},
+        "zones": zones | {"stock": {"face": "down"}, "waste": {}},
+        "setup": [{"to": "pile", "count": hidden, "face": "down"}, {"to": "stock"}],
+        "moves": {"home": home, "build": build | {"rules": rules}, "draw": draw},
+        **{"automatic": [{"turn_up": "pile"}], "win": [{"all-in": "home"}]},
+    }
+
+
 def tiny(dice):
     """Four cards, a talon and two piles: small enough to try every position."""
     playing, match = ["pile", "waste"], dice.choice([{"same": "suit"}] * 3 + ["alternate-colors"])
@@ -138,7 +185,8 @@ def tiny(dice):
 
 def clearing(dice):
     ranks, stock = dice.randint(3, 7), dice.random() < 0.5
-    rule = dice.choice(["build-up-or-down"] * 3 + [{"different": "color"}, {"smaller": "rank"}])
+    ring = {"build-up-or-down": {"wrap": True}}
+    rule = dice.choice(["build-up-or-down", ring] * 2 + [{"different": "color"}, {"smaller": "rank"}])
     moves = {"play": {"from": "pile", "to": "hole", "rules": [rule]}}
     zones = {"hole": {}, "pile": {"count": dice.randint(2, 5)}}
     setup = [{"to": "hole", "count": dice.randint(0, 1)}, {"to": "pile"}]
@@ -316,4 +364,4 @@ def anything(dice):
     return ruleset | dict(some(dice, 0.3, ("score", {"name": "draws", "counts": "draw"})))
 
 
-SHAPES = (building, runs_from_anywhere, clearing, timed, swapping, anything)
+SHAPES = (building, runs_from_anywhere, with_extras, klondikes, clearing, timed, swapping, anything)

@@ -12,7 +12,7 @@ from solver.test_invented_games import ROUNDS, SHAPES
 from tablegame.engine.record import Record
 from tablegame.solver.kernels.transpositions import SCORE_BITS
 from tablegame.solver.results import Limits, Line
-from tablegame.solver.search.best_first import POINTS_TOLD_APART
+from tablegame.solver.search.exploration import POINTS_TOLD_APART
 from tablegame.solver.search.shortening import shortened
 from tablegame.solver.solving import Solver
 

@@ -9,10 +9,11 @@ import pytest
 
 import tablegame
 from kit import SMALL_RULESETS, load
-from solver.comparing import assert_same_standing, compiled, position_on, random_game
+from solver.comparing import assert_same_standing, compiled, random_game
 from tablegame.solver.search.beam import BeamSearch
 from tablegame.solver.search.depth_first import DepthFirstSearch
 from tablegame.solver.solving import Solver
+from tablegame.solver.tabulate.encoding import position_on
 
 pytestmark = pytest.mark.compile
 
@@ -50,7 +51,7 @@ def test_both_paths_agree_on_moves_status_deals_and_players(name, options):
         assert players.play(False, [seed], 40) == plain.play("random", [seed], max_moves=40)
     for seed in range(20):
         players.play(False, [seed], 0)
-        assert position_on(players.game, solver._path) == referee.deal(seed)
+        assert position_on(players.game, solver._path.tables) == referee.deal(seed)
     length = 4 if "ice" in name else 40
     assert players.play(True, [5], length) == plain.play("greedy", [5], max_moves=length)
 
@@ -90,10 +91,10 @@ def test_each_shape_is_recognized():
 
     assert isinstance(path("golf").specialist, DepthFirstSearch)
     assert isinstance(path("lonely-ice-trios").specialist, BeamSearch)
-    assert path("aquarius").best_first._score_bounder
-    assert len(set(path("freecell").best_first._twins)) == 6
-    assert path("freecell").best_first._foundation_pruning
-    assert path("klondike").best_first._foundation_pruning._whole_runs
+    assert path("aquarius").best_first.ground.score_bounder
+    assert len(set(path("freecell").best_first.twins)) == 6
+    assert path("freecell").best_first.ground.pruning
+    assert path("klondike").best_first.ground.pruning.whole_runs
 
 
 @pytest.mark.parametrize("name", ["aquarius", "freecell", "klondike", "lonely-ice"])

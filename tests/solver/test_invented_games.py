@@ -19,6 +19,7 @@ from solver.comparing import (
 from tablegame.form.conditions import Condition, within
 from tablegame.form.effects import Effect, nested
 from tablegame.form.moves import Choice
+from tablegame.solver.search import best_first, set_search
 from tablegame.solver.solving import Solver
 from tablegame.solver.tabulate.tables import Tables
 
@@ -97,26 +98,50 @@ def test_every_position_of_a_tiny_game_that_is_called_lost_is_lost(tmp_path):
     assert lost >= 500
 
 
-def test_shortcuts_change_no_verdict_in_larger_games(tmp_path, monkeypatch):
+@pytest.mark.parametrize(
+    ("shape", "sizes", "wanted"),
+    [
+        (inventing.building, {"ranks": 5, "suits": [4]}, {"whole_runs", "talon"}),
+        (inventing.klondikes, {"ranks": 6, "suits": [4]}, {"sets", "redeals"}),
+        (inventing.with_extras, {"ranks": 6}, {"fetches", "decks", "deals"}),
+    ],
+)
+def test_shortcuts_change_no_verdict_in_larger_games(shape, sizes, wanted, tmp_path, monkeypatch):
+    # So that the relaxed game and each style have their turn even in games as small as these.
+    monkeypatch.setattr(set_search, "_FIRST_TURN", 30)
+    monkeypatch.setattr(best_first, "_FIRST_TURN", 30)
     verdicts, shortcuts = Counter(), Counter()
     for seed in range(25 * ROUNDS):
-        referee = inventing.invented(tmp_path, inventing.building, seed, ranks=5, suits=[4])
+        referee = inventing.invented(tmp_path, shape, seed, **sizes)
         solver, thorough = compiled(referee), compiled(referee)
-        if not (building := solver._path.best_first._foundation_pruning):
+        if not (building := solver._path.best_first.ground.pruning):
             continue
-        shortcuts.update(whole_runs=building._whole_runs, talon=building._talon is not None)
+        shortcuts.update(
+            whole_runs=building.whole_runs,
+            talon=building.talon is not None,
+            sets=isinstance(solver._path.specialist, set_search.SetSearch),
+            redeals=building.draw != building.talon,
+            fetches=building.encoded.fetches,
+            decks=max(building._copies.values()) > 1,
+            deals=building._deals_on_piles,
+        )
         with monkeypatch.context() as patch:
             patch.setattr(Tables, "unconditional", False)
-            assert not thorough._path.best_first._foundation_pruning
+            assert not thorough._path.best_first.ground.pruning
+            assert not thorough._path.specialist
         for position in map(referee.deal, range(25)):
-            verdict = solver.solve(position, seconds=60, memory=1 << 21).verdict
-            verdicts[verdict] += 1
-            if verdict == "unwinnable":
+            found = solver.solve(position, seconds=60, memory=1 << 21, counted=True)
+            verdicts[found.verdict] += 1
+            if found.verdict == "unwinnable":
                 found = thorough.solve(position, seconds=60, memory=1 << 21)
                 assert found.verdict != "winnable", seed
                 verdicts["confirmed"] += found.verdict == "unwinnable"
+            elif found.moves:
+                for move in found.moves:
+                    position = referee.after(position, referee.standing(position).legal[move])
+                assert (referee.standing(position).status, position.score) == ("won", found.score)
     assert min(verdicts["winnable"], verdicts["confirmed"]) >= 50
-    assert min(shortcuts["whole_runs"], shortcuts["talon"]) >= 2
+    assert {name for name in wanted if shortcuts[name] < 2} == set()
 
 
 def test_the_invented_rulesets_use_the_whole_form(tmp_path):

@@ -217,13 +217,17 @@ def test_runs_may_be_split_where_two_pieces_take_only_some_of_the_same(tmp_path)
     text = "extends: klondike\nmoves: {build: {rules: {remove: alternate-colors, add: %s}}}"
     for rule, whole in (("{same: color}", True), ("{different: suit}", False)):
         path = compiled(written(tmp_path, text % rule)._referee)._path
-        assert path.best_first._foundation_pruning._whole_runs is whole
+        assert path.best_first.ground.pruning.whole_runs is whole
 
 
 @pytest.mark.parametrize("strict", [False, True])
 def test_the_base_of_a_pile_is_forgotten_only_if_no_rule_reads_it(strict):
     referee = load("aquarius", strict=strict)._referee
-    ace = compiled(referee)._path.best_first._game.piles[referee.table.zone_numbers["ace1"]]
+    ace = (
+        compiled(referee)
+        ._path.best_first.explorations[0]
+        .game.piles[referee.table.zone_numbers["ace1"]]
+    )
     assert (ace.sink, ace.base_matters) == (True, strict)
 
 

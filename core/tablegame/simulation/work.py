@@ -44,7 +44,9 @@ class Solving:
     memory: int = MEMORY
     first_win: bool = False
 
-    def answers(self, deals: Sequence[Deal], stop: Event | None) -> Iterator[Solution]:
+    def answers(
+        self, deals: Sequence[Deal], stop: Event | None, *, counted: bool = False
+    ) -> Iterator[Solution]:
         for portable, start, _ in deals:
             with borrowed(portable) as solver:
                 solution = solver.solve(
@@ -55,6 +57,7 @@ class Solving:
                     first_win=self.first_win,
                     prove=self.prove,
                     shorten=self.shorten,
+                    counted=counted,
                 )
             yield solution
             if stop and stop.is_set():
@@ -79,7 +82,7 @@ class SolverPlaying:
     solving: Solving
 
     def answers(self, deals: Sequence[Deal], stop: Event | None) -> Iterator[Outcome]:
-        return map(outcome_of, self.solving.answers(deals, stop))
+        return map(outcome_of, self.solving.answers(deals, stop, counted=True))
 
 
 def outcome_of(found: Solution) -> Outcome:

@@ -15,7 +15,7 @@ Player = Literal["random", "greedy"]
 
 class Solution(NamedTuple):
     verdict: Verdict
-    moves: tuple[str, ...] | None
+    moves: Sequence[str] | None
     """A win; or else the best line found to `finished`; or None."""
     score: int | None
     states: int

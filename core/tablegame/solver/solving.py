@@ -87,17 +87,19 @@ class Solver:
         first_win: bool = False,
         prove: bool = False,
         shorten: bool = False,
+        counted: bool = False,
     ) -> Solution:
         """Where the game has a score of its own, a win is improved on unless `first_win`.
 
         Time that is then left may go to `prove` a bound on that score, and to `shorten` the line.
+        A line that is only `counted` is checked by the kernels, and by the engine if it is read.
         """
         self.prepare(stop=stop)
         position = self.referee.settle(position)
         if path := self._path_for(position):
             path.prepare_search()
         started = time.monotonic()
-        limits = Limits(started + seconds, memory, stop, first_win, proves=prove)
+        limits = Limits(started + seconds, memory, stop, first_win, proves=prove, counted=counted)
         found = self.search(position, limits)
         if found.line and found.line.status == "won" and not first_win:
             found = self._polished(position, found, limits, shorten)

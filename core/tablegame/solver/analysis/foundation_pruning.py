@@ -192,16 +192,14 @@ class FoundationPruning:
             and all(zones[z].holds is None and zones[z].takes is None for z in self.places)
             and all(a == b or not a & b for a, b in combinations(takes, 2))
             and not any(starters & some for some in takes)
-            and all(
-                (chain[0], NONE) in self.homing.tests.allowed for chain in self.chains.values()
-            )
+            and all((chain[0], NONE) in self.homing.tests.allowed for chain in self.chains.values())
             and not any(piece in _closure(takes[piece], takes) for piece in self._pieces)
         )
 
     def _find_draw(self) -> int | None:
         if len(self.draws) != 1 or len(self.draws[0].shape.targets) != 1:
             return None
-        kind, shape, tables = self.draws[0].kind, self.draws[0].shape, self.tables
+        kind, tables = self.draws[0].kind, self.tables
         stock, waste = kind.sources[0], kind.targets[0]
         usable = (
             not self._deals_on_piles
@@ -233,14 +231,18 @@ class FoundationPruning:
         if len(piling) != 1 or not self._simple or self.whole_runs or self.draws:
             return
         (table,) = piling
-        if not table.tests.plain or len(self._pieces) > 63 or not table.run_tests.allowed <= self.lands:
+        if (
+            not table.tests.plain
+            or len(self._pieces) > 63
+            or not table.run_tests.allowed <= self.lands
+        ):
             return
         if any(check for other in self.builds for check in other.tests.checks):
             return
         for zone, ends in table.routes.items():
             lone = self._zones[zone].holds == 1 and zone not in self.places | self.homes
             shortcuts.reserves[zone] = lone and set(ends) == self.places
-            shortcuts.fetches |= shortcuts.reserves[zone]
+            shortcuts.fetches |= bool(shortcuts.reserves[zone])
             shortcuts.deep[zone] = zone in table.kind.runs
         for piece, on in self.lands:
             shortcuts.hosts[piece] |= 1 << on

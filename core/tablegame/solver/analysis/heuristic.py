@@ -70,7 +70,17 @@ class Weights(NamedTuple):
 
 
 SEARCHING = Weights(
-    astray=11, hidden=8, blocking=3, loose=4, unlinked=4, perched=4, parked=12, filled=6, undrawn=10, wasted=10, prospect=2
+    astray=11,
+    hidden=8,
+    blocking=3,
+    loose=4,
+    unlinked=4,
+    perched=4,
+    parked=12,
+    filled=6,
+    undrawn=10,
+    wasted=10,
+    prospect=2,
 )
 
 

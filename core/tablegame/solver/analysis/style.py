@@ -84,7 +84,9 @@ def tunable(tables: Tables, heuristic: Heuristic) -> set[str]:
     return {name for names, needed in needs.items() if needed for name in names.split()}
 
 
-def set_style(game: Game, search: Search, tables: Tables, heuristic: Heuristic, style: Style) -> None:
+def set_style(
+    game: Game, search: Search, tables: Tables, heuristic: Heuristic, style: Style
+) -> None:
     weights = style.weights
     set_costs(game, tables.piece_bytes, heuristic, weights, blind=False)
     search.greed, search.growth, search.step_cost = style.greed, style.growth, style.step

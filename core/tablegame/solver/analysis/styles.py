@@ -7,8 +7,30 @@ from tablegame.solver.tabulate.tables import Tables
 _MOST_ORDERED = 128
 
 
-def _plain(astray: int, hidden: int, blocking: int, loose: int, parked: int, filled: int, undrawn: int, prospect: int = 1) -> Weights:
-    return Weights(astray, hidden, blocking, loose, parked, filled, undrawn, undrawn, 0, loose, loose, prospect=prospect)
+def _plain(
+    astray: int,
+    hidden: int,
+    blocking: int,
+    loose: int,
+    parked: int,
+    filled: int,
+    undrawn: int,
+    prospect: int = 1,
+) -> Weights:
+    return Weights(
+        astray,
+        hidden,
+        blocking,
+        loose,
+        parked,
+        filled,
+        undrawn,
+        undrawn,
+        0,
+        loose,
+        loose,
+        prospect=prospect,
+    )
 
 
 OPEN = Style(buried=2, step=20)

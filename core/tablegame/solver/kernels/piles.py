@@ -23,7 +23,9 @@ def shared_height(pieces: Bytes, others: Bytes, start: int, most: int) -> int:
     at = 0
     while at + 8 < most and word_at(pieces, at) == word_at(others, start + at):
         at += 8
-    return min(most, at + (first_common_bit(word_at(pieces, at) ^ word_at(others, start + at), -1) >> 3))
+    return min(
+        most, at + (first_common_bit(word_at(pieces, at) ^ word_at(others, start + at), -1) >> 3)
+    )
 
 
 @kernel

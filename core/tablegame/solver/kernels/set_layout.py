@@ -74,7 +74,7 @@ class Stance(Struct):
     move: int
     """The move that led here."""
     entered: int
-    """How many positions the search had met by then; negative once it is known to be no deadlock."""
+    """How many positions had been met by then; negative once it is known to be no deadlock."""
     parent: int
     passed: int
     """In a survey: the bases that could have left earlier."""

@@ -10,8 +10,8 @@ from tablegame.solver.kernels.tasks import CROWDED, ENDED, GOING
 from tablegame.solver.kernels.transpositions import crowded, forget_all, note_number
 
 _LARGEST_NUMBER = 1 << 62
-
 _SUSPICION = 8
+
 
 @kernel
 def next_weight(sets: Sets, weight: int, radix: int) -> int:
@@ -87,8 +87,8 @@ def begin_sets(game: Game, sets: Sets, transpositions: Transpositions) -> None:
     stance = sets.stances[0]
     stance.shown = stance.bases = stance.home = stance.tops = stance.number = 0
     stance.entered = stance.unused = stance.fetched = stance.landable = stance.bare = 0
-    stance.due, sets.fits = sets.firsts, True
-    sets.depth = sets.states = sets.hidden_count = sets.dropped = 0
+    stance.due, sets.fits, sets.dropped = sets.firsts, True, False
+    sets.depth = sets.states = sets.hidden_count = 0
     for piece in range(NOBODY):
         sets.members[piece].slot, sets.members[piece].under = 0, NOBODY
     weight = read_talon(game, sets, stance)

@@ -73,6 +73,7 @@ def try_ways(sets: Sets, transpositions: Transpositions, guesses: int) -> None:
             end, sets.depth = sets.surveyed[way.stance], 0
             make_set_move(sets, sets.surveyed[end.parent], end.move, sets.stances[0])
             list_set_moves(sets, sets.stances[0])
+            sets.stances[0].entered = sets.states
             forget_all(transpositions)
             sets.states += 8
             if search_sets(sets, transpositions, sets.patience) != ENDED:

@@ -294,6 +294,24 @@ class Class(Struct):
     left: int
     chances: int
     """How many pieces are still to come that one of these can be played on."""
+    feet: int
+    """A bit for each heap in which nothing is left but one of these."""
+    foot_weight: int
+    footed: int
+    """How many heaps still have one of these at the foot."""
+    tours: int
+    """A bit for each tour that ends here."""
+    place: int
+    """In the ring."""
+
+
+@struct
+class Link(Struct):
+    """Between two neighbours of a ring of classes."""
+
+    crossed: int
+    tours: Annotated[Int64s, PIECES + 3]
+    """By a number of crossings: a bit for each tour that has at least so many."""
 
 
 @struct
@@ -301,6 +319,8 @@ class Frame(Struct):
     top: int
     untried: int
     heap: int
+    tours: int
+    """Those that the line so far fits."""
 
 
 @struct
@@ -309,6 +329,11 @@ class DepthFirst(Struct):
     """The last heap, which may be empty."""
     heaps: Annotated[Row[Heap], CLASSES + 1]
     classes: Annotated[Row[Class], CLASSES]
+    ring: int
+    """How many classes it has: 0 if they form none."""
+    links: Annotated[Row[Link], CLASSES]
+    spent: Annotated[Int64s, CLASSES]
+    """By tour: a bit for each link that it will not cross again."""
     present: int
     left: int
     key: int

@@ -4,9 +4,13 @@ A unit of work is about a microsecond's worth. Only the count decides how far th
 it plays alike on every machine that is quick enough to keep ahead of the clock.
 """
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Set
 
+from tablegame.solver.analysis.shape import OtherShapeError
 from tablegame.solver.kernels.tasks import PATIENCE
+from tablegame.solver.planning.turning_up import best_turn_up
+from tablegame.solver.runtime.jobs import NeedsEngineError
+from tablegame.solver.search.set_search import SetSearch
 from tablegame.solver.players.python_players import play_greedy
 from tablegame.solver.results import Limits, Line, Playout
 from tablegame.solver.solving import Solver
@@ -23,6 +27,8 @@ _TRIAL, _SEARCH = 150, 4000
 """To set one up; and for a search, to replay its line."""
 _COMPILED_STEP, _ENGINE_STEP = 3, 300
 """A position searched."""
+_SET_STEPS = 8
+"""How many positions of a game of sets are one unit."""
 
 
 class Imagination:
@@ -73,6 +79,26 @@ class Imagination:
         line, _, states, _ = self._solver.search(position, limits)
         self.work_left -= _SEARCH + states * self._step
         return line if line and line.moves and line.status != "lost" else None
+
+    def turning_up(self, world: Position, unknown: Set[int], work: int) -> Way | None:
+        """The next way in a game of sets, which is empty if it is lost. None in any other game."""
+        path = self._solver.compiled_path()
+        if not (path and isinstance(search := path.specialist, SetSearch)):
+            return None
+        if not path.tables.piece_bytes.cover(world):
+            return None
+        sets = search.main.sets
+        if sets.drawing >= 0 and self._referee.book.moves[sets.drawing].sources[0] in unknown:
+            # Where the stock goes round for ever, it costs nothing to see all of it first.
+            draws = (text for text, move in self.legal(world).items() if move.kind == sets.drawing)
+            return tuple(draws) if sets.cycles else None
+        limits = self._limits._replace(states=min(work, self.work_left) * _SET_STEPS)
+        try:
+            way, states = best_turn_up(search, world, limits)
+        except (OtherShapeError, NeedsEngineError):
+            return None
+        self.work_left -= _SEARCH + states // _SET_STEPS
+        return tuple(way)
 
     def played_on(self, position: Position, seed: int) -> Trial:
         """By the greedy player, who does not see what was guessed."""

@@ -63,6 +63,8 @@ class Planner:
         # The more there is still to see, the more choices are to come.
         work = mind.work_left // (3 + len(recall.unknown_places()) * 2 // 3)
         until = mind.work_left - work
+        if (way := mind.turning_up(world, unknown, work)) is not None:
+            return way
         if not self._scoring.sought and not recall.is_open():
             way = voted(mind, worlds, unknown, visited, until)
             if way and way[0] in legal:

@@ -32,7 +32,9 @@ class BestFirstSearch:
         with suppress(OtherShapeError):
             score_bounder = ScoreBounder(referee, tables)
         lines, guesses = Lines(run, referee, tables), guesses_order(tables, heuristic)
-        self.ground = Ground(run, referee, tables, heuristic, lines, pruning, score_bounder, guesses)
+        self.ground = Ground(
+            run, referee, tables, heuristic, lines, pruning, score_bounder, guesses
+        )
         self.styles = styles_for(tables, heuristic)
         self.explorations = [Exploration(self.ground, self.styles[0])]
         """One for each style, as far as any has had a turn."""

@@ -1,11 +1,13 @@
 """Recognizes games in which heaps are played off onto one pile, and runs their search."""
 
+from collections import Counter
 from collections.abc import Hashable
 
 from tablegame.engine.referee import Referee
 from tablegame.form.conditions import Watch
 from tablegame.hooks.inputs import Role
 from tablegame.solver.analysis.shape import need
+from tablegame.solver.analysis.tours import ring_of, tours
 from tablegame.solver.kernels import tasks
 from tablegame.solver.kernels.layout import ALLOWED, NONE
 from tablegame.solver.results import Finding, Limits
@@ -63,6 +65,8 @@ class DepthFirstSearch:
         self._followers = [0] * len(numbers)
         for piece, other in allowed:
             self._followers[self._class[other]] |= 1 << self._class[piece]
+        used = {self._class[byte] for byte in piece_bytes[:-1]}
+        self._ring = ring_of({a: {b for b in used if self._followers[a] >> b & 1} for a in used})
 
     def search(self, position: Position, limits: Limits) -> Finding:
         depth_first = self._prepare(position)
@@ -104,20 +108,45 @@ class DepthFirstSearch:
             heap = depth_first.heaps[number]
             heap.height, heap.weight = len(classes), weight
             fill(heap.classes, classes)
-            depth_first.key += weight * len(classes)
-            weight *= len(classes) + 1
-            need(weight < 1 << 62)
-        to_come = [top, *(each for classes in heaps for each in classes)]
+            digit = max(0, len(classes) - (number != depth_first.stock))
+            depth_first.key += weight * digit
+            weight *= digit + 1
+        to_come = Counter([top, *(each for classes in heaps for each in classes)])
+        filled = [(1 << number, heap) for number, heap in enumerate(heaps[:-1]) if heap]
         for number, followers in enumerate(self._followers):
             each = depth_first.classes[number]
             each.followers = followers
-            each.showing = sum(1 << n for n, heap in enumerate(heaps[:-1]) if heap[-1:] == [number])
-            each.left = sum(heap.count(number) for heap in heaps[:-1])
-            each.chances = sum(self._followers[other] >> number & 1 for other in to_come)
+            each.showing = sum([bit for bit, heap in filled if heap[-1] == number and heap[1:]])
+            each.feet = sum([bit for bit, heap in filled if heap == [number]])
+            each.left = sum([heap.count(number) for _, heap in filled])
+            each.footed, each.foot_weight = sum([heap[0] == number for _, heap in filled]), weight
+            each.chances = sum([n for on, n in to_come.items() if self._followers[on] >> number & 1])
+            depth_first.key += weight * each.footed
+            weight *= each.footed + 1
+            need(weight < 1 << 62)
             depth_first.left += each.left
             depth_first.present |= bool(each.left) << number
             if self._followers[top] >> number & 1:
-                depth_first.frames[0].untried |= each.showing
+                depth_first.frames[0].untried |= each.showing | each.feet
         depth_first.frames[0].top = top
         depth_first.frames[0].untried |= bool(stock) << depth_first.stock
+        if top in self._ring and not stock:
+            self._plan_tours(depth_first, top)
         return depth_first
+
+    def _plan_tours(self, depth_first: tasks.DepthFirst, top: int) -> None:
+        ring = [depth_first.classes[number] for number in self._ring]
+        ends = {place for place, each in enumerate(ring) if each.footed}
+        visits, closed = [each.left for each in ring], ring[0].followers >> self._ring[-1] & 1
+        found = list(tours(visits, self._ring.index(top), ends, closed=bool(closed)))
+        if len(found) > tasks.CLASSES:
+            return
+        depth_first.ring, depth_first.frames[0].tours = len(ring), (1 << len(found)) - 1
+        for place, each in enumerate(ring):
+            each.place = place
+        for number, (end, crossings) in enumerate(found):
+            ring[end].tours |= 1 << number
+            for place, count in enumerate(crossings):
+                depth_first.spent[number] |= (count == 0) << place
+                for times in range(1, count + 1):
+                    depth_first.links[place].tours[times] |= 1 << number

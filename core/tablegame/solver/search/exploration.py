@@ -26,7 +26,7 @@ from tablegame.table.position import Position, index_of
 
 _SLICE = 2000
 _KEPT_NODES = 20_000
-"""The memory of a search with fewer is kept for the next, since fresh pages cost more than it did."""
+"""A search with fewer keeps its memory for the next, since fresh pages cost more than it did."""
 _TABLE = 1 << 13
 POINTS_TOLD_APART = 0x7FFF
 """In the table of positions, scores further than this from the first are all alike."""
@@ -50,7 +50,10 @@ class Exploration:
         self._ground, tables, scoring = ground, ground.tables, ground.tables.scoring
         self.game = encode(tables, ground.heuristic.wishes)
         self.search = tasks.Search(by_points=not scoring.rises, sign=scoring.sign)
-        self.search.perfect, self.search.score_read = bounded(scoring.perfect, BOUNDLESS), scoring.read
+        self.search.perfect, self.search.score_read = (
+            bounded(scoring.perfect, BOUNDLESS),
+            scoring.read,
+        )
         symmetry.set_sinks(self.game, tables)
         symmetry.set_likeness(self.game, tables)
         if ground.pruning:
@@ -72,7 +75,12 @@ class Exploration:
         self, position: Position, limits: Limits, twins: list[int], bound: int, *, counting: bool
     ) -> None:
         """With `counting`, the shortcuts that keep some win but not the shortest are off."""
-        ground, game, search, scoring = self._ground, self.game, self.search, self._ground.tables.scoring
+        ground, game, search, scoring = (
+            self._ground,
+            self.game,
+            self.search,
+            self._ground.tables.scoring,
+        )
         self._start = position
         load(game, ground.tables.piece_bytes, position)
         if twins != self._twins:

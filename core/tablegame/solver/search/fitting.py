@@ -40,7 +40,7 @@ class Trial:
         return [self._effort(self._ground.referee.deal(seed)) for seed in seeds]
 
     def _effort(self, deal: Position) -> float:
-        """The logarithm of the positions needed. Short of a verdict, more the further off it was."""
+        """The logarithm of the positions needed; short of a verdict, more the further off."""
         each, limits = self._exploration, self._limits
         each.begin(deal, limits, self._search.twins, each.game.limit, counting=False)
         each.advance(limits, limits.most_states)
@@ -53,7 +53,13 @@ class Trial:
 def fitted(trials: Sequence[Trial], start: Style, seed: int = 0) -> Iterator[Style]:
     """Ever better styles, for ever. Each is the average of the later half of the steps."""
     dice, fixed = random.Random(seed), numbers_of(start)
-    names = sorted({name for trial in trials for name in tunable(trial._ground.tables, trial._ground.heuristic)})
+    names = sorted(
+        {
+            name
+            for trial in trials
+            for name in tunable(trial._ground.tables, trial._ground.heuristic)
+        }
+    )
     point = {name: math.log(fixed[name] + _FLOOR) for name in names}
 
     def style(logs: dict[str, float]) -> Style:

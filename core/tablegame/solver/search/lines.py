@@ -36,7 +36,7 @@ class _Unspelled(Sequence[str]):
 
 
 class Lines:
-    """A search writes its line to `trail`. A game that knows none of its shortcuts then plays it."""
+    """A search writes its line to `trail`. A game that knows none of its shortcuts plays it."""
 
     def __init__(self, run: Run, referee: Referee, tables: Tables) -> None:
         self._run, self._referee, self._tables = run, referee, tables

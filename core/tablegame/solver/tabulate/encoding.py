@@ -95,7 +95,7 @@ def load(game: layout.Game, piece_bytes: PieceBytes, position: Position) -> None
         pile = piles[zone]
         pile.height, pile.touched = len(codes), False
         if codes:
-            pile.pieces[: len(codes)] = [byte_of[code] for code in codes]  # type: ignore[index]
+            fill(pile.pieces, [byte_of[code] for code in codes])
     for number, value in enumerate(position.counters):
         game.counters[number] = value
     game.score, game.counters[layout.CHANCE] = position.score, position.chance
