@@ -186,7 +186,9 @@ def tiny(dice):
 def clearing(dice):
     ranks, stock = dice.randint(3, 7), dice.random() < 0.5
     ring = {"build-up-or-down": {"wrap": True}}
-    rule = dice.choice(["build-up-or-down", ring] * 2 + [{"different": "color"}, {"smaller": "rank"}])
+    rule = dice.choice(
+        ["build-up-or-down", ring] * 2 + [{"different": "color"}, {"smaller": "rank"}]
+    )
     moves = {"play": {"from": "pile", "to": "hole", "rules": [rule]}}
     zones = {"hole": {}, "pile": {"count": dice.randint(2, 5)}}
     setup = [{"to": "hole", "count": dice.randint(0, 1)}, {"to": "pile"}]

@@ -1,6 +1,7 @@
 """Hints, the outlook, and winnable deals."""
 
 import random
+import re
 import threading
 
 import pytest
@@ -31,7 +32,7 @@ def unhurried(monkeypatch):
     """On a busy machine the clock would cut a hint short, and so change it."""
     library().load(print)
     monkeypatch.setattr(advice, "_HINT_SECONDS", 60)
-    monkeypatch.setattr(hints, "_MOVES_TRIED", 20_000)
+    monkeypatch.setattr(hints, "_WORK", 60_000)
     monkeypatch.setattr(advice, "_idle", {})
 
 
@@ -74,7 +75,7 @@ def test_hints_and_greedy_do_not_depend_on_face_down_pieces(name):
 def test_where_nothing_is_hidden_hints_win(name):
     record = load(name).deal(1)._record
     while move := (hint := advice.hint(record.copy())).move:
-        assert hint.says == f"Try {move}. It leads to a win."
+        assert re.fullmatch(rf"Try {move}\. It (.+, and )?leads to a win\.", hint.says)
         record.play(move)
     assert (record.standing.status, hint.says) == ("won", "The game is over.")
 
@@ -85,7 +86,7 @@ def test_hints_come_to_an_end_even_if_their_plans_are_forgotten(
     shape, numba, tmp_path, monkeypatch
 ):
     monkeypatch.setattr(extras, "installed", lambda extra: numba)
-    monkeypatch.setattr(hints, "_MOVES_TRIED", 2000)
+    monkeypatch.setattr(hints, "_WORK", 10_000)
     played = 0
     for seed in range(8):
         record = Record.dealt(inventing.invented(tmp_path, shape, seed), seed)

@@ -24,6 +24,7 @@ _COMMANDS = (
     "hint",
     "solve",
     "simulate",
+    "tune",
     "export",
     "validate",
     "schema",

@@ -32,16 +32,16 @@ class Count(click.ParamType):  # type: ignore[type-arg]
         return number
 
 
-def _seconds(context: click.Context, option: click.Parameter, text: str) -> float:
+def seconds(context: click.Context, option: click.Parameter, text: str) -> float:
     try:
-        seconds = float(text.removesuffix("s"))
+        limit = float(text.removesuffix("s"))
     except ValueError:
-        seconds = math.nan
-    if not 0 < seconds <= _LONGEST:
+        limit = math.nan
+    if not 0 < limit <= _LONGEST:
         raise click.BadParameter(
             f"give seconds above 0 and up to {_LONGEST:,.0f}, such as 2.5, not {quote(text)}."
         )
-    return seconds
+    return limit
 
 
 def _bytes(context: click.Context, option: click.Parameter, text: str) -> int:
@@ -67,7 +67,7 @@ _OPTIONS = [
         "--time-limit",
         default="10",
         metavar="SECONDS",
-        callback=_seconds,
+        callback=seconds,
         help="The solver's time for each deal, or the planner's for each game. Default: 10.",
     ),
     click.option(

@@ -8,6 +8,7 @@ from tablegame.engine.dealing import fresh_seed
 from tablegame.engine.record import Record
 from tablegame.engine.referee import Referee
 from tablegame.play.narration import Narrator
+from tablegame.play.wording import plainly
 from tablegame.table.position import Move
 
 Notify = Callable[[str], None]
@@ -31,7 +32,8 @@ def hint(record: Record, typed: bool, stop: Event | None, notify: Notify) -> Adv
     move = record.standing.legal.get(found.move or "")
     if move is None:
         return Advice(found.says)
-    return Advice(f"Try {Narrator(record, typed=typed).coming(move)}.{found.remark}", move)
+    coming = Narrator(record, typed=typed).coming(move)
+    return Advice(f"Try {coming}.{plainly(found.remark, record)}", move)
 
 
 def outlook(record: Record, stop: Event | None, notify: Notify) -> Advice:

@@ -12,7 +12,9 @@ from tablegame.errors import Place, TablegameError
 from tablegame.hooks.registry import CORE, Registry
 from tablegame.ruleset.build import rebuild
 from tablegame.ruleset.rulebook import Rulebook
+from tablegame.solver.analysis.style import Style
 from tablegame.solver.solving import Solver
+from tablegame.solver.tuning import tuned_style
 
 Notify = Callable[[str], None]
 
@@ -27,11 +29,24 @@ class PortableRuleset(NamedTuple):
     document: str
     values: str
     versions: str
+    tuned: Style | None = None
+    """It travels too, so that every worker searches in the same order."""
 
     @classmethod
     def of(cls, book: Rulebook) -> "PortableRuleset":
         values = json.dumps(book.recorded)
-        return cls(book.id, json.dumps(book.identity), values, _versions(book, Registry()))
+        return cls(
+            book.id,
+            json.dumps(book.identity),
+            values,
+            _versions(book, Registry()),
+            tuned_style(book),
+        )
+
+    @property
+    def untuned(self) -> "PortableRuleset":
+        """For the planner, whose game depends on nothing but the seed and the limit."""
+        return self._replace(tuned=None)
 
     def rebuilt(self) -> Rulebook:
         registry = Registry()
@@ -65,7 +80,7 @@ def borrowed(portable: PortableRuleset) -> Iterator[Solver]:
     with _lock:
         solver = _idle[portable].pop() if _idle.get(portable) else None
     if solver is None:
-        solver = Solver(Referee(portable.rebuilt()), notify=lambda message: None)
+        solver = Solver(Referee(portable.rebuilt()), tuned=portable.tuned)
         solver.prepare()
     yield solver
     _keep(portable, solver)
@@ -88,11 +103,11 @@ class Preparer:
 
     def prepared(self, book: Rulebook) -> PortableRuleset:
         if book not in self._portables:
-            solver = Solver(Referee(book), notify=self._say)
+            self._portables[book] = portable = PortableRuleset.of(book)
+            solver = Solver(Referee(book), notify=self._say, tuned=portable.tuned)
             solver.prepare()
             self._say(solver.note)
-            self._portables[book] = PortableRuleset.of(book)
-            _keep(self._portables[book], solver)
+            _keep(portable, solver)
         return self._portables[book]
 
     def close(self) -> None:

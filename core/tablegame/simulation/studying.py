@@ -27,7 +27,7 @@ def played(
         found = next(work.solving.answers([(portable, seed, None)], stop))
         return outcome_of(found), found.moves
     start, line = time.perf_counter(), list[str]()
-    with borrowed(portable) as solver:
+    with borrowed(portable.untuned) as solver:
         if isinstance(work, Planning):
             game = plan_game(solver, seed, **asdict(work), stop=stop, line=line)
         else:

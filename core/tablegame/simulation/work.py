@@ -102,7 +102,7 @@ class Planning:
     def answers(self, deals: Sequence[Deal], stop: Event | None) -> Iterator[Outcome]:
         for portable, seed, _ in deals:
             assert isinstance(seed, int)
-            with borrowed(portable) as solver:
+            with borrowed(portable.untuned) as solver:
                 start = time.perf_counter()
                 game = plan_game(solver, seed, **asdict(self), stop=stop)
             if stop and stop.is_set():

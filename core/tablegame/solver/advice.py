@@ -54,11 +54,11 @@ def hint(record: Record, *, stop: Event | None = None, notify: Notify = silent) 
     with _borrowed(record.referee, notify) as (solver, hinter):
         solver.prepare(wait=False)
         deadline = max(started + _HINT_SECONDS, time.monotonic() + _HINT_SECONDS / 2)
-        moves, remark = hinter.plan(record, Limits(deadline, _MEMORY, stop, closest=True))
+        moves, verdict, remark = hinter.plan(record, Limits(deadline, _MEMORY, stop, closest=True))
     if moves:
         return Hint(moves[0], f"Try {moves[0]}.{remark}", remark)
     advice = "Undo, or start another game." if record.turns else "Start another game."
-    if remark:
+    if verdict == "unwinnable":
         return Hint(None, f"This game can't be won from here. {advice}")
     return Hint(None, f"No move seems to get any further. {advice}")
 
@@ -86,7 +86,8 @@ def outlook(
     peeked = _PEEKED if hidden else "With nothing face down, the solver had no need to peek."
     if record.book.shuffles:
         peeked = f"{_PEEKED * hidden} The solver knew how each shuffle will come out.".strip()
-    return Outlook(verdict, moves, score, f"{says} {peeked}" if says else "This game is won.")
+    line = None if moves is None else tuple(moves)
+    return Outlook(verdict, line, score, f"{says} {peeked}" if says else "This game is won.")
 
 
 def winnable_seed(

@@ -6,6 +6,7 @@ from functools import cached_property
 from tablegame.engine.referee import Referee
 from tablegame.solver.analysis.heuristic import Heuristic
 from tablegame.solver.analysis.shape import OtherShapeError
+from tablegame.solver.analysis.style import Style
 from tablegame.solver.players.compiled_players import Players
 from tablegame.solver.results import Finding, Limits
 from tablegame.solver.runtime.library import Run
@@ -19,9 +20,11 @@ from tablegame.table.position import Position
 
 
 class CompiledPath:
-    def __init__(self, run: Run, referee: Referee, tables: Tables, heuristic: Heuristic) -> None:
+    def __init__(
+        self, run: Run, referee: Referee, tables: Tables, heuristic: Heuristic, tuned: Style | None
+    ) -> None:
         self.run, self.tables, self._heuristic = run, tables, heuristic
-        self._parts = run, referee, tables
+        self._parts, self._tuned = (run, referee, tables), tuned
 
     @cached_property
     def players(self) -> Players:
@@ -29,7 +32,7 @@ class CompiledPath:
 
     @cached_property
     def best_first(self) -> BestFirstSearch:
-        return BestFirstSearch(*self._parts, self._heuristic)
+        return BestFirstSearch(*self._parts, self._heuristic, self._tuned)
 
     @cached_property
     def specialist(self) -> DepthFirstSearch | BeamSearch | SetSearch | None:

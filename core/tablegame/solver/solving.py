@@ -10,6 +10,7 @@ from tablegame import extras
 from tablegame.engine.referee import Referee
 from tablegame.engine.shuffle import SEEDS
 from tablegame.solver.analysis.heuristic import SEARCHING, Estimate, Heuristic, Weights
+from tablegame.solver.analysis.style import Style
 from tablegame.solver.compiled_path import CompiledPath
 from tablegame.solver.players.python_players import play_greedy, play_random
 from tablegame.solver.results import Finding, Limits, Playout, Solution, Verdict
@@ -38,8 +39,16 @@ def silent(message: str) -> None:
 class Solver:
     """For one thread at a time. With `compiled=False` it keeps to the Python engine."""
 
-    def __init__(self, referee: Referee, *, notify: Notify = silent, compiled: bool = True) -> None:
+    def __init__(
+        self,
+        referee: Referee,
+        *,
+        notify: Notify = silent,
+        compiled: bool = True,
+        tuned: Style | None = None,
+    ) -> None:
         self.referee, self.notify, self._wanted = referee, notify, compiled
+        self._tuned = tuned
         self._path: CompiledPath | None = None
         self._scoring = scoring(referee.book)
 
@@ -75,7 +84,7 @@ class Solver:
         if self._path or isinstance(self._tables, str):
             return
         if run := library().load(self.notify, wait=wait, stop=stop):
-            self._path = CompiledPath(run, self.referee, self._tables, self.heuristic)
+            self._path = CompiledPath(run, self.referee, self._tables, self.heuristic, self._tuned)
 
     def solve(
         self,
@@ -211,5 +220,5 @@ class Solver:
             tables = Tables(self.referee, self._path.tables.also | placings(position))
         except UntabulableError:
             return None
-        self._path = CompiledPath(self._path.run, self.referee, tables, self.heuristic)
+        self._path = CompiledPath(self._path.run, self.referee, tables, self.heuristic, self._tuned)
         return self._path

@@ -60,6 +60,20 @@ def style_from(numbers: Mapping[str, int]) -> Style:
     return Style(weights, **{name: n for name, n in numbers.items() if name not in Weights._fields})
 
 
+def most_of(name: str) -> int:
+    """The kernels keep costs in few bits."""
+    return {"greed": 15, "home_level": 16, "dealt_level": 16}.get(name, 250)
+
+
+def checked_style(numbers: object) -> Style:
+    """Raises ValueError unless `numbers_of` could have given them."""
+    if not isinstance(numbers, dict) or numbers.keys() != numbers_of(Style()).keys():
+        raise ValueError("other names")
+    if not all(type(n) is int and 0 <= n <= most_of(name) for name, n in numbers.items()):
+        raise ValueError("out of range")
+    return style_from(numbers)
+
+
 def tunable(tables: Tables, heuristic: Heuristic) -> set[str]:
     """The numbers of a style that can make a difference in a ruleset."""
     stacks, ordered = heuristic.stacks, any(heuristic.order)

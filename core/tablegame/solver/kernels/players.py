@@ -76,7 +76,7 @@ def keep_favourites(game: Game, match: Match, recent_count: int) -> None:
     least, kept = UNLIMITED - 1, 0
     for n in range(game.move_count):
         move = game.moves[n]
-        cost = cost_after(game, match, move, recent_count)
+        cost = cost_after(game, match, move, recent_count) + game.kinds[move & 255].scores
         if cost < least:
             least, kept = cost, 0
         if cost == least:

@@ -9,10 +9,10 @@ from collections.abc import Mapping, Set
 from tablegame.solver.analysis.shape import OtherShapeError
 from tablegame.solver.kernels.tasks import PATIENCE
 from tablegame.solver.planning.turning_up import best_turn_up
-from tablegame.solver.runtime.jobs import NeedsEngineError
-from tablegame.solver.search.set_search import SetSearch
 from tablegame.solver.players.python_players import play_greedy
 from tablegame.solver.results import Limits, Line, Playout
+from tablegame.solver.runtime.jobs import NeedsEngineError
+from tablegame.solver.search.set_search import SetSearch
 from tablegame.solver.solving import Solver
 from tablegame.solver.tabulate.foresight import Foresight
 from tablegame.table.position import Move, Position

@@ -2,10 +2,12 @@
 
 import time
 from collections import deque
+from collections.abc import Iterator
+from itertools import islice
 from threading import Event
 
 from tablegame.engine.record import Record
-from tablegame.solver.hidden_pieces import Recall, View, view
+from tablegame.solver.hidden_pieces import Recall, View, history, view
 from tablegame.solver.kernels.tasks import PATIENCE
 from tablegame.solver.planning.imagination import Imagination, Way
 from tablegame.solver.planning.ways import looked_ahead, voted
@@ -13,6 +15,7 @@ from tablegame.solver.planning.weighing import weighed
 from tablegame.solver.results import Limits, Playout
 from tablegame.solver.solving import Solver
 from tablegame.solver.tabulate.scoring import scoring
+from tablegame.table.position import Position
 
 WORK_A_SECOND = 600_000
 """Well within what a core does, so that the count ends the thinking before the clock can."""
@@ -21,48 +24,80 @@ _MOST_WAYS = 6
 _LOOKING = 40_000
 """The most work for one look ahead."""
 _GUESSES_A_TURN = 1000
+_HOPES = 20
+"""Games imagined in search of any progress, where nothing is left to be seen."""
 
 
 class Planner:
+    """It keeps up with the record's new moves, but not with an undo."""
+
     def __init__(self, solver: Solver, record: Record, limits: Limits, work: int) -> None:
         self._record, self._recall, self._stop = record, Recall(record), limits.stop
         self._mind, self._scoring = Imagination(solver, limits, work), scoring(record.book)
         anything = set(record.book.table.full_set)
         self._may_lie = solver.may_lie(dealt=True) or (lambda zone: anything)
+        self._estimate = solver.blind_estimate
         self._visited: set[View] = set()
         self._ahead: deque[str] = deque()
-        self._lowest, self._stalled = self._mind.cost(record.position), 0
+        self._lowest, self._stalled, self._seen = self._estimate(record.deal), 0, 0
 
     def move(self) -> str | None:
         """The next, once the last has been played. None if the game is over, or is given up."""
-        position, legal = self._record.position, self._record.standing.legal
+        legal = self._record.standing.legal
         if not legal or (self._stop and self._stop.is_set()):
             return None
-        self._visited.add(view(position))
-        cost = self._mind.cost(position)
-        self._stalled = 0 if cost < self._lowest else self._stalled + 1
-        self._lowest = min(cost, self._lowest)
         if not self._ahead or self._ahead[0] not in legal:
-            if self._stalled > PATIENCE:
-                return None
-            self._ahead = deque(self._choose())
+            self._ahead = deque(self._move_on())
         return self._ahead.popleft() if self._ahead else None
 
-    def _choose(self) -> Way:
+    def advice(self) -> Way:
+        """One way, for all of the work; none if nothing seems to come of it."""
+        self._catch_up()
+        way = self._chosen(self._mind.work_left)
+        for seed, world in enumerate(islice(self._worlds(), _HOPES if way else 0)):
+            end = self._mind.along(world, way)
+            if end is None or self._recall.unknown_zones() or self._record.book.shuffles:
+                return way
+            game, lowest = self._mind.played_on(end, seed)
+            if game.status != "lost" or lowest < self._lowest:
+                return way
+        return ()
+
+    def guess(self) -> Position:
+        return next(self._worlds())
+
+    def _worlds(self) -> Iterator[Position]:
+        return self._recall.guesses(self._may_lie, _GUESSES_A_TURN * len(self._record.turns))
+
+    def _catch_up(self) -> None:
+        for position in history(self._record)[self._seen :]:
+            self._visited.add(view(position))
+            cost = self._estimate(position)
+            self._stalled = 0 if cost < self._lowest else self._stalled + 1
+            self._lowest, self._seen = min(cost, self._lowest), self._seen + 1
+
+    def _move_on(self) -> Way:
+        self._catch_up()
+        mind, recall = self._mind, self._recall
+        if recall.is_open() and self._stalled <= PATIENCE:
+            world = self.guess()
+            line = mind.searched(world, mind.work_left * 2 // 3, first_win=False)
+            end = line and mind.along(world, tuple(line.moves))
+            fresh = end and view(end) not in self._visited
+            if line and fresh and line.moves[0] in self._record.standing.legal:
+                return tuple(line.moves)
+        # The more there is still to see, the more choices are to come.
+        return self._chosen(mind.work_left // (3 + len(recall.unknown_places()) * 2 // 3))
+
+    def _chosen(self, work: int) -> Way:
         mind, recall, visited = self._mind, self._recall, self._visited
         legal, unknown = self._record.standing.legal, recall.unknown_zones()
+        if self._stalled > PATIENCE:
+            return ()
         if len(legal) == 1 and unknown and not self._stalled:
             return tuple(legal)
-        worlds = recall.guesses(self._may_lie, _GUESSES_A_TURN * len(self._record.turns))
+        worlds, until = self._worlds(), mind.work_left - work
         world = next(worlds)
-        if recall.is_open():
-            line = mind.searched(world, mind.work_left * 2 // 3, first_win=False)
-            end = line and mind.along(world, line.moves)
-            if line and end and line.moves[0] in legal and view(end) not in visited:
-                return line.moves
-        # The more there is still to see, the more choices are to come.
-        work = mind.work_left // (3 + len(recall.unknown_places()) * 2 // 3)
-        until = mind.work_left - work
         if (way := mind.turning_up(world, unknown, work)) is not None:
             return way
         if not self._scoring.sought and not recall.is_open():

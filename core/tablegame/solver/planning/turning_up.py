@@ -4,8 +4,9 @@ Every way to turn one up is searched in the same guesses at the face-down pieces
 ways that won least often then drops out, and so on until one is left.
 """
 
-from collections.abc import Sequence
 import os
+from collections.abc import Sequence
+
 from tablegame.solver.analysis.shape import need
 from tablegame.solver.kernels import tasks
 from tablegame.solver.results import Limits

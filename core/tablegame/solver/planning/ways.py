@@ -64,7 +64,7 @@ def voted(
     votes: Counter[Way] = Counter()
     for number, world in enumerate(islice(worlds, voters)):
         line = mind.searched(world, work // voters, first_win=True)
-        if line and (way := _until_news(mind, world, line.moves, unknown, visited)):
+        if line and (way := _until_news(mind, world, tuple(line.moves), unknown, visited)):
             votes[way] += _WINNERS_VOTES if line.status == "won" else 1
         first, second, *_ = *sorted(votes.values(), reverse=True), 0, 0
         if first - second > _WINNERS_VOTES * (voters - number - 1):

@@ -74,8 +74,8 @@ def favourites(
     for move in moves:
         after = foresight.after(position, move)
         if after is None:
-            costs[move] = estimate(position)
+            costs[move] = estimate(position) + foresight.toll(move)
         elif _mark(after) not in recent:
-            costs[move] = estimate(after)
+            costs[move] = estimate(after) + foresight.toll(move)
     least = min(costs.values(), default=0)
     return [move for move, cost in costs.items() if cost == least]

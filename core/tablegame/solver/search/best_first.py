@@ -8,6 +8,7 @@ from tablegame.solver.analysis.foundation_pruning import FoundationPruning
 from tablegame.solver.analysis.heuristic import Heuristic
 from tablegame.solver.analysis.score_bound import ScoreBounder
 from tablegame.solver.analysis.shape import OtherShapeError
+from tablegame.solver.analysis.style import Style
 from tablegame.solver.analysis.styles import guesses_order, styles_for
 from tablegame.solver.kernels import layout, tasks
 from tablegame.solver.results import Finding, Limits
@@ -24,7 +25,9 @@ _CONSOLATION = 200_000
 
 
 class BestFirstSearch:
-    def __init__(self, run: Run, referee: Referee, tables: Tables, heuristic: Heuristic) -> None:
+    def __init__(
+        self, run: Run, referee: Referee, tables: Tables, heuristic: Heuristic, tuned: Style | None
+    ) -> None:
         self._tables, self.twins = tables, symmetry.find_twins(tables)
         pruning = score_bounder = None
         with suppress(OtherShapeError):
@@ -35,7 +38,8 @@ class BestFirstSearch:
         self.ground = Ground(
             run, referee, tables, heuristic, lines, pruning, score_bounder, guesses
         )
-        self.styles = styles_for(tables, heuristic)
+        first, *others = styles_for(tables, heuristic)
+        self.styles = [tuned or first, *others]
         self.explorations = [Exploration(self.ground, self.styles[0])]
         """One for each style, as far as any has had a turn."""
 

@@ -120,7 +120,9 @@ class DepthFirstSearch:
             each.feet = sum([bit for bit, heap in filled if heap == [number]])
             each.left = sum([heap.count(number) for _, heap in filled])
             each.footed, each.foot_weight = sum([heap[0] == number for _, heap in filled]), weight
-            each.chances = sum([n for on, n in to_come.items() if self._followers[on] >> number & 1])
+            each.chances = sum(
+                [n for on, n in to_come.items() if self._followers[on] >> number & 1]
+            )
             depth_first.key += weight * each.footed
             weight *= each.footed + 1
             need(weight < 1 << 62)

@@ -42,6 +42,10 @@ class Foresight:
         self._veils = [veils(kind, book.table) for kind in book.moves]
         self._groups = GroupScorer(book.score.groups, book.table) if book.score.groups else None
 
+    def toll(self, move: Move) -> int:
+        """What it adds to a score that counts moves."""
+        return self._movers[move.kind].kind.scores
+
     def after(self, position: Position, move: Move) -> Position | None:
         """The position when the move alone is followed as far as it may be; None if not at all."""
         piles, end = position.piles, 0
