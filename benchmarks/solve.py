@@ -1,27 +1,31 @@
 """Runs the solver beside its peers, one core each: `python benchmarks/solve.py [PART]...`.
 
-`--deals` is a folder of `RULESET-deals.jsonl` files, and `--hole` the C source of a solver for
-Black Hole and Golf that reads such a file. The other peers are Freecell Solver (Debian's
-`freecell-solver-bin`) and `pip install open-spiel`. A part whose peer is missing is skipped.
+Every deal is made from a seed. A part whose peer is not given, or not installed, leaves it out.
+The peers are Freecell Solver (Debian's `freecell-solver-bin`), `pip install open-spiel`, and:
+
+--hole PROGRAM       reads positions of Black Hole or Golf as JSON lines, and starts a line with
+                     the verdict for each
+--lonelybot PROGRAM  lonelybot's `lonecli`
+--rulesets FOLDER    YAML rulesets for the part `general`, in place of the bundled ones
 """
 
 import argparse
 import json
 import random
+import re
 import shutil
+import statistics
 import subprocess
 import sys
 import tempfile
 import time
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from importlib import import_module, util
 from pathlib import Path
 from typing import Any
-from unittest import mock
 
 import tablegame
-from tablegame.solver.search.best_first import BestFirstSearch
 from tablegame.solver.solving import Solution, Solver
 
 LEVELS: dict[str, dict[str, Any]] = {
@@ -31,18 +35,18 @@ LEVELS: dict[str, dict[str, Any]] = {
 }
 GENERAL = (
     "accordion",
+    "canfield",
+    "gypsy",
     "la-belle-lucie",
     "monte-carlo",
     "poker-squares",
+    "scorpion",
     "scoundrel",
-    "spider",
     "tripeaks",
+    "yukon",
 )
 RANGE_SOLVER = "freecell-solver-range-parallel-solve"
-
-
-class MissingError(Exception):
-    """What a part needs and does not have."""
+TABLEGAME = (sys.executable, "-m", "tablegame")
 
 
 def timed(*command: object, stdin: str = "") -> tuple[float, str]:
@@ -52,106 +56,109 @@ def timed(*command: object, stdin: str = "") -> tuple[float, str]:
     return time.perf_counter() - start, output
 
 
-def solve_command(name: str, deals: Path, *flags: object) -> tuple[float, list[dict[str, Any]]]:
-    command = [sys.executable, "-m", "tablegame", "solve", name, "--deals", deals, "--json"]
-    seconds, output = timed(*command, "--jobs", 1, *flags)
-    return seconds, list(map(json.loads, output.splitlines()))
+def solved(
+    name: str, deals: int, seconds: float, options: dict[str, Any] | None = None, **how: bool
+) -> list[Solution]:
+    solver = Solver(tablegame.load(name, **options or {})._referee)
+    positions = map(solver.referee.deal, range(1, deals + 1))
+    return [solver.solve(deal, seconds=seconds, **how) for deal in positions]  # type: ignore[arg-type]
 
 
-def deals_of(given: argparse.Namespace, name: str) -> Path:
-    if not given.deals:
-        raise MissingError("--deals")
-    return Path(given.deals, f"{name}-deals.jsonl")
-
-
-def tally(results: list[dict[str, Any]]) -> str:
-    counts = Counter(result["verdict"] for result in results)
+def tally(verdicts: Iterable[str]) -> str:
+    counts = Counter(verdicts)
     return ", ".join(f"{counts[each]} {each}" for each in ("winnable", "unwinnable", "unknown"))
 
 
+def say(work: str, found: list[Solution], more: str = "") -> None:
+    print(f"{work}: {tally(each.verdict for each in found)}{more}", flush=True)
+
+
 def hole(given: argparse.Namespace) -> None:
-    if not given.hole:
-        raise MissingError("--hole")
-    with tempfile.TemporaryDirectory() as folder:
-        peer = Path(folder, "hole")
-        timed("cc", "-O3", "-march=native", "-o", peer, given.hole)
-        for name in ("black-hole", "golf"):
-            theirs, output = timed(peer, stdin=deals_of(given, name).read_text())
-            ours, results = solve_command(name, deals_of(given, name), "--time-limit", 60)
-            if [r["verdict"] for r in results] != [line.split()[0] for line in output.splitlines()]:
+    for name in ("black-hole", "golf"):
+        rules = tablegame.load(name)
+        text = "".join(json.dumps(rules.deal(n).position()) + "\n" for n in range(1, 101))
+        with tempfile.TemporaryDirectory() as folder:
+            deals = Path(folder, "deals.jsonl")
+            deals.write_text(text)
+            flags = "--json", "--jobs", 1, "--time-limit", 3
+            ours, output = timed(*TABLEGAME, "solve", name, "--deals", deals, *flags)
+        verdicts = [json.loads(line)["verdict"] for line in output.splitlines()]
+        print(f"{name}, 3 s a deal: {tally(verdicts)}; the command takes {ours:.1f} s")
+        if given.hole:
+            theirs, output = timed(given.hole, stdin=text)
+            peer = (line.split()[0] for line in output.splitlines())
+            if any(
+                own not in (other, "unknown") for own, other in zip(verdicts, peer, strict=True)
+            ):
                 sys.exit(f"{name}: the verdicts differ")
-            print(f"{name}: {ours:.1f} s against {theirs:.1f} s: {ours / theirs:.2f} x its time")
+            print(f"  the peer takes {theirs:.1f} s: {ours / theirs:.2f} x")
 
 
 def freecell(given: argparse.Namespace) -> None:
-    if not shutil.which(RANGE_SOLVER):
-        raise MissingError(RANGE_SOLVER)
-    rules, seeds = tablegame.load("freecell", shuffle="microsoft"), range(1, 1001)
-    default, output = timed(RANGE_SOLVER, 1, 1000, 1000, "-mi", 200_000)
-    tuned = min(timed(RANGE_SOLVER, 1, 1000, 1000, "-l", "lg")[0] for _ in range(3))
-    with tempfile.TemporaryDirectory() as folder:
-        deals = Path(folder, "deals.jsonl")
-        deals.write_text("".join(json.dumps(rules.deal(n).position()) + "\n" for n in seeds))
-        ours, results = solve_command("freecell", deals)
-    print(
-        f"freecell: {tally(results)}; the command takes {ours:.1f} s against {default:.1f} s for "
-        f"the default, which gave up on {output.count('Intractable')}: {ours / default:.2f} x"
-    )
-    solver, replaying = Solver(rules._referee), []
-    replay = BestFirstSearch._line
-
-    def timed_replay(*arguments: Any) -> Any:
-        start = time.perf_counter()
-        line = replay(*arguments)
-        replaying.append(time.perf_counter() - start)
-        return line
-
-    with mock.patch.object(BestFirstSearch, "_line", timed_replay):
-        whole = sum(solver.solve(solver.referee.deal(seed)).seconds for seed in seeds)
-    alone = whole - sum(replaying)
-    print(
-        f"freecell: the search alone takes {alone:.2f} s against {tuned:.2f} s for -l lg: "
-        f"{alone / tuned:.1f} x ({whole / tuned:.1f} x with each line replayed in Python)"
-    )
+    flags = "--set", "shuffle=microsoft", "--player", "solver", "--seed", 1, "--jobs", 1, "--json"
+    ours, output = timed(*TABLEGAME, "simulate", "freecell", "--games", 10_000, *flags)
+    print(f"freecell: {json.loads(output)['won']} of 10000 won; the command takes {ours:.1f} s")
+    if shutil.which(RANGE_SOLVER):
+        theirs, _ = timed(RANGE_SOLVER, 1, 10_000, 10_000, "-l", "lg")
+        print(f"  Freecell Solver's -l lg takes {theirs:.1f} s: {ours / theirs:.1f} x")
 
 
 def klondike(given: argparse.Namespace) -> None:
-    _, results = solve_command("klondike", deals_of(given, "klondike"), "--time-limit", 3)
-    print(f"klondike, 3 s a deal: {tally(results)}")
+    found = solved("klondike", 1000, 1, counted=True)
+    ours = 1000 * statistics.median(each.seconds for each in found)
+    say("klondike, 1 s a deal", found, f"; median {ours:.2f} ms")
+    printed = statistics.median(each.seconds for each in solved("klondike", 200, 1))
+    print(f"  with the line replayed by the Python engine: median {1000 * printed:.2f} ms")
+    if given.lonelybot:
+        times = [lonelybot_time(given.lonelybot, seed) for seed in range(1, 201)]
+        theirs = statistics.median(times)
+        print(f"  lonelybot, on 200 deals of its own: {theirs:.2f} ms: {ours / theirs:.1f} x")
+
+
+def lonelybot_time(program: Path, seed: int) -> float:
+    """In milliseconds, as it reports them."""
+    words = [str(program), "solve", "default", str(seed), "3"]
+    try:
+        output = subprocess.run(words, capture_output=True, text=True, check=True, timeout=1).stdout
+    except subprocess.TimeoutExpired:
+        return 1000
+    return float(re.findall(r"Run in ([\d.]+) ms", output)[0])
+
+
+def lines(given: argparse.Namespace) -> None:
+    plain, short = (solved("klondike", 50, 2, shorten=each) for each in (False, True))
+    before, after = (
+        statistics.median(len(s.moves or ()) for s in each if s.verdict == "winnable")
+        for each in (plain, short)
+    )
+    print(f"klondike: the median win has {before} moves as found, and {after} when shortened")
+
+
+def spider(given: argparse.Namespace) -> None:
+    for suits, seconds in ((2, 5), (4, 10)):
+        found = solved("spider", 30, seconds, {"suits": suits}, first_win=True)
+        say(f"spider, {suits} suits, {seconds} s a deal", found)
 
 
 def aquarius(given: argparse.Namespace) -> None:
-    _, results = solve_command("aquarius", deals_of(given, "aquarius"), "--time-limit", 2)
-    print(f"aquarius, 2 s a deal: {tally(results)}")
+    for options in ({}, {"strict": True}):
+        say(f"aquarius {options}, 2 s a deal", solved("aquarius", 200, 2, options, first_win=True))
 
 
 def lonely_ice(given: argparse.Namespace) -> None:
-    deals = deals_of(given, "lonely-ice")
-    cases = list(map(json.loads, deals.read_text().splitlines()))
-    for level, options in LEVELS.items():
-        flags = [f"--set={name}=true" for name in options]
-        _, results = solve_command("lonely-ice", deals, "--time-limit", 2, *flags)
-        pairs = [(r["score"], c["baseline"][level]) for r, c in zip(results, cases, strict=True)]
-        ours, theirs = map(sum, zip(*(pair for pair in pairs if None not in pair), strict=True))
-        print(
-            f"lonely-ice {level}, 2 s a deal: {tally(results)}; {ours} attacks against {theirs}: "
-            f"{1 - ours / theirs:.1%} fewer"
-        )
-
-
-def black_ice(given: argparse.Namespace) -> None:
-    solver = Solver(tablegame.load("black-ice")._referee)
-    found: list[Solution] = [solver.solve(solver.referee.deal(n), seconds=2) for n in range(1, 31)]
-    scores = [each.score or 0 for each in found if each.verdict == "winnable"]
-    print(f"black-ice, 2 s a deal: {len(scores)} of 30 won, with {sum(scores)} attacks")
+    games = [("lonely-ice", *level) for level in LEVELS.items()] + [("black-ice", "basic", {})]
+    for name, level, options in games:
+        found = solved(name, 10, 10, options, prove=True)
+        wins = [each for each in found if each.verdict == "winnable"]
+        score, bound = (statistics.fmean(getattr(w, n) for w in wins) for n in ("score", "bound"))
+        proved = sum(each.optimal for each in wins)
+        more = f"; mean score {score:.1f}, mean bound {bound:.1f}, {proved} proved best"
+        say(f"{name} {level}, 10 s a deal", found, more)
 
 
 def general(given: argparse.Namespace) -> None:
-    for name in GENERAL:
-        solver = Solver(tablegame.load(name)._referee)
-        deals = map(solver.referee.deal, range(1, 11))
-        found = [solver.solve(deal, seconds=2, first_win=True)._asdict() for deal in deals]
-        print(f"{name}, 2 s a deal: {tally(found)}")
+    for name in sorted(given.rulesets.glob("*.yaml")) if given.rulesets else GENERAL:
+        say(f"{Path(name).stem}, 2 s a deal", solved(str(name), 30, 2, first_win=True))
 
 
 def moves_a_second(play: Callable[[int], int]) -> float:
@@ -161,12 +168,10 @@ def moves_a_second(play: Callable[[int], int]) -> float:
     return moves / (time.perf_counter() - start)
 
 
-def playouts(given: argparse.Namespace) -> None:
-    if not util.find_spec("pyspiel"):
-        raise MissingError("open-spiel")
+def open_spiel_game() -> Callable[[int], int]:
     game, dice = import_module("pyspiel").load_game("solitaire"), random.Random(1)
 
-    def peer(batch: int) -> int:
+    def play(batch: int) -> int:
         """Turning a card up is a move there, and is counted as one."""
         state, moves = game.new_initial_state(), 0
         while not state.is_terminal():
@@ -174,8 +179,10 @@ def playouts(given: argparse.Namespace) -> None:
             moves += 1
         return moves
 
-    theirs = moves_a_second(peer)
-    print(f"OpenSpiel's solitaire: {theirs:,.0f} random moves a second")
+    return play
+
+
+def playouts(given: argparse.Namespace) -> None:
     for name in ("klondike", "aquarius", "lonely-ice"):
         solver = Solver(tablegame.load(name)._referee)
         solver.play("random", [0], max_moves=1)
@@ -184,26 +191,26 @@ def playouts(given: argparse.Namespace) -> None:
             games = solver.play("random", range(100 * batch, 100 * batch + 100), max_moves=1000)
             return sum(game.length for game in games)
 
-        ours = moves_a_second(play)
-        print(f"{name}: {ours:,.0f} random moves a second: {ours / theirs:.1f} x")
+        print(f"{name}: {moves_a_second(play):,.0f} random moves a second")
+    if util.find_spec("pyspiel"):
+        print(f"  OpenSpiel's solitaire: {moves_a_second(open_spiel_game()):,.0f}")
 
 
 def main() -> None:
-    every = (hole, freecell, klondike, playouts, aquarius, lonely_ice, black_ice, general)
+    every = (hole, freecell, klondike, lines, spider, aquarius, lonely_ice, general, playouts)
     parts = {part.__name__.replace("_", "-"): part for part in every}
-    parser = argparse.ArgumentParser(description=__doc__)
+    parser = argparse.ArgumentParser(
+        description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
+    )
     parser.add_argument("parts", nargs="*", metavar="PART", help=", ".join(parts))
-    parser.add_argument("--deals", type=Path)
-    parser.add_argument("--hole", type=Path)
+    for name in ("--hole", "--lonelybot", "--rulesets"):
+        parser.add_argument(name, type=Path)
     given = parser.parse_args()
     if unknown := set(given.parts) - set(parts):
         parser.error(f"no part is called {min(unknown)}")
     Solver(tablegame.load("golf")._referee, notify=print).prepare()
     for name in given.parts or parts:
-        try:
-            parts[name](given)
-        except MissingError as missing:
-            print(f"{name}: skipped, for want of {missing}")
+        parts[name](given)
         sys.stdout.flush()
 
 

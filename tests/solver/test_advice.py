@@ -16,6 +16,7 @@ from tablegame.solver import advice, hints
 from tablegame.solver.players.python_players import favourites
 from tablegame.solver.runtime.library import library
 from tablegame.solver.solving import Solver
+from tablegame.solver.tabulate.foresight import Foresight
 from tablegame.table.position import DOWN
 
 SHUTTLE = """
@@ -66,7 +67,7 @@ def test_hints_and_greedy_do_not_depend_on_face_down_pieces(name):
             forget()
             record = Record(referee, twin)
             hints.add(advice.hint(record))
-            moves = favourites(referee, estimate, twin, record.standing.legal.values(), [])
+            moves = favourites(Foresight(referee), estimate, twin, record.standing.legal.values(), [])
             choices.add(tuple(move.text for move in moves))
         assert len(hints) == len(choices) == 1
 

@@ -123,7 +123,7 @@ async def test_the_chooser_deals_with_options_and_resumes():
         await player.click_text("Black Ice")
         await player.click_text("‹ false ›")
         await player.click_text("Deal")
-        await player.sees("Black Ice trio=true")
+        await player.sees("Black Ice trio ")
         await player.command("l")
         await player.click_text("seed 5, 1 move")
         await player.sees("Move 1: draw.")

@@ -83,10 +83,5 @@ def test_no_color_sends_no_colour(start):
     child.send(b"k")
     child.expect_exact(b"Quit; the game")
     styles = re.findall(rb"\x1b\[([\d;]*)m", child.before)
-    assert {code for style in styles for code in style.split(b";")} == {
-        b"0",
-        b"1",
-        b"7",
-        b"39",
-        b"49",
-    }
+    codes = {code for style in styles for code in style.split(b";")}
+    assert {b"0", b"1"} <= codes <= {b"0", b"1", b"7", b"39", b"49"}

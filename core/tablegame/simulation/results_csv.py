@@ -134,7 +134,8 @@ def _options(totals: Totals) -> str:
 
 def _mark(portable: PortableRuleset, work: Simulating, seed: int) -> str:
     """Stands for all that decides a game's outcome. The letter keeps it text in a spreadsheet."""
-    digest = hashlib.sha256(json.dumps([portable, asdict(work), seed]).encode())
+    rules = portable.id, portable.document, portable.values, portable.versions
+    digest = hashlib.sha256(json.dumps([rules, asdict(work), seed]).encode())
     return "s" + digest.hexdigest()[:10]
 
 

@@ -10,6 +10,7 @@ from tablegame.engine.conditions import Checker
 from tablegame.errors import PluginError
 from tablegame.form.asking import NO_SCOPE, NOWHERE, ask
 from tablegame.form.conditions import Condition, Every, Goal, Rule, within
+from tablegame.form.effects import Fill
 from tablegame.form.moves import MoveKind
 from tablegame.hooks.inputs import PAIR_INPUTS, Role
 from tablegame.memory import Memory
@@ -43,6 +44,8 @@ class Weights(NamedTuple):
     """An astray piece in a zone that is drawn from."""
     wasted: int = 18
     """The same in one that is drawn to."""
+    stocked: int = 0
+    """A piece in a zone from which empty ones are filled."""
     reserved: int = 0
     """A piece in a zone that holds only one, and is never filled again."""
     unlinked: int = 2
@@ -115,6 +118,7 @@ class Heuristic:
         self.stacks = {z for z in played - self.cells if table.zones[z].ordered}
         flows = [flow for footprint in book.footprints.values() for flow in footprint.flows]
         self.reserves = self.cells - {zone for flow in flows for zone in flow.targets}
+        self.supplies = {z for flow in flows if isinstance(flow.effect, Fill) for z in flow.sources}
         self.builds = self._landings(shifts, self.stacks)
         self.links = self._links(shifts)
         """Those of `builds` that can then move together, if not all can."""
@@ -139,6 +143,7 @@ class Heuristic:
             + astray * (weights.wasted if zone in self.wastes else away)
             + (weights.hidden if down and zone in self.stacks else 0)
             + (weights.reserved if zone in self.reserves else parked * (zone in self.cells))
+            + weights.stocked * (zone in self.supplies)
             + weights.remote * self.remoteness.get(zone, 0)
         )
 

@@ -80,13 +80,15 @@ def tunable(tables: Tables, heuristic: Heuristic) -> set[str]:
     dealt = any(kind.draw for kind in tables.book.moves)
     hidden = any(step.action == "turn_up" for step in tables.steps)
     needs = {
-        "astray step digression repetition greed": True,
+        "astray step digression repetition greed growth": True,
         "loose filled tall cramped stranded": stacks,
         "blocking inversion rising footing smothering buried buried_next": stacks and ordered,
         "home_level uneven": heuristic.homes,
         "parked": heuristic.cells - heuristic.reserves,
         "overstaying": heuristic.cells - heuristic.reserves and ordered,
         "reserved": heuristic.reserves,
+        "stocked": heuristic.supplies,
+        "late": tables.scoring.limit is not None,
         "undrawn dealt_level": dealt,
         "wasted": heuristic.wastes,
         "hidden perched sealing": hidden,

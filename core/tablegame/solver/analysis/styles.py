@@ -1,45 +1,56 @@
-"""Picks the styles of search that suit a ruleset's shape."""
+"""Picks the styles of search that suit a ruleset's shape. Most were fitted as `tune` fits one."""
 
-from tablegame.solver.analysis.heuristic import Heuristic, Weights
-from tablegame.solver.analysis.style import Style
+from tablegame.solver.analysis.heuristic import Heuristic
+from tablegame.solver.analysis.style import Style, numbers_of, style_from
 from tablegame.solver.tabulate.tables import Tables
 
 _MOST_ORDERED = 128
 
 
-def _plain(
-    astray: int,
-    hidden: int,
-    blocking: int,
-    loose: int,
-    parked: int,
-    filled: int,
-    undrawn: int,
-    prospect: int = 1,
-) -> Weights:
-    return Weights(
-        astray,
-        hidden,
-        blocking,
-        loose,
-        parked,
-        filled,
-        undrawn,
-        undrawn,
-        0,
-        loose,
-        loose,
-        prospect=prospect,
-    )
+def _style(text: str) -> Style:
+    """From words such as `astray=12`. What is not named is as in `Style()`."""
+    given = {name: int(number) for name, number in (word.split("=") for word in text.split())}
+    return style_from(numbers_of(Style()) | given)
 
 
-OPEN = Style(buried=2, step=20)
-CONCEALED = Style(_plain(9, 12, 10, 6, 8, 6, 16), greed=12, step=2, buried=2)
-LINKING = Style(_plain(4, 12, 0, 12, 8, 4, 4), greed=4)
+OPEN = _style("""
+    astray=96 hidden=16 blocking=18 loose=4 parked=17 filled=18 undrawn=20 wasted=20 reserved=1
+    unlinked=6 perched=6 rising=3 uneven=1 inversion=3 smothering=3 stranded=1 sealing=2 buried=18
+    buried_next=2 cramped=5 step=194 repetition=8 home_level=13
+""")
+CELLS = _style("""
+    astray=14 blocking=21 loose=22 parked=17 filled=14 undrawn=14 wasted=14 rising=4 footing=9
+    smothering=2 stranded=2 buried=8 buried_next=1 cramped=7 step=139 digression=4 repetition=12
+    greed=15 home_level=9
+""")
+ONE_PASS = _style("""
+    astray=8 blocking=4 loose=46 filled=13 undrawn=68 wasted=72 rising=6 footing=4 tall=3 uneven=4
+    inversion=1 smothering=8 stranded=2 buried=1 buried_next=1 cramped=25 step=27 digression=7
+    repetition=6 home_level=1 dealt_level=6
+""")
+"""For a waste that is never turned over."""
+CONCEALED = _style("""
+    astray=9 hidden=12 blocking=10 loose=6 parked=8 undrawn=16 wasted=16 unlinked=6 perched=6
+    buried=2 step=2 greed=12
+""")
+LINKING = _style("""
+    astray=10 hidden=87 blocking=0 loose=2 parked=8 filled=34 undrawn=88 unlinked=82 perched=18
+    stranded=10 sealing=2 cramped=11 step=178 digression=121 repetition=6 greed=4 home_level=2
+    dealt_level=9
+""")
 """As in Spider, where a piece may land on more pieces than it can then move with."""
-GUESSED_ORDER = Style(_plain(5, 0, 12, 1, 4, 0, 5), step=1)
-SCORING = Style(_plain(8, 4, 3, 2, 4, 2, 6), greed=0, growth=30, late=1)
-POINTS = Style(_plain(8, 4, 3, 2, 4, 2, 8, prospect=2), greed=2, step=0)
+GUESSED_ORDER = _style("""
+    astray=5 hidden=0 blocking=12 loose=1 parked=4 filled=0 undrawn=5 wasted=5 unlinked=1 perched=1
+    step=1
+""")
+SCORING = _style("""
+    astray=8 hidden=4 loose=2 parked=4 filled=2 undrawn=6 wasted=6 unlinked=2 perched=2 prospect=1
+    greed=0 growth=30 late=1
+""")
+POINTS = _style("""
+    astray=8 hidden=4 loose=2 parked=4 filled=2 undrawn=8 wasted=8 unlinked=2 perched=2 greed=2
+    step=0
+""")
 
 
 def guesses_order(tables: Tables, heuristic: Heuristic) -> bool:
@@ -50,8 +61,19 @@ def guesses_order(tables: Tables, heuristic: Heuristic) -> bool:
 
 
 def styles_for(tables: Tables, heuristic: Heuristic) -> list[Style]:
+    """A score that is sought has only one, since the others would not know the best so far."""
     if tables.scoring.sought:
         return [SCORING if tables.scoring.rises else POINTS]
     if any(step.action == "turn_up" for step in tables.steps):
-        return [CONCEALED if heuristic.links is None else LINKING]
-    return [GUESSED_ORDER if guesses_order(tables, heuristic) else OPEN]
+        return [CONCEALED, OPEN] if heuristic.links is None else [LINKING]
+    if guesses_order(tables, heuristic):
+        return [GUESSED_ORDER, OPEN]
+    if heuristic.wastes and _one_pass(tables, heuristic):
+        return [ONE_PASS, OPEN]
+    return [CELLS, OPEN] if heuristic.cells - heuristic.reserves else [OPEN, CELLS]
+
+
+def _one_pass(tables: Tables, heuristic: Heuristic) -> bool:
+    flows = [flow for footprint in tables.book.footprints.values() for flow in footprint.flows]
+    stocks = heuristic.drawn - heuristic.wastes
+    return bool(stocks) and not any(stocks.intersection(flow.targets) for flow in flows)

@@ -82,7 +82,7 @@ class Imagination:
 
     def turning_up(self, world: Position, unknown: Set[int], work: int) -> Way | None:
         """The next way in a game of sets, which is empty if it is lost. None in any other game."""
-        path = self._solver.compiled_path()
+        path = self._solver.may_lie() and self._solver.compiled_path()  # It must not wait.
         if not (path and isinstance(search := path.specialist, SetSearch)):
             return None
         if not path.tables.piece_bytes.cover(world):

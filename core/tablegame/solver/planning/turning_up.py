@@ -4,7 +4,6 @@ Every way to turn one up is searched in the same guesses at the face-down pieces
 ways that won least often then drops out, and so on until one is left.
 """
 
-import os
 from collections.abc import Sequence
 
 from tablegame.solver.analysis.shape import need
@@ -13,8 +12,8 @@ from tablegame.solver.results import Limits
 from tablegame.solver.search.set_search import SetSearch
 from tablegame.table.position import Position
 
-_SURVEY_TABLE, _TRIAL_TABLE = 1 << 13, int(os.environ.get("TT", 512))
-_PATIENCE, _UNDECIDED = int(os.environ.get("PA", 300)), int(os.environ.get("UN", 6))
+_SURVEY_TABLE, _TRIAL_TABLE = 1 << 13, 512
+_PATIENCE, _UNDECIDED = 300, 6
 """The moves tried in one guess, and what it is worth, in 16ths of a win, if they settle nothing."""
 _GUESSES_A_SLICE = 8
 

@@ -11,6 +11,8 @@ from tablegame.table.position import DOWN, Position
 
 _VOTERS, _WORK_A_VOTER = (3, 25), 12_000
 _WINNERS_VOTES = 2
+_ALWAYS_WEIGHED = 200
+"""Moves, however late it is: all those of an ordinary game."""
 
 
 def _news(world: Position, unknown: Set[int]) -> Callable[[Position], bool]:
@@ -39,7 +41,9 @@ def looked_ahead(
         draws, _, _, line, position = heappop(queue)
         if best and (draws or not mind.may_go_on(until)):
             break
-        for text, move in mind.legal(position).items():
+        for number, (text, move) in enumerate(mind.legal(position).items()):
+            if number > _ALWAYS_WEIGHED and best and not mind.may_go_on(until):
+                break
             after, way = mind.after(position, move), (*line, text)
             seen, shows = view(after), is_news(after)
             if seen in reached and not shows:

@@ -118,7 +118,7 @@ class Library:
             elif not started:
                 Thread(target=self._compile, daemon=True).start()
                 meanwhile = "" if wait else " Advice is weaker until then."
-                notify(f"Compiling the solver. This is done once, in about 25 s.{meanwhile}")
+                notify(f"Compiling the solver. This is done once, in about 40 s.{meanwhile}")
         while wait and not self._done.wait(0.05) and not (stop and stop.is_set()):
             pass
         return self.run

@@ -1,0 +1,107 @@
+"""Says what a move of a plan is for, by following the plan in a guess at the game."""
+
+from collections import Counter
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from tablegame.solver.solving import Solver
+from tablegame.table.events import Flipped, Moved, Shuffled, Step
+from tablegame.table.position import DOWN, NOTHING, Move, Position, index_of
+from tablegame.text import counted
+
+_FURTHEST = 6
+"""A move is said to prepare one that is at most so many moves later."""
+
+
+class _Deed(NamedTuple):
+    verb: str
+    rest: str
+
+
+def reason(solver: Solver, world: Position, moves: Sequence[str]) -> str:
+    """For the first move, as it would stand after "It"; empty if nothing can be said.
+
+    Only pieces that are face up now are named, and nothing is said of what a move will show.
+    """
+    referee, words = solver.referee, _Words(solver, world)
+    position, modest = world, None
+    for number, text in enumerate(moves[: 1 + _FURTHEST]):
+        if (move := referee.standing(position).legal.get(text)) is None:
+            break
+        after, steps = referee.apply(position, move)
+        if deed := words.achievement(position, move, steps):
+            when = "next" if number == 1 else f"{number} moves later"
+            return f"lets you {deed.verb} {deed.rest} {when}" if number else "{}s {}".format(*deed)
+        if number == 0:
+            modest = words.small_gain(position, move, steps)
+        position = after
+    return "{}s {}".format(*modest) if modest else ""
+
+
+class _Words:
+    def __init__(self, solver: Solver, now: Position) -> None:
+        self._solver, self._heuristic = solver, solver.heuristic
+        self._book, self._table = solver.referee.book, solver.referee.table
+        self._in_sight = {code for pile in now.piles for code in pile if not code & DOWN}
+        kinds = Counter(self._table.pieces[code].kind for code in self._table.full_set)
+        self._noun = max(kinds, key=kinds.__getitem__, default="piece")
+
+    def achievement(self, before: Position, move: Move, steps: Sequence[Step]) -> _Deed | None:
+        heuristic, zones, alone = self._heuristic, self._table.zones, steps[0].position
+        if move.piece == NOTHING:
+            return None
+        if (zone := _shown(steps)) is not None and zone not in heuristic.drawn:
+            return _Deed("turn", f"up a new {self._noun} on {zones[zone]}")
+        if self._astray(alone) < self._astray(before):
+            if move.target in heuristic.homes:
+                return _Deed("play", f"{self._name(move.piece)} to {zones[move.target]}")
+            if move.other != NOTHING:
+                return _Deed("clear", f"{self._name(move.piece)} and {self._name(move.other)} away")
+        for zone in {move.source, move.target} - {NOTHING}:
+            if self._clashes(before, zone) and not self._clashes(alone, zone):
+                return _Deed("put", f"{zones[zone]} in order")
+        places = heuristic.stacks | heuristic.cells - heuristic.reserves
+        if move.source in places and not alone.piles[move.source] and heuristic.homes:
+            elsewhere = move.target != NOTHING and before.piles[move.target]
+            return _Deed("clear", str(zones[move.source])) if elsewhere else None
+        return None
+
+    def small_gain(self, before: Position, move: Move, steps: Sequence[Step]) -> _Deed | None:
+        heuristic, zones, alone = self._heuristic, self._table.zones, steps[0].position
+        if any(isinstance(event, Shuffled) for step in steps for event in step.events):
+            return _Deed("shuffle", "what is left, for a fresh chance")
+        if _shown(steps) is not None:
+            return _Deed("bring", f"another {self._noun} into play")
+        if move.piece == NOTHING:
+            return None
+        if (gain := heuristic.sign * (before.score - alone.score)) > 0:
+            return _Deed("better", f"the score by {counted(gain, 'point')}")
+        if self._astray(alone) < self._astray(before):
+            return _Deed("leave", f"one {self._noun} fewer to clear")
+        if move.target in heuristic.stacks and (under := before.piles[move.target][-1:]):
+            pair = index_of(move.piece), index_of(under[0])
+            if pair in (heuristic.links or heuristic.builds) and not under[0] & DOWN:
+                return _Deed("build", f"a run on {zones[move.target]}")
+        estimate = self._solver.blind_estimate
+        return _Deed("bring", "the goal nearer") if estimate(alone) < estimate(before) else None
+
+    def _name(self, code: int) -> str:
+        return self._table.pieces[code].id if code in self._in_sight else f"another {self._noun}"
+
+    def _astray(self, position: Position) -> int:
+        lying = zip(self._heuristic.astray, position.piles, strict=True)
+        return sum(index_of(code) in astray for astray, pile in lying for code in pile)
+
+    def _clashes(self, position: Position, zone: int) -> int:
+        alone = tuple(pile if z == zone else () for z, pile in enumerate(position.piles))
+        return self._heuristic.clash_count(alone)
+
+
+def _shown(steps: Sequence[Step]) -> int | None:
+    """The first zone on which a face-down piece comes to lie face up."""
+    for event in (event for step in steps for event in step.events):
+        if isinstance(event, Flipped) and not event.pieces[-1] & DOWN:
+            return event.zone
+        if isinstance(event, Moved) and not (event.seen or event.pieces[-1] & DOWN):
+            return event.target
+    return None
