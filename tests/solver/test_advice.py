@@ -67,7 +67,9 @@ def test_hints_and_greedy_do_not_depend_on_face_down_pieces(name):
             forget()
             record = Record(referee, twin)
             hints.add(advice.hint(record))
-            moves = favourites(Foresight(referee), estimate, twin, record.standing.legal.values(), [])
+            moves = favourites(
+                Foresight(referee), estimate, twin, record.standing.legal.values(), []
+            )
             choices.add(tuple(move.text for move in moves))
         assert len(hints) == len(choices) == 1
 
