@@ -1,11 +1,12 @@
 """How far a position is from the goal, by the ruleset's own goals and by no player's opinion."""
 
 from contextlib import suppress
+from typing import Any
 
 from tablegame.engine.judge import Context
 from tablegame.engine.referee import Referee
 from tablegame.form.asking import NO_SCOPE, arguments
-from tablegame.form.conditions import AnyOf, Condition, Conditions, Every, Goal, InRange
+from tablegame.form.conditions import AnyOf, Condition, Conditions, Every, Goal, InRange, Rule
 from tablegame.memory import Memory
 from tablegame.table.position import Position
 
@@ -18,6 +19,7 @@ class Distance:
         self._goals = referee.book.finish or referee.book.win
         self._known: dict[int, tuple[Context, Memory[int]]] = {}
         """By a goal's `id`: what else it reads, and the distance of piles seen."""
+        self._ways: Memory[int] = Memory(share=4)
 
     def __call__(self, position: Position) -> int:
         return self._of_all(self._goals, position)
@@ -71,7 +73,13 @@ class Distance:
             return 0
         count = sum(len(position.piles[zone]) for zone in group)
         given = arguments(rule, self._table, position, {"count": count}) or {}
-        now = given[inputs[0]]
+        key = (id(goal), given[inputs[0]])
+        if (way := self._ways.get(key)) is None:
+            way = self._ways.keep(key, self._way(rule, given, inputs[0]))
+        return way
+
+    def _way(self, rule: Rule, given: dict[str, Any], name: str) -> int:
+        now = given[name]
         named = (each for each in rule.arguments.values() if isinstance(each, int))
         likely = {
             *range(len(self._table.full_set) + 1),
@@ -80,6 +88,6 @@ class Distance:
         for number in sorted(likely, key=lambda each: abs(each - now)):
             # A plugin's rule need not expect a number that no game can reach.
             with suppress(Exception):
-                if rule.part.function(**given | {inputs[0]: number}) is None:
+                if rule.part.function(**given | {name: number}) is None:
                     return int(abs(number - now))
         return 0
