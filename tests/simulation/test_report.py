@@ -85,7 +85,7 @@ def test_no_game_is_named_at_both_ends_unless_all_are_alike():
         assert score["highest"]
         assert not set(score["lowest"]) & set(score["highest"])
     run = ("simulate", PUTT, "--games", 3, "--max-moves", 1, "--player", "random", "--report")
-    assert "Always 1 (seeds 1, 2, 3)" in command(*run).stdout
+    assert "lost ones too\n    Always 1 (seeds 1, 2, 3)" in command(*run).stdout
 
 
 def test_a_deal_with_no_line_does_not_count_against_a_move():

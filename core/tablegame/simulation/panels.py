@@ -78,8 +78,10 @@ def _play(part: "SubFigure", totals: Sequence[Totals], names: list[str]) -> None
     progress.set(title="How far lost games got", xlabel="% of the way from the deal to the goal")
     _histograms(progress, counts("progress"), _RED, "no game was played to a loss")
     progress.set_xlim(-2, 102)
+    lineless = all(each.player == "solver" for each in totals)
+    title = "Score, games with a line" if lineless else "Score, lost games too"
     for axes, unit in zip(scores, units, strict=True):
-        axes.set(title="Score, lost games too", xlabel=shorten(unit, 45))
+        axes.set(title=title, xlabel=shorten(unit, 45))
         _histograms(axes, _in_unit(unit, totals, counts("score")), _GREEN, "no line was found")
     choices.set(title="Choices a turn", xlabel="legal moves")
     forced = [f", {each['forced'] or 0:.0%} forced" for each in reports]

@@ -114,20 +114,18 @@ def _ends(figures: Json, highest: str, lowest: str, unit: str = "") -> list[Entr
 
 def _progress(progress: Json | None) -> Iterator[Section]:
     if progress:
-        entries = [
-            Entry(_middle(progress, "%")),
-            *_ends(progress, "Nearest to the goal", "Furthest from it", "%"),
-        ]
+        entries = _ends(progress, "Nearest to the goal", "Furthest from it", "%")
+        if progress["min"] < progress["max"]:
+            entries.insert(0, Entry(_middle(progress, "%")))
         title = "How far lost games got, from the deal to the goal"
         yield Section(title, entries, counts=progress["counts"])
 
 
 def _scores(score: Json | None, totals: Totals) -> Iterator[Section]:
     if score:
-        entries = [
-            Entry(f"{_middle(score)} The mean is {score['mean']:,.1f}."),
-            *_ends(score, "Highest", "Lowest"),
-        ]
+        entries = _ends(score, "Highest", "Lowest")
+        if score["min"] < score["max"]:
+            entries.insert(0, Entry(f"{_middle(score)} The mean is {score['mean']:,.1f}."))
         games = "the games with a line" if totals.player == "solver" else "all games, lost ones too"
         title = f"Score in {wording.unit(totals.book.score)}, of {games}"
         yield Section(title, entries, counts=score["counts"])
@@ -177,5 +175,7 @@ def _unused(report: Json) -> Section:
         for each in report["rules"]
         if not each["games"]
     ]
+    if any(not each["games"] and each["of"] not in never for each in report["rules"]):
+        found.append("Such a rule barred no move, or only moves that another rule bars too.")
     nothing = ["Nothing: every move was made, and every rule made a difference."]
     return Section("Never came into play", [Entry(text) for text in found or nothing])
