@@ -42,6 +42,17 @@ EDIT = """(name) => new Promise((done) => {
   }).observe(document.querySelector(".table"), { attributeFilter: ["data-revision"] });
   editor.replaceAll(`name: ${name}`, { needle: /^name: .*/ });
 })"""
+LONG_TEXT = "extends: golf\n" + "".join(f"# line {n}\n" for n in range(399))
+# Every line is changed; then from Revert until the frame after the text is drawn.
+REVERT = """() => new Promise((done) => {
+  const { editor } = document.querySelector(".editor > .ace_editor").env;
+  editor.setValue(editor.getValue().replaceAll("line", "row"));
+  setTimeout(() => {
+    const start = performance.now();
+    editor.renderer.once("afterRender", () => setTimeout(() => done(performance.now() - start)));
+    document.querySelector("[title=Revert]").click();
+  }, 300);
+})"""
 SHOWN_GAMES = ("aquarius", "klondike", "spider", "mahjongg")
 SHOWN_MOVES = 80
 # From the click or key that makes a move until the first frame in which a piece has changed.
@@ -110,8 +121,8 @@ def where(table: Table) -> Table:
 
 
 @contextmanager
-def serving() -> Iterator[tuple[str, int]]:
-    command = [sys.executable, "-m", "tablegame", "serve", "--port", "0", "--no-browser"]
+def serving(*file: str) -> Iterator[tuple[str, int]]:
+    command = [sys.executable, "-m", "tablegame", "serve", *file, "--port", "0", "--no-browser"]
     with tempfile.TemporaryDirectory() as home:
         environment = os.environ | {"TABLEGAME_HOME": home}
         with subprocess.Popen(
@@ -195,6 +206,17 @@ def edits() -> Iterator[Row]:
             yield spread(f"from an edit to the new table, {game}", times, 300)
 
 
+def reverts() -> Iterator[Row]:
+    with tempfile.TemporaryDirectory() as folder, sync_playwright() as playwright:
+        (file := Path(folder, "long.yaml")).write_text(LONG_TEXT)
+        browser = playwright.chromium.launch(executable_path=shutil.which("chromium"), args=QUIET)
+        with serving(str(file)) as (address, _):
+            page = browser.new_page()
+            page.goto(address)
+            page.wait_for_selector("[data-revision]")
+            yield spread("Revert, on 400 lines", [page.evaluate(REVERT) for _ in range(EDITS)], 300)
+
+
 def memory() -> Iterator[Row]:
     with serving() as (address, process):
         player, sizes = Player(address), []
@@ -212,7 +234,7 @@ def memory() -> Iterator[Row]:
 
 def main() -> int:
     missed = 0
-    for part in (moves, shown_moves, edits, memory):
+    for part in (moves, shown_moves, edits, reverts, memory):
         for row in part():
             verdict = f"  ({row.target}: {'met' if row.met else 'MISSED'})" if row.target else ""
             print(f"{row.what:<48}{row.figure}{verdict}", flush=True)
