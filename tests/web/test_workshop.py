@@ -155,3 +155,13 @@ def test_only_rulesets_are_shown_as_parents(designer, file):
 def test_the_parents_stay_in_sight_while_a_line_is_half_typed(designer):
     found = designer.ask("workshop/parents", game=".", text="extends: golf\nzones: {a: [")
     assert [each["file"] for each in found["parents"]] == ["golf.yaml"]
+
+
+def test_a_game_played_again_says_whether_time_was_short(client):
+    def hurried(game, player, seconds):
+        request = {"game": game, "text": f"extends: {game}", "role": "this text", "seed": "1"}
+        return client.run("workshop/replay", **request, player=player, seconds=seconds)["hurried"]
+
+    assert hurried("spider", "solver", "0.01")
+    assert not hurried("golf", "solver", "3600")
+    assert not hurried("spider", "random", "0.01")

@@ -87,17 +87,20 @@ class MeasureRoutes:
         variants, _ = self._variants(body)
         if role not in variants or player == "all" or seed is None:
             raise HTTPException(400, "That game is no longer to be had. Measure again.")
-        book, work = variants[role].book, work_of(player, time_limit=_seconds(body))
+        book, limit = variants[role].book, _seconds(body)
+        work = work_of(player, time_limit=limit)
 
         def job(stop: threading.Event, report: Report) -> Json:
-            _, line = played(work, PortableRuleset.of(book), seed, stop)
+            (*_, seconds), line = played(work, PortableRuleset.of(book), seed, stop)
             record = Record.dealt(Referee(book), seed)
             for move in line or ():
                 record.play(move)
             opened = OpenGame(Session(record, kept=False, lazy=True), None, trial=True)
             table = view(opened)
             self._open_games.add(opened)
-            return {"table": table, "moves": len(record.turns)}
+            # The same game may have gone either side of the limit when it was measured.
+            hurried = player in ("planner", "solver") and seconds > limit / 2
+            return {"table": table, "moves": len(record.turns), "hurried": hurried}
 
         return job
 

@@ -30,7 +30,8 @@ export class Visit {
       const how = found.moves
         ? `as the ${player} player left it. Undo steps back through its ${counted(found.moves, "move")}.`
         : `as dealt. The ${player} player has no moves to show.`;
-      say(`Seed ${seed}, ${role}, ${how}`);
+      const caution = found.hurried ? " Time was short, so the measured game may differ." : "";
+      say(`Seed ${seed}, ${role}, ${how}${caution}`);
     } catch (error) {
       if (asked === this.#asked) say(error.message);
     }
