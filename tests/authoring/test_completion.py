@@ -93,3 +93,11 @@ def test_no_place_in_a_bundled_game_is_too_odd():
     text = catalog.bundled_rulesets()["aquarius"].read_text("utf-8")
     explained = [completer().explain(text[:at], "") for at in range(0, len(text), 23)]
     assert sum(map(bool, explained)) > len(explained) / 2
+
+
+def test_a_rule_is_explained_with_its_parameters():
+    def about(rule):
+        return completer().explain("moves:\n  a:\n    rules:\n      - ", rule).help
+
+    assert "`pieces`: Pieces: a kind, an id" in about("only: K")
+    assert about("build-up").endswith("It may be given `attribute`, `wrap` and `step`.")

@@ -107,6 +107,12 @@ def test_the_distance_does_not_depend_on_the_positions_seen_before(name):
         assert remembering(position) == Distance(referee)(position)
 
 
+def test_the_shape_of_a_jump_is_not_called_an_idle_rule():
+    jump = {"rules": [{"toward": ["n", "e", "s", "w"], "says": "Mine."}]}
+    rules = report_on({"extends": "peg-solitaire", "moves": {"jump": jump}}, 2)["rules"]
+    assert [(e["rule"], e["games"]) for e in rules if e["of"] == "moves.jump"] == [("Mine.", 0)]
+
+
 def test_each_ending_has_its_reason():
     lose = [{"score-at-least": 10, "says": "Too slow."}]
     reasons = {(e["status"], e["why"]) for e in report_on(putt(lose=lose), 200)["endings"]}

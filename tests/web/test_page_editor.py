@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 from commandline import tablegame
 from web.editing import editor, paste_all, retype, select, text_of, underlined
 from web.pointing import button, names
-from web.serving import serving
+from web.serving import PATIENCE, serving
 
 
 def opened(window, client, query="?workshop=golf", **settings):
@@ -137,7 +137,13 @@ def test_a_file_that_is_not_there_yet_is_made_by_save(window, tmp_path):
         expect(page.locator(".notice")).to_have_text("fresh.yaml is not there yet. Save makes it.")
         retype(page, "Fresh", "Mine")
         assert not path.exists()
+        play = page.get_by_role("link", name="Play the saved file")
+        expect(play).to_be_hidden()
+        button(page, "Measure").click()
+        expect(page.get_by_text("Save the text first.")).to_be_visible(timeout=PATIENCE * 1000)
         button(page, "Save").click()
+        expect(play).to_be_visible()
+        expect(page.get_by_text("Save the text first.")).to_be_hidden()
         expect(page.locator(".filebar small")).to_have_text("saved")
         assert path.read_text() == text_of(page)
         expect(page.locator(".notice")).to_be_empty()

@@ -8,10 +8,11 @@ from tablegame.authoring.attributes import attributes_of
 from tablegame.authoring.cursor import ITEM, Cursor, cursor_after
 from tablegame.authoring.schema import Schema, editor_schema
 from tablegame.hooks.inputs import Role
+from tablegame.hooks.parts import Part
 from tablegame.hooks.registry import Registry
 from tablegame.ruleset import catalog
 from tablegame.ruleset.build import Draft
-from tablegame.text import one_line, shorten, spell
+from tablegame.text import listed, one_line, shorten, spell
 
 _WORD_SO_FAR = re.compile(r"[\w$-]*\Z")
 _REST_OF_WORD = re.compile(r"[\w$-]*")
@@ -39,6 +40,7 @@ class Completer:
         parts = [part for plugin in registry.plugins() for part in plugin.parts.values()]
         self._schema = editor_schema(parts, closed=True)
         self._parameters = {part.name: part.parameters for part in parts}
+        self._takes = {(part.name, part.explanation): _takes(part) for part in parts}
         self._named = {
             "extends": [Offer(name, "game") for name in catalog.installed(registry)],
             "plugins": [Offer(name, "plugin") for name in registry.names],
@@ -73,7 +75,11 @@ class Completer:
             if (key := cursor.path[end - 1]) != ITEM:
                 about = (each.get("description", "") for each in self._at(cursor.path[:end]))
                 known.append(Offer(key, "key", next(about, "")))
-        return next((each._replace(help=one_line(each.help)) for each in known if each.help), None)
+        if (found := next((each for each in known if each.help), None)) is None:
+            return None
+        return found._replace(
+            help=one_line(found.help + self._takes.get((found.word, found.help), ""))
+        )
 
     def _by_schema(self, cursor: Cursor) -> Iterator[Offer]:
         forms = self._at(cursor.path)
@@ -173,6 +179,15 @@ def _split(before: str) -> tuple[str, str]:
 def _under(form: Schema, key: str) -> Schema | None:
     inner = form.get("properties", {}).get(key, form.get("additionalProperties"))
     return inner if isinstance(inner, dict) else None
+
+
+def _takes(part: Part) -> str:
+    """What to add to its explanation: what it must be given, and what else it may be."""
+    named = part.parameters.items()
+    said = [f" `{name}`: {each.schema['description']}" for name, each in named if each.required]
+    if others := [f"`{name}`" for name, each in named if not each.required]:
+        said.append(f" It may be given {listed(others, 'and')}.")
+    return "".join(said)
 
 
 def _section_named(path: list[str], forms: list[Schema]) -> str:

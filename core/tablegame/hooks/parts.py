@@ -51,6 +51,8 @@ class Part:
     optional: frozenset[str]
     """The inputs that may be None. A rule is skipped when any other is missing."""
     parameters: Mapping[str, Parameter]
+    inline: bool = False
+    """Whether a verb or an effect supplied it, so that no ruleset names it."""
 
     @property
     def summary(self) -> str:

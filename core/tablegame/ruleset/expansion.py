@@ -106,4 +106,4 @@ class _Converter:
             raise self._part.failure(f"returned a function that won't do: {error}") from None
         if any(each.required for each in part.parameters.values()):
             raise self._part.failure(f"returned {part.name}(), whose parameters nothing gives")
-        return part
+        return replace(part, inline=True)

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from tablegame.engine.dead_ends import DeadEndJudge
 from tablegame.engine.movers import no_pulse
 from tablegame.engine.referee import Referee, Standing
-from tablegame.form.conditions import Condition
+from tablegame.form.conditions import Condition, Rule
 from tablegame.form.moves import MoveKind
 from tablegame.ruleset.rulebook import DeadEnd, Rulebook
 from tablegame.table.position import NOTHING, Position
@@ -44,7 +44,10 @@ def _of_move(book: Rulebook, number: int) -> Iterator[Clause]:
     kind = book.moves[number]
     of = f"moves.{kind.name}"
     for rule in kind.conditions:
-        yield Clause(of, rule.sentence, number, _less(kind, rule))
+        # A verb that lays out its own routes has such a rule only to word a refusal.
+        verbs = isinstance(rule, Rule) and rule.part.inline and rule.reads_only_route
+        if not (verbs and kind.reach):
+            yield Clause(of, rule.sentence, number, _less(kind, rule))
     # Unless it has rules of its own, a run is held together by those of the move.
     for link in (each for each in kind.run_rules if kind.runs and each not in kind.conditions):
         yield Clause(of, f"In a run: {link.sentence}", number, _less(kind, link))

@@ -176,6 +176,6 @@ def _unused(report: Json) -> Section:
         if not each["games"]
     ]
     if any(not each["games"] and each["of"] not in never for each in report["rules"]):
-        found.append("Such a rule barred no move, or only moves that another rule bars too.")
+        found.append("A rule makes no difference if it bars nothing, or only what others do.")
     nothing = ["Nothing: every move was made, and every rule made a difference."]
     return Section("Never came into play", [Entry(text) for text in found or nothing])

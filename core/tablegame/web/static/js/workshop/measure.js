@@ -67,7 +67,7 @@ export class Measure {
   #files;
   #onGame;
 
-  /** `files` gives the stamps of the files on disk, and `onGame` gets a game that was clicked. */
+  /** `files` is the text's `Source`, and `onGame` gets a game that was clicked. */
   constructor(game, request, files, onGame) {
     [this.#request, this.#files, this.#onGame] = [request, files, onGame];
     const start = game === GIVEN ? "the saved file" : game !== BLANK && "the original";
@@ -100,10 +100,15 @@ export class Measure {
     const says = words ? `Out of date: ${words} changed since this was measured.` : "";
     if (this.#stale.textContent !== says) this.#stale.textContent = says;
     this.element.classList.toggle("outdated", Boolean(says));
+    const first = this.#report.querySelector(".command span");
+    const { request, saved } = this.#measured ?? {};
+    // Once the text is saved, the command needs nothing done first.
+    if (first && request?.game === GIVEN && !saved)
+      first.hidden = request.text === this.#files.saved;
   }
 
   #change({ request, files, saved }) {
-    const [now, disk] = [this.#request(), this.#files()];
+    const [now, disk] = [this.#request(), this.#files.stamps];
     if (now.text !== request.text) return "the text has";
     if (JSON.stringify(now.options) !== JSON.stringify(request.options)) return "the options have";
     if (files.parents !== disk.parents) return "a parent has";
@@ -119,7 +124,7 @@ export class Measure {
       against: this.#against.value,
       report: this.#reports.checked,
     };
-    const { stamp } = this.#files();
+    const { stamp } = this.#files.stamps;
     let [latest, began] = [null, null];
     const show = (found) => {
       const { lines, done, says, parents } = found;

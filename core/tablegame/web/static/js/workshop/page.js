@@ -80,6 +80,7 @@ export async function workshopPage({ workshop: name, seed, options }) {
 
   function onChange(dealAgain) {
     extended.follow(source.stamps.parents);
+    play.hidden = source.saved === null;
     if (dealAgain) {
       resumed = false;
       checker.soon();
@@ -87,6 +88,9 @@ export async function workshopPage({ workshop: name, seed, options }) {
     measure.noteEdit();
   }
 
+  const playLabel = name === GIVEN ? "Play the saved file" : "Play the original";
+  const play = link(playLabel, addressOf({ game: name }), { icon: "play", class: "button quiet" });
+  play.hidden = disk.text === null;
   const extended = new Parents(request);
   const editor = new Editor(() => {
     source.noteEdit();
@@ -106,12 +110,10 @@ export async function workshopPage({ workshop: name, seed, options }) {
     game.start(table);
   });
   const source = new Source(name, disk, editor, onChange);
-  const measure = new Measure(name, request, () => source.stamps, visit.show.bind(visit));
+  const measure = new Measure(name, request, source, visit.show.bind(visit));
 
   const onchange = () => location.assign(addressOf({ workshop: from.value }));
   const from = html("select", { "aria-label": "Start from", onchange });
-  const playLabel = name === GIVEN ? "Play the saved file" : "Play the original";
-  const play = link(playLabel, addressOf({ game: name }), { icon: "play", class: "button quiet" });
   const reading = { icon: "rules", class: "button quiet", target: "manual" };
   const books = [
     link("Manual", "manual/", reading),

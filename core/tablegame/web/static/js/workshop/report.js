@@ -57,7 +57,8 @@ export function showReport(element, { lines, comparisons, remarks, command, firs
     html(
       "p",
       { class: "command" },
-      `The same from a terminal. ${first} `,
+      "The same from a terminal. ",
+      html("span", {}, `${first} `),
       html("code", {}, command),
     ),
     comparisons.map((each) => section(each, open)),

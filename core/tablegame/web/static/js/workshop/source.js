@@ -79,6 +79,11 @@ export class Source {
     return { stamp: this.#disk.stamp, parents: this.#disk.parents };
   }
 
+  /** The file's text, or null if there is none to read. */
+  get saved() {
+    return this.#disk.text;
+  }
+
   get #edited() {
     return this.#editor.text !== this.#disk.text;
   }
