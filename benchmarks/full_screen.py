@@ -24,6 +24,7 @@ from tablegame.store.session import Session
 GAMES = ("aquarius", "black-ice", "klondike", "spider", "mahjongg")
 WINDOWS = ((80, 24), (160, 48))
 MOVES = 40
+PATIENCE = 30
 QUIET = 0.02
 """Seconds without output after which a screen is taken to be complete."""
 
@@ -33,6 +34,7 @@ class Terminal:
         self._end, other = pty.openpty()
         fcntl.ioctl(other, termios.TIOCSWINSZ, struct.pack("4H", lines, columns, 0, 0))
         variables = {"TABLEGAME_HOME": home, "TERM": "xterm-256color", "LC_ALL": "C.UTF-8"}
+        variables["PYTHONPATH"] = os.environ.get("PYTHONPATH", "")
         command = [sys.executable, "-m", "tablegame", *words]
         self.started = time.perf_counter()
         self._process = subprocess.Popen(
@@ -42,8 +44,12 @@ class Terminal:
 
     def drawn(self, text: str) -> float:
         """When the screen that holds the text was complete."""
-        output, when = b"", 0.0
-        while select.select([self._end], [], [], QUIET if text.encode() in output else 30)[0]:
+        output, when = b"", time.perf_counter()
+        deadline = when + PATIENCE  # The clock on the screen never stops writing.
+        while when < deadline:
+            wait = QUIET if text.encode() in output else PATIENCE
+            if not select.select([self._end], [], [], wait)[0]:
+                break
             output += os.read(self._end, 1 << 16)
             when = time.perf_counter()
         if text.encode() not in output:
@@ -70,7 +76,7 @@ def measure(name: str, columns: int, lines: int, home: str) -> str:
     record, chooser = game.record, random.Random(1)
     terminal = Terminal(["run", name, "--seed", "7"], columns, lines, home)
     first = terminal.drawn("quit") - terminal.started
-    times, redo = [], "\x12" if name == "black-ice" else "r"  # There, r starts a piece's name.
+    times, redo = [], "\x12"  # Ctrl+R, since r can start a piece's name.
     for _ in range(MOVES):
         move = chooser.choice(list(record.standing.legal))
         game.play(move)

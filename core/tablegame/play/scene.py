@@ -1,6 +1,7 @@
 """The table as a player sees it. Nothing in a Scene can give away a face-down piece."""
 
 from dataclasses import dataclass, replace
+from functools import lru_cache
 from typing import NamedTuple
 
 from tablegame.engine.record import Record
@@ -171,6 +172,9 @@ def seen_in(book: Rulebook, position: Position, code: int) -> Seen:
     piece = book.table.shown(code)
     if piece is HIDDEN:
         return Seen(piece, None)
+    kept = _fixed_looks(book)
+    if code in kept:
+        return kept[code]
     rule = book.faces[piece.kind]
     try:
         face = rule.part.function(**arguments(rule, book.table, position, {"piece": piece}) or {})
@@ -182,4 +186,13 @@ def seen_in(book: Rulebook, position: Position, code: int) -> Seen:
         tuple(replace(panel, text=one_line(panel.text[:_FACE_TEXT])) for panel in row)
         for row in face.panels
     )
-    return Seen(piece, replace(face, text=one_line(face.text[:_FACE_TEXT]), panels=panels))
+    seen = Seen(piece, replace(face, text=one_line(face.text[:_FACE_TEXT]), panels=panels))
+    if not rule.watches and set(rule.part.reads) <= {"piece"}:
+        kept[code] = seen
+    return seen
+
+
+@lru_cache(8)
+def _fixed_looks(book: Rulebook) -> dict[int, Seen]:
+    """By code: the pieces seen so far whose faces do not depend on the position."""
+    return {}

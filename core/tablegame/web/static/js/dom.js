@@ -49,8 +49,8 @@ export const prose = (text) =>
   text.split(/`([^`\n]+)`/).map((part, n) => (n % 2 ? html("code", {}, part) : part));
 
 export const classes = (...names) => names.filter(Boolean).join(" ");
-export const counted = (number, noun) =>
-  `${number.toLocaleString("en")} ${noun}${number === 1 ? "" : "s"}`;
+const { format } = new Intl.NumberFormat("en");
+export const counted = (number, noun) => `${format(number)} ${noun}${number === 1 ? "" : "s"}`;
 export const pause = (milliseconds) => new Promise((done) => setTimeout(done, milliseconds));
 
 export const capital = (text) => text[0].toUpperCase() + text.slice(1);

@@ -82,6 +82,7 @@ export class Status {
   }
 
   #tick() {
-    this.#clock.textContent = clock(this.seconds);
+    const text = clock(this.seconds);
+    if (text !== this.#clock.textContent) this.#clock.textContent = text;
   }
 }

@@ -22,7 +22,10 @@ export class Sprite {
 
   /** Show a piece, which may be this one turned over or round, or changed for another. */
   wear(piece, shape, animate) {
-    const [old, drawn] = [this.piece, JSON.stringify(piece)];
+    const old = this.piece;
+    if (piece === old) return;
+    const drawn = JSON.stringify(piece);
+    this.piece = piece;
     if (drawn === this.#drawn) return;
     const picture = drawPiece(piece, shape);
     fill(this.element, picture);
@@ -32,7 +35,7 @@ export class Sprite {
       const timing = { duration: 1.5 * GLIDE, easing: EASE };
       if (start) picture.animate({ transform: [start, "none"] }, timing);
     }
-    [this.piece, this.#drawn] = [piece, drawn];
+    this.#drawn = drawn;
   }
 
   moveTo(place, animate) {

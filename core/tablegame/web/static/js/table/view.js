@@ -56,7 +56,8 @@ export class TableView extends EventTarget {
     this.#ahead = [...table.frames, table.piles].map((piles, n) => [piles, table.origins[n] ?? []]);
     if (fresh) [this.#sprites, this.#shape, this.#longest] = [[], usualShape(table.piles), 0];
     this.#marks.replaceChildren();
-    for (const piles of animate ? table.frames : []) {
+    // The handles wait until the pieces have landed, so that they do not hold up the first frame.
+    for (const piles of animate ? [...table.frames, table.piles] : []) {
       this.#advance(1);
       this.#draw(piles, true);
       await pause(GLIDE * 0.8);
