@@ -19,7 +19,8 @@ _COUNTS = ("won", "unknown", "games")
 _INTRO = f"""# The games
 
 `tablegame rules NAME` explains each game, and `tablegame list WORD` finds one by any of its names.
-`python -m docs.generate` writes this page.
+`python -m docs.games_page && python -m docs.generate` measures the rates again, and writes this
+page. The chooser's [difficulties](playing.md#choosing-a-game) come from the same figures.
 
 - *Greedy* is won by a [simple player](solver.md#the-players) that sees no hidden card:
   `tablegame simulate NAME {_RUNS["greedy"]}`.

@@ -5,6 +5,8 @@ import pytest
 from commandline import refusal, states, tablegame
 from tablegame.errors import TablegameError
 from tablegame.play.daily import deal_of_the_day
+from tablegame.play.difficulty import difficulty_of
+from tablegame.ruleset.catalog import bundled_rulesets
 from tablegame.solver import advice
 from tablegame.store import settings
 
@@ -40,7 +42,9 @@ def test_the_winnable_setting_rules_a_persons_deals_that_name_no_seed(monkeypatc
 
 
 def test_list_says_how_hard_each_game_is_and_searches_by_that():
-    shown = tablegame("list", "easy", "golf").stdout
-    assert "tripeaks" in shown
-    assert "Easy." in shown
-    assert "black-hole" not in shown
+    paths = bundled_rulesets()
+    levels = {name: difficulty_of(paths[name]).level for name in ("tripeaks", "golf", "black-hole")}
+    shown = tablegame("list", levels["tripeaks"], "golf").stdout
+    assert f"{levels['tripeaks'].capitalize()}." in shown
+    for name, level in levels.items():
+        assert (f"{name} " in shown) == (level == levels["tripeaks"])

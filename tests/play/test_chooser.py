@@ -53,12 +53,24 @@ def test_a_difficulty_is_a_word_to_search_by(choices, level):
 def test_every_bundled_game_and_no_other_has_a_difficulty(tmp_path):
     paths = bundled_rulesets()
     levels = {name: difficulty_of(path).level for name, path in paths.items()}
-    assert (levels["freecell"], levels["klondike"], levels["spider"]) == (
-        "easy",
-        "medium",
-        "very hard",
-    )
+    assert set(levels.values()) == set(LEVELS)
     assert difficulty_of(tmp_path / "freecell.yaml") is None
+
+
+@pytest.mark.parametrize(
+    ("greedy", "solver", "level", "says"),
+    [
+        ([200, 0, 1000], [100, 0, 100], "easy", "wins 20% of deals, and 100% can be won."),
+        ([3, 0, 1000], [50, 9, 100], "hard", "wins under 1% of deals, and at least 50% can"),
+        ([100, 0, 1000], [1, 99, 100], "hard", "wins 10% of deals, and at least 10% can"),
+    ],
+)
+def test_a_difficulty_comes_from_both_players(monkeypatch, greedy, solver, level, says):
+    rates = {"golf": {"greedy": greedy, "solver": solver}}
+    monkeypatch.setattr("tablegame.play.difficulty._rates", lambda: rates)
+    found = difficulty_of(bundled_rulesets()["golf"])
+    assert found.level == level
+    assert says in found.says
 
 
 def test_the_games_played_lately_come_last_played_first(choices):

@@ -1,7 +1,11 @@
 """The chooser, and the table's aids, in the full screen."""
 
+from textual import events
+
 import tablegame
 from tablegame.play.daily import deal_of_the_day
+from tablegame.play.difficulty import difficulty_of
+from tablegame.ruleset.catalog import bundled_rulesets
 from tablegame.solver import advice
 from tablegame.store import settings, statistics
 from terminal.driving import dealt, in_loop, opened
@@ -11,8 +15,9 @@ from terminal.driving import dealt, in_loop, opened
 async def test_a_search_finds_a_game_and_shows_its_picture_and_how_hard_it_is():
     async with opened(size=(140, 36)) as player:
         await player.press("slash", *"klo")
-        await player.sees("Klondike medium")
-        await player.sees("A simple player wins 8% of deals")
+        level, says = difficulty_of(bundled_rulesets()["klondike"])
+        await player.sees(f"Klondike {level} │")
+        await player.sees(says)
         await player.sees("7♦")
         assert "Aquarius" not in player.text
         # The seed's stock and covered cards stay unseen.
@@ -21,6 +26,15 @@ async def test_a_search_finds_a_game_and_shows_its_picture_and_how_hard_it_is():
         await player.sees("No game matches")
         await player.press("enter", "escape")
         await player.sees("Deal of the day")
+
+
+@in_loop
+async def test_a_search_that_arrives_all_at_once_is_a_search():
+    async with opened() as player:
+        for key, character in [("slash", "/"), *zip("squa", "squa", strict=True), ("enter", "\r")]:
+            player.app.post_message(events.Key(key, character))
+        await player.sees("Enter deals")
+        assert "─ Poker Squares ─" in player.text.replace("═", "─")
 
 
 @in_loop

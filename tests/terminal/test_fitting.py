@@ -54,6 +54,18 @@ def test_the_table_fits_and_all_that_can_move_can_be_clicked(name, room):
                 assert picture.pick_at(box.x + 1, box.y) == pick
 
 
+@pytest.mark.parametrize("room", [SMALL, Size(110, 28), LARGE])
+@pytest.mark.parametrize("name", ["tripeaks", "pyramid", "monte-carlo", "poker-squares"])
+def test_no_pile_dwarfs_the_cards_of_a_board(name, room):
+    record = dealt(name)
+    boxes, zones = painted(record, room).boxes, record.book.table.zones
+    board, piles = (
+        max(boxes[Pick(n)].height for n, zone in enumerate(zones) if (zone.row is None) == piled)
+        for piled in (False, True)
+    )
+    assert piles <= max(board, 5)
+
+
 def test_a_figure_too_tall_for_the_window_becomes_plain_rows(tmp_path):
     text = """
         extends: clock

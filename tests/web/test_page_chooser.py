@@ -7,6 +7,8 @@ from playwright.sync_api import expect
 
 import tablegame
 from tablegame.errors import TablegameError
+from tablegame.hooks.registry import Registry
+from tablegame.play.chooser import Choices, level_of
 from tablegame.play.daily import deal_of_the_day
 from tablegame.ruleset.catalog import bundled_rulesets
 from tablegame.solver import advice
@@ -45,9 +47,12 @@ def test_the_tiles_are_one_stop_for_tab_and_the_arrows_reach_them_all(client, wi
 def test_family_and_difficulty_narrow_the_games(client, window):
     page = window(client)
     page.get_by_label("Family").select_option("Golf")
-    page.get_by_label("Difficulty").select_option("easy")
-    expect(page.locator(".tile h3")).to_have_text(["TriPeaks"])
-    expect(page.locator(".tile .still")).to_be_visible()
+    family = [game for game in Choices(Registry()).games if game.family == "Golf"]
+    level = level_of(family[0])
+    page.get_by_label("Difficulty").select_option(level)
+    expect(page.locator(".tile h3")).to_have_count(list(map(level_of, family)).count(level))
+    expect(page.locator(".tile h3", has_text=family[0].title)).to_be_visible()
+    expect(page.locator(".tile .still").first).to_be_visible()
     page.get_by_label("Search").fill("<b>")
     expect(page.get_by_role("status")).to_have_text("No game matches.")
 

@@ -24,10 +24,12 @@ def difficulty_of(path: Path) -> Difficulty | None:
     if rates is None:
         return None
     (won, _, played), (solved, undecided, tried) = rates["greedy"], rates["solver"]
+    # What the simple player wins can be won, though the solver, in its short time, may win less.
+    possible = max(solved / tried, won / played)
     # People play between the two. The root spreads the simple player's rates, which are mostly low.
-    ease = ((won / played) ** 0.5 + solved / tried) / 2
+    ease = ((won / played) ** 0.5 + possible) / 2
     simple = f"{won / played:.0%}" if won * 100 >= played else "under 1%"
-    winnable = f"{'at least ' * bool(undecided)}{solved / tried:.0%}"
+    winnable = f"{'at least ' * bool(undecided)}{possible:.0%}"
     return Difficulty(
         next(level for level, least in LEVELS.items() if ease >= least),
         f"A simple player wins {simple} of deals, and {winnable} can be won.",

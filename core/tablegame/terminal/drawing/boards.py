@@ -25,6 +25,8 @@ class Grid(ABC):
     size: Size
     pile_pitch = 11
     """The most columns that a pile beside the grid gets."""
+    pile_lines: int | None = None
+    """The most lines for a card in a pile, where the grid has cards for it to match."""
 
     def __init__(self, board: Board, faces: frozenset[Face]) -> None:
         self.board = board

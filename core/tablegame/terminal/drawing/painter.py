@@ -18,6 +18,8 @@ from tablegame.terminal.drawing.tableau import Tableau
 
 _GROWTH = 2
 _USUAL_FAN = 5
+_BESIDE_TOKENS = 5
+"""Lines for a card in a pile, where the board's own pieces have shrunk to one."""
 _PITCH = 10
 """Columns for a pile whose name shows in full."""
 
@@ -79,11 +81,12 @@ def _fit(
     for scale in SCALES[-2:] if allowance.small else SCALES:
         grids = [_grid(board, allowance, scale) for board in boards]
         column, piles = _stacked(grids), None
+        matching = allowance._replace(tallest=grids[0].pile_lines if scale else _BESIDE_TOKENS)
         for beside in (True, False):
             if rows:
                 side = min(room.width - column.width, grids[0].pile_pitch * max(map(len, rows)))
                 below = Size(room.width, room.height - column.height)
-                piles = Rows(rows, allowance, Size(side, room.height) if beside else below)
+                piles = Rows(rows, matching, Size(side, room.height) if beside else below)
             size = _together(column, piles.size if piles else Size(0, 0), beside)
             tidy = not (piles and piles.wrapped and beside)
             if tidy and size.width <= room.width and size.height <= room.height:

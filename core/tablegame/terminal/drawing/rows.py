@@ -32,6 +32,8 @@ class Allowance(NamedTuple):
     """For each zone, how many covered cards its fan usually shows."""
     small: bool
     """The pieces are as small as is legible, however large the room."""
+    tallest: int | None = None
+    """The most lines for a card."""
 
 
 class Rows:
@@ -70,11 +72,13 @@ class Rows:
         panelled = any(face.panels for face in self._allowance.faces)
         # Panels come in twos, and a pip needs a middle line and column.
         heights = [h for h in _HEIGHTS if h > shortest and (h % 2 != panelled or h == 4)]
+        tallest = self._allowance.tallest or _HEIGHTS[0]
         depth = sum(self._depth(row) + 1 for row in self._rows)
         fitting = (
             height
             for height in heights
             if depth + height * len(self._rows) <= lines and height * _ASPECT <= widest + 1.5
+            if height <= tallest
         )
         height = shortest if self._allowance.small else next(fitting, shortest)
         width = max(round(height * _ASPECT), _ROOMY, narrowest)

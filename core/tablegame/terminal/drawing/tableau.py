@@ -25,6 +25,7 @@ class Tableau(Grid):
         width, height = map(max, zip(_CARDS[scale], *map(cards.least_size, faces), strict=True))
         self._card = CardSize(width, height, height)
         self.pile_pitch = max(width + 2, _NAMED_PILE)
+        self.pile_lines = height
         places = {(spot.zone.column or 0, spot.zone.row) for spot in board.spots}
         staggered = not any((column + 1, row) in places for column, row in places)
         self._overlaps = any(spot.zone.covered_by for spot in board.spots)

@@ -75,7 +75,8 @@ class Chooser(Screen[None]):
         Binding("i", "statistics"),
         Binding("question_mark,f1", "rules"),
         Binding("escape", "back"),
-        Binding("slash", "search"),
+        # With priority, so that letters which arrive with it find the box in focus.
+        Binding("slash", "search", priority=True),
         Binding("d", "daily"),
         Binding("w", "winnable"),
         Binding("down", "browse(1)"),
@@ -110,7 +111,11 @@ class Chooser(Screen[None]):
         self._list_unfinished()
 
     def on_resize(self, event: events.Resize) -> None:
-        self.query_one(Preview).display = event.size.width >= _ROOM_FOR_PICTURE
+        preview, games = self.query_one(Preview), self.query_one("#games", OptionList)
+        preview.display = event.size.width >= _ROOM_FOR_PICTURE
+        for at, entry in enumerate(self._entries):
+            if entry:
+                games.replace_option_prompt_at_index(at, self._game_line(entry.game))
         self._describe()
         shown = [each for each in _KEYS if self._current or each[0] != "Esc"]
         for optional in _OPTIONAL:
@@ -145,7 +150,7 @@ class Chooser(Screen[None]):
     def action_search(self) -> None:
         search = self.query_one("#search", Input)
         search.display = True
-        search.focus()
+        self.set_focus(search)
 
     def action_browse(self, step: int) -> None:
         """The arrows of the search box move through the list."""
@@ -205,14 +210,16 @@ class Chooser(Screen[None]):
         for heading, entries in (group for group in groups if group[1]):
             self._entries += [None, *entries]
             lines.append(Option(Content(one_line(heading)), disabled=True))
-            lines += [
-                Option(_line(game.title, level_of(game).ljust(_LEVEL) + game.summary))
-                for game, _ in entries
-            ]
+            lines += [Option(self._game_line(game)) for game, _ in entries]
         games = self.query_one("#games", OptionList)
         games.set_options(lines or [Option("No game matches. Esc shows them all.", disabled=True)])
         games.highlighted = 1 if lines else None
         self._describe()
+
+    def _game_line(self, game: Listing) -> Content:
+        """Beside a picture, there is room for only a few letters of the summary."""
+        level, pictured = level_of(game), self.app.size.width >= _ROOM_FOR_PICTURE
+        return _line(game.title, level if pictured else level.ljust(_LEVEL) + game.summary)
 
     def _show_setting(self) -> None:
         only = ": winnable deals only" * settings.read()["winnable"]
