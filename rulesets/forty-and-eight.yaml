@@ -10,7 +10,7 @@ zones:
   waste: {show: spread}
   foundation: {one_per: suit, count: 8}
   tableau: {count: 8, show: fan}
-layout: [[stock, _, foundation], [waste, _, tableau]]
+layout: [[stock, waste, foundation], [_, _, tableau]]
 setup: [{to: tableau, count: 4}, {to: waste, count: 1}, {to: stock}]
 moves:
   home: {from: [tableau, waste], to: foundation, rules: [{starts-with: {rank: A}}, build-up]}

@@ -3,7 +3,7 @@
 import pytest
 
 from tablegame.ruleset.catalog import bundled_rulesets
-from web.pointing import names
+from web.pointing import click, names, says
 
 SCREENS = {
     "phone": {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobile": True},
@@ -61,9 +61,9 @@ FINGER = 42
 """Pixels each way. A table with more than eight pieces side by side can't have that."""
 WIDE = {
     **dict.fromkeys(["mahjongg", "montana"], 24),
-    **dict.fromkeys(["king-albert", "picture-gallery", "tripeaks"], 32),
-    **dict.fromkeys(["forty-and-eight", "forty-thieves", "seahaven-towers", "simple-simon"], 34),
-    **dict.fromkeys(["accordion", "braid", "somerset", "spider"], 34),
+    **dict.fromkeys(["forty-thieves", "seahaven-towers", "simple-simon"], 34),
+    **dict.fromkeys(["somerset", "spider", "tripeaks"], 34),
+    **dict.fromkeys(["accordion", "braid", "king-albert", "picture-gallery"], 39),
 }
 
 
@@ -97,3 +97,17 @@ def test_short_fans_use_most_of_a_phones_felt(client, window, game):
     names(page)
     assert page.evaluate(MEASURE)["height"] > 0.5 + 0.3 * (game != "golf")
     assert page.locator(".pit").count() == ("hole" in game or game == "golf")
+
+
+@pytest.mark.parametrize("game", ["gypsy", "king-albert", "forty-and-eight"])
+def test_a_phone_drops_a_rows_gaps_rather_than_break_its_growing_fans(client, window, game):
+    page = window(client, f"?game={game}&seed=1", **SCREENS["phone"])
+    names(page)
+    piles = page.locator('[role=group][aria-label^="tableau"]').all()
+    assert len({round(pile.bounding_box()["y"]) for pile in piles}) == 1
+
+
+def test_many_places_are_counted_and_not_listed(client, window):
+    page = window(client, "?game=poker-squares&seed=1", **SCREENS["phone"])
+    click(page, "stock")
+    says(page).to_contain_text("can go to any of 25 places.")

@@ -16,6 +16,7 @@ import { Status } from "./status.js";
 import { Toolbar } from "./toolbar.js";
 
 const OUT_OF_DATE = 409;
+const MOST_NAMED = 5;
 const POINTING = ["tap", "drop", "click", "obvious"];
 
 const either = (words) => new Intl.ListFormat("en-GB", { type: "disjunction" }).format(words);
@@ -119,7 +120,7 @@ export class Game extends EventTarget {
   sayHeld([zone, at], targets, taps) {
     const { zones, piles } = this.table;
     const places = [...new Set(targets.map(([target]) => zones[target].name))];
-    const list = either(places);
+    const list = places.length > MOST_NAMED ? `any of ${places.length} places` : either(places);
     const looks = piles[zone][at]?.looks ?? "This piece";
     const goes = `${capital(looks)} ${list ? `can go to ${list}` : "has nowhere to go"}.`;
     const again = taps.length ? ` Choose it again to ${either(taps.map(([, name]) => name))}.` : "";

@@ -64,7 +64,7 @@ function narrowLines(table, style, window, longest) {
     const lines = wrapped(table, length);
     return { lines, scale: arranged(table, lines, style, window, grows ? 0 : longest).scale };
   });
-  const better = (a, b) => (a.scale < SCALE.forFingers && b.scale > 1.25 * a.scale ? b : a);
+  const better = (a, b) => (a.scale < SCALE.forFingers && b.scale > 1.1 * a.scale ? b : a);
   return tries.reduce(better).lines;
 }
 

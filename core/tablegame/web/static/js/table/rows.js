@@ -22,6 +22,7 @@ export function wrapped({ rows, zones, growing }, length) {
   }
   return lines.flatMap(function broken(row) {
     if (row.length <= length || (row.length <= MOST_KEPT && row.every(grows))) return [row];
+    if (row.includes(null)) return broken(row.filter((number) => number !== null));
     // It breaks where its kind changes, if both parts then fit; else into even parts.
     const starts = kinsOf(row, zones).map(([first]) => first);
     const at = starts.findLast((n) => n <= length && row.length - n <= length);
