@@ -50,6 +50,7 @@ async def test_after_a_loss_the_player_is_shown_the_wrong_move_and_plays_on():
         await player.press("ctrl+w")
         await player.sees("you played moving 4♣ from tableau2 to hole")
         await player.sees("this wins moving 2♣ from tableau1 to hole")
+        assert "Looking" not in player.text
         await player.press("enter")
         await player.sees("Back before move 2.")
         await player.press("enter")

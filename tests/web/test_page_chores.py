@@ -92,6 +92,21 @@ def test_a_guided_game_is_played_to_a_win(window, client, name):
     expect(page.locator(".guide")).to_be_hidden()
 
 
+@pytest.mark.parametrize("name", ["aquarius", "lonely-ice"])
+def test_a_guided_game_is_won_by_enter_alone(window, client, name):
+    page = window(client, f"?game={name}&seed=1")
+    page.wait_for_selector("[data-revision]")
+    button(page, "Guide").press("Enter")
+    for lesson in kit.load(name).deal(1)._record.book.guide.lessons:
+        expect(page.locator(".guide")).to_contain_text(lesson.says)
+        expect(page.locator(".mark.held.hint")).to_have_count(1)
+        expect(page.locator(".handle:focus")).to_have_count(1)
+        with changing(page):
+            for _ in lesson.move.split():
+                page.keyboard.press("Enter")
+    expect(page.locator(".ending h2")).to_have_text("You won!")
+
+
 def test_the_heading_the_goal_and_the_rules_are_in_a_players_words(window, client):
     page = window(client, "?game=lonely-ice&seed=1&set=row_color=true")
     expect(page.locator("h1 small")).to_have_text("row color")

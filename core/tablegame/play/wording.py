@@ -57,11 +57,15 @@ def _value(label: str, attribute: str, record: Record) -> str:
     return (numbers.pop() or label) if len(numbers) == 1 else label
 
 
+def option_name(name: str) -> str:
+    return one_line(name.replace("_", " "))
+
+
 def option_words(values: Mapping[str, Value]) -> list[str]:
     """Such as "row color", "no rotation" and "draw 1"."""
     words = []
     for name, value in values.items():
-        label = one_line(name.replace("_", " "))
+        label = option_name(name)
         flag = isinstance(value, bool)
         words.append("no " * (not value) + label if flag else one_line(f"{label} {value}"))
     return words

@@ -72,6 +72,7 @@ class Adviser:
 
         def finish(action: Callable[[], None]) -> None:
             self.task = ""
+            self._gestures.say("")
             action()
 
         def think() -> None:

@@ -23,6 +23,7 @@ from tablegame.play.chooser import Choices, level_of
 from tablegame.play.difficulty import difficulty_of
 from tablegame.play.seeds import deals_vary
 from tablegame.play.winnable import must_be_winnable
+from tablegame.play.wording import option_name
 from tablegame.ruleset.build import Draft, read_draft
 from tablegame.ruleset.listing import Listing
 from tablegame.store import saves, settings, shelf
@@ -230,7 +231,7 @@ class Chooser(Screen[None]):
         if isinstance(game, Listing):
             difficulty = difficulty_of(game.path)
             text = f"{game.summary} {difficulty.says if difficulty else ''}"
-            text += f" Options: {listed(game.options)}." * bool(game.options)
+            text += f" Options: {listed(map(option_name, game.options))}." * bool(game.options)
         else:
             text = game.about if game else ""
         self.query_one("#about", Static).update(Content(one_line(text)))

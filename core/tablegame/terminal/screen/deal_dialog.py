@@ -12,6 +12,7 @@ from textual.widgets import Button, Input, Label, Static
 
 from tablegame.errors import TablegameError
 from tablegame.play.seeds import seed_within, typed_seed
+from tablegame.play.wording import option_name
 from tablegame.ruleset.build import Draft
 from tablegame.ruleset.options import Option, Value
 from tablegame.ruleset.rulebook import Rulebook
@@ -44,7 +45,9 @@ class Cycler(Button):
 
     def action_turn(self, step: int) -> None:
         self.value = self._values[(self._values.index(self.value) + step) % len(self._values)]
-        self.label = Content(f"‹ {one_line(spell(self.value))} ›")
+        flag = isinstance(self.value, bool)
+        word = ("no", "yes")[self.value is True] if flag else one_line(spell(self.value))
+        self.label = Content(f"‹ {word} ›")
 
     def press(self) -> "Cycler":
         self.action_turn(1)
@@ -150,4 +153,6 @@ class DealDialog(Dialog[Order]):
 
 def _row(name: str, field: Cycler | Input, text: str) -> Horizontal:
     words = Label(Content(one_line(text)), classes="help")
-    return Horizontal(Label(Content(one_line(name)), classes="name"), field, words, classes="field")
+    return Horizontal(
+        Label(Content(option_name(name)), classes="name"), field, words, classes="field"
+    )

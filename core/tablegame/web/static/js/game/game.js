@@ -106,8 +106,10 @@ export class Game extends EventTarget {
     return this.#begin("deal-again");
   }
 
-  startGuide() {
-    return this.#begin("guide");
+  /** The focus goes to the table, or the next Enter would start the guide again. */
+  async startGuide() {
+    await this.#begin("guide");
+    this.view.handles.querySelector('[tabindex="0"]')?.focus({ preventScroll: true });
   }
 
   #begin(request) {

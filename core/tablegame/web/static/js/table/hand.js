@@ -27,6 +27,11 @@ export class Hand {
     return (this.held && this.#routeOf(this.held)?.to) ?? [];
   }
 
+  /** Where the hint sends the piece in hand, if it is about that piece. */
+  get advised() {
+    return this.held && samePick(this.held, this.#hinted?.from) ? this.#hinted.to : null;
+  }
+
   /** The moves that a tap here makes: pairs of a spelling and a name. */
   tapsOf([zone]) {
     return this.#view.table.taps.find((each) => each.zone === zone)?.moves ?? [];

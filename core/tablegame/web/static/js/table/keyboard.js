@@ -50,7 +50,8 @@ export function followKeyboard(view, hand, onStuck) {
   function press(pick) {
     const before = hand.held;
     hand.press(pick);
-    if (hand.held && !samePick(hand.held, before)) cycle(hand.targets, 1);
+    if (hand.held && !samePick(hand.held, before))
+      cycle(hand.advised ? [hand.advised] : hand.targets, 1);
   }
 
   function rush(pick) {
