@@ -41,7 +41,7 @@ def random_game(referee, seed, moves):
 
 def assert_same_standing(solver, position, followed=8):
     """The status, the legal moves in their order, and where some of them lead."""
-    referee, path = solver.referee, solver._path_for(position)
+    referee, path = solver.referee, solver.path_for(position)
     game, job, standing = path.players.game, path.players.job, referee.standing(position)
     load(game, path.tables.piece_bytes, position)
     assert STATUSES[job.do(STAND)] == standing.status

@@ -1,6 +1,7 @@
 """`bound` and `optimal` are claims of proof, so they are held against brute force."""
 
 from collections import Counter
+from itertools import islice
 
 import pytest
 
@@ -14,6 +15,7 @@ from tablegame.solver.kernels.transpositions import SCORE_BITS
 from tablegame.solver.results import Limits, Line
 from tablegame.solver.search.exploration import POINTS_TOLD_APART
 from tablegame.solver.search.shortening import shortened
+from tablegame.solver.search.swap_bound import SwapBound
 from tablegame.solver.solving import Solver
 
 pytestmark = pytest.mark.compile
@@ -36,6 +38,15 @@ WINDFALLS = """
       end: {from: middle, to: home}
     score: {better: higher}
     win: {all-in: home}
+"""
+SORTING = """
+    pieces: {chip: {attributes: {color: [R, G], size: [1, 2, 3, 4]}}}
+    zones: {board: {grid: [%s], orientation: alternating, holds: 2, ordered: false}}
+    setup: [{to: board}]
+    plugins: [lonely-ice]
+    moves: {trade: {swap: board, rules: [across-short-side, {not-smaller: size}]}}
+    score: {name: swaps}
+    win: {same: color, in: %s}
 """
 
 
@@ -100,3 +111,26 @@ def test_a_lone_deal_gets_a_shorter_line_than_the_first_win():
 def test_every_win_of_black_hole_is_optimal():
     found = tablegame.load("black-hole").deal(1).solve(first_win=True)
     assert (found.score, found.bound, found.optimal) == (51, 51, True)
+
+
+def test_no_line_of_swaps_beats_the_bound_on_them(tmp_path):
+    tight = Counter()
+    for number, (grid, goal) in enumerate([("4, 1", "board"), ("2, 2", "board"), ("2, 2", "row")]):
+        referee = written(tmp_path, SORTING % (grid, goal))._referee
+        path = compiled(referee).compiled_path()
+        for seed in range(6 * ROUNDS):
+            best, complete = brute_force(referee, referee.deal(seed), 10_000)
+            assert complete
+            if best is None:
+                continue
+            bound = SwapBound(path.run, path.tables, referee.deal(seed))
+            for _ in islice(bound.steps(), 60):
+                assert bound.fewest <= best, (number, seed)
+            tight[bound.fewest == best > 1] += 1
+    assert tight[True] >= 6
+
+
+def test_a_win_of_lonely_ice_is_proved_the_shortest():
+    referee = load("lonely-ice")._referee
+    found = compiled(referee).search(referee.deal(10), Limits(float("inf"), 1 << 28, states=10**6))
+    assert (found.line.status, found.line.score, found.bound) == ("won", 17, 17)

@@ -21,6 +21,8 @@ from tablegame.solver.solving import Solver
 pytestmark = pytest.mark.compile
 
 TIMELESS = Limits(float("inf"), 1 << 26)
+WINNABLE = (5002, 5003, 5004, 5007, 5008, 5015, 5016, 5017, 5028, 5029, 5039, 5045)
+"""Seeds of Aquarius."""
 
 
 def planned(solver, deal, work, most=1000):
@@ -85,6 +87,13 @@ def test_it_wins_lonely_ice_in_far_fewer_attacks_than_greedy():
     record, _ = planned(solver, solver.referee.deal(1), 300_000)
     assert record.standing.status == "won"
     assert record.position.score <= 30
+
+
+def test_it_wins_more_aquarius_than_greedy():
+    solver, seeds = compiled(load("aquarius")._referee), WINNABLE
+    ends = [planned(solver, solver.referee.deal(seed), 600_000)[0].standing for seed in seeds]
+    greedy = solver.play("greedy", seeds, max_moves=1000)
+    assert [end.status for end in ends].count("won") > [g.status for g in greedy].count("won") + 1
 
 
 def test_with_no_time_it_still_plays_and_keeps_to_max_moves():

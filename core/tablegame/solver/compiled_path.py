@@ -15,6 +15,7 @@ from tablegame.solver.search.best_first import BestFirstSearch
 from tablegame.solver.search.depth_first import DepthFirstSearch
 from tablegame.solver.search.rollouts import RolloutSearch
 from tablegame.solver.search.set_search import SetSearch
+from tablegame.solver.search.tryouts import Tryouts
 from tablegame.solver.tabulate.tables import Tables
 from tablegame.table.position import Position
 
@@ -29,6 +30,10 @@ class CompiledPath:
     @cached_property
     def players(self) -> Players:
         return Players(*self._parts, self._heuristic)
+
+    @cached_property
+    def tryouts(self) -> Tryouts:
+        return Tryouts(*self._parts, self.players.game)
 
     @cached_property
     def best_first(self) -> BestFirstSearch:

@@ -11,6 +11,8 @@ from tablegame.engine.referee import Status
 Verdict = Literal["winnable", "unwinnable", "unknown"]
 _ENDINGS = ("won", "finished", "playing", "lost")
 Player = Literal["random", "greedy"]
+Trial = tuple[Status, int, int]
+"""How an imagined game ended, its score, and the lowest cost that it reached."""
 
 
 class Solution(NamedTuple):

@@ -105,7 +105,7 @@ class Solver:
         """
         self.prepare(stop=stop)
         position = self.referee.settle(position)
-        if path := self._path_for(position):
+        if path := self.path_for(position):
             path.prepare_search()
         started = time.monotonic()
         limits = Limits(started + seconds, memory, stop, first_win, proves=prove, counted=counted)
@@ -140,7 +140,7 @@ class Solver:
             brief = limits._replace(deadline=soon)
             found = found._replace(line=shortened(self.referee, position, found.line, brief))
         wanted = shorten or (limits.proves and score.own)
-        if wanted and score.rises and (path := self._path_for(position)):
+        if wanted and score.rises and (path := self.path_for(position)):
             most = _PROVING_STATES if score.own else _PROVING_STATES // 10
             with suppress(NeedsEngineError, MemoryError):
                 return deepened(path.best_first, position, found, limits._replace(states=most))
@@ -179,7 +179,7 @@ class Solver:
         return found.joined(self._search(position, limits._replace(reopens=True)), score.sign)
 
     def _search(self, position: Position, limits: Limits) -> Finding:
-        if path := self._path_for(position):
+        if path := self.path_for(position):
             try:
                 return path.search(position, limits)
             except NeedsEngineError:
@@ -190,13 +190,6 @@ class Solver:
                 return Finding(None, False, 0)
         estimate = Estimate(self.heuristic, SEARCHING, blind=False)
         return python_search.search(self.referee, estimate, position, limits)
-
-    def play_on(self, position: Position, seed: int, max_moves: int) -> tuple[Playout, int] | None:
-        """A greedy game from a position, and its lowest cost; None off the compiled path."""
-        if path := self._path_for(position):
-            with suppress(NeedsEngineError):
-                return path.players.play_from(True, position, seed, max_moves)
-        return None
 
     def compiled_path(self) -> CompiledPath | None:
         """None if the Python engine must do the work; `note` then says why."""
@@ -212,7 +205,7 @@ class Solver:
             return None
         return (self._tables if dealt else self._path.tables).piece_bytes.lying.__getitem__
 
-    def _path_for(self, position: Position) -> CompiledPath | None:
+    def path_for(self, position: Position) -> CompiledPath | None:
         """A loaded position may have pieces where no deal leads, and so need larger tables."""
         if self._path is None or self._path.tables.piece_bytes.cover(position):
             return self._path

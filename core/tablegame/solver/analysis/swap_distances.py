@@ -1,7 +1,7 @@
 """For a game of swaps: a winning position, its relabellings, and how far pieces are from it."""
 
 from collections import Counter
-from collections.abc import Hashable, Iterator
+from collections.abc import Hashable, Iterator, Sequence, Set
 from heapq import heappop, heappush
 from itertools import combinations, product
 from math import inf
@@ -40,8 +40,13 @@ def families(tables: Tables) -> list[int]:
     ]
 
 
-def winning_position(tables: Tables, zones: list[int], stock: Counter[int]) -> list[int]:
-    """A family for each slot, by backtracking. `zones` has the zone of each slot."""
+def winning_position(
+    tables: Tables, zones: list[int], stock: Counter[int], only: Sequence[Set[int]] = ()
+) -> list[int]:
+    """A family for each slot, by backtracking. `zones` has the zone of each slot.
+
+    `only`, if it is given, has the families that each zone may hold.
+    """
     chosen: list[int] = []
     options = [iter(sorted(stock))]
     for _ in range(_PATIENCE):
@@ -52,6 +57,8 @@ def winning_position(tables: Tables, zones: list[int], stock: Counter[int]) -> l
             options.pop()
             stock.update(chosen[-1:])
             del chosen[-1:]
+        elif only and family not in only[zones[len(chosen)]]:
+            continue
         elif stock[family] and all(_suits(goal, zones, chosen, family) for goal in tables.win):
             chosen.append(family)
             stock[family] -= 1

@@ -13,6 +13,7 @@ from tablegame.solver.kernels.set_search import begin_sets, search_sets
 from tablegame.solver.kernels.set_trials import survey_ways, try_ways
 from tablegame.solver.kernels.standing import standing
 from tablegame.solver.kernels.stepping import step_all
+from tablegame.solver.kernels.swap_prices import raise_bound
 from tablegame.solver.kernels.tasks import (
     BEAM,
     BEGIN,
@@ -23,6 +24,7 @@ from tablegame.solver.kernels.tasks import (
     FOLLOW,
     GOING,
     PLAY,
+    RAISE_BOUND,
     REHASH,
     REHASHED,
     REPLAY,
@@ -33,11 +35,13 @@ from tablegame.solver.kernels.tasks import (
     SURVEY,
     TRACE,
     TRACE_SETS,
+    TRY_OUT,
     TRY_WAYS,
     Workspace,
 )
 from tablegame.solver.kernels.trails import replay
 from tablegame.solver.kernels.transpositions import rehash
+from tablegame.solver.kernels.tryouts import try_out
 
 
 @kernel
@@ -57,6 +61,8 @@ def run(workspace: Workspace, task: int, amount: int) -> int:
         return run_rollouts(workspace.game[0], workspace.search[0], workspace.rollouts[0], amount)
     if task == SEARCH_SETS:
         return search_sets(workspace.sets[0], workspace.transpositions, amount)
+    if task == RAISE_BOUND:
+        return raise_bound(workspace.market[0], amount)
     if task == REPLAY:
         return replay(workspace.game[0], workspace.trail[0])
     if task == TRACE:
@@ -69,6 +75,9 @@ def run(workspace: Workspace, task: int, amount: int) -> int:
         survey_ways(workspace.sets[0], workspace.transpositions)
     elif task == TRY_WAYS:
         try_ways(workspace.sets[0], workspace.transpositions, amount)
+    elif task == TRY_OUT:
+        game, match = workspace.game[0], workspace.match[0]
+        try_out(game, match, workspace.search[0], workspace.tryouts[0], amount)
     elif task == BEGIN_ROLLOUTS:
         begin_rollouts(workspace.game[0], workspace.search[0], workspace.rollouts[0])
     elif task == PLAY:

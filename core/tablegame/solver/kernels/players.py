@@ -101,7 +101,10 @@ def play_out(game: Game, match: Match, outcome: Outcome) -> None:
         status = standing(game)
         if status != PLAYING or outcome.length >= match.max_moves or recent_count == PATIENCE:
             break
+        if game.score > match.most_score:
+            break
         if match.greedy:
+            match.effort += game.move_count + game.zone_count // 2
             match.recent[recent_count] = counters_key(game, OWN, game.key, FIRST_MIXER)
             recent_count += 1
             keep_favourites(game, match, recent_count)

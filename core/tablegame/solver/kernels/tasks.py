@@ -6,10 +6,11 @@ from tablegame.solver.kernels.layout import DOWN, MOVES, PIECES, ZONES, Game, Go
 from tablegame.solver.kernels.program import Transpositions
 from tablegame.solver.kernels.set_layout import Sets
 from tablegame.solver.kernels.structs import Bytes, Int32, Int32s, Int64s, Row, Struct, struct
+from tablegame.solver.kernels.swap_layout import Prices
 
 STAND, PLAY, BEGIN, BEST_FIRST, REHASH, DEPTH_FIRST, PLAN, BEAM, FOLLOW, STEP = range(10)
 BEGIN_ROLLOUTS, ROLL_OUT, TRACE, REPLAY = range(10, 14)
-BEGIN_SETS, SEARCH_SETS, TRACE_SETS, SURVEY, TRY_WAYS = range(14, 19)
+BEGIN_SETS, SEARCH_SETS, TRACE_SETS, SURVEY, TRY_WAYS, TRY_OUT, RAISE_BOUND = range(14, 21)
 GOING, ENDED, CROWDED, FULL = range(4)
 """How a slice of a search ends. When CROWDED, it needs a larger table of positions."""
 LEVELS, RANKS, HORIZON, CLASSES = 128, 4096, 64, 62
@@ -83,6 +84,10 @@ class Match(Struct):
     greedy: bool
     tally: Tally
     max_moves: int
+    most_score: int
+    """A game that goes past it is given up."""
+    effort: int
+    """The moves that greedy has weighed."""
     salt: int
     dice: int
     deals: bool
@@ -117,6 +122,25 @@ class Trail(Struct):
     moves: Int64s
     length: int
     room: int
+
+
+@struct
+class Pool(Struct):
+    """Places among which unseen pieces may be exchanged."""
+
+    count: int
+    zones: Bytes
+    places: Bytes
+
+
+@struct
+class Tryouts(Struct):
+    dice: int
+    pool_count: int
+    pools: Row[Pool]
+    pieces: Annotated[Bytes, PIECES + 1]
+    way_count: int
+    ways: Row[Trail]
 
 
 @struct
@@ -451,8 +475,10 @@ class Workspace(Struct):
     search: Row[Search]
     trail: Row[Trail]
     sets: Row[Sets]
+    tryouts: Row[Tryouts]
     rollouts: Row[Rollouts]
     depth_first: Row[DepthFirst]
     beam_state: Row[BeamState]
+    market: Row[Prices]
     transpositions: Transpositions
     outgrown: Transpositions

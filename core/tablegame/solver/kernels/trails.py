@@ -16,14 +16,20 @@ def add_to_trail(trail: Trail, move: int) -> None:
 
 
 @kernel
-def replay(game: Game, trail: Trail) -> int:
-    """The status that it ends in, or -1 if a move is not legal."""
+def follow_trail(game: Game, trail: Trail) -> bool:
+    """False if a move is not legal."""
     for n in range(trail.length):
         legal, status = False, standing(game)
         for m in range(game.move_count if status == PLAYING else 0):
             legal |= game.moves[m] == trail.moves[n]
         if not legal or game.trouble:
-            return -1
+            return False
         play(game, trail.moves[n])
-    status = standing(game)
+    return True
+
+
+@kernel
+def replay(game: Game, trail: Trail) -> int:
+    """The status that it ends in, or -1 if a move is not legal."""
+    status = standing(game) if follow_trail(game, trail) else -1
     return -1 if game.trouble else status

@@ -4,31 +4,34 @@ A unit of work is about a microsecond's worth. Only the count decides how far th
 it plays alike on every machine that is quick enough to keep ahead of the clock.
 """
 
-from collections.abc import Mapping, Set
+import sys
+from collections.abc import Iterator, Mapping, Sequence, Set
+from contextlib import suppress
+from itertools import islice
 
 from tablegame.solver.analysis.shape import OtherShapeError
 from tablegame.solver.kernels.tasks import PATIENCE
 from tablegame.solver.planning.turning_up import best_turn_up
 from tablegame.solver.players.python_players import play_greedy
-from tablegame.solver.results import Limits, Line, Playout
+from tablegame.solver.results import Limits, Line, Trial
 from tablegame.solver.runtime.jobs import NeedsEngineError
 from tablegame.solver.search.set_search import SetSearch
 from tablegame.solver.solving import Solver
 from tablegame.solver.tabulate.foresight import Foresight
-from tablegame.table.position import Move, Position
+from tablegame.table.position import Move, Position, Spot
 
 Way = tuple[str, ...]
 """Moves that go as far as the next thing to be learned, at most."""
-Trial = tuple[Playout, int]
-"""An imagined game, and the lowest cost that it reached."""
 
 _LISTING, _MOVE, _ESTIMATE = 100, 15, 40
 _TRIAL, _SEARCH = 150, 4000
 """To set one up; and for a search, to replay its line."""
 _COMPILED_STEP, _ENGINE_STEP = 3, 300
 """A position searched."""
-_SET_STEPS = 8
-"""How many positions of a game of sets are one unit."""
+_SET_STEPS, _EFFORTS = 16, 14
+"""How many positions of a game of sets are one unit, and how many moves that greedy weighs."""
+_MOST_GUESSES = 400
+"""On the Python engine."""
 
 
 class Imagination:
@@ -38,6 +41,10 @@ class Imagination:
         self._step = _COMPILED_STEP if solver.may_lie() else _ENGINE_STEP
         self._breadth = 0
         """How many moves the last position had, which is what a move of a game costs."""
+        self._efforts = _EFFORTS // (7 if solver.referee.book.score.groups else 1)
+        moves = enumerate(solver.referee.book.moves)
+        self.burying = {number for number, kind in moves if kind.draw and len(kind.targets) > 1}
+        """The kinds of move that deal onto several piles."""
         self.work_left = work
 
     def may_go_on(self, until: int) -> bool:
@@ -82,10 +89,8 @@ class Imagination:
 
     def turning_up(self, world: Position, unknown: Set[int], work: int) -> Way | None:
         """The next way in a game of sets, which is empty if it is lost. None in any other game."""
-        path = self._solver.may_lie() and self._solver.compiled_path()  # It must not wait.
+        path = self._solver.path_for(world)
         if not (path and isinstance(search := path.specialist, SetSearch)):
-            return None
-        if not path.tables.piece_bytes.cover(world):
             return None
         sets = search.main.sets
         if sets.drawing >= 0 and self._referee.book.moves[sets.drawing].sources[0] in unknown:
@@ -100,13 +105,49 @@ class Imagination:
         self.work_left -= _SEARCH + states // _SET_STEPS
         return tuple(way)
 
-    def played_on(self, position: Position, seed: int) -> Trial:
-        """By the greedy player, who does not see what was guessed."""
-        solver, step, most = self._solver, 2 + self._breadth // 2, 2 * PATIENCE
-        trial = solver.play_on(position, seed, most)
-        if trial is None:
-            step = _LISTING + self._breadth * (_MOVE + _ESTIMATE)
-            most = min(most, self.work_left // step)
-            trial = play_greedy(self._referee, solver.blind_estimate, position, seed, most)
-        self.work_left -= _TRIAL + step * trial[0].length
-        return trial
+    def trials(
+        self,
+        ways: Sequence[Way],
+        worlds: Iterator[Position],
+        unknown: Sequence[Spot],
+        work: int,
+        most_score: int = sys.maxsize,
+    ) -> list[list[Trial]]:
+        """For each way, how greedy fares after it in each of the same guesses, which it can't see.
+
+        A game may be given up once it is past `most_score`.
+        """
+        world, until = next(worlds), self.work_left - work
+        if path := self._solver.path_for(world):
+            with suppress(NeedsEngineError):
+                moves = [path.tryouts.encoded(self._route(world, way)) for way in ways]
+                limits = self._limits._replace(
+                    states=max(1, self.work_left - until) * self._efforts
+                )
+                games, effort = path.tryouts.trials(world, unknown, moves, most_score, limits)
+                self.work_left -= _TRIAL + effort // self._efforts + len(ways) * len(games[0])
+                return games
+        rows = []
+        for seed, world in enumerate(islice(worlds, _MOST_GUESSES)):
+            starts = (self.along(world, way) for way in ways if self.may_go_on(until))
+            row = [self._played_on(start, seed) for start in starts if start]
+            rows += [row] * (len(row) == len(ways))
+            if not self.may_go_on(until):
+                break
+        return [[row[n] for row in rows] for n in range(len(ways))]
+
+    def _route(self, position: Position, way: Way) -> list[tuple[Position, Move]]:
+        route = []
+        for text in way:
+            if (move := self.legal(position).get(text)) is None:
+                raise NeedsEngineError  # It is not legal in every guess.
+            route.append((position, move))
+            position = self.after(position, move)
+        return route
+
+    def _played_on(self, position: Position, seed: int) -> Trial:
+        step = _LISTING + self._breadth * (_MOVE + _ESTIMATE)
+        most, estimate = min(2 * PATIENCE, self.work_left // step), self._solver.blind_estimate
+        game, lowest = play_greedy(self._referee, estimate, position, seed, most)
+        self.work_left -= _TRIAL + step * game.length
+        return game.status, game.score, lowest

@@ -3,7 +3,6 @@
 import time
 from collections import deque
 from collections.abc import Iterator
-from itertools import islice
 from threading import Event
 
 from tablegame.engine.record import Record
@@ -24,8 +23,8 @@ _MOST_WAYS = 6
 _LOOKING = 40_000
 """The most work for one look ahead."""
 _GUESSES_A_TURN = 1000
-_HOPES = 20
-"""Games imagined in search of any progress, where nothing is left to be seen."""
+_HOPING = 50_000
+"""The work spent in search of any progress, where nothing is left to be seen."""
 
 
 class Planner:
@@ -37,6 +36,8 @@ class Planner:
         anything = set(record.book.table.full_set)
         self._may_lie = solver.may_lie(dealt=True) or (lambda zone: anything)
         self._estimate = solver.blind_estimate
+        # A solver that sees what a deal will bury is far too ready to make it.
+        self._votes = not (self._scoring.sought or self._mind.burying)
         self._visited: set[View] = set()
         self._ahead: deque[str] = deque()
         self._lowest, self._stalled, self._seen = self._estimate(record.deal), 0, 0
@@ -53,15 +54,12 @@ class Planner:
     def advice(self) -> Way:
         """One way, for all of the work; none if nothing seems to come of it."""
         self._catch_up()
-        way = self._chosen(self._mind.work_left)
-        for seed, world in enumerate(islice(self._worlds(), _HOPES if way else 0)):
-            end = self._mind.along(world, way)
-            if end is None or self._recall.unknown_zones() or self._record.book.shuffles:
-                return way
-            game, lowest = self._mind.played_on(end, seed)
-            if game.status != "lost" or lowest < self._lowest:
-                return way
-        return ()
+        way = self._chosen(self._mind.work_left - _HOPING)
+        if not way or self._recall.unknown_zones() or self._record.book.shuffles:
+            return way
+        (games,) = self._mind.trials([way], self._worlds(), (), _HOPING)
+        hopeful = (status != "lost" or lowest < self._lowest for status, _, lowest in games)
+        return way if not games or any(hopeful) else ()
 
     def guess(self) -> Position:
         return next(self._worlds())
@@ -100,17 +98,16 @@ class Planner:
         world = next(worlds)
         if (way := mind.turning_up(world, unknown, work)) is not None:
             return way
-        if not self._scoring.sought and not recall.is_open():
-            way = voted(mind, worlds, unknown, visited, until)
-            if way and way[0] in legal:
-                return way
-        looking = max(until, mind.work_left - min(work // 2, _LOOKING))
-        ways = looked_ahead(mind, world, unknown, visited, looking)
-        ways = [way for way in ways if way[0] in legal][:_MOST_WAYS]
+        favourite: Way = ()
+        if self._votes and not recall.is_open():
+            favourite = voted(mind, worlds, unknown, visited, until + work // 2)
+        looking = max(until, mind.work_left - min(work // 3, _LOOKING))
+        found = dict.fromkeys([favourite, *looked_ahead(mind, world, unknown, visited, looking)])
+        ways = [way for way in found if way and way[0] in legal][:_MOST_WAYS]
         if not ways:
             # A rule that reads a face-down piece may allow in the game what no guess does.
             return () if mind.legal(world).keys() == legal.keys() else (next(iter(legal)),)
-        return weighed(mind, ways, worlds, self._scoring, until)
+        return weighed(mind, ways, worlds, recall.unknown_places(), self._scoring, until)
 
 
 def plan_game(

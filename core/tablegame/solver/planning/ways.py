@@ -32,11 +32,12 @@ def looked_ahead(
     """For each first move, the cheapest way to a position that the game has not been in.
 
     The cheapest of all comes first. As for the greedy player, a draw changes no cost, and is
-    preferred to a move that gains nothing. A way goes past one only if there is no other.
+    preferred to a move that gains nothing, unless it buries the piles. A way goes past one only if
+    there is no other.
     """
     is_news, reached = _news(world, unknown), {view(world)}
     queue: list[tuple[int, int, int, Way, Position]] = [(0, 0, 0, (), world)]
-    best: dict[str, tuple[int, bool, int, Way]] = {}
+    best: dict[str, tuple[int, bool, int, int, Way]] = {}
     while queue:
         draws, _, _, line, position = heappop(queue)
         if best and (draws or not mind.may_go_on(until)):
@@ -51,7 +52,8 @@ def looked_ahead(
             sure = mind.foreseen(position, move)
             cost = mind.cost(position if sure is None else sure if shows else after)
             if shows or seen not in visited:
-                found = cost, sure is not None and not shows, len(way), way
+                idle = move.kind in mind.burying or (sure is not None and not shows)
+                found = cost, idle, len(way), hash(seen), way
                 best[way[0]] = min(best.get(way[0], found), found)
             if not shows:
                 reached.add(seen)

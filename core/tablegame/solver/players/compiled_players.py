@@ -1,5 +1,6 @@
 """Runs the random and greedy players in the kernels."""
 
+import sys
 from collections import Counter
 from collections.abc import Sequence
 
@@ -48,7 +49,8 @@ def _tally(tables: Tables) -> tasks.Tally:
 class Players:
     def __init__(self, run: Run, referee: Referee, tables: Tables, heuristic: Heuristic) -> None:
         self._referee, self._tables = referee, tables
-        book, self._match = tables.book, tasks.Match(salt=CHOICES, tally=_tally(tables))
+        book = tables.book
+        self._match = tasks.Match(salt=CHOICES, tally=_tally(tables), most_score=sys.maxsize)
         try:
             handfuls = self._handfuls()
         except UntabulableError:
@@ -67,19 +69,16 @@ class Players:
     def play(self, greedy: bool, seeds: Sequence[int], max_moves: int) -> list[Playout]:
         if not self._deals:
             deal = self._referee.deal
-            return [self.play_from(greedy, deal(seed), seed, max_moves)[0] for seed in seeds]
+            return [self._play_from(greedy, deal(seed), seed, max_moves) for seed in seeds]
         self._match.deals, self.game.trouble = True, False
-        return [playout for playout, _ in self._run(greedy, seeds, max_moves)]
+        return self._run(greedy, seeds, max_moves)
 
-    def play_from(
-        self, greedy: bool, position: Position, seed: int, max_moves: int
-    ) -> tuple[Playout, int]:
-        """How the game went, and the lowest cost that it reached."""
+    def _play_from(self, greedy: bool, position: Position, seed: int, max_moves: int) -> Playout:
         self._match.deals = False
         load(self.game, self._tables.piece_bytes, position)
         return self._run(greedy, [seed], max_moves)[0]
 
-    def _run(self, greedy: bool, seeds: Sequence[int], max_moves: int) -> list[tuple[Playout, int]]:
+    def _run(self, greedy: bool, seeds: Sequence[int], max_moves: int) -> list[Playout]:
         match = self._match
         match.greedy, match.max_moves = greedy, min(max_moves, 1 << 62)
         match.game_count, match.played = len(seeds), 0
@@ -91,7 +90,7 @@ class Players:
             self.job.do(tasks.PLAY, _SLICE)
             if self.game.trouble:
                 raise NeedsEngineError
-        return [(Playout(STATUSES[o.status], o.score, o.length), o.lowest) for o in outcomes]
+        return [Playout(STATUSES[o.status], o.score, o.length) for o in outcomes]
 
     def _handfuls(self) -> list[tasks.Handful]:
         book = self._tables.book

@@ -1,14 +1,18 @@
 """Recognizes games of swaps, and runs ever wider beams in search of a short win."""
 
 import ctypes
+import math
 import time
 from collections import Counter
-from itertools import accumulate
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import dataclass
+from itertools import accumulate, product
 from typing import Any
 
 from tablegame.engine.referee import Referee
 from tablegame.solver.analysis import swap_distances
-from tablegame.solver.analysis.shape import need
+from tablegame.solver.analysis.shape import OtherShapeError, need
 from tablegame.solver.kernels import tasks
 from tablegame.solver.kernels.layout import DOWN
 from tablegame.solver.results import Finding, Limits, Line
@@ -16,6 +20,7 @@ from tablegame.solver.runtime.arrays import byte_row, fill, int_row, zeroes
 from tablegame.solver.runtime.jobs import Job
 from tablegame.solver.runtime.library import Run
 from tablegame.solver.search.replay import Replay
+from tablegame.solver.search.swap_bound import Aim, SwapBound
 from tablegame.solver.tabulate.tables import Tables
 from tablegame.table.position import Position, unflagged
 
@@ -24,9 +29,37 @@ _SLICE = 1000
 _TRIAL_WIDTHS = (24, 160)
 _COUNTED_SHARE = 0.25
 """A position takes the beam about four times as long as it takes the other searches."""
+_STATES_A_ROUND = 3
+"""A round of the bound takes as long as so many positions."""
+_AIMS, _PRICED = 8, 4 * swap_distances.STEP
+"""The most of the bound's aims that get a beam, and what one swap of its prices then weighs."""
 _SWAPS = 12
 """Room for so many swaps for each place in the beam."""
 _PLANS, _PLANNING_STEPS, _HEAT = 24, 1500, 4 * swap_distances.STEP
+
+
+@dataclass
+class _Hunt:
+    """How far one search has got."""
+
+    start: Position
+    limits: Limits
+    depth: int
+    """The most swaps that a line may have to be of use."""
+    best: Line | None = None
+    fewest: int = 0
+    states: int = 0
+    leader: int = 0
+    last: tuple[int, int, float] = (0, 0, 0)
+    """The width, positions and seconds of the last beam that chose its own aim."""
+
+    @property
+    def over(self) -> bool:
+        return self.depth < max(1, self.fewest) or self.limits.reached(self.states)
+
+    @property
+    def filled(self) -> bool:
+        return self.last[1] >= self.last[0]
 
 
 class BeamSearch:
@@ -59,37 +92,82 @@ class BeamSearch:
         self._goals: dict[tuple[int, ...], tuple[list[int], list[list[int]]]] = {}
 
     def search(self, position: Position, limits: Limits) -> Finding:
-        limit = self._tables.scoring.limit
-        depth = 12 * sum(map(len, position.piles)) if limit is None else limit - position.score
-        best, states, leader = None, 0, 0
         if limits.states is not None:
             limits = limits.share(_COUNTED_SHARE)
-        # Narrow beams try each metric. The one that finds the best line gets the wide beams.
-        trials = [(width, n) for width in _TRIAL_WIDTHS for n in range(len(self._distances))]
+        limit = self._tables.scoring.limit
+        depth = 12 * sum(map(len, position.piles)) if limit is None else limit - position.score
+        hunt = _Hunt(position, limits, depth)
         # Without a win by then, the complete search gets the rest of the time.
         first_half = limits.share(0.5)
-        while trials and not (limits if best else first_half).reached(states if best else 0):
-            (width, metric), started = trials.pop(0), time.monotonic()
-            room_for = limits.memory // self._bytes_per_place(depth)
-            beam_state = self._prepare(position)
-            beam_state.distances = self._distances[metric]
-            self._beam(
-                beam_state, max(1, min(width, room_for)), depth, limits if best else first_half
-            )
-            states += beam_state.states
-            line = self._line(position, beam_state)
-            if line.status == "won":
-                best, depth, leader = line, len(line.moves) - 1, metric
-            if best and (limits.first_win or depth < 1 or not self._tables.scoring.sought):
+        for width, metric, aim in self._beams(hunt):
+            if hunt.best is None and first_half.reached():
                 break
-            if not trials and beam_state.states >= width:
-                now = time.monotonic()
-                time_for = width * 0.85 * (limits.deadline - now) / max(now - started, 1e-4)
-                if limits.states is not None:
-                    time_for = width * (limits.states - states) / beam_state.states
-                wider = int(min(time_for if time_for < 16 * width else 5 * width, room_for))
-                trials = [(wider, leader)] if wider > width else []
-        return Finding(best, False, states)
+            self._try(hunt, width, metric, aim, limits if hunt.best else first_half)
+            if hunt.best and (limits.first_win or not self._tables.scoring.sought or hunt.over):
+                break
+        bound = position.score + hunt.fewest if hunt.fewest else None
+        return Finding(hunt.best, False, hunt.states, bound)
+
+    def _beams(self, hunt: _Hunt) -> Iterator[tuple[int, int, Aim | None]]:
+        """Narrow ones try each metric. The one that finds the best line gets the wide ones."""
+        for width, metric in product(_TRIAL_WIDTHS, range(len(self._distances))):
+            yield width, metric, None
+        bound = None
+        with suppress(OtherShapeError):
+            bound = SwapBound(self._run, self._tables, hunt.start) if hunt.best else None
+        steps = bound.steps() if bound else iter(())
+        while hunt.filled and (width := self._wider(hunt, 2 if bound else 1)):
+            if bound:
+                self._tighten(hunt, bound, steps, width * hunt.depth // 2)
+                aims = [aim for aim in bound.aims if aim.fewest <= hunt.depth]
+                for aim in (aim for aim in aims if aim.fewest <= hunt.depth):
+                    yield width // len(aims), hunt.leader, aim
+            yield width, hunt.leader, None
+
+    def _wider(self, hunt: _Hunt, beams: int) -> int:
+        """For so many more beams; 0 if there is no time or room for wider ones than the last."""
+        limits, (width, states, seconds) = hunt.limits, hunt.last
+        time_for = width * 0.85 * (limits.deadline - time.monotonic()) / max(seconds, 1e-4)
+        if limits.states is not None:
+            time_for = width * (limits.states - hunt.states) / states
+        time_for /= beams
+        room_for = limits.memory // self._bytes_per_place(hunt.depth)
+        wider = int(min(time_for if time_for < 16 * width else 5 * width, room_for))
+        return wider * (wider > width)
+
+    def _tighten(self, hunt: _Hunt, bound: SwapBound, steps: Iterator[None], states: int) -> None:
+        """For about as long as a beam of so many positions takes."""
+        until = hunt.states + states
+        while hunt.states < until and bound.swaps <= hunt.depth and not hunt.over:
+            if len(bound.aims) >= _AIMS:
+                break
+            rounds = bound.rounds
+            next(steps)
+            hunt.states += _STATES_A_ROUND * (bound.rounds - rounds)
+            hunt.fewest = bound.fewest
+
+    def _try(self, hunt: _Hunt, width: int, metric: int, aim: Aim | None, limits: Limits) -> None:
+        started, room_for = time.monotonic(), limits.memory // self._bytes_per_place(hunt.depth)
+        if hunt.best and hunt.over:
+            return
+        try:
+            beam_state = self._prepare(hunt.start, aim)
+        except OtherShapeError:
+            need(aim)
+            return
+        distances = self._distances[metric]
+        if aim:
+            both = zip(aim.ways, distances, strict=True)
+            distances = int_row(math.ceil(_PRICED * min(way, 32) + far / 2) for way, far in both)
+        beam_state.distances = distances
+        self._beam(beam_state, max(1, min(width, room_for)), hunt.depth, limits)
+        hunt.states += beam_state.states
+        if not aim:
+            hunt.last = width, beam_state.states, time.monotonic() - started
+        line = self._line(hunt.start, beam_state)
+        if line.status == "won":
+            hunt.best, hunt.depth = line, len(line.moves) - 1
+            hunt.leader = hunt.leader if aim else metric
 
     def _bytes_per_place(self, depth: int) -> int:
         return 2 * ctypes.sizeof(tasks.Lineup) + (_SWAPS + depth) * ctypes.sizeof(tasks.Swap) + 512
@@ -106,7 +184,7 @@ class BeamSearch:
         beam_state.trails, beam_state.trail_count = zeroes(tasks.Swap, 1 + width * max(0, depth)), 1
         job = Job(self._run, beam_state=beam_state)
         steps = min(_PLANNING_STEPS, 20 * beam_state.relabel_count)
-        for _ in range(min(_PLANS, 1 + width // 48)):
+        for _ in range(min(_PLANS, 1 + width // 48) if steps else 1):
             job.do(tasks.PLAN, steps)
             beam_state.beam_count += 1
             if limits.reached():
@@ -115,22 +193,23 @@ class BeamSearch:
         while job.do(tasks.BEAM, parents) == tasks.GOING and not limits.reached():
             pass
 
-    def _prepare(self, position: Position) -> tasks.BeamState:
+    def _prepare(self, position: Position, aim: Aim | None) -> tasks.BeamState:
         tables, heights = self._tables, tuple(map(len, position.piles))
         pieces = [tables.piece_bytes.of[code] for pile in position.piles for code in pile]
         zones = [zone for zone, height in enumerate(heights) for _ in range(height)]
         need(all(code == unflagged(code) for pile in position.piles for code in pile))
         need(all(h <= 1 or not z.ordered for h, z in zip(heights, tables.book.table.zones)))  # noqa: B905
+        stock = Counter(self._families[piece] for piece in pieces)
         if heights not in self._goals:
-            goal = swap_distances.winning_position(
-                tables, zones, Counter(self._families[p] for p in pieces)
-            )
+            goal = swap_distances.winning_position(tables, zones, stock.copy())
             contents = [
                 [f for f, z in zip(goal, zones, strict=True) if z == zone]
                 for zone in range(len(heights))
             ]
             self._goals = {heights: (goal, list(swap_distances.relabellings(tables, contents)))}
         goal, relabels = self._goals[heights]
+        if aim:
+            goal, relabels = swap_distances.winning_position(tables, zones, stock, aim.sorts), []
         beam_state = tasks.BeamState(
             **self._rules,
             slot_count=len(pieces),
