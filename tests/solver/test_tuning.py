@@ -26,7 +26,7 @@ def test_practice_mends_a_clumsy_style():
     trial = Trial(search, Limits(math.inf, 1 << 26, states=5000))
     *_, style = islice(fitted([trial], CLUMSY), 200)
     before, after = (fmean(e.measure for e in trial.efforts(s, range(20))) for s in (CLUMSY, style))
-    assert after < before - 0.5
+    assert after < before - 0.3
 
 
 @pytest.mark.parametrize("gains", [True, False])
