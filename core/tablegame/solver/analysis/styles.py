@@ -19,9 +19,9 @@ OPEN = _style("""
     buried_next=2 cramped=5 step=194 repetition=8 home_level=13
 """)
 CELLS = _style("""
-    astray=14 blocking=21 loose=22 parked=17 filled=14 undrawn=14 wasted=14 rising=4 footing=9
-    smothering=2 stranded=2 buried=8 buried_next=1 cramped=7 step=139 digression=4 repetition=12
-    greed=15 home_level=9
+    astray=23 blocking=19 loose=19 parked=27 filled=8 undrawn=14 wasted=14 rising=3 footing=15
+    overstaying=1 uneven=1 smothering=1 stranded=2 buried=8 buried_next=1 cramped=6 step=140
+    digression=2 repetition=12 greed=15
 """)
 ONE_PASS = _style("""
     astray=8 blocking=4 loose=46 filled=13 undrawn=68 wasted=72 rising=6 footing=4 tall=3 uneven=4
