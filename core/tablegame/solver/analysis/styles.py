@@ -13,6 +13,7 @@ def _style(text: str) -> Style:
     return style_from(numbers_of(Style()) | given)
 
 
+PLAIN = _style("buried=2 step=20")
 OPEN = _style("""
     astray=96 hidden=16 blocking=18 loose=4 parked=17 filled=18 undrawn=20 wasted=20 reserved=1
     unlinked=6 perched=6 rising=3 uneven=1 inversion=3 smothering=3 stranded=1 sealing=2 buried=18
@@ -23,12 +24,12 @@ CELLS = _style("""
     overstaying=1 uneven=1 smothering=1 stranded=2 buried=8 buried_next=1 cramped=6 step=140
     digression=2 repetition=12 greed=15
 """)
-ONE_PASS = _style("""
+FEW_PASSES = _style("""
     astray=8 blocking=4 loose=46 filled=13 undrawn=68 wasted=72 rising=6 footing=4 tall=3 uneven=4
     inversion=1 smothering=8 stranded=2 buried=1 buried_next=1 cramped=25 step=27 digression=7
     repetition=6 home_level=1 dealt_level=6
 """)
-"""For a waste that is never turned over."""
+"""For a waste that is turned over only so often, or never."""
 CONCEALED = _style("""
     astray=9 hidden=12 blocking=10 loose=6 parked=8 undrawn=16 wasted=16 unlinked=6 perched=6
     buried=2 step=2 greed=12
@@ -64,16 +65,16 @@ def styles_for(tables: Tables, heuristic: Heuristic) -> list[Style]:
     """A score that is sought has only one, since the others would not know the best so far."""
     if tables.scoring.sought:
         return [SCORING if tables.scoring.rises else POINTS]
+    if heuristic.links is not None:
+        return [LINKING]
     if any(step.action == "turn_up" for step in tables.steps):
-        return [CONCEALED, OPEN] if heuristic.links is None else [LINKING]
+        return [CONCEALED, OPEN]
     if guesses_order(tables, heuristic):
         return [GUESSED_ORDER, OPEN]
-    if heuristic.wastes and _one_pass(tables, heuristic):
-        return [ONE_PASS, OPEN]
-    return [CELLS, OPEN] if heuristic.cells - heuristic.reserves else [OPEN, CELLS]
-
-
-def _one_pass(tables: Tables, heuristic: Heuristic) -> bool:
-    flows = [flow for footprint in tables.book.footprints.values() for flow in footprint.flows]
-    stocks = heuristic.drawn - heuristic.wastes
-    return bool(stocks) and not any(stocks.intersection(flow.targets) for flow in flows)
+    if len(heuristic.homes) < 2:
+        return [PLAIN, OPEN]
+    draws = (table.shape for table in tables.moves if table.action == "draw")
+    if heuristic.wastes and all(not draw.recycle or draw.redeals is not None for draw in draws):
+        return [FEW_PASSES, OPEN]
+    first, second = (CELLS, OPEN) if heuristic.cells - heuristic.reserves else (OPEN, CELLS)
+    return [first, second, PLAIN]
