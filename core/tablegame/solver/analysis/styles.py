@@ -30,6 +30,12 @@ FEW_PASSES = _style("""
     repetition=6 home_level=1 dealt_level=6
 """)
 """For a waste that is turned over only so often, or never."""
+RESTLESS = _style("""
+    astray=14 blocking=13 loose=25 filled=3 undrawn=70 wasted=73 rising=5 tall=12 uneven=1
+    inversion=1 smothering=4 stranded=4 buried=2 buried_next=1 cramped=31 step=24 digression=60
+    repetition=20 greed=9 growth=4 home_level=2 dealt_level=4
+""")
+"""For the same: it soon tires of a move that it has often tried."""
 CONCEALED = _style("""
     astray=9 hidden=12 blocking=10 loose=6 parked=8 undrawn=16 wasted=16 unlinked=6 perched=6
     buried=2 step=2 greed=12
@@ -75,6 +81,6 @@ def styles_for(tables: Tables, heuristic: Heuristic) -> list[Style]:
         return [PLAIN, OPEN]
     draws = (table.shape for table in tables.moves if table.action == "draw")
     if heuristic.wastes and all(not draw.recycle or draw.redeals is not None for draw in draws):
-        return [FEW_PASSES, OPEN]
+        return [RESTLESS, FEW_PASSES]
     first, second = (CELLS, OPEN) if heuristic.cells - heuristic.reserves else (OPEN, CELLS)
     return [first, second, PLAIN]

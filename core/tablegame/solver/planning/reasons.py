@@ -9,8 +9,8 @@ from tablegame.table.events import Flipped, Moved, Shuffled, Step
 from tablegame.table.position import DOWN, NOTHING, Move, Position, index_of
 from tablegame.text import counted
 
-_FURTHEST = 6
-"""A move is said to prepare one that is at most so many moves later."""
+_WHEN = ("next", *(f"{n} moves later" for n in ("two", "three", "four", "five", "six")))
+"""A move is said to prepare only one that comes so soon after it."""
 
 
 class _Deed(NamedTuple):
@@ -25,12 +25,12 @@ def reason(solver: Solver, world: Position, moves: Sequence[str]) -> str:
     """
     referee, words = solver.referee, _Words(solver, world)
     position, modest = world, None
-    for number, text in enumerate(moves[: 1 + _FURTHEST]):
+    for number, text in enumerate(moves[: 1 + len(_WHEN)]):
         if (move := referee.standing(position).legal.get(text)) is None:
             break
         after, steps = referee.apply(position, move)
         if deed := words.achievement(position, move, steps):
-            when = "next" if number == 1 else f"{number} moves later"
+            when = _WHEN[number - 1]
             return f"lets you {deed.verb} {deed.rest} {when}" if number else "{}s {}".format(*deed)
         if number == 0:
             modest = words.small_gain(position, move, steps)
@@ -43,6 +43,8 @@ class _Words:
         self._solver, self._heuristic = solver, solver.heuristic
         self._book, self._table = solver.referee.book, solver.referee.table
         self._in_sight = {code for pile in now.piles for code in pile if not code & DOWN}
+        sources = {zone for kind in self._book.moves for zone in kind.sources}
+        self._only_source = sources if len(sources) == 1 else set()
         kinds = Counter(self._table.pieces[code].kind for code in self._table.full_set)
         self._noun = max(kinds, key=kinds.__getitem__, default="piece")
 
@@ -50,7 +52,8 @@ class _Words:
         heuristic, zones, alone = self._heuristic, self._table.zones, steps[0].position
         if move.piece == NOTHING:
             return None
-        if (zone := _shown(steps)) is not None and zone not in heuristic.drawn:
+        # Where all moves are from one zone, any would turn its next piece up.
+        if (zone := _shown(steps)) is not None and zone not in heuristic.drawn | self._only_source:
             return _Deed("turn", f"up a new {self._noun} on {zones[zone]}")
         if self._astray(alone) < self._astray(before):
             if move.target in heuristic.homes:
@@ -70,8 +73,10 @@ class _Words:
         heuristic, zones, alone = self._heuristic, self._table.zones, steps[0].position
         if any(isinstance(event, Shuffled) for step in steps for event in step.events):
             return _Deed("shuffle", "what is left, for a fresh chance")
-        if _shown(steps) is not None:
-            return _Deed("bring", f"another {self._noun} into play")
+        if (zone := _shown(steps)) is not None and zone not in self._only_source:
+            several = len(self._book.moves[move.kind].targets) > 1 and move.piece == NOTHING
+            what = f"more {self._noun}s" if several else f"another {self._noun}"
+            return _Deed("bring", f"{what} into play")
         if move.piece == NOTHING:
             return None
         if (gain := heuristic.sign * (before.score - alone.score)) > 0:
