@@ -134,3 +134,13 @@ def test_a_win_of_lonely_ice_is_proved_the_shortest():
     referee = load("lonely-ice")._referee
     found = compiled(referee).search(referee.deal(10), Limits(float("inf"), 1 << 28, states=10**6))
     assert (found.line.status, found.line.score, found.bound) == ("won", 17, 17)
+
+
+@pytest.mark.parametrize(("name", "most"), [("klondike", 125), ("freecell", 95)])
+def test_a_second_search_takes_many_moves_off_a_line(name, most):
+    solver = compiled(load(name)._referee)
+    deal, limits = solver.referee.deal(1), Limits(float("inf"), 1 << 28, states=100_000)
+    first = solver.search(deal, limits).line
+    line = solver.compiled_path().best_first.shorter(deal, limits, first)
+    assert line.score <= most < first.score
+    assert_wins(solver.referee, deal, line.moves, line.score)

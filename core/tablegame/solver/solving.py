@@ -27,7 +27,7 @@ from tablegame.table.position import Position
 __all__ = ["Playout", "Solution", "Solver", "Verdict"]
 
 Notify = Callable[[str], object]
-_SHORTENING_SECONDS = 0.5
+_SHORTENING_STATES, _SHORTENING_SECONDS = 400_000, 0.3
 _PROVING_STATES = 300_000
 _SLOWER = "Using the Python engine, which is much slower"
 
@@ -136,9 +136,14 @@ class Solver:
     ) -> Finding:
         score = self._scoring
         if shorten and found.line:
+            line = found.line
+            if not score.own and (path := self.path_for(position)):
+                with suppress(NeedsEngineError, MemoryError):
+                    brief = limits._replace(states=_SHORTENING_STATES)
+                    line = path.best_first.shorter(position, brief, line)
             soon = min(limits.deadline, time.monotonic() + _SHORTENING_SECONDS)
             brief = limits._replace(deadline=soon)
-            found = found._replace(line=shortened(self.referee, position, found.line, brief))
+            found = found._replace(line=shortened(self.referee, position, line, brief))
         wanted = shorten or (limits.proves and score.own)
         if wanted and score.rises and (path := self.path_for(position)):
             most = _PROVING_STATES if score.own else _PROVING_STATES // 10

@@ -11,7 +11,7 @@ from tablegame.solver.analysis.shape import OtherShapeError
 from tablegame.solver.analysis.style import Style
 from tablegame.solver.analysis.styles import guesses_order, styles_for
 from tablegame.solver.kernels import layout, tasks
-from tablegame.solver.results import Finding, Limits
+from tablegame.solver.results import Finding, Limits, Line
 from tablegame.solver.runtime.library import Run
 from tablegame.solver.search.exploration import Exploration, Ground
 from tablegame.solver.search.lines import Lines
@@ -58,6 +58,28 @@ class BestFirstSearch:
     def within(self, position: Position, limits: Limits, score: int) -> Finding:
         """Search the lines that keep to a score, which must be a count of moves."""
         return self._with_twins(position, limits._replace(first_win=True), score, counting=True)
+
+    def shorter(self, position: Position, limits: Limits, line: Line) -> Line:
+        """A win in as few moves as can be found, where the score is their number."""
+        first, limits = self.styles[0], limits._replace(first_win=False)
+        # With a level for each number of moves it is a beam that widens. Long lines share the last.
+        even = first._replace(greed=0, growth=15, repetition=0, digression=0)
+        hasty = first._replace(greed=4, repetition=0, step=first.step + 5 * first.weights.astray)
+        each, states = Exploration(self.ground, first), 0
+        while not limits.reached(states):
+            long = line.score - position.score > tasks.LEVELS and states < limits.most_states // 2
+            each.restyle(hasty if long and states else even)
+            each.begin(position, limits, self.twins, line.score - 1, counting=False)
+            each.search.by_score = each.style is even
+            each.advance(limits, (limits.most_states - states) // (1 + long))
+            found, states = each.finding(limits), states + each.states + _FIRST_TURN
+            if found.line and found.line.status == "won":
+                line = found.line
+            elif found.complete:
+                break
+            if not long:
+                break
+        return line
 
     def _console(self, position: Position, limits: Limits) -> Finding:
         first = self.explorations[0]
