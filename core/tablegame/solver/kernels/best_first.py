@@ -86,7 +86,7 @@ def file_node(game: Game, search: Search, index: int, penalty: int) -> None:
             if search.by_score and game.limit != UNLIMITED:
                 search.bound = min(search.bound, max(game.limit, game.score - 1))
     else:
-        cost, level = new_cost(game, False), score
+        cost, level = new_cost(game, False), score >> search.level_shift
         if cost < search.closest_cost:
             search.closest, search.closest_cost = index, cost
         if not search.by_score:

@@ -225,6 +225,8 @@ class Search(Struct):
     quota: int
     turns_left: int
     expanded: int
+    level_shift: int
+    """Where levels go by score, they are so many bits coarser."""
     by_score: bool
     """Levels are scores, and a position counts as new if its score is."""
     by_points: bool

@@ -61,25 +61,15 @@ class BestFirstSearch:
 
     def shorter(self, position: Position, limits: Limits, line: Line) -> Line:
         """A win in as few moves as can be found, where the score is their number."""
-        first, limits = self.styles[0], limits._replace(first_win=False)
-        # With a level for each number of moves it is a beam that widens. Long lines share the last.
-        even = first._replace(greed=0, growth=15, repetition=0, digression=0)
-        hasty = first._replace(greed=4, repetition=0, step=first.step + 5 * first.weights.astray)
-        each, states = Exploration(self.ground, first), 0
-        while not limits.reached(states):
-            long = line.score - position.score > tasks.LEVELS and states < limits.most_states // 2
-            each.restyle(hasty if long and states else even)
-            each.begin(position, limits, self.twins, line.score - 1, counting=False)
-            each.search.by_score = each.style is even
-            each.advance(limits, (limits.most_states - states) // (1 + long))
-            found, states = each.finding(limits), states + each.states + _FIRST_TURN
-            if found.line and found.line.status == "won":
-                line = found.line
-            elif found.complete:
-                break
-            if not long:
-                break
-        return line
+        # With a level for each number of moves, the search is a beam that widens.
+        even = self.styles[0]._replace(greed=0, growth=15, repetition=0, digression=0)
+        each, limits = Exploration(self.ground, even), limits._replace(first_win=False)
+        each.begin(position, limits, self.twins, line.score - 1, counting=False)
+        each.search.by_score = True
+        each.search.level_shift = ((line.score - position.score) // tasks.LEVELS).bit_length()
+        each.advance(limits, limits.most_states)
+        found = each.finding(limits).line
+        return found if found and found.status == "won" else line
 
     def _console(self, position: Position, limits: Limits) -> Finding:
         first = self.explorations[0]
