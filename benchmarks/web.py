@@ -55,6 +55,8 @@ REVERT = """() => new Promise((done) => {
 })"""
 SHOWN_GAMES = ("aquarius", "klondike", "spider", "mahjongg")
 SHOWN_MOVES = 80
+HAND = 0.15
+"""Seconds of rest on each side of a timed move, or Playwright's own work would be timed too."""
 # From the click or key that makes a move until the first frame in which a piece has changed.
 WATCH = """() => {
   let start;
@@ -160,14 +162,19 @@ def moves() -> Iterator[Row]:
         yield spread("the same while the solver searches", player.waits)
 
 
-def move_on(page: Page, chance: random.Random) -> None:
+def move_on(page: Page, chance: random.Random, *, undo: bool) -> None:
     """A random move by two clicks; or else a draw, or an undo."""
-    if starts := page.locator(".movable").evaluate_all(MIDDLES):
+    if not undo and (starts := page.locator(".movable").evaluate_all(MIDDLES)):
         page.mouse.click(*chance.choice(starts))
-        page.wait_for_timeout(100)
-        page.mouse.click(*chance.choice(page.locator(".mark.target").evaluate_all(MIDDLES)))
+        page.mouse.move(*chance.choice(page.locator(".mark.target").evaluate_all(MIDDLES)))
+        page.mouse.down()
+        time.sleep(HAND)
+        page.mouse.up()
     else:
-        page.keyboard.press("d" if page.locator(".draws [aria-disabled=false]").count() else "u")
+        key = "d" if not undo and page.locator(".draws [aria-disabled=false]").count() else "u"
+        time.sleep(HAND)
+        page.keyboard.press(key)
+    time.sleep(HAND)
 
 
 def shown_moves() -> Iterator[Row]:
@@ -181,10 +188,8 @@ def shown_moves() -> Iterator[Row]:
             for number in range(SHOWN_MOVES):
                 page.wait_for_function("() => !document.getAnimations().length")
                 before = page.locator(".table").get_attribute("data-revision")
-                if page.locator(".ending:visible").count() or number % 5 == 4:
-                    page.keyboard.press("u")
-                else:
-                    move_on(page, chance)
+                over = page.locator(".ending:visible").count() > 0
+                move_on(page, chance, undo=over or number % 5 == 4)
                 page.wait_for_selector(f'.table:not([data-revision="{before}"])')
             yield spread(f"from a click to the move on screen, {game}", page.evaluate("times"), 50)
             page.close()

@@ -111,3 +111,17 @@ def test_many_places_are_counted_and_not_listed(client, window):
     page = window(client, "?game=poker-squares&seed=1", **SCREENS["phone"])
     click(page, "stock")
     says(page).to_contain_text("can go to any of 25 places.")
+
+
+@pytest.mark.parametrize("game", ["mahjongg", "pyramid", "tripeaks"])
+def test_an_emptied_place_never_covers_a_piece_that_can_move(client, window, game):
+    table, page = client.deal(game, 7), window(client, "?game=golf")
+    while table["status"] == "playing" and table["made"] < 48:
+        if routes := table["routes"]:
+            table = client.act(table, "drop", **routes[-1] | {"to": routes[-1]["to"][-1]})
+        else:
+            table = client.play(table, "draw")
+        if table["made"] % 4 == 0 and table["status"] == "playing":
+            page.goto(f"{client.address}/?resume={table['key']}")
+            names(page)
+            assert page.evaluate(MEASURE)["faults"] == []

@@ -64,7 +64,8 @@ export function drawHandles(layer, table, places, boxOf, kept) {
     );
   });
   // An empty place must not lie over the piece that it has uncovered.
-  const beneath = new Set(table.boards.flatMap((board) => (board.overlaps ? board.zones : [])));
+  const layered = ({ overlaps, zones }) => overlaps || table.zones[zones[0]].footing;
+  const beneath = new Set(table.boards.filter(layered).flatMap((board) => board.zones));
   const low = groups.filter((_, zone) => beneath.has(zone) && !table.piles[zone].length);
   arrange(layer, [...low, ...groups.filter((group) => !low.includes(group))]);
   const first = movableIn(table)[0] ?? [0, null];
