@@ -1,6 +1,7 @@
 """A game as the page sees it. Every piece comes from a Scene, so none that is face down shows."""
 
 from collections.abc import Mapping
+from functools import lru_cache
 from typing import Any
 
 from tablegame.hooks.faces import Face, Panel
@@ -139,6 +140,7 @@ def _piece(seen: Seen) -> Json | None:
     return names | {"turned": piece.turned, "face": _face(face)}
 
 
+@lru_cache(4096)
 def _face(face: Face) -> Json:
     panels = [[_paint(each) | {"marked": bool(each.marked)} for each in row] for row in face.panels]
     return _paint(face) | {"shape": face.shape, "size": face.size, "panels": panels}

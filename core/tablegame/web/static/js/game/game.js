@@ -82,8 +82,10 @@ export class Game extends EventTarget {
       const from = stale ? { from: [details.from[0], null] } : {};
       const answer = await ask("act", { key, revision, action, ...details, ...from });
       const { table, refused, untold } = answer;
-      if (untold) askWhatTurnsUp(untold.count, (names) => this.#tell(untold.move, names));
-      else if (refused) this.status.say(refused, "refused");
+      if (untold) {
+        this.status.restore();
+        askWhatTurnsUp(untold.count, (names) => this.#tell(untold.move, names));
+      } else if (refused) this.status.say(refused, "refused");
       else if (key === this.table.key) {
         made();
         this.#show(table, action === "restart" ? { fresh: true, dealt: true } : {});

@@ -88,8 +88,7 @@ export class Hand {
   async drop(onto, other = null, action = "drop") {
     const from = this.held;
     this.#view.choose(from, onto);
-    this.hold(null);
-    if (await this.#game.act(action, { from, to: onto })) return;
+    if (await this.#letGo(action, { from, to: onto })) return;
     this.#view.putBack();
     if (other && this.#routeOf(other)) {
       this.held = other;
@@ -102,9 +101,19 @@ export class Hand {
     const from = this.gripOf(pick);
     if (!from || !this.#routeOf(from)?.obvious) return false;
     this.#view.choose(from);
-    this.hold(null);
-    this.#game.act("obvious", { from });
+    this.#letGo("obvious", { from });
     return true;
+  }
+
+  /** The outlines stay until the answer comes, since a frame drawn meanwhile would hold it up. */
+  async #letGo(action, details) {
+    this.held = null;
+    const made = await this.#game.act(action, details);
+    if (!made) {
+      this.#view.catchUp();
+      this.#mark();
+    }
+    return made;
   }
 
   #mark() {
