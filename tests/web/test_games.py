@@ -55,6 +55,7 @@ def test_each_automatic_step_is_a_frame(client):
     table = client.play(client.deal("aquarius", AQUARIUS_WIN[0]), "main1 main3")
     main1 = list(ids(table)).index("main1")
     assert table["frames"][0][main1] == []
+    assert table["frames"][0][main1 + 1] is None
     assert len(table["piles"][main1]) == 1
 
 

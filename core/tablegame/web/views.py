@@ -57,7 +57,7 @@ def view(opened: OpenGame, *, changed: bool = False) -> Json:
         and {"says": guidance.says, "move": guidance.move and ends(picker, guidance.move)},
         **_layout(scene, book),
         "piles": _piles(scene),
-        "frames": [_piles(scene_of(record, frame.position)) for frame in frames[:-1]],
+        "frames": [_differing(scene_of(record, each.position), scene) for each in frames[:-1]],
         # For each frame and then the piles: pairs of where a piece lies, and where it lay before.
         "origins": [list(frame.origins.items()) for frame in frames],
         **_choices(scene, picker, game),
@@ -127,6 +127,14 @@ def _zone(spot: Spot, *, whole: bool) -> Json:
 
 def _piles(scene: Scene) -> list[list[Json | None]]:
     return [[_piece(seen) for seen in spot.pieces] for spot in scene.spots]
+
+
+def _differing(frame: Scene, last: Scene) -> list[list[Json | None] | None]:
+    """A pile that already lies as it will in the end is left out."""
+    return [
+        None if spot.pieces == end.pieces else [_piece(seen) for seen in spot.pieces]
+        for spot, end in zip(frame.spots, last.spots, strict=True)
+    ]
 
 
 def _piece(seen: Seen) -> Json | None:

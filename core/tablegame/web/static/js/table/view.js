@@ -53,11 +53,13 @@ export class TableView extends EventTarget {
     for (const [zone, at] of chosen) putLast(this.#sprites[zone], at);
     this.#chosen = [];
     this.table = table;
-    this.#ahead = [...table.frames, table.piles].map((piles, n) => [piles, table.origins[n] ?? []]);
+    const whole = (frame) => frame.map((pile, zone) => pile ?? table.piles[zone]);
+    const frames = [...table.frames.map(whole), table.piles];
+    this.#ahead = frames.map((piles, n) => [piles, table.origins[n] ?? []]);
     if (fresh) [this.#sprites, this.#shape, this.#longest] = [[], usualShape(table.piles), 0];
     this.#marks.replaceChildren();
     // The handles wait until the pieces have landed, so that they do not hold up the first frame.
-    for (const piles of animate ? [...table.frames, table.piles] : []) {
+    for (const piles of animate ? frames : []) {
       this.#advance(1);
       this.#draw(piles, true);
       await pause(GLIDE * 0.8);
