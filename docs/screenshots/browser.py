@@ -52,7 +52,7 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as folder:
         file = Path(folder) / "six-piles.yaml"
         file.write_text(VARIANT)
-        with served(1280, 860, file) as (page, address):
+        with served(1280, 900, file) as (page, address):
             page.goto(f"{address}&seed={SEED}")
             pose(page)
             small = opened(page.screenshot()).quantize(256, Image.Quantize.MEDIANCUT, kmeans=1)

@@ -27,14 +27,18 @@ def served(width: int, height: int, *files: Path) -> Iterator[tuple[Page, str]]:
         "-m",
         "tablegame",
         "serve",
-        *map(str, files),
+        *(file.name for file in files),
         "--port=0",
         "--no-browser",
     ]
     with tempfile.TemporaryDirectory() as home, sync_playwright() as playwright:
         environment = os.environ | {"TABLEGAME_HOME": home}
         with subprocess.Popen(
-            command, env=environment, text=True, stdout=subprocess.PIPE
+            command,
+            cwd=files[0].parent if files else None,
+            env=environment,
+            text=True,
+            stdout=subprocess.PIPE,
         ) as server:
             assert server.stdout
             try:
