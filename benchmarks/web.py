@@ -151,12 +151,13 @@ def moves() -> Iterator[Row]:
             tables[number] = player.move(tables[number])
         yield spread(f"a move, saved, with {OPEN_GAMES} games open", player.waits, 20)
 
-        player.waits, asker = [], Player(address)
+        asker = Player(address)
         request = {"game": "aquarius", "text": "extends: aquarius", "player": "solver"}
         answer = asker.send("workshop/measure", request | {"games": 10_000})
         while b"lines" not in answer.readline():
             pass
         threading.Thread(target=answer.read, daemon=True).start()
+        player = Player(address)  # The first connection is closed if the solver had to compile.
         for number in islice(cycle(range(OPEN_GAMES)), MOVES // 2):
             tables[number] = player.move(tables[number])
         yield spread("the same while the solver searches", player.waits)
