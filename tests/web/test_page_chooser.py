@@ -53,7 +53,7 @@ def test_family_and_difficulty_narrow_the_games(client, window):
     expect(page.locator(".tile h3")).to_have_count(list(map(level_of, family)).count(level))
     expect(page.locator(".tile h3", has_text=family[0].title)).to_be_visible()
     expect(page.locator(".tile .still").first).to_be_visible()
-    page.get_by_label("Search").fill("<b>")
+    page.get_by_label("Search").fill("<zz>")
     expect(page.get_by_role("status")).to_have_text("No game matches.")
 
 
