@@ -76,7 +76,8 @@ def say(work: str, found: list[Solution], more: str = "") -> None:
 def hole(given: argparse.Namespace) -> None:
     for name in ("black-hole", "golf"):
         rules = tablegame.load(name)
-        text = "".join(json.dumps(rules.deal(n).position()) + "\n" for n in range(1, 101))
+        positions = (rules.deal(seed).position(reveal=True) for seed in range(1, 101))
+        text = "".join(json.dumps(each) + "\n" for each in positions)
         with tempfile.TemporaryDirectory() as folder:
             deals = Path(folder, "deals.jsonl")
             deals.write_text(text)
