@@ -13,6 +13,7 @@ from solver.comparing import random_game
 from tablegame import extras
 from tablegame.engine.record import Record
 from tablegame.solver import advice, hints
+from tablegame.solver.planning.reasons import reason
 from tablegame.solver.players.python_players import favourites
 from tablegame.solver.runtime.library import library
 from tablegame.solver.solving import Solver
@@ -81,6 +82,20 @@ def test_where_nothing_is_hidden_hints_win(name):
         assert re.fullmatch(rf"Try {move}\. It (.+, and )?leads to a win\.", hint.says)
         record.play(move)
     assert (record.standing.status, hint.says) == ("won", "The game is over.")
+
+
+@pytest.mark.parametrize(
+    ("name", "moves", "why"),
+    [
+        ("black-hole", ["tableau1 hole"], "gets one more card home"),
+        ("pyramid", ["e7 g7"], "leaves fewer cards to clear"),
+        ("spider", ["tableau9 tableau3"], "turns up a new card on tableau9"),
+        ("klondike", ["draw"], "brings another card into play"),
+    ],
+)
+def test_a_reason_says_what_a_move_is_for_and_does_not_repeat_it(name, moves, why):
+    referee = load(name)._referee
+    assert reason(Solver(referee), referee.deal(3), moves) == why
 
 
 @pytest.mark.parametrize("numba", [True, False])

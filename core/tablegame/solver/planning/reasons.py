@@ -16,6 +16,8 @@ _WHEN = ("next", *(f"{n} moves later" for n in ("two", "three", "four", "five", 
 class _Deed(NamedTuple):
     verb: str
     rest: str
+    briefly: str = ""
+    """Said of the hinted move itself, whose pieces the hint has just named."""
 
 
 def reason(solver: Solver, world: Position, moves: Sequence[str]) -> str:
@@ -30,12 +32,13 @@ def reason(solver: Solver, world: Position, moves: Sequence[str]) -> str:
             break
         after, steps = referee.apply(position, move)
         if deed := words.achievement(position, move, steps):
-            when = _WHEN[number - 1]
-            return f"lets you {deed.verb} {deed.rest} {when}" if number else "{}s {}".format(*deed)
+            if number == 0:
+                return deed.briefly or f"{deed.verb}s {deed.rest}"
+            return f"lets you {deed.verb} {deed.rest} {_WHEN[number - 1]}"
         if number == 0:
             modest = words.small_gain(position, move, steps)
         position = after
-    return "{}s {}".format(*modest) if modest else ""
+    return f"{modest.verb}s {modest.rest}" if modest else ""
 
 
 class _Words:
@@ -57,9 +60,11 @@ class _Words:
             return _Deed("turn", f"up a new {self._noun} on {zones[zone]}")
         if self._astray(alone) < self._astray(before):
             if move.target in heuristic.homes:
-                return _Deed("play", f"{self._name(move.piece)} to {zones[move.target]}")
+                rest = f"{self._name(move.piece)} to {zones[move.target]}"
+                return _Deed("play", rest, f"gets one more {self._noun} home")
             if move.other != NOTHING:
-                return _Deed("clear", f"{self._name(move.piece)} and {self._name(move.other)} away")
+                rest = f"{self._name(move.piece)} and {self._name(move.other)} away"
+                return _Deed("clear", rest, f"leaves fewer {self._noun}s to clear")
         for zone in {move.source, move.target} - {NOTHING}:
             if self._clashes(before, zone) and not self._clashes(alone, zone):
                 return _Deed("put", f"{zones[zone]} in order")
