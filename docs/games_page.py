@@ -27,8 +27,8 @@ page. The chooser's [difficulties](playing.md#choosing-a-game) come from the sam
 - *Winnable* is won by the solver, which sees every card. A range reaches up to the deals that it
   left undecided: `tablegame simulate NAME {_RUNS["solver"]}`.
 
-Both are shares of the deals from seed 1, under the default options, on one core of an Intel Xeon at
-2.6 GHz. With 100 deals, chance alone can shift a figure by ten points.
+Both are shares of the deals from seed 1, under the default options, on one core of a virtual AMD
+EPYC. With 100 deals, chance alone can shift a figure by ten points.
 
 Where a game has a foundation for each suit, `foundation1` to `foundation4` take clubs, diamonds,
 hearts and spades, and no card goes there by itself. A card in a cell can't move to another cell,
