@@ -202,9 +202,10 @@ def clearing(dice):
     }
 
 
-def timed(dice):
+def timed(dice, cards=6):
     """A small Aquarius."""
-    faces = ["AAAA", "EEEE", *dice.choices(["AAEE", "AEAE", "EEFF", "AEFA", "FFFF", "FAEF"], k=4)]
+    mixed = ["AAEE", "AEAE", "EEFF", "AEFA", "FFFF", "FAEF"]
+    faces = ["AAAA", "EEEE", *dice.choices(mixed, k=cards - 2)]
     lands = ["not-onto-empty", {"shows-active": "action"}, {"quadrant-overlap": "action"}]
     lands += some(dice, 0.5, "opens-goal")
     move = {"from": "main", "may_turn": dice.random() < 0.7}
@@ -237,12 +238,12 @@ def timed(dice):
         "moves": {
             "home": move
             | {"to": "ace", "rules": lands + some(dice, 0.3, {"goal-is-active": "action"})},
-            "stack": move | {"to": "main", "rules": lands},
+            "stack": move | {"to": "main", "rules": dice.choice([lands] * 4 + [lands[:2]])},
             "turn": turn | dict(some(dice, 0.3, ("barred_by", "home"))),
         },
         "score": {"name": "turns", "counts": "turn", "start": 1},
         "finish": [{"all-in": {"zones": "ace", "pieces": "card"}}],
-        "win": [{"score-at-most": dice.randint(2, 6)}],
+        "win": [{"score-at-most": dice.randint(2, cards)}],
         "lose": some(
             dice, 0.7, {"no_move": ["home", "stack"], "whichever": "act", "tops": "action"}
         ),

@@ -144,6 +144,23 @@ def test_shortcuts_change_no_verdict_in_larger_games(shape, sizes, wanted, tmp_p
     assert {name for name in wanted if shortcuts[name] < 2} == set()
 
 
+def test_the_bound_from_crowded_piles_changes_no_verdict_or_best_score(tmp_path):
+    seen = Counter()
+    for seed in range(40 * ROUNDS):
+        referee = inventing.invented(tmp_path, inventing.timed, seed, cards=8)
+        solver, thorough = compiled(referee), compiled(referee)
+        bounder = thorough._path.best_first.ground.score_bounder
+        if not (bounder and bounder._crowder):
+            continue
+        bounder._crowder = None
+        for deal in range(12):
+            *_, position = random_game(referee, deal, 1 + deal % 4 * 2)
+            found, known = (each.solve(position, seconds=60) for each in (solver, thorough))
+            assert (found.verdict, found.score) == (known.verdict, known.score), (seed, deal)
+            seen.update({found.verdict: 1, "pruned": found.states < known.states})
+    assert min(seen["winnable"], seen["unwinnable"], seen["pruned"]) >= 50
+
+
 def test_the_invented_rulesets_use_the_whole_form(tmp_path):
     used = Counter()
     for seed in range(100):

@@ -6,11 +6,14 @@ Each pile then empties as early as it possibly can, and so takes each piece of t
 it possibly can. No real line clears the piles and the deck sooner than that.
 """
 
+from contextlib import suppress
+
 from tablegame.engine.referee import Referee
 from tablegame.form.asking import face_up
 from tablegame.form.conditions import Watch
 from tablegame.hooks.inputs import Role
-from tablegame.solver.analysis.shape import need
+from tablegame.solver.analysis.crowding import Crowder
+from tablegame.solver.analysis.shape import OtherShapeError, need
 from tablegame.solver.kernels.layout import DOWN, NONE
 from tablegame.solver.kernels.tasks import HORIZON, ScoreBound
 from tablegame.solver.runtime.arrays import byte_row
@@ -44,12 +47,16 @@ class ScoreBounder:
         self._zones = self._piles + ([] if self._deck is None else [self._deck])
         need(all(zones[zone].ordered for zone in self._zones))
         self._watch = Watch(Role.TOP, draw.targets)
+        self._crowder = None
+        with suppress(OtherShapeError):
+            self._crowder = Crowder(tables, self._shifts, self._zones, self._watch)
 
     def score_bound(self, position: Position) -> ScoreBound:
         piece_bytes = self._tables.piece_bytes
         rows = [bytes([HORIZON]) * DOWN]
         mobile: dict[int, set[int]] = {}
-        for time, top in reversed(list(enumerate(self._tops(position)))):
+        tops = self._tops(position)
+        for time, top in reversed(list(enumerate(tops))):
             if top not in mobile:
                 mobile[top] = set[int]().union(*(self._mobile(kind, top) for kind in self._shifts))
             rows.append(bytes(time if p in mobile[top] else rows[-1][p] for p in range(DOWN)))
@@ -64,6 +71,10 @@ class ScoreBounder:
                 welcome = {cell[0] & ~DOWN for some in slices for cell, _ in some}
                 for byte, turned in enumerate(piece_bytes.turned):
                     score_bound.must_leave[byte] |= not {byte, turned} & welcome
+        if self._crowder:
+            must_leave = (byte for byte in range(DOWN) if score_bound.must_leave[byte])
+            with suppress(OtherShapeError):
+                score_bound.crowding = self._crowder.crowding(position, tops, must_leave)
         return score_bound
 
     def _tops(self, position: Position) -> list[int]:

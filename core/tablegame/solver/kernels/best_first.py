@@ -6,6 +6,7 @@ A node holds only its move. Once it is expanded its position is stored too, for 
 from tablegame.solver.kernels.checks import observe
 from tablegame.solver.kernels.costs import adopt, evaluate, new_cost
 from tablegame.solver.kernels.counters import counters_key
+from tablegame.solver.kernels.crowding import crowded_out
 from tablegame.solver.kernels.deadlock import deadlocked
 from tablegame.solver.kernels.frontier import empty_frontier, pack, pop, push, unpack
 from tablegame.solver.kernels.jit import bit_length, kernel
@@ -213,6 +214,9 @@ def expand(game: Game, search: Search, transpositions: Transpositions, index: in
         return
     restore(game, search, index)
     if search.by_score and (lead(game, search, transpositions) < 0 or not in_time(game, search)):
+        return
+    first = search.first_score
+    if crowded_out(game, search.score_bound, game.score - first, search.bound - first):
         return
     if search.shortcuts.reach.everything and deadlocked(game, search.shortcuts.reach):
         return

@@ -192,6 +192,53 @@ class Shortcuts(Struct):
 
 
 @struct
+class Phase(Struct):
+    """What the rules allow while the draws show one piece. Most fields are sets of pieces."""
+
+    mobile: int
+    founders: int
+    """Those that may start an empty sink."""
+    guests: Annotated[Int64s, CLASSES]
+    """By the top of a sink: those that may land on it."""
+    bases: int
+    """Those whose sinks take pieces."""
+    sharing: int
+    """A bit for each phase that has one of those sinks too."""
+    hosts: int
+    counted: int
+    welcome: int
+    """The guests of the hosts counted so far."""
+
+
+@struct
+class Stuck(Struct):
+    """What is left of a pile in the relaxed game."""
+
+    height: int
+    top: int
+    dug: bool
+
+
+@struct
+class Crowding(Struct):
+    """`analysis/crowding.py` has the proof. Without phases, it does not apply."""
+
+    phases: Row[Phase]
+    phase_count: int
+    phase_at: Annotated[Bytes, HORIZON]
+    sorts: Annotated[Bytes, DOWN]
+    must_leave: int
+    sinks: Bytes
+    sink_count: int
+    stuck: Annotated[Row[Stuck], ZONES]
+    vacant: int
+    """All bits, if some sink is empty."""
+    freed: int
+    waiting: int
+    founders: int
+
+
+@struct
 class ScoreBound(Struct):
     """When pieces can move at the earliest. `analysis/score_bound.py` has the proof."""
 
@@ -205,6 +252,7 @@ class ScoreBound(Struct):
     piles: Bytes
     free: Annotated[Int64s, ZONES]
     lateness: int
+    crowding: Crowding
 
 
 @struct
