@@ -92,7 +92,7 @@ def test_a_terminal_shows_the_time_left_and_then_the_table():
 
 
 def test_ctrl_c_ends_a_lone_search_with_its_best_line_so_far():
-    command = ("solve", "lonely-ice", "--seed", 1, "--time-limit", 9999, "--json")
+    command = ("solve", "poker-squares", "--seed", 1, "--time-limit", 9999, "--json")
     with in_terminal(*command) as terminal:
         terminal.expect("Working", timeout=300)
         terminal.sendintr()
