@@ -1,6 +1,6 @@
 """Invents small rulesets that use every choice, condition and effect of the general form."""
 
-from solver.inventing import PAIRINGS, building, clearing, some
+from solver.inventing import PAIRINGS, building, clearing, klondikes, some
 from tablegame import Contents, Piece, Tally, Top, hookimpl
 
 PILES = ["left1", "left2", "right", "a1", "b1", "c1"]
@@ -320,4 +320,30 @@ def nearly_plain(dice):
     return ruleset
 
 
-SHAPES = (general, nearly_plain)
+def with_points(dice):
+    """A game that has shortcuts, and points or a streak, which now and then decide something."""
+    ruleset = dice.choice([building, klondikes, clearing])(dice)
+    moves = ruleset["moves"]
+    ruleset |= {"score": {"better": "higher", "min": -9}, "counters": {"n": {"max": 2}}}
+    tolls = [{"lose": 1}, {"lose": "n"}, {"lose": 2, "if": {"empty": "pile1"}}]
+    tolls += [{"gain": 1, "counter": "n"}, {"set": "n", "to": 0}]
+    for move in moves.values():
+        move["also"] = dice.sample(tolls, 2)
+    for step in ruleset.get("automatic", [])[: dice.randrange(3)]:
+        step["also"] = {"lose": 1}
+    move = moves[dice.choice(sorted(moves))]
+    match dice.randrange(10):
+        case 0:
+            ruleset["lose"] = {"counter": "n", "exactly": 2}
+        case 1:
+            ruleset["win"] = [*ruleset["win"], {"score-at-least": -6}]
+        case 2:
+            move["rules"] = [*move.get("rules", []), {"counter": "n", "at_most": 1}]
+        case 3:
+            move["also"] += [{"flip": "pile1", "if": {"counter": "n", "exactly": 2}}]
+        case 4:
+            moves["rest"] = {"do": {"set": "n", "to": 0}}
+    return ruleset
+
+
+SHAPES = (general, nearly_plain, with_points)

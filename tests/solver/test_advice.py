@@ -87,7 +87,8 @@ def test_where_nothing_is_hidden_hints_win(name):
 @pytest.mark.parametrize(
     ("name", "moves", "why"),
     [
-        ("black-hole", ["tableau1 hole"], "gets one more card home"),
+        ("black-hole", ["tableau1 hole"], "leaves fewer cards to clear"),
+        ("freecell", ["tableau1 foundation4"], "gets one more card home"),
         ("pyramid", ["e7 g7"], "leaves fewer cards to clear"),
         ("spider", ["tableau9 tableau3"], "turns up a new card on tableau9"),
         ("klondike", ["draw"], "brings another card into play"),

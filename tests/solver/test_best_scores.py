@@ -103,7 +103,7 @@ def test_a_lone_deal_gets_a_shorter_line_than_the_first_win():
     referee = load("freecell")._referee
     first = Solver(referee).solve(referee.deal(1), first_win=True)
     found = tablegame.load("freecell").deal(1).solve()
-    assert found.bound < found.score < first.score
+    assert 52 <= found.bound < found.score < first.score
     assert (found.optimal, first.optimal, first.bound) == (False, False, None)
     assert_wins(referee, referee.deal(1), found.moves, found.score)
 

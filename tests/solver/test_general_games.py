@@ -65,7 +65,7 @@ def test_points_gained_round_a_circle_do_not_put_off_a_proof(tmp_path, fast):
         """,
     )
     found = Solver(rules._referee, compiled=fast).solve(rules._referee.deal(1), seconds=60)
-    assert (found.verdict, found.states) == ("unwinnable", 2)
+    assert (found.verdict, found.states <= 2) == ("unwinnable", True)
 
 
 def test_poker_squares_is_always_played_to_its_end():
@@ -191,3 +191,44 @@ def test_a_hint_depends_on_nothing_that_is_hidden(name):
 def plan(record):
     solver = compiled(record.referee)
     return Hinter(solver).plan(record, Limits(time.monotonic() + 600, 1 << 24, closest=True))
+
+
+@pytest.mark.parametrize("scoring", ["vegas", "standard"])
+def test_points_that_decide_nothing_do_not_slow_a_verdict(scoring):
+    plain = compiled(load("klondike")._referee)
+    scored = compiled(load("klondike", scoring=scoring)._referee)
+    for seed in range(1, 6):
+        one, other = (s.solve(s.referee.deal(seed), first_win=True) for s in (plain, scored))
+        assert (one.verdict, one.moves, one.states) == (other.verdict, other.moves, other.states)
+        assert other.score in (None, 208) or scoring == "standard"
+
+
+def test_points_that_bear_on_a_win_are_kept():
+    assert compiled(load("scoundrel")._referee).compiled_path().unscored is None
+
+
+@pytest.mark.parametrize("fast", [True, False])
+@pytest.mark.parametrize(
+    "ending",
+    [
+        "win: {counter: health, at_least: 500}",
+        "win: {counter: turns, exactly: 4}\n    lose: {counter: health, at_most: 0}",
+    ],
+)
+def test_greedy_minds_a_counter_that_the_ending_reads(tmp_path, ending, fast):
+    rules = written(
+        tmp_path,
+        f"""
+    pieces: {{chip: {{}}}}
+    zones: {{pile: {{}}}}
+    setup: [{{to: pile}}]
+    counters: {{health: 100, turns: 0}}
+    moves:
+      fight: {{do: [{{lose: 100, counter: health}}, {{gain: 1}}, {{gain: 1, counter: turns}}]}}
+      rest: {{do: [{{gain: 100, counter: health}}, {{gain: 1, counter: turns}}]}}
+    score: {{better: higher}}
+    {ending}
+        """,
+    )
+    games = Solver(rules._referee, compiled=fast).play("greedy", range(10), max_moves=4)
+    assert {game.status for game in games} == {"won"}

@@ -110,3 +110,13 @@ def test_the_command_and_the_api_play_the_same_games_on_any_number_of_cores():
     report = tablegame.simulate(PUTT, games=4, player="planner")
     assert (report.won, report.finished) == (line["won"], line["finished"])
     assert report.won > 0
+
+
+def test_points_that_decide_nothing_do_not_cost_it_a_win():
+    plain, vegas = (compiled(load("klondike", scoring=s)._referee) for s in ("moves", "vegas"))
+    wins = 0
+    for seed in range(1, 7):
+        if planned(plain, plain.referee.deal(seed), 100_000)[0].standing.status == "won":
+            assert planned(vegas, vegas.referee.deal(seed), 100_000)[0].standing.status == "won"
+            wins += 1
+    assert wins >= 2

@@ -33,7 +33,7 @@ def _varied(
         name, _, rest = text.partition("=")
         values = [value.strip() for value in rest.split(",") if value.strip()]
         if not values:
-            raise click.BadParameter(f"write NAME=A,B, such as {quote(f'{name}=true,false')}.")
+            raise click.BadParameter(f"give the values to compare, as in {quote(f'{name}=A,B')}.")
         varied.append((name.strip(), values))
     return varied
 

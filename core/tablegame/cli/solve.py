@@ -92,6 +92,8 @@ def command(
                     output.show([_as_row(id, solution, played.score)])
                 else:
                     output.show(_in_full(solution, played.score, time_limit))
+                    if solution.moves:
+                        _warn_of_autoplay(played)
                     if shuffle:
                         output.say(_which_shuffle(id, played))
             progress.update(counts.total())
@@ -121,6 +123,14 @@ def _as_json(id: object, solution: "Solution") -> dict[str, object]:
     }
 
 
+def _warn_of_autoplay(book: Rulebook) -> None:
+    from tablegame.play.homes import sends_home
+    from tablegame.store import settings
+
+    if sends_home(book) and settings.read()["autoplay"]:
+        output.say("To follow these moves in play, first type autoplay, which switches that off.")
+
+
 def _which_shuffle(seed: object, book: Rulebook) -> str:
     used = book.values[SHUFFLE]
     others = [f"--set {SHUFFLE}={each}" for each in book.options[SHUFFLE].choices if each != used]
@@ -128,13 +138,17 @@ def _which_shuffle(seed: object, book: Rulebook) -> str:
     return f"This is deal {seed} of the {used} shuffle.{advice}"
 
 
+def _is_length(solution: "Solution", score: "Score") -> bool:
+    counts = score.name == "moves" and not score.in_points
+    return counts and solution.moves is not None and solution.score == len(solution.moves)
+
+
 def _line(solution: "Solution", score: "Score") -> str:
     if solution.moves is None:
         return ""
     length = _counted(len(solution.moves), "move")
-    same = score.name == "moves" and not score.in_points and solution.score == len(solution.moves)
     unit = "" if score.name == "moves" else f" ({one_line(score.name)})"
-    return length if same else f"{length}, score {solution.score}{unit}"
+    return length if _is_length(solution, score) else f"{length}, score {solution.score}{unit}"
 
 
 def _as_row(id: object, solution: "Solution", score: "Score") -> str:
@@ -151,6 +165,9 @@ def _as_row(id: object, solution: "Solution", score: "Score") -> str:
 
 def _merit(solution: "Solution", score: "Score") -> str:
     best, better = ("highest", "higher") if score.higher else ("lowest", "lower")
+    if _is_length(solution, score) and solution.bound is not None:
+        fewer = f"No win has fewer than {_counted(solution.bound, 'move')}."
+        return "That is optimal: no win is shorter." if solution.optimal else fewer
     if solution.optimal:
         return f"That is optimal: no win has a {better} score."
     found = solution.moves is not None and score.in_points

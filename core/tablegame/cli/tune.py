@@ -23,7 +23,7 @@ def command(ruleset: str, given: dict[str, str], time_limit: float) -> None:
     """Let the solver practise on deals of RULESET, and keep what it learns.
 
     `solve` and `simulate` then use that for these rules and options. It changes how soon a verdict
-    is found, and never the verdict.
+    is found, and never the verdict. Games like Golf, Klondike and Lonely Ice have nothing to tune.
     """
     # Imported here, since `tablegame --help` loads every command's module.
     from tablegame.cli.progress import Progress

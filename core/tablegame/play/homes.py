@@ -53,6 +53,11 @@ def safe_move(record: Record) -> Move | None:
     return safety.first_safe(record.position, moves) if moves and safety.applies else None
 
 
+def sends_home(book: Rulebook) -> bool:
+    """Whether any piece may ever be called safe."""
+    return _safety(book).applies
+
+
 def builds_in_order(book: Rulebook) -> bool:
     """Whether pieces go home by plain rules, each on the one before it."""
     return _safety(book).applies and _safety(book).in_one_order

@@ -117,7 +117,9 @@ def _causes(part: "SubFigure", totals: Sequence[Totals], names: list[str]) -> No
                 words, color = (f"{share:.1%}", INK) if share else ("never", _RED)
                 axes.text(0.005, level, f"{words}  {text}", va="center", fontsize=8, color=color)
         row += 1 + max(map(len, both))
-    for axes, title in zip(panels, ("Why games ended", "Least in play"), strict=True):
+    for axes, title in zip(
+        panels, ("Why games ended", "Moves and rules that came into play least"), strict=True
+    ):
         axes.set(title=title, xlabel="share of the games", xlim=(0, 1), ylim=(row, -1), yticks=[])
         axes.xaxis.set_major_formatter(PercentFormatter(1))
 

@@ -13,7 +13,7 @@ from tablegame.text import counted, one_line
 _GAPS = {
     "greedy": "what simple play gains",
     "planner": "what thinking ahead gains",
-    "solver": "what is left to hidden pieces and deeper search",
+    "solver": "what is left to hidden pieces and to better play",
 }
 
 
@@ -54,7 +54,7 @@ def gaps(totals: Sequence[Totals]) -> Section:
         for before, each in pairwise(totals)
         if each.gap
     ]
-    return Section("Luck and skill", entries, ("points", "95% interval"))
+    return Section("Luck and skill", entries, ("win rate", "95% interval"))
 
 
 def paired(pairing: Pairing, first: str, second: str) -> Section:

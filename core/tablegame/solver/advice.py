@@ -14,7 +14,7 @@ from tablegame.engine.record import Record
 from tablegame.engine.referee import Referee
 from tablegame.engine.shuffle import SEEDS
 from tablegame.errors import TablegameError
-from tablegame.solver.hints import Hinter
+from tablegame.solver.hints import Hinter, way_out
 from tablegame.solver.results import Limits, Verdict
 from tablegame.solver.solving import Notify, Solver, silent
 from tablegame.solver.tabulate.scoring import all_rules
@@ -57,7 +57,7 @@ def hint(record: Record, *, stop: Event | None = None, notify: Notify = silent) 
         moves, verdict, remark = hinter.plan(record, Limits(deadline, _MEMORY, stop, closest=True))
     if moves:
         return Hint(moves[0], f"Try {moves[0]}.{remark}", remark)
-    advice = "Undo, or start another game." if record.turns else "Start another game."
+    advice = way_out(record)
     if verdict == "unwinnable":
         return Hint(None, f"This game can't be won from here. {advice}")
     return Hint(None, f"No move seems to get any further. {advice}")

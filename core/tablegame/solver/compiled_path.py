@@ -7,15 +7,18 @@ from tablegame.engine.referee import Referee
 from tablegame.solver.analysis.heuristic import Heuristic
 from tablegame.solver.analysis.shape import OtherShapeError
 from tablegame.solver.analysis.style import Style
+from tablegame.solver.analysis.unscored import at_zero, unscored
 from tablegame.solver.players.compiled_players import Players
 from tablegame.solver.results import Finding, Limits
 from tablegame.solver.runtime.library import Run
 from tablegame.solver.search.beam import BeamSearch
 from tablegame.solver.search.best_first import BestFirstSearch
 from tablegame.solver.search.depth_first import DepthFirstSearch
+from tablegame.solver.search.replay import Replay
 from tablegame.solver.search.rollouts import RolloutSearch
 from tablegame.solver.search.set_search import SetSearch
 from tablegame.solver.search.tryouts import Tryouts
+from tablegame.solver.tabulate.piece_bytes import UntabulableError
 from tablegame.solver.tabulate.tables import Tables
 from tablegame.table.position import Position
 
@@ -25,7 +28,7 @@ class CompiledPath:
         self, run: Run, referee: Referee, tables: Tables, heuristic: Heuristic, tuned: Style | None
     ) -> None:
         self.run, self.tables, self._heuristic = run, tables, heuristic
-        self._parts, self._tuned = (run, referee, tables), tuned
+        self._referee, self._parts, self._tuned = referee, (run, referee, tables), tuned
 
     @cached_property
     def players(self) -> Players:
@@ -37,7 +40,8 @@ class CompiledPath:
 
     @cached_property
     def best_first(self) -> BestFirstSearch:
-        return BestFirstSearch(*self._parts, self._heuristic, self._tuned)
+        tuned = None if self.tables.book.score.in_points else self._tuned
+        return BestFirstSearch(*self._parts, self._heuristic, tuned)
 
     @cached_property
     def specialist(self) -> DepthFirstSearch | BeamSearch | SetSearch | None:
@@ -52,10 +56,25 @@ class CompiledPath:
     def rollouts(self) -> RolloutSearch:
         return RolloutSearch(*self._parts, self._heuristic)
 
+    @cached_property
+    def unscored(self) -> "CompiledPath | None":
+        """For the same game without its points, if they decide nothing."""
+        with suppress(OtherShapeError, UntabulableError):
+            referee = Referee(unscored(self.tables.book))
+            tables = Tables(referee, self.tables.also)
+            return CompiledPath(self.run, referee, tables, Heuristic(referee.book), self._tuned)
+        return None
+
     def prepare_search(self) -> None:
-        _ = self.specialist or self.best_first
+        for path in filter(None, (self, self.unscored)):
+            _ = path.specialist or path.best_first
 
     def search(self, position: Position, limits: Limits) -> Finding:
+        if limits.first_win and self.unscored:
+            line, complete, states, _ = self.unscored.search(at_zero(position), limits)
+            replay = Replay(self._referee, position)
+            if line is None or all(map(replay.follow_text, line.moves)):
+                return Finding(line and replay.line, complete, states)
         if self.tables.book.score.groups:
             # A group pays when it is nearly complete, too late to guide a search of a large game.
             found = self.best_first.search(position, limits.share(0.2))

@@ -18,7 +18,6 @@ from tablegame.table.position import Position
 
 _WORK = 250_000
 """For one hint. Counting work, not time, gives the same hint every time."""
-_HOPELESS = " This game can't be won from here, though; undo to try another way."
 
 
 class Plan(NamedTuple):
@@ -46,10 +45,13 @@ class Hinter:
         why = reason(self._solver, planner.guess(), plan.moves)
         if plan.verdict == "winnable":
             why = f"{why}, and leads to a win" if why else "leads to a win"
-        elif plan.moves and not why:
+        elif plan.moves and not why and len(record.standing.legal) == 1:
+            why = "is the only move"
+        elif plan.moves and not why and plan.verdict == "unknown":
             why = "seems to keep the most chances"
+        hopeless = f" This game can't be won from here, though. {way_out(record)}"
         return plan._replace(
-            remark=f" It {why}." * bool(why) + _HOPELESS * (plan.verdict == "unwinnable")
+            remark=f" It {why}." * bool(why) + hopeless * (plan.verdict == "unwinnable")
         )
 
     def _fresh_plan(self, record: Record, planner: Planner, limits: Limits) -> Plan:
@@ -73,6 +75,10 @@ class Hinter:
             move = self._referee.standing(positions[-1]).legal[text]
             positions.append(self._referee.after(positions[-1], move))
         return positions
+
+
+def way_out(record: Record) -> str:
+    return "Undo, or start another game." if record.turns else "Start another game."
 
 
 def _short_of_a_win(proved: bool) -> Verdict:

@@ -54,9 +54,13 @@ def tune(solver: Solver, seconds: float, stop: Event, tick: Callable[[], object]
     path, book = solver.compiled_path(), solver.referee.book
     if path is None:
         raise TablegameError(f"Only the compiled solver can be tuned. {solver.note}")
-    if path.specialist or book.score.in_points:
-        why = "it has a search of its own shape" if path.specialist else "its score is in points"
-        raise TablegameError(f"There is nothing to tune in this game, because {why}.")
+    path = path.unscored or path
+    if path.specialist or path.tables.book.score.in_points:
+        why = "a search without weights suits it" if path.specialist else "its points bear on a win"
+        raise TablegameError(
+            f"There is nothing to tune in this game, because {why}. "
+            "To decide more deals, raise the --time-limit of solve or simulate."
+        )
     started = time.monotonic()
     limits = Limits(started + seconds, _MEMORY, stop, states=STATES)
     trial, old = Trial(path.best_first, limits), path.best_first.styles[0]

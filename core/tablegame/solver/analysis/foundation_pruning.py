@@ -94,6 +94,10 @@ class FoundationPruning:
         game.talon = -1 if self.talon is None else self.talon
         return self.encoded
 
+    def homings_needed(self, position: Position) -> int:
+        """Pieces go home one at a time, and never by themselves."""
+        return sum(len(pile) for zone, pile in enumerate(position.piles) if zone not in self.homes)
+
     def mark_piles(self, game: Game) -> None:
         for zone in range(game.zone_count):
             game.piles[zone].home = zone in self.homes

@@ -16,6 +16,7 @@ from tablegame.hooks.inputs import PAIR_INPUTS, Role
 from tablegame.memory import Memory
 from tablegame.ruleset.rulebook import Rulebook
 from tablegame.solver.analysis.prospects import prospect
+from tablegame.solver.analysis.stakes import stakes
 from tablegame.solver.kernels.tasks import MOST_POINTS
 from tablegame.table.position import DOWN, Pile, Position, code_of, index_of
 
@@ -70,6 +71,8 @@ class Weights(NamedTuple):
     """Each point by which a score in points is worse."""
     prospect: int = 1
     """In halves: each point by which an astray piece is likely to make it worse."""
+    stake: int = 1
+    """Each step of a counter toward a loss, or away from a goal."""
 
 
 SEARCHING = Weights(
@@ -101,6 +104,7 @@ class Heuristic:
         self.wanted_heights: dict[int, list[int]] = {}
         self._checker = Checker(table)
         self.wishes = tuple(filter(_is_wish, (*book.finish, *book.win)))
+        self.stakes = tuple(stakes(book))
         self.clashes: list[tuple[Goal, set[tuple[int, int]]]] = []
         for goal in (*book.finish, *book.win):
             if isinstance(goal, Goal):
@@ -338,6 +342,8 @@ class Estimate:
         cost += self._weights.astray * self._heuristic.unmet_count(position)
         points = max(-MOST_POINTS, min(position.score, MOST_POINTS))
         cost += self._weights.point * self._heuristic.sign * points
+        for stake in self._heuristic.stakes:
+            cost += self._weights.stake * stake.cost(position.counters[stake.counter])
         for key in enumerate(position.piles):
             known = self._piles.get(key)
             if known is None:

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from tablegame.solver.analysis.heuristic import Heuristic, Weights
-from tablegame.solver.kernels.layout import DOWN, NONE, Clash, Game
+from tablegame.solver.kernels.layout import DOWN, NONE, Clash, Game, Stake
 from tablegame.solver.kernels.structs import Bytes, Int32s
 from tablegame.solver.runtime.arrays import byte_row, int_row, row
 from tablegame.solver.tabulate.piece_bytes import PieceBytes
@@ -28,6 +28,8 @@ def set_costs(
         game.order[byte] = heuristic.order[index_of(code)]
     heights = range(heuristic.piece_count + 1)
     game.unmet = weights.astray * bool(heuristic.wishes)
+    game.stake, game.stake_count = weights.stake, len(heuristic.stakes)
+    game.stakes = row(Stake, (Stake(*each) for each in heuristic.stakes))
     for zone in range(game.zone_count):
         pile, costs = game.piles[zone], [0] * (2 * DOWN)
         for byte, code in piece_bytes.code.items():

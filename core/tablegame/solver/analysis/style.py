@@ -95,6 +95,7 @@ def tunable(tables: Tables, heuristic: Heuristic) -> set[str]:
         "unlinked": heuristic.links is not None,
         "clash": heuristic.clashes,
         "remote": heuristic.remoteness,
+        "stake": heuristic.stakes,
         "point prospect": heuristic.sign,
     }
     return {name for names, needed in needs.items() if needed for name in names.split()}

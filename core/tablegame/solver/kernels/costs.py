@@ -1,6 +1,7 @@
 """A position's cost. It is mostly a sum over piles, which is redone only above what a move left."""
 
 from tablegame.solver.kernels.conditions import all_hold, come_to, holds
+from tablegame.solver.kernels.counters import counter_value
 from tablegame.solver.kernels.jit import common_bits, kernel
 from tablegame.solver.kernels.keys import rekey
 from tablegame.solver.kernels.layout import DOWN, NONE, Clash, Game, Pile, Tangles
@@ -117,6 +118,19 @@ def unmet_cost(game: Game) -> int:
 
 
 @kernel
+def stake_cost(game: Game) -> int:
+    """As `Stake.cost`."""
+    cost = 0
+    for n in range(game.stake_count):
+        stake = game.stakes[n]
+        value = counter_value(game, stake.counter)
+        distance = max(0, stake.least - value, value - stake.most)
+        steps = min((distance + stake.step - 1) // stake.step, stake.horizon)
+        cost += (stake.horizon - steps if stake.feared else steps) + stake.fatal * (steps == 0)
+    return game.stake * cost
+
+
+@kernel
 def score_cost(game: Game, score: int) -> int:
     return game.point * max(-MOST_POINTS, min(score, MOST_POINTS))
 
@@ -125,11 +139,11 @@ def score_cost(game: Game, score: int) -> int:
 def new_cost(game: Game, lasting: bool) -> int:
     """After the changes that `rekey` has just looked at. Sets the new progress too."""
     cost, vacancies, homes_changed = game.cost, game.vacancies, False
-    if game.unmet:
-        unmet = unmet_cost(game)
-        cost += unmet - game.unmet_cost
+    if game.unmet | game.stake_count:
+        goal_cost = unmet_cost(game) + stake_cost(game)
+        cost += goal_cost - game.goal_cost
         if lasting:
-            game.unmet_cost = unmet
+            game.goal_cost = goal_cost
     if game.point:
         cost += score_cost(game, game.score) - score_cost(game, game.old_score)
     game.stamp, game.new_progress = game.stamp + 1, game.progress
@@ -171,7 +185,7 @@ def adopt(game: Game) -> None:
 def evaluate(game: Game) -> None:
     """The same from nothing: as if one move had laid every piece on an empty table."""
     keep(game)
-    game.key = game.second_key = game.progress = game.unmet_cost = game.vacancies = 0
+    game.key = game.second_key = game.progress = game.goal_cost = game.vacancies = 0
     for zone in range(game.zone_count):
         pile = game.piles[zone]
         touch(game, zone)

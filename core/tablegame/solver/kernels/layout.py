@@ -169,6 +169,19 @@ class Clash(Struct):
 
 
 @struct
+class Stake(Struct):
+    """As in `analysis/stakes.py`."""
+
+    counter: int
+    least: int
+    most: int
+    feared: bool
+    step: int
+    horizon: int
+    fatal: int
+
+
+@struct
 class Layer(Struct):
     """What the pieces of a pile come to, up to some height."""
 
@@ -324,7 +337,12 @@ class Game(Struct):
     wishes: Block
     """Conditions of the goal, of which each failing part costs `unmet`."""
     unmet: int
-    unmet_cost: int
+    stake_count: int
+    stakes: Row[Stake]
+    stake: int
+    """The cost of each of their steps."""
+    goal_cost: int
+    """Of the wishes and the stakes."""
     point: int
     """The cost of each point of score."""
     clash_count: int

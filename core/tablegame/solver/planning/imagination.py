@@ -10,6 +10,7 @@ from contextlib import suppress
 from itertools import islice
 
 from tablegame.solver.analysis.shape import OtherShapeError
+from tablegame.solver.analysis.unscored import at_zero
 from tablegame.solver.kernels.tasks import PATIENCE
 from tablegame.solver.planning.turning_up import best_turn_up
 from tablegame.solver.players.python_players import play_greedy
@@ -88,9 +89,12 @@ class Imagination:
         return line if line and line.moves and line.status != "lost" else None
 
     def turning_up(self, world: Position, unknown: Set[int], work: int) -> Way | None:
-        """The next way in a game of sets, which is empty if it is lost. None in any other game."""
+        """The next way in a game of sets, which is empty if it is lost. None in any other game.
+
+        None too in a lost one that has points to play on for.
+        """
         path = self._solver.path_for(world)
-        if not (path and isinstance(search := path.specialist, SetSearch)):
+        if not (path and isinstance(search := (path.unscored or path).specialist, SetSearch)):
             return None
         sets = search.main.sets
         if sets.drawing >= 0 and self._referee.book.moves[sets.drawing].sources[0] in unknown:
@@ -99,11 +103,11 @@ class Imagination:
             return tuple(draws) if sets.cycles else None
         limits = self._limits._replace(states=min(work, self.work_left) * _SET_STEPS)
         try:
-            way, states = best_turn_up(search, world, limits)
+            way, states = best_turn_up(search, at_zero(world) if path.unscored else world, limits)
         except (OtherShapeError, NeedsEngineError):
             return None
         self.work_left -= _SEARCH + states // _SET_STEPS
-        return tuple(way)
+        return tuple(way) if way or not path.unscored else None
 
     def trials(
         self,

@@ -59,12 +59,14 @@ class _Words:
         if (zone := _shown(steps)) is not None and zone not in heuristic.drawn | self._only_source:
             return _Deed("turn", f"up a new {self._noun} on {zones[zone]}")
         if self._astray(alone) < self._astray(before):
+            fewer = f"leaves fewer {self._noun}s to clear"
             if move.target in heuristic.homes:
                 rest = f"{self._name(move.piece)} to {zones[move.target]}"
-                return _Deed("play", rest, f"gets one more {self._noun} home")
+                home = f"gets one more {self._noun} home"
+                return _Deed("play", rest, home if any(heuristic.order) else fewer)
             if move.other != NOTHING:
                 rest = f"{self._name(move.piece)} and {self._name(move.other)} away"
-                return _Deed("clear", rest, f"leaves fewer {self._noun}s to clear")
+                return _Deed("clear", rest, fewer)
         for zone in {move.source, move.target} - {NOTHING}:
             if self._clashes(before, zone) and not self._clashes(alone, zone):
                 return _Deed("put", f"{zones[zone]} in order")

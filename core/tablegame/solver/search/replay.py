@@ -25,6 +25,9 @@ class Replay:
         legal = self._referee.standing(self.position).legal
         return self._make(next(filter(meant, legal.values()), None))
 
+    def follow_text(self, text: str) -> bool:
+        return self._make(self._referee.standing(self.position).legal.get(text))
+
     def follow_alone(self, kind: int, source: int, target: int, at: int) -> bool:
         """Judge one shift or draw, which is ten times as quick as listing them all.
 
