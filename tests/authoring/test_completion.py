@@ -100,4 +100,6 @@ def test_a_rule_is_explained_with_its_parameters():
         return completer().explain("moves:\n  a:\n    rules:\n      - ", rule).help
 
     assert "`pieces`: Pieces: a kind, an id" in about("only: K")
-    assert about("build-up").endswith("It may be given `attribute`, `wrap` and `step`.")
+    assert about("build-up").endswith(
+        "It may be given `attribute` (rank by default), `wrap` (false by default) and `step`."
+    )

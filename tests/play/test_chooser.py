@@ -36,7 +36,13 @@ def test_a_game_comes_first_when_its_title_is_searched_for(choices):
 
 
 @pytest.mark.parametrize(
-    ("query", "first"), [("klo", "klondike"), ("free cell", "freecell"), ("lucy", "la-belle-lucie")]
+    ("query", "first"),
+    [
+        ("klo", "klondike"),
+        ("free cell", "freecell"),
+        ("lucy", "la-belle-lucie"),
+        ("solitaire", "klondike"),
+    ],
 )
 def test_a_search_forgives_case_and_spaces_and_knows_other_names(choices, query, first):
     assert found(choices, query.upper())[0] == first

@@ -47,6 +47,14 @@ def test_a_player_may_leave_the_guide_and_undo_back_to_it():
     assert game.guidance == first
 
 
+@pytest.mark.parametrize("name", GUIDED)
+def test_a_hint_keeps_to_the_guide(name):
+    game = guided(kit.load(name))
+    while step := game.guidance.move:
+        assert game.ask("hint")(None, print).move == step
+        game.play(step.text)
+
+
 def test_any_game_can_have_a_guide_from_a_seed(tmp_path):
     text = "extends: golf\nguide: {seed: 4, steps: [{move: draw, says: Turn a card.}]}"
     game = guided(kit.written(tmp_path, text))

@@ -42,6 +42,8 @@ def test_a_hopeless_deal_is_not_the_players_fault():
     game = person(black_hole(tableau1="KC 3C"))
     game.play("tableau1 hole")
     assert "could never be won" in reviewed(game).says
+    with pytest.raises(IllegalMoveError, match="none to go back to"):
+        game.retry()
 
 
 @pytest.mark.parametrize(

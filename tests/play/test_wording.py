@@ -69,6 +69,38 @@ def test_a_card_with_nowhere_to_go_says_what_it_needs():
 
 
 @pytest.mark.parametrize(
+    ("name", "zone", "why"),
+    [
+        ("accordion", "tableau51", "must share a suit or a rank."),
+        ("pyramid", "waste", "Q♠ within reach on pyramid or on top of stock."),
+        ("peg-solitaire", "e7", "No place that it can jump to on board has room."),
+    ],
+)
+def test_nowhere_to_go_gives_the_reason_that_fits_the_move(name, zone, why):
+    assert stuck(kit.load(name).deal(1), zone).endswith(why)
+
+
+def test_a_buried_card_is_said_to_be_buried():
+    picker = Picker((game := cards("freecell", "- - - -", tableau2="QD 8H"))._record)
+    held = Pick(game._record.book.table.zone_numbers["tableau2"], 0)
+    assert picker.stuck(held) == "It lies under 8♥, and they can't move as one."
+
+
+@pytest.mark.parametrize(("name", "noun"), [("klondike", "card"), ("peg-solitaire", "peg")])
+def test_the_rules_call_the_pieces_what_they_are(name, noun):
+    said = str(rule_sheet(kit.load(name)._referee.book, typed=False)).lower()
+    assert (noun in said, "piece" in said) == (True, False)
+
+
+def test_a_draw_says_what_it_turned_up():
+    game = person(kit.load("klondike").deal(1))
+    game.play("draw")
+    record = game.record
+    top = name_of(record.book, record.position, record.position.piles[1][-1])
+    assert game.says().startswith(f"Drew from stock, turning up {top}.")
+
+
+@pytest.mark.parametrize(
     ("name", "options", "words"),
     [
         ("lonely-ice", {"row_color": True}, "each row holds one colour"),

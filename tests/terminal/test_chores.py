@@ -71,6 +71,20 @@ async def test_a_guided_game_is_won_by_enter_alone(name):
 
 
 @in_loop
+async def test_a_guides_step_stays_on_screen_and_its_card_may_be_clicked():
+    async with opened(dealt("aquarius")) as player:
+        await player.click_text("^G guide")
+        await player.click(player.pick("main1"))
+        await player.sees("Step 1 of")
+        await player.click(player.pick("ace1"))
+        await player.sees("Step 2 of")
+        await player.press("escape")
+        await player.click(player.pick("ace1"))
+        await player.sees("can't move anything")
+        await player.sees("Step 2 of")
+
+
+@in_loop
 async def test_the_clock_stops_while_another_window_has_the_focus(monkeypatch):
     class Clock:
         now = 0

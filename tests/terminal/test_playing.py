@@ -127,7 +127,7 @@ async def test_the_chooser_deals_with_options_and_resumes():
         await player.sees("Black Ice trio ")
         await player.command("l")
         await player.click_text("seed 5, 1 move")
-        await player.sees("Move 1: Drew from stock.")
+        await player.sees("Move 1: Drew from stock, turning up")
         assert player.record.book.changed == {"draw": 1}
 
 

@@ -150,6 +150,23 @@ def test_a_file_that_is_not_there_yet_is_made_by_save(window, tmp_path):
         page.close()
 
 
+def test_a_file_can_start_from_a_bundled_game_and_no_edit_is_lost(window, tmp_path):
+    with serving(path := tmp_path / "fresh.yaml") as client:
+        page = opened(window, client, "")
+        expect(page.get_by_role("link", name="Open in the workshop")).to_be_visible()
+        expect(page.get_by_role("link", name="Play", exact=True)).to_have_count(0)
+        page.get_by_role("link", name="Open in the workshop").click()
+        retype(page, "Fresh", "Mine")
+        page.get_by_label("Start from").select_option("yukon")
+        expect(page.get_by_text("There is other unsaved text.")).to_be_visible()
+        button(page, "Save").click()
+        expect(page.locator(".filebar small")).to_have_text("saved")
+        assert "name: Yukon" in path.read_text()
+        page.get_by_role("button", name="Open the draft from").click()
+        assert "Mine" in text_of(page)
+        page.close()
+
+
 def test_a_copy_that_extends_a_path_is_marked_as_it_would_be_on_disk(client, window):
     page = opened(window, client)
     paste_all(page, "extends: golf.yaml\n")

@@ -8,7 +8,7 @@ from tablegame.authoring.attributes import attributes_of
 from tablegame.authoring.cursor import ITEM, Cursor, cursor_after
 from tablegame.authoring.schema import Schema, editor_schema
 from tablegame.hooks.inputs import Role
-from tablegame.hooks.parts import Part
+from tablegame.hooks.parts import Parameter, Part
 from tablegame.hooks.registry import Registry
 from tablegame.ruleset import catalog
 from tablegame.ruleset.build import Draft
@@ -185,9 +185,14 @@ def _takes(part: Part) -> str:
     """What to add to its explanation: what it must be given, and what else it may be."""
     named = part.parameters.items()
     said = [f" `{name}`: {each.schema['description']}" for name, each in named if each.required]
-    if others := [f"`{name}`" for name, each in named if not each.required]:
+    if others := [f"`{name}`{_default(each)}" for name, each in named if not each.required]:
         said.append(f" It may be given {listed(others, 'and')}.")
     return "".join(said)
+
+
+def _default(parameter: Parameter) -> str:
+    plain = isinstance(parameter.default, str | int) and parameter.default != ""
+    return f" ({spell(parameter.default)} by default)" if plain else ""
 
 
 def _section_named(path: list[str], forms: list[Schema]) -> str:

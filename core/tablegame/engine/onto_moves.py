@@ -123,9 +123,8 @@ class OntoMover(Mover):
         run = runs[0]
         if self.kind.whole and run != pile:
             return f"Only the whole of {self.names[source.zone]} can move that way."
-        for under, over in pairwise(run):
-            if reason := self._break(position, source.zone, under, over):
-                return f"Those pieces are no run. {reason}"
+        if reason := self.broken(position, source.zone, run):
+            return f"Those pieces are no run. {reason}"
         context = self.judge.context.of(position)
         verdict = self._land(position, context, source.zone, target.zone, run)
         if isinstance(verdict, str):
@@ -133,6 +132,11 @@ class OntoMover(Mover):
                 position, self._move(source.zone, target.zone, run, False), verdict
             )
         return self.vetted(position, self._move(source.zone, target.zone, run, verdict))
+
+    def broken(self, position: Position, source: int, run: Pile) -> str | None:
+        """Why some pieces can't move together, if they can't."""
+        breaks = (self._break(position, source, under, over) for under, over in pairwise(run))
+        return next(filter(None, breaks), None)
 
     def _effects_checked(self) -> int:
         return self.kind.lands and self.kind.effects[0] is self.kind.puts["piece"]

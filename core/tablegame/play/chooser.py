@@ -52,5 +52,5 @@ def _rank(game: Listing, wanted: str) -> tuple[object, ...]:
     """In a family, the game that it is named after leads."""
     title, names = bare(game.title), [bare(each) for each in (game.title, *game.also_called)]
     named = any(wanted in name for name in names)
-    fit = (title != wanted, not title.startswith(wanted), not named)
+    fit = (title != wanted, wanted not in names, not title.startswith(wanted), not named)
     return *fit, game.family.casefold(), not title.startswith(bare(game.family)), title

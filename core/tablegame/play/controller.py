@@ -42,6 +42,7 @@ class Controller:
         """The solver's moves from here. Never show them: they name face-down pieces."""
         self.turning_point: TurningPoint | None = None
         """Where the game went wrong, if that was asked in this position."""
+        self._reviewed = False
         self._moves = 1
         """How many moves the last change made or took back."""
         self._finishing: list[str] | None = None
@@ -139,6 +140,11 @@ class Controller:
         record = self.record.copy()
         if record.standing.status != "playing":
             return lambda stop, notify: Advice("The game is over. Undo a move to ask the solver.")
+        if what == "hint" and (guidance := self.guidance) and guidance.move:
+            led = Advice(
+                f"The guide goes on with {self.narrator.coming(guidance.move)}.", guidance.move
+            )
+            return lambda stop, notify: led
         if what == "hint":
             return partial(advice.hint, record, self._typed)
         return partial(advice.outlook, record)
@@ -155,13 +161,15 @@ class Controller:
         return partial(review, self.record.copy())
 
     def accept_review(self, given: Review) -> None:
-        self.turning_point = given.point
+        self.turning_point, self._reviewed = given.point, True
         if given.point or self.record.standing.status == "playing":
             self.session.note_hint()
 
     def retry(self) -> Advice:
         """Go back to the turning point. Returns the move that keeps the win."""
         point = self.turning_point
+        if point is None and self._reviewed:
+            raise IllegalMoveError("No wrong move was found, so there is none to go back to.")
         if point is None:
             raise IllegalMoveError("First ask where the game went wrong.")
         moves = len(self.record.turns) - len(point.then.turns)
@@ -240,6 +248,7 @@ class Controller:
     def _changed(self, change: Change, line: list[str] | None = None, moves: int = 1) -> None:
         self.change, self.line, self._moves = change, line or [], moves
         self.turning_point = self._finishing = None
+        self._reviewed = False
 
 
 def _safe_move(record: Record) -> str | None:

@@ -46,11 +46,19 @@ class Narrator:
         turns = self._record.turns
         turn, before = turns[number], turns[number - 1].position if number else self._record.deal
         verb, rest = self._described(turn.move, before)
-        move = f"{verb.did} {rest}"
+        move = f"{verb.did} {rest}{self._drawn(turn) * (verb is _DRAW)}"
         events = listed(self._followed(turn), most=_MOST_EVENTS)
         counts = ", ".join(self._counted(before, turn.position))
         parts = (move, events and f"Then {events}", capital(counts))
         return one_line(" ".join(f"{part}." for part in parts if part))
+
+    def _drawn(self, turn: Turn) -> str:
+        """What a draw onto one pile left on top of it."""
+        targets, position = self._book.moves[turn.move.kind].targets, turn.steps[0].position
+        top = position.piles[targets[0]][-1:] if len(targets) == 1 else ()
+        if not top or top[0] & DOWN or not self._table.zones[targets[0]].ordered:
+            return ""
+        return f", turning up {self._name(top[0], position)}"
 
     def latest(self) -> str:
         """The player's last move, what followed and, if it put a win out of reach, that."""

@@ -8,11 +8,11 @@ from tablegame.form.conditions import Conditions
 from tablegame.form.effects import Put
 from tablegame.form.moves import MoveKind
 from tablegame.form.words import effect_sentences
-from tablegame.play.wording import capital, option_words
+from tablegame.play.wording import by_kind, capital, option_words
 from tablegame.ruleset.rulebook import Rulebook
 from tablegame.table.position import SCORE
 from tablegame.table.table import Table
-from tablegame.text import listed, one_line, spell
+from tablegame.text import counted, listed, one_line, spell
 
 _ABOUT_TYPING = re.compile(r"(?<=\.) (Name|Type) [^.]*\.")
 
@@ -37,10 +37,12 @@ def rule_sheet(book: Rulebook, *, typed: bool = True) -> list[Section]:
         Section("The end", _end(book)),
         Section("Options", [_option(name, book, typed) for name in book.options]),
     ]
+
+    def worded(text: str) -> str:
+        return one_line(text if typed else by_kind(text, book))
+
     return [
-        Section(
-            one_line(heading), [Entry(one_line(t), tuple(map(one_line, p))) for t, p in entries]
-        )
+        Section(one_line(heading), [Entry(worded(t), tuple(map(worded, p))) for t, p in entries])
         for number, (heading, entries) in enumerate(sections)
         if entries or number == 0
     ]
@@ -118,7 +120,8 @@ def _move(kind: MoveKind, book: Rulebook, typed: bool) -> Entry:
     if kind.choice != "name" and any(table.covers[z] for z in (*kind.sources, *kind.targets)):
         points.append("A piece that others overlap is out of play.")
     if kind.draw and (recycle := kind.draw.recycle):
-        times = "without limit" if recycle.limit is None else f"(redeals: {recycle.limit})"
+        limit = f"(redeals: {recycle.limit})" if typed else counted(recycle.limit or 0, "time")
+        times = "without limit" if recycle.limit is None else limit
         points.append(f"Once {_zones(kind.sources, table)} is empty, it is recycled {times}.")
     points += [f"Not while a {book.moves[bar].name} move is possible." for bar in kind.barred_by]
     if kind.lands and kind.puts["piece"].at != "top" and kind.puts["piece"] not in kind.listed:

@@ -81,7 +81,7 @@ def _finding(record: Record, won: int, lost: int, keeps: str) -> tuple[str, Turn
     if won == made:
         return "Nothing has gone wrong: this game can still be won.", None
     if lost == 0:
-        return "You did nothing wrong: this deal could never be won.", None
+        return "You did nothing wrong: this deal could never be won. Try another.", None
     gone = f"No win was left after move {lost}." * (lost <= made)
     if won < 0:
         return f"The solver could not decide whether this deal can be won. {gone}".strip(), None

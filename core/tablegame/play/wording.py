@@ -13,6 +13,8 @@ from tablegame.text import one_line
 
 # What is quoted, or is part of a move's spelling, is as the player typed it or must type it.
 _WORD = re.compile(r'`[^`]*`|"[^"]*"|\S*\w:\S+|[\w-]+')
+_PIECE = re.compile(r"(?<![\w\"`-])[Pp]iece(?=s?\b)")
+_PLAIN_NOUN = re.compile(r"[^\WA-Zaeiou\d_][a-z]+(?<![sxzhyo])(?<!ie)(?<!man)")
 
 
 def capital(text: str) -> str:
@@ -25,6 +27,14 @@ def name_of(book: Rulebook, position: Position, code: int) -> str:
     except PluginError:
         # Drawing the table says what is wrong with the plugin.
         return book.table.shown(code).id
+
+
+def by_kind(text: str, book: Rulebook) -> str:
+    """With "card" for "piece", if all are cards; and so for any kind whose plural is as plain."""
+    first, *others = {piece.kind for piece in book.table.pieces} or {""}
+    if others or not _PLAIN_NOUN.fullmatch(first):
+        return text
+    return _PIECE.sub(lambda found: capital(first) if found[0] == "Piece" else first, text)
 
 
 def plainly(text: str, record: Record) -> str:
@@ -44,7 +54,7 @@ def plainly(text: str, record: Record) -> str:
         return capital(name(code)) if before[-1:] in ("", ".", "!", "?") else name(code)
 
     # "The all-air card, AAAA" would name it twice.
-    return re.sub(r"\b(\w+-[\w-]+)( \w+), \1\b", r"\1\2", _WORD.sub(replaced, text))
+    return re.sub(r"\b(\w+-[\w-]+)( \w+), \1\b", r"\1\2", by_kind(_WORD.sub(replaced, text), book))
 
 
 def _value(label: str, attribute: str, record: Record) -> str:

@@ -36,7 +36,7 @@ class ChooserRoutes:
             "levels": list(LEVELS),
             "recent": [game.name for game in choices.recent()],
             "today": today and {"game": today[0].name, "seed": str(today[1].seed)},
-            "file": given and {"game": GIVEN, "name": one_line(given.path.name)},
+            "file": given and {"game": GIVEN, "name": one_line(given.path.name), "new": given.new},
             "problems": choices.problems,
         }
 

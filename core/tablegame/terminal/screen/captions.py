@@ -27,7 +27,8 @@ def caption(
     if adviser.task:
         turning = _SPINNER[int(time.monotonic() * 4) % len(_SPINNER)]
         message = f"{turning} {adviser.task}. Esc stops. {message}"
-    texts = ((gestures.warning, _INKS["refusal"]), (message, ink))
+    lesson = "" if gestures.lesson in message else gestures.lesson
+    texts = ((gestures.warning, _INKS["refusal"]), (message, ink), (lesson, _INKS["advice"]))
     lines = [(line, ink) for text, ink in texts if text for line in bars.wrapped(text, width - 2)]
     if not typed:
         return lines

@@ -34,6 +34,8 @@ class Gestures:
         self.hand, self.painter = Hand(self.record), Painter(self.record)
         self._changed, self._offer = changed, offer
         self.message = self.warning = self._trouble = ""
+        self.lesson = ""
+        """The guide's step, which stays on screen until the position changes."""
         self._warned = 0.0
         self.tone: Tone = "plain"
         self._look(self._told() or self.record.book.goal)
@@ -81,6 +83,10 @@ class Gestures:
             self.move(move.text)
         elif hand.held is None:
             self._take(hand.picker.tap(pick))
+        elif hand.holds(pick) and hand.offered:
+            # A hint picked it up, and the player means to do the same.
+            hand.offered = False
+            hand.point(next(iter(hand.targets)))
         elif hand.holds(pick) and pick.zone in hand.picker.taps:
             self._take(hand.picker.press(pick.zone))
         elif hand.holds(pick):
@@ -170,6 +176,7 @@ class Gestures:
         if warning := one_line(f"{self.game.session.news()} {fresh}"):
             self.warning, self._warned = warning, monotonic()
         guidance = self.game.guidance
+        self.lesson = guidance.says if guidance and guidance.move else ""
         if end := ending(self.record):
             self.say(str(end), "advice")
         elif guidance and guidance.move:

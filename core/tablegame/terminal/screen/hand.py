@@ -18,6 +18,8 @@ class Hand:
         """The places that are lit."""
         self.ready: Move | None = None
         """A move that has no place on the table, which the next Enter plays."""
+        self.offered = False
+        """The piece was picked up for the player."""
         first = [*self.picker.movable, *map(Pick, self.picker.taps), Pick(0)][0]
         self.cursor = self._plain(first)
         self.shown = False
@@ -36,6 +38,7 @@ class Hand:
 
     def pick_up(self, pick: Pick) -> None:
         self.held, self.targets, self.ready = pick, self.picker.targets(pick), None
+        self.offered = False
 
     def put_down(self) -> None:
         self.held, self.targets, self.ready = None, {}, None
@@ -51,7 +54,7 @@ class Hand:
         self.held = None if tapped else starts[0]
         self.targets = {starts[0] if tapped else ends[0]: move}
         self.point(next(iter(self.targets)))
-        self.shown = True
+        self.shown = self.offered = True
 
     def holds(self, pick: Pick) -> bool:
         return self.held is not None and self._plain(self.held) == self._plain(pick)

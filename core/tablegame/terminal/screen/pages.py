@@ -16,6 +16,7 @@ from tablegame.play.sheet import rule_sheet
 from tablegame.play.statistics import clock, result_rows, result_title
 from tablegame.play.status import ending, solver_won
 from tablegame.play.turning_point import Review
+from tablegame.play.wording import by_kind
 from tablegame.ruleset.rulebook import Rulebook
 from tablegame.store.statistics import tallies
 from tablegame.terminal.drawing import palette
@@ -42,8 +43,9 @@ def rules(book: Rulebook) -> RenderableType:
     for number, (heading, entries) in enumerate(rule_sheet(book)):
         parts.append(Text(heading, _HEADING))
         for text, points in entries:
-            parts.append(Text(text + "\n" * (number == 0)))
-            parts += [_columns((("  -", point) for point in points), gap=1)] if points else []
+            parts.append(Text(by_kind(text, book) + "\n" * (number == 0)))
+            rows = [("  -", by_kind(point, book)) for point in points]
+            parts += [_columns(rows, gap=1)] if rows else []
         parts += [Text()] * (number > 0)
     keys = [*_CONTROLS, *((command.key, command.help) for command in commands_for(book).values())]
     marks = [(f"{mark.lines[0]}{mark.lines[4]}{mark.sign}", meaning) for mark, meaning in LEGEND]

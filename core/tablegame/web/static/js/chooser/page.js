@@ -29,10 +29,10 @@ function carryOn(games) {
   return [html("h2", {}, "Carry on"), list, games.length > FIRST_SHOWN && more];
 }
 
-function yourFile({ game, name }) {
+function yourFile({ game, name, new: unsaved }) {
   const actions = [
     link("Open in the workshop", addressOf({ workshop: game }), { icon: "workshop" }),
-    link("Play", addressOf({ game }), { icon: "play" }),
+    !unsaved && link("Play", addressOf({ game }), { icon: "play" }),
   ];
   return [html("h2", {}, name), html("div", { class: "actions" }, actions)];
 }

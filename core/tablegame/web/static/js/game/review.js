@@ -28,6 +28,7 @@ export function showReview(game, { says, point: { table, played, keeps, sure } }
     game.hand.showHint(keeps);
   }
 
+  const retry = button("Play on from there", playOn, { class: "button primary" });
   const dialog = openDialog(
     WENT_WRONG,
     html("p", {}, says),
@@ -41,8 +42,9 @@ export function showReview(game, { says, point: { table, played, keeps, sure } }
       "footer",
       {},
       button("Stay here", () => dialog.close()),
-      button("Play on from there", playOn, { class: "button primary" }),
+      retry,
     ),
   );
   dialog.classList.add("review");
+  retry.focus({ preventScroll: true });
 }

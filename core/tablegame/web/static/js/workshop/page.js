@@ -112,7 +112,12 @@ export async function workshopPage({ workshop: name, seed, options }) {
   const source = new Source(name, disk, editor, onChange);
   const measure = new Measure(name, request, source, visit.show.bind(visit));
 
-  const onchange = () => location.assign(addressOf({ workshop: from.value }));
+  function onchange() {
+    if (name !== GIVEN) return location.assign(addressOf({ workshop: from.value }));
+    source.startFrom(from.value);
+    from.value = GIVEN;
+  }
+
   const from = html("select", { "aria-label": "Start from", onchange });
   const reading = { icon: "rules", class: "button quiet", target: "manual" };
   const books = [

@@ -110,6 +110,17 @@ export class Source {
     this.#showOthers();
   }
 
+  /** Take another game's text for this file. Unsaved edits are kept as a draft of their own. */
+  async startFrom(game) {
+    try {
+      const { text, problem } = await ask("workshop/source", { game });
+      if (text === null) return this.#notify(problem);
+      this.#editor.replace(text, originOf(this.#editor.origin));
+    } catch (error) {
+      this.#notify(error.message);
+    }
+  }
+
   #originOfDraft(draft) {
     const text = draft.base === this.#disk.stamp ? this.#disk.text : null;
     return originOf({ stamp: draft.base, text }, draft);
