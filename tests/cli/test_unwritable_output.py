@@ -19,7 +19,7 @@ COMMANDS = [
     *("run golf", "run golf --json", "resume game.json", "serve --port 0 --no-browser"),
     *("solve golf --seed 1", "simulate golf --games 2 --json", "validate golf", "schema"),
     *("new ruleset mine", "plugins", "export freecell --seed 1 --format fc-solve"),
-    "hint golf --seed 1",
+    *("hint golf --seed 1", "tune freecell --time-limit 0.2"),
 ]
 
 

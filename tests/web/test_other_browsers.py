@@ -35,7 +35,7 @@ def test_a_finger_taps_and_drags(page, client):
     page.until("document.querySelector('.mark.target') !== null")
     assert page.evaluate("window.by") == page.finger
     page.touch(piece("d3: large red"))
-    lies(page, "c3: large red")
+    lies(page, "d3: large yellow")
     page.touch(piece("c1: medium yellow"), piece("d1: medium green"))
     lies(page, "c1: medium green")
     page.touch("[title^=Undo]")

@@ -152,10 +152,11 @@ def test_a_file_that_is_not_there_yet_is_made_by_save(window, tmp_path):
 
 def test_a_file_can_start_from_a_bundled_game_and_no_edit_is_lost(window, tmp_path):
     with serving(path := tmp_path / "fresh.yaml") as client:
-        page = opened(window, client, "")
+        page = window(client, "")
         expect(page.get_by_role("link", name="Open in the workshop")).to_be_visible()
         expect(page.get_by_role("link", name="Play", exact=True)).to_have_count(0)
         page.get_by_role("link", name="Open in the workshop").click()
+        expect(page.locator("#faults")).to_have_text("No faults.")
         retype(page, "Fresh", "Mine")
         page.get_by_label("Start from").select_option("yukon")
         expect(page.get_by_text("There is other unsaved text.")).to_be_visible()

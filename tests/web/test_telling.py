@@ -27,7 +27,7 @@ def test_a_move_is_hinted_told_and_undone(client, monkeypatch, game, seed, move,
     table = client.deal(game, seed)
     assert client.run("hint", **at(table))["says"] == f"Try {doing}."
     table = client.play(table, move)
-    assert table["says"] == f"{did} {doing.partition(' ')[2]}."
+    assert table["says"] == f"{did} {doing.partition(' ')[2]}{', turning up 8♦' * (did == 'Drew')}."
     assert client.ask("open", key=table["key"])["table"]["says"] == table["says"]
     assert client.act(table, "undo")["says"] == f"Undid {doing}."
 
