@@ -117,7 +117,8 @@ class MeasureRoutes:
         remarks: list[str] = []
         try:
             if (found := self._other(body, draft)) is None:
-                return {OWN: own}, remarks
+                orphan = "against" in body and body.get("against", str) == "parent"
+                return {OWN: own}, ["The text extends nothing, so it is measured alone."] * orphan
             role, other, name = found
             before, _ = line_up([other, draft], choices, remarks.append)
         except RulesetError as error:
