@@ -44,6 +44,22 @@ def test_enter_starts_a_line_though_a_list_has_opened_by_itself(designer, window
     assert text_of(page).endswith("win: fa\n")
 
 
+def test_a_late_answer_about_an_earlier_word_is_not_offered(designer, window):
+    page, held, holding = opened(window, designer, "?workshop"), [], True
+    page.route("**/complete", lambda route: held.append(route) if holding else route.continue_())
+    editor(page).press("Control+End")
+    with page.expect_request("**/complete"):
+        page.keyboard.type("w")
+    page.keyboard.type("in: fa")
+    page.wait_for_timeout(300)
+    (first, *later), holding = held, False
+    for route in (*later, first):
+        with page.expect_request_finished(lambda request, sent=route.request: request == sent):
+            route.continue_()
+    page.wait_for_timeout(300)
+    expect(page.locator(".ace_autocomplete")).to_contain_text("face-up")
+
+
 def test_every_bracket_is_closed_as_it_is_opened(designer, window):
     page = opened(window, designer, "?workshop")
     editor(page).press("Control+End")

@@ -25,7 +25,7 @@ export class Assistant {
     const completer = {
       identifierRegexps: [WORD],
       getCompletions: (editor, session, at, prefix, done) => {
-        this.#offers(at).then(
+        this.#currentOffers().then(
           (offers) => done(null, offers),
           () => done(null, []),
         );
@@ -53,6 +53,18 @@ export class Assistant {
     const line = session.getLine(row);
     const above = row ? session.getLines(0, row - 1) : [];
     return { before: [...above, line.slice(0, column)].join("\n"), after: line.slice(column) };
+  }
+
+  /** Ace shows whichever answer comes last, so one about an earlier word is asked for again. */
+  async #currentOffers() {
+    const place = () => {
+      const { row, column } = this.#ace.getCursorPosition();
+      const before = [...this.#ace.session.getLine(row).slice(0, column)];
+      return `${row}:${before.findLastIndex((letter) => !WORD.test(letter))}`;
+    };
+    const asked = place();
+    const offers = await this.#offers(this.#ace.getCursorPosition());
+    return asked === place() ? offers : this.#currentOffers();
   }
 
   async #offers(at) {
