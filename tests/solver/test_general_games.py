@@ -65,7 +65,7 @@ def test_points_gained_round_a_circle_do_not_put_off_a_proof(tmp_path, fast):
         """,
     )
     found = Solver(rules._referee, compiled=fast).solve(rules._referee.deal(1), seconds=60)
-    assert (found.verdict, found.states <= 2) == ("unwinnable", True)
+    assert (found.verdict, found.states) == ("unwinnable", 1 if fast else 2)
 
 
 def test_poker_squares_is_always_played_to_its_end():

@@ -46,7 +46,7 @@ class Narrator:
         turns = self._record.turns
         turn, before = turns[number], turns[number - 1].position if number else self._record.deal
         verb, rest = self._described(turn.move, before)
-        move = f"{verb.did} {rest}{self._drawn(turn) * (verb is _DRAW)}"
+        move = f"{verb.did} {rest}{self._drawn(turn) if verb is _DRAW else ''}"
         events = listed(self._followed(turn), most=_MOST_EVENTS)
         counts = ", ".join(self._counted(before, turn.position))
         parts = (move, events and f"Then {events}", capital(counts))

@@ -30,7 +30,7 @@ def why_stuck(record: Record, source: int, run: Pile, refusal: Callable[[int], s
         kind = mover.kind
         # Of four foundations, only the card's own is worth a word.
         fitting = [z for z in dict.fromkeys(targets) if not table.misfit(z, (), run[:1])]
-        if kind.choice == "onto" and isinstance(kind.effects[0], Put):
+        if kind.choice == "onto" and kind.effects and isinstance(kind.effects[0], Put):
             roomy = [z for z in fitting if len(position.piles[z]) != zones[z].holds]
             if fitting and not roomy:
                 way = "jump to" if kind.over else "reach"
