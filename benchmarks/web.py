@@ -17,6 +17,7 @@ from http.client import HTTPConnection, HTTPResponse
 from itertools import cycle, islice
 from pathlib import Path
 from typing import Any, NamedTuple
+from urllib.parse import parse_qs, urlsplit
 
 from playwright.sync_api import Page, sync_playwright
 
@@ -86,15 +87,19 @@ class Row(NamedTuple):
 
 class Player:
     def __init__(self, address: str) -> None:
-        self.address = address
-        self._connection = HTTPConnection(address.removeprefix("http://"))
+        parts = urlsplit(address)
+        self._headers = {
+            "Origin": f"http://{parts.netloc}",
+            "Authorization": f"Bearer {parse_qs(parts.query)['token'][0]}",
+            "Content-Type": "application/json",
+        }
+        self._connection = HTTPConnection(parts.netloc)
         self._chance = random.Random(1)
         self._games = cycle(tablegame.rulesets())
         self.waits: list[float] = []
 
     def send(self, name: str, body: object) -> HTTPResponse:
-        headers = {"Origin": self.address, "Content-Type": "application/json"}
-        self._connection.request("POST", f"/api/{name}", json.dumps(body).encode(), headers)
+        self._connection.request("POST", f"/api/{name}", json.dumps(body).encode(), self._headers)
         return self._connection.getresponse()
 
     def deal(self, game: str = "") -> Table:
@@ -132,7 +137,7 @@ def serving(*file: str) -> Iterator[tuple[str, int]]:
         ) as server:
             assert server.stdout
             try:
-                yield server.stdout.readline().strip().rstrip("/"), server.pid
+                yield server.stdout.readline().strip(), server.pid
             finally:
                 server.terminate()
 
@@ -183,7 +188,7 @@ def shown_moves() -> Iterator[Row]:
         browser = playwright.chromium.launch(executable_path=shutil.which("chromium"), args=QUIET)
         for game in SHOWN_GAMES:
             page, chance = browser.new_page(), random.Random(1)
-            page.goto(f"{address}/?game={game}&seed=7")
+            page.goto(f"{address}&game={game}&seed=7")
             page.wait_for_selector("[data-revision]")
             page.evaluate(WATCH)
             for number in range(SHOWN_MOVES):
@@ -201,7 +206,7 @@ def edits() -> Iterator[Row]:
         browser = playwright.chromium.launch(executable_path=shutil.which("chromium"), args=QUIET)
         for game in ("aquarius", "lonely-ice", "freecell"):
             page = browser.new_page()
-            page.goto(f"{address}/?workshop={game}")
+            page.goto(f"{address}&workshop={game}")
             page.wait_for_selector("[data-revision]")
             times = []
             for number in range(EDITS):

@@ -14,7 +14,7 @@ def main() -> None:
     folder.mkdir(exist_ok=True)
     with served(1080, 820) as (page, address):
         for name in bundled_rulesets():
-            page.goto(f"{address.rstrip('/')}/?game={name}&seed=1")
+            page.goto(f"{address}&game={name}&seed=1")
             page.wait_for_selector(".piece")
             picture = opened(page.locator(".table").screenshot())
             picture.thumbnail(SIZE)

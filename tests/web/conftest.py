@@ -60,7 +60,8 @@ def window(chromium):
         page.set_default_timeout(PATIENCE * 1000 / 3)
         page.on("console", lambda message: open_page.errors.append(message.text))
         page.on("pageerror", lambda error: open_page.errors.append(error.stack))
-        page.goto(f"{client.address}/{query}")
+        page.goto(client.entrance(query))
+        page.wait_for_selector("main")
         return page
 
     open_page.errors = []

@@ -7,7 +7,9 @@ from http.client import HTTPConnection
 from typing import NamedTuple
 
 from tablegame.hooks.registry import Registry
+from tablegame.web.access import Access
 from tablegame.web.library import Library
+from tablegame.web.secret import users_secret
 from tablegame.web.server import listen, make_server
 
 PATIENCE = 180
@@ -25,13 +27,18 @@ class Answer(NamedTuple):
 
 
 class Client:
-    def __init__(self, port):
-        self.port, self.address = port, f"http://127.0.0.1:{port}"
+    def __init__(self, port, token):
+        self.port, self.token, self.address = port, token, f"http://127.0.0.1:{port}"
+
+    def entrance(self, query=""):
+        """The address that lets a browser in."""
+        return f"{self.address}/{query}{'&' if query else '?'}token={self.token}"
 
     @contextmanager
     def opened(self, method, path, content=None, headers=None):
         """A header that is given as None is left out."""
-        usual = {"Origin": self.address, "Content-Type": "application/json"} | (headers or {})
+        usual = {"Origin": self.address, "Content-Type": "application/json"}
+        usual |= {"Authorization": f"Bearer {self.token}"} | (headers or {})
         with closing(HTTPConnection("127.0.0.1", self.port, timeout=PATIENCE)) as connection:
             sent = {name: value for name, value in usual.items() if value is not None}
             connection.request(method, path, content, sent)
@@ -71,10 +78,11 @@ def at(table):
 
 
 @contextmanager
-def serving(file=None):
-    server = make_server(Library(Registry(), file))
-    with listen(0) as listener:
-        client = Client(listener.getsockname()[1])
+def serving(file=None, port=0):
+    with listen(port) as listener:
+        access = Access(users_secret(), listener.getsockname())
+        server = make_server(Library(Registry(), file), access)
+        client = Client(listener.getsockname()[1], access.token)
         thread = threading.Thread(target=server.run, args=([listener],), daemon=True)
         thread.start()
         try:

@@ -20,7 +20,7 @@ def piece(name):
 
 
 def deal(page, client, query):
-    page.goto(f"{client.address}/?{query}")
+    page.goto(client.entrance(f"?{query}"))
     page.until("document.querySelector('[data-revision]') !== null")
 
 
@@ -43,7 +43,7 @@ def test_a_finger_taps_and_drags(page, client):
 
 
 def test_the_keyboard_chooses_a_game_plays_it_and_reads_its_rules(page, client):
-    page.goto(client.address)
+    page.goto(client.entrance())
     page.until("document.querySelector('.still') !== null")
     page.press(*"klo", "Enter")
     page.until("document.title.startsWith('Klondike')")

@@ -93,7 +93,7 @@ def context(chromium):
 
 @pytest.fixture
 def new_tab(context, designer):
-    return lambda: Tab(context, f"{designer.address}/?workshop")
+    return lambda: Tab(context, designer.entrance("?workshop"))
 
 
 def test_a_second_tab_neither_deletes_nor_replaces_the_first_tabs_draft(new_tab, file):
@@ -119,10 +119,10 @@ def test_a_second_tab_neither_deletes_nor_replaces_the_first_tabs_draft(new_tab,
 
 
 def test_a_draft_stored_under_the_games_bare_name_opens(context, client):
-    tab = Tab(context, f"{client.address}/?workshop=golf")
+    tab = Tab(context, client.entrance("?workshop=golf"))
     draft = json.dumps({"format": 1, "text": "extends: yukon\n"})
     tab.page.evaluate("draft => localStorage.setItem('draft:golf', draft)", draft)
-    assert Tab(context, f"{client.address}/?workshop=golf").text == "extends: yukon\n"
+    assert Tab(context, client.entrance("?workshop=golf")).text == "extends: yukon\n"
 
 
 def test_following_the_file_can_be_undone_and_so_can_the_typing_before_it(new_tab, file):

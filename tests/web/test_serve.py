@@ -26,8 +26,9 @@ def test_it_prints_its_address_and_stops_at_ctrl_c(file, ruleset, query, has_fil
     with subprocess.Popen(command, cwd=file.parent, text=True, **pipes) as server:
         try:
             address = urlsplit(server.stdout.readline().strip())
-            assert (address.hostname, address.query) == ("127.0.0.1", query)
-            assert bool(Client(address.port).ask("games")["file"]) == has_file
+            page, token = address.query.split("&token=")
+            assert (address.hostname, page) == ("127.0.0.1", query)
+            assert bool(Client(address.port, token).ask("games")["file"]) == has_file
             server.send_signal(signal.SIGINT)
             assert "Traceback" not in server.communicate(timeout=60)[1]
             assert server.returncode == 0

@@ -2,7 +2,7 @@
 
 import json
 import mimetypes
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from importlib import util
 from pathlib import Path
 from typing import Any
@@ -17,6 +17,7 @@ from starlette.staticfiles import StaticFiles
 from starlette.types import ASGIApp
 
 from tablegame.errors import TablegameError
+from tablegame.web.access import Access
 from tablegame.web.advice_routes import AdviceRoutes
 from tablegame.web.bodies import Body, read_body
 from tablegame.web.chooser_routes import ChooserRoutes
@@ -33,7 +34,7 @@ from tablegame.web.workshop import Workshop
 Handler = Callable[[Body], dict[str, Any] | Job]
 
 
-def make_app(library: Library, closing: Callable[[], bool]) -> ASGIApp:
+def make_app(library: Library, access: Access, closing: Callable[[], bool]) -> ASGIApp:
     open_games, jobs = OpenGames(library), Jobs(closing)
     lobby, playing = ChooserRoutes(library), GameRoutes(library, open_games)
     advising, workshop = AdviceRoutes(library, open_games), Workshop(library, open_games)
@@ -69,7 +70,11 @@ def make_app(library: Library, closing: Callable[[], bool]) -> ASGIApp:
         "workshop/replay": measuring.replay,
     }
 
+    async def enter(request: Request) -> Response:
+        return _json({"token": access.enter(request)})
+
     async def answer(request: Request) -> Response:
+        access.check(request)
         handler = handlers.get(request.path_params["name"])
         if handler is None:
             raise HTTPException(404, "There is no such request. Reload the page.")
@@ -83,7 +88,9 @@ def make_app(library: Library, closing: Callable[[], bool]) -> ASGIApp:
     return Guard(
         Starlette(
             routes=[
+                Route("/api/enter", enter, methods=["POST"]),
                 Route("/api/{name:path}", answer, methods=["POST"]),
+                # The rest needs no token: it is only the package's own files.
                 *manual_routes(),
                 Mount("/ace", StaticFiles(directory=_ace())),
                 Mount("/", StaticFiles(directory=Path(__file__).with_name("static"), html=True)),
@@ -103,10 +110,10 @@ def _ace() -> Path:
 
 async def _refuse(request: Request, error: Exception) -> Response:
     if isinstance(error, HTTPException):
-        return _json({"error": error.detail}, error.status_code)
+        return _json({"error": error.detail}, error.status_code, error.headers)
     return _json({"error": str(error)}, 422)
 
 
-def _json(data: object, status: int = 200) -> Response:
+def _json(data: object, status: int = 200, headers: Mapping[str, str] | None = None) -> Response:
     # Escaped to ASCII, so that a lone surrogate in someone's text can't break the answer.
-    return Response(json.dumps(data, separators=(",", ":")), status, media_type="application/json")
+    return Response(json.dumps(data, separators=(",", ":")), status, headers, "application/json")

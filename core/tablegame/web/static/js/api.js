@@ -1,5 +1,9 @@
 // Talks to the server.
 
+import { storedToken } from "./token.js";
+
+export const NO_TOKEN = 401;
+
 export class Refusal extends Error {
   constructor(message, status = 0) {
     super(message);
@@ -18,8 +22,8 @@ async function reaching(promise) {
   }
 }
 
-async function post(name, body, signal, keepalive = false) {
-  const headers = { "Content-Type": "application/json" };
+async function post(name, body, signal, keepalive = false, token = storedToken()) {
+  const headers = { "Content-Type": "application/json", Authorization: `Bearer ${token}` };
   const request = { method: "POST", headers, body: JSON.stringify(body), signal, keepalive };
   const response = await reaching(fetch(`api/${name}`, request));
   if (response.ok) return response;
@@ -29,6 +33,16 @@ async function post(name, body, signal, keepalive = false) {
 
 export async function ask(name, body = {}) {
   return reaching((await post(name, body)).json());
+}
+
+/** The server's token, for itself or for a ticket. For anything else, null. */
+export async function exchange(offered) {
+  try {
+    return (await (await post("enter", {}, null, false, offered)).json()).token;
+  } catch (error) {
+    if (error.status === NO_TOKEN) return null;
+    throw error;
+  }
 }
 
 /** A request that outlives the page. If it fails, the answer is null. */

@@ -1,19 +1,32 @@
 // Opens the page that the address names.
 
 import { readAddress } from "./address.js";
+import { NO_TOKEN } from "./api.js";
 import { chooserPage } from "./chooser/page.js";
 import { link, masthead } from "./controls.js";
 import { fill, html, prose } from "./dom.js";
+import { askForToken, takeToken } from "./entrance.js";
 import { keepFocus } from "./focus.js";
 import { gamePage } from "./game/page.js";
 import { workshopPage } from "./workshop/page.js";
 
+async function openPage() {
+  const address = readAddress();
+  try {
+    if (address.workshop) await workshopPage(address);
+    else if (address.game || address.key) await gamePage(address);
+    else await chooserPage();
+  } catch (error) {
+    if (error.status !== NO_TOKEN) throw error;
+    await askForToken();
+    await openPage();
+  }
+}
+
 keepFocus();
-const address = readAddress();
 try {
-  if (address.workshop) await workshopPage(address);
-  else if (address.game || address.key) await gamePage(address);
-  else await chooserPage();
+  await takeToken();
+  await openPage();
 } catch (error) {
   const trouble = html(
     "main",
