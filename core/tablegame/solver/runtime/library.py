@@ -19,6 +19,7 @@ from typing import Any
 import platformdirs
 
 from tablegame.solver.kernels.structs import CHECKED
+from tablegame.store import files
 from tablegame.text import one_line
 
 ENTRY = "tablegame_run"
@@ -63,17 +64,13 @@ def read_code(path: Path) -> bytes | None:
 
 
 def write_code(path: Path, code: bytes) -> None:
-    draft = path.with_suffix(f".{os.getpid()}")
-    draft.write_bytes(hashlib.sha256(code).digest() + code)
-    draft.replace(path)
+    files.replace(path, hashlib.sha256(code).digest() + code)
 
 
 def writable_folder(choices: list[Path]) -> Path:
     for folder in choices:
         with suppress(OSError):
-            folder.mkdir(parents=True, exist_ok=True)
-            with tempfile.TemporaryFile(dir=folder):
-                return folder
+            return files.writable(folder)
     last_resort = tempfile.mkdtemp(prefix="tablegame-")
     atexit.register(shutil.rmtree, last_resort, ignore_errors=True)
     return Path(last_resort)
