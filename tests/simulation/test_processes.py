@@ -1,5 +1,9 @@
+import subprocess
+import sys
 from multiprocessing import Pipe
 from multiprocessing.connection import wait
+
+import pytest
 
 from tablegame.simulation import processes
 
@@ -18,3 +22,23 @@ def test_more_workers_than_windows_can_wait_on_at_once_are_all_heard(monkeypatch
         workers.start(key, f"task {key}")
         theirs.send(theirs.recv())
     assert workers.collect(0) == [(key, f"task {key}") for key in range(len(pipes))]
+
+
+# With a second thread, workers are spawned, as they always are on macOS and Windows.
+UNGUARDED = """
+import threading, tablegame
+print("started")
+threading.Thread(target=threading.Event().wait, daemon=True).start()
+counts = [tablegame.simulate("golf", games=6, player="solver", jobs=n).won for n in (2, 1)]
+print(*counts)
+"""
+
+
+@pytest.mark.compile
+@pytest.mark.parametrize("arguments", [["script.py"], ["-m", "script"]])
+def test_a_script_needs_no_main_guard_and_is_run_only_once(tmp_path, arguments):
+    (tmp_path / "script.py").write_text(UNGUARDED)
+    ended = subprocess.run(
+        [sys.executable, *arguments], cwd=tmp_path, capture_output=True, text=True, check=False
+    )
+    assert (ended.returncode, ended.stdout, ended.stderr) == (0, "started\n1 1\n", "")

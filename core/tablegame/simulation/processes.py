@@ -9,10 +9,12 @@ import os
 import signal
 import sys
 import threading
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, nullcontext, suppress
 from dataclasses import dataclass
 from multiprocessing.connection import Connection, wait
 from multiprocessing.process import BaseProcess
+from types import ModuleType
 
 from tablegame.errors import TablegameError
 from tablegame.simulation.portable import Notify
@@ -20,6 +22,9 @@ from tablegame.simulation.work import Reply, Task, perform
 
 _MOST_WAITED = 60
 """Windows can wait on no more than 63 pipes in one call."""
+_KILLED = "If memory ran out, lower --memory or --jobs; else suspect a plugin."
+_QUIT = "See what it printed, or try --jobs 1; suspect a plugin."
+_starting = threading.Lock()
 
 
 @dataclass
@@ -52,9 +57,11 @@ class Processes:
             try:
                 replies.append((errand.key, pipe.recv()))
             except (EOFError, OSError):
-                death = f"A worker {self._bury(pipe)}"
+                code = self._bury(pipe)
+                death = f"A worker {'was ended by signal' if code < 0 else 'quit with status'}"
+                death += f" {abs(code)}"
                 if errand.again:
-                    advice = "If memory ran out, lower --memory or --jobs; else suspect a plugin."
+                    advice = _KILLED if code < 0 else _QUIT
                     failure = f"{death}, the second to die on the same deals. {advice}"
                     replies.append((errand.key, Reply([], 0, failure)))
                 else:
@@ -84,15 +91,16 @@ class Processes:
         try:
             ours, theirs = context.Pipe()
             worker = context.Process(target=_serve, args=(theirs,), daemon=True)  # type: ignore[attr-defined]
-            worker.start()
+            with nullcontext() if forks else _without_main():
+                worker.start()
         except OSError as error:
             raise TablegameError(f"Can't start a worker: {error.strerror}. Lower --jobs.") from None
         theirs.close()
         self._workers[ours] = worker
         return ours
 
-    def _bury(self, pipe: Connection) -> str:
-        """How the worker ended."""
+    def _bury(self, pipe: Connection) -> int:
+        """The worker's exit status, or minus the signal that ended it."""
         worker = self._workers.pop(pipe)
         worker.join(1)
         worker.kill()
@@ -100,7 +108,21 @@ class Processes:
         code = worker.exitcode or 0
         worker.close()
         pipe.close()
-        return f"was ended by signal {-code}" if code < 0 else f"quit with status {code}"
+        return code
+
+
+@contextmanager
+def _without_main() -> Iterator[None]:
+    """A spawned worker would first run the user's script again, though it needs nothing of it."""
+    with _starting:
+        main = sys.modules["__main__"]
+        sys.modules["__main__"] = stand_in = ModuleType("__main__")
+        # Another thread may look something up there meanwhile.
+        vars(stand_in).update(vars(main), __spec__=None, __file__=None)
+        try:
+            yield
+        finally:
+            sys.modules["__main__"] = main
 
 
 def _serve(pipe: Connection) -> None:
