@@ -1,3 +1,4 @@
+import pickle
 import warnings
 
 import gymnasium
@@ -38,7 +39,7 @@ def test_it_plays_in_lockstep_with_the_engine(name):
     (seen, info), ids = env.reset(seed=7), {}
     for _ in range(30):
         assert np.flatnonzero(info["action_mask"]).tolist() == sorted(env.moves)
-        assert list(env.moves.values()) == game.legal_moves
+        assert list(env.moves.values()) == (game.legal_moves or [""] * (not game.moves))
         assert seen["counters"][0] == game.score
         for zone, pile in game.piles.items():
             numbers = [number for number in seen["piles"][env.zones[zone]] if number]
@@ -80,6 +81,14 @@ def compare_with_single_games(ruleset, reward="score", steps=40):
         actions[0] += step % 9 == 0
         wanted = looped.step(actions)
         assert_same(compiled.step(actions), wanted)
+        if step % 7 == 0:
+            assert_same(compiled.call("action_masks"), looped.call("action_masks"))
+            assert compiled.get_attr("moves") == looped.get_attr("moves")
+            assert histories(compiled) == histories(looped)
+
+
+def histories(envs):
+    return [(game.seed, game.moves) for game in envs.get_attr("game")]
 
 
 @pytest.mark.compile
@@ -164,3 +173,75 @@ def test_a_ruleset_s_option_is_not_ignored_by_reset():
     env = make("golf")
     with pytest.raises(tablegame.TablegameError, match="wrap"):
         env.reset(seed=1, options={"wrap": True})
+
+
+WON_AS_DEALT = {"extends": "golf", "win": {"empty": "tableau1"}, "setup": [{"to": "stock"}]}
+
+
+@pytest.mark.parametrize(("ruleset", "won"), [("black-hole", False), (WON_AS_DEALT, True)])
+def test_a_game_that_is_over_as_dealt_is_kept_and_ends_at_its_first_step(ruleset, won):
+    env = make(ruleset)
+    _, info = env.reset(seed=35)
+    assert (env.game.seed, env.game.legal_moves) == (35, [])
+    (action,) = np.flatnonzero(info["action_mask"])
+    _, reward, over, _, info = env.step(action)
+    assert (reward, over, info["won"], info["illegal"]) == (won, True, won, False)
+    assert env.step(action)[1] == 0
+
+
+@pytest.mark.compile
+def test_the_kernels_too_give_one_step_to_a_game_that_is_over_as_dealt():
+    compare_with_single_games(WON_AS_DEALT, "win", 12)
+    envs = gymnasium.make_vec(ID, 2, ruleset="black-hole")
+    masks = envs.reset(seed=35)[1]["action_mask"]
+    _, rewards, over, _, info = envs.step(masks.argmax(axis=1))
+    assert (masks[0].sum(), rewards[0], over[0], info["illegal"][0]) == (1, 0, True, False)
+
+
+@pytest.mark.compile
+def test_a_reset_mask_has_a_boolean_for_each_game():
+    envs = gymnasium.make_vec(ID, 3, ruleset="golf")
+    envs.reset(seed=1)
+    for wrong in ([0, 1, 2], [2], [True]):
+        with pytest.raises(TypeError, match="3 booleans"):
+            envs.reset(seed=10, options={"reset_mask": np.array(wrong)})
+    envs.reset(seed=10, options={"reset_mask": np.array([True, False, True])})
+    assert [game.seed for game in envs.get_attr("game")] == [10, 2, 12]
+
+
+@pytest.mark.compile
+def test_attributes_are_set_and_read_for_each_game():
+    envs = gymnasium.make_vec(ID, 2, ruleset="golf")
+    envs.set_attr("render_mode", ["ansi", None])
+    envs.reset(seed=1)
+    assert envs.call("render") == envs.render() == (str(load("golf").deal(1)), None)
+    assert envs.get_attr("np_random_seed") == (1, 2)
+    with pytest.raises(TypeError, match="a list of 2"):
+        envs.set_attr("render_mode", ["ansi"])
+    with pytest.raises(tablegame.TablegameError, match="own `reset`"):
+        envs.call("reset")
+
+
+def test_an_environment_is_pickled_with_its_game_and_its_dice():
+    env = gymnasium.make(ID, ruleset=load("klondike"))
+    env.step(env.reset(seed=1)[1]["action_mask"].argmax())
+    twin = pickle.loads(pickle.dumps(env))
+    action = max(env.unwrapped.moves)
+    assert_same(twin.step(action)[0], env.step(action)[0])
+    assert twin.unwrapped.game.moves == env.unwrapped.game.moves
+    assert_same(twin.reset()[0], env.reset()[0])
+
+
+@pytest.mark.parametrize("compiled", [pytest.param(True, marks=pytest.mark.compile), False])
+def test_a_vector_environment_is_pickled_in_mid_game(compiled, monkeypatch):
+    if not compiled:
+        monkeypatch.setattr(tablegame.extras, "installed", lambda extra: False)
+    envs, dice = gymnasium.make_vec(ID, 2, ruleset="montana", max_moves=9), np.random.default_rng(1)
+    assert isinstance(envs, TableVectorEnv) == compiled
+    wanted = envs.reset(seed=1)
+    for _ in range(12):
+        twin = pickle.loads(pickle.dumps(envs))
+        actions = np.array([legal_action(mask, dice) for mask in wanted[-1]["action_mask"]])
+        wanted = envs.step(actions)
+        assert_same(twin.step(actions), wanted)
+    assert histories(twin) == histories(envs)

@@ -130,6 +130,10 @@ class Game:
     def __deepcopy__(self, memo: object) -> "Game":
         return self.copy()
 
+    def __reduce__(self) -> tuple[object, ...]:
+        """Like a copy, it has no claim to the files that this game was saved in."""
+        return Game, (self._record,)
+
     def __repr__(self) -> str:
         return f"<Game of {self._record.book.name}: {self.status}, score {self.score}>"
 

@@ -1,7 +1,8 @@
 """Applies a Rulebook to positions. It keeps no game of its own."""
 
+import json
 from collections.abc import Callable, Mapping
-from functools import partial
+from functools import lru_cache, partial
 from typing import Literal, NamedTuple
 
 from tablegame.engine.automatic import made, settle
@@ -14,10 +15,12 @@ from tablegame.engine.movers import Mover, Pulse, no_pulse
 from tablegame.engine.named_moves import NamedMover, ZoneMover
 from tablegame.engine.onto_moves import OntoMover
 from tablegame.engine.scrambling import scrambled
-from tablegame.errors import RulesetError
+from tablegame.errors import Place, RulesetError
 from tablegame.form.conditions import Condition, Goal
 from tablegame.form.groups import GroupScorer
 from tablegame.form.moves import Choice
+from tablegame.hooks.registry import Registry
+from tablegame.ruleset.build import rebuild
 from tablegame.ruleset.rulebook import Rulebook
 from tablegame.table.events import Step
 from tablegame.table.position import SCORE, Move, Position
@@ -63,6 +66,11 @@ class Referee:
         self._kept = self.table.counters[SCORE].kept
         self._dealer = Dealer(book)
         self._groups = GroupScorer(book.score.groups, self.table) if book.score.groups else None
+
+    def __reduce__(self) -> tuple[object, ...]:
+        """It is pickled as its ruleset's text, since plugins' functions can't be."""
+        book = self.book
+        return _rebuilt, (book.id, json.dumps(book.document), json.dumps(book.values))
 
     def deal(self, seed: int) -> Position:
         dealt = self._started(self._dealer.deal(seed), seed)
@@ -155,3 +163,9 @@ class Referee:
     def _gain(self, position: Position, points: int) -> Position:
         piles, counters, chance = position
         return Position(piles, (self._kept(counters[SCORE] + points), *counters[1:]), chance)
+
+
+@lru_cache(8)
+def _rebuilt(id: str, document: str, values: str) -> Referee:
+    """Cached for a worker that is sent many games of one ruleset."""
+    return Referee(rebuild(id, json.loads(document), json.loads(values), Place(id), Registry()))

@@ -32,7 +32,7 @@ def capacity(table: Table, zone: int) -> int:
 
 class Actions:
     def __init__(self, referee: Referee) -> None:
-        self._book, self._table = referee.book, referee.table
+        self._referee, self._book, self._table = referee, referee.book, referee.table
         self.blocks: list[Block] = []
         self.count = 0
         turning = any(kind.may_turn for kind in self._book.moves)
@@ -43,6 +43,9 @@ class Actions:
                 self.blocks.append(Block(self.count, mover.number, source, target, *sizes))
                 self.count += sizes[0] * sizes[1]
         self._by_route = {block[1:4]: block for block in self.blocks}
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return Actions, (self._referee,)
 
     def of(self, move: Move, position: Position) -> int:
         if self._book.moves[move.kind].choice == "name":

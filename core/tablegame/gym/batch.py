@@ -5,12 +5,15 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from tablegame.api.arguments import notify
+from tablegame.errors import TablegameError
 from tablegame.gym.actions import capacity
 from tablegame.gym.task import Task
 from tablegame.solver.compiled_path import CompiledPath
 from tablegame.solver.kernels import tasks
 from tablegame.solver.runtime.arrays import byte_row, int_row, long_row
 from tablegame.solver.runtime.jobs import STATUSES, Job
+from tablegame.solver.solving import Solver
 from tablegame.solver.tabulate.encoding import encode
 from tablegame.table.position import Position
 
@@ -45,6 +48,9 @@ class Batch:
         # The chance stands where the kernels' counters would have the score.
         self._shown_counters = [number and number + 1 for number in task.counters]
 
+    def __reduce__(self) -> tuple[object, ...]:
+        return _restored, (self._task, list(map(self.position, range(self._struct.games))))
+
     @property
     def scores(self) -> NDArray[np.int64]:
         return self._counters[:, 0].copy()
@@ -59,6 +65,11 @@ class Batch:
         self._job.do(tasks.STEP)
         for row in np.flatnonzero(self.statuses < 0).tolist():
             self._step_on_engine(row)
+
+    def look(self) -> None:
+        """Work out the masks, views and statuses, with no move."""
+        self.actions[:] = -1
+        self.step()
 
     def put(self, row: int, position: Position) -> None:
         of = self._bytes.of
@@ -98,3 +109,15 @@ class Batch:
     def _shared(self, name: str, memory: Any, width: int) -> NDArray[Any]:
         setattr(self._struct, name, memory)
         return np.ctypeslib.as_array(memory).reshape(-1, width)
+
+
+def _restored(task: Task, positions: list[Position]) -> Batch:
+    solver = Solver(task.referee, notify=notify)
+    path = solver.compiled_path()
+    if path is None:
+        raise TablegameError(f"This pickle needs the compiled kernels. {solver.note}")
+    batch = Batch(task, path, len(positions))
+    for row, position in enumerate(positions):
+        batch.put(row, position)
+    batch.look()
+    return batch

@@ -1,6 +1,6 @@
 """One game as a Gymnasium environment, on the Python engine."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from numbers import Integral
 from typing import Any
 
@@ -12,7 +12,7 @@ from tablegame.api import Game
 from tablegame.api.arguments import wrong_type
 from tablegame.engine.record import Record
 from tablegame.gym.rendering import rendered
-from tablegame.gym.task import RENDER_MODES, Observation, Task, check_reset, next_seed
+from tablegame.gym.task import PASS, RENDER_MODES, Observation, Task, check_reset, next_seed
 
 
 class TableEnv(gymnasium.Env[Observation, np.int64]):
@@ -64,20 +64,29 @@ class TableEnv(gymnasium.Env[Observation, np.int64]):
         number = action.item() if isinstance(action, np.ndarray) and action.size == 1 else action
         if not isinstance(number, Integral):
             raise wrong_type("action", "a whole number", action)
-        record, move, reward = self._record, self._moves.get(int(number)), 0.0
-        if move is not None:
-            before = record.position.score
+        record, move = self._record, self._moves.get(int(number))
+        before, passes = record.position.score, self._moves.get(PASS) == ""
+        self._steps += 1
+        if move:
             record.play(move)
+        reward = 0.0
+        if move or passes:
             self._list()
             won = record.standing.status == "won"
             reward = self._task.reward(won, record.position.score - before)
-        self._steps += 1
         over = record.standing.status != "playing"
         cut_short = not over and self._steps >= self._task.max_moves
         return self._observation(), reward, over, cut_short, self._info(illegal=move is None)
 
     def render(self) -> Any:
         return rendered(self._record, self.render_mode)
+
+    def _catch_up(self, seed: int, actions: Sequence[int], *, dealt: bool) -> None:
+        """Follow a game that is played elsewhere. Unless it was `dealt` since, some is known."""
+        if dealt:
+            self._deal(seed)
+        for action in actions[self._steps :]:
+            self.step(action)
 
     def _deal(self, seed: int) -> None:
         self._record, self._steps = Record.dealt(self._task.referee, seed), 0
@@ -86,6 +95,8 @@ class TableEnv(gymnasium.Env[Observation, np.int64]):
     def _list(self) -> None:
         number, position = self._task.actions.of, self._record.position
         self._moves = {number(m, position): text for text, m in self._record.standing.legal.items()}
+        if not (self._moves or self._steps):
+            self._moves = {PASS: ""}
 
     def _mask(self) -> NDArray[np.int8]:
         mask = np.zeros(self._task.actions.count, np.int8)

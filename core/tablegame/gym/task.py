@@ -20,6 +20,8 @@ from tablegame.text import quote, unknown
 Observation = dict[str, NDArray[Any]]
 
 RENDER_MODES = ["ansi", "rgb_array"]
+PASS = 0
+"""The one action of a game that is over as dealt. It ends the episode, which `reset` can't."""
 _REWARDS = ("win", "score")
 _MOST_ACTIONS = 5_000_000
 _EMPTY, _FACE_DOWN, _FIRST_PIECE = range(3)

@@ -41,6 +41,10 @@ class Registry:
     def __init__(self) -> None:
         self._loaded: dict[str, Plugin] = {}
 
+    def __reduce__(self) -> tuple[object, ...]:
+        """A pickle holds no plugin: it uses those that are installed where it is loaded."""
+        return Registry, ()
+
     @cached_property
     def _entry_points(self) -> dict[str, list[EntryPoint]]:
         found: dict[str, list[EntryPoint]] = {CORE: []}
