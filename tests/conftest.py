@@ -2,6 +2,7 @@ import signal
 
 import pytest
 
+from tablegame import extras
 from tablegame.store import settings
 
 SLOW = ("browser", "cluster", "compile")
@@ -20,6 +21,8 @@ def pytest_collection_modifyitems(items):
             item.add_marker("browser")
         if any(map(item.get_closest_marker, SLOW)):
             item.add_marker("slow")
+        if item.get_closest_marker("compile") and not extras.offered("solve"):
+            item.add_marker(pytest.mark.skip(reason=extras.why_missing("solve")))
 
 
 @pytest.fixture(autouse=True)

@@ -1,6 +1,8 @@
 """The optional parts of an installation."""
 
 import json
+import platform
+import sys
 from importlib import metadata, util
 
 from tablegame.errors import TablegameError
@@ -34,6 +36,17 @@ def how_to_install(extra: str) -> str:
         editable = "-e " if origin["dir_info"].get("editable") else ""
         return f'pip install {editable}"{folder}[{extra}]"'
     return f'pip install "tablegame[{extra}]"'
+
+
+def offered(extra: str) -> bool:
+    """Whether installing an extra brings its libraries. The markers in pyproject.toml agree."""
+    return (extra, sys.platform, platform.machine()) != ("solve", "darwin", "x86_64")
+
+
+def why_missing(extra: str) -> str:
+    if offered(extra):
+        return f'the extra "{extra}" is missing. {how_to_install(extra)}'
+    return "the compiled search needs numba, which has no release for Python on an Intel Mac."
 
 
 def require(extra: str, purpose: str) -> None:

@@ -73,7 +73,7 @@ class Solver:
         if not self._wanted:
             return "it was asked for."
         if not extras.installed("solve"):
-            return f'the extra "solve" is missing. {extras.how_to_install("solve")}'
+            return extras.why_missing("solve")
         try:
             return Tables(self.referee)
         except UntabulableError as error:
