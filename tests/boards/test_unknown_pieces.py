@@ -9,6 +9,8 @@ import pytest
 
 from commandline import refusal, states, tablegame
 from tablegame import IllegalMoveError, PositionError, load, resume
+from tablegame.solver.hidden_pieces import guesses
+from tablegame.table.position import DOWN
 
 KLONDIKE = load("klondike")
 
@@ -47,12 +49,7 @@ def test_a_move_that_turns_up_unknown_cards_must_name_them(board):
             game.play(typed)
         assert game.position(reveal=True) == before
     assert game.play(f"draw = {one} {two}, {three.lower()}") == game.undo() == "draw"
-    assert game.position(reveal=True)["piles"]["stock"][-4:] == [
-        "~",
-        f"~{three}",
-        f"~{two}",
-        f"~{one}",
-    ]
+    assert game.position(reveal=True) == before
     game.redo()
     assert game.position() == real.position()
 
@@ -130,3 +127,114 @@ def test_a_hint_is_the_one_that_the_full_deal_gets(board):
     assert move in KLONDIKE.deal(1).legal_moves
     assert states("hint", "klondike", "--deal", board) == [{"status": "playing", "hint": move}]
     assert tablegame("hint", "klondike", "--deal", board).stdout.startswith("Try ")
+
+
+def last_cards(waste, **piles):
+    """A Klondike with all but the kings and the queen of spades home, and no redeal."""
+    homes = {
+        f"foundation{number}": [rank + suit for rank in "A23456789TJQ" if rank + suit != "QS"]
+        for number, suit in enumerate("CDHS", 1)
+    }
+    return {"options": {"redeals": 0}, "piles": {**homes, "waste": waste, **piles}}
+
+
+BURIED = last_cards(["??", "??", "??", "??", "KC"])
+
+
+def test_a_card_that_is_uncovered_in_the_waste_is_asked_for_and_can_be_played():
+    game = KLONDIKE.arrange(BURIED)
+    with pytest.raises(IllegalMoveError, match="`waste foundation1 = ID`"):
+        game.play("waste foundation1")
+    for move in ("foundation1 = KD", "foundation2 = KH", "foundation3 = QS", "foundation4 = KS"):
+        game.play(f"waste {move}")
+        assert game.status == "playing"
+    game.play("waste foundation4")
+    assert game.status == "won"
+
+
+def test_a_player_can_follow_a_real_game_from_a_waste_that_shows_only_its_top():
+    for seed in range(6):
+        real, chance = KLONDIKE.deal(seed), random.Random(seed)
+        for _ in range(5):
+            real.play("draw")
+        seen = real.position(reveal=True)
+        seen["piles"]["waste"][:-1] = ["??"] * 14
+        game = KLONDIKE.arrange(seen)
+        for _ in range(30):
+            assert game.legal_moves == real.legal_moves
+            takes = [move for move in real.legal_moves if move.source == "waste"]
+            move = real.play(chance.choice(takes or real.legal_moves))
+            try:
+                game.play(move)
+            except IllegalMoveError as error:
+                unknown = game.position(reveal=True)["piles"]
+                named = {card.lstrip("~") for pile in unknown.values() for card in pile}
+                shown = [card.id for card in real.piles["waste"][-3:] if card.id not in named]
+                game.play(f"{move} = {' '.join(shown[-error.count :])}")
+
+
+def test_a_guess_has_the_buried_cards_face_up():
+    record = KLONDIKE.arrange(BURIED)._record
+    guess = next(guesses(record, lambda zone: set(record.book.table.full_set)))
+    assert not any(code & DOWN for pile in guess.piles for code in pile)
+
+
+@pytest.mark.parametrize(
+    ("name", "zone", "place"), [("canfield", "waste", -1), ("simple-simon", "tableau1", 3)]
+)
+def test_a_face_up_card_that_could_be_moved_now_must_be_named(name, zone, place):
+    position = load(name).deal(1).position()
+    position["piles"][zone][place] = "??"
+    with pytest.raises(PositionError, match=f"unknown piece of {zone}"):
+        load(name).arrange(position)
+
+
+def test_cards_that_are_out_of_play_or_covered_need_no_names():
+    position = load("pyramid").deal(1).position(reveal=True)
+    piles = position["piles"]
+    piles["discard"], piles["stock"], piles["g1"] = ["??"] * 4, piles["stock"][4:], ["??"]
+    assert load("pyramid").arrange(position).status == "playing"
+
+
+@pytest.mark.parametrize("back", ["undo", "restart"])
+def test_a_mistyped_card_is_forgotten_with_its_move(back, tmp_path, by_hand):
+    board, save = tmp_path / "board.json", tmp_path / "save.json"
+    board.write_text(json.dumps(BURIED))
+    typed = ["waste foundation1 = KS", back, "waste foundation1", "waste foundation1 = KD"]
+    said = tablegame("run", "klondike", "--deal", board, "--save", save, typed=typed).output
+    assert "That turns up 1 unknown piece" in said
+    assert resume(save).position(reveal=True)["piles"]["waste"] == ["~", "~", "~", "KD"]
+
+
+def test_a_save_keeps_each_name_with_its_move(board, tmp_path):
+    game = KLONDIKE.arrange(board)
+    before = game.position(reveal=True)
+    game.play("draw = KS QS JS")
+    game.play("draw = KD QD JD")
+    after = game.position(reveal=True)
+    game.undo()
+    game.save(tmp_path / "save.json")
+    game = resume(tmp_path / "save.json")
+    assert (game.redo(), game.position(reveal=True)) == ("draw", after)
+    assert (game.undo(), game.undo(), game.position(reveal=True)) == ("draw", "draw", before)
+    game.play("draw = KD QS 2C")
+    game.save(tmp_path / "save.json")
+    assert resume(tmp_path / "save.json").position() == game.position()
+
+
+def test_a_save_whose_uncovered_card_was_never_asked_for_opens_and_then_asks(tmp_path):
+    path = tmp_path / "save.json"
+    KLONDIKE.arrange(last_cards(["??", "??", "KC"], tableau1=["KD"], tableau2=["KH"])).save(path)
+    path.write_text(json.dumps(json.loads(path.read_text()) | {"moves": ["waste foundation1"]}))
+    game = resume(path)
+    with pytest.raises(IllegalMoveError, match="1 unknown piece"):
+        game.play("tableau1 foundation2")
+    game.play("tableau1 foundation2 = QS")
+    assert "waste foundation4" in game.legal_moves
+
+
+def test_a_review_knows_the_cards_that_were_named_later():
+    game = KLONDIKE.arrange(last_cards(["??", "??", "KC"], tableau1=["KD"], tableau2=["KH"]))
+    game.play("waste foundation1 = KS")
+    game.play("waste tableau3 = QS")
+    assert game._record.in_hindsight(0).spell(reveal=True)["piles"]["waste"] == ["QS", "KS", "KC"]

@@ -2,6 +2,7 @@
 
 import pytest
 
+from tablegame import load
 from tablegame.store.statistics import tallies
 from tablegame.terminal.screen.keys import commands_for
 from terminal.driving import BUNDLED, dealt, in_loop, opened, referee
@@ -102,3 +103,17 @@ async def test_tab_lists_what_fits_even_below_a_tall_table():
     async with opened(dealt("black-ice")) as player:
         await player.press("b", "1", "tab")
         await player.sees("b1:G3 b2:R2, b1:G3 b2:B3")
+
+
+@in_loop
+async def test_an_uncovered_card_is_asked_for_and_a_slip_is_undone():
+    position = load("canfield").deal(1).position(reveal=True)
+    position["piles"]["waste"][:2] = ["??", "??"]
+    position["piles"]["tableau1"], position["piles"]["tableau2"] = ["QD"], ["TS", "3S"]
+    position["piles"]["reserve"].remove("~QD")
+    async with opened(load("canfield").arrange(position)._record) as player:
+        await player.type("waste tableau1")
+        await player.sees("That turns up 1 unknown piece")
+        for typed in ("waste tableau1 = 7S", "undo", "waste tableau1 = 2S"):
+            await player.type(typed)
+        assert player.record.spell(reveal=True)["piles"]["waste"] == ["~", "2S"]

@@ -34,6 +34,12 @@ def test_the_player_is_asked_for_the_unknown_cards_that_a_move_turns_up(client, 
     button(page, "Paste a board").click()
     paste(page, re.sub(r" \w\w", " ??", talon) + "\n" + rest)
     button(page, "Draw").click()
+    page.get_by_role("textbox", name="Pieces").fill(talon.split()[2])  # A slip, which Undo forgets.
+    button(page, "Make the move").click()
+    expect(button(page, "Undo")).to_have_attribute("aria-disabled", "false")
+    button(page, "Undo").click()
+    expect(button(page, "Undo")).to_have_attribute("aria-disabled", "true")
+    button(page, "Draw").click()
     for typed in (real.piles["hole"][0].id, talon.split()[1]):
         expect(page.get_by_role("dialog")).to_contain_text("1 unknown piece")
         page.get_by_role("textbox", name="Pieces").fill(typed)

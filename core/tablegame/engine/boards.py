@@ -9,6 +9,7 @@ from typing import Any
 
 from tablegame.engine.record import Record
 from tablegame.engine.referee import Referee
+from tablegame.engine.sight import sight_of
 from tablegame.errors import Fault, Place, PositionError, TablegameError
 from tablegame.hooks.inputs import BoardError
 from tablegame.hooks.parts import Part
@@ -30,7 +31,10 @@ def arranged(node: Node, draft: Draft, settings: Mapping[str, Value], referee: R
     if not wanted.items() <= referee.book.values.items():
         referee = Referee(draft.build(wanted))
     deal, unknown = build_position(node, referee.book)
-    return Record(referee, deal, None, unknown)
+    record = Record(referee, deal, None, unknown)
+    if record.unknowns:
+        record.unknowns.check_start(sight_of(referee.book))
+    return record
 
 
 def read_board(text: str, file: str, referee: Referee, registry: Registry) -> Node:

@@ -5,6 +5,7 @@ from typing import NamedTuple
 from tablegame.engine.dealing import fresh_seed
 from tablegame.engine.reading import read_move
 from tablegame.engine.referee import Referee
+from tablegame.engine.sight import Sight, sight_of
 from tablegame.engine.unknowns import Unknowns, needs_unknown
 from tablegame.errors import IllegalMoveError, PositionError
 from tablegame.ruleset.positions import spell_position
@@ -13,13 +14,27 @@ from tablegame.table.pieces import Piece
 from tablegame.table.position import Move, Position, Spot
 
 
-class Turn:
-    __slots__ = ("_before", "_referee", "_steps", "move", "position")
+class Telling(NamedTuple):
+    """The unknown pieces that a player named with a move. Undoing the move forgets them."""
 
-    def __init__(self, referee: Referee, before: Position, move: Move) -> None:
-        self._referee, self._before, self.move = referee, before, move
+    names: str
+    before: Unknowns
+
+
+class Turn:
+    __slots__ = ("_before", "_referee", "_steps", "move", "position", "telling")
+
+    def __init__(
+        self, referee: Referee, before: Position, move: Move, telling: Telling | None = None
+    ) -> None:
+        self._referee, self._before, self.move, self.telling = referee, before, move, telling
         self._steps: tuple[Step, ...] = ()
         self.position = referee.after(before, move)
+
+    @property
+    def text(self) -> str:
+        """What plays it again: the move, with any pieces that were named."""
+        return f"{self.move.text} = {self.telling.names}" if self.telling else self.move.text
 
     @property
     def steps(self) -> tuple[Step, ...]:
@@ -53,7 +68,7 @@ class Record:
         self.referee, self.book, self.seed = referee, referee.book, seed
         self.unknowns = Unknowns(referee, deal, unknown) if unknown else None
         if self.unknowns:
-            self.unknowns.check_start()
+            self.unknowns.check_start(Sight())
         self.deal = referee.settle(deal)
         self.standing = referee.standing(self.deal)
         self.turns: list[Turn] = []
@@ -80,7 +95,12 @@ class Record:
 
     @property
     def moves(self) -> list[str]:
-        return [turn.move.text for turn in self.turns]
+        return [turn.text for turn in self.turns]
+
+    @property
+    def next_undone(self) -> Move:
+        """The move that `redo` would make."""
+        return self.standing.legal[self.undone[-1].partition(" = ")[0]]
 
     @property
     def cause(self) -> int:
@@ -92,23 +112,28 @@ class Record:
 
     def spell(self, *, reveal: bool) -> dict[str, object]:
         """The position as JSON data."""
-        unknown = self._unknown(len(self.turns)) if reveal else ()
+        unknown = self._unknown() if reveal else ()
         return spell_position(self.position, self.book.table, reveal=reveal, unknown=unknown)
 
     def spell_deal(self) -> dict[str, object]:
-        return spell_position(self.deal, self.book.table, reveal=True, unknown=self._unknown(0))
+        """As it was known before the first move."""
+        unknowns = next((turn.telling.before for turn in self.turns if turn.telling), self.unknowns)
+        deal = self.referee.settle(unknowns.start) if unknowns else self.deal
+        unknown = unknowns.after([]) if unknowns else ()
+        return spell_position(deal, self.book.table, reveal=True, unknown=unknown)
 
     def revealed(self) -> dict[str, tuple[Piece, ...]]:
-        return self.book.table.revealed(self.position, self._unknown(len(self.turns)))
+        return self.book.table.revealed(self.position, self._unknown())
 
     def check_known(self) -> None:
         """Call this before a solver looks at the face-down pieces."""
         if self.unknowns:
             raise PositionError(needs_unknown(len(self.unknowns.spots)))
 
-    def play(self, text: str, *, follows: bool = False) -> Turn:
+    def play(self, text: str, *, follows: bool = False, stored: bool = False) -> Turn:
+        """A `stored` move was accepted once, so it is not asked for a piece that it uncovers."""
         number = len(self.turns)
-        turn = self._advance(text)
+        turn = self._advance(text, stored)
         if self.followers or follows:
             kept = frozenset(each for each in self.followers if each < number)
             self.followers = kept | {number} if follows else kept
@@ -118,22 +143,19 @@ class Record:
     def undo(self) -> Turn:
         if not self.turns:
             raise IllegalMoveError("There is no move to undo.")
-        self.standing = self.referee.standing(self.previous)
-        self.undone.append(self.turns[-1].move.text)
-        self.notes = self.notes._replace(undo=True)
-        return self.turns.pop()
+        turn = self.turns[-1]
+        self._take_back(len(self.turns) - 1)
+        return turn
 
     def rewind(self) -> None:
         """Undo every move."""
         if self.turns:
-            self.standing = self.referee.standing(self.deal)
-            self.undone += self.moves[::-1]
-            self.notes, self.turns = self.notes._replace(undo=True), []
+            self._take_back(0)
 
     def redo(self) -> Turn:
         if not self.undone:
             raise IllegalMoveError("There is no move to redo.")
-        turn = self._advance(self.undone[-1])
+        turn = self._advance(self.undone[-1], stored=True)
         self.undone.pop()
         return turn
 
@@ -142,36 +164,59 @@ class Record:
         twin.__dict__ = self.__dict__ | {"turns": list(self.turns), "undone": list(self.undone)}
         return twin
 
+    def in_hindsight(self, moves: int) -> "Record":
+        """The game after its first moves, knowing all the pieces that were named later."""
+        earlier = self.copy()
+        del earlier.turns[moves:]
+        earlier.undone, earlier.standing = [], self.referee.standing(earlier.position)
+        return earlier
+
     def restore(self, earlier: "Record") -> None:
         """Go back to the moves of a copy. The notes stay as they are."""
         self.turns, self.undone = list(earlier.turns), list(earlier.undone)
         self.followers = earlier.followers
         self.standing, self.deal, self.unknowns = earlier.standing, earlier.deal, earlier.unknowns
 
-    def _unknown(self, turns: int) -> set[Spot]:
-        moves = [turn.move for turn in self.turns[:turns]]
-        return self.unknowns.after(moves) if self.unknowns else set()
+    def _unknown(self) -> set[Spot]:
+        return self.unknowns.after([turn.move for turn in self.turns]) if self.unknowns else set()
 
-    def _advance(self, text: str) -> Turn:
+    def _take_back(self, kept: int) -> None:
+        turns, gone = self.turns[:kept], self.turns[kept:]
+        if telling := next((turn.telling for turn in gone if turn.telling), None):
+            self._replay(telling.before, [(turn.move, turn.telling) for turn in turns])
+        else:
+            self.standing = self.referee.standing(turns[-1].position if turns else self.deal)
+            self.turns = turns
+        self.undone += [turn.text for turn in reversed(gone)]
+        self.notes = self.notes._replace(undo=True)
+
+    def _advance(self, text: str, stored: bool) -> Turn:
         if self.unknowns:
-            return self._advance_telling(text, self.unknowns)
+            return self._advance_telling(text, self.unknowns, stored)
         move = self.standing.legal.get(text)
         return self._make(move or read_move(text, self.referee, self.position, self.standing))
 
-    def _advance_telling(self, text: str, unknowns: Unknowns) -> Turn:
-        """After an = come the unknown pieces that the move turns up. The deal then has them."""
-        text, _, names = text.partition("=")
+    def _advance_telling(self, text: str, unknowns: Unknowns, stored: bool) -> Turn:
+        """After an = come the unknown pieces that the move shows. The deal then has them."""
+        text, _, rest = text.partition("=")
         move = read_move(text.strip(), self.referee, self.position, self.standing)
-        moves = [*(turn.move for turn in self.turns), move]
-        told = unknowns.told(moves, names.replace(",", " ").split())
+        names = rest.replace(",", " ").split()
+        sight = Sight() if stored and not names else sight_of(self.book)
+        told = unknowns.told([*(turn.move for turn in self.turns), move], names, sight)
         if told is unknowns:
             return self._make(move)
-        again = Record(self.referee, told.start, self.seed, told.spots)
-        for each in moves:
-            again._make(each)
+        made = [(turn.move, turn.telling) for turn in self.turns]
+        self._replay(told, [*made, (move, Telling(" ".join(names), unknowns))])
+        return self.turns[-1]
+
+    def _replay(self, unknowns: Unknowns, moves: list[tuple[Move, Telling | None]]) -> None:
+        """Become the game of these moves, from a deal of which more or less is known."""
+        again = Record(self.referee, unknowns.start, self.seed, unknowns.spots)
+        for move, telling in moves:
+            again.turns.append(Turn(self.referee, again.position, move, telling))
+        again.standing = self.referee.standing(again.position)
         again.undone, again.followers = self.undone, self.followers
         self.restore(again)
-        return self.turns[-1]
 
     def _make(self, move: Move) -> Turn:
         turn = Turn(self.referee, self.position, move)

@@ -1,6 +1,7 @@
-"""Face-down pieces that a board does not name.
+"""Pieces that a board does not name, since they are face down or buried.
 
 Their places in the deal hold stand-ins: the pieces that are left over, in no meaningful order.
+A stand-in is always face down, so that no rule can read it.
 To see where those have got to, the game is played again with other pieces in their places.
 """
 
@@ -11,6 +12,7 @@ from typing import NamedTuple
 from tablegame.engine.automatic import settle
 from tablegame.engine.effects import RefusedError
 from tablegame.engine.referee import Referee
+from tablegame.engine.sight import Sight, face_up_zones
 from tablegame.errors import IllegalMoveError, PositionError, UnreadableMoveError
 from tablegame.table.events import Step
 from tablegame.table.position import DOWN, Move, Position, Spot, code_of, index_of, unflagged
@@ -38,22 +40,20 @@ class Unknowns(NamedTuple):
     spots: tuple[Spot, ...]
     """Where in `start` the stand-ins are."""
 
-    def check_start(self) -> None:
-        if shown := self._shown([]):
+    def check_start(self, sight: Sight) -> None:
+        if shown := self._shown([], sight):
             zones = listed(dict.fromkeys(self.referee.table.zones[zone] for zone, _ in shown))
-            raise PositionError(
-                f"the game would at once turn up an unknown piece of {zones}. Name that piece."
-            )
+            raise PositionError(f"the game must at once see an unknown piece of {zones}. Name it.")
 
     def after(self, moves: Sequence[Move]) -> set[Spot]:
         """Where the unknown pieces lie after some moves, none of which shows one."""
         real, other = (self._replay(spots, moves)[-1] for spots in ((), self.spots))
         return set(self._differences(real, other))
 
-    def told(self, moves: Sequence[Move], names: Sequence[str]) -> "Unknowns":
-        """With the pieces that the last move turns up, by the names that the player gives."""
+    def told(self, moves: Sequence[Move], names: Sequence[str], sight: Sight) -> "Unknowns":
+        """With the pieces that the last move shows, by the names that the player gives."""
         known, left, move = self, list(names), moves[-1].text
-        while shown := known._shown(moves):
+        while shown := known._shown(moves, sight):
             if len(left) < len(shown):
                 raise UntoldError(move, len(names) - len(left) + len(shown))
             for spot in shown:
@@ -72,25 +72,32 @@ class Unknowns(NamedTuple):
         if not holders:
             ids = sorted({table.pieces[piles[zone][at]].id for zone, at in self.spots})
             raise IllegalMoveError(
-                f"{table.pieces[code]} is elsewhere. The unknown pieces are {listed(ids)}."
+                f"{table.pieces[code]} is elsewhere. If it was named there by mistake, undo that "
+                f"move. The unknown pieces are {listed(ids)}."
             )
         (zone, at), (other_zone, other_at) = spot, holders[0]
-        piles[zone][at], piles[other_zone][other_at] = code | DOWN, piles[zone][at]
+        piles[other_zone][other_at] = piles[zone][at]
+        piles[zone][at] = code if zone in face_up_zones(self.referee.book) else code | DOWN
         start = self.start._replace(piles=tuple(map(tuple, piles)))
         return Unknowns(self.referee, start, tuple(each for each in self.spots if each != spot))
 
-    def _shown(self, moves: Sequence[Move]) -> list[Spot]:
+    def _shown(self, moves: Sequence[Move], sight: Sight) -> list[Spot]:
         """The unknown pieces that the last move first shows, in the order in which they come to
         lie. What it would show after that may depend on what they are."""
         real = self._replay((), moves)
-        if self._first_sight(real, self.spots, moves) is None:
-            return []
-        sights = {s: seen for s in self.spots if (seen := self._first_sight(real, [s], moves))}
+        sights, suspects = {}, [self.spots] if self.spots else []
+        while suspects:  # By halves, since each look plays the whole game again.
+            spots = suspects.pop()
+            seen, half = self._first_sight(real, spots, moves, sight), len(spots) // 2
+            if seen and half:
+                suspects += [spots[half:], spots[:half]]
+            elif seen:
+                sights[spots[0]] = seen
         first = min((step for step, _ in sights.values()), default=0)
         return sorted((s for s in sights if sights[s][0] == first), key=sights.__getitem__)
 
     def _first_sight(
-        self, real: Sequence[Position], spots: Iterable[Spot], moves: Sequence[Move]
+        self, real: Sequence[Position], spots: Iterable[Spot], moves: Sequence[Move], sight: Sight
     ) -> tuple[int, list[Spot]] | None:
         """The step at which other pieces in some spots would first look different, and where."""
         try:
@@ -98,7 +105,7 @@ class Unknowns(NamedTuple):
         except RefusedError:
             return 0, []
         for step, (one, two) in enumerate(zip(real, other, strict=False)):
-            if _looks(one) != _looks(two):
+            if self._looks(one, sight) != self._looks(two, sight):
                 return step, self._differences(one, two)
         return None if len(real) == len(other) else (len(real), [])
 
@@ -119,6 +126,15 @@ class Unknowns(NamedTuple):
             referee.after(position, moves[-1], steps)
         return [position, *(step.position for step in steps)]
 
+    def _looks(self, position: Position, sight: Sight) -> object:
+        piles, covered = position.piles, self.referee.table.covered
+        return (
+            [[DOWN if code & DOWN else code for code in pile] for pile in piles],
+            [piles[zone][-1:] for zone in sight.tops if not covered(zone, position)],
+            [piles[zone] for zone in sight.wholes],
+            position.counters,
+        )
+
     def _differences(self, one: Position, two: Position) -> list[Spot]:
         found = []
         for zone, (mine, theirs) in enumerate(zip(one.piles, two.piles, strict=True)):
@@ -135,8 +151,3 @@ def needs_unknown(number: int) -> str:
         f"The solver needs every face-down piece, and this game has {number} unknown. "
         "Name them, or use `hint`, which works from what is known."
     )
-
-
-def _looks(position: Position) -> object:
-    piles = [[DOWN if code & DOWN else code for code in pile] for pile in position.piles]
-    return piles, position.counters

@@ -84,7 +84,7 @@ class Narrator:
     def undid(self) -> str:
         """The move that is next to redo."""
         record = self._record
-        move = record.standing.legal[record.undone[-1]]
+        move = record.next_undone
         also = ", and what followed" * (len(record.turns) + 1 in record.followers)
         return f"Undid {self._doing(move)}{also}. {out_of_reach(record)}".strip()
 

@@ -37,7 +37,7 @@ def review(record: Record, stop: Event | None, notify: Callable[[str], None]) ->
     if record.standing.status == "won":
         return Review("Nothing went wrong: this game is won.")
     record.check_known()
-    moves, deadline = record.moves, time.monotonic() + _SECONDS
+    moves, deadline = [turn.move.text for turn in record.turns], time.monotonic() + _SECONDS
     # The latest position that can be won, and the earliest that can't, by the moves made.
     won, lost = -1, len(moves) + (record.standing.status == "playing")
     keeps, undecided = "", set[int]()
@@ -45,7 +45,9 @@ def review(record: Record, stop: Event | None, notify: Callable[[str], None]) ->
         if time.monotonic() > deadline or (stop and stop.is_set()):
             break
         notify(f"Looking at the table after {counted(number, 'move')}…")
-        found = outlook(_after(record, number), stop=stop, notify=notify, seconds=_SECONDS_EACH)
+        found = outlook(
+            record.in_hindsight(number), stop=stop, notify=notify, seconds=_SECONDS_EACH
+        )
         if found.verdict == "winnable" and found.moves:
             line = list(found.moves)
             while number < len(moves) and line[0] == moves[number]:
@@ -69,13 +71,6 @@ def _next(won: int, lost: int, undecided: set[int], made: int) -> int | None:
     return left[len(left) // 2] if left else None
 
 
-def _after(record: Record, moves: int) -> Record:
-    earlier = record.copy()
-    while len(earlier.turns) > moves:
-        earlier.undo()
-    return earlier
-
-
 def _finding(record: Record, won: int, lost: int, keeps: str) -> tuple[str, TurningPoint | None]:
     made = len(record.turns)
     if won == made:
@@ -85,7 +80,7 @@ def _finding(record: Record, won: int, lost: int, keeps: str) -> tuple[str, Turn
     gone = f"No win was left after move {lost}." * (lost <= made)
     if won < 0:
         return f"The solver could not decide whether this deal can be won. {gone}".strip(), None
-    then = _after(record, won)
+    then = record.in_hindsight(won)
     point = TurningPoint(then, record.turns[won].move, then.standing.legal[keeps], lost == won + 1)
     played, better = map(Narrator(then, typed=False).coming, (point.played, point.keeps))
     if point.sure:

@@ -6,6 +6,7 @@ from itertools import count
 
 from tablegame.engine.record import Record
 from tablegame.engine.shuffle import SplitMix64
+from tablegame.engine.sight import face_up_zones
 from tablegame.form.footprint import footprint_of_conditions
 from tablegame.table.events import Flipped, Moved, Shuffled, Step
 from tablegame.table.position import DOWN, REDEALS, Pile, Position, Spot, unflagged
@@ -29,6 +30,8 @@ class Recall:
     def __init__(self, record: Record) -> None:
         self._record, self._turns = record, 0
         self._unknown = _concealing(record.deal, range(len(record.deal.piles)))
+        self._face_up = face_up_zones(record.book) if record.unknowns else frozenset()
+        """Where a board's unknown piece is only buried, and can be played once it is uncovered."""
 
     def unknown_zones(self) -> set[int]:
         """Those with a face-down piece, but for piles laid down in plain sight."""
@@ -39,6 +42,10 @@ class Recall:
         return self._unknown
 
     def unknown_places(self) -> list[Spot]:
+        """Those whose pieces lie face down."""
+        return [place for place in self._unseen() if place[0] not in self._face_up]
+
+    def _unseen(self) -> list[Spot]:
         piles, zones = self._record.position.piles, sorted(self.unknown_zones())
         return [(z, at) for z in zones for at, code in enumerate(piles[z]) if code & DOWN]
 
@@ -49,7 +56,7 @@ class Recall:
     def guesses(self, may_lie: Callable[[int], set[int]], first: int = 0) -> Iterator[Position]:
         """Positions that look like the real one. Which they are depends only on what is known."""
         position, table = self._record.position, self._record.book.table
-        places = sorted(self.unknown_places(), key=lambda place: len(may_lie(place[0])))
+        places = sorted(self._unseen(), key=lambda place: len(may_lie(place[0])))
         unknown = sorted(unflagged(position.piles[zone][at]) for zone, at in places)
         zones = {zone: may_lie(zone) for zone, _ in places}
         for seed in count(first):
@@ -60,7 +67,7 @@ class Recall:
                 fitting = 0
                 if pool[0] not in (fits := zones[zone]):
                     fitting = next((n for n, code in enumerate(pool) if code in fits), 0)
-                piles[zone][at] = pool.pop(fitting) | DOWN
+                piles[zone][at] = pool.pop(fitting) | (0 if zone in self._face_up else DOWN)
             arranged = tuple(
                 table.arranged(zone, piles[zone]) if zone in piles else pile
                 for zone, pile in enumerate(position.piles)

@@ -79,7 +79,7 @@ def load(path: Path, registry: Registry) -> Record:
     record = Record(Referee(book), deal, seed, unknown)
     for number, move in enumerate(data["moves"] + data["undone"], 1):
         try:
-            record.play(move)
+            record.play(move, stored=True)
         except MoveError:
             faults.stop(place, f"this save is damaged: move {number} is not legal. {_KEPT}")
     for _ in data["undone"]:
