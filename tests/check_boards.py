@@ -1,8 +1,9 @@
-"""Reads the reference boards in a folder, each as several editors would save it.
+"""Reads the reference boards, each as several editors would save it.
 
-    python tests/check_boards.py FOLDER
+    python tests/check_boards.py CASES
 
-`NAME.expected.json` has the `ruleset` and the `piles` of the board `NAME.txt` or `NAME.json`.
+In `CASES/boards`, `NAME.expected.json` has the `ruleset` and the `piles` of the board `NAME.txt` or
+`NAME.json`. What the boards in `CASES/faults` must give is listed here.
 """
 
 import io
@@ -11,6 +12,16 @@ import sys
 from pathlib import Path
 
 import tablegame
+
+SEED_1 = {
+    "solvitaire-canfield.json": "canfield",
+    "solvitaire-castle-no-aces.json": "beleaguered-castle",
+    "solvitaire-accordion.json": "accordion",
+    "pyramid-rows.txt": "pyramid",
+}
+WINNABLE = {"simon-suits-home.txt": "simple-simon", "lonelybot-midgame.json": "klondike"}
+REFUSED = {"several-deals.txt": "lines 1 and 2", "klondike-redealt.json": "redeals at 1"}
+"""Klondikes that can't be both read and exported, with part of the reason."""
 
 
 def savings(text, case_matters):
@@ -36,14 +47,34 @@ def check(board, expected):
             yield f"{board.name}, {how}: read as {piles}"
 
 
-def main(folder):
+def check_faults(folder):
+    for name, ruleset in SEED_1.items():
+        dealt = tablegame.load(ruleset).deal(1).position(reveal=True)["piles"]
+        piles = {zone: pile for zone, pile in dealt.items() if pile}
+        yield from check(folder / name, {"ruleset": ruleset, "piles": piles})
+    for name, ruleset in WINNABLE.items():
+        verdict = tablegame.load(ruleset).arrange(folder / name).solve(first_win=True).verdict
+        if verdict != "winnable":
+            yield f"{name}: {verdict}"
+    for name, reason in REFUSED.items():
+        try:
+            tablegame.load("klondike").arrange(folder / name).export("fc-solve")
+            yield f"{name}: not refused"
+        except tablegame.PositionError as error:
+            if reason not in str(error):
+                yield f"{name}: {error}"
+
+
+def main(cases):
+    folder = cases / "boards"
     boards = [path for path in sorted(folder.glob("*-?.*")) if "expected" not in path.name]
     faults = [
         fault
         for board in boards
         for fault in check(board, json.loads(board.with_suffix(".expected.json").read_text()))
     ]
-    print(f"{len(boards)} boards, {len(faults)} faults")
+    faults += check_faults(cases / "faults")
+    print(f"{len(boards) + len(SEED_1 | WINNABLE | REFUSED)} boards, {len(faults)} faults")
     sys.exit("\n".join(faults) or None if boards else f"{folder} has no boards.")
 
 

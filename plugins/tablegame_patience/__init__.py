@@ -41,7 +41,7 @@ def tablegame_shuffles() -> list[Callable[..., list[Piece]]]:
 
 @hookimpl
 def tablegame_readers() -> list[Callable[..., object]]:
-    return [readers.fc_solve, readers.rows, solvitaire.solvitaire, readers.ms_number]
+    return [readers.fc_solve, readers.rows, readers.grid, solvitaire.solvitaire, readers.ms_number]
 
 
 @hookimpl

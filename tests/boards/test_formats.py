@@ -75,7 +75,8 @@ def as_rows(laid):
         MS_1.replace(" ", ", "),
         MS_1.replace("\n", "\n\n"),
         MS_1.translate(str.maketrans("CDHS", "♣♦♥♠")).replace("♥", "♥\ufe0f"),
-        "Game #1\n\n" + re.sub("(?m)^", "    ", MS_1) + "1  2  3  4  5  6  7  8\nHelp!\n",
+        "Game #1\n\n" + re.sub("(?m)^", "    ", MS_1) + "1  2  3  4  5  6  7  8\n# Help!\n",
+        "## Deal one\n```text\n" + MS_1 + "-----\n```\n",
         "ms1\n",
         "1",
     ],
@@ -181,6 +182,15 @@ LINES = as_lines(piles(FREECELL.deal("ms1")))
         ('{"tableau piles": [["AS",]]}', "this is not valid JSON"),
         ('{"tableau piles": [\n["AS", "AX"]]}', '2:9: "AX" is not a card.'),
         ('{"tableau piles": [[1]]}', "1:3: this takes cards"),
+        (MS_1 + "Redeals: 1\n", "8:1: this line is neither cards nor under a heading"),
+        ("Game: 11\n" + MS_1, "1:1: this line is neither"),
+        ("Two deals\n081054022072\n" + MS_1 + "Help!\n", "2:1: lines 2 and 10 are neither"),
+        ("Held back is the 6H\n" + MS_1, "1:1: this line is neither"),
+        ("Talon: ==> 6H <== 2H\n" + LINES, '"<==" is not a card'),
+        ('{"tableau piles": [], "redeals": 1}', '1:24: "redeals" is no key of a Solvitaire deal'),
+        ('{"tableau piles": [], "foundation": [], "foundations": []}', "given twice"),
+        ('{"cells": [["AS", "2S"]], "tableau piles": []}', "1:20: this place holds one card"),
+        ('{"sequences": []}', "no rows of single cards"),
         ("Dear diary: today: nothing\n", "1:1: this is neither a position"),
         ("-1", "numbered from 1"),
     ],
@@ -273,3 +283,142 @@ def test_a_board_that_lost_its_face_down_marks_gets_a_warning(tmp_path):
 def test_a_number_given_as_a_deal_is_pointed_to_the_seed():
     assert "--seed ms617" in refusal("solve", "freecell", "--deal", "617")
     assert FREECELL.deal("7").seed == 7
+
+
+def as_solvitaire(laid, *kinds):
+    """For each kind of zone, all of its cards, in one list."""
+    return {
+        kind: [c.lstrip("~") for zone, pile in laid.items() if zone.startswith(kind) for c in pile]
+        for kind in kinds
+    }
+
+
+def tableau_of(laid):
+    return {"tableau piles": [pile for zone, pile in laid.items() if zone.startswith("tableau")]}
+
+
+@pytest.mark.parametrize(
+    ("name", "kinds"),
+    [
+        ("canfield", ["reserve", "stock", "waste", "foundation"]),
+        ("flower-garden", ["reserve"]),
+        ("beleaguered-castle", ["foundation"]),
+        ("beleaguered-castle", []),
+    ],
+)
+def test_solvitaire_s_reserve_and_foundations_lie_as_the_game_deals_them(name, kinds):
+    laid = piles(load(name).deal(5))
+    assert read(json.dumps(tableau_of(laid) | as_solvitaire(laid, *kinds)), load(name)) == laid
+
+
+def test_solvitaire_s_accordion_and_sequences_are_read():
+    laid = piles(load("accordion").deal(5))
+    cards = as_solvitaire(laid, "tableau")["tableau"]
+    assert read(json.dumps({"accordion": cards}), load("accordion")) == laid
+    laid = piles(load("montana").deal(5))
+    for gap in ("", "AS"):
+        rows = [[laid.get(f"{c}{row}", [gap])[0] for c in "abcdefghijklm"] for row in range(1, 5)]
+        assert read(json.dumps({"sequences": rows}), load("montana")) == laid
+
+
+def test_two_hashes_are_an_unknown_card_and_start_no_comment():
+    klondike = load("klondike")
+    game = klondike.deal(5)
+    laid, text = game.position()["piles"], re.sub("<..>", "##", game.export("fc-solve"))
+    deal = json.dumps(tableau_of(laid) | as_solvitaire(piles(game), "stock")).replace("~", "##")
+    wanted = piles(game) | {zone: laid[zone] for zone in laid if zone.startswith("tableau")}
+    assert read(deal, klondike) == read(text.replace("\n: ", "\n"), klondike) == wanted
+
+
+def test_a_waste_and_a_reserve_may_have_lines_of_their_own():
+    laid = piles(load("canfield").deal(1))
+    cards = {k: " ".join(v) for k, v in as_solvitaire(laid, "waste", "reserve").items()}
+    lines = [" ".join(pile) for pile in tableau_of(laid)["tableau piles"]]
+    stock = " ".join(as_solvitaire(laid, "stock")["stock"][::-1]).replace("AS", "QS")
+    text = "Foundations: S-A\nWaste: {waste}\nReserve: {reserve}\n".format(**cards)
+    found = read(text + "\n".join([f"Talon: {stock}", *lines]), load("canfield"))
+    assert (found["waste"], found["reserve"]) == (laid["waste"], laid["reserve"])
+
+
+def test_whole_suits_on_the_foundations_are_the_runs_that_are_done():
+    rules = load("simple-simon")
+    runs = {suit: [rank + suit for rank in "KQJT98765432A"] for suit in "CDHS"}
+    laid = {"done": runs["H"] + runs["C"], "tableau1": runs["D"], "tableau2": runs["S"]}
+    text = rules.arrange({"piles": laid}).export("fc-solve")
+    assert text.startswith("Foundations: H-K C-K D-0 S-0\n")
+    assert read(text, rules) == laid
+    assert "1:14: in this game only a whole suit" in fault(text.replace("H-K", "H-Q"), rules)
+
+
+def as_grid(game):
+    """The rows of a game's grid, centred."""
+    rows = {}
+    for zone, pile in game.position(reveal=True)["piles"].items():
+        if re.fullmatch(r"[a-z]\d", zone):
+            rows.setdefault(zone[1], []).append(pile[0].lstrip("~") if pile else "--")
+    return "".join(" ".join(row).center(30) + "\n" for row in rows.values())
+
+
+def listed(game, zone, step=1):
+    return " ".join(card.lstrip("~") for card in piles(game).get(zone, [])[::step])
+
+
+@pytest.mark.parametrize("name", ["pyramid", "tripeaks"])
+def test_a_grid_is_read_as_rows_and_the_talon_s_first_card_is_the_waste_s(name):
+    game = load(name).deal(5)
+    talon = f"Talon: {listed(game, 'waste')} {listed(game, 'stock', -1)}\n"
+    assert read(as_grid(game) + talon, load(name)) == piles(game)
+    first, _, *rest = as_grid(game).splitlines(True)
+    assert "rows, and the game has" in fault("".join([talon, first, *rest]), load(name))
+    short = fault("".join([talon, first, first, *rest]), load(name))
+    assert re.match(r"board:3:\d+: this row needs", short)
+
+
+def test_a_grid_in_mid_game_marks_its_gaps_and_lists_what_has_gone():
+    rules = load("pyramid")
+    game = played(rules, 5, 30)
+    talon = f"Talon: {listed(game, 'waste', -1)} ==> {listed(game, 'stock', -1)} <==\n"
+    text = as_grid(game) + talon
+    assert read(f"{text}Discard: {listed(game, 'discard')}", rules) == piles(game)
+    assert 'starts "Discard:"' in fault(text, rules)
+    assert "Write -- for a place that is empty" in fault(text.replace("--", "  "), rules)
+
+
+def test_where_all_cards_go_to_the_waste_its_top_is_enough():
+    game = played(load("tripeaks"), 5, 20)
+    heads = f"Talon: {listed(game, 'stock', -1)}\nFoundations: {piles(game)['waste'][-1]}\n"
+    found = read(heads + as_grid(game), load("tripeaks"))
+    assert found["waste"][-1] == piles(game)["waste"][-1]
+    assert found | {"waste": []} == piles(game) | {"waste": []}
+
+
+def test_golf_s_empty_stock_has_no_line():
+    game = load("golf").deal(1)
+    for _ in range(16):
+        assert game.export("fc-solve").startswith("Talon: ")
+        game.play("draw")
+    assert game.export("fc-solve").startswith("Foundations: ")
+    assert "stock" not in read(game.export("fc-solve"), load("golf"))
+
+
+@pytest.mark.parametrize(
+    ("rules", "draws", "message"),
+    [
+        (load("klondike", redeals=1), 9, "redeals at 1"),
+        (load({"extends": "klondike", "lose": {"score-at-least": 50}}), 2, "score at 2"),
+    ],
+)
+def test_export_refuses_to_drop_a_count_that_the_rules_read(rules, draws, message):
+    game = rules.deal(1)
+    assert game.export("fc-solve")
+    for _ in range(draws):
+        game.play("draw")
+    with pytest.raises(PositionError, match=message):
+        game.export("fc-solve")
+
+
+def test_export_refuses_to_turn_a_card_over():
+    position = load("klondike").deal(1).position(reveal=True)
+    position["piles"]["stock"][0] = position["piles"]["stock"][0].lstrip("~")
+    with pytest.raises(PositionError, match="how the cards on stock lie"):
+        load("klondike").arrange(position).export("fc-solve")

@@ -11,6 +11,7 @@ from tablegame.engine.record import Record
 from tablegame.engine.referee import Referee
 from tablegame.engine.sight import sight_of
 from tablegame.errors import Fault, Place, PositionError, TablegameError
+from tablegame.form.footprint import footprint_of_conditions
 from tablegame.hooks.inputs import BoardError
 from tablegame.hooks.parts import Part
 from tablegame.hooks.registry import Registry
@@ -98,10 +99,30 @@ def write_board(record: Record, format: str, registry: Registry) -> str:
     if len(writers) > 1:
         choices = listed((f"{each.plugin}:{each.name}" for each in writers), "or")
         raise TablegameError(f"several plugins write that format. Choose {choices}.")
-    text = _call(writers[0], PositionError, zones=record.book.table.zones, piles=record.revealed())
+    zones, counters = record.book.table.zones, _changed_counters(record)
+    text = _call(writers[0], PositionError, zones=zones, piles=record.revealed(), counters=counters)
+    if counters and "counters" not in writers[0].reads:
+        state = listed(f"{name} at {value}" for name, value in counters.items())
+        raise PositionError(
+            f"this game has {state}, for which the format {writers[0].name} has no place: the "
+            "board would be another game. `run --json --reveal` prints all of a position."
+        )
     if not isinstance(text, str):
         raise writers[0].failure("must return text")
     return text
+
+
+def _changed_counters(record: Record) -> dict[str, int]:
+    """Those that a board of piles alone would put back to their start, though a rule reads them."""
+    book = record.book
+    ends = footprint_of_conditions((*book.finish, *book.win, *book.lose), book.table)
+    read = {number for each in (ends, *book.footprints.values()) for number in each.counters_read}
+    values = zip(book.table.counters, record.position.counters, strict=True)
+    return {
+        counter.name: value
+        for number, (counter, value) in enumerate(values)
+        if number in read and value != counter.start
+    }
 
 
 def _call(part: Part, refusal: type[Exception], **inputs: object) -> object:

@@ -22,7 +22,7 @@ INPUTS_BY_SORT = {
     "deck": frozenset[str](),
     "shuffle": frozenset({"pieces", "seed"}),
     "reader": frozenset({"text", "zones", "dealt"}),
-    "writer": frozenset({"zones", "piles"}),
+    "writer": frozenset({"zones", "piles", "counters"}),
 }
 
 

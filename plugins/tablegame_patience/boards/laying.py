@@ -2,23 +2,47 @@
 
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
+from itertools import groupby
 
 from tablegame import Piece, Zone
 from tablegame_patience.boards.hole import played_order
 from tablegame_patience.boards.words import UNKNOWN, Card, Word, card_id
+from tablegame_patience.cards import RANKS
 
 Piles = Mapping[str, Sequence[Piece]]
 Position = dict[str, dict[str, list[str]]]
+_LINES = {"stock": "Talon:", "discard": "Discard:"}
+_MARK_GAPS = "Write -- for a place that is empty."
 
 
 def of_kind(zones: Sequence[Zone], kind: str) -> list[Zone]:
     return [zone for zone in zones if zone.kind == kind]
 
 
+def has_playing_cards(piles: Piles) -> bool:
+    return all(card_id(piece.id) == piece.id for pile in piles.values() for piece in pile)
+
+
 def is_patience(zones: Sequence[Zone], piles: Piles) -> bool:
     """Whether a game has playing cards and a tableau."""
-    ids = (piece.id for pile in piles.values() for piece in pile)
-    return bool(of_kind(zones, "tableau")) and all(card_id(id) == id for id in ids)
+    return bool(of_kind(zones, "tableau")) and has_playing_cards(piles)
+
+
+def grid_rows(zones: Sequence[Zone]) -> list[list[Zone]]:
+    """The places of a game that is played on a grid of single cards; none for any other."""
+    places = [zone for zone in zones if zone.row is not None]
+    kinds = {zone.kind for zone in places}
+    if of_kind(zones, "tableau") or len(kinds) != 1 or any(zone.holds != 1 for zone in places):
+        return []
+    places.sort(key=lambda zone: (zone.row, zone.column))
+    return [list(row) for _, row in groupby(places, lambda zone: zone.row)]
+
+
+def hole_of(zones: Sequence[Zone]) -> Zone | None:
+    """The pile that all cards are played to. Where there is no other, that is the waste."""
+    homes = [zone for zone in zones if zone.kind in ("foundation", "done", "discard")]
+    found = of_kind(zones, "hole") or ([] if homes else of_kind(zones, "waste"))
+    return found[0] if found else None
 
 
 class Board:
@@ -35,11 +59,43 @@ class Board:
         raise where.fault(f"this game has no {kind}. Is the board from another game?")
 
     def lay(self, kind: str, cards: Sequence[Card]) -> None:
-        """Fill the stock, the waste or the hole, bottom first."""
-        if cards:
-            down = kind == "stock"
-            laid = [card._replace(down=card.down or down) for card in cards]
-            self._piles[self.zones(kind, cards[0].word)[0].name] = laid
+        """Fill one pile, bottom first. Its cards lie face up or down as the game has them."""
+        if not cards:
+            return
+        zone = self.zones(kind, cards[0].word)[0]
+        if zone.name in self._piles:
+            raise cards[0].word.fault(f"the cards of {zone} are given twice. Keep one list.")
+        hides = any(piece.face_down for piece in self._dealt[zone.name])
+        self._piles[zone.name] = [
+            card._replace(down=kind == "stock" or (hides and (card.down or at < len(cards))))
+            for at, card in enumerate(cards, 1)
+        ]
+
+    def lay_reserve(self, cards: Sequence[Card | None]) -> None:
+        """One pile, or a card for each of several places."""
+        if len(of_kind(self._zones, "reserve")) > 1:
+            self.lay_each("reserve", cards)
+        else:
+            self.lay("reserve", list(filter(None, cards)))
+
+    def lay_grid(self, rows: Sequence[Sequence[Card | None]], starts: Sequence[Word]) -> None:
+        """None is an empty place. `starts` has a word of each row, for faults."""
+        places = grid_rows(self._zones)
+        if len(rows) != len(places):
+            counts = f"this board has {len(rows)} rows, and the game has {len(places)}."
+            raise [self._start, *starts][: len(places) + 2][-1].fault(f"{counts} {_MARK_GAPS}")
+        for row, zones, start in zip(rows, places, starts, strict=True):
+            if len(row) != len(zones):
+                raise start.fault(
+                    f"this row needs {len(zones)} cards, not {len(row)}. {_MARK_GAPS}"
+                )
+        laid = {z: c for pair in zip(places, rows, strict=True) for z, c in zip(*pair, strict=True)}
+        filled = {zone.name for zone, card in laid.items() if card}
+        for zone, card in laid.items():
+            hides = any(piece.face_down for piece in self._dealt[zone.name])
+            if card:
+                covered = not filled.isdisjoint(zone.covered_by)
+                self._piles[zone.name] = [card._replace(down=card.down or (hides and covered))]
 
     def lay_tableau(self, piles: Sequence[Sequence[Card]], where: Word, advice: str = "") -> None:
         zones = self.zones("tableau", where)
@@ -48,19 +104,23 @@ class Board:
             raise where.fault(f"{counts} {advice or 'Is it from another game?'}")
         self._piles |= {zone.name: list(pile) for zone, pile in zip(zones, piles, strict=True)}
 
-    def lay_cells(self, cards: Sequence[Card | None]) -> None:
-        cells = of_kind(self._zones, "cell")
+    def lay_each(self, kind: str, cards: Sequence[Card | None]) -> None:
+        """A card for each zone of a kind, such as the cells. None skips one."""
+        zones = of_kind(self._zones, kind)
         for number, card in enumerate(cards):
-            if card and number >= len(cells):
+            if card and number >= len(zones):
                 raise card.word.fault(
-                    f"{card.id} is in cell {number + 1}, and the game has {len(cells)} cells. "
+                    f"{card.id} is in {kind} {number + 1}, and the game has {len(zones)}. "
                     "Check the game and its options."
                 )
             if card:
-                self._piles[cells[number].name] = [card]
+                self._piles[zones[number].name] = [card]
 
     def lay_foundations(self, cards: Iterable[Card]) -> None:
         """Each card goes on the first foundation that can have its suit, and lacks that card."""
+        if of_kind(self._zones, "done") and not of_kind(self._zones, "foundation"):
+            self.lay("done", _whole_suits(list(cards)))
+            return
         for card in sorted(cards, key=lambda card: card.id[-1]):
             self._check_known(card)
             fitting = [z for z in self.zones("foundation", card.word) if self._suits(z, card)]
@@ -71,6 +131,7 @@ class Board:
             next(lacking, piles[0]).append(card)
 
     def position(self) -> Position:
+        self._add_dealt_aces()
         cards = sorted(
             (card for pile in self._piles.values() for card in pile), key=lambda c: c.word[1:]
         )
@@ -79,13 +140,15 @@ class Board:
         self._check_repeats(known, missing)
         unknown = len(cards) - len(known)
         piles = {name: [card.spelled for card in pile] for name, pile in self._piles.items()}
-        hole = next((zone.name for zone in of_kind(self._zones, "hole")), "")
+        hole = str(hole_of(self._zones) or "")
         if len(missing) > unknown and len(self._piles.get(hole, ())) == 1:
             piles[hole][:0] = self._played(hole, missing, unknown)
         elif len(missing) > unknown:
             also = f", and only {unknown} marked as unknown" if unknown else ""
-            unlisted = of_kind(self._zones, "stock") and "stock" not in self._piles
-            where = ', with the stock on a line that starts "Talon:"' if unlisted else ""
+            unlisted = [k for k in _LINES if of_kind(self._zones, k) and k not in self._piles]
+            where = "".join(
+                f', with the {k} on a line that starts "{_LINES[k]}"' for k in unlisted[:1]
+            )
             raise self._start.fault(f"cards are missing: {_some(missing)}{also}. Add them{where}.")
         elif len(missing) < unknown:
             last = [card for card in cards if card.id == UNKNOWN][-1]
@@ -93,6 +156,14 @@ class Board:
                 f"{unknown} cards are marked as unknown, but only {len(missing)} are not named."
             )
         return {"piles": piles}
+
+    def _add_dealt_aces(self) -> None:
+        """Where each foundation is dealt an ace, a board may leave them all out."""
+        dealt = {zone.name: self._dealt[zone.name] for zone in of_kind(self._zones, "foundation")}
+        listed = {card.id[0] for pile in self._piles.values() for card in pile}
+        if "A" not in listed and all([p.id[0] for p in pile] == ["A"] for pile in dealt.values()):
+            for name, (ace,) in dealt.items():
+                self._piles.setdefault(name, [Card(ace.id, self._start)])
 
     def _suits(self, zone: Zone, card: Card) -> bool:
         if zone.takes is not None:
@@ -134,6 +205,23 @@ class Board:
             f"cards are missing: {_some(missing)}. They can't all have been played before "
             f"{top.id}, so add those that are still on the table."
         )
+
+
+def _whole_suits(cards: list[Card]) -> list[Card]:
+    """As they left the table: in runs from king to ace."""
+    runs = []
+    while cards:
+        first = cards[0]
+        for rank in reversed(RANKS):
+            found = next((card for card in cards if card.id == rank + first.id[-1]), None)
+            if found is None:
+                raise first.word.fault(
+                    "in this game only a whole suit, from ace to king, leaves the table. "
+                    "Put these cards back on their piles."
+                )
+            cards.remove(found)
+            runs.append(found)
+    return runs
 
 
 def _some(ids: Sequence[str]) -> str:

@@ -5,8 +5,26 @@ from collections.abc import Sequence
 
 from tablegame import BoardError, RulesetError, Zone
 from tablegame_patience.boards.columns import columns, may_be_rows, must_be_rows
-from tablegame_patience.boards.laying import Board, Piles, Position, is_patience, of_kind
-from tablegame_patience.boards.words import Card, Line, Page, card, read_page, suit_and_rank
+from tablegame_patience.boards.laying import (
+    Board,
+    Piles,
+    Position,
+    grid_rows,
+    has_playing_cards,
+    hole_of,
+    is_patience,
+    of_kind,
+)
+from tablegame_patience.boards.words import (
+    GAPS,
+    Card,
+    Line,
+    Page,
+    Word,
+    card,
+    read_page,
+    suit_and_rank,
+)
 from tablegame_patience.cards import RANKS, microsoft, playing_cards
 
 _MARK_THEM = "Start each pile's line with a colon, and write an empty pile as a lone colon."
@@ -45,6 +63,17 @@ def rows(text: str, zones: Sequence[Zone], dealt: Piles) -> Position | None:
     return board.position()
 
 
+def grid(text: str, zones: Sequence[Zone], dealt: Piles) -> Position | None:
+    """A line for each row of a grid of single cards, such as a pyramid."""
+    page = read_page(text) if grid_rows(zones) and has_playing_cards(dealt) else None
+    if page is None:
+        return None
+    board = _headed(page, zones, dealt)
+    lines = page.filled
+    board.lay_grid([_places(line.words) for line in lines], [line.start for line in lines])
+    return board.position()
+
+
 def ms_number(text: str, zones: Sequence[Zone], dealt: Piles) -> Position | None:
     """The number of a deal of Microsoft's FreeCell."""
     found = re.fullmatch(r"(?:ms|#)? ?(-?[0-9]{1,30})", text.strip(), re.IGNORECASE)
@@ -74,26 +103,46 @@ def _pile_lines(page: Page, piles: int) -> list[Line]:
     return body[starts[0] : starts[0] + piles] if starts else body[first : last + 1]
 
 
-def _headed(page: Page, zones: Sequence[Zone], dealt: Piles) -> Board:
-    """A board with all but its tableau."""
-    board = Board(zones, dealt, (page.filled or list(page.headed.values()))[0].start)
-    words = {kind: line.words for kind, line in page.headed.items()}
-    board.lay_cells([None if word.text == "-" else card(word) for word in words.get("cell", ())])
+def _places(words: Sequence[Word]) -> list[Card | None]:
+    return [None if word.text in GAPS else card(word) for word in words]
 
-    talon = [word for word in words.get("stock", ()) if word.text != "<=="]
-    arrow = next((n for n, word in enumerate(talon) if word.text == "==>"), None)
-    waste, stock = ([], talon) if arrow is None else (talon[:arrow], talon[arrow + 1 :])
+
+def _headed(page: Page, zones: Sequence[Zone], dealt: Piles) -> Board:
+    """A board with only the lines that have headings."""
+    board = Board(zones, dealt, page.start)
+    words = {kind: line.words for kind, line in page.headed.items()}
+    board.lay_each("cell", _places(words.get("cell", ())))
+    board.lay_reserve(_places(words.get("reserve", ())))
+    for kind in ("waste", "discard"):
+        board.lay(kind, list(filter(None, _places(words.get(kind, ())))))
+
+    founded = [word for word in words.get("foundation", ()) if word.text not in GAPS]
+    if hole := hole_of(zones):
+        if len(founded) > 1:
+            raise founded[1].fault(
+                f"in this game, `Foundations:` gives one card: the top of {hole}."
+            )
+        board.lay(hole.kind, list(map(card, founded)))
+    else:
+        tops = [(word, *suit_and_rank(word)) for word in founded]
+        board.lay_foundations(
+            Card(rank + suit, word)
+            for word, suit, top in tops
+            for rank in RANKS[: RANKS.find(top) + 1]
+        )
+
+    # Boards of grids give the card that is dealt to the waste as the talon's first.
+    opens = grid_rows(zones) and dealt.get("waste") and not ("waste" in words or founded)
+    waste, stock = _talon(words.get("stock", []), 1 if opens else 0)
     board.lay("waste", list(map(card, waste))[::-1])
     board.lay("stock", list(map(card, stock))[::-1])
-
-    founded = [word for word in words.get("foundation", ()) if word.text != "-"]
-    if of_kind(zones, "hole"):
-        if len(founded) > 1:
-            raise founded[1].fault("in this game, `Foundations:` gives one card: the hole's top.")
-        board.lay("hole", list(map(card, founded)))
-        return board
-    tops = [(word, *suit_and_rank(word)) for word in founded]
-    board.lay_foundations(
-        Card(rank + suit, word) for word, suit, top in tops for rank in RANKS[: RANKS.find(top) + 1]
-    )
     return board
+
+
+def _talon(words: list[Word], turned: int) -> tuple[list[Word], list[Word]]:
+    """The waste and the stock, each top first. With no arrow, the waste has `turned` cards."""
+    words = words[:-1] if words and words[-1].text == "<==" else words
+    arrow = next((n for n, word in enumerate(words) if word.text == "==>"), None)
+    return (
+        (words[:turned], words[turned:]) if arrow is None else (words[:arrow], words[arrow + 1 :])
+    )

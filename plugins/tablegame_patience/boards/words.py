@@ -8,12 +8,24 @@ from tablegame import BoardError
 from tablegame_patience.cards import SYMBOLS
 
 UNKNOWN = "~"
+GAPS = ("-", "--")
 _LETTERS = {symbol: letter for letter, symbols in SYMBOLS.items() for symbol in symbols}
 _RANKS = {"1": "A", "10": "T", "11": "J", "12": "Q", "13": "K"}
 _SUIT = f"[CDHS{''.join(_LETTERS)}]"
 _CARD = re.compile(f"(1[0-3]?|[2-9ATJQK])({_SUIT})", re.IGNORECASE)
 _PILE_TOP = re.compile(f"({_SUIT})-(10|[02-9ATJQK1])", re.IGNORECASE)
-_HEADING = re.compile(r"\s*(foundations?|founds?|free ?cells?|fc|talon|stock)\s*:", re.IGNORECASE)
+_HEADINGS = {
+    "foundation": "foundations?|founds?",
+    "cell": "free ?cells?|cells?|fc",
+    "stock": "talon|stock",
+    **{kind: kind for kind in ("waste", "reserve", "discard")},
+}
+_HEADING = re.compile(
+    r"\s*(?:{})\s*:".format("|".join(f"(?P<{kind}>{way})" for kind, way in _HEADINGS.items())),
+    re.IGNORECASE,
+)
+_DECORATION = re.compile(r"\s*(```\w*|[-=_*]{3,})\s*")
+_KEY = re.compile(r"\s*[^\s:]+\s*[:=]")
 _POSITION = re.compile(r"\A\s*\{|^\W*piles\W*:", re.MULTILINE)
 
 
@@ -39,7 +51,7 @@ class Card(NamedTuple):
 
 def card_id(text: str, *, numbers: bool = False) -> str | None:
     """With `numbers`, 1, 11, 12 and 13 are ranks too. Without, they are more likely slips."""
-    if text in ("~", "?", "??"):
+    if text in ("~", "?", "??", "##"):
         return UNKNOWN
     found = _CARD.fullmatch(text)
     if not found or (found[1] in _RANKS and found[1] != "10" and not numbers):
@@ -88,11 +100,15 @@ class Line(NamedTuple):
 @dataclass
 class Page:
     headed: dict[str, Line] = field(default_factory=dict)
-    """The lines for "foundation", "cell" and "stock"."""
+    """By kind of zone."""
     body: list[Line] = field(default_factory=list)
     """The lines of cards, with the blank ones among and around them."""
     numbers: Line | None = None
     """A line that numbers the piles."""
+
+    @property
+    def start(self) -> Word:
+        return (self.filled or list(self.headed.values()))[0].start
 
     @property
     def filled(self) -> list[Line]:
@@ -100,10 +116,10 @@ class Page:
 
 
 def read_page(text: str) -> Page | None:
-    """None if the text is no board of lines. A title above it or a remark below is left out."""
+    """None if the text is no board of lines. Only comments and a title are left out."""
     if _POSITION.search(text):
         return None
-    page, remarks = Page(), list[Line]()
+    page, strays, begun = Page(), list[Line](), False
     # Phones add an invisible mark to suit symbols.
     texts = re.sub("[\ufe0e\ufe0f\u200b]", "", text).removesuffix("\n").split("\n")
     for number, written in enumerate(texts, 1):
@@ -111,21 +127,45 @@ def read_page(text: str) -> Page | None:
         line = _line(written.expandtabs(4), number, heading or re.match(r"\s*:", written))
         numbers = [word.text for word in line.words]
         if heading:
-            _add_headed(page, heading[1].lower(), line)
-        elif written.lstrip().startswith("#"):
+            _add_headed(page, str(heading.lastgroup), line)
+        elif _is_comment(line) or _DECORATION.fullmatch(written):
             continue
         elif len(numbers) > 1 and numbers in (_counting(0, numbers), _counting(1, numbers)):
             page.numbers = line
-        elif line.marked or _mostly_cards(line):
-            page.body += [*remarks, line]
-            remarks = []
-        elif line.blank and not remarks:
+        elif line.marked or line.blank or _mostly_cards(line):
             page.body.append(line)
-        elif not page.filled:
+        elif not begun and _may_be_title(line):
             page.body = []
-        elif not line.blank:
-            remarks.append(line)
-    return page if page.headed or any(map(_mostly_cards, page.body)) else None
+        else:
+            strays.append(line)
+        begun = begun or not line.blank
+    if not (page.headed or any(_card(word) for line in page.body for word in line.words)):
+        return None
+    if strays:
+        raise _not_understood(strays)
+    return page
+
+
+def _is_comment(line: Line) -> bool:
+    """A line of cards may start with an unknown one, ##."""
+    return line.start.text.startswith("#") and not all(map(_card, line.words))
+
+
+def _may_be_title(line: Line) -> bool:
+    """Other programs give a deal or a setting as a key and its value, or as a string of digits."""
+    text = line.start.text
+    cards = (word for word in line.words if _card(word) and not word.text.islower())
+    return any(map(str.isalpha, text)) and not _KEY.match(text) and not any(cards)
+
+
+def _not_understood(lines: list[Line]) -> BoardError:
+    numbers = [str(line.start.line) for line in lines]
+    shown = numbers if len(numbers) <= 6 else [*numbers[:5], f"{len(numbers) - 5} more"]
+    which = f"lines {', '.join(shown[:-1])} and {shown[-1]} are" if shown[1:] else "this line is"
+    return lines[0].start.fault(
+        f"{which} neither cards nor under a heading such as Foundations:, Freecells: or Talon:. "
+        "Give one board at a time, and start any remark with #."
+    )
 
 
 def _line(text: str, number: int, lead: re.Match[str] | None) -> Line:
@@ -137,10 +177,7 @@ def _line(text: str, number: int, lead: re.Match[str] | None) -> Line:
     return Line(Word(start.strip(), number, indent + 1), words, bool(lead))
 
 
-def _add_headed(page: Page, heading: str, line: Line) -> None:
-    kind = (
-        "stock" if heading in ("talon", "stock") else "foundation" if heading[1] == "o" else "cell"
-    )
+def _add_headed(page: Page, kind: str, line: Line) -> None:
     if kind in page.headed:
         first = page.headed[kind].start.line
         raise line.start.fault(f"line {first} has this heading already. Give one board at a time.")
@@ -154,5 +191,5 @@ def _counting(first: int, words: list[str]) -> list[str]:
 
 
 def _mostly_cards(line: Line) -> bool:
-    cards = sum(1 for word in line.words if _card(word))
+    cards = sum(1 for word in line.words if _card(word) or word.text in GAPS)
     return bool(cards) and 2 * cards >= len(line.words)

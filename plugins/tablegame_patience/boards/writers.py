@@ -7,7 +7,7 @@ from tablegame_patience.boards.laying import Piles, is_patience, of_kind
 from tablegame_patience.boards.words import UNKNOWN
 from tablegame_patience.cards import RANKS
 
-_KINDS = ("tableau", "cell", "foundation", "stock", "waste", "hole")
+_KINDS = ("tableau", "cell", "foundation", "stock", "waste", "hole", "done")
 
 
 def fc_solve(zones: Sequence[Zone], piles: Piles) -> str:
@@ -19,15 +19,21 @@ def fc_solve(zones: Sequence[Zone], piles: Piles) -> str:
         crowded = zone.kind == "cell" and len(piles[zone.name]) > 1
         if piles[zone.name] and (zone.kind not in _KINDS or second or crowded):
             raise PositionError(f"fc-solve's format has no place for the cards on {zone}.")
+        if not all(_keeps_its_face(piece, zone) for piece in piles[zone.name]):
+            raise PositionError(f"fc-solve's format can't say how the cards on {zone} lie.")
     held = {kind: [piles[zone.name] for zone in of_kind(zones, kind)] for kind in _KINDS}
     lines = []
-    if held["foundation"]:
-        lines.append(["Foundations:", *_foundations(held["foundation"])])
+    if held["foundation"] or any(held["done"]):
+        # A finished run lies from its king to its ace.
+        done = [pile[::-1][at : at + 13] for pile in held["done"] for at in range(0, len(pile), 13)]
+        lines.append(["Foundations:", *_foundations([*held["foundation"], *done])])
     if held["cell"]:
         cells = " ".join(_card(cell[0]) if cell else "-" for cell in held["cell"])
         # The number of cells is the reader's to say, and fc-solve refuses more than it has.
         lines.append(["Freecells:", *cells.rstrip("- ").split()])
-    if held["stock"] or held["waste"]:
+    # The solver for games with a hole refuses a bare "Talon:".
+    talon = [*held["stock"], *held["waste"]]
+    if any(talon) or (talon and not held["hole"]):
         stock, waste = (
             [_id(piece) for pile in held[kind] for piece in reversed(pile)]
             for kind in ("stock", "waste")
@@ -39,6 +45,13 @@ def fc_solve(zones: Sequence[Zone], piles: Piles) -> str:
     colon = [] if held["hole"] else [":"]
     lines += [[*colon, *map(_card, pile)] for pile in held["tableau"]]
     return "".join(" ".join(line) + "\n" for line in lines)
+
+
+def _keeps_its_face(piece: Piece, zone: Zone) -> bool:
+    """The format marks no face outside the tableau and the cells."""
+    if zone.kind in ("tableau", "cell") or piece.id == UNKNOWN:
+        return not piece.turned
+    return not piece.turned and piece.face_down == (zone.kind == "stock")
 
 
 def _foundations(piles: Sequence[Sequence[Piece]]) -> list[str]:
