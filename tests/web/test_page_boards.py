@@ -2,6 +2,7 @@
 
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from kit import load
@@ -49,3 +50,16 @@ def test_the_player_is_asked_for_the_unknown_cards_that_a_move_turns_up(client, 
     button(other, "Draw").click()
     expect(button(other, "Undo")).to_have_attribute("aria-disabled", "false")
     assert names(page) == names(other)
+
+
+@pytest.mark.parametrize("dialog", ["Paste a board", "Options"])
+def test_a_click_beside_a_dialog_closes_it_only_if_nothing_was_typed(client, window, dialog):
+    page = window(client, "?game=freecell&seed=1")
+    button(page, dialog).click()
+    page.mouse.click(3, 400)
+    expect(page.get_by_role("dialog")).to_have_count(0)
+    button(page, dialog).click()
+    field = page.get_by_role("dialog").get_by_role("textbox")
+    field.fill("617")
+    page.mouse.click(3, 400)
+    expect(field).to_have_value("617")

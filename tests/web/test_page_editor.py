@@ -3,7 +3,7 @@
 from playwright.sync_api import expect
 
 from commandline import tablegame
-from web.editing import editor, paste_all, retype, select, text_of, underlined
+from web.editing import editor, paste_all, retype, select, text_of, underlined, wait_for_text
 from web.pointing import button, names
 from web.serving import PATIENCE, serving
 
@@ -175,11 +175,12 @@ def test_a_file_can_start_from_a_bundled_game_and_no_edit_is_lost(window, tmp_pa
         expect(page.locator("#faults")).to_have_text("No faults.")
         retype(page, "Fresh", "Mine")
         page.get_by_label("Start from").select_option("yukon")
-        expect(page.get_by_text("There is other unsaved text.")).to_be_visible()
+        wait_for_text(page, "Yukon")
         button(page, "Save").click()
         expect(page.locator(".filebar small")).to_have_text("saved")
         assert "name: Yukon" in path.read_text()
-        page.get_by_role("button", name="Open the draft from").click()
+        button(page, "History").click()
+        page.locator(".versions li", has_text="typed").get_by_role("button").first.click()
         assert "Mine" in text_of(page)
         page.close()
 

@@ -7,7 +7,8 @@ from playwright.sync_api import expect
 
 import tablegame
 from kit import SMALL_RULESETS
-from web.editing import retype, text_of, underlined, wait_for_text
+from tablegame.web.open_games import MOST_GAMES
+from web.editing import retype, select, text_of, underlined, wait_for_text
 from web.pointing import button, changing, click, names, says
 
 
@@ -159,3 +160,15 @@ def test_overlapping_cards_are_played_by_pointer(designer, file, window):
         first, second = (end.partition(":")[0] for end in moves[0].split())
         says(page).to_contain_text(re.compile(f"on {first} with .* on {second}"))
     assert game.moves
+
+
+def test_a_trial_game_goes_on_while_another_tab_is_typed_in(client, window):
+    playing, typing = (window(client, "?workshop=golf") for _ in range(2))
+    names(playing)
+    select(typing, "name")
+    typing.keyboard.press("End")
+    for _ in range(MOST_GAMES + 1):
+        with typing.expect_response("**/workshop/deal"):
+            typing.keyboard.type("x")
+    with changing(playing):
+        click(playing, "stock")

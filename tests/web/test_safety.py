@@ -12,7 +12,10 @@ from web.serving import at, serving
 REQUESTS = [
     *("preview", "open", "look", "act", "deal-again", "rules", "hint", "outlook", "winnable"),
     *(f"workshop/{name}" for name in ("source", "deal", "check", "save", "measure")),
-    *(f"workshop/{name}" for name in ("complete", "explain", "replay", "parents")),
+    *(
+        f"workshop/{name}"
+        for name in ("complete", "explain", "replay", "parents", "keep", "history")
+    ),
 ]
 
 
@@ -75,6 +78,7 @@ def test_no_odd_value_makes_the_server_fail(designer):
     sound |= {"text": "extends: golf", "stamp": "", "seed": "1", "options": {}}
     sound |= {"games": 0, "player": "greedy", "against": "parent", "seconds": "1", "report": True}
     sound |= {"before": "zo", "after": "", "role": "nobody"}
+    sound |= {"id": "golf", "kind": "typed", "at": 1, "count": 5, "tab": ""}
     for name in set(REQUESTS) - {"hint", "outlook", "winnable"}:
         for field in sound:
             body = sound | {field: random.Random(f"{name} {field}").choice(odd)}

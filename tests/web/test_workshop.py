@@ -10,7 +10,7 @@ from simulation.course import PUTT
 from tablegame.hooks.registry import Registry
 from tablegame.web.bodies import Body
 from tablegame.web.library import Library
-from tablegame.web.open_games import OpenGames
+from tablegame.web.open_games import MOST_GAMES, OpenGames
 from tablegame.web.workshop import Workshop
 from web.serving import serving
 
@@ -165,3 +165,31 @@ def test_a_game_played_again_says_whether_time_was_short(client):
     assert hurried("spider", "solver", "0.01")
     assert not hurried("golf", "solver", "3600")
     assert not hurried("spider", "random", "0.01")
+
+
+def test_typing_in_one_tab_closes_no_trial_game_of_another(client):
+    def deal(tab):
+        return client.ask("workshop/deal", game="golf", text="extends: golf", tab=tab)["table"]
+
+    table, first = client.play(deal("playing"), "draw"), deal("typing")
+    for _ in range(MOST_GAMES):
+        deal("typing")
+    assert client.post("look", key=first["key"]).status == 404
+    client.play(table, "draw")
+
+
+def test_a_file_that_the_page_could_not_read_is_in_the_history_once_overwritten(
+    designer, file, home
+):
+    file.write_bytes(content := "name: Café\n".encode("latin-1"))
+    source = designer.ask("workshop/source", game=".")
+    designer.ask("workshop/save", text="extends: golf\n", stamp=source["stamp"])
+    (kept,) = designer.ask("workshop/history", id=source["id"], count=9)["texts"]
+    assert kept["text"] == "name: Caf\ufffd\n"
+    assert [path.read_bytes() for path in home.glob("history/*/*")] == [content]
+
+
+def test_a_tab_of_another_file_saves_nothing_here(designer, file):
+    file.unlink()
+    assert designer.post("workshop/save", id="other", text="name: X\n", stamp="").status == 409
+    assert not file.exists()

@@ -29,6 +29,7 @@ from tablegame.web.manual import manual_routes
 from tablegame.web.measure_routes import MeasureRoutes
 from tablegame.web.open_games import OpenGames
 from tablegame.web.settings_routes import read_or_change
+from tablegame.web.text_history import keep_text, list_texts
 from tablegame.web.workshop import Workshop
 
 Handler = Callable[[Body], dict[str, Any] | Job]
@@ -64,6 +65,8 @@ def make_app(library: Library, access: Access, closing: Callable[[], bool]) -> A
         "workshop/deal": workshop.deal,
         "workshop/check": workshop.check,
         "workshop/save": workshop.save,
+        "workshop/keep": keep_text,
+        "workshop/history": list_texts,
         "workshop/complete": workshop.complete,
         "workshop/explain": workshop.explain,
         "workshop/measure": measuring.measure,

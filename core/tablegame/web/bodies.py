@@ -55,6 +55,10 @@ class Body:
             raise HTTPException(400, "An option's value is a flag, a whole number or text.")
         return given
 
+    def tab(self) -> str:
+        """The page that asks."""
+        return self.get("tab", str) if "tab" in self else ""
+
     def text(self) -> str:
         """A ruleset's text, held to what its file could be."""
         text = self.get("text", str)

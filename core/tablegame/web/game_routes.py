@@ -47,7 +47,7 @@ class GameRoutes:
         if "game" not in body:
             return {"table": None}
         game = body.get("game", str)
-        return self._keep_open(deal(*body.deal(self._library.draft(game)), game))
+        return self._keep_open(body, deal(*body.deal(self._library.draft(game)), game))
 
     def paste(self, body: Body) -> Json:
         """A game from the text of a position or a board."""
@@ -62,7 +62,7 @@ class GameRoutes:
         except PositionError as error:
             return {"refused": str(error)}
         # Saved at once, since no seed could deal it again after a reload.
-        answer = self._keep_open(OpenGame(Session(record), game))
+        answer = self._keep_open(body, OpenGame(Session(record), game))
         return answer | {"warnings": list(impossible_piles(record.referee, record.deal))}
 
     def look(self, body: Body) -> Json:
@@ -72,14 +72,14 @@ class GameRoutes:
     def deal_again(self, body: Body) -> Json:
         with self._open_games.locked(body.get("key", str)) as opened:
             book = opened.session.record.book
-        return self._keep_open(deal(book, body.seed(book), opened.game, trial=opened.trial))
+        return self._keep_open(body, deal(book, body.seed(book), opened.game, trial=opened.trial))
 
     def guide(self, body: Body) -> Json:
         """The guided game of an open game's rules."""
         with self._open_games.locked(body.get("key", str)) as opened:
             record = guided_game(Referee(opened.session.record.book))
         return self._keep_open(
-            OpenGame(Session(record, guided=True), opened.game, trial=opened.trial)
+            body, OpenGame(Session(record, guided=True), opened.game, trial=opened.trial)
         )
 
     def clock(self, body: Body) -> Json:
@@ -126,9 +126,9 @@ class GameRoutes:
             opened.note_written()
             return {"table": view(opened, changed=True)}
 
-    def _keep_open(self, opened: OpenGame) -> Json:
+    def _keep_open(self, body: Body, opened: OpenGame) -> Json:
         table = view(opened)
-        self._open_games.add(opened)
+        self._open_games.add(opened, body.tab())
         return {"table": table}
 
 

@@ -3,13 +3,19 @@
 import hashlib
 import os
 import threading
+import time
 from collections.abc import Iterable
+from contextlib import suppress
 from pathlib import Path
 
 from starlette.exceptions import HTTPException
 
+from tablegame.errors import RulesetError
 from tablegame.ruleset import limits
+from tablegame.ruleset.decoding import decode
+from tablegame.ruleset.nodes import Faults
 from tablegame.store import files
+from tablegame.web.text_history import TextHistory
 
 
 class GivenFile:
@@ -17,6 +23,8 @@ class GivenFile:
         self.path = path
         self.real = Path(os.path.realpath(path))
         """Fixed at start-up, so that a link can't be turned to another file later."""
+        self.id = _stamp(os.fsencode(self.real))
+        """The page's name for its drafts and its history."""
         self.last_text = ""
         """As it was when it could last be read."""
         self.new = False
@@ -42,6 +50,7 @@ class GivenFile:
                 raise HTTPException(413, "With its line ends, the text is too large to load again.")
             if self.real.exists() and not os.access(self.real, os.W_OK):
                 raise HTTPException(403, f"{self.path} is read-only. Download the text instead.")
+            self._keep_unreadable(found)
             try:
                 files.replace(self.real, content)
             except OSError as error:
@@ -50,6 +59,14 @@ class GivenFile:
                 ) from None
             self.last_text, self.new = text, False
             return _stamp(content)
+
+    def _keep_unreadable(self, found: bytes) -> None:
+        """The page keeps each version that it has seen, and it can't have seen this one."""
+        try:
+            decode(found, "", Faults(RulesetError))
+        except RulesetError:
+            with suppress(OSError):
+                TextHistory(self.id).keep(self.real.read_bytes(), "found", int(time.time() * 1000))
 
 
 def stamp_of(paths: Iterable[Path]) -> str:

@@ -97,7 +97,7 @@ class MeasureRoutes:
                 record.play(move)
             opened = OpenGame(Session(record, kept=False, lazy=True), None, trial=True)
             table = view(opened)
-            self._open_games.add(opened)
+            self._open_games.add(opened, body.tab())
             # The same game may have gone either side of the limit when it was measured.
             hurried = player in ("planner", "solver") and seconds > limit / 2
             return {"table": table, "moves": len(record.turns), "hurried": hurried}

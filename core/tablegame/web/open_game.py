@@ -25,6 +25,8 @@ class OpenGame:
         self.controller, self.trial = Controller(session, typed=False), trial
         self.game = game
         """The library's name for its rules, if they are there."""
+        self.tab = ""
+        """The page that opened it."""
         self.lock = threading.Lock()
         self._stamp = self._on_disk()
 

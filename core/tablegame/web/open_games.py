@@ -1,7 +1,7 @@
 """The games that are open. Only the latest stay in memory; the rest are read from their saves."""
 
 import threading
-from collections import OrderedDict
+from collections import Counter, OrderedDict
 from collections.abc import Iterator
 from contextlib import contextmanager
 
@@ -14,7 +14,6 @@ from tablegame.web.library import Library
 from tablegame.web.open_game import OpenGame
 
 MOST_GAMES = 32
-_MOST_TRIALS = 8
 
 
 class OpenGames:
@@ -25,13 +24,15 @@ class OpenGames:
         self._trials: OrderedDict[str, OpenGame] = OrderedDict()
         self._lock = threading.Lock()
 
-    def add(self, opened: OpenGame) -> OpenGame:
+    def add(self, opened: OpenGame, tab: str = "") -> OpenGame:
         """Returns the game that has its key, which is another if that came first."""
-        games, most = (self._trials, _MOST_TRIALS) if opened.trial else (self._games, MOST_GAMES)
+        games, opened.tab = self._trials if opened.trial else self._games, tab
         with self._lock:
             opened = games.setdefault(opened.key, opened)
-            if len(games) > most:
-                games.popitem(last=False)
+            if len(games) > MOST_GAMES:
+                # The oldest game of the tab that has most, so that a busy tab closes only its own.
+                counts = Counter(each.tab for each in games.values())
+                del games[max(games, key=lambda key: counts[games[key].tab])]
         return opened
 
     def find(self, key: str) -> OpenGame | None:
@@ -55,4 +56,4 @@ class OpenGames:
             opened.follow_disk(self._library.registry)
             yield opened
             if opened.key != key:
-                self.add(opened)
+                self.add(opened, opened.tab)

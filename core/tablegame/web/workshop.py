@@ -1,6 +1,5 @@
 """The editor's requests: read, complete, deal, check and save a ruleset's text."""
 
-import hashlib
 import json
 import os
 import re
@@ -52,7 +51,7 @@ class Workshop:
         except RulesetError as error:
             text, problem = None, str(error)
         return stamps | {
-            "id": hashlib.sha256(os.fsencode(given.real)).hexdigest()[:16] if given else game,
+            "id": given.id if given else game,
             "file": one_line(path.name),
             "text": text,
             "parents": self.parents_stamp(path, body.text() if "text" in body else text or ""),
@@ -124,7 +123,7 @@ class Workshop:
             table = view(opened)
         except (RulesetError, PluginError) as error:
             return {"faults": _faults(faults_of(error, path), path)}
-        self._open_games.add(opened)
+        self._open_games.add(opened, body.tab())
         return {"faults": [], "table": table, "parents": parents}
 
     def check(self, body: Body) -> Json:
@@ -139,6 +138,8 @@ class Workshop:
     def save(self, body: Body) -> Json:
         if self._library.given is None:
             raise HTTPException(403, "Only a file given to `tablegame serve` can be saved.")
+        if "id" in body and body.get("id", str) != self._library.given.id:
+            raise HTTPException(409, "The server now has another file, so this was not saved.")
         return {"stamp": self._library.given.write(body.text(), body.get("stamp", str))}
 
     def draft(self, body: Body) -> Draft:

@@ -3,6 +3,8 @@
 import { storedToken } from "./token.js";
 
 export const NO_TOKEN = 401;
+/** Tells the server whose trial games are whose. */
+const TAB = crypto.randomUUID();
 
 export class Refusal extends Error {
   constructor(message, status = 0) {
@@ -24,7 +26,8 @@ async function reaching(promise) {
 
 async function post(name, body, signal, keepalive = false, token = storedToken()) {
   const headers = { "Content-Type": "application/json", Authorization: `Bearer ${token}` };
-  const request = { method: "POST", headers, body: JSON.stringify(body), signal, keepalive };
+  const content = JSON.stringify({ ...body, tab: TAB });
+  const request = { method: "POST", headers, body: content, signal, keepalive };
   const response = await reaching(fetch(`api/${name}`, request));
   if (response.ok) return response;
   const { error } = await response.json().catch(() => ({}));

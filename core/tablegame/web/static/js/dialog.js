@@ -6,8 +6,12 @@ import { stopsIn } from "./focus.js";
 
 export function openDialog(title, ...content) {
   const close = () => dialog.close();
+  // A stray click must not discard what was entered in a form.
+  let filledIn = false;
+  const oninput = ({ target }) => (filledIn ||= Boolean(target.form));
 
   function onpointerdown({ target, clientX: x, clientY: y }) {
+    if (filledIn) return;
     const { left, right, top, bottom } = dialog.getBoundingClientRect();
     if (target === dialog && (x < left || x > right || y < top || y > bottom)) close();
   }
@@ -23,7 +27,7 @@ export function openDialog(title, ...content) {
 
   const dialog = html(
     "dialog",
-    { "aria-label": title, onclose: () => dialog.remove(), onpointerdown, onkeydown },
+    { "aria-label": title, onclose: () => dialog.remove(), oninput, onpointerdown, onkeydown },
     html(
       "header",
       {},

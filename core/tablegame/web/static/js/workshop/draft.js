@@ -1,90 +1,80 @@
-// Keeps unsaved text in the browser, so that neither a reload nor another tab can lose it.
-//
-// Each draft has its own key in localStorage, and an edit moves it to a new one. So tabs that began
-// from the same draft never write over each other: one whose key is removed just puts it back.
-// sessionStorage says which draft this tab shows.
+// @ts-check
+// Which text a tab starts from: after a reload its own, and in a new tab the latest unsaved one.
+// Nothing is lost when one of these is replaced, since the archive has every text.
+
+import { keysOf, read, remove, write } from "../storage.js";
+
+/**
+ * @typedef {object} Draft
+ * @property {string} text
+ * @property {string | null} [base] The stamp of the file's version that it was made from.
+ * @property {boolean} [inStep] It is the file's text, as that was when it could last be read.
+ * @property {boolean} [copied] It is an installed game's text, or a new game's, with no edit.
+ * @property {number} [at]
+ */
 
 const FORMAT = 1;
+const MOST_STAMPS = 200;
 
-/** Storage may be switched off or full, or hold something else. */
-function attempt(action) {
-  try {
-    return action();
-  } catch {
-    return null;
-  }
-}
-
-function read(store, key) {
-  const found = attempt(() => JSON.parse(window[store].getItem(key)));
-  return found?.format === FORMAT ? found : null;
-}
-
-function write(store, key, draft) {
-  return attempt(() => {
-    window[store].setItem(key, JSON.stringify({ ...draft, format: FORMAT }));
-    return true;
-  });
-}
-
-const isDraft = (found) => typeof found?.text === "string";
+/** @type {(found: any) => boolean} */
+const isDraft = (found) => found?.format === FORMAT && typeof found.text === "string";
 
 export class Drafts {
   #name;
-  #shown = null;
+  /** @type {string | null} The unsaved text that this tab last had. */
+  #unsaved = null;
 
-  /** `onChange` is called when another tab changes the drafts. */
-  constructor(id, onChange) {
+  /** @param {string} id */
+  constructor(id) {
     this.#name = `draft:${id}`;
-    const putBack = () => {
-      if (this.#shown && !this.#stored) write("localStorage", this.#shown.key, this.#shown);
-    };
-    addEventListener("storage", () => {
-      putBack();
-      onChange();
-    });
-    // A page that was asleep has missed those events.
-    addEventListener("pageshow", putBack);
-    addEventListener("pagehide", putBack);
   }
 
-  /** Whether closing the tab now would lose its text. */
-  get atRisk() {
-    return Boolean(this.#shown) && !this.#stored;
-  }
-
-  get #stored() {
-    return Boolean(read("localStorage", this.#shown.key));
-  }
-
-  /** Every tab's, open or closed, latest first. */
-  all() {
-    return (attempt(() => Object.keys(localStorage)) ?? [])
+  /** @returns {Draft | null} The latest unsaved text of any tab. */
+  get latest() {
+    const found = keysOf("localStorage")
       .filter((key) => key === this.#name || key.startsWith(`${this.#name}:`))
-      .map((key) => ({ at: 0, ...read("localStorage", key), key }))
-      .filter(isDraft)
-      .sort((one, other) => other.at - one.at);
+      .map((key) => read("localStorage", key))
+      .filter(isDraft);
+    return found.sort((one, other) => (other.at ?? 0) - (one.at ?? 0))[0] ?? null;
   }
 
-  /** The draft to start from: after a reload the tab's own, and in a new tab the latest. */
+  /** @returns {Draft | null} */
   first() {
     const own = read("sessionStorage", this.#name);
-    if (!own) return this.all()[0] ?? null;
-    if (!isDraft(own)) return null;
-    return own.key ? own : (this.all().find(({ text }) => text === own.text) ?? this.#made(own));
-  }
-
-  /** Keep `{text, base}`, or nothing, in the place of an older draft. Returns what is kept. */
-  replace(old, now) {
-    const same = old && now && old.text === now.text && old.base === now.base;
-    const draft = (this.#shown = same ? old : now && this.#made(now));
-    write("sessionStorage", this.#name, draft);
-    if (draft && !write("localStorage", draft.key, draft)) return old;
-    if (old && !same) attempt(() => localStorage.removeItem(old.key));
+    const draft = own ? (isDraft(own) ? own : null) : this.latest;
+    this.#unsaved = draft?.text ?? null;
     return draft;
   }
 
-  #made({ text, base }) {
-    return { key: `${this.#name}:${crypto.randomUUID()}`, at: Date.now(), text, base };
+  /**
+   * @param {Draft} draft What the tab shows now.
+   * @param {boolean} saved Whether the file has that text.
+   */
+  note(draft, saved) {
+    const stored = { ...draft, format: FORMAT, at: Date.now() };
+    // An older text must not come back in the place of one that there is no room for.
+    if (!write("sessionStorage", this.#name, stored)) remove("sessionStorage", this.#name);
+    if (saved) {
+      const latest = read("localStorage", this.#name)?.text;
+      if (latest === this.#unsaved || latest === draft.text) remove("localStorage", this.#name);
+    } else if (draft.text.trim() && !draft.copied) {
+      write("localStorage", this.#name, stored);
+      this.#unsaved = draft.text;
+    }
+  }
+
+  /** @returns {string[]} The stamps of the file's versions that Save has replaced, in any tab. */
+  get savedOver() {
+    const found = read("localStorage", `saved-over:${this.#name}`);
+    return Array.isArray(found) ? found : [];
+  }
+
+  /**
+   * @param {string} taken The stamp of a version that the user has saved or chosen.
+   * @param {string | null} [replaced]
+   */
+  noteTaken(taken, replaced) {
+    const stamps = [...this.savedOver, replaced].filter((each) => each && each !== taken);
+    write("localStorage", `saved-over:${this.#name}`, stamps.slice(-MOST_STAMPS));
   }
 }

@@ -177,6 +177,6 @@ export class Editor {
     if (this.#composing)
       this.#history.add({ ...step, before: this.#history.now.after }, "composing");
     else this.#history.add(step, runOf(changes));
-    this.#onEdit();
+    this.#onEdit(true);
   }
 }

@@ -92,8 +92,8 @@ export async function workshopPage({ workshop: name, seed, options }) {
   const play = link(playLabel, addressOf({ game: name }), { icon: "play", class: "button quiet" });
   play.hidden = disk.text === null;
   const extended = new Parents(request);
-  const editor = new Editor(() => {
-    source.noteEdit();
+  const editor = new Editor((typed) => {
+    source.noteEdit(typed);
     onChange(true);
   });
   const checker = new Checker(editor, request, (table, { text, options: asked }, parents) => {
@@ -127,7 +127,6 @@ export async function workshopPage({ workshop: name, seed, options }) {
   const bench = html("section", { class: "bench", "aria-label": "Editor" }, [
     source.bar,
     source.notice,
-    source.others,
     overrides.element,
     editor.element,
     extended.element,

@@ -1,23 +1,25 @@
-// Where the text comes from and goes to: the draft, the download, and the given file.
+// Where the text comes from and goes to: the draft, the history, the download, and the given file.
 
 import { GIVEN } from "../address.js";
 import { ask } from "../api.js";
 import { button } from "../controls.js";
 import { fill, html, pause, prose } from "../dom.js";
+import { Archive } from "./archive.js";
 import { Drafts } from "./draft.js";
+import { showVersions } from "./versions.js";
 
 const CONFLICT = 409;
 const WATCH_MILLISECONDS = 700;
 
 /**
  * The version of the file that a text was made from, which is the only one that it may replace
- * unasked. `replaced` holds the stamps that it was saved over, and `draft` its stored edits.
+ * unasked. A text that began as a `copy` of another game was made from none.
  */
-const originOf = ({ stamp, text }, draft = null) => ({ stamp, text, draft, replaced: new Set() });
+const originOf = ({ stamp }) => ({ stamp });
+const originOfCopy = (copy) => ({ stamp: null, copy });
 
 export class Source {
   notice = html("div", { class: "notice", role: "alert" });
-  others = html("div", { class: "drafts" });
   #state = html("small", { role: "status" });
   #revert = button("Revert", () => this.#load(), {
     icon: "restart",
@@ -30,8 +32,13 @@ export class Source {
   #editor;
   #onChange;
   #drafts;
+  #archive;
   /** The file as last seen. */
   #disk;
+  /** Its text when it last had one. Some editors remove a file for a moment as they save it. */
+  #lastRead;
+  /** The editor's text as last noted. */
+  #noted;
   /** Counts looks and saves, so that an answer that was overtaken can be dropped. */
   #requests = 0;
   #saving = false;
@@ -40,12 +47,8 @@ export class Source {
   /** `onChange` is called when a file changes on disk, with whether to deal again. */
   constructor(game, disk, editor, onChange) {
     [this.#game, this.#disk, this.#editor, this.#onChange] = [game, disk, editor, onChange];
-    this.#drafts = new Drafts(disk.id, () => this.#showOthers());
-    const draft = this.#drafts.first();
-    if (draft) editor.start(draft.text, this.#originOfDraft(draft));
-    else if (disk.text !== null) editor.start(disk.text, originOf(disk));
-    // Some editors remove a file for a moment as they save it.
-    else editor.start(disk.last ?? "", originOf({ stamp: null, text: disk.last ?? "" }));
+    [this.#drafts, this.#archive] = [new Drafts(disk.id), new Archive(disk.id)];
+    this.#start();
     const quiet = { icon: "download", class: "button quiet", title: "Download" };
     this.bar = html(
       "div",
@@ -54,6 +57,7 @@ export class Source {
       this.#undo,
       this.#redo,
       this.#revert,
+      button("History", () => this.#showHistory(), { ...quiet, icon: "back", title: "History" }),
       button("Download", () => this.#download(), quiet),
       game === GIVEN &&
         button("Save", () => this.#save(), { icon: "save", title: "Save (Ctrl-S)" }),
@@ -64,7 +68,7 @@ export class Source {
       if (game === GIVEN) this.#save();
       else this.#download();
     });
-    addEventListener("beforeunload", (event) => this.#drafts.atRisk && event.preventDefault());
+    addEventListener("beforeunload", (event) => this.#archive.atRisk && event.preventDefault());
     this.noteEdit();
     this.#watch();
   }
@@ -93,37 +97,55 @@ export class Source {
     return this.#editor.origin.stamp === this.#disk.stamp && this.#disk.text !== null;
   }
 
-  /** Whether taking the file's text would put nothing that was typed here out of reach. */
+  /** The page goes along with the file by itself, unless that looks like a mishap. */
   get #mayFollow() {
-    const { text, origin, canRedo } = this.#editor;
-    const older = origin.replaced.has(this.#disk.stamp);
-    return text === origin.text && !canRedo && !older && this.#disk.text !== null;
+    return Boolean(this.#disk.text?.trim()) && !this.#drafts.savedOver.includes(this.#disk.stamp);
   }
 
-  noteEdit() {
+  /** A reload changes nothing: the file is followed, or not, just as in a page that stayed open. */
+  #start() {
+    const [disk, draft] = [this.#disk, this.#drafts.first()];
+    this.#archive.keep(disk.text ?? (disk.new ? null : disk.last), "found");
+    this.#archive.keep(this.#drafts.latest?.text, "typed");
+    if (draft && !(draft.inStep && this.#mayFollow)) {
+      const origin = draft.copied ? originOfCopy(draft.text) : originOf({ stamp: draft.base });
+      this.#editor.start(draft.text, origin);
+    } else if (disk.text !== null) this.#editor.start(disk.text, originOf(disk));
+    else this.#editor.start(disk.last ?? "", disk.new ? originOfCopy(disk.last) : { stamp: null });
+    this.#lastRead = disk.text ?? (draft?.inStep ? draft.text : disk.last);
+  }
+
+  /** `typed` tells an edit from an undo or a change of the whole text. */
+  noteEdit(typed = false) {
     const { text, origin } = this.#editor;
-    const untouched = this.#disk.new && text === this.#disk.last;
-    const draft = this.#edited && text && !untouched ? { text, base: origin.stamp } : null;
-    origin.draft = this.#drafts.replace(origin.draft, draft);
+    const copied = text === origin.copy;
+    if (typed) this.#archive.keepEdit(this.#noted, text);
+    else if (text !== this.#noted && this.#edited && !copied) this.#archive.keep(text, "typed");
+    this.#noted = text;
     if (!this.#edited && !this.#current) this.#editor.origin = originOf(this.#disk);
+    const draft = { text, base: this.#editor.origin.stamp, inStep: text === this.#lastRead };
+    this.#drafts.note({ ...draft, copied: copied && this.#edited }, !this.#edited);
     this.#show();
-    this.#showOthers();
   }
 
-  /** Take another game's text for this file. Unsaved edits are kept as a draft of their own. */
+  /** Show another game's text, which may then take this file's place. */
   async startFrom(game) {
     try {
       const { text, problem } = await ask("workshop/source", { game });
       if (text === null) return this.#notify(problem);
-      this.#editor.replace(text, originOf(this.#editor.origin));
+      this.#editor.replace(text, originOfCopy(text));
     } catch (error) {
       this.#notify(error.message);
     }
   }
 
-  #originOfDraft(draft) {
-    const text = draft.base === this.#disk.stamp ? this.#disk.text : null;
-    return originOf({ stamp: draft.base, text }, draft);
+  #showHistory() {
+    const now = { editor: this.#editor.text, file: this.#game === GIVEN ? this.#disk.text : null };
+    showVersions(this.#archive, now, (text) => {
+      const { origin } = this.#editor;
+      this.#editor.replace(text, origin.stamp === null ? originOf(this.#disk) : origin);
+      this.#editor.focus();
+    });
   }
 
   #travelButton(label, icon, way) {
@@ -143,8 +165,9 @@ export class Source {
       : given
         ? "saved"
         : "";
-    const unkept = "This browser keeps no draft. Save or download before you leave.";
-    if (this.#current) return this.#notify(this.#drafts.atRisk ? unkept : "");
+    const { atRisk, problem } = this.#archive;
+    const unkept = `This browser keeps no draft. Save or download before you leave. ${problem}`;
+    if (this.#current) return this.#notify(atRisk && problem ? unkept : "");
     if (this.#disk.new) return this.#notify(`${this.#disk.file} is not there yet. Save makes it.`);
     if (this.#disk.gone) {
       const gone = `${this.#disk.file} was moved or deleted. Save writes it again where it was.`;
@@ -153,28 +176,11 @@ export class Source {
     const overwrite = button("Overwrite the file", () => this.#save(this.#disk.stamp));
     if (this.#disk.text === null) return this.#notify(this.#disk.problem, overwrite);
     const take = button("Load the file", () => this.#load());
-    return this.#notify(
-      "The file has changed on disk, and you have unsaved edits.",
-      take,
-      overwrite,
-    );
-  }
-
-  #showOthers() {
-    const inSight = [this.#editor.text, this.#disk.text];
-    const buttons = this.#drafts
-      .all()
-      .filter(({ text }) => !inSight.includes(text))
-      .map((draft) => {
-        const style = { dateStyle: "medium", timeStyle: "medium" };
-        const when = draft.at ? new Date(draft.at).toLocaleString("en-GB", style) : "earlier";
-        return button(`Open the draft from ${when}`, () => {
-          this.#editor.replace(draft.text, this.#originOfDraft(draft));
-          this.#editor.focus();
-        });
-      });
-    const says = "There is other unsaved text. Opening it keeps this text too.";
-    fill(this.others, buttons.length > 0 && html("p", {}, says), buttons);
+    const cause =
+      this.#editor.origin.stamp === null
+        ? `This text was not made from ${this.#disk.file}.`
+        : "The file has changed on disk, and differs from this text.";
+    return this.#notify(`${cause} Whichever you choose, History has the other.`, take, overwrite);
   }
 
   #notify(text, ...buttons) {
@@ -183,18 +189,21 @@ export class Source {
   }
 
   #load() {
+    if (this.#game === GIVEN) this.#drafts.noteTaken(this.#disk.stamp);
     this.#take();
     this.#editor.focus();
   }
 
   #take() {
-    const { origin } = this.#editor;
-    origin.draft = this.#drafts.replace(origin.draft, null);
-    this.#editor.replace(this.#disk.text, this.#current ? origin : originOf(this.#disk));
+    const origin = this.#current ? this.#editor.origin : originOf(this.#disk);
+    this.#editor.replace(this.#disk.text, origin);
   }
 
   async #watch() {
-    const look = () => this.#look().catch(() => {});
+    const look = async () => {
+      await Promise.allSettled([this.#look(), this.#archive.send()]);
+      if (this.#archive.atRisk && this.#archive.problem) this.#show();
+    };
     addEventListener("focus", look);
     for (;;) {
       await pause(WATCH_MILLISECONDS);
@@ -209,11 +218,14 @@ export class Source {
     if (request !== this.#requests) return;
     if (text !== this.#editor.text) disk.parents = this.#disk.parents;
     // The server may have been started again with another file.
-    if (disk.id !== this.#disk.id) return this.#drafts.atRisk || location.reload();
+    if (disk.id !== this.#disk.id) return this.#archive.atRisk || location.reload();
     const before = this.#disk;
     this.#disk = disk;
     if (disk.stamp !== before.stamp || disk.text !== before.text) {
-      if (this.#edited && this.#mayFollow) this.#take();
+      const inStep = this.#editor.text === this.#lastRead;
+      this.#lastRead = disk.text ?? this.#lastRead;
+      this.#archive.keep(disk.text, "found");
+      if (this.#edited && inStep && this.#mayFollow) this.#take();
       else this.noteEdit();
     }
     if (disk.parents !== before.parents) this.#onChange(true);
@@ -227,10 +239,12 @@ export class Source {
     this.#saving = true;
     this.#requests += 1;
     try {
-      const saved = await ask("workshop/save", { text, stamp: stamp ?? "" });
+      const saved = await ask("workshop/save", { id: this.#disk.id, text, stamp: stamp ?? "" });
       this.#disk = { ...this.#disk, text, stamp: saved.stamp, gone: false, new: false };
-      origin.replaced.add(stamp).delete(saved.stamp);
-      Object.assign(origin, { text, stamp: saved.stamp });
+      this.#lastRead = text;
+      this.#archive.keep(text, "saved");
+      this.#drafts.noteTaken(saved.stamp, stamp);
+      Object.assign(origin, { stamp: saved.stamp, copy: null });
       this.noteEdit();
       this.#onChange(false);
     } catch (error) {
