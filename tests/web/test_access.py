@@ -170,7 +170,10 @@ def test_a_tab_outlasts_a_restart_and_no_address_or_cookie_holds_the_token(conte
 
 
 def test_a_visitor_with_no_token_is_told_what_to_do_and_then_gets_their_deal(context, client):
-    page, other = (tab(context, f"{client.address}/?game=golf&seed={seed}") for seed in (3, 4))
+    page, other = (
+        tab(context, f"{client.address}/?{query}")
+        for query in ("game=golf&seed=3", "workshop=golf&seed=4")
+    )
     expect(other.locator("main")).to_contain_text("first line that tablegame serve printed")
     page.get_by_label("The printed address").fill(client.address)
     button(page, "Enter").click()

@@ -10,24 +10,19 @@ import { keepFocus } from "./focus.js";
 import { gamePage } from "./game/page.js";
 import { workshopPage } from "./workshop/page.js";
 
-async function openPage() {
-  const address = readAddress();
-  try {
-    if (address.workshop) await workshopPage(address);
-    else if (address.game || address.key) await gamePage(address);
-    else await chooserPage();
-  } catch (error) {
-    if (error.status !== NO_TOKEN) throw error;
-    await askForToken();
-    await openPage();
-  }
-}
-
 keepFocus();
 try {
   await takeToken();
-  await openPage();
+  const address = readAddress();
+  if (address.workshop) await workshopPage(address);
+  else if (address.game || address.key) await gamePage(address);
+  else await chooserPage();
 } catch (error) {
+  if (error.status === NO_TOKEN) askForToken();
+  else showTrouble(error);
+}
+
+function showTrouble(error) {
   const trouble = html(
     "main",
     { class: "trouble" },
