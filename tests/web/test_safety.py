@@ -2,6 +2,7 @@
 
 import json
 import random
+from itertools import product
 
 import pytest
 
@@ -78,11 +79,13 @@ def test_no_odd_value_makes_the_server_fail(designer):
     sound |= {"text": "extends: golf", "stamp": "", "seed": "1", "options": {}}
     sound |= {"games": 0, "player": "greedy", "against": "parent", "seconds": "1", "report": True}
     sound |= {"before": "zo", "after": "", "role": "nobody"}
-    sound |= {"id": "golf", "kind": "typed", "at": 1, "count": 5, "tab": ""}
     for name in set(REQUESTS) - {"hint", "outlook", "winnable"}:
         for field in sound:
             body = sound | {field: random.Random(f"{name} {field}").choice(odd)}
             assert designer.post(name, **body).status < 500, (name, body)
+    entry = {"id": "golf", "text": "a", "kind": "typed", "at": 1, "count": 5}
+    for name, field, value in product(("keep", "history"), entry, odd):
+        assert designer.post(f"workshop/{name}", **entry | {field: value}).status < 500
     for name in REQUESTS:
         body = {field: chance.choice(odd) for field in sound}
         assert 400 <= designer.post(name, **body).status < 500, (name, body)
