@@ -4,9 +4,10 @@ import os
 
 import pytest
 
+from commandline import tablegame
 from kit import aquarius, load
 from tablegame import SaveError
-from tablegame.store import shelf
+from tablegame.store import saves, shelf
 from tablegame.store.slots import Slot, new_slot
 
 
@@ -56,3 +57,21 @@ def test_a_game_whose_file_is_taken_can_save_beside_it():
     taken = shelved(10)
     beside = shelved(20, slot=Slot(taken).beside())
     assert list(shelf.unfinished()) == [beside, taken]
+
+
+def test_only_the_save_that_is_resumed_is_checked_in_full(monkeypatch):
+    playing = [shelved(when) for when in (30, 20, 10)]
+    for when in (40, 50):
+        shelved(when, aquarius(main1="FFWW"))
+    checked, read_data = [], saves.read_data
+    monkeypatch.setattr(saves, "read_data", lambda path: checked.append(path) or read_data(path))
+    assert tablegame("resume", "--list").stdout.splitlines() == list(map(str, playing))
+    assert checked == []
+    assert (next(shelf.unfinished()), checked) == (playing[0], playing[:1])
+
+
+def test_a_save_that_is_damaged_within_is_passed_over():
+    sound, damaged = shelved(10), shelved(20)
+    damaged.write_text(damaged.read_text().replace('"seed": 1', '"seed": "one"'))
+    error, path = shelf.unfinished()
+    assert (type(error), path) == (SaveError, sound)

@@ -26,9 +26,9 @@ def command(file: Path | None, only_list: bool, plain: bool, as_json: bool, reve
     if only_list:
         if file or as_json:
             raise click.UsageError("--list takes neither FILE nor --json.")
-        output.show(map(str, _unfinished()))
+        output.show(map(str, _unfinished(thorough=False)))
         return
-    path = file or next(_unfinished(), None)
+    path = file or next(_unfinished(thorough=True), None)
     if path is None:
         raise SaveError("There is no unfinished game. Start one with `tablegame run RULESET`.")
     if str(path) in catalog.bundled_rulesets() and not path.exists():
@@ -38,8 +38,8 @@ def command(file: Path | None, only_list: bool, plain: bool, as_json: bool, reve
     play(record, slot, as_json=as_json, reveal=reveal, plain=plain)
 
 
-def _unfinished() -> Iterator[Path]:
-    for found in shelf.unfinished():
+def _unfinished(*, thorough: bool) -> Iterator[Path]:
+    for found in shelf.unfinished(thorough=thorough):
         if isinstance(found, SaveError):
             output.warn(str(found))
         else:

@@ -6,10 +6,14 @@ import os
 from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
+from typing import Any
 
 from tablegame.errors import SaveError
+from tablegame.ruleset.documents import SAVE_KIND
 from tablegame.store import files, saves
 from tablegame.store.slots import saves_folder
+
+_MOST_GLANCED = 1 << 20
 
 
 def remember(path: Path) -> None:
@@ -22,27 +26,48 @@ def remember(path: Path) -> None:
             files.replace(note, json.dumps({"format": 1, "path": str(real)}).encode())
 
 
-def unfinished(*, thorough: bool = True) -> Iterator[Path | SaveError]:
+def unfinished(*, thorough: bool = True, unbegun: bool = True) -> Iterator[Path | SaveError]:
     """Unfinished games, last played first, with an error in the place of each damaged one.
 
-    A deal in which no move was made has not been played, so it comes after all that were.
+    A deal in which no move was made is `unbegun`, and comes after all that were played. There may
+    be thousands of saves, so only one that is given out is checked in full, and only if `thorough`.
     """
     dated, unmoved = [], []
     for path in {*_json_files(saves_folder()), *_noted()}:
         with suppress(OSError, ValueError):
-            dated.append((path.stat().st_mtime_ns, path))
-    for _, path in sorted(dated, reverse=True):
+            stat = path.stat()
+            dated.append((stat.st_mtime_ns, str(path), stat.st_size, path))
+    for *_, size, path in sorted(dated, reverse=True):
         try:
-            data = saves.read_data(path, thorough=thorough)
+            data = _glance(path, size) or saves.read_data(path)
         except SaveError as error:
             yield error
             continue
-        if data.get("status") == "playing":
-            if data.get("moves") or data.get("undone"):
-                yield path
-            else:
-                unmoved.append(path)
-    yield from unmoved
+        if data["status"] != "playing":
+            continue
+        if data["moves"] or data["undone"]:
+            yield _checked(path) if thorough else path
+        elif unbegun:
+            unmoved.append(path)
+    yield from map(_checked, unmoved) if thorough else unmoved
+
+
+def _glance(path: Path, size: int) -> dict[str, Any] | None:
+    """A save's JSON, unchecked. None if it does not even look like one."""
+    with suppress(OSError, ValueError, RecursionError):
+        data: dict[str, Any] = json.loads(path.read_bytes()) if size < _MOST_GLANCED else {}
+        match data:
+            case {"kind": kind, "status": str(), "moves": list(), "undone": list()}:
+                return data if kind == SAVE_KIND else None
+    return None
+
+
+def _checked(path: Path) -> Path | SaveError:
+    try:
+        saves.read_data(path)
+    except SaveError as error:
+        return error
+    return path
 
 
 def is_next(path: Path) -> bool:

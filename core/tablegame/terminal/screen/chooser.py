@@ -276,7 +276,7 @@ class Chooser(Screen[None]):
     def _list_unfinished(self) -> None:
         """In the background, as there may be thousands of saves to look through."""
         worker, count, seeded = get_current_worker(), 0, dict[str, bool]()
-        for found in shelf.unfinished():
+        for found in shelf.unfinished(unbegun=False):
             if worker.is_cancelled or count == _MOST_UNFINISHED:
                 break
             if isinstance(found, SaveError):
