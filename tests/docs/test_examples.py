@@ -68,7 +68,7 @@ def run_console(block):
 def test_the_examples_work(page, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     text, names = page.read_text("utf-8"), {"__name__": "example"}
-    shell = "".join((ROOT / ".ci" / name).read_text() for name in os.listdir(ROOT / ".ci"))  # noqa: PTH208
+    shell = "".join(path.read_text() for path in (ROOT / ".ci").iterdir() if path.is_file())
     for language, block in BLOCK.findall(text):
         if named := FILE_NAME.match(block):
             path = tmp_path / named[1]
