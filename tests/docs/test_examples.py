@@ -105,6 +105,19 @@ def test_the_readme_lists_every_page():
     assert [page.name for page in PAGES[1:] if f"(docs/{page.name})" not in readme] == []
 
 
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_each_ruleset_passes_validate_unless_the_page_shows_its_faults(page, tmp_path):
+    text = page.read_text("utf-8")
+    for language, block in BLOCK.findall(text):
+        if language == "yaml":
+            path = tmp_path / FILE_NAME.match(block)[1]
+            path.parent.mkdir(parents=True, exist_ok=True)
+            path.write_text(block, "utf-8")
+            shown = re.search(rf"^{re.escape(path.name)}:\d+:\d+: ", text, re.MULTILINE)
+            if not shown and not re.search("^piles:", block, re.MULTILINE):
+                assert validate(path, Registry()).faults == []
+
+
 @pytest.mark.slow
 def test_each_recipe_is_sound_and_gets_no_warning(tmp_path):
     for _, block in BLOCK.findall((ROOT / "docs" / "cookbook.md").read_text("utf-8")):

@@ -157,7 +157,7 @@ def test_a_position_carries_its_counters_and_changed_pieces(game, tmp_path):
 
 
 def test_a_roll_is_fair_and_the_same_after_undo(game):
-    played = game("{do: {roll: [a, b], among: [n1, n2, n3]}}", a="n1", b="n4")
+    played = game("{do: {roll: [a, b], among: [n1, n2, n3], only: [n1, n2, n3]}}", a="n1", b="n4")
     rolls = []
     for _ in range(300):
         played.play("it")

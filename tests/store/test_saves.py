@@ -63,7 +63,7 @@ def test_a_save_opens_after_its_ruleset_is_deleted_or_edited(tmp_path, file, har
         (lambda text: text[: len(text) // 2], "not valid JSON"),
         (lambda text: "[]", "not a tablegame save"),
         (lambda text: "[" * 100_000, "not a tablegame save"),
-        (edited(format=2), "newer"),
+        (edited(format=3), "newer"),
         (edited(moves=["turn", "ace1 ace2"]), "move 2 is not legal"),
         (edited(moves=[1]), '"moves" is wrong'),
         (edited(undone=None), '"undone" is wrong'),

@@ -80,6 +80,7 @@ class _Attempt:
     def __init__(self, book: Rulebook, generator: SplitMix64) -> None:
         self._book, self._table, self._generator = book, book.table, generator
         self._wasted = 0
+        self._counters = tuple(counter.start for counter in book.table.counters)
         self.piles: list[Pile] = []
 
     def deal(self, order: list[int], checks: list[list[Check]]) -> bool:
@@ -129,7 +130,10 @@ class _Attempt:
         for _ in range(_REDRAWS):
             drawn = self._draw(box, step, zone, count)
             piles = (*self.piles[:zone], drawn, *self.piles[zone + 1 :])
-            if not any(judge.met_in(Position(piles), (zone,)) is bad for judge, bad in judges):
+            if not any(
+                judge.met_in(Position(piles, self._counters), (zone,)) is bad
+                for judge, bad in judges
+            ):
                 self.piles[zone] += drawn
                 return True
             stuck = not box

@@ -102,10 +102,11 @@ class Change:
         for zone in effect.where.of(scope):
             pile = self.piles[zone]
             if pile and unflagged(pile[-1]) in effect.into:
-                piece = unflagged(pile[-1])
-                for _ in range(self._roll(len(effect.into)) if effect.by_chance else 1):
-                    piece = effect.into[piece]
-                piece += pile[-1] - unflagged(pile[-1])
+                was, faces = unflagged(pile[-1]), effect.faces
+                piece = effect.into[was]
+                if faces:
+                    piece = faces[(effect.start(was) + self._roll(len(faces))) % len(faces)]
+                piece += pile[-1] - was
                 if misfit := self._table.misfit(zone, pile[:-1], (piece,)):
                     raise RefusedError(misfit)
                 self.piles[zone] = self._table.arranged(zone, (*pile[:-1], piece))

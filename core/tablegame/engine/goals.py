@@ -65,7 +65,7 @@ class GoalJudge:
         return ""
 
     def _conceals(self, position: Position, group: tuple[int, ...]) -> bool:
-        if not self._context.reads & {"piece", "other", "pieces"}:
+        if not self.goal.reads_pieces:
             return False
         return any(code & DOWN for zone in group for code in position.piles[zone])
 

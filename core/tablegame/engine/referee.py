@@ -120,7 +120,7 @@ class Referee:
         by_kind = [mover.legal(position, pulse) for mover in self.movers]
         for judge in self._dead_ends:
             if not any(by_kind[kind] for kind in judge.end.kinds) and judge.stuck(position, pulse):
-                return Standing("lost", {}, judge.end.says or _NO_MOVE)
+                return Standing("lost", {}, judge.end.sentence(self.book))
         if self._barred:
             bars = (any(by_kind[bar] for bar in kind.barred_by) for kind in self.book.moves)
             by_kind = [moves for moves, barred in zip(by_kind, bars, strict=True) if not barred]

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Mapping
 from types import MappingProxyType
 from typing import Any
 
+from tablegame.errors import PluginError
 from tablegame.form.conditions import Rule, Watch
 from tablegame.form.where import Scope
 from tablegame.hooks.inputs import Role
@@ -87,15 +88,26 @@ def ask(
     given: Mapping[str, object],
     scope: Scope = NO_SCOPE,
 ) -> str | None:
-    """Why a rule is not met, or None if it is. Lacking `other` or `base`, it is met."""
+    """Why a rule is not met, or None if it is."""
     inputs = arguments(rule, table, position, given, scope)
-    if inputs is None:
-        lacks_piece = "piece" in rule.part.reads and given["piece"] is None
-        return "No piece shows there." if lacks_piece else None
+    return unasked(rule, given) if inputs is None else called(rule, inputs)
+
+
+def unasked(rule: Rule, given: Mapping[str, object]) -> str | None:
+    """What stands for the answer of a rule that lacks a piece."""
+    if rule.needs("piece") and given["piece"] is None:
+        return None if rule.without_piece else "No piece shows there."
+    return None if rule.without_other else "No piece shows to compare it with."
+
+
+def called(rule: Rule, inputs: Mapping[str, Any]) -> str | None:
+    """The answer of a rule's function."""
     try:
         answer: object = rule.part.function(**inputs)
     except MissingAttributeError as error:
         answer = f"{error.args[0]}."
+    except PluginError:
+        raise  # From a rule that this one is made of.
     except (Exception, SystemExit) as error:
         raise rule.part.failure(error) from error
     if answer is None:

@@ -6,7 +6,7 @@ from typing import Any, Literal, NamedTuple
 
 from tablegame.form.data import part_of_form
 from tablegame.form.where import Where
-from tablegame.hooks.generic import only
+from tablegame.hooks.generic import face_up, only
 from tablegame.hooks.inputs import PAIR_INPUTS, Role
 from tablegame.hooks.parts import FIELD, Part
 
@@ -38,6 +38,19 @@ class Rule:
     """Each parameter as a player would read it."""
     says: str = ""
     """The ruleset's own wording, in place of the plugin's."""
+    without_piece: bool = False
+    """What stands for its answer where it needs `piece`, and none shows."""
+    without_other: bool = True
+    """The same for `other` and `base`. See `ruleset/context.py` for how both are chosen."""
+
+    def seeing(self, seen: Mapping[str, object]) -> "Rule":
+        """The same, given what it would find in all that it watches."""
+        arguments = {**self.arguments, **seen}
+        return Rule(self.part, arguments, {}, {}, "", self.without_piece, self.without_other)
+
+    def needs(self, name: str) -> bool:
+        """Whether it has no answer of its own without this input."""
+        return name in self.part.reads and name not in self.part.optional
 
     @property
     def reads_only_pair(self) -> bool:
@@ -78,10 +91,21 @@ class Goal:
     """If it reads pieces, it fails where one is face down, so that a move gives none away."""
 
     @property
+    def reads_pieces(self) -> bool:
+        return not {"piece", "other", "pieces"}.isdisjoint(self.rule.part.reads)
+
+    @property
     def sentence(self) -> str:
-        if self.scope and not self.rule.says:
-            return f"In {'each ' * (len(self.groups) > 1)}{self.scope}: {self.rule.sentence}"
-        return self.rule.sentence
+        place = f"{'each ' * (len(self.groups) > 1)}{self.scope}"
+        if not self.scope and (self.face_up or self.rule.part.function is only):
+            place = "the whole game" * self.reads_pieces
+        if self.rule.says or not place:
+            return self.rule.sentence
+        if self.face_up and self.reads_pieces:
+            place += ", with none face down"
+        if "other" in self.rule.part.reads:
+            place += ", from each piece to the one under it" if self.along else ", for any two"
+        return f"In {place}: {self.rule.sentence}"
 
 
 @part_of_form
@@ -94,7 +118,9 @@ class AnyOf:
     @property
     def sentence(self) -> str:
         start = "Either" if len(self.choices) > 1 else "Only while"
-        return self.says or f"{start} {'; or '.join(map(clause, self.choices))}."
+        several = len(self.choices) > 1
+        choices = (clause(choice, alone=not several) for choice in self.choices)
+        return self.says or f"{start} {'; or '.join(choices)}."
 
 
 @part_of_form
@@ -105,8 +131,12 @@ class Not:
     says: str = ""
 
     @property
+    def denied(self) -> str:
+        return "both " * (len(self.conditions) > 1) + clause(self.conditions)
+
+    @property
     def sentence(self) -> str:
-        return self.says or f"It must not be so that {clause(self.conditions)}."
+        return self.says or f"It must not be so that {self.denied}."
 
 
 @part_of_form
@@ -119,7 +149,7 @@ class Provided:
 
     @property
     def sentence(self) -> str:
-        return self.says or f"If {clause(self.premises)}: {clause(self.conditions)}."
+        return self.says or f"If {clause(self.premises, alone=False)}: {clause(self.conditions)}."
 
 
 @part_of_form
@@ -135,7 +165,7 @@ class Against:
     def piece(self) -> str:
         if self.which == "any":
             return f"a piece in {self.where.words}"
-        return f"the {self.which} piece of {self.where.words}"
+        return f"the {self.which} piece of {'one of ' * self.where.several}{self.where.words}"
 
     @property
     def sentence(self) -> str:
@@ -152,7 +182,8 @@ class Every:
 
     @property
     def sentence(self) -> str:
-        return self.says or f"For each of {self.where.words}: {clause(self.conditions)}."
+        places = self.where.words + topped(self.conditions)
+        return self.says or f"For each of {places}: {clause(self.conditions)}."
 
 
 @part_of_form
@@ -186,16 +217,30 @@ Conditions = tuple[Condition, ...]
 """All must hold."""
 
 
-def clause(conditions: Conditions) -> str:
-    """Some conditions as part of a sentence."""
-    return ", and ".join(map(_clause, conditions))
+def clause(conditions: Conditions, *, alone: bool = True) -> str:
+    """Some conditions as part of a sentence. Brackets tell where each ends, if more may follow."""
+    shut = len(conditions) > 1 or not alone
+    words = [f"({_clause(c)})" if shut and _runs_on(c) else _clause(c) for c in conditions]
+    return ", and ".join(words) or "anything goes"
+
+
+def topped(conditions: Conditions) -> str:
+    """Words for the piece that a loop over zones asks some conditions about, if they do."""
+    return ", by the piece that shows on top" * needs_piece(conditions)
+
+
+def _runs_on(condition: Condition) -> bool:
+    return not isinstance(condition, Rule | Goal | InRange)
 
 
 def _clause(condition: Condition) -> str:
     if isinstance(condition, Not) and not condition.says:
-        return f"it is not so that {clause(condition.conditions)}"
-    if isinstance(condition, Rule) and not condition.says and condition.part.function is only:
-        return f"the piece is {condition.words['pieces']}"
+        return f"it is not so that {condition.denied}"
+    if isinstance(condition, Rule) and not condition.says:
+        if condition.part.function is only:
+            return f"the piece is {condition.words['pieces']}"
+        if condition.part.function is face_up:
+            return "a piece lies face up there"
     return uncapitalized(condition.sentence).rstrip(".")
 
 
@@ -219,13 +264,24 @@ def within(conditions: Iterable[Condition]) -> Iterator[Condition]:
                 yield from within(each.conditions)
 
 
+def given_rules(conditions: Iterable[Condition], name: str) -> Iterator[Rule]:
+    """Those that read `piece` or `other` as it is given, and not one that a condition finds."""
+    finder = Every if name == "piece" else Against
+    for each in conditions:
+        match each:
+            case Rule():
+                yield from [each] * (name in each.part.reads)
+            case AnyOf():
+                yield from given_rules((c for choice in each.choices for c in choice), name)
+            case Provided():
+                yield from given_rules((*each.premises, *each.conditions), name)
+            case Not() | Against() | Every() if not isinstance(each, finder):
+                yield from given_rules(each.conditions, name)
+
+
+def needs_piece(conditions: Iterable[Condition]) -> bool:
+    return any(rule.needs("piece") for rule in given_rules(conditions, "piece"))
+
+
 def reads_other(conditions: Conditions) -> bool:
-    """Apart from those that find an `other` of their own."""
-    own = {
-        inner
-        for each in within(conditions)
-        if isinstance(each, Against | Goal)
-        for inner in within((each,))
-    }
-    rules = (each for each in within(conditions) if isinstance(each, Rule) and each not in own)
-    return any("other" in rule.part.reads for rule in rules)
+    return any(given_rules(conditions, "other"))

@@ -96,8 +96,16 @@ class Become:
     into: Mapping[int, int]
     """By codes without flags. Other pieces stay as they are."""
     words: str
-    by_chance: bool = False
-    """`into` is one circle. For each zone with a piece of it, chance decides how far round."""
+    faces: tuple[int, ...] = ()
+    """Of a roll, with repeats: chance picks one, and `into` tells only which pieces are rolled."""
+
+    def outcomes(self, code: int) -> tuple[int, ...]:
+        """All that a piece can become."""
+        return (self.faces or (self.into[code],)) if code in self.into else ()
+
+    def start(self, code: int) -> int:
+        """A roll goes some way round the faces from this one."""
+        return self.faces.index(code) if code in self.faces else 0
 
 
 @part_of_form

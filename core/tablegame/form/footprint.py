@@ -95,7 +95,7 @@ def _add_conditions(found: Footprint, conditions: Iterable[Condition], table: Ta
             case Goal():
                 zones = [zone for group in each.groups for zone in group]
                 found.reads.update(zones)
-                if not {"piece", "other", "pieces"}.isdisjoint(each.rule.part.reads):
+                if each.reads_pieces:
                     found.depths.update(zones)
             case Against() | Every():
                 found.reads.update(each.where.zones)
@@ -134,7 +134,7 @@ def _add_effect(found: Footprint, effect: fx.Effect, kind: MoveKind, table: Tabl
             zones = effect.where.zones if effect.once else ()
             found.reads.update(cover for zone in zones for cover in table.covers[zone])
         case fx.Become():
-            found.chance |= effect.by_chance
+            found.chance |= bool(effect.faces)
             found.writes.update(effect.where.zones)
         case fx.Count():
             found.counters_written.add(effect.counter)

@@ -41,5 +41,11 @@ class Where:
             return self.table.get((scope.source, scope.target), ())
         return self.table.get(getattr(scope, anchor), ())
 
+    @property
+    def several(self) -> bool:
+        """Whether it can mean more than one zone at a time."""
+        choices = (self.zones,) if self.anchor == "fixed" else self.table.values()
+        return any(len(zones) > 1 for zones in choices)
+
     def is_the(self, anchor: Anchor) -> bool:
         return self.itself and self.anchor == anchor

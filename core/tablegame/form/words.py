@@ -29,7 +29,12 @@ def effect_sentences(effects: fx.Effects, table: Table, said: Said) -> list[str]
 
 
 def _all(effects: fx.Effects, table: Table, said: Said) -> str:
-    return ", then ".join(filter(None, (_words(each, table, said) for each in effects)))
+    """Brackets tell where an `if` or an `each` ends, if more follows."""
+    worded = [(each, words) for each in effects if (words := _words(each, table, said))]
+    return ", then ".join(
+        f"({words})" if isinstance(each, fx.If | fx.Each) and n < len(worded) else words
+        for n, (each, words) in enumerate(worded, 1)
+    )
 
 
 def _words(effect: fx.Effect, table: Table, said: Said) -> str:
@@ -49,7 +54,9 @@ def _words(effect: fx.Effect, table: Table, said: Said) -> str:
             return f"{what} {effect.source.words} {goes} {_AT[effect.at]} {effect.to.words}"
         case fx.DealOut():
             share = counted(effect.count, "piece") + " together" * effect.by_pile
-            return f"{effect.source.words} deals {share} to each place of {effect.to.words}"
+            return f"{effect.source.words} deals {share} to each place of {effect.to.words}" + (
+                _recycled(effect.recycle) if effect.recycle else ""
+            )
         case fx.Fill():
             to, source = _either(effect.to, table), _by_turns(effect.source, table)
             if effect.once:
@@ -70,13 +77,18 @@ def _words(effect: fx.Effect, table: Table, said: Said) -> str:
             return f"{effect.where.words} is shuffled"
         case fx.If():
             then, rest = _all(effect.then, table, said), _all(effect.otherwise, table, said)
-            text = f"if {clause(effect.conditions)}: {then or 'nothing happens'}"
+            text = f"if {clause(effect.conditions, alone=False)}: {then or 'nothing happens'}"
             return f"{text} (and if not, {rest})" if rest else then and text
         case fx.Each():
             inner = _all(effect.effects, table, said)
             return inner and f"for each of {effect.where.words}: {inner}"
         case _:
             assert_never(effect)
+
+
+def _recycled(recycle: fx.Recycle) -> str:
+    often = "" if recycle.limit is None else f", {counted(recycle.limit, 'time')} at most"
+    return f" (once empty, it takes them back {'first' if recycle.and_deal else 'instead'}{often})"
 
 
 def _either(where: Where, table: Table) -> str:

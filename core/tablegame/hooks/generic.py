@@ -180,8 +180,10 @@ def numbered(piece: Piece, target: Zone, *, attribute: NumberAttribute) -> str |
     return None
 
 
-def face_up(piece: Piece) -> str | None:
+def face_up(piece: Piece | None) -> str | None:
     """Each piece lies face up."""
+    if piece is None:
+        return "No piece shows there."
     return "A piece lies face down." if piece.face_down else None
 
 

@@ -11,6 +11,8 @@ MOVE_INPUTS = frozenset(
 GOAL_INPUTS = frozenset({"piece", "other", "zone", "count", "pieces", "score", "position"})
 DRAW_INPUTS = frozenset({"score", "position"})
 PAIR_INPUTS = frozenset({"piece", "other"})
+CASE_INPUTS = GOAL_INPUTS - DRAW_INPUTS
+"""What differs from one piece or group of a goal to the next."""
 GROUP_INPUTS = frozenset({"pieces"})
 
 INPUTS_BY_SORT = {

@@ -4,8 +4,16 @@ import re
 from itertools import pairwise
 from typing import NamedTuple
 
-from tablegame.form.conditions import Conditions
-from tablegame.form.effects import Put
+from tablegame.form.conditions import (
+    Condition,
+    Conditions,
+    Goal,
+    clause,
+    needs_piece,
+    reads_other,
+    within,
+)
+from tablegame.form.effects import CloseUp, Flip, If, Put, nested
 from tablegame.form.moves import MoveKind
 from tablegame.form.words import effect_sentences
 from tablegame.play.wording import by_kind, capital, option_words
@@ -29,7 +37,7 @@ class Section(NamedTuple):
 
 def rule_sheet(book: Rulebook, *, typed: bool = True) -> list[Section]:
     """Where moves are `typed`, it says how to type them, and elsewhere how to drag them."""
-    intro = [book.summary if typed else book.goal, *book.about.split("\n\n")]
+    intro = [book.goal, *book.about.split("\n\n")]
     sections = [
         Section(book.name, [Entry(text) for text in intro if text.strip()]),
         Section("Moves", _moves(book, typed)),
@@ -99,21 +107,51 @@ def _moves(book: Rulebook, typed: bool) -> list[Entry]:
     ]
 
 
-def _move(kind: MoveKind, book: Rulebook, typed: bool) -> Entry:
-    table, points = book.table, _sentences(kind.conditions)
-    limits = {table.zones[n].kind: table.zones[n].holds for n in kind.targets}
-    if (
-        kind.choice == "onto"
-        and not kind.over
-        and kind.effects
-        and isinstance(kind.effects[0], Put)
-    ):
-        points += [
-            f"A place in {name} holds {holds} at most." for name, holds in limits.items() if holds
-        ]
+def _demands(kind: MoveKind, book: Rulebook) -> list[str]:
+    """A move's rules, which piece each is about, and what its target takes."""
+    table = book.table
+    points = [_about_whom(condition, kind) for condition in kind.conditions]
+    if kind.choice == "zone" and needs_piece(kind.conditions):
+        points.append("A rule about the piece is met only where one lies face up.")
+    if kind.choice == "onto" and not kind.over:
+        if kind.effects and isinstance(kind.effects[0], Put):
+            limits = {table.zones[n].kind: table.zones[n].holds for n in kind.targets}
+            points += [
+                f"A place in {k} holds {most} at most." for k, most in limits.items() if most
+            ]
+        if kind.reads_other and (loose := [n for n in kind.targets if not table.zones[n].ordered]):
+            points.append(f"On {_zones(tuple(loose), table)}, it is compared with every piece.")
     if book.open_targets(kind):
         points.append("On an empty place, no match is needed.")
-    points += _takes(kind, table)
+    return points + _takes(kind, table)
+
+
+def _about_whom(condition: Condition, kind: MoveKind) -> str:
+    """Where several pieces move, a rule about one piece is not asked of them all."""
+    whom = "the first piece" if kind.choice == "meet" else "the lowest piece that moves"
+    several = kind.choice == "meet" or kind.runs or kind.whole
+    worded = (condition.rule if isinstance(condition, Goal) else condition).says
+    if several and not worded and needs_piece([condition]) and not reads_other((condition,)):
+        return f"For {whom}: {clause((condition,))}."
+    return condition.sentence
+
+
+def _effects(kind: MoveKind, book: Rulebook) -> list[str]:
+    table, points = book.table, list[str]()
+    if kind.lands and kind.puts["piece"].at != "top" and kind.puts["piece"] not in kind.listed:
+        points += effect_sentences((kind.puts["piece"],), table, book.said)
+    points += effect_sentences(kind.listed, table, book.said)
+    tests = [c for each in nested(kind.listed) if isinstance(each, If) for c in each.conditions]
+    if kind.choice == "onto" and not kind.over and reads_other(tuple(tests)):
+        points.append(
+            "For those effects, the other piece is the one that lay on top of the target. "
+            "A target whose top lay face down counts as empty."
+        )
+    return points
+
+
+def _move(kind: MoveKind, book: Rulebook, typed: bool) -> Entry:
+    table, points = book.table, _demands(kind, book)
     if kind.may_turn:
         points.append("A piece is turned 180 degrees if it fits only that way.")
     points += _runs(kind, table)
@@ -124,9 +162,7 @@ def _move(kind: MoveKind, book: Rulebook, typed: bool) -> Entry:
         times = "without limit" if recycle.limit is None else limit
         points.append(f"Once {_zones(kind.sources, table)} is empty, it is recycled {times}.")
     points += [f"Not while a {book.moves[bar].name} move is possible." for bar in kind.barred_by]
-    if kind.lands and kind.puts["piece"].at != "top" and kind.puts["piece"] not in kind.listed:
-        points += effect_sentences((kind.puts["piece"],), table, book.said)
-    points += effect_sentences(kind.listed, table, book.said)
+    points += _effects(kind, book)
     does = what_it_does(kind, table)
     if typed:
         return Entry(f"{does} Type: {how_to_type(kind, table)}", tuple(points))
@@ -146,15 +182,18 @@ def _how_to_point(kind: MoveKind, table: Table) -> str:
 
 
 def _runs(kind: MoveKind, table: Table) -> list[str]:
+    links = " ".join(_sentences(kind.run_rules))
     if kind.whole:
-        return ["The whole pile moves, or none of it.", *_sentences(kind.run_rules)]
+        each = [f"Each piece in it obeys this toward the one under it: {links}"] * bool(links)
+        return ["The whole pile moves, or none of it.", *each]
     if not kind.runs:
         return []
     run = f"may leave {_zones(kind.runs, table)} together"
-    if set(kind.run_rules) <= set(kind.rules):
-        order = "that lie by these rules" if kind.run_rules else "in any order"
-        return [f"Face-up pieces {order} {run}."]
-    return [f"Face-up pieces {run} if each obeys this: {' '.join(_sentences(kind.run_rules))}"]
+    if not links:
+        return [f"Face-up pieces in any order {run}."]
+    if set(kind.run_rules) == {each for each in kind.conditions if needs_piece([each])}:
+        return [f"Face-up pieces that lie by these rules {run}."]
+    return [f"Face-up pieces {run} if each obeys this: {links}"]
 
 
 def _takes(move: MoveKind, table: Table) -> list[str]:
@@ -180,35 +219,53 @@ def _automatic(step: MoveKind, book: Rulebook) -> Entry:
     table = book.table
     if step.help:
         return Entry(step.help)
-    conditions, effects = (
-        _sentences(step.conditions),
-        effect_sentences(step.listed, table, book.said),
-    )
     if step.choice == "name":
-        return Entry(" ".join(effects), tuple(conditions))
+        effects = effect_sentences(step.listed, table, book.said)
+        return Entry(" ".join(effects), tuple(_sentences(step.conditions)))
     source = _zones(step.sources, table)
     target = step.reach.words if step.reach else _zones(step.targets, table)
-    points = (*conditions, *_takes(step, table), *_runs(step, table), *effects)
+    points = (*_demands(step, book), *_runs(step, table), *_effects(step, book))
     return Entry(f"A piece goes from {source} to {target}.", points)
 
 
 def _end(book: Rulebook) -> list[Entry]:
-    entries = [Entry("You win when:", (*_sentences(book.win),))]
+    entries = [Entry("You win when:", _goals(book.win, book))]
     if book.finish:
         entries = [
-            Entry("The game is finished when:", (*_sentences(book.finish),)),
-            Entry("It is also won if:", (*_sentences(book.win),)),
+            Entry("The game is finished when:", _goals(book.finish, book)),
+            Entry("It is also won if:", _goals(book.win, book)),
         ]
-    stuck = [
-        end.says
-        or f"No {listed((book.moves[kind].name for kind in end.kinds), 'or')} move is left."
-        for end in book.dead_ends
-    ]
-    return [
-        *entries,
-        Entry("You lose when:", (*_sentences(book.lose), *(stuck or ["No move is left."]))),
-        _score(book),
-    ]
+    stuck = [end.sentence(book) for end in book.dead_ends]
+    # A dead end that imagines nothing is met whenever no move is left.
+    if not any(end.says or end.zone is None for end in book.dead_ends):
+        stuck.append("No move is left.")
+    return [*entries, Entry("You lose when:", (*_goals(book.lose, book), *stuck)), _score(book)]
+
+
+def _goals(conditions: Conditions, book: Rulebook) -> tuple[str, ...]:
+    goals = (each for each in within(conditions) if isinstance(each, Goal) and not each.face_up)
+    judged = {
+        zone
+        for goal in goals
+        if goal.reads_pieces and "zone" not in goal.rule.part.reads
+        for group in goal.groups
+        for zone in group
+    }
+    hidden = ["Face-down pieces count too."] * bool(judged and judged & _may_hide(book))
+    return (*_sentences(conditions), *hidden)
+
+
+def _may_hide(book: Rulebook) -> set[int]:
+    """The zones in which a piece may lie face down."""
+    zones = book.table.zones
+    found = {number for number, zone in enumerate(zones) if zone.face_down}
+    found.update(zone for step in book.setup if step.face_down for zone in step.zones)
+    for effect in nested(effect for kind in book.footprints for effect in kind.effects):
+        if (isinstance(effect, Flip) and effect.face != "up") or (
+            isinstance(effect, CloseUp) and found & {*effect.where.zones}
+        ):
+            found.update(effect.where.zones)
+    return found
 
 
 def _score(book: Rulebook) -> Entry:
@@ -216,6 +273,9 @@ def _score(book: Rulebook) -> Entry:
     points = [f"It starts at {score.start}."] if score.in_points and score.start else []
     points += [f"It never goes below {counter.least}."] * (counter.least is not None)
     points += [f"It never goes above {counter.most}."] * (counter.most is not None)
+    counts = [kind.name for kind in book.moves if kind.scores]
+    if counts and (score.in_points or (score.name == "moves" and book.moves[len(counts) :])):
+        points.append(f"Each {listed(counts, 'or')} move adds 1.")
     better = "Higher" if score.higher else "Lower"
     text = f"The score counts {score.name}. {better} is better."
     return Entry(text, (*points, *_sentences(score.groups)))

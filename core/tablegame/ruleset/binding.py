@@ -82,7 +82,7 @@ class Binder:
                 f"have.{f' It suits {fits}.' if fits and fits != use and sort == 'rule' else ''}",
             )
             return None
-        return rule
+        return rule and context.placed(rule)
 
     def named(
         self, sort: str, entry: Node, beside: tuple[str, ...] = ()

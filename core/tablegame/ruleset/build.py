@@ -1,18 +1,19 @@
 """Loads a ruleset: the steps from a file to a Rulebook, in order."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
 from tablegame.errors import Fault, Place, RulesetError
 from tablegame.form.conditions import clause
-from tablegame.form.effects import Become, nested
 from tablegame.hooks.registry import Registry
 from tablegame.ruleset import bundled, options
 from tablegame.ruleset.binding import Binder
 from tablegame.ruleset.documents import REMOVED, Confined, Link, check_format, read_document
-from tablegame.ruleset.ending import build_goals, build_losses, build_score
+from tablegame.ruleset.ending import build_goals, build_losses, build_score, with_variants_moves
+from tablegame.ruleset.families import changes
 from tablegame.ruleset.guide import build_guide
 from tablegame.ruleset.moves import build_automatic, build_moves, build_start
 from tablegame.ruleset.nodes import Faults, Node
@@ -30,6 +31,7 @@ from tablegame.table.table import Table
 from tablegame.text import listed, shorten
 
 _LONGEST_GOAL = 400
+_GOALS = ("finish", "win")
 
 
 @dataclass(frozen=True)
@@ -80,17 +82,27 @@ class Draft:
     def _build(self, settings: Mapping[str, Value]) -> Rulebook:
         faults = self.faults.copy()
         written, values = self.switched(settings, faults), self._values(settings)
-        return _build(
-            self, written, values, faults, restate=self._outgrows_summary(written, values)
-        )
+        if self.outgrew("goal", written, values):
+            del written.fields["goal"]
+        restate = self._outgrows_summary(written, values) or self.outgrew("summary", written, {})
+        return _build(self, written, values, faults, restate=restate)
 
     def _outgrows_summary(self, written: Node, values: Mapping[str, Value]) -> bool:
         """Whether the options change the goals, or undo what makes this a variant."""
         changed = {name for name, value in values.items() if value != self.options[name].default}
         if not changed or changed & self.document["set"].fields.keys():
             return bool(changed)
-        usual = self.switched({}, self.faults.copy())
-        return any(usual[key].data() != written[key].data() for key in ("finish", "win"))
+        return _differ(self.switched({}, self.faults.copy()), written, _GOALS)
+
+    def outgrew(self, key: str, written: Node, settings: Mapping[str, Value]) -> bool:
+        """Whether a text is an ancestor's, and what it tells of has been changed since."""
+        if key not in written or (file := written[key].place.file) == self.document.place.file:
+            return False
+        with suppress(RulesetError):
+            author = read_draft(Path(file), self.registry)
+            theirs = author.switched(settings, author.faults.copy())
+            return _differ(theirs, written, (*_GOALS, "pieces"))
+        return True
 
     def _blame(self, faults: Sequence[Fault]) -> list[Fault]:
         """Point at a variant whose changes make faults show only in a sound parent."""
@@ -103,6 +115,10 @@ class Draft:
             return []
         changes = f"what this changes in {listed(link.changes)}" if link.changes else "an option"
         return [Fault(link.place, f"{changes} does not fit the parent. See below.")]
+
+
+def _differ(one: Node, other: Node, keys: Sequence[str]) -> bool:
+    return any(one[key].data() != other[key].data() for key in keys)
 
 
 def read_draft(
@@ -164,9 +180,10 @@ def _build(
     faults.raise_any()
     kinds, endings = (*moves, *unplayed), {"finish": finish, "win": win, "lose": lose}
     check_work(document, kinds, endings, len(pieces), faults)
-    effects = nested(effect for kind in kinds for effect in kind.effects)
-    changes = [effect.into for effect in effects if isinstance(effect, Become)]
-    table = Table(binder.pieces.all, pieces, zones, binder.counters.all, changes)
+    table = Table(binder.pieces.all, pieces, zones, binder.counters.all)
+    for change in changes(kinds, setup, table):
+        table.relate(change)
+    dead_ends = tuple(with_variants_moves(dead_ends, document["lose"], moves, table))
     if problem := endless(automatic, table):
         faults.stop(document["automatic"].head, problem)
     plugins = tuple(sorted(binder.used))

@@ -15,8 +15,10 @@ from tablegame.form.conditions import (
     Provided,
     Rule,
     clause,
+    topped,
 )
-from tablegame.hooks.inputs import GOAL_INPUTS
+from tablegame.form.joining import joined, leaves
+from tablegame.hooks.inputs import CASE_INPUTS, GOAL_INPUTS
 from tablegame.ruleset.amounts import BOUNDS, build_amount, comparison
 from tablegame.ruleset.binding import Binder
 from tablegame.ruleset.context import Context
@@ -45,15 +47,48 @@ def build_condition(entry: Node, context: Context, binder: Binder) -> Condition 
     if built is None or "if" not in entry:
         return built
     says = built.rule.says if isinstance(built, Goal) else built.says
-    premises = build_conditions(entry["if"], context, binder)
-    return Provided(premises, (built,), built.sentence if says else "")
+    says = says and built.sentence
+    if isinstance(built, Goal) and (built.scope or {"piece", "zone"} & {*built.rule.part.reads}):
+        return _for_each_case(built, says, entry, context, binder)
+    return Provided(build_conditions(entry["if"], context.premise(), binder), (built,), says)
+
+
+def _for_each_case(
+    goal: Goal, says: str, entry: Node, context: Context, binder: Binder
+) -> Condition | None:
+    """A goal's `if` is asked of each piece that the goal is, unless it names zones of its own."""
+    premises = build_conditions(entry["if"], replace(context.premise(), by_case=True), binder)
+    own = tuple(each for each in premises if any(map(_is_of_a_case, leaves([each]))))
+    if own:
+        rule = joined(Provided(own, (goal.rule,)))
+        if rule is None:
+            binder.faults.add(
+                entry["if"].head,
+                "one rule of this `if` is about each piece, and another about some zones. "
+                "Give each its own entry in a list.",
+            )
+            return None
+        if not goal.scope:
+            _check_unscoped(rule, "this", entry["if"], binder)
+        goal = replace(goal, rule=replace(rule, says=says))
+    others = tuple(each for each in premises if each not in own)
+    return Provided(others, (goal,), says) if others else goal
+
+
+def _is_of_a_case(condition: Condition) -> bool:
+    return isinstance(condition, Rule) and not CASE_INPUTS.isdisjoint(condition.part.reads)
 
 
 def _leaf(entry: Node, context: Context, binder: Binder) -> Rule | Goal | None:
     if not context.of_goals:
         return binder.rule(entry, context, ("if",))
     rule = binder.rule(entry, context, ("if", "in", "along"))
-    goal = scoped(rule, entry, binder) if rule else None
+    if rule is None:
+        return None
+    if context.by_case and _is_of_a_case(rule) and not ("in" in entry or "along" in entry):
+        return rule
+    # A goal of its own, even in an `if`: the foot of a pile has nothing to be compared with.
+    goal = scoped(GOALS.placed(rule), entry, binder)
     return goal and replace(goal, face_up=context.face_up)
 
 
@@ -66,7 +101,7 @@ def _combined(key: str, entry: Node, context: Context, binder: Binder) -> Condit
             choices = (build_conditions(each, context, binder) for each in given.entries)
             return AnyOf(tuple(choices), says)
         case "not":
-            return Not(build_conditions(given, context, binder), says)
+            return Not(build_conditions(given, context.negated(), binder), says)
         case "counter" if (
             all(isinstance(entry.get(k, 0), int) for k in BOUNDS) and "modulo" not in entry
         ):
@@ -86,9 +121,8 @@ def _combined(key: str, entry: Node, context: Context, binder: Binder) -> Condit
         inner = build_conditions(entry["rules"], context.looping(zones.zones), binder)
         if key == "every":
             return Every(zones, inner, says)
-        return Not(
-            (Every(zones, (Not(inner),)),), says or f"For one of {zones.words}: {clause(inner)}."
-        )
+        says = says or f"For one of {zones.words}{topped(inner)}: {clause(inner)}."
+        return Not((Every(zones, (Not(inner),)),), says)
     inner = build_conditions(entry["rules"], context.comparing(), binder)
     return Against(_COMPARED[key], zones, inner, says)
 
@@ -96,7 +130,7 @@ def _combined(key: str, entry: Node, context: Context, binder: Binder) -> Condit
 def _comparison(key: str, entry: Node, context: Context, binder: Binder) -> Rule | Goal | None:
     if key == "counter" and binder.counters.number(entry[key]) is None:
         return None
-    if context.of_goals:
+    if context.of_goals and not context.by_case:
         context = replace(context, inputs=frozenset({"score"}), use="an amount in a goal")
     subject = entry[key].holding({"core:tally": entry[key]}) if key == "counter" else entry[key]
     first = build_amount(subject, context, binder)
@@ -105,15 +139,18 @@ def _comparison(key: str, entry: Node, context: Context, binder: Binder) -> Rule
     if first is None or len(bounds) < len(built):
         return None
     rule = comparison(first, bounds or {"at_least": 1}, entry.get("modulo"), entry.get("says", ""))
-    return Goal(rule, ((0,),)) if context.of_goals else rule
+    alone = context.of_goals and not _is_of_a_case(rule)
+    return Goal(rule, ((0,),)) if alone else context.placed(rule)
 
 
 def _in_range(entry: Node, binder: Binder) -> InRange | None:
     counter = binder.counters.number(entry["counter"])
     if counter is None:
         return None
-    exactly = entry.get("exactly")
-    least, most = entry.get("at_least", exactly), entry.get("at_most", exactly)
+    least, most = (
+        tightest([entry.get(key) for key in (bound, "exactly") if key in entry], default=None)
+        for tightest, bound in ((max, "at_least"), (min, "at_most"))
+    )
     least = 1 if least is None and most is None else least
     found = InRange(counter, binder.counters.all[counter].label, least, most)
     return replace(found, says=entry.get("says", ""))
@@ -126,21 +163,34 @@ def scoped(rule: Rule, entry: Node, binder: Binder) -> Goal | None:
     if along and "in" in entry:
         binder.faults.add(entry["in"].head, "use only one of `in` and `along`.")
     if scope.value is None:
-        if {"other", "count"} & set(rule.part.reads):
-            problem = f"say where {quote(rule.part.name)} must hold: add `in: ZONE` beside it."
-            binder.faults.add(entry, problem)
+        _check_unscoped(rule, quote(rule.part.name), entry, binder)
         return Goal(rule, (tuple(range(len(binder.zones.all))),))
     if any(isinstance(each.value, dict | list) for each in scope.entries):
         binder.faults.add(scope, "this takes a zone, a list of zones, `row` or `column`.")
         return None
+    if along and "other" in rule.part.reads and any(_is_line(e, binder) for e in scope.entries):
+        binder.faults.add(
+            scope,
+            "`along` goes up a pile. To compare neighbours on a grid, write "
+            "{every: ZONES, rules: {top_of: w of each, rules: RULE}}.",
+        )
     groups = [group for each in scope.entries for group in _groups(each, binder)]
     words = listed(each.value for each in scope.entries)
     return Goal(rule, tuple(dict.fromkeys(groups)), words, along)
 
 
+def _check_unscoped(rule: Rule, name: str, entry: Node, binder: Binder) -> None:
+    if {"other", "count"} & set(rule.part.reads):
+        binder.faults.add(entry, f"say where {name} must hold: add `in: ZONE` beside it.")
+
+
+def _is_line(name: Node, binder: Binder) -> bool:
+    return name.value in ("row", "column") and name.value not in binder.zones
+
+
 def _groups(name: Node, binder: Binder) -> list[tuple[int, ...]]:
     zones = binder.zones
-    if name.value not in ("row", "column") or name.value in zones:
+    if not _is_line(name, binder):
         return [(zone,) for zone in zones.select(name)]
     places = [number for number, zone in enumerate(zones.all) if zone.row is not None]
     if not places and zones.sure:

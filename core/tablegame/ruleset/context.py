@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 
+from tablegame.form.conditions import Rule
 from tablegame.form.where import Anchor, Where
 from tablegame.ruleset import limits
 from tablegame.ruleset.geometry import RELATIONS, Phrase, Related, phrase_in
@@ -35,13 +36,37 @@ class Context:
     """Those goals stand in a move, and so must not see face-down pieces."""
     trusted: bool = False
     """One of the core's verbs wrote it, so its shape needs no check."""
+    by_case: bool = False
+    """In a goal's `if`: a rule with no zones of its own is about the goal's pieces."""
+    without_piece: bool = False
+    without_other: bool = True
+    """These two are given to each rule here. See `negated`."""
+
+    def negated(self) -> "Context":
+        """A rule can't tell of a piece that is missing, and neither can its `not`.
+
+        A move then fails for want of its `piece`, and goes ahead for want of an `other`. So under
+        a `not`, each rule must stand for the opposite.
+        """
+        return replace(
+            self, without_piece=not self.without_piece, without_other=not self.without_other
+        )
+
+    def premise(self) -> "Context":
+        """An `if` about a piece that is missing does not hold."""
+        return replace(self, without_piece=False, without_other=False)
+
+    def placed(self, rule: Rule) -> Rule:
+        return replace(rule, without_piece=self.without_piece, without_other=self.without_other)
 
     def looping(self, zones: tuple[int, ...]) -> "Context":
         inputs = self.inputs - {"count", "pieces"} - ({"other"} if self.of_goals else set())
         anchors: dict[Anchor, tuple[int, ...]] = {**self.anchors, "each": zones}
         if self.of_goals:
             return Context(inputs, "`every`", anchors)
-        return replace(self, inputs=inputs | {"piece", "zone"}, anchors=anchors)
+        return replace(
+            self, inputs=inputs | {"piece", "zone"}, anchors=anchors, without_piece=False
+        )
 
     def comparing(self) -> "Context":
         if self.of_goals:

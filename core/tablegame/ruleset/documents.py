@@ -22,6 +22,13 @@ FORMAT = 1
 SAVE_KIND = "tablegame-save"
 REMOVED = "<removed options>"
 """The key under which a document names the inherited options that its variants removed."""
+ADDED, CHANGED = "<added moves>", "<changed moves>"
+"""The keys under which an inherited `no_move` names what its variants did to the moves."""
+_BESIDE_HELP = {
+    *("rules", "runs", "run_rules", "may_turn", "recycle", "redeals", "first", "also"),
+    *("times", "barred_by", "even_if_idle", "when", "unless"),
+}
+"""The keys of a move that its `help` does not stand for on the rule sheet."""
 _INERT = (
     "$schema",
     "format",
@@ -108,16 +115,16 @@ def _link(path: Path, text: str) -> Node:
     return _read(path, Faults(RulesetError), text)["extends"]
 
 
-def check_format(document: Node, what: str, faults: Faults) -> None:
+def check_format(document: Node, what: str, faults: Faults, latest: int = FORMAT) -> None:
     """A file with no `format` is format 1, now and later."""
     node = document["format"]
-    number = FORMAT if node.value is None else as_number(node.value)
+    number = 1 if node.value is None else as_number(node.value)
     if number is None or number < 1:
-        faults.stop(node, f"`format` must be {FORMAT}.")
-    if number > FORMAT:
+        faults.stop(node, f"`format` must be {latest}.")
+    if number > latest:
         faults.stop(
             node,
-            f"this {what} has format {number}, and this tablegame reads up to {FORMAT}. "
+            f"this {what} has format {number}, and this tablegame reads up to {latest}. "
             "Upgrade tablegame.",
         )
 
@@ -186,4 +193,16 @@ def _extended(parent: Node, variant: Node, faults: Faults) -> Node:
         elif "default" in option:
             parent["set"].fields.pop(name, None)
             removed.pop(name, None)
+    for name, move in variant["moves"].fields.items():
+        if move.fields.keys() - _BESIDE_HELP:
+            parent["moves"][name].fields.pop("help", None)
+    _tell_dead_ends(parent, variant)
     return overlay(parent, variant, faults)
+
+
+def _tell_dead_ends(parent: Node, variant: Node) -> None:
+    moves = variant["moves"].fields.get("replace_with", variant["moves"])
+    for end in [node for node in parent["lose"].walk() if "no_move" in node]:
+        for name, move in moves.fields.items():
+            key = CHANGED if name in parent["moves"] else ADDED
+            end.fields.setdefault(key, end.holding([])).value.append(move.holding(name))

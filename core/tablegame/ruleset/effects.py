@@ -46,7 +46,7 @@ def _entry(entry: Node, context: Context, binder: Binder, depth: int) -> fx.Effe
         entry.value |= around.fields
     if "if" in around:
         otherwise = build_effects(around["otherwise"], inner, binder, depth)
-        built = (fx.If(build_conditions(around["if"], inner, binder), built, otherwise),)
+        built = (fx.If(build_conditions(around["if"], inner.premise(), binder), built, otherwise),)
     elif "otherwise" in around:
         binder.faults.add(around["otherwise"].head, "`otherwise` needs an `if` beside it.")
     if ("if" in around or zones) and any(isinstance(each, fx.Put) for each in fx.nested(built)):
@@ -117,7 +117,7 @@ def _core(key: str, entry: Node, context: Context, binder: Binder, depth: int) -
         case "shuffle":
             return (_shuffle(zones(key), entry[key], binder),)
         case "roll":
-            return _roll(zones(key), entry["among"], binder)
+            return _roll(zones(key), entry["among"], entry["only"], binder)
     counter = binder.counters.number(entry["set" if key == "set" else "counter"])
     amount = build_amount(entry["to" if key == "set" else key], context, binder)
     if counter is None or amount is None:
@@ -167,21 +167,29 @@ def _shuffle(zones: Where, node: Node, binder: Binder) -> fx.Shuffle:
     return fx.Shuffle(zones)
 
 
-def _roll(zones: Where, among: Node, binder: Binder) -> fx.Effects:
-    if (faces := binder.pieces.select(among)) is None:
+def _roll(zones: Where, among: Node, only: Node, binder: Binder) -> fx.Effects:
+    pieces = binder.pieces
+    faces = pieces.select(among)
+    rolled = pieces.select(only.holding({}) if only.value is None else only)
+    if faces is None or rolled is None:
         return ()
-    codes = [code_of(index) for index, piece in enumerate(binder.pieces.all) if piece in faces]
-    places = [binder.zones.all[zone] for zone in zones.zones]
-    if len(codes) < 2:
+    shares = pieces.mentions(among)
+    if len(shares) < 2:
         binder.faults.add(among, "a roll needs two or more different pieces.")
+    if shares.total() > limits.PIECES:
+        binder.faults.stop(among, f"a roll is over the limit of {limits.PIECES:,} faces.")
+    places = [binder.zones.all[zone] for zone in zones.zones]
     for place in (each for each in places if each.takes and not faces.ids <= each.takes.ids):
         binder.faults.add(among, f"{place} takes only {place.takes}. Let it take all of these.")
-    circle = dict(zip(codes, codes[1:] + codes[:1], strict=True))
-    return (
-        fx.Become(
-            zones, circle, f"the top piece is rolled, and may become any {faces}", by_chance=True
-        ),
-    )
+    codes = {piece.id: code_of(index) for index, piece in enumerate(pieces.all)}
+    sides = tuple(sorted(codes[id] for id in shares.elements()))
+    odds = f"any {faces}, each as likely"
+    if len(set(shares.values())) > 1:
+        chances = (f"{id} ({share} in {len(sides)})" for id, share in shares.items())
+        odds = listed(chances, "or", len(shares))
+    which = "" if only.value is None else f", if it is {rolled},"
+    words = f"the top piece{which} is rolled, and may become {odds}"
+    return (fx.Become(zones, {codes[id]: codes[id] for id in rolled.ids}, words, sides),)
 
 
 def _close_up(zones: Where, toward: Node, binder: Binder) -> fx.Effects:

@@ -1,19 +1,22 @@
 """Builds what ends a game, and what it scores: `win`, `finish`, `lose` and `score`."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from tablegame.form import effects as fx
 from tablegame.form.conditions import Conditions
+from tablegame.form.footprint import footprint
 from tablegame.form.moves import MoveKind
 from tablegame.hooks.inputs import GROUP_INPUTS
 from tablegame.ruleset.binding import Binder
 from tablegame.ruleset.conditions import GOALS, build_conditions, scoped
 from tablegame.ruleset.context import Context
+from tablegame.ruleset.documents import ADDED, CHANGED
 from tablegame.ruleset.moves import move_numbers
 from tablegame.ruleset.nodes import Node
 from tablegame.ruleset.rulebook import DeadEnd, Score
 from tablegame.table.position import SCORE
+from tablegame.table.table import Table
 
 _GROUPS = Context(GROUP_INPUTS, "a group")
 
@@ -28,6 +31,47 @@ def build_losses(
     goals = section.holding([entry for entry in section.entries if "no_move" not in entry])
     ends = (_dead_end(entry, moves, binder) for entry in section.entries if "no_move" in entry)
     return build_goals(goals, binder), tuple(ends)
+
+
+def with_variants_moves(
+    ends: Sequence[DeadEnd], section: Node, moves: Sequence[MoveKind], table: Table
+) -> Iterator[DeadEnd]:
+    """The document is brought up to date too, since it is all that a save has."""
+    for end, entry in zip(ends, (e for e in section.entries if "no_move" in e), strict=True):
+        added, changed = (
+            {str(name.value) for name in entry.fields.pop(key, entry.holding([])).entries}
+            for key in (ADDED, CHANGED)
+        )
+        if more := _ways_out(end, added, changed, moves, table):
+            kinds = (*end.kinds, *more)
+            entry.fields["no_move"] = Node.of([moves[n].name for n in kinds], entry.place)
+            entry.fields.pop("says", None)  # The parent's words knew nothing of these.
+            yield replace(end, kinds=kinds, says="")
+        else:
+            yield end
+
+
+def _ways_out(
+    end: DeadEnd, added: set[str], changed: set[str], moves: Sequence[MoveKind], table: Table
+) -> list[int]:
+    """The moves of a variant that keep its parent's dead end from being one.
+
+    `whichever` stands for all that the unnamed moves can do for the named ones. That is no longer
+    so if the variant makes one of them change something else that those depend on.
+    """
+    others = [number for number in range(len(moves)) if number not in end.kinds]
+    found = [number for number in others if moves[number].name in added]
+    if end.zone is None or not changed:
+        return found
+    named = [footprint(moves[number], table) for number in (*end.kinds, *found)]
+    for number in others:
+        own = footprint(moves[number], table)
+        if moves[number].name in changed - added and any(
+            (own.writes - {end.zone}) & each.reads or own.counters_written & each.counters_read
+            for each in named
+        ):
+            found.append(number)
+    return found
 
 
 def build_score(
@@ -60,7 +104,9 @@ def build_score(
 
 
 def _dead_end(entry: Node, moves: Node, binder: Binder) -> DeadEnd:
+    told = {key: entry.fields.pop(key) for key in (ADDED, CHANGED) if key in entry}
     sound = binder.conform(entry, "dead_end")
+    entry.fields.update(told)
     kinds = move_numbers(entry["no_move"], moves, binder.faults)
     if "whichever" not in entry or "tops" not in entry:
         if ("whichever" in entry or "tops" in entry) and sound:

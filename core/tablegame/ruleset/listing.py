@@ -1,6 +1,7 @@
 """Describes the installed rulesets, without the cost of building each one."""
 
 from collections.abc import Mapping
+from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
@@ -43,6 +44,9 @@ def listings(registry: Registry) -> tuple[list[Listing], list[str]]:
             continue
         texts = (draft.document[key].value for key in ("name", "summary", "family"))
         title, summary, family = (one_line(text) if isinstance(text, str) else "" for text in texts)
+        with suppress(RulesetError):
+            if draft.outgrew("summary", draft.switched({}, draft.faults.copy()), {}):
+                summary = ""
         others = tuple(one_line(str(each.data())) for each in draft.document["also_called"].entries)
         found.append(
             Listing(name, title or name, summary, path, draft.options, family or "Other", others)

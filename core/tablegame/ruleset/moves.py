@@ -3,7 +3,8 @@
 from dataclasses import replace
 
 from tablegame.form import effects as fx
-from tablegame.form.conditions import Conditions, InRange, Rule
+from tablegame.form.conditions import Condition, Conditions, InRange, Rule
+from tablegame.form.joining import joined, leaves
 from tablegame.form.moves import Choice, MoveKind
 from tablegame.form.where import Anchor, Where
 from tablegame.hooks.inputs import DRAW_INPUTS, MOVE_INPUTS, PAIR_INPUTS
@@ -11,7 +12,7 @@ from tablegame.hooks.registry import CORE
 from tablegame.ruleset import limits
 from tablegame.ruleset.binding import Binder
 from tablegame.ruleset.commands import RESERVED
-from tablegame.ruleset.conditions import build_conditions
+from tablegame.ruleset.conditions import build_condition, build_conditions
 from tablegame.ruleset.context import Context
 from tablegame.ruleset.effects import build_effects
 from tablegame.ruleset.nodes import Faults, Node
@@ -234,8 +235,27 @@ def _carrying(kind: MoveKind, written: Written, conditions: Conditions, binder: 
     if "run_rules" in written:
         if "runs" not in written and not whole and not written.own.damaged:
             faults.add(written.key("run_rules").head, "`run_rules` needs `runs: ZONE` beside it.")
-        rules = binder.rules(written.key("run_rules"), _IN_A_RUN)
+        rules = _run_rules(written.key("run_rules"), binder)
     else:
-        pairs = (each for each in conditions if isinstance(each, Rule) and each.reads_only_pair)
-        rules = () if whole else tuple(pairs)
+        links = (joined(each) for each in conditions if not whole and _is_link(each))
+        rules = tuple(filter(None, links))
     return replace(kind, runs=frozenset(zones), run_rules=rules, whole=whole)
+
+
+def _is_link(condition: Condition) -> bool:
+    """Whether it compares two pieces, and reads nothing else."""
+    parts = list(leaves([condition]))
+    rules = [each for each in parts if isinstance(each, Rule) and not each.watches]
+    return len(rules) == len(parts) and {n for r in rules for n in r.part.reads} == PAIR_INPUTS
+
+
+def _run_rules(section: Node, binder: Binder) -> tuple[Rule, ...]:
+    rules = []
+    for entry in section.entries:
+        condition = build_condition(entry, _IN_A_RUN, binder)
+        if condition and (rule := joined(condition)):
+            rules.append(rule)
+        elif condition:
+            problem = "`run_rules` combine only by `any`, `not` and `if`. Move this to `rules`."
+            binder.faults.add(entry, problem)
+    return tuple(rules)

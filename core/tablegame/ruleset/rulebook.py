@@ -1,12 +1,20 @@
 """A checked ruleset with its options applied: everything that the engine needs."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, Literal
 
 from tablegame.errors import Place
-from tablegame.form.conditions import Conditions, Goal, Rule, within
+from tablegame.form.conditions import (
+    Condition,
+    Conditions,
+    Goal,
+    Provided,
+    Rule,
+    given_rules,
+    reads_other,
+)
 from tablegame.form.effects import Effect
 from tablegame.form.footprint import Footprint, footprint
 from tablegame.form.moves import MoveKind
@@ -16,6 +24,7 @@ from tablegame.ruleset.options import Option, Value
 from tablegame.table.pieces import Pieces
 from tablegame.table.table import Table
 from tablegame.table.zones import Zone
+from tablegame.text import listed
 
 Show = Literal["top", "fan", "ends", "spread"]
 
@@ -52,6 +61,8 @@ class Deal:
     """These go to the bottom of the step's piles."""
     scattered: tuple[int, ...] = ()
     """Zones that stand in for one another in `slots`, at random."""
+    possible: frozenset[str] = frozenset()
+    """The ids that it may deal, with one shuffle or another."""
 
     @property
     def zones(self) -> set[int]:
@@ -80,6 +91,14 @@ class DeadEnd:
     zone: int | None = None
     pieces: Pieces | None = None
     says: str = ""
+
+    def sentence(self, book: "Rulebook") -> str:
+        names = listed((book.moves[kind].name for kind in self.kinds), "or")
+        if self.says or self.zone is None:
+            return self.says or f"No {names} move is left."
+        return (
+            f"No {names} move is left, whichever {self.pieces} tops {book.table.zones[self.zone]}."
+        )
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
@@ -170,11 +189,18 @@ class Rulebook:
 
     def open_targets(self, kind: MoveKind) -> list[int]:
         """Where a move that compares pieces can find an empty place, and has no rule for that."""
-        rules = [each for each in within(kind.conditions) if isinstance(each, Rule)]
-        optional = {"other" in rule.part.optional for rule in rules if "other" in rule.part.reads}
-        if kind.choice != "onto" or kind.over or kind.compound or optional != {False}:
+        rules = list(given_rules(kind.conditions, "other"))
+        if kind.choice != "onto" or kind.over or not all(rule.needs("other") for rule in rules):
+            return []
+        if not reads_other(tuple(_demands(kind.conditions))):
             return []
         flows = [flow for each in self.footprints.values() for flow in each.flows]
         left = {zone for flow in flows for zone in flow.sources}
         dealt = {zone for step in self.setup for zone in step.slots}
         return [zone for zone in kind.targets if zone in left or zone not in dealt]
+
+
+def _demands(conditions: Conditions) -> Iterator[Condition]:
+    """Less each one's `if`."""
+    for each in conditions:
+        yield from each.conditions if isinstance(each, Provided) else (each,)

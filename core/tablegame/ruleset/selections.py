@@ -1,5 +1,6 @@
 """Resolves the names by which a ruleset refers to its pieces, attributes and zones."""
 
+from collections import Counter
 from collections.abc import Sequence
 
 from tablegame.ruleset.geometry import RELATIONS, Geometry, phrase_in
@@ -54,6 +55,20 @@ class PieceNames:
         ids = frozenset[str]().union(*(each.ids for each in picks))
         return Pieces(ids, listed((each.words for each in picks), "or"))
 
+    def mentions(self, node: Node) -> Counter[str]:
+        """How often a sound selection names each id, as `[a, a, b]` or `{pips: [1, 1, 2]}` do."""
+        found: Counter[str] = Counter()
+        for entry in node.entries:
+            picked = self._one(entry)
+            shares = dict.fromkeys(sorted(picked.ids if picked else ()), 1)
+            for attribute, values in entry.fields.items():
+                spellings = self._spellings(attribute)
+                times = Counter(spellings[str(each.value).lower()] for each in values.entries)
+                for piece in (each for each in self.all if each.id in shares):
+                    shares[piece.id] *= times[piece[attribute]]
+            found.update(shares)
+        return found
+
     def having(self, attribute: str, values: Sequence[int | str]) -> Pieces:
         ids = frozenset(p.id for p in self.all if p.attributes.get(attribute) in values)
         labels = self._values[attribute]
@@ -80,15 +95,18 @@ class PieceNames:
     def _by_attribute(self, attribute: str, node: Node) -> Pieces | None:
         if self.attribute(Node(attribute, node.head)) is None:
             return None
-        labels = self._values[attribute]
-        spellings = {label.lower(): value for value, label in labels.items()}
-        spellings |= {str(value).lower(): value for value in labels}
+        labels, spellings = self._values[attribute], self._spellings(attribute)
         for entry in node.entries:
             if str(entry.value).lower() not in spellings:
                 known = (labels[value] if isinstance(value, int) else value for value in labels)
                 self._fault(entry, unknown(attribute, entry.value, known))
                 return None
         return self.having(attribute, [spellings[str(each.value).lower()] for each in node.entries])
+
+    def _spellings(self, attribute: str) -> dict[str, int | str]:
+        labels = self._values[attribute]
+        by_label = {label.lower(): value for value, label in labels.items()}
+        return by_label | {str(value).lower(): value for value in labels}
 
     def _unknown_piece(self, name: str) -> str:
         for attribute, labels in self._values.items():

@@ -36,6 +36,11 @@ class _Box:
             )
         return sum(self._pools[pool] for pool in pools)
 
+    @property
+    def remaining(self) -> frozenset[str]:
+        """The ids that may be left."""
+        return frozenset[str]().union(*self._pools)
+
     def take(self, ids: frozenset[str], count: int) -> None:
         left = self.left(ids)
         if count > left:
@@ -72,6 +77,7 @@ def build_setup(section: Node, pieces: Sequence[Piece], binder: Binder) -> tuple
             faults.add(node[key].head, f"use only one of `total` and `{key}`.")
         sure = sure and len(faults) == before
         slots: list[int] = []
+        possible = box.remaining & picked.ids if picked else box.remaining
         try:
             if sure and total:
                 box.take(picked.ids if picked else box.everything, total)
@@ -89,7 +95,7 @@ def build_setup(section: Node, pieces: Sequence[Piece], binder: Binder) -> tuple
         scattered = tuple(zones) if node.get("scatter") else ()
         if scattered and sure:
             sure = _can_scatter(node, zones, slots, dealt, binder)
-        step = replace(step, sorted_to=sorted_to, total=total, like=like)
+        step = replace(step, sorted_to=sorted_to, total=total, like=like, possible=possible)
         steps.append(replace(step, sink=sink, scattered=scattered))
     if sure and (left := box.left(box.everything)):
         faults.add(

@@ -15,9 +15,9 @@ from tablegame.ruleset.documents import SAVE_KIND, check_format
 from tablegame.ruleset.nodes import Faults, Node
 from tablegame.ruleset.positions import build_position
 from tablegame.ruleset.shape import errors
+from tablegame.store.migrations import FORMAT, migrated
 from tablegame.text import quote
 
-FORMAT = 1
 _MOST_BYTES = 64 * 1024 * 1024
 _KEPT = "The file is left as it is; restore a copy, or start a new game."
 
@@ -55,7 +55,7 @@ def read_data(path: Path, *, thorough: bool = True) -> dict[str, Any]:
         data = None
     if not isinstance(data, dict) or data.get("kind") != SAVE_KIND or _too_deep(data):
         faults.stop(place, "this is not a tablegame save. For a position, use `run --deal`.")
-    check_format(Node.of({"format": data.get("format")}, place), "save", faults)
+    check_format(Node.of({"format": data.get("format")}, place), "save", faults, FORMAT)
     if not thorough:
         return data
     # A long game's moves are many, and quicker to check without the schema.
@@ -67,7 +67,8 @@ def read_data(path: Path, *, thorough: bool = True) -> dict[str, Any]:
 
 
 def load(path: Path, registry: Registry) -> Record:
-    data, place = read_data(path), Place(str(path))
+    place = Place(str(path))
+    data = migrated(read_data(path), place, registry)
     faults = Faults(SaveError)
     try:
         book = rebuild(data["id"], data["ruleset"], data["options"], place, registry)

@@ -19,9 +19,8 @@ class Table:
         box: Sequence[Piece],
         zones: Sequence[Zone],
         counters: Sequence[Counter],
-        changes: Iterable[Mapping[int, int]] = (),
     ) -> None:
-        """`box` has the pieces that are dealt. `changes` tell which can become which, by code."""
+        """`box` has the pieces that are dealt."""
         self.zones = tuple(zones)
         self.counters = tuple(counters)
         self.pieces = tuple(
@@ -45,7 +44,10 @@ class Table:
         self.full_set = tuple(self.piece_codes[piece.id.lower()] for piece in box)
         """A code for each piece in the box, copies included, in the ruleset's order."""
         self._family = {code: code for code in self.piece_codes.values()}
-        for was, now in (pair for change in changes for pair in change.items()):
+
+    def relate(self, change: Mapping[int, int]) -> None:
+        """While a ruleset is built: note which pieces can become which, by code."""
+        for was, now in change.items():
             first, second = sorted((self._family[was], self._family[now]))
             if first != second:
                 self._family = {c: first if f == second else f for c, f in self._family.items()}

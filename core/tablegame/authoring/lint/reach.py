@@ -81,7 +81,7 @@ class Reach:
                     self.faces[zone] |= {"up": {0}, "down": {DOWN}, "over": {0, DOWN}}[effect.face]
             elif isinstance(effect, fx.Become):
                 for pieces in (self.pieces[zone] for zone in effect.where.zones):
-                    pieces |= {effect.into[code] for code in pieces if code in effect.into}
+                    pieces |= set().union(*set(map(effect.outcomes, pieces)))
 
     def _landing(self, mover: Mover, flow: Flow, zone: int, pieces: set[int]) -> set[int]:
         """Those that the rules may let onto a zone. The upper pieces of a run are not asked."""

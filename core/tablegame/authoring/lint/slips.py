@@ -44,7 +44,8 @@ def _any_start(book: Rulebook) -> Iterator[str]:
     for number, kind in enumerate(book.all_kinds, 1 - len(book.moves)):
         zones = [book.table.zones[zone] for zone in book.open_targets(kind)]
         names = [zone.kind for zone in zones if "one_per" in book.document["zones"][zone.kind]]
-        if names and all(set(rule.part.reads) == {"piece", "other"} for rule in kind.rules):
+        pairs = all(set(rule.part.reads) == {"piece", "other"} for rule in kind.rules)
+        if names and pairs and not kind.compound:
             who = f"the move {quote(kind.name)}" if kind.name else f"automatic step {number}"
             yield (
                 f"{who} lets any piece start an empty {names[0]}. Add `starts-with`, which may "

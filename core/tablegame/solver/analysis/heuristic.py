@@ -263,9 +263,7 @@ class Heuristic:
             return
         most = len(self._table.full_set if watch.role is Role.COUNT else watch.zones)
         counts = [
-            count
-            for count in range(most + 1)
-            if self._allows(Rule(rule.part, {**rule.arguments, name: count}, {}, {}), {})
+            count for count in range(most + 1) if self._allows(rule.seeing({name: count}), {})
         ]
         few = bool(counts) and counts[0] < most - counts[-1]
         if watch.role is Role.EMPTY and few:

@@ -172,11 +172,13 @@ def flip(game: Game, effect: Effect) -> bool:
 
 @kernel
 def rolled(game: Game, effect: Effect, piece: int) -> int:
+    start = effect.starts[piece & ~DOWN]
+    if start < 0:
+        return piece
     dice = scramble(plus(game.counters[CHANCE], GOLDEN))
     game.counters[CHANCE] = plus(game.counters[CHANCE], 1)
-    for _ in range(high_product(scramble(plus(dice, GOLDEN)), effect.count)):
-        piece = effect.into[piece & ~DOWN] | piece & DOWN
-    return piece
+    face = start + high_product(scramble(plus(dice, GOLDEN)), effect.count)
+    return effect.into[face] | piece & DOWN
 
 
 @kernel
@@ -186,9 +188,7 @@ def become(game: Game, effect: Effect) -> bool:
     for n in range(where.starts[key], where.starts[key + 1]):
         pile = game.piles[where.zones[n]]
         was = pile.pieces[pile.height - 1] if pile.height else NONE
-        piece = effect.into[was & ~DOWN] | was & DOWN
-        if effect.count and piece != was:
-            piece = rolled(game, effect, was)
+        piece = rolled(game, effect, was) if effect.count else effect.into[was & ~DOWN] | was & DOWN
         if piece != was:
             if not pile.takes[piece]:
                 return False

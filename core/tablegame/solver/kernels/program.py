@@ -104,6 +104,9 @@ class Effect(Struct):
     question: int
     """For an amount, or -1."""
     into: Bytes
+    """By piece; or for a roll, `count` faces from each of `starts` on."""
+    starts: Int32s
+    """By piece, or -1 if it is not rolled."""
     conditions: Block
     then: Block
     otherwise: Block

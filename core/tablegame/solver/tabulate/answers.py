@@ -145,7 +145,7 @@ class Asker:
         def bound(values: Cell) -> Rule:
             given = dict(zip(watches, map(self._meanings.of, watches, values), strict=True))
             seen = {name: given[watch] for name, watch in rule.watches.items()}
-            return Rule(rule.part, {**rule.arguments, **seen}, {}, {})
+            return rule.seeing(seen)
 
         def answer(cell: Cell) -> int:
             key = tuple([cell[place] for place in places])

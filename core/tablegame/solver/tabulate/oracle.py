@@ -68,7 +68,7 @@ def _answer(
             seen[name] = tuple([meanings.of("piece", v) for v in islice(values, next(values))])
         else:
             (given if isinstance(read, str) else seen)[name] = meanings.of(read, next(values))
-    bound = Rule(rule.part, {**rule.arguments, **seen}, {}, {}) if seen else rule
+    bound = rule.seeing(seen) if seen else rule
     position = Position((), (score, 0))
     try:
         if counts:

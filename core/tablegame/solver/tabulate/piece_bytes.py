@@ -82,7 +82,7 @@ class PieceBytes:
         for effect in fx.nested(kind.effects):
             if isinstance(effect, fx.Become):
                 for zone in effect.where.zones:
-                    changing = (c for c in self.lying[zone] if unflagged(c) in effect.into)
-                    become = {effect.into[unflagged(code)] | code & TURNED for code in changing}
-                    self.lying[zone] |= become if effect.by_chance else self._taken(zone, become)
+                    ways = {(effect.outcomes(unflagged(c)), c & TURNED) for c in self.lying[zone]}
+                    become = {now | turned for outcomes, turned in ways for now in outcomes}
+                    self.lying[zone] |= self._taken(zone, become)
         return sum(map(len, self.lying)) > before

@@ -67,7 +67,7 @@ def goal_without_rule(goal: cx.Goal) -> layout.Goal:
         group_count=len(goal.groups),
         groups=row(layout.Group, map(group, goal.groups)),
         question=-1,
-        face_up=goal.face_up and not {"piece", "other", "pieces"}.isdisjoint(reads),
+        face_up=goal.face_up and goal.reads_pieces,
     )
 
 
@@ -204,9 +204,9 @@ class ProgramWriter:
                 face, zones = _FACES.index(effect.face), where(effect.where)
                 return new(program.FLIP, zones, face=face, whole=effect.whole, needed=effect.once)
             case fx.Become():
-                sides = len(effect.into) * effect.by_chance
-                into = byte_row(self._into(effect))
-                return new(program.BECOME, where(effect.where), into=into, count=sides)
+                if effect.faces:
+                    return self._roll(effect)
+                return new(program.BECOME, where(effect.where), into=byte_row(self._into(effect)))
             case fx.Count():
                 written = new(_COUNTS[effect.how], counter=effect.counter, question=-1)
                 if isinstance(effect.amount, int):
@@ -229,6 +229,21 @@ class ProgramWriter:
                 return new(program.EACH, where(effect.where), then=self.effects(effect.effects))
             case _:
                 assert_never(effect)
+
+    def _roll(self, effect: fx.Become) -> program.Effect:
+        """The faces come twice over, so that a roll can go round; and then the same, turned."""
+        of, sides = self._piece_bytes.of, len(effect.faces)
+        faces = [
+            of.get(face | flag, layout.NONE) for flag in (0, TURNED) for face in effect.faces * 2
+        ]
+        starts = [-1] * layout.DOWN
+        for byte, code in enumerate(self._piece_bytes.codes):
+            if unflagged(code) in effect.into:
+                starts[byte] = effect.start(unflagged(code)) + 2 * sides * bool(code & TURNED)
+        zones = self.where(effect.where)
+        return program.Effect(
+            program.BECOME, zones, count=sides, into=byte_row(faces), starts=int_row(starts)
+        )
 
     def _into(self, effect: fx.Become) -> list[int]:
         """By byte. A piece that has none is taken by no zone, and nor is NONE."""

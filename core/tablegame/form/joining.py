@@ -1,0 +1,89 @@
+"""Makes one rule of several, for the places that ask a single rule about piece after piece."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from functools import partial
+from typing import Any
+
+from tablegame.form.asking import called, unasked
+from tablegame.form.conditions import (
+    AnyOf,
+    Condition,
+    Goal,
+    InRange,
+    Not,
+    Provided,
+    Rule,
+    Watch,
+)
+from tablegame.hooks.inputs import CASE_INPUTS, Role
+from tablegame.hooks.parts import Part
+from tablegame.hooks.registry import CORE
+
+_Keys = Mapping[Watch, str]
+"""The joined rule's name for each thing that is watched."""
+
+
+def leaves(conditions: Iterable[Condition]) -> Iterator[Condition]:
+    """What `any`, `not` and `if` combine."""
+    for each in conditions:
+        match each:
+            case AnyOf():
+                yield from leaves(inner for choice in each.choices for inner in choice)
+            case Provided():
+                yield from leaves((*each.premises, *each.conditions))
+            case Not():
+                yield from leaves(each.conditions)
+            case Goal(scope="") if CASE_INPUTS.isdisjoint(each.rule.part.reads):
+                yield each.rule
+            case _:
+                yield each
+
+
+def joined(condition: Condition) -> Rule | None:
+    """A rule that reads all that its parts do. None if one of them looks through some zones."""
+    if isinstance(condition, Rule):
+        return condition
+    parts = list(leaves([condition]))
+    rules = [each for each in parts if isinstance(each, Rule)]
+    ranges = [each for each in parts if isinstance(each, InRange)]
+    if len(rules) + len(ranges) < len(parts):
+        return None
+    watches = [*(watch for rule in rules for watch in rule.watches.values()), *map(_watch, ranges)]
+    keys = {watch: f"watch{number}" for number, watch in enumerate(dict.fromkeys(watches))}
+
+    def function(**inputs: Any) -> str | None:
+        return _refusal(keys, inputs, condition)
+
+    function.__doc__ = condition.sentence
+    reads = tuple(dict.fromkeys(name for rule in rules for name in rule.part.reads))
+    # Each part has its own answer for a piece that is missing.
+    part = Part("rule", "combined", CORE, function, reads, frozenset(reads), {})
+    return Rule(part, {}, {key: watch for watch, key in keys.items()}, {})
+
+
+def _watch(counted: InRange) -> Watch:
+    return Watch(Role.COUNTER, (), counter=counted.counter)
+
+
+def _refusal(keys: _Keys, inputs: Mapping[str, Any], condition: Condition) -> str | None:
+    def first(conditions: Iterable[Condition]) -> str | None:
+        return next(filter(None, map(partial(_refusal, keys, inputs), conditions)), None)
+
+    match condition:
+        case Rule():
+            given = {name: inputs[name] for name in condition.part.reads}
+            if any(value is None and condition.needs(name) for name, value in given.items()):
+                return unasked(condition, given)
+            seen = {name: inputs[keys[watch]] for name, watch in condition.watches.items()}
+            return called(condition, {**condition.arguments, **given, **seen})
+        case Goal():
+            return first([condition.rule])
+        case Provided():
+            return None if first(condition.premises) else first(condition.conditions)
+        case InRange():
+            holds = condition.holds(inputs[keys[_watch(condition)]])
+        case AnyOf():
+            holds = not all(map(first, condition.choices))
+        case _:
+            holds = bool(first(condition.conditions))
+    return None if holds else condition.sentence

@@ -1,0 +1,82 @@
+"""Wherever rules are combined, the engine, the kernels and the rule sheet agree with the manual."""
+
+from functools import partial
+from itertools import product
+
+import pytest
+
+import tablegame
+from engine.combinations import COMBINATORS, GAME, LEAVES, PLACES, condition, is_allowed, scopes
+from solver.comparing import assert_same_standing, compiled
+from tablegame.play.sheet import rule_sheet
+
+SCOPES = list(scopes(50))
+each_place = pytest.mark.parametrize("place", PLACES.values(), ids=PLACES)
+
+
+def cases(place, *, allowed=True):
+    for (name, combinator), (about, leaf) in product(COMBINATORS.items(), LEAVES.items()):
+        if is_allowed(place, combinator, leaf) == allowed:
+            ruleset = GAME | place.write(condition(place, combinator, leaf))
+            yield f"{name}, about {about}", ruleset, combinator, leaf
+
+
+def arranged(rules, scope):
+    return rules.arrange({"piles": scope.piles, "counters": {"gold": scope.gold}})
+
+
+def sheet(rules):
+    entries = [each for section in rule_sheet(rules._referee.book) for each in section.entries]
+    return "\n".join(text for entry in entries for text in (entry.text, *entry.points)).lower()
+
+
+@each_place
+def test_a_condition_holds_when_the_manual_says_and_the_sheet_tells_it_from_the_others(place):
+    meanings = {}
+    for name, ruleset, combinator, leaf in cases(place):
+        rules, answers = tablegame.load(ruleset), []
+        meets = "other" in leaf.reads and "other" not in (combinator.finds or ())
+        meets &= combinator is not COMBINATORS["while"]
+        for scope in SCOPES:
+            wanted = place.wanted(partial(combinator.mean, leaf), scope, meets)
+            if wanted is not None:
+                assert place.seen(arranged(rules, scope)) == wanted, (name, scope)
+                answers.append(wanted)
+        words = sheet(rules)
+        assert combinator.words in words, name
+        assert leaf.words.lower() in words, name
+        assert meanings.setdefault(words, answers) == answers, name
+    assert {answer for each in meanings.values() for answer in each} == {True, False}
+
+
+@each_place
+def test_a_condition_is_refused_where_it_could_mean_nothing(place):
+    for _, ruleset, _, _ in cases(place, allowed=False):
+        with pytest.raises(tablegame.RulesetError, match=r"does not have|combine only by"):
+            tablegame.load(ruleset)
+
+
+@pytest.mark.parametrize("key", ["redraw_if", "redraw_unless"])
+@pytest.mark.parametrize("name", [*COMBINATORS][1:])
+def test_a_check_of_the_deal_takes_only_rules_that_stand_alone(key, name):
+    check = COMBINATORS[name].write(LEAVES["a piece"].rule)
+    with pytest.raises(tablegame.RulesetError):
+        tablegame.load(GAME | {"setup": [{"to": "a", "count": 2, key: check}, {"to": "rest"}]})
+
+
+@pytest.mark.parametrize("name", [*COMBINATORS][1:])
+def test_a_dead_end_is_combined_with_nothing(name):
+    with pytest.raises(tablegame.RulesetError):
+        tablegame.load(GAME | {"lose": COMBINATORS[name].write({"no_move": "wait"})})
+
+
+@pytest.mark.slow
+@each_place
+def test_the_kernels_agree_with_the_engine(place):
+    for _, ruleset, _, _ in cases(place):
+        # Each piece can get everywhere, so one set of tables serves all the positions.
+        ruleset["setup"] = [{"to": [*GAME["zones"]]}]
+        rules = tablegame.load(ruleset)
+        solver = compiled(rules._referee)
+        for scope in SCOPES[:30]:
+            assert_same_standing(solver, arranged(rules, scope)._record.position)
