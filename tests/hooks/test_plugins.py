@@ -1,5 +1,6 @@
 """Third-party plugins, found as pip would leave them."""
 
+import json
 from pathlib import Path
 
 import pytest
@@ -131,3 +132,19 @@ def test_a_package_s_ruleset_keeps_a_name_that_was_bundled_later(install):
     assert set(names) <= set(api.rulesets())
     assert len(api.load("simple-simon").deal(1).piles) == 11
     assert "own spider hides the short one" in " ".join(tablegame("list").stdout.split())
+
+
+def test_a_writer_that_takes_the_counters_is_trusted_to_keep_them(install):
+    source = """
+    def tally(counters):
+        "Only the counters."
+        return str(counters)
+
+    @hookimpl
+    def tablegame_writers(): return [tally]
+    """
+    install("tally", source)
+    position = states("run", "klondike", "--seed", 1, "--set", "redeals=2", "--reveal")[0]
+    typed = [json.dumps(position | {"redeals": 1})]
+    written = tablegame("export", "klondike", "--deal", "-", "--format", "tally", typed=typed)
+    assert written.stdout == "{'redeals': 1}"

@@ -42,8 +42,8 @@ def encode(record: Record) -> bytes:
     return ("{\n" + ",\n".join(lines) + "\n}\n").encode()
 
 
-def read_data(path: Path, *, thorough: bool = True) -> dict[str, Any]:
-    """A save's JSON, with its shape checked if `thorough`, but its game not yet replayed."""
+def read_data(path: Path) -> dict[str, Any]:
+    """A save's JSON, with its shape checked, but its game not yet replayed."""
     faults, place = Faults(SaveError), Place(str(path))
     text = read_text(path, faults, _MOST_BYTES)
     try:
@@ -56,8 +56,6 @@ def read_data(path: Path, *, thorough: bool = True) -> dict[str, Any]:
     if not isinstance(data, dict) or data.get("kind") != SAVE_KIND or _too_deep(data):
         faults.stop(place, "this is not a tablegame save. For a position, use `run --deal`.")
     check_format(Node.of({"format": data.get("format")}, place), "save", faults, FORMAT)
-    if not thorough:
-        return data
     # A long game's moves are many, and quicker to check without the schema.
     lists: dict[str, list[str]] = {k: [] for k in ("moves", "undone") if _is_texts(data.get(k))}
     for problem in errors(data | lists, bundled.schema("save")):
