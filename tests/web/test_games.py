@@ -12,7 +12,7 @@ import tablegame
 from commandline import states
 from tablegame.ruleset.catalog import bundled_rulesets
 from tablegame.solver import advice
-from tablegame.web import jobs, open_games
+from tablegame.web import open_games
 from web.pointing import AQUARIUS_WIN
 from web.serving import at, serving
 

@@ -1,16 +1,15 @@
-"""The routes. They are private to the page, and may change with any release."""
+"""Puts the page and its requests behind HTTP."""
 
 import json
 import mimetypes
 from collections.abc import Callable, Mapping
 from importlib import util
 from pathlib import Path
-from typing import Any
 
 from starlette.applications import Starlette
 from starlette.concurrency import run_in_threadpool
 from starlette.exceptions import HTTPException
-from starlette.requests import Request
+from starlette.requests import ClientDisconnect, Request
 from starlette.responses import Response, StreamingResponse
 from starlette.routing import Mount, Route
 from starlette.staticfiles import StaticFiles
@@ -18,48 +17,27 @@ from starlette.types import ASGIApp
 
 from tablegame.errors import TablegameError
 from tablegame.web.access import Access
-from tablegame.web.advice_routes import AdviceRoutes
-from tablegame.web.bodies import Body, read_body
-from tablegame.web.chooser_routes import ChooserRoutes
-from tablegame.web.game_routes import GameRoutes
+from tablegame.web.bodies import MOST_BYTES, Body
 from tablegame.web.guard import Guard
-from tablegame.web.jobs import Job, Jobs
 from tablegame.web.library import Library
 from tablegame.web.manual import manual_routes
 from tablegame.web.measure_routes import MeasureRoutes
 from tablegame.web.open_games import OpenGames
-from tablegame.web.settings_routes import read_or_change
+from tablegame.web.refusal import RefusalError
+from tablegame.web.routes import handler_of, play_routes
 from tablegame.web.text_history import keep_text, list_texts
+from tablegame.web.threaded_jobs import ThreadedJobs
 from tablegame.web.workshop import Workshop
 
-Handler = Callable[[Body], dict[str, Any] | Job]
+
+_REFUSALS = (HTTPException, RefusalError, TablegameError)
 
 
 def make_app(library: Library, access: Access, closing: Callable[[], bool]) -> ASGIApp:
-    open_games, jobs = OpenGames(library), Jobs(closing)
-    lobby, playing = ChooserRoutes(library), GameRoutes(library, open_games)
-    advising, workshop = AdviceRoutes(library, open_games), Workshop(library, open_games)
+    open_games, jobs = OpenGames(library), ThreadedJobs(closing)
+    workshop = Workshop(library, open_games)
     measuring = MeasureRoutes(library, workshop, open_games)
-    handlers: dict[str, Handler] = {
-        "games": lobby.games,
-        "find": lobby.find,
-        "preview": lobby.preview,
-        "unfinished": lobby.unfinished,
-        "statistics": lobby.statistics,
-        "settings": read_or_change,
-        "open": playing.open,
-        "paste": playing.paste,
-        "look": playing.look,
-        "act": playing.act,
-        "deal-again": playing.deal_again,
-        "rules": playing.rules,
-        "guide": playing.guide,
-        "clock": playing.clock,
-        "stuck": playing.stuck,
-        "review": advising.review,
-        "hint": advising.hint,
-        "outlook": advising.outlook,
-        "winnable": advising.winnable,
+    routes = play_routes(library, open_games) | {
         "workshop/source": workshop.source,
         "workshop/parents": workshop.parents,
         "workshop/deal": workshop.deal,
@@ -78,10 +56,8 @@ def make_app(library: Library, access: Access, closing: Callable[[], bool]) -> A
 
     async def answer(request: Request) -> Response:
         access.check(request)
-        handler = handlers.get(request.path_params["name"])
-        if handler is None:
-            raise HTTPException(404, "There is no such request. Reload the page.")
-        result = await run_in_threadpool(handler, await read_body(request))
+        handler = handler_of(routes, request.path_params["name"])
+        result = await run_in_threadpool(handler, await _read_body(request))
         if isinstance(result, dict):
             return _json(result)
         return StreamingResponse(jobs.start(result, request), media_type="application/x-ndjson")
@@ -98,7 +74,9 @@ def make_app(library: Library, access: Access, closing: Callable[[], bool]) -> A
                 Mount("/ace", StaticFiles(directory=_ace())),
                 Mount("/", StaticFiles(directory=Path(__file__).with_name("static"), html=True)),
             ],
-            exception_handlers={HTTPException: _refuse, TablegameError: _refuse},
+            exception_handlers=dict.fromkeys(_REFUSALS, _refuse),
+                (HTTPException, RefusalError, TablegameError), _refuse
+            ),
         )
     )
 
@@ -111,10 +89,27 @@ def _ace() -> Path:
     return Path(spec.origin).parent / "static" / "django_ace" / "ace"
 
 
+async def _read_body(request: Request) -> Body:
+    if request.headers.get("content-type", "").partition(";")[0].strip() != "application/json":
+        raise RefusalError(415, "Send JSON, as application/json.")
+    raw = bytearray()
+    try:
+        async for chunk in request.stream():
+            raw += chunk
+            if len(raw) > MOST_BYTES:
+                raise RefusalError(413, f"A request may be up to {MOST_BYTES // 1024:,} KB.")
+        data = json.loads(raw)
+    except (ValueError, RecursionError, ClientDisconnect):
+        data = None
+    if not isinstance(data, dict):
+        raise RefusalError(400, "The request must be a JSON object.")
+    return Body(data)
+
+
 async def _refuse(request: Request, error: Exception) -> Response:
     if isinstance(error, HTTPException):
         return _json({"error": error.detail}, error.status_code, error.headers)
-    return _json({"error": str(error)}, 422)
+    return _json({"error": str(error)}, error.status if isinstance(error, RefusalError) else 422)
 
 
 def _json(data: object, status: int = 200, headers: Mapping[str, str] | None = None) -> Response:

@@ -1,16 +1,13 @@
 """Reads a request's JSON, and refuses what does not fit."""
 
-import json
 from typing import Any, TypeVar
-
-from starlette.exceptions import HTTPException
-from starlette.requests import ClientDisconnect, Request
 
 from tablegame.errors import TablegameError
 from tablegame.play.seeds import seed_within, typed_seed
 from tablegame.ruleset import limits
 from tablegame.ruleset.build import Draft
 from tablegame.ruleset.rulebook import Rulebook
+from tablegame.web.refusal import RefusalError
 
 T = TypeVar("T")
 
@@ -29,7 +26,7 @@ class Body:
     def get(self, name: str, kind: type[T]) -> T:
         value = self._data.get(name)
         if type(value) is not kind:
-            raise HTTPException(400, f"`{name}` must be {_WORDS[kind]}.")
+            raise RefusalError(400, f"`{name}` must be {_WORDS[kind]}.")
         return value
 
     def seed(self, book: Rulebook | None = None) -> int | None:
@@ -37,7 +34,7 @@ class Body:
         try:
             return seed_within(self.get("seed", str), book) if "seed" in self else None
         except TablegameError as error:
-            raise HTTPException(400, str(error)) from None
+            raise RefusalError(400, str(error)) from None
 
     def deal(self, draft: Draft) -> tuple[Rulebook, int | None]:
         """The rules with these options, and the seed, which may set one more."""
@@ -46,13 +43,13 @@ class Body:
             try:
                 seed, settings = typed_seed(self.get("seed", str), draft, settings)
             except TablegameError as error:
-                raise HTTPException(400, str(error)) from None
+                raise RefusalError(400, str(error)) from None
         return draft.build(settings), seed
 
     def options(self) -> dict[str, object]:
         given = self.get("options", dict) if "options" in self else {}
         if not all(isinstance(value, bool | int | str) for value in given.values()):
-            raise HTTPException(400, "An option's value is a flag, a whole number or text.")
+            raise RefusalError(400, "An option's value is a flag, a whole number or text.")
         return given
 
     def tab(self) -> str:
@@ -65,26 +62,9 @@ class Body:
         try:
             size = len(text.encode())
         except UnicodeEncodeError:
-            raise HTTPException(400, "The text holds half a character. Delete it.") from None
+            raise RefusalError(400, "The text holds half a character. Delete it.") from None
         if size > limits.FILE_BYTES:
-            raise HTTPException(
+            raise RefusalError(
                 413, f"The text is over the limit of {limits.FILE_BYTES // 1024} KB."
             )
         return text
-
-
-async def read_body(request: Request) -> Body:
-    if request.headers.get("content-type", "").partition(";")[0].strip() != "application/json":
-        raise HTTPException(415, "Send JSON, as application/json.")
-    raw = bytearray()
-    try:
-        async for chunk in request.stream():
-            raw += chunk
-            if len(raw) > MOST_BYTES:
-                raise HTTPException(413, f"A request may be up to {MOST_BYTES // 1024:,} KB.")
-        data = json.loads(raw)
-    except (ValueError, RecursionError, ClientDisconnect):
-        data = None
-    if not isinstance(data, dict):
-        raise HTTPException(400, "The request must be a JSON object.")
-    return Body(data)

@@ -1,7 +1,5 @@
 """Opens games and makes moves. The page only points; every rule is judged here."""
 
-from starlette.exceptions import HTTPException
-
 from tablegame.engine.boards import arranged, read_board
 from tablegame.engine.position_lint import impossible_piles
 from tablegame.engine.record import Record
@@ -23,6 +21,7 @@ from tablegame.web.bodies import Body
 from tablegame.web.library import Library
 from tablegame.web.open_game import OpenGame
 from tablegame.web.open_games import OpenGames
+from tablegame.web.refusal import RefusalError
 from tablegame.web.views import Json, view
 
 _COMMANDS = ("step", "undo", "redo", "restart", "finish", "retry")
@@ -114,7 +113,7 @@ class GameRoutes:
     def act(self, body: Body) -> Json:
         action = body.get("action", str)
         if action not in _ACTIONS:
-            raise HTTPException(400, unknown("action", action, _ACTIONS))
+            raise RefusalError(400, unknown("action", action, _ACTIONS))
         with self._open_games.locked(body.get("key", str)) as opened:
             opened.expect(body.get("revision", str))
             try:
@@ -164,4 +163,4 @@ def _pick(body: Body, name: str, record: Record) -> Pick:
             at is None or 0 <= at < len(piles[zone])
         ):
             return Pick(zone, at)
-    raise HTTPException(400, f"`{name}` must be a zone and a piece that are on this table.")
+    raise RefusalError(400, f"`{name}` must be a zone and a piece that are on this table.")

@@ -8,13 +8,12 @@ from collections.abc import Iterable
 from contextlib import suppress
 from pathlib import Path
 
-from starlette.exceptions import HTTPException
-
 from tablegame.errors import RulesetError
 from tablegame.ruleset import limits
 from tablegame.ruleset.decoding import decode
 from tablegame.ruleset.nodes import Faults
 from tablegame.store import files
+from tablegame.web.refusal import RefusalError
 from tablegame.web.text_history import TextHistory
 
 
@@ -44,17 +43,17 @@ class GivenFile:
         with self._lock:
             found = _content(self.real)
             if _stamp(found) != stamp and not self.gone:
-                raise HTTPException(409, f"{self.path} has changed on disk, so it was not saved.")
+                raise RefusalError(409, f"{self.path} has changed on disk, so it was not saved.")
             content = (text.replace("\n", "\r\n") if b"\r\n" in found else text).encode()
             if len(content) > limits.FILE_BYTES:
-                raise HTTPException(413, "With its line ends, the text is too large to load again.")
+                raise RefusalError(413, "With its line ends, the text is too large to load again.")
             if self.real.exists() and not os.access(self.real, os.W_OK):
-                raise HTTPException(403, f"{self.path} is read-only. Download the text instead.")
+                raise RefusalError(403, f"{self.path} is read-only. Download the text instead.")
             self._keep_unreadable(found)
             try:
                 files.replace(self.real, content)
             except OSError as error:
-                raise HTTPException(
+                raise RefusalError(
                     403, f"{self.path} can't be saved: {error.strerror}. Download the text instead."
                 ) from None
             self.last_text, self.new = text, False

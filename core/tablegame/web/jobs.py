@@ -1,64 +1,20 @@
-"""Long work, done in a thread and reported line by line. It stops when the page stops listening."""
+"""Long work, which reports its progress and can be stopped. Each host runs it in its own way."""
 
-import asyncio
-import json
 import threading
-from collections.abc import AsyncIterator, Callable
-from contextlib import suppress
-
-from starlette.exceptions import HTTPException
-from starlette.requests import Request
+from collections.abc import Callable
 
 from tablegame.errors import TablegameError
+from tablegame.web.refusal import RefusalError
 from tablegame.web.views import Json
 
 Report = Callable[[Json], None]
 Job = Callable[[threading.Event, Report], Json]
 """Given a signal to stop and a way to report progress, it returns its result."""
 
-MOST_JOBS = 4
-_CHECK_SECONDS = 0.1
 
-
-class Jobs:
-    def __init__(self, closing: Callable[[], bool]) -> None:
-        self._closing = closing
-        self._wanted: set[threading.Event] = set()
-
-    def start(self, job: Job, request: Request) -> AsyncIterator[str]:
-        if len(self._wanted) >= MOST_JOBS:
-            raise HTTPException(429, f"{MOST_JOBS} searches are running already. Cancel one.")
-        return self._lines(job, request)
-
-    async def _lines(self, job: Job, request: Request) -> AsyncIterator[str]:
-        loop, stop = asyncio.get_running_loop(), threading.Event()
-        reports: asyncio.Queue[Json] = asyncio.Queue()
-
-        def post(report: Json) -> None:
-            # The loop is closed if the server has stopped.
-            with suppress(RuntimeError):
-                loop.call_soon_threadsafe(reports.put_nowait, report)
-
-        def work() -> None:
-            last: Json = {"error": "This failed. The server's terminal says why."}
-            try:
-                last = {"result": job(stop, lambda progress: post({"progress": progress}))}
-            except TablegameError as error:
-                last = {"error": str(error)}
-            except HTTPException as error:
-                last = {"error": error.detail}
-            finally:
-                post(last)
-
-        self._wanted.add(stop)
-        try:
-            threading.Thread(target=work, daemon=True).start()
-            while not self._closing() and not await request.is_disconnected():
-                with suppress(TimeoutError):
-                    report = await asyncio.wait_for(reports.get(), _CHECK_SECONDS)
-                    yield json.dumps(report) + "\n"
-                    if "progress" not in report:
-                        return
-        finally:
-            stop.set()
-            self._wanted.discard(stop)
+def last_line(job: Job, stop: threading.Event, post: Report) -> Json:
+    """Do the work, and post lines of progress. The page gets the returned line after those."""
+    try:
+        return {"result": job(stop, lambda progress: post({"progress": progress}))}
+    except (TablegameError, RefusalError) as error:
+        return {"error": str(error)}

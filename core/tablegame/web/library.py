@@ -4,8 +4,6 @@ import os
 from contextlib import suppress
 from pathlib import Path
 
-from starlette.exceptions import HTTPException
-
 from tablegame.authoring.scaffold import starting_text
 from tablegame.errors import RulesetError, TablegameError
 from tablegame.hooks.registry import Registry
@@ -18,6 +16,7 @@ from tablegame.ruleset.rulebook import Rulebook
 from tablegame.text import unknown
 from tablegame.web.given_file import GivenFile
 from tablegame.web.reach import Reach
+from tablegame.web.refusal import RefusalError
 
 GIVEN = "."
 """The page's name for the given file. No installed ruleset can have it."""
@@ -60,9 +59,9 @@ class Library:
 
     def path(self, name: str) -> Path:
         if name == GIVEN and not self.given:
-            raise HTTPException(404, "No file was given. Start with `tablegame serve FILE`.")
+            raise RefusalError(404, "No file was given. Start with `tablegame serve FILE`.")
         if name not in self.paths:
-            raise HTTPException(404, unknown("game", name, self.paths))
+            raise RefusalError(404, unknown("game", name, self.paths))
         return self.paths[name]
 
     def text(self, name: str) -> str:

@@ -6,8 +6,6 @@ import threading
 from contextlib import closing
 from typing import NamedTuple, get_args
 
-from starlette.exceptions import HTTPException
-
 from tablegame.engine.record import Record
 from tablegame.engine.referee import Referee
 from tablegame.errors import RulesetError
@@ -26,6 +24,7 @@ from tablegame.web.library import BLANK, GIVEN, Library
 from tablegame.web.measure_views import OWN, summary
 from tablegame.web.open_game import OpenGame
 from tablegame.web.open_games import OpenGames
+from tablegame.web.refusal import RefusalError
 from tablegame.web.views import Json, view
 from tablegame.web.workshop import Workshop
 
@@ -47,7 +46,7 @@ class MeasureRoutes:
     def measure(self, body: Body) -> Job:
         games, player, seconds = body.get("games", int), _player(body), _seconds(body)
         if not 1 <= games <= _MOST_GAMES:
-            raise HTTPException(400, f"Measure from 1 to {_MOST_GAMES:,} games.")
+            raise RefusalError(400, f"Measure from 1 to {_MOST_GAMES:,} games.")
         reports = "report" in body and body.get("report", bool)
         workshop = self._workshop
         parents = workshop.parents_stamp(workshop.path(body.get("game", str)), body.text())
@@ -86,7 +85,7 @@ class MeasureRoutes:
         role, player, seed = body.get("role", str), _player(body), body.seed()
         variants, _ = self._variants(body)
         if role not in variants or player == "all" or seed is None:
-            raise HTTPException(400, "That game is no longer to be had. Measure again.")
+            raise RefusalError(400, "That game is no longer to be had. Measure again.")
         book, limit = variants[role].book, _seconds(body)
         work = work_of(player, time_limit=limit)
 
@@ -110,7 +109,7 @@ class MeasureRoutes:
             draft = self._workshop.draft(body)
             book = Workshop.book(draft, body)
         except RulesetError:
-            raise HTTPException(422, "Mend the text's faults first.") from None
+            raise RefusalError(422, "Mend the text's faults first.") from None
         choices = {name: [spell(value)] for name, value in book.changed.items()}
         path = self._workshop.path(body.get("game", str))
         own = _Variant(book, _argument(str(path) if self._is_given(body) else path.name))
@@ -133,7 +132,7 @@ class MeasureRoutes:
         library, game = self._library, body.get("game", str)
         against = body.get("against", str) if "against" in body else _AGAINST[0]
         if against not in _AGAINST:
-            raise HTTPException(400, unknown("comparison", against, _AGAINST))
+            raise RefusalError(400, unknown("comparison", against, _AGAINST))
         if against == "parent" and draft.link:
             path = draft.link.parent
             name = library.installed_name(path) or _argument(os.path.normpath(path))
@@ -171,7 +170,7 @@ def _player(body: Body) -> Players:
     asked = body.get("player", str)
     player: Players | None = next((each for each in get_args(Players) if each == asked), None)
     if player is None:
-        raise HTTPException(400, unknown("player", asked, get_args(Players)))
+        raise RefusalError(400, unknown("player", asked, get_args(Players)))
     return player
 
 
@@ -182,5 +181,5 @@ def _seconds(body: Body) -> float:
     except ValueError:
         seconds = 0
     if not 0 < seconds <= _MOST_SECONDS:
-        raise HTTPException(400, f"Allow more than 0 seconds a game, and up to {_MOST_SECONDS:,}.")
+        raise RefusalError(400, f"Allow more than 0 seconds a game, and up to {_MOST_SECONDS:,}.")
     return seconds

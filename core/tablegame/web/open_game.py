@@ -6,8 +6,6 @@ import threading
 from contextlib import suppress
 from functools import cached_property
 
-from starlette.exceptions import HTTPException
-
 from tablegame.errors import SaveError
 from tablegame.hooks.registry import Registry
 from tablegame.play.controller import Controller
@@ -16,6 +14,7 @@ from tablegame.store import saves
 from tablegame.store.session import Session
 from tablegame.store.slots import Slot
 from tablegame.web.keys import key_of
+from tablegame.web.refusal import RefusalError
 
 
 class OpenGame:
@@ -51,7 +50,7 @@ class OpenGame:
 
     def expect(self, revision: str) -> None:
         if revision != self.revision:
-            raise HTTPException(409, "This game has moved on in another window. Here it is now.")
+            raise RefusalError(409, "This game has moved on in another window. Here it is now.")
 
     def note_written(self) -> None:
         self._stamp = self._on_disk()

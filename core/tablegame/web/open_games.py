@@ -5,13 +5,12 @@ from collections import Counter, OrderedDict
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from starlette.exceptions import HTTPException
-
 from tablegame.store.session import Session
 from tablegame.store.slots import Slot
 from tablegame.web.keys import save_of
 from tablegame.web.library import Library
 from tablegame.web.open_game import OpenGame
+from tablegame.web.refusal import RefusalError
 
 MOST_GAMES = 32
 
@@ -51,7 +50,7 @@ class OpenGames:
     def locked(self, key: str) -> Iterator[OpenGame]:
         opened = self.find(key)
         if opened is None:
-            raise HTTPException(404, "This game is no longer open. Reload the page.")
+            raise RefusalError(404, "This game is no longer open. Reload the page.")
         with opened.lock:
             opened.follow_disk(self._library.registry)
             yield opened

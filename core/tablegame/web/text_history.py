@@ -6,11 +6,10 @@ from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
-from starlette.exceptions import HTTPException
-
 from tablegame.store import files
 from tablegame.text import cause_of, unknown
 from tablegame.web.bodies import MOST_BYTES, Body
+from tablegame.web.refusal import RefusalError
 from tablegame.web.views import Json
 
 _KINDS = ("typed", "saved", "found")
@@ -53,9 +52,9 @@ def keep_text(body: Body) -> Json:
     """The browser holds on to a text until this says that it is kept."""
     kind, at = body.get("kind", str), body.get("at", int)
     if kind not in _KINDS:
-        raise HTTPException(400, unknown("kind", kind, _KINDS))
+        raise RefusalError(400, unknown("kind", kind, _KINDS))
     if not 0 <= at < 10**13:
-        raise HTTPException(400, "`at` must be a time in milliseconds.")
+        raise RefusalError(400, "`at` must be a time in milliseconds.")
     try:
         content = body.get("text", str).encode(errors="replace")
         TextHistory(body.get("id", str)).keep(content, kind, at)

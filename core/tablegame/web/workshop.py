@@ -8,8 +8,6 @@ from contextlib import suppress
 from functools import cached_property
 from pathlib import Path
 
-from starlette.exceptions import HTTPException
-
 from tablegame.authoring.completion import Completer
 from tablegame.authoring.scaffold import starting_text
 from tablegame.authoring.validation import faults_of, validate
@@ -27,6 +25,7 @@ from tablegame.web.given_file import stamp_of
 from tablegame.web.library import BLANK, GIVEN, Library
 from tablegame.web.open_games import OpenGames
 from tablegame.web.reach import NO_FOLDER
+from tablegame.web.refusal import RefusalError
 from tablegame.web.views import Json, view
 
 _SCHEMA_LINE = re.compile(r"\A# yaml-language-server: \$schema=(?!https?:).*")
@@ -137,9 +136,9 @@ class Workshop:
 
     def save(self, body: Body) -> Json:
         if self._library.given is None:
-            raise HTTPException(403, "Only a file given to `tablegame serve` can be saved.")
+            raise RefusalError(403, "Only a file given to `tablegame serve` can be saved.")
         if "id" in body and body.get("id", str) != self._library.given.id:
-            raise HTTPException(409, "The server now has another file, so this was not saved.")
+            raise RefusalError(409, "The server now has another file, so this was not saved.")
         return {"stamp": self._library.given.write(body.text(), body.get("stamp", str))}
 
     def draft(self, body: Body) -> Draft:

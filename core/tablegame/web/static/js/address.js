@@ -25,7 +25,7 @@ export function addressOf({ options = {}, ...fields }) {
   for (const pair of Object.entries(options)) {
     query.push(`set=${pair.map(encodeURIComponent).join("=")}`);
   }
-  return `/?${query.join("&")}`;
+  return `./?${query.join("&")}`;
 }
 
 /** The option values that differ from the defaults. */

@@ -48,7 +48,7 @@ export function link(label, href, { icon: picture, ...attributes } = {}) {
 export function masthead(title, ...actions) {
   const home = html(
     "a",
-    { class: "home", href: "/", "aria-label": "tablegame: all games" },
+    { class: "home", href: "./", "aria-label": "tablegame: all games" },
     html("img", { src: "icon.svg", alt: "" }),
     html("span", {}, "tablegame"),
   );

@@ -28,7 +28,7 @@ function showTrouble(error) {
     { class: "trouble" },
     html("h1", {}, "This can't be opened"),
     html("pre", { role: "alert" }, prose(error.message)),
-    link("Choose a game", "/", { class: "button primary" }),
+    link("Choose a game", "./", { class: "button primary" }),
   );
   fill(document.body, masthead(), trouble).className = "";
 }

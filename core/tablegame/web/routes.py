@@ -1,0 +1,52 @@
+"""The requests of play. They are private to the page, and may change with any release.
+
+Each is a plain function, which `serve` puts behind HTTP and a published game calls in the browser.
+"""
+
+from collections.abc import Callable
+
+from tablegame.web.advice_routes import AdviceRoutes
+from tablegame.web.bodies import Body
+from tablegame.web.chooser_routes import ChooserRoutes
+from tablegame.web.game_routes import GameRoutes
+from tablegame.web.jobs import Job
+from tablegame.web.library import Library
+from tablegame.web.open_games import OpenGames
+from tablegame.web.refusal import RefusalError
+from tablegame.web.settings_routes import read_or_change
+from tablegame.web.views import Json
+
+Handler = Callable[[Body], Json | Job]
+Routes = dict[str, Handler]
+
+
+def play_routes(library: Library, open_games: OpenGames) -> Routes:
+    lobby, playing = ChooserRoutes(library), GameRoutes(library, open_games)
+    advising = AdviceRoutes(library, open_games)
+    return {
+        "games": lobby.games,
+        "find": lobby.find,
+        "preview": lobby.preview,
+        "unfinished": lobby.unfinished,
+        "statistics": lobby.statistics,
+        "settings": read_or_change,
+        "open": playing.open,
+        "paste": playing.paste,
+        "look": playing.look,
+        "act": playing.act,
+        "deal-again": playing.deal_again,
+        "rules": playing.rules,
+        "guide": playing.guide,
+        "clock": playing.clock,
+        "stuck": playing.stuck,
+        "review": advising.review,
+        "hint": advising.hint,
+        "outlook": advising.outlook,
+        "winnable": advising.winnable,
+    }
+
+
+def handler_of(routes: Routes, name: str) -> Handler:
+    if name not in routes:
+        raise RefusalError(404, "There is no such request. Reload the page.")
+    return routes[name]
