@@ -12,7 +12,7 @@ import tablegame
 from commandline import states
 from tablegame.ruleset.catalog import bundled_rulesets
 from tablegame.solver import advice
-from tablegame.web import open_games
+from tablegame.web import open_games, threaded_jobs
 from web.pointing import AQUARIUS_WIN
 from web.serving import at, serving
 
@@ -149,7 +149,7 @@ def test_long_solves_never_block_play_and_stop_when_nobody_listens(client, monke
         return advice.Outlook("unknown", None, None, "")
 
     monkeypatch.setattr(advice, "outlook", endless)
-    monkeypatch.setattr(jobs, "MOST_JOBS", 1)
+    monkeypatch.setattr(threaded_jobs, "MOST_JOBS", 1)
     table = client.deal("golf")
     with client.opened("POST", "/api/outlook", json.dumps(at(table))) as response:
         assert b"thinking" in response.readline()

@@ -29,7 +29,6 @@ from tablegame.web.text_history import keep_text, list_texts
 from tablegame.web.threaded_jobs import ThreadedJobs
 from tablegame.web.workshop import Workshop
 
-
 _REFUSALS = (HTTPException, RefusalError, TablegameError)
 
 
@@ -75,8 +74,6 @@ def make_app(library: Library, access: Access, closing: Callable[[], bool]) -> A
                 Mount("/", StaticFiles(directory=Path(__file__).with_name("static"), html=True)),
             ],
             exception_handlers=dict.fromkeys(_REFUSALS, _refuse),
-                (HTTPException, RefusalError, TablegameError), _refuse
-            ),
         )
     )
 
