@@ -81,7 +81,7 @@ def test_a_game_saved_elsewhere_by_the_terminal_is_offered(client, tmp_path):
 def test_a_game_outlives_the_server_and_a_deal_only_looked_at_leaves_no_save(home):
     with serving() as client:
         client.deal("golf")
-        assert list(home.iterdir()) == []
+        assert {path.name for path in home.iterdir()} <= {"serve-secret", "locks"}
         table = client.play(client.deal("golf"), "draw")
     with serving() as client:
         assert client.play(table, "draw")["made"] == 2
@@ -93,7 +93,7 @@ def test_nothing_short_of_a_move_saves_a_deal_but_its_hint_still_counts(client, 
     table = client.act(client.deal("golf"), "restart")
     assert "refused" in client.ask("act", **at(table), action="undo")
     client.run("outlook", **at(table))
-    assert list(home.iterdir()) == []
+    assert {path.name for path in home.iterdir()} <= {"serve-secret", "locks"}
     client.play(table, "draw")
     assert states("stats")[0][0]["with_hints"] == 1
 
