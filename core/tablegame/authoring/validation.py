@@ -25,6 +25,8 @@ _DEALS = 20
 _MOVES_SEEN = 1_000
 """Trial play stops once it has listed this many moves, so that a huge game stays quick."""
 _MOVES_PLAYED = 30
+_MOVES_IN_ALL = 200_000
+"""Once so many were listed, the other combinations of options are built but not played."""
 
 
 class Report(NamedTuple):
@@ -42,12 +44,14 @@ def validate(path: Path, registry: Registry, confined: Confined | None = None) -
     default: Rulebook | None = None
     faults: dict[Place, list[Fault]] = {}
     warnings: list[str] = []
+    seen = 0
     for changes in _variations(draft):
         found: list[Fault] = []
         try:
             book = draft.build(changes)
             referee = Referee(book)
-            warning = _try_out(referee)
+            warning, moves = _try_out(referee) if seen < _MOVES_IN_ALL else ("", 0)
+            seen += moves
             if not changes:
                 default, warnings = book, list(lint(referee, referee.deal(1)))
                 found = guide_faults(referee)
@@ -94,26 +98,33 @@ def _idle_options(draft: Draft) -> Iterator[str]:
             yield f"the option {quote(name)} changes nothing. Use it as ${name}, or in a `when`."
 
 
-def _try_out(referee: Referee) -> str:
-    """Play a little, which finds impossible deals and failing plugins. Returns any warning."""
+def _try_out(referee: Referee) -> tuple[str, int]:
+    """Play a little, which finds impossible deals and failing plugins.
+
+    Returns any warning, and how many moves were listed.
+    """
     endings = set()
     for seed in range(1, _DEALS + 1):
         record = Record.dealt(referee, seed)
         scene_of(record)
         if record.standing.status == "playing":
-            _play(record)
-            return ""
+            return "", _play(record)
         endings.add(f"{record.standing.status} {record.standing.cause}".strip())
     how = listed(sorted(each.replace(" ", ": ", 1).rstrip(".") for each in endings), "or")
-    return f"each of {_DEALS} trial games was over at the deal ({how})."
+    return f"each of {_DEALS} trial games was over at the deal ({how}).", 0
 
 
-def _play(record: Record) -> None:
+def _play(record: Record) -> int:
     chance, seen = random.Random(1), 0
-    while record.standing.legal and seen < _MOVES_SEEN and len(record.turns) < _MOVES_PLAYED:
+    while record.standing.legal and len(record.turns) < _MOVES_PLAYED:
+        move = chance.choice(list(record.standing.legal))
         seen += len(record.standing.legal)
-        record.play(chance.choice(list(record.standing.legal)))
+        if seen > _MOVES_SEEN:
+            record.referee.after(record.position, record.standing.legal[move])
+            break
+        record.play(move)
     scene_of(record)
+    return seen
 
 
 def faults_of(error: RulesetError | PluginError, path: Path) -> list[Fault]:

@@ -70,8 +70,10 @@ def command(
     elif deal is not None:
         posed = [reader.read(rules._read(arguments.deal_source(deal)), 1)]
     else:
-        record = rules.deal(seed)._record
-        posed = [ReadDeal(record.seed, record.book, record.deal)]
+        # No game is begun, since listing its first moves may take longer than the limit.
+        assert seed is not None
+        dealer, number = rules._seeded(seed)
+        posed = [ReadDeal(number, dealer._referee.book, dealer._referee.deal(number))]
     run = solve_all(
         posed,
         (Proving if deals else Polishing)(time_limit, memory, first_win),

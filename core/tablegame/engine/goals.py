@@ -73,7 +73,8 @@ class GoalJudge:
         self, position: Position, group: tuple[int, ...], zone: int, piece: int, other: int
     ) -> str | None:
         table = self._table
-        held = tuple(table.pieces[code] for each in group for code in position.piles[each])
+        read = group if self._context.reads & {"count", "pieces"} else ()
+        held = tuple(table.pieces[code] for each in read for code in position.piles[each])
         given = {
             "zone": table.zones[zone],
             "piece": piece_or_none(table, piece),

@@ -1,12 +1,13 @@
 """What a move can read and change, worked out from its form. No other code should guess at it."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple, assert_never
 
 from tablegame.form import effects as fx
 from tablegame.form.conditions import Against, Condition, Every, Goal, InRange, Rule, within
 from tablegame.form.moves import MoveKind
+from tablegame.form.where import Where
 from tablegame.hooks.inputs import Role
 from tablegame.table.position import REDEALS, SCORE
 from tablegame.table.table import Table
@@ -75,6 +76,22 @@ def footprint_of_conditions(conditions: Iterable[Condition], table: Table) -> Fo
     found = Footprint()
     _add_conditions(found, conditions, table)
     return found
+
+
+def places(conditions: Iterable[Condition], effects: fx.Effects) -> Iterator[Where]:
+    """Each mention of some zones, but for those of a rule that are named outright."""
+    tests = list(conditions)
+    for effect in fx.nested(effects):
+        yield from (each for each in vars(effect).values() if isinstance(each, Where))
+        if isinstance(effect, fx.If):
+            tests += effect.conditions
+        elif isinstance(effect, fx.Count) and isinstance(effect.amount, Rule):
+            tests.append(effect.amount)
+    for each in within(tests):
+        if isinstance(each, Against | Every):
+            yield each.where
+        elif isinstance(each, Rule):
+            yield from (watch.where for watch in each.watches.values() if watch.where)
 
 
 def _add_conditions(found: Footprint, conditions: Iterable[Condition], table: Table) -> None:

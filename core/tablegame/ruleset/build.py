@@ -25,7 +25,7 @@ from tablegame.ruleset.shape import checked
 from tablegame.ruleset.switches import Switches
 from tablegame.ruleset.termination import endless
 from tablegame.ruleset.verbs import fold_verbs
-from tablegame.ruleset.workload import check_work
+from tablegame.ruleset.workload import check_breadth, check_work
 from tablegame.ruleset.zones import build_layout, build_shows, build_zones
 from tablegame.table.table import Table
 from tablegame.text import listed, shorten
@@ -85,7 +85,9 @@ class Draft:
         if self.outgrew("goal", written, values):
             del written.fields["goal"]
         restate = self._outgrows_summary(written, values) or self.outgrew("summary", written, {})
-        return _build(self, written, values, faults, restate=restate)
+        book = _build(self, written, values, faults, restate=restate)
+        check_breadth(book, written, faults)
+        return book
 
     def _outgrows_summary(self, written: Node, values: Mapping[str, Value]) -> bool:
         """Whether the options change the goals, or undo what makes this a variant."""

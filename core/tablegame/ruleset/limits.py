@@ -12,8 +12,10 @@ MOVES = 50
 ROUTES = 250_000
 """Pairs of a source and a target zone, over all moves and automatic steps."""
 TOO_MANY_ROUTES = f"these moves join more than the limit of {ROUTES:,} pairs of zones."
+CHOICES = 500_000
+"""Ways to choose the pieces and zones of a move in one position, over all moves."""
 WORK = 5_000_000
-"""Zones and conditions visited in trying all of one kind of move, or one list of goals."""
+"""Zones and conditions visited in trying all the moves and goals of one position."""
 RELATED = 1_000_000
 """Entries in all the tables of zones that depend on a choice."""
 EFFECT_DEPTH = 8

@@ -5,9 +5,17 @@ from collections.abc import Mapping, Sequence
 from tablegame.form import effects as fx
 from tablegame.form.conditions import Against, AnyOf, Conditions, Every, Not, Provided
 from tablegame.form.moves import MoveKind
+from tablegame.form.routes import routes_of
 from tablegame.form.where import Where
 from tablegame.ruleset import limits
 from tablegame.ruleset.nodes import Faults, Node
+from tablegame.ruleset.rulebook import Rulebook
+from tablegame.table.table import Table
+
+_FEW, _FEW_STEPS = 10_000, 100_000
+"""Up to here, it is not worth asking the rules which routes are open."""
+_ROUTE_RULE = 5
+"""The steps to ask a rule about a route, since no answer is ever used twice."""
 
 
 def check_work(
@@ -28,6 +36,59 @@ def check_work(
     for node in (node for node, steps in work if steps > limits.WORK):
         problem = f"this can take over {limits.WORK:,} steps to check. Loop over fewer zones."
         faults.stop(node.head, problem)
+
+
+def check_breadth(book: Rulebook, document: Node, faults: Faults) -> None:
+    """Refuse a game in which one position can take long to judge. A save is not held to this."""
+    table, nodes = book.table, [*document["moves"].fields.values(), *document["automatic"].entries]
+    pieces, choices = len(table.full_set), 0
+    steps = _conditions_work((*book.finish, *book.win, *book.lose), pieces)
+    for kind, node in zip(book.all_kinds, nodes, strict=True):
+        barring = sum(rule.reads_only_route for rule in kind.rules)
+        steps += _ROUTE_RULE * barring * len(kind.sources) * len(kind.targets)
+        each = _conditions_work(kind.compound, pieces) + _effects_work(kind.effects, pieces)
+        ways = _ways(kind, table, dict.fromkeys(kind.sources, kind.targets))
+        if steps <= limits.WORK and (ways > _FEW or ways * each > _FEW_STEPS or book.scramble):
+            ways = _ways(kind, table, routes_of(kind, table))
+        choices, steps = choices + ways, steps + ways * each
+        if choices > limits.CHOICES:
+            faults.stop(
+                node.head,
+                f"one position can offer {choices:,} ways to choose a move, which is over the "
+                f"limit of {limits.CHOICES:,}. Use fewer pieces or zones, or a rule such as "
+                "`adjacent`.",
+            )
+        if steps > limits.WORK:
+            faults.stop(
+                node.head,
+                f"with this, one position can take over {limits.WORK:,} steps to check. "
+                "Use fewer zones, loops or rules.",
+            )
+    if book.scramble * choices > limits.WORK:
+        faults.stop(
+            document["scramble"],
+            f"with up to {choices:,} ways to choose each move, this is over the limit of "
+            f"{limits.WORK:,} steps. Scramble by {limits.WORK // choices:,} moves at most.",
+        )
+
+
+def _ways(kind: MoveKind, table: Table, routes: Mapping[int, tuple[int, ...]]) -> int:
+    """At most, along some routes."""
+    if kind.choice in ("name", "zone"):
+        return len(kind.sources) if kind.choice == "zone" else 1
+    pieces, different = len(table.full_set), len(table.piece_codes)
+
+    def reach(number: int, loose: bool) -> int:
+        zone = table.zones[number]
+        return min(zone.holds or pieces, pieces if loose else 1 if zone.ordered else different)
+
+    # Where a run must obey rules, few piles offer more than their top piece.
+    lifts = {z: reach(z, z in kind.runs and not (kind.run_rules or kind.whole)) for z in routes}
+    met = {zone: reach(zone, False) if kind.choice == "meet" else 1 for zone in kind.targets}
+    most = pieces if kind.choice == "meet" else len(met)
+    partners = {ends: min(most, sum(map(met.__getitem__, ends))) for ends in set(routes.values())}
+    by_zone = sum(lifts[source] * partners[ends] for source, ends in routes.items())
+    return min(by_zone, pieces * max(partners.values(), default=0))
 
 
 def _move_work(kind: MoveKind, pieces: int) -> int:

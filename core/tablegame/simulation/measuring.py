@@ -31,6 +31,7 @@ from tablegame.simulation.work import (
     Solving,
     Work,
 )
+from tablegame.solver.tabulate.allowance import MOST, allowance
 
 Player = Literal["random", "greedy", "planner", "solver"]
 Players = Literal[Player, "all"]
@@ -108,7 +109,8 @@ def measure(
             jobs=min(jobs, left), cluster=cluster, searches=work.searches, notify=notify
         )
         stack.callback(executor.close)
-        preparer = stack.enter_context(closing(Preparer(notify)))
+        steps = allowance(time_limit, memory) if work.searches else MOST
+        preparer = stack.enter_context(closing(Preparer(notify, steps)))
         lines = [
             (number, preparer.prepared(each.book), SeedSet(seed) if report else done[number])
             for number, each in enumerate(totals)

@@ -14,6 +14,7 @@ from tablegame.ruleset.build import rebuild
 from tablegame.ruleset.rulebook import Rulebook
 from tablegame.solver.analysis.style import Style
 from tablegame.solver.solving import Solver
+from tablegame.solver.tabulate.allowance import MOST
 from tablegame.solver.tuning import tuned_style
 
 Notify = Callable[[str], None]
@@ -31,6 +32,8 @@ class PortableRuleset(NamedTuple):
     versions: str
     tuned: Style | None = None
     """It travels too, so that every worker searches in the same order."""
+    allowance: int = MOST
+    """For its tables."""
 
     @classmethod
     def of(cls, book: Rulebook) -> "PortableRuleset":
@@ -80,7 +83,9 @@ def borrowed(portable: PortableRuleset) -> Iterator[Solver]:
     with _lock:
         solver = _idle[portable].pop() if _idle.get(portable) else None
     if solver is None:
-        solver = Solver(Referee(portable.rebuilt()), tuned=portable.tuned)
+        solver = Solver(
+            Referee(portable.rebuilt()), tuned=portable.tuned, allowance=portable.allowance
+        )
         solver.prepare()
     yield solver
     _keep(portable, solver)
@@ -96,15 +101,18 @@ def _keep(portable: PortableRuleset, solver: Solver) -> None:
 class Preparer:
     """Gets a run's rulesets ready before any worker needs them, so that only one compiles."""
 
-    def __init__(self, notify: Notify) -> None:
-        self._notify = notify
+    def __init__(self, notify: Notify, allowance: int = MOST) -> None:
+        self._notify, self._allowance = notify, allowance
         self._said: set[str] = set()
         self._portables: dict[Rulebook, PortableRuleset] = {}
 
     def prepared(self, book: Rulebook) -> PortableRuleset:
         if book not in self._portables:
-            self._portables[book] = portable = PortableRuleset.of(book)
-            solver = Solver(Referee(book), notify=self._say, tuned=portable.tuned)
+            portable = PortableRuleset.of(book)._replace(allowance=self._allowance)
+            self._portables[book] = portable
+            solver = Solver(
+                Referee(book), notify=self._say, tuned=portable.tuned, allowance=portable.allowance
+            )
             solver.prepare()
             self._say(solver.note)
             _keep(portable, solver)

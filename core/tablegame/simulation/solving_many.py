@@ -12,6 +12,7 @@ from tablegame.simulation.executors import Executor, InThread, executor_for
 from tablegame.simulation.portable import Notify, Preparer
 from tablegame.simulation.work import Deal, Solving
 from tablegame.solver.solving import Solution
+from tablegame.solver.tabulate.allowance import allowance
 
 
 def solve_all(
@@ -37,7 +38,8 @@ def solve_all(
         executor, stop = InThread(stop), None
     else:
         executor = executor_for(jobs=jobs, cluster=cluster, searches=True, notify=notify)
-    with closing(executor), closing(Preparer(notify)) as preparer:
+    preparer = Preparer(notify, allowance(work.seconds, work.memory))
+    with closing(executor), closing(preparer):
         preparer.prepared(opening[0].book)
         yield []
         waiting: deque[ReadDeal] = deque()

@@ -17,6 +17,7 @@ from tablegame.errors import TablegameError
 from tablegame.solver.hints import Hinter, way_out
 from tablegame.solver.results import Limits, Verdict
 from tablegame.solver.solving import Notify, Solver, silent
+from tablegame.solver.tabulate.allowance import allowance
 from tablegame.solver.tabulate.scoring import all_rules
 from tablegame.table.position import DOWN
 from tablegame.text import counted
@@ -129,7 +130,7 @@ def _borrowed(referee: Referee, notify: Notify) -> Iterator[tuple[Solver, Hinter
     with _lock:
         kept = _idle.pop(key, None)
     if kept is None:
-        solver = Solver(Referee(book))
+        solver = Solver(Referee(book), allowance=allowance(_HINT_SECONDS, _MEMORY))
         kept = solver, Hinter(solver)
     kept[0].notify = notify
     yield kept

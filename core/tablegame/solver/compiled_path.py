@@ -61,7 +61,7 @@ class CompiledPath:
         """For the same game without its points, if they decide nothing."""
         with suppress(OtherShapeError, UntabulableError):
             referee = Referee(unscored(self.tables.book))
-            tables = Tables(referee, self.tables.also)
+            tables = Tables(referee, self.tables.also, self.tables.allowance)
             return CompiledPath(self.run, referee, tables, Heuristic(referee.book), self._tuned)
         return None
 

@@ -19,7 +19,8 @@ from tablegame.solver.runtime.library import library
 from tablegame.solver.search import python_search
 from tablegame.solver.search.deepening import deepened
 from tablegame.solver.search.shortening import shortened
-from tablegame.solver.tabulate.piece_bytes import UntabulableError, placings
+from tablegame.solver.tabulate.allowance import MOST, STEP_BYTES
+from tablegame.solver.tabulate.piece_bytes import Placings, UntabulableError, placings
 from tablegame.solver.tabulate.scoring import scoring
 from tablegame.solver.tabulate.tables import Tables
 from tablegame.table.position import Position
@@ -46,9 +47,12 @@ class Solver:
         notify: Notify = silent,
         compiled: bool = True,
         tuned: Style | None = None,
+        allowance: int = MOST,
     ) -> None:
         self.referee, self.notify, self._wanted = referee, notify, compiled
-        self._tuned = tuned
+        self._tuned, self._allowance = tuned, allowance
+        self._owed = 0.0
+        """Seconds spent on costly tables, which the next `solve` has that much less for."""
         self._path: CompiledPath | None = None
         self._scoring = scoring(referee.book)
 
@@ -74,10 +78,17 @@ class Solver:
             return "it was asked for."
         if not extras.installed("solve"):
             return extras.why_missing("solve")
+        return self._tabulated(frozenset())
+
+    def _tabulated(self, also: Placings) -> Tables | str:
+        started = time.monotonic()
         try:
-            return Tables(self.referee)
+            tables = Tables(self.referee, also, self._allowance)
         except UntabulableError as error:
+            self._owed += time.monotonic() - started
             return f"{error}."
+        self._owed += (time.monotonic() - started) * bool(tables.beyond_free)
+        return tables
 
     def prepare(self, *, wait: bool = True, stop: Event | None = None) -> None:
         """Tabulate and compile now. Without `wait`, compiling goes on in the background."""
@@ -105,9 +116,13 @@ class Solver:
         """
         self.prepare(stop=stop)
         position = self.referee.settle(position)
-        if path := self.path_for(position):
+        path, started = self.path_for(position), time.monotonic()
+        if path:
             path.prepare_search()
-        started = time.monotonic()
+            memory = max(memory // 2, memory - path.tables.beyond_free * STEP_BYTES)
+            started = started if path.tables.beyond_free else time.monotonic()
+        # However slow the machine was, some time is left for the search.
+        started, self._owed = max(started - self._owed, time.monotonic() - seconds * 3 / 4), 0.0
         limits = Limits(started + seconds, memory, stop, first_win, proves=prove, counted=counted)
         found = self.search(position, limits)
         if found.line and found.line.status == "won" and not first_win:
@@ -214,9 +229,8 @@ class Solver:
         """A loaded position may have pieces where no deal leads, and so need larger tables."""
         if self._path is None or self._path.tables.piece_bytes.cover(position):
             return self._path
-        try:
-            tables = Tables(self.referee, self._path.tables.also | placings(position))
-        except UntabulableError:
+        tables = self._tabulated(self._path.tables.also | placings(position))
+        if isinstance(tables, str):
             return None
         self._path = CompiledPath(self._path.run, self.referee, tables, self.heuristic, self._tuned)
         return self._path

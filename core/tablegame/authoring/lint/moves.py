@@ -9,8 +9,8 @@ from tablegame.authoring.lint.reach import MOST_PAIRS, Reach
 from tablegame.engine.movers import Mover
 from tablegame.engine.referee import Referee
 from tablegame.form import effects as fx
-from tablegame.form.conditions import Against, Every, InRange, Rule, within
-from tablegame.form.where import Where
+from tablegame.form.conditions import InRange
+from tablegame.form.footprint import places
 from tablegame.hooks import generic
 from tablegame.ruleset.rulebook import Rulebook
 from tablegame.table.position import DOWN, NOTHING, OWN
@@ -164,17 +164,7 @@ def _is_a_line(mover: Mover) -> bool:
 
 
 def _no_such_place(mover: Mover) -> str:
-    effects = list(fx.nested(mover.kind.effects))
-    tests = [c for effect in effects if isinstance(effect, fx.If) for c in effect.conditions]
-    places = [
-        each for effect in effects for each in vars(effect).values() if isinstance(each, Where)
-    ]
-    for each in within((*mover.kind.conditions, *tests)):
-        if isinstance(each, Against | Every):
-            places.append(each.where)
-        elif isinstance(each, Rule):
-            places += [watch.where for watch in each.watches.values() if watch.where]
-    for place in places:
+    for place in places(mover.kind.conditions, mover.kind.effects):
         if place.table and not place.zones:
             return f"speaks of {place.words}, and there never is one."
     return ""

@@ -24,6 +24,8 @@ _MOST_PAIRED = 128
 """With more different pieces than this, asking about every pair takes too long."""
 _MOST_PLACED = 128 * 255
 """The same, for every piece in every zone."""
+_MOST_ASKED = 150_000
+"""For all the goals and moves together. Those that come after that add nothing to the estimate."""
 
 
 class Weights(NamedTuple):
@@ -95,6 +97,7 @@ class Heuristic:
 
     def __init__(self, book: Rulebook) -> None:
         self._table = table = book.table
+        self._asked = 0
         self._pieces = range(index_of(len(table.pieces)))
         zones = range(len(table.zones))
         self.astray: list[frozenset[int]] = [frozenset() for _ in zones]
@@ -107,7 +110,7 @@ class Heuristic:
         self.stakes = tuple(stakes(book))
         self.clashes: list[tuple[Goal, set[tuple[int, int]]]] = []
         for goal in (*book.finish, *book.win):
-            if isinstance(goal, Goal):
+            if isinstance(goal, Goal) and self._asked < _MOST_ASKED:
                 self._study(goal)
         shifts = [
             kind for kind in book.moves if kind.choice == "onto" and kind.lands and not kind.over
@@ -219,6 +222,7 @@ class Heuristic:
         return count
 
     def _allows(self, rule: Rule, given: Mapping[str, object]) -> bool:
+        self._asked += 1
         try:
             return ask(rule, self._table, NOWHERE, given) is None
         except PluginError:
@@ -277,6 +281,8 @@ class Heuristic:
     def _passing(self, rules: list[Rule], pairs: Iterable[tuple[int, int]]) -> set[tuple[int, int]]:
         pieces = [self._table.pieces[code_of(index)] for index in self._pieces]
         for rule in rules:
+            if self._asked >= _MOST_ASKED:
+                return set()
             pairs = [
                 (a, b)
                 for a, b in pairs

@@ -21,24 +21,38 @@ def find_twins(tables: Tables) -> list[int]:
 
     Automatic steps also prefer low numbers. The kernels notice if that ever decides anything.
     """
-    routes = [set(kind.ends) for kind in tables.kinds]
+    count = len(tables.book.table.zones)
+    links = [_links(kind.ends, count) for kind in tables.kinds]
     groups = [set(map(frozenset, table.goal.groups)) for table in tables.goals]
+    around = [[(some, g) for some in groups for g in some if z in g] for z in range(count)]
 
     def exchangeable(a: int, b: int) -> bool:
-        swap = {a: b, b: a}
-        return all(
-            (swap.get(s, s), swap.get(t, t)) in some for some in routes for s, t in some
-        ) and all(frozenset(swap.get(z, z) for z in g) in some for some in groups for g in some)
+        both = 1 << a | 1 << b
+        for rows in (rows for pair in links for rows in pair):
+            # The same zones apart from these two, and the same toward each other.
+            if (rows[a] ^ rows[b]) & ~both or rows[a] >> b & 1 != rows[b] >> a & 1:
+                return False
+        apart = ((some, g) for some, g in (*around[a], *around[b]) if not (a in g and b in g))
+        return all(g ^ {a, b} in some for some, g in apart)
 
     firsts: dict[Hashable, list[int]] = {}
     twins = []
     named = {zone for footprint in tables.general for zone in footprint.reads}
-    for zone in range(len(tables.book.table.zones)):
+    for zone in range(count):
         alike = firsts.setdefault(tuple(_traits(tables, zone, named)), [])
         twins.append(next((first for first in alike if exchangeable(first, zone)), zone))
         if twins[-1] == zone:
             alike.append(zone)
     return twins
+
+
+def _links(ends: list[tuple[int, int]], count: int) -> tuple[list[int], list[int]]:
+    """For each zone, as bits: where its routes lead, and where those to it come from."""
+    leaving, coming = [0] * count, [0] * count
+    for source, target in ends:
+        leaving[source] |= 1 << target
+        coming[target] |= 1 << source
+    return leaving, coming
 
 
 def _traits(tables: Tables, zone: int, named: set[int]) -> Iterator[Hashable]:

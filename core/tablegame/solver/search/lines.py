@@ -42,8 +42,9 @@ class Lines:
         self._run, self._referee, self._tables = run, referee, tables
         self._game = encode(tables)
         self.trail = tasks.Trail(blank_row(ctypes.c_int64, _USUAL_ROOM), room=_USUAL_ROOM)
-        alone = tables.unconditional and not self._game.homonyms
-        self._judged_alone = [alone and each.action in ("shift", "draw") for each in tables.moves]
+        book = tables.book
+        barred = book.lose or book.dead_ends or any(kind.barred_by for kind in book.moves)
+        self._judged_alone = not (barred or self._game.homonyms)
 
     @cached_property
     def _job(self) -> Job:
@@ -88,9 +89,9 @@ class Lines:
             yield replay.moves[-1]
 
     def _follow(self, replay: Replay, move: int) -> None:
-        kind, source, target, at, *_ = move.to_bytes(6, "little")
-        if self._judged_alone[kind]:
-            legal = replay.follow_alone(kind, source, target, at)
+        kind, source, target, at, met, _ = move.to_bytes(6, "little")
+        if self._judged_alone:
+            legal = replay.follow_alone(kind, source, target, at, met)
         else:
             legal = replay.follow(meant(self._referee.book, replay.position, move))
         if not legal:

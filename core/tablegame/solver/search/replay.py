@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from tablegame.engine.movers import Grip
-from tablegame.engine.named_moves import NamedMover
+from tablegame.engine.named_moves import NamedMover, ZoneMover
 from tablegame.engine.referee import Referee
 from tablegame.ruleset.rulebook import Rulebook
 from tablegame.solver.results import Line
@@ -28,10 +28,10 @@ class Replay:
     def follow_text(self, text: str) -> bool:
         return self._make(self._referee.standing(self.position).legal.get(text))
 
-    def follow_alone(self, kind: int, source: int, target: int, at: int) -> bool:
-        """Judge one shift or draw, which is ten times as quick as listing them all.
+    def follow_alone(self, kind: int, source: int, target: int, at: int, met: int = 0) -> bool:
+        """Judge one move, which is ten times as quick as listing them all, or far more.
 
-        Only for a ruleset in which no loss, bar, cover or other move can make it illegal.
+        Only for a ruleset in which no loss, bar or other move can make it illegal.
         """
         referee, position = self._referee, self.position
         mover, pile = referee.movers[kind], position.piles[source]
@@ -39,11 +39,17 @@ class Replay:
             return False
         if isinstance(mover, NamedMover):
             return self._make(mover.attempt(position))
-        if target not in mover.routes.get(source, ()):
+        if isinstance(mover, ZoneMover):
+            return self._make(mover.attempt(position, source))
+        covered = mover.coverable and any(
+            mover.table.covered(z, position) for z in (source, target)
+        )
+        if covered or target not in mover.routes.get(source, ()):
             return False
         piece = unflagged(pile[at])
         nth = 1 if at == len(pile) - 1 else [*map(unflagged, pile[at:])].count(piece)
-        return self._make(mover.explain(position, Grip(source, piece, nth), Grip(target)))
+        other = unflagged(position.piles[target][met]) if mover.kind.choice == "meet" else NOTHING
+        return self._make(mover.explain(position, Grip(source, piece, nth), Grip(target, other)))
 
     def _make(self, move: Move | str | None) -> bool:
         if isinstance(move, Move):

@@ -13,14 +13,15 @@ from tablegame.hooks.inputs import Role
 from tablegame.ruleset.rulebook import Rulebook
 from tablegame.solver.kernels import layout
 from tablegame.solver.kernels.layout import ALLOWED, NONE, REFUSED, TROUBLE
+from tablegame.solver.tabulate.allowance import MOST
 from tablegame.solver.tabulate.piece_bytes import PieceBytes, UntabulableError
 from tablegame.table.position import Position
 from tablegame.table.table import Table
 
 MOST_CELLS = 600_000
-"""For one rule: about two seconds of asking. Also the most that all the tables may keep."""
-_MOST_ASKED = 2_000_000
-"""For all the rules together."""
+"""For one rule."""
+_CALL, _KEPT = 3, 2
+"""The steps to call a function, and to keep a cell, beside the one to look an answer up."""
 _MOST_REMEMBERED = 100_000
 
 INPUTS = ("piece", "other", "source", "target", "base", "height", "count", "zone", "score")
@@ -78,12 +79,15 @@ class NoTableError(UntabulableError):
 
 
 class Asker:
-    def __init__(self, book: Rulebook, piece_bytes: PieceBytes) -> None:
+    def __init__(self, book: Rulebook, piece_bytes: PieceBytes, allowance: int) -> None:
         self._table, self._piece_bytes = book.table, piece_bytes
         self._meanings = Meanings(book.table, piece_bytes)
         self._score_fits = not book.score.in_points and book.score.start >= 0
         self._known: dict[Hashable, dict[Cell, int]] = {}
-        self._asked = self._kept = 0
+        self._allowance, self.spent = allowance, 0
+        """In the steps of `allowance.py`."""
+        limits = " to tabulate within these limits" * (allowance < MOST)
+        self._too_many = f"its rules have too many cases between them{limits}"
         self.watches: dict[Watch, int] = {}
         """The place of each in the kernels' inputs."""
 
@@ -95,9 +99,13 @@ class Asker:
         ):
             raise NoTableError
         found = {name: given[name] if name in given else self.domain(name) for name in inputs(rule)}
-        if prod(map(len, found.values())) > MOST_CELLS:
-            raise NoTableError
+        if not self.affords(prod(map(len, found.values()))):
+            raise NoTableError(self._too_many)
         return found
+
+    def affords(self, cells: int) -> bool:
+        """Whether the allowance has room for one more table of that size."""
+        return cells <= MOST_CELLS and cells * (1 + _CALL + _KEPT) <= self._allowance - self.spent
 
     def domain(self, name: Name) -> Sequence[int]:
         if isinstance(name, str):
@@ -116,23 +124,22 @@ class Asker:
         size = prod(map(len, domains.values()))
         answerers = [self._answerer(rule, list(domains)) for rule in rules]
         cells: dict[Cell, int] = {}
-        self._spend(size, 0)
+        self.spend(size)
         for cell in product(*domains.values()):
             answer = ALLOWED
             for number, answerer in enumerate(answerers):
-                self._asked += number > 0
+                self.spent += number > 0
                 if (answer := answerer(cell)) != ALLOWED:
                     break
             if answer != REFUSED:
                 cells[cell] = answer
-                self._spend(0, 1)
+                self.spend(_KEPT)
         return Answers(domains, cells)
 
-    def _spend(self, asked: int, kept: int) -> None:
-        self._asked += asked
-        self._kept += kept
-        if self._asked > _MOST_ASKED or self._kept > MOST_CELLS:
-            raise UntabulableError("its rules have too many cases between them")
+    def spend(self, steps: int) -> None:
+        self.spent += steps
+        if self.spent > self._allowance:
+            raise UntabulableError(self._too_many)
 
     def _answerer(self, rule: Rule, names: list[Name]) -> Callable[[Cell], int]:
         read = inputs(rule)
@@ -151,6 +158,7 @@ class Asker:
             key = tuple([cell[place] for place in places])
             if (found := known.get(key)) is None:
                 given = {n: self._meanings.of(n, value) for n, value in zip(read, key, strict=True)}
+                self.spend(_CALL)
                 found = self._ask(bound(key[: len(watches)]), given)
                 if len(known) < _MOST_REMEMBERED:
                     known[key] = found

@@ -9,13 +9,14 @@ from typing import NamedTuple
 from tablegame.engine.movers import Mover
 from tablegame.engine.referee import Referee
 from tablegame.form.conditions import Condition, Conditions, Goal, Rule, Watch
-from tablegame.form.footprint import Footprint, footprint_of_conditions
+from tablegame.form.footprint import Footprint, footprint_of_conditions, places
 from tablegame.form.moves import MoveKind
 from tablegame.hooks.inputs import PAIR_INPUTS, Role
+from tablegame.ruleset.rulebook import Rulebook
 from tablegame.solver.kernels import program
 from tablegame.solver.kernels.layout import DOWN, NONE
+from tablegame.solver.tabulate.allowance import FREE, MOST
 from tablegame.solver.tabulate.answers import (
-    MOST_CELLS,
     Answers,
     Asker,
     Domains,
@@ -26,6 +27,9 @@ from tablegame.solver.tabulate.answers import (
 from tablegame.solver.tabulate.piece_bytes import PieceBytes, Placings, UntabulableError
 from tablegame.solver.tabulate.scoring import all_rules, scoring
 from tablegame.solver.tabulate.shapes import Action, Shape, shape_of
+
+_ROUTE = 3
+"""The steps to write a route into the structs, and to analyse it."""
 
 Routes = dict[int, tuple[int, ...]]
 Overs = dict[tuple[int, int], int]
@@ -81,9 +85,11 @@ class GoalTable(NamedTuple):
 class Tables:
     """Raises UntabulableError if the ruleset does not fit the kernels."""
 
-    def __init__(self, referee: Referee, also: Placings = frozenset()) -> None:
+    def __init__(
+        self, referee: Referee, also: Placings = frozenset(), allowance: int = MOST
+    ) -> None:
         self.book = book = referee.book
-        self.also, self.scoring = also, scoring(book)
+        self.also, self.allowance, self.scoring = also, allowance, scoring(book)
         for rule in all_rules(book):
             if "position" in rule.part.reads:
                 raise UntabulableError(f'the rule "{rule.part.name}" reads the whole position')
@@ -93,7 +99,8 @@ class Tables:
             if values > program.ROOM:
                 raise UntabulableError(f'the rule "{rule.part.name}" reads too many pieces')
         self.piece_bytes = PieceBytes(book, also)
-        self._asker = Asker(book, self.piece_bytes)
+        self._asker = Asker(book, self.piece_bytes, allowance)
+        self._asker.spend(_writing(book))
         self.watches = self._asker.watches
         self.moves = [self._move(mover) for mover in referee.movers]
         self.steps = [self._move(mover) for mover in referee.steps]
@@ -102,6 +109,11 @@ class Tables:
         self.finish = self._goals(book.finish)
         self.win = self._goals(tuple(g for g in book.win if g not in book.score_limits))
         self.lose = self._goals(book.lose)
+
+    @property
+    def beyond_free(self) -> int:
+        """The steps that count against the limits."""
+        return max(0, self._asker.spent - FREE)
 
     @property
     def kinds(self) -> list[KindTable]:
@@ -148,6 +160,7 @@ class Tables:
     def _move(self, mover: Mover) -> KindTable:
         kind, routes = mover.kind, mover.routes
         ends = [(source, target) for source, targets in routes.items() for target in targets]
+        self._asker.spend(_ROUTE * len(ends))
         overs = {route: kind.over.table[route][0] for route in ends} if kind.over else {}
         if (shape := shape_of(kind, self.book.table)).action != "general":
             with suppress(NoTableError):
@@ -193,7 +206,10 @@ class Tables:
         links, most = run_tests.allowed, len(self.book.table.full_set)
         length, tops = 1, {over for over, _ in links}
         while tops and length < most:
-            length, tops = length + 1, {over for over, under in links if under in tops}
+            length, last, tops = length + 1, tops, {over for over, under in links if under in tops}
+            self._asker.spend(len(links) // 16)
+            if tops == last:
+                return most
         return length
 
     def _tests(
@@ -204,10 +220,21 @@ class Tables:
         watches = [watch for rule in rules for watch in rule.watches.values() if not watch.counts]
         watch = max(watches, key=watches.count, default=None) if fuse and context else None
         pair: Domains = {"piece": given["piece"], "other": given["other"]}
-        if watch and prod(map(len, (asker.domain(watch), *pair.values()))) > MOST_CELLS:
+        if watch and not asker.affords(prod(map(len, (asker.domain(watch), *pair.values())))):
             watch = None
         axes: Domains = {watch or "": asker.domain(watch) if watch else [0], **pair}
         fused = [rule for rule in rules if fuse and set(inputs(rule)) <= set(axes)]
         checks = [asker.table([rule], domains[rule]) for rule in rules if rule not in fused]
         pairs = asker.table(fused, axes)
         return Tests(pairs, watch, checks, {(piece, other) for _, piece, other in pairs.cells})
+
+
+def _writing(book: Rulebook) -> int:
+    """The steps to write the zones that depend on a choice, each as a row for every choice."""
+    zones = len(book.table.zones)
+    return sum(
+        zones ** (1 + (where.anchor == "route"))
+        for kind in book.all_kinds
+        for where in places(kind.conditions, kind.effects)
+        if where.anchor != "fixed"
+    )
