@@ -4,11 +4,13 @@ from functools import partial
 from itertools import product
 
 import pytest
+from jsonschema import Draft202012Validator
 
 import tablegame
 from engine.combinations import COMBINATORS, GAME, LEAVES, PLACES, condition, is_allowed, scopes
 from solver.comparing import assert_same_standing, compiled
 from tablegame.play.sheet import rule_sheet
+from tablegame.ruleset import bundled
 
 SCOPES = list(scopes(50))
 each_place = pytest.mark.parametrize("place", PLACES.values(), ids=PLACES)
@@ -54,6 +56,13 @@ def test_a_condition_is_refused_where_it_could_mean_nothing(place):
     for _, ruleset, _, _ in cases(place, allowed=False):
         with pytest.raises(tablegame.RulesetError, match=r"does not have|combine only by"):
             tablegame.load(ruleset)
+
+
+@each_place
+def test_an_editor_accepts_what_is_allowed(place):
+    validator = Draft202012Validator(bundled.schema("ruleset"))
+    for name, ruleset, _, leaf in cases(place):
+        assert leaf is not LEAVES["a piece"] or validator.is_valid(ruleset), name
 
 
 @pytest.mark.parametrize("key", ["redraw_if", "redraw_unless"])

@@ -58,9 +58,7 @@ def test_the_time_limit_holds_within_one_position(tmp_path, applied):
     assert 0 < len(applied) <= 100
 
 
-def test_the_time_limit_holds_among_very_many_refused_swaps(
-    tmp_path, applied, monkeypatch
-):
+def test_the_time_limit_holds_among_very_many_refused_swaps(tmp_path, applied, monkeypatch):
     rules = written(
         tmp_path,
         f"""
@@ -193,7 +191,7 @@ _PILES = {"zones": {"h": {"grid": [20, 12]}}}
     ("changes", "problem"),
     [
         ({}, "3,229,200 ways to choose a move, which is over the limit of 500,000"),
-        (_PILES | {"moves": dict.fromkeys("wxyz", _LOOP)}, "over 5,000,000 steps"),
+        (_PILES | {"moves": {"m": _LOOP}}, "over 1,000,000 steps"),
         (_PILES | {"scramble": 1000}, "Scramble by 87 moves at most"),
     ],
 )

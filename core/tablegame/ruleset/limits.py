@@ -14,8 +14,10 @@ ROUTES = 250_000
 TOO_MANY_ROUTES = f"these moves join more than the limit of {ROUTES:,} pairs of zones."
 CHOICES = 500_000
 """Ways to choose the pieces and zones of a move in one position, over all moves."""
+STEPS = 1_000_000
+"""Zones and conditions likely to be visited in trying all the moves and goals of one position."""
 WORK = 5_000_000
-"""Zones and conditions visited in trying all the moves and goals of one position."""
+"""The most that can be, for one kind of move or one list of goals. A save is held to this too."""
 RELATED = 1_000_000
 """Entries in all the tables of zones that depend on a choice."""
 EFFECT_DEPTH = 8

@@ -14,8 +14,8 @@ from tablegame.table.table import Table
 
 _FEW, _FEW_STEPS = 10_000, 100_000
 """Up to here, it is not worth asking the rules which routes are open."""
-_ROUTE_RULE = 5
-"""The steps to ask a rule about a route, since no answer is ever used twice."""
+_SIFTED = 5
+"""A rule about pieces is taken to let one way in so many through to the loops and the effects."""
 
 
 def check_work(
@@ -45,12 +45,13 @@ def check_breadth(book: Rulebook, document: Node, faults: Faults) -> None:
     steps = _conditions_work((*book.finish, *book.win, *book.lose), pieces)
     for kind, node in zip(book.all_kinds, nodes, strict=True):
         barring = sum(rule.reads_only_route for rule in kind.rules)
-        steps += _ROUTE_RULE * barring * len(kind.sources) * len(kind.targets)
+        steps += barring * len(kind.sources) * len(kind.targets)
         each = _conditions_work(kind.compound, pieces) + _effects_work(kind.effects, pieces)
         ways = _ways(kind, table, dict.fromkeys(kind.sources, kind.targets))
-        if steps <= limits.WORK and (ways > _FEW or ways * each > _FEW_STEPS or book.scramble):
+        if steps <= limits.STEPS and (ways > _FEW or ways * each > _FEW_STEPS or book.scramble):
             ways = _ways(kind, table, routes_of(kind, table))
-        choices, steps = choices + ways, steps + ways * each
+        sifted = any("piece" in rule.part.reads for rule in kind.rules)
+        choices, steps = choices + ways, steps + ways * each // (_SIFTED if sifted else 1)
         if choices > limits.CHOICES:
             faults.stop(
                 node.head,
@@ -58,10 +59,10 @@ def check_breadth(book: Rulebook, document: Node, faults: Faults) -> None:
                 f"limit of {limits.CHOICES:,}. Use fewer pieces or zones, or a rule such as "
                 "`adjacent`.",
             )
-        if steps > limits.WORK:
+        if steps > limits.STEPS:
             faults.stop(
                 node.head,
-                f"with this, one position can take over {limits.WORK:,} steps to check. "
+                f"with this, one position can take over {limits.STEPS:,} steps to check. "
                 "Use fewer zones, loops or rules.",
             )
     if book.scramble * choices > limits.WORK:
