@@ -349,6 +349,22 @@ STEPS = {
     **{"Load the file": 4, "Overwrite the file": 2, "Revert": 1},
     **{"edit outside": 3, "older write": 3, "delete outside": 1, "empty outside": 1},
 }
+MISHAPS = [
+    "type, save, older write, look, edit outside, look",
+    "type, save, reload, older write, look",
+    "delete outside, look, empty outside, look",
+    "look at a game, save, reopen, save",
+]
+"""Single steps seldom fall in these orders, so each walk has them somewhere."""
+
+
+def walk(chance):
+    runs = chance.choices([*STEPS], [*STEPS.values()], k=45)
+    runs += [f"edit outside, look, Load the file, Revert, {each}" for each in MISHAPS]
+    chance.shuffle(runs)
+    for run in runs:
+        names = chance.sample("ab", 2)
+        yield from ((step, *names) for step in run.split(", "))
 
 
 @pytest.mark.parametrize("seed", range(3))
@@ -361,8 +377,7 @@ def test_a_walk_over_two_tabs_and_an_outside_editor_loses_no_text(new_tab, file,
     chance, tabs = random.Random(seed), {"a": new_tab(), "b": new_tab()}
     versions, saved_over, walked = [on_disk()], set(), []
     typed, owed, copies = set(), {on_disk()}, set()
-    for number, step in enumerate(chance.choices([*STEPS], [*STEPS.values()], k=80)):
-        name, others = chance.sample("ab", 2)
+    for number, (step, name, others) in enumerate(walk(chance)):
         tab, other = tabs[name], tabs[others]
         text, others_text, disk, asked = tab.text, other.text, on_disk(), tab.asks
         walked.append(f"{name}: {step}")
@@ -395,7 +410,7 @@ def test_a_walk_over_two_tabs_and_an_outside_editor_loses_no_text(new_tab, file,
         elif step == "edit outside":
             file.write_text(f"{disk or ''}# outside{number}\n")
         elif step == "older write":
-            file.write_text(chance.choice([each for each in versions if each]))
+            file.write_text(chance.choice(sorted(saved_over - {None}) or versions[:1]))
         elif step == "delete outside":
             file.unlink(missing_ok=True)
         elif step == "empty outside":
