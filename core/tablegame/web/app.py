@@ -24,7 +24,7 @@ from tablegame.web.manual import manual_routes
 from tablegame.web.measure_routes import MeasureRoutes
 from tablegame.web.open_games import OpenGames
 from tablegame.web.refusal import RefusalError
-from tablegame.web.routes import handler_of, play_routes
+from tablegame.web.routes import Routes, handler_of, play_routes
 from tablegame.web.text_history import keep_text, list_texts
 from tablegame.web.threaded_jobs import ThreadedJobs
 from tablegame.web.workshop import Workshop
@@ -36,7 +36,7 @@ def make_app(library: Library, access: Access, closing: Callable[[], bool]) -> A
     open_games, jobs = OpenGames(library), ThreadedJobs(closing)
     workshop = Workshop(library, open_games)
     measuring = MeasureRoutes(library, workshop, open_games)
-    routes = play_routes(library, open_games) | {
+    routes: Routes = play_routes(library, open_games) | {
         "workshop/source": workshop.source,
         "workshop/parents": workshop.parents,
         "workshop/deal": workshop.deal,
