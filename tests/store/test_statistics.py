@@ -23,9 +23,9 @@ def played(moves, **settings):
         {"tableau1": "7H 6H 5H"} if moves != LOSS else {"tableau1": "7H 6H 5H", "tableau2": "4S"}
     )
     hole = [card for card in rest if card not in ["4C", *" ".join(piles.values()).split()]]
-    session = Session(
-        small("golf", "stock", hole=" ".join([*hole, "4C"]), **piles)._record, **settings
-    )
+    record = small("golf", "stock", hole=" ".join([*hole, "4C"]), **piles)._record
+    record.seed = 1  # As if it had been dealt so.
+    session = Session(record, **settings)
     for move in moves:
         session.play(move)
     return session

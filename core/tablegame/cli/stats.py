@@ -12,7 +12,7 @@ from tablegame.store.statistics import Tally, tallies
 @click.command("stats", short_help="Show your results.")
 @arguments.json_option
 def command(as_json: bool) -> None:
-    """Show your results, for each ruleset and set of options."""
+    """Show your results, for each set of rules."""
     found, news = tallies()
     output.warn(news)
     if as_json:
@@ -27,7 +27,9 @@ def command(as_json: bool) -> None:
 
 def _flat(tally: Tally) -> dict[str, object]:
     fields = asdict(tally)
-    del fields["varied"]
+    for name in ("key", "varied", "edition"):
+        del fields[name]
+    fields["from_position"] = tally.key.from_position
     if tally.best_final_score is None:
         del fields["best_final_score"]
     wins = fields.pop("wins")

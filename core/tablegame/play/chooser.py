@@ -3,6 +3,7 @@
 from tablegame.hooks.registry import Registry
 from tablegame.play.daily import Daily, deal_of_the_day
 from tablegame.play.difficulty import LEVELS, difficulty_of
+from tablegame.ruleset import bundled
 from tablegame.ruleset.listing import Listing, bare, listings
 from tablegame.store import statistics
 
@@ -35,8 +36,8 @@ class Choices:
 
     def recent(self) -> list[Listing]:
         """The last played first."""
-        by_id = {game.path.stem: game for game in self.games}
-        return [by_id[name] for name in statistics.recent() if name in by_id][:_MOST_RECENT]
+        by_id = {(game.path.stem, bundled.holds(str(game.path))): game for game in self.games}
+        return [by_id[each] for each in statistics.recent() if each in by_id][:_MOST_RECENT]
 
     def today(self) -> tuple[Listing, Daily] | None:
         deal = deal_of_the_day()

@@ -13,9 +13,11 @@ def clock(seconds: float) -> str:
 
 
 def result_title(tally: Tally) -> str:
-    """With the options that are switched on, or that tell it from the ruleset's other tallies."""
+    """With the options that are switched on, and all that tells it from others of its name."""
     told = {n: value for n, value in tally.options.items() if value is True or n in tally.varied}
-    settings = ", ".join(option_words(told))
+    other = [f"other rules {tally.edition}"] * bool(tally.edition)
+    given = ["from given positions"] * tally.key.from_position
+    settings = ", ".join([*option_words(told), *other, *given])
     return one_line(f"{tally.name} ({settings})" if settings else tally.name)
 
 

@@ -16,7 +16,8 @@ from typing import Any
 from tablegame.engine.record import Record
 from tablegame.errors import SaveError
 from tablegame.ruleset.options import Value
-from tablegame.store import files
+from tablegame.store import files, games
+from tablegame.store.games import Entry, Key
 from tablegame.text import cause_of
 
 FORMAT = 1
@@ -25,6 +26,8 @@ _TYPES: dict[str, Any] = {
     **{"game": str, "ruleset": str, "name": str, "options": dict, "status": str},
     **{"score": int, "seconds": int | float, "undo": bool, "hints": bool},
 }
+_MARKS = {"rules": str, "bundled": bool, "from_position": bool}
+"""An entry has all of these or, if it is from before games were known by their rules, none."""
 
 
 @dataclass
@@ -33,8 +36,10 @@ class Bests:
     best_score: int | None = None
     best_seconds: float | None = None
 
-    def add(self, entry: dict[str, Any]) -> None:
+    def add(self, entry: Entry) -> None:
         self.won += 1
+        if entry["from_position"]:
+            return  # It may have been one move from the end.
         self.best_score = _better(self.best_score, entry)
         if self.best_seconds is None or entry["seconds"] < self.best_seconds:
             self.best_seconds = entry["seconds"]
@@ -42,11 +47,13 @@ class Bests:
 
 @dataclass
 class Tally:
-    """The results for one ruleset and set of options."""
+    """The results for one set of rules: in whole deals, or from positions that were given."""
 
+    key: Key
     ruleset: str
     name: str
     options: dict[str, Value]
+    bundled: bool
     played: int = 0
     finished: int = 0
     lost: int = 0
@@ -62,6 +69,8 @@ class Tally:
     """Where the score is in points: the best of all games that have ended, won or not."""
     varied: frozenset[str] = frozenset()
     """The options in which the ruleset's other tallies differ from this one."""
+    edition: int = 0
+    """Counts from 1 among the rules that share a name and options, the bundled ones aside."""
 
 
 def log_file() -> Path:
@@ -72,8 +81,8 @@ def note(record: Record) -> None:
     """Log how a game stands, or raise SaveError."""
     book, notes = record.book, record.notes
     entry = {
-        **{"format": FORMAT, "game": notes.game, "ruleset": book.id, "name": book.name},
-        **{"options": book.recorded, "status": record.standing.status},
+        **{"format": FORMAT, "game": notes.game, **games.marks(record)},
+        **{"status": record.standing.status},
         **{"score": record.position.score, "seconds": round(notes.seconds, 1)},
         **{"undo": notes.undo, "hints": notes.hints, "solver": notes.solver},
     }
@@ -91,50 +100,70 @@ def note(record: Record) -> None:
         raise SaveError(f"The game can't keep statistics: {cause_of(error)}, at {path}.") from None
 
 
-def recent() -> list[str]:
-    """The rulesets that were played lately, the last first. Only the end of the log is read."""
+def key_for(record: Record) -> Key:
+    return games.key_of(games.marks(record))
+
+
+def recent() -> list[tuple[str, bool]]:
+    """The rulesets played lately, the last first, and if each is bundled. Reads only the end."""
     try:
         with log_file().open("rb") as log:
             log.seek(max(0, log.seek(0, os.SEEK_END) - _RECENT_BYTES))
             entries = map(_entry, reversed(log.read().splitlines()))
     except (OSError, ValueError):
         return []
-    return list(dict.fromkeys(e["ruleset"] for e in entries if e and e["format"] == FORMAT))
+    known = games.migrated([each for each in entries if each and each["format"] == FORMAT])
+    return list(dict.fromkeys((each["ruleset"], each["bundled"]) for each in known))
 
 
 def tallies() -> tuple[list[Tally], str]:
     """The results, and any news about the file."""
     entries, news = _read()
-    games: dict[str, dict[str, Any]] = {}
-    for entry in entries:
+    latest: dict[str, Entry] = {}
+    for entry in games.migrated(entries):
         # Taking a win back does not undo it.
-        if games.get(entry["game"], {}).get("status") != "won":
-            games[entry["game"]] = entry
-    groups: dict[tuple[str, str], list[dict[str, Any]]] = {}
-    for entry in games.values():
-        key = (entry["ruleset"], json.dumps(entry["options"], sort_keys=True))
-        groups.setdefault(key, []).append(entry)
-    found = [_tally(groups[key]) for key in sorted(groups)]
+        if latest.get(entry["game"], {}).get("status") != "won":
+            latest[entry["game"]] = entry
+    groups: dict[Key, list[Entry]] = {}
+    for entry in latest.values():
+        groups.setdefault(games.key_of(entry), []).append(entry)
+    found = sorted(
+        (_tally(*group) for group in groups.items()),
+        key=lambda t: (t.ruleset, not t.bundled, json.dumps(t.options, sort_keys=True)),
+    )
     for tally in found:
-        others = [other.options for other in found if other.ruleset == tally.ruleset]
-        tally.varied = frozenset(
-            name
-            for name, value in tally.options.items()
-            if any(other.get(name) != value for other in others)
-        )
+        _tell_apart(tally, found)
     return found, news
 
 
-def _tally(games: list[dict[str, Any]]) -> Tally:
-    last = games[-1]
-    tally = Tally(last["ruleset"], last["name"], last["options"], played=len(games))
-    for entry in games:
+def _tell_apart(tally: Tally, found: list[Tally]) -> None:
+    kin = [other for other in found if other.name == tally.name]
+    tally.varied = frozenset(
+        name
+        for name, value in tally.options.items()
+        if any(other.options.get(name, value) != value for other in kin)
+        or any(name not in other.options for other in kin if other.bundled and tally.bundled)
+    )
+    alike = [other for other in kin if other.options == tally.options or other.bundled]
+    if not tally.bundled and any(other.key.rules != tally.key.rules for other in alike):
+        editions = list(dict.fromkeys(other.key.rules for other in alike if not other.bundled))
+        tally.edition = 1 + editions.index(tally.key.rules)
+
+
+def _tally(key: Key, played: list[Entry]) -> Tally:
+    last = played[-1]
+    tally = Tally(key, last["ruleset"], last["name"], last["options"], last["bundled"], len(played))
+    for entry in played:
         status = entry["status"]
         tally.finished += status == "finished"
         tally.lost += status == "lost"
         tally.with_undo += entry["undo"]
         tally.with_hints += entry["hints"]
-        if "better" in entry and status != "playing" and not entry.get("solver"):
+        if (
+            "better" in entry
+            and status != "playing"
+            and not (entry.get("solver") or key.from_position)
+        ):
             tally.best_final_score = _better(tally.best_final_score, entry)
         if status == "won" and entry.get("solver"):
             tally.won_by_solver += 1
@@ -151,13 +180,13 @@ def _tally(games: list[dict[str, Any]]) -> Tally:
     return tally
 
 
-def _better(best: int | None, entry: dict[str, Any]) -> int:
+def _better(best: int | None, entry: Entry) -> int:
     score: int = entry["score"]
     choose = max if entry.get("better") == "higher" else min
     return score if best is None else choose(best, score)
 
 
-def _read() -> tuple[list[dict[str, Any]], str]:
+def _read() -> tuple[list[Entry], str]:
     path = log_file()
     try:
         path.stat()  # With no log, make no lock file either.
@@ -175,15 +204,16 @@ def _read() -> tuple[list[dict[str, Any]], str]:
     return known, news.strip()
 
 
-def _entry(line: bytes) -> dict[str, Any] | None:
+def _entry(line: bytes) -> Entry | None:
     try:
         entry = json.loads(line)
     except (ValueError, RecursionError):
         return None
     if not isinstance(entry, dict) or not isinstance(entry.get("format"), int):
         return None
+    types = _TYPES | (_MARKS if "rules" in entry else {})
     sound = entry["format"] > FORMAT or (
-        all(isinstance(entry.get(key), kind) for key, kind in _TYPES.items())
+        all(isinstance(entry.get(key), kind) for key, kind in types.items())
         and isinstance(entry.get("solver", False), bool)
         and 0 <= entry["seconds"] < math.inf
     )

@@ -11,6 +11,7 @@ from tablegame.ruleset import catalog
 from tablegame.ruleset.build import Draft, read_draft
 from tablegame.ruleset.decoding import read_text
 from tablegame.ruleset.documents import Confined, ancestors
+from tablegame.ruleset.fingerprint import fingerprint
 from tablegame.ruleset.nodes import Faults
 from tablegame.ruleset.rulebook import Rulebook
 from tablegame.text import unknown
@@ -53,7 +54,7 @@ class Library:
         """A save holds its own rules. Only if they are still a game's can its deal be shared."""
         for name in (name for name, path in self.paths.items() if path.stem == book.id):
             with suppress(TablegameError):
-                if self.draft(name).build(book.values).identity == book.identity:
+                if fingerprint(self.draft(name).build(book.values)) == fingerprint(book):
                     return name
         return None
 

@@ -71,7 +71,9 @@ class Actions:
             "new": lambda: self._new(rest),
             "another": lambda: self._deal(Order({}, None, winnable=False)),
             "games": lambda: self._screen.post_message(GamesWanted()),
-            "stats": lambda: app.push_screen(Page("Statistics", pages.statistics(book.id, book))),
+            "stats": lambda: app.push_screen(
+                Page("Statistics", pages.statistics(book.id, self.game.record))
+            ),
             "rules": self._rules,
             "pile": self._pile,
             "type": self.prompt,

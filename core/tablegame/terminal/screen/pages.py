@@ -8,6 +8,7 @@ from rich.padding import Padding
 from rich.table import Table
 from rich.text import Text
 
+from tablegame.engine.record import Record
 from tablegame.play.controller import Controller
 from tablegame.play.narration import Narrator
 from tablegame.play.scene import Spot, piece_name
@@ -18,7 +19,7 @@ from tablegame.play.status import ending, solver_won
 from tablegame.play.turning_point import Review
 from tablegame.play.wording import by_kind
 from tablegame.ruleset.rulebook import Rulebook
-from tablegame.store.statistics import tallies
+from tablegame.store.statistics import key_for, tallies
 from tablegame.terminal.drawing import palette
 from tablegame.terminal.drawing.marks import LEGEND
 from tablegame.terminal.screen.dialogs import Choice
@@ -54,15 +55,18 @@ def rules(book: Rulebook) -> RenderableType:
     return Group(*parts, *controls, Text("Marks", _HEADING), _columns(marks))
 
 
-def statistics(ruleset: str, book: Rulebook | None = None) -> RenderableType:
-    """One ruleset comes first, and of its tallies that with the book's options."""
+def statistics(ruleset: str, record: Record | None = None) -> RenderableType:
+    """One ruleset comes first, and of its tallies the one that the game counts in."""
     found, news = tallies()
-    values = book.recorded if book else None
-    found.sort(key=lambda t: (t.ruleset != ruleset, (t.ruleset, t.options) != (ruleset, values)))
+    key = record and key_for(record)
+    found.sort(key=lambda tally: (tally.key != key, tally.ruleset != ruleset))
     parts: list[RenderableType] = [Text(one_line(news) + "\n", palette.ALARM)] if news else []
-    if book and found and (found[0].ruleset, found[0].options) != (book.id, book.recorded):
-        unplayed = "with these options " * (found[0].ruleset == book.id)
-        parts += [Text(one_line(book.name), _HEADING), Text(f"  Not played {unplayed}yet.\n")]
+    if record and found and found[0].key != key:
+        unplayed = "like this " * (found[0].ruleset == ruleset)
+        parts += [
+            Text(one_line(record.book.name), _HEADING),
+            Text(f"  Not played {unplayed}yet.\n"),
+        ]
     for tally in found:
         parts += [
             Text(result_title(tally), _HEADING),
@@ -80,7 +84,7 @@ def review(found: Review) -> RenderableType:
 
 
 def result(game: Controller) -> tuple[str, RenderableType]:
-    session, record, book = game.session, game.record, game.record.book
+    session, record = game.session, game.record
     aids = [
         aid for aid, used in (("undo", record.notes.undo), ("hints", record.notes.hints)) if used
     ]
@@ -94,7 +98,7 @@ def result(game: Controller) -> tuple[str, RenderableType]:
         parts += [Text(), Text(guidance.says)]
     found, news = tallies() if session.kept else ([], "")
     for tally in found:
-        if (tally.ruleset, tally.options) == (book.id, book.recorded):
+        if tally.key == key_for(record):
             parts += [Text(), _columns(result_rows(tally), 11)]
     parts += [Text(one_line(news), palette.ALARM)] if news else []
     title = "The solver won" if solver_won(record) else _TITLES[record.standing.status]
