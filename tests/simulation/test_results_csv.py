@@ -7,7 +7,9 @@ import shutil
 import pytest
 
 from commandline import refusal, states, tablegame
-from simulation.course import PUTT, book, timeless
+from released.tracing import STORED
+from simulation.course import PUTT, book, run, timeless, with_traps
+from tablegame.simulation import portable
 from tablegame.simulation.measuring import measure
 from tablegame.simulation.results_csv import SeedSet
 from tablegame.simulation.work import Playing
@@ -37,7 +39,10 @@ def written(rows, **dialect):
 def test_there_is_a_row_for_each_game(file):
     lines = simulate(file, 20)
     rows = list(csv.DictReader(io.StringIO(file.read_text())))
-    assert ",".join(rows[0]) == "format,ruleset,options,player,seed,status,score,moves,settings"
+    assert (
+        ",".join(rows[0])
+        == "format,ruleset,options,player,seed,status,score,moves,settings,gave_up"
+    )
     assert list(rows[0].values())[:5] == ["1", "putt", "wide=2 par=9", "greedy", "995"]
     for line, own in zip(lines, (rows[::2], rows[1::2]), strict=True):
         assert [int(row["seed"]) for row in own] == list(range(995, 1015))
@@ -140,6 +145,30 @@ def test_an_edited_ruleset_is_not_mixed_in(file, tmp_path):
     assert "another version of the rules" in refusal(*command)
 
 
+def test_an_edited_plugin_is_not_mixed_in(file, tmp_path):
+    command = ("simulate", with_traps(tmp_path), "--games", 3, "--jobs", 1, "--csv", file)
+    assert run(*command, folder=tmp_path)[0] == run(*command, folder=tmp_path)[0] == 0
+    code = tmp_path / "traps.py"
+    code.write_text(code.read_text().replace("Random(seed)", "Random(seed + 1)"))
+    status, _, message = run(*command, folder=tmp_path)
+    assert (status, "another version of the rules or a plugin" in message) == (1, True)
+
+
+def test_another_version_of_tablegame_carries_on(file, monkeypatch):
+    first = simulate(file, 5)
+    monkeypatch.setattr(portable, "version", lambda package: "99.0")
+    assert simulate(file, 5) == first
+
+
+def test_a_file_begun_without_practice_goes_on_without(file):
+    shutil.copy(STORED / "la-belle-lucie.csv", file)
+    command = ("simulate", "la-belle-lucie", "--jobs", 1, "--games")
+    (today,), (line,) = states(*command, 300), states(*command, 300, "--csv", file)
+    assert (today["last_resorts"], line["last_resorts"], line["gave_up"]) == (["redeal"], [], None)
+    assert line["won"] < today["won"]
+    assert timeless(states(*command, 300, "--csv", file)) == timeless([line])
+
+
 @pytest.mark.parametrize(
     ("column", "cell", "cause"),
     [
@@ -149,6 +178,7 @@ def test_an_edited_ruleset_is_not_mixed_in(file, tmp_path):
         (5, "drawn", 'not "drawn"'),
         (6, "", "under score"),
         (8, "", "under settings"),
+        (9, "maybe", "gave_up is yes or no"),
     ],
 )
 def test_a_damaged_row_is_named(file, column, cell, cause):

@@ -50,8 +50,9 @@ def simulate(
             raise TablegameError("`jobs` must be 1 for a function, which plays in this process.")
         totals = Totals(book, getattr(player, "__name__", type(player).__name__))
         for each in range(first, first + games):
-            rows.append(_played(rules.deal(each), each, player, max_moves))
-            totals.add(each, rows[-1][1:])
+            row, gave_up = _played(rules.deal(each), each, player, max_moves)
+            rows.append(row)
+            totals.add(each, (*row[1:], gave_up))
     elif not isinstance(player, str):
         raise wrong_type("player", "a name or a function", player)
     else:
@@ -69,7 +70,7 @@ def simulate(
             memory=memory,
             first_win=first_win,
             notify=notify,
-            keep=lambda seed, outcome: rows.append(Row(seed, *outcome)),
+            keep=lambda seed, outcome: rows.append(Row(seed, *outcome[:4])),
         )
         with closing(run):
             (totals,) = deque(run, maxlen=1).pop()
@@ -87,6 +88,7 @@ def simulate(
         win_rate=totals.win_rate,
         interval=totals.interval,
         seconds=totals.seconds,
+        gave_up=totals.gave_up or 0,
         _rows=sorted(rows),
     )
 
@@ -143,7 +145,8 @@ def _with_options(
     return Ruleset(draft, {**ruleset._settings, **draft.settings(options)}) if options else ruleset
 
 
-def _played(game: Game, seed: int, player: OwnPlayer, max_moves: int) -> Row:
+def _played(game: Game, seed: int, player: OwnPlayer, max_moves: int) -> tuple[Row, bool]:
+    """With whether the game was given up."""
     start, moves, options = time.perf_counter(), game.moves, game.options
     while game.status == "playing" and len(moves) < max_moves:
         view = View(game.legal_moves, game.piles, game.score, game.counters, moves[:], options)
@@ -157,4 +160,6 @@ def _played(game: Game, seed: int, player: OwnPlayer, max_moves: int) -> Row:
             where = f"seed {seed}, move {len(moves) + 1}"
             raise type(error)(f"`player` chose {move!r} ({where}). {error}") from None
     status = "lost" if game.status == "playing" else game.status
-    return Row(seed, status, game.score, len(moves), time.perf_counter() - start)
+    return Row(
+        seed, status, game.score, len(moves), time.perf_counter() - start
+    ), game.status == "playing"

@@ -90,6 +90,8 @@ class Report:
     win_rate: float
     interval: tuple[float, float]
     seconds: float
+    gave_up: int
+    """Of the games lost, those that had moves left."""
     _rows: InitVar[list[Row]]
 
     def __post_init__(self, _rows: list[Row]) -> None:

@@ -12,17 +12,19 @@ from tablegame.simulation.lineup import labels
 from tablegame.simulation.measuring import PLAYERS
 from tablegame.simulation.sections import gaps, paired, sections
 from tablegame.simulation.spread import spread
-from tablegame.simulation.totals import STATUSES, Totals
+from tablegame.simulation.totals import Totals
 
 _SPREAD = ("games", "min", "25%", "median", "75%", "max", "mean")
 
 
 def comparison(totals: Sequence[Totals], extent: str, max_moves: int) -> list[output.Line]:
     names = wording.names(totals)
-    statuses = [s for s in STATUSES if s in ("won", "lost") or any(t.counts[s] for t in totals)]
+    statuses = [
+        s for s in totals[0].endings if s in ("won", "lost") or any(t.endings[s] for t in totals)
+    ]
     rates = [["", "win rate", "95% interval", *statuses]]
     for name, each in zip(names, totals, strict=True):
-        rates.append([name, *wording.rate(each), *(f"{each.counts[s]:,}" for s in statuses)])
+        rates.append([name, *wording.rate(each), *(f"{each.endings[s]:,}" for s in statuses)])
     lines = [*output.wrapped(f"{extent} {wording.sight(totals)}"), [], *_table(rates)]
     units = list(dict.fromkeys(wording.unit(each.book.score) for each in totals))
     for unit in units:

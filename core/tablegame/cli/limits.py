@@ -68,7 +68,7 @@ _OPTIONS = [
         default="10",
         metavar="SECONDS",
         callback=seconds,
-        help="The solver's time for each deal, or the planner's for each game. Default: 10.",
+        help="The solver's time for each deal, or the planner's work for each game. Default: 10.",
     ),
     click.option(
         "--memory",

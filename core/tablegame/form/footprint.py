@@ -72,6 +72,15 @@ def footprint(kind: MoveKind, table: Table) -> Footprint:
     return found
 
 
+def upstream(zones: Iterable[int], flows: Iterable[Flow]) -> set[int]:
+    """Some zones, and all from which a piece can come to them."""
+    found, left = set(zones), list(flows)
+    while feeding := [flow for flow in left if not found.isdisjoint(flow.targets)]:
+        left = [flow for flow in left if found.isdisjoint(flow.targets)]
+        found.update(zone for flow in feeding for zone in flow.sources)
+    return found
+
+
 def footprint_of_conditions(conditions: Iterable[Condition], table: Table) -> Footprint:
     found = Footprint()
     _add_conditions(found, conditions, table)

@@ -1,10 +1,11 @@
 """Finds plugins through entry points, and loads each one only when it is needed."""
 
+import hashlib
 import sys
 from collections.abc import Iterable, Sequence
-from contextlib import redirect_stdout
+from contextlib import redirect_stdout, suppress
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cache, cached_property
 from importlib.metadata import EntryPoint, entry_points
 from os import PathLike
 from pathlib import Path
@@ -35,6 +36,8 @@ class Plugin:
     rulesets: dict[str, Path] = field(default_factory=dict)
     error: str | None = None
     warnings: list[str] = field(default_factory=list)
+    code: str = ""
+    """For another package's plugin, a digest of its Python files as they were when it loaded."""
 
 
 class Registry:
@@ -114,11 +117,25 @@ def _load(name: str, points: Sequence[EntryPoint]) -> Plugin:
         # What a plugin prints must not end up in --json output.
         with redirect_stdout(sys.stderr):
             _collect(plugin, generic if name == CORE else points[0].load())
+        if plugin.package != specs.PROJECT:
+            plugin.code = _code_digest(points[0].module)
     except (Exception, SystemExit) as error:
         plugin.error = describe(error).rstrip(".")
         plugin.parts.clear()
         plugin.rulesets.clear()
     return plugin
+
+
+@cache
+def _code_digest(module: str) -> str:
+    """Of the whole package, since a rule may call any of it. A process imports it only once."""
+    top = sys.modules[module.partition(".")[0]]
+    files = [path for each in getattr(top, "__path__", ()) for path in Path(each).rglob("*.py")]
+    digest = hashlib.sha256()
+    for path in sorted(files) or [Path(getattr(top, "__file__", None) or "")]:
+        with suppress(OSError):
+            digest.update(path.read_bytes().replace(b"\r\n", b"\n"))
+    return digest.hexdigest()[:10]
 
 
 def _collect(plugin: Plugin, module: object) -> None:

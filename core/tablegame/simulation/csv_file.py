@@ -4,7 +4,7 @@ import csv
 import io
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager, suppress
-from itertools import islice
+from itertools import islice, takewhile
 from pathlib import Path
 from typing import NamedTuple
 
@@ -23,7 +23,7 @@ _LONGEST_LINE = 1 << 20
 class Row(NamedTuple):
     line: int
     cells: list[str]
-    """In the order of the sheet's columns, wherever they stand in the file."""
+    """In the order of our columns, wherever they stand in the file; empty for one that it lacks."""
     unended: bool
     """It is the last, and may have been cut short."""
 
@@ -36,8 +36,9 @@ def as_text(text: str) -> str:
 
 
 class CsvFile:
-    def __init__(self, path: Path, columns: Sequence[str]) -> None:
-        self.path, self._columns = path, columns
+    def __init__(self, path: Path, columns: Sequence[str], needed: int) -> None:
+        """A file may lack the columns after the first so many that are `needed`."""
+        self.path, self._columns, self._needed = path, columns, columns[:needed]
         self._encoding, self._delimiter, self._newline = _UTF_8, ",", "\n"
         self._places = list(range(len(columns)))
         self._width = len(columns)
@@ -62,13 +63,14 @@ class CsvFile:
             for cells in csv.reader(lines, delimiter=self._delimiter, skipinitialspace=True):
                 cells += [""] * (self._width - len(cells))
                 ours = [cells[place].strip() for place in self._places]
+                ours += [""] * (len(self._columns) - len(ours))
                 if any(ours):
                     yield Row(self._lines, ours, self._unended)
 
     @property
-    def ends_as_written(self) -> bool:
-        """Whether our last column still comes after our others."""
-        return self._places[-1] == max(self._places)
+    def last_column(self) -> str:
+        """Of ours, the one that a row ends in."""
+        return self._columns[self._places.index(max(self._places))]
 
     def mend(self, *, drop_unended: bool) -> None:
         """Once all rows are read, make the file ready for more."""
@@ -83,8 +85,8 @@ class CsvFile:
                 self._write(self._newline)
 
     def append(self, rows: Iterable[Sequence[object]]) -> None:
-        if self._places != list(range(self._width)):
-            placed = (dict(zip(self._places, row, strict=True)) for row in rows)
+        if self._places != list(range(self._width)) or self._width < len(self._columns):
+            placed = (dict(zip(self._places, row, strict=False)) for row in rows)
             rows = ([row.get(place) for place in range(self._width)] for row in placed)
         text = io.StringIO()
         csv.writer(text, delimiter=self._delimiter, lineterminator=self._newline).writerows(rows)
@@ -120,8 +122,9 @@ class CsvFile:
             for delimiter in _DELIMITERS:
                 cells = next(csv.reader([line], delimiter=delimiter, skipinitialspace=True), [])
                 names = [cell.strip().lower() for cell in cells]
-                if set(self._columns) <= set(names):
-                    self._places = [names.index(column) for column in self._columns]
+                if set(self._needed) <= set(names) and not self._is_cut_header(line):
+                    held = takewhile(names.__contains__, self._columns)
+                    self._places = [names.index(column) for column in held]
                     self._delimiter, self._width, self._headed = delimiter, len(names), True
                     self._newline = line[len(line.rstrip("\r\n")) :] or "\n"
                     return True
@@ -129,8 +132,11 @@ class CsvFile:
             return False
         raise TablegameError(
             f"{self.path}: to be resumed, a file needs all of the columns "
-            f"{', '.join(self._columns)}. This one is left as it is; choose another name."
+            f"{', '.join(self._needed)}. This one is left as it is; choose another name."
         )
+
+    def _is_cut_header(self, line: str) -> bool:
+        return self._unended and ",".join(self._columns).startswith(line)
 
     def _lock(self) -> None:
         try:

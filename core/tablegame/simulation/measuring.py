@@ -7,6 +7,7 @@ from pathlib import Path
 from threading import Event
 from typing import Any, Literal, get_args
 
+from tablegame import extras
 from tablegame.engine.shuffle import SEEDS
 from tablegame.errors import RulesetError
 from tablegame.ruleset.rulebook import Rulebook
@@ -21,6 +22,7 @@ from tablegame.simulation.totals import Totals
 from tablegame.simulation.work import (
     MAX_MOVES,
     MEMORY,
+    PRACTISING,
     TIME_LIMIT,
     Deal,
     Outcome,
@@ -115,6 +117,15 @@ def measure(
             (number, preparer.prepared(each.book), SeedSet(seed) if report else done[number])
             for number, each in enumerate(totals)
         ]
+        if "planner" in players and not extras.installed("solve"):
+            notify("The planner has only its weaker search here, so its rate is not the usual one.")
+        for number, each in enumerate(totals):
+            if each.player in PRACTISING and not (results and number in results.unpractised):
+                portable = preparer.practised(each.book, stop)
+                lines[number] = number, portable, lines[number][2]
+                each.last_resorts = tuple(
+                    each.book.moves[k].name for k in sorted(portable.last_resorts)
+                )
         # Seed by seed, so that a run that is stopped has still compared like with like.
         deals = (
             (portable, each, number)

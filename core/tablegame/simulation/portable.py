@@ -5,6 +5,7 @@ import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from importlib.metadata import version
+from threading import Event
 from typing import NamedTuple
 
 from tablegame.engine.referee import Referee
@@ -34,6 +35,8 @@ class PortableRuleset(NamedTuple):
     """It travels too, so that every worker searches in the same order."""
     allowance: int = MOST
     """For its tables."""
+    last_resorts: frozenset[int] = frozenset()
+    """From greedy's practice, which the workers then need not repeat."""
 
     @classmethod
     def of(cls, book: Rulebook) -> "PortableRuleset":
@@ -69,7 +72,8 @@ class PortableRuleset(NamedTuple):
 
 def _versions(book: Rulebook, registry: Registry) -> str:
     plugins = (registry.plugin(name) for name in book.plugins if name != CORE)
-    packages = {"tablegame": version("tablegame")} | {p.package: p.version for p in plugins}
+    packages = {"tablegame": version("tablegame")}
+    packages |= {p.package: p.version + f" (code {p.code})" * bool(p.code) for p in plugins}
     return ", ".join(f"{package} {number}" for package, number in packages.items())
 
 
@@ -80,6 +84,7 @@ _lock = threading.Lock()
 
 @contextmanager
 def borrowed(portable: PortableRuleset) -> Iterator[Solver]:
+    last_resorts, portable = portable.last_resorts, portable._replace(last_resorts=frozenset())
     with _lock:
         solver = _idle[portable].pop() if _idle.get(portable) else None
     if solver is None:
@@ -87,6 +92,7 @@ def borrowed(portable: PortableRuleset) -> Iterator[Solver]:
             Referee(portable.rebuilt()), tuned=portable.tuned, allowance=portable.allowance
         )
         solver.prepare()
+    solver.last_resorts = last_resorts
     yield solver
     _keep(portable, solver)
 
@@ -105,6 +111,7 @@ class Preparer:
         self._notify, self._allowance = notify, allowance
         self._said: set[str] = set()
         self._portables: dict[Rulebook, PortableRuleset] = {}
+        self._last_resorts: dict[Rulebook, frozenset[int]] = {}
 
     def prepared(self, book: Rulebook) -> PortableRuleset:
         if book not in self._portables:
@@ -117,6 +124,14 @@ class Preparer:
             self._say(solver.note)
             _keep(portable, solver)
         return self._portables[book]
+
+    def practised(self, book: Rulebook, stop: Event | None) -> PortableRuleset:
+        """For greedy, and for the planner, which has greedy play on in its guesses."""
+        portable = self.prepared(book)
+        if book not in self._last_resorts:
+            with borrowed(portable) as solver:
+                self._last_resorts[book] = solver.practise(stop=stop)
+        return portable._replace(last_resorts=self._last_resorts[book])
 
     def close(self) -> None:
         with _lock:

@@ -1,24 +1,25 @@
 """The `--csv` format: one row a game, from which a run can carry on."""
 
-import hashlib
-import json
 import re
 from collections.abc import Iterable, Sequence
-from dataclasses import asdict
 from itertools import cycle
 from pathlib import Path
 
 from tablegame.errors import TablegameError
 from tablegame.simulation.csv_file import CsvFile, Row, as_text
-from tablegame.simulation.portable import Notify, PortableRuleset
+from tablegame.simulation.marks import marks
+from tablegame.simulation.portable import Notify
 from tablegame.simulation.totals import STATUSES, Totals
-from tablegame.simulation.work import Deal, Outcome, Simulating
+from tablegame.simulation.work import PRACTISING, Deal, Outcome, Simulating
 from tablegame.text import listed, quote, spell
 
 FORMAT = 1
-# A row that ends in a whole `settings` was written in full, so that column stays last.
-COLUMNS = ("format", "ruleset", "options", "player", "seed", "status", "score", "moves", "settings")
+_NEEDED = ("format", "ruleset", "options", "player", "seed", "status", "score", "moves", "settings")
+COLUMNS = (*_NEEDED, "gave_up")
 _MARK = re.compile("s[0-9a-f]{10}")
+_WHOLE = {"settings": _MARK, "gave_up": re.compile("yes|no")}
+"""A row that ends in such a cell was written in full."""
+_GAVE_UP = {"yes": True, "no": False, "": None}
 _NUMBER = re.compile(r"'?([0-9]{1,20}|[0-9]{1,3}(?:[,.'’\s][0-9]{3}){1,6})(?:[.,]00?)?")
 
 
@@ -49,21 +50,21 @@ class ResultsCsv:
     ) -> None:
         self._totals, self._seeds = totals, seeds
         self._marks = [
-            _mark(PortableRuleset.of(each.book), work, seeds.start)
-            for each, work in zip(totals, cycle(works))
+            marks(each.book, work, seeds.start) for each, work in zip(totals, cycle(works))
         ]
-        self._numbers = {mark: number for number, mark in enumerate(self._marks)}
+        self._numbers = {mark: number for number, own in enumerate(self._marks) for mark in own}
+        self.unpractised: set[int] = set()
+        """The lines that were begun by players who had no practice. They go on so."""
         self._heads = [
             (FORMAT, as_text(each.book.id), as_text(_options(each)), each.player) for each in totals
         ]
-        self._file = CsvFile(path, COLUMNS)
+        self._file = CsvFile(path, COLUMNS, len(_NEEDED))
 
     def resume(self, done: Sequence[SeedSet], notify: Notify) -> None:
         """Count the games that the file holds. It is changed only if all of them fit this run."""
         path, cut = self._file.path, False
         for row in self._file.rows():
-            whole = _MARK.fullmatch(row.cells[-1].lower()) and self._file.ends_as_written
-            if cut := row.unended and not whole:
+            if cut := row.unended and not self._is_whole(row):
                 continue
             try:
                 self._count(row, done)
@@ -78,18 +79,32 @@ class ResultsCsv:
         if games := sum(each.games for each in self._totals):
             wanted = (self._seeds.stop - self._seeds.start) * len(done)
             notify(f"{path} already holds {games:,} of the {wanted:,} games.")
+        if self.unpractised:
+            notify(
+                f"{path} was begun by the players of an earlier tablegame, and goes on without "
+                "practice games, as they did. For today's players, choose another name."
+            )
 
     def append(self, games: Iterable[tuple[Deal, Outcome]]) -> None:
+        own = [
+            m.unpractised if n in self.unpractised else m.usual for n, m in enumerate(self._marks)
+        ]
         self._file.append(
-            (*self._heads[number], seed, status, score, length, self._marks[number])
-            for (_, seed, number), (status, score, length, _) in games
+            (*self._heads[n], seed, status, score, length, own[n], "yes" if gave_up else "no")
+            for (_, seed, n), (status, score, length, _, gave_up) in games
         )
 
     def close(self) -> None:
         self._file.close()
 
+    def _is_whole(self, row: Row) -> bool:
+        last = self._file.last_column
+        return last in _WHOLE and bool(
+            _WHOLE[last].fullmatch(row.cells[COLUMNS.index(last)].lower())
+        )
+
     def _count(self, row: Row, done: Sequence[SeedSet]) -> None:
-        format, _, _, _, seed_text, status, score, length, mark = row.cells
+        format, _, _, _, seed_text, status, score, length, mark, told = row.cells
         if (version := _number("format", format)) > FORMAT:
             raise TablegameError(
                 f"{self._file.path}:{row.line}:1: this row has format {version}, and this "
@@ -104,18 +119,24 @@ class ResultsCsv:
             )
         if (status := status.lower()) not in STATUSES:
             raise _DamagedError(f"the status is {listed(STATUSES, 'or')}, not {quote(status)}.")
+        if (told := told.lower()) not in _GAVE_UP:
+            raise _DamagedError(f"gave_up is yes or no, not {quote(told)}.")
         number, seed = self._numbers[mark], _number("seed", seed_text)
+        totals = self._totals[number]
+        if mark != self._marks[number].usual and totals.player in PRACTISING:
+            self.unpractised.add(number)
         if seed not in self._seeds:
             return
         if seed in done[number]:
             raise _DamagedError(f"seed {seed} is in the file twice.")
         done[number].add(seed)
         # Only the solver may have no line to show for a game.
-        lineless = self._totals[number].player == "solver" and status in ("lost", "unknown")
+        lineless = totals.player == "solver" and status in ("lost", "unknown")
+        gave_up = status == "lost" and not lineless and _GAVE_UP[told]
         if lineless and not score + length:
-            self._totals[number].add(seed, (status, None, None, 0))
+            totals.add(seed, (status, None, None, 0, gave_up))
         else:
-            self._totals[number].add(seed, (status, _score(score), _number("moves", length), 0))
+            totals.add(seed, (status, _score(score), _number("moves", length), 0, gave_up))
 
     def _difference(self, row: Row) -> str:
         _, ruleset, options, player, *_ = row.cells
@@ -125,18 +146,11 @@ class ResultsCsv:
             return f"in the ruleset {quote(ruleset)}"
         if (ruleset, options) not in (head[1:3] for head in self._heads):
             return f"with the options {quote(options)}"
-        return "with another --seed, other limits, or another version of the rules or of tablegame"
+        return "with another --seed, other limits, or another version of the rules or a plugin"
 
 
 def _options(totals: Totals) -> str:
     return " ".join(f"{name}={spell(value)}" for name, value in totals.book.recorded.items())
-
-
-def _mark(portable: PortableRuleset, work: Simulating, seed: int) -> str:
-    """Stands for all that decides a game's outcome. The letter keeps it text in a spreadsheet."""
-    rules = portable.id, portable.document, portable.values, portable.versions
-    digest = hashlib.sha256(json.dumps([rules, asdict(work), seed]).encode())
-    return "s" + digest.hexdigest()[:10]
 
 
 def _score(text: str) -> int:

@@ -32,7 +32,7 @@ def played(
             game = plan_game(solver, seed, **asdict(work), stop=stop, line=line)
         else:
             game = solver.play_noting(work.player, seed, work.max_moves, line)
-    return (game.status, game.score, game.length, time.perf_counter() - start), line
+    return (game.status, game.score, game.length, time.perf_counter() - start, game.gave_up), line
 
 
 @dataclass(frozen=True)

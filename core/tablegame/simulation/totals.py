@@ -30,6 +30,10 @@ class Totals:
     player: str
     counts: Counter[str] = field(default_factory=Counter)
     """By status."""
+    gave_up: int | None = 0
+    """Of the games lost, those with moves left. None if a CSV file did not tell."""
+    last_resorts: tuple[str, ...] = ()
+    """The moves that practice taught the player to avoid."""
     scores: Counter[int] = field(default_factory=Counter)
     """Of the games won or finished. A lost game's score is no merit."""
     lengths: Counter[int] = field(default_factory=Counter)
@@ -44,7 +48,7 @@ class Totals:
     report: DesignReport | None = None
 
     def add(self, seed: int, outcome: Outcome) -> None:
-        status, score, length, seconds = outcome
+        status, score, length, seconds, gave_up = outcome
         if self.pairing:
             self.pairing.add(seed, status, second=self.second)
         if self.gap:
@@ -52,6 +56,7 @@ class Totals:
         if self.next_gap:
             self.next_gap.add(seed, status, second=False)
         self.counts[status] += 1
+        self.gave_up = None if gave_up is None or self.gave_up is None else self.gave_up + gave_up
         self.seconds += seconds
         if score is not None and status != "lost":
             self.scores[score] += 1
@@ -72,6 +77,14 @@ class Totals:
         return self.report.games if self.report else self.games
 
     @property
+    def endings(self) -> dict[str, int]:
+        """The counts for people: a game that was given up is apart from those lost by the rules."""
+        won, finished, lost, unknown = (self.counts[status] for status in STATUSES)
+        given_up = self.gave_up or 0
+        ended = {"won": won, "finished": finished, "lost": lost - given_up}
+        return ended | {"given up": given_up, "unknown": unknown}
+
+    @property
     def win_rate(self) -> float:
         return self.counts["won"] / self.games if self.games else 0.0
 
@@ -89,6 +102,8 @@ class Totals:
             "player": self.player,
             "games": self.games,
             **{status: self.counts[status] for status in STATUSES},
+            "gave_up": self.gave_up,
+            "last_resorts": list(self.last_resorts),
             "win_rate": self.win_rate,
             "interval": list(self.interval),
             "seconds": round(self.seconds, 3),

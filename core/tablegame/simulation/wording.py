@@ -7,7 +7,7 @@ from tablegame.ruleset.rulebook import Score
 from tablegame.simulation.lineup import labels
 from tablegame.simulation.pairing import Pairing
 from tablegame.simulation.totals import Totals
-from tablegame.text import counted, one_line
+from tablegame.text import counted, listed, one_line, quote
 
 _SIGHT = {
     "random": "The random player sees only what a person sees.",
@@ -69,7 +69,20 @@ def remarks(totals: Sequence[Totals], max_moves: int) -> list[str]:
             "Unknown: the solver ran out of time or memory. The interval holds however those "
             "games would end; a higher --time-limit or --memory may narrow it."
         )
+    if any(each.gave_up for each in totals):
+        found.append(
+            "Given up: moves were left, but the player was getting no nearer to the goal. A better "
+            "one may win such a game."
+        )
+    if any(each.gave_up is None for each in totals):
+        found.append("The CSV file does not tell games given up from games lost.")
+    for name, each in zip(names(totals), totals, strict=True):
+        if each.last_resorts:
+            found.append(
+                f"{name}: in practice games, greedy won more often without "
+                f"{listed(map(quote, each.last_resorts))}. The player keeps that as a last resort."
+            )
     if cut := sum(each.lengths[max_moves] for each in totals if each.player != "solver"):
         games = counted(cut, "game", commas=True)
-        found.append(f"{games} reached --max-moves {max_moves}. One that is cut off is lost.")
+        found.append(f"{games} reached --max-moves {max_moves}. One that is cut off is given up.")
     return found

@@ -19,12 +19,14 @@ Answer_co = TypeVar("Answer_co", covariant=True)
 # These two are plain tuples because millions cross between processes: named ones pickle slowly.
 Deal = tuple[PortableRuleset, int | Position, Any]
 """The ruleset, a seed or a position, and what the asker knows the deal by."""
-Outcome = tuple[str, int | None, int | None, float]
-"""A game's status, score, number of moves, and seconds of work."""
+Outcome = tuple[str, int | None, int | None, float, bool | None]
+"""A game's status, score, number of moves, seconds of work, and whether it was given up."""
 
 TIME_LIMIT = 10.0
 MEMORY = 1 << 30
 MAX_MOVES = 1000
+PRACTISING = ("greedy", "planner")
+"""The players that learn from greedy's practice games."""
 
 
 class Work(Protocol[Answer_co]):
@@ -89,7 +91,7 @@ def outcome_of(found: Solution) -> Outcome:
     length = None if found.moves is None else len(found.moves)
     no_win = "lost" if length is None else "finished"
     status = {"winnable": "won", "unwinnable": no_win}.get(found.verdict, "unknown")
-    return status, found.score, length, found.seconds
+    return status, found.score, length, found.seconds, False
 
 
 @dataclass(frozen=True)
@@ -107,7 +109,7 @@ class Planning:
                 game = plan_game(solver, seed, **asdict(self), stop=stop)
             if stop and stop.is_set():
                 return  # It was cut short, not lost.
-            yield game.status, game.score, game.length, time.perf_counter() - start
+            yield game.status, game.score, game.length, time.perf_counter() - start, game.gave_up
 
 
 @dataclass(frozen=True)
@@ -137,7 +139,7 @@ class Playing:
             start = time.perf_counter()
             games = solver.play(self.player, seeds, max_moves=self.max_moves)
         each = (time.perf_counter() - start) / len(seeds)
-        return [(game.status, game.score, game.length, each) for game in games]
+        return [(game.status, game.score, game.length, each, game.gave_up) for game in games]
 
 
 Simulating = Playing | Planning | SolverPlaying

@@ -33,6 +33,16 @@ class Playout(NamedTuple):
     """Never `playing`: a player that gives up, or runs out of moves, has lost."""
     score: int
     length: int
+    gave_up: bool
+    """It lost with moves left."""
+    lowest: int = 0
+    """For greedy, the lowest cost that it reached."""
+
+    @classmethod
+    def of(cls, status: Status, score: int, length: int, lowest: int = 0) -> "Playout":
+        """For a game that is left as it stands."""
+        gave_up = status == "playing"
+        return cls("lost" if gave_up else status, score, length, gave_up, lowest)
 
 
 class Limits(NamedTuple):

@@ -1,9 +1,9 @@
 """Solves positions and plays games of one ruleset, on the compiled path wherever it can."""
 
 import time
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence, Set
 from contextlib import suppress
-from functools import cached_property
+from functools import cached_property, partial
 from threading import Event
 
 from tablegame import extras
@@ -12,6 +12,7 @@ from tablegame.engine.shuffle import SEEDS
 from tablegame.solver.analysis.heuristic import SEARCHING, Estimate, Heuristic, Weights
 from tablegame.solver.analysis.style import Style
 from tablegame.solver.compiled_path import CompiledPath
+from tablegame.solver.players import practice
 from tablegame.solver.players.python_players import play_greedy, play_random
 from tablegame.solver.results import Finding, Limits, Playout, Solution, Verdict
 from tablegame.solver.runtime.jobs import NeedsEngineError
@@ -171,21 +172,41 @@ class Solver:
         if player not in ("random", "greedy"):
             raise ValueError(f"no player is called {player!r}")
         self.prepare()
-        referee, seeds = self.referee, list(seeds)
+        greedy = player == "greedy"
+        return self._play(greedy, list(seeds), max_moves, self.last_resorts if greedy else set())
+
+    @cached_property
+    def last_resorts(self) -> frozenset[int]:
+        """Set this to spare it the practice."""
+        return self.practise()
+
+    def practise(self, work: int = practice.WORK, stop: Event | None = None) -> frozenset[int]:
+        """The kinds of move that greedy does better without."""
+        play = partial(self._play, True)
+        return practice.last_resorts(self.referee.book, self.heuristic, play, work, stop)
+
+    def _play(
+        self, greedy: bool, seeds: Sequence[int], max_moves: int, shunned: Set[int]
+    ) -> list[Playout]:
+        referee = self.referee
         if self._path and all(0 <= seed < SEEDS for seed in seeds):
             with suppress(NeedsEngineError):
-                return self._path.players.play(player == "greedy", seeds, max_moves)
-        if player == "random":
+                return self._path.players.play(greedy, seeds, max_moves, shunned)
+        if not greedy:
             return [play_random(referee, referee.deal(seed), seed, max_moves) for seed in seeds]
         estimate = self.blind_estimate
-        return [play_greedy(referee, estimate, referee.deal(s), s, max_moves)[0] for s in seeds]
+        return [
+            play_greedy(referee, estimate, referee.deal(s), s, max_moves, shunned) for s in seeds
+        ]
 
     def play_noting(self, player: str, seed: int, max_moves: int, line: list[str]) -> Playout:
         """The game that `play` plays, more slowly, with its moves added to `line`."""
         referee, deal = self.referee, self.referee.deal(seed)
         if player == "random":
             return play_random(referee, deal, seed, max_moves, line)
-        return play_greedy(referee, self.blind_estimate, deal, seed, max_moves, line)[0]
+        return play_greedy(
+            referee, self.blind_estimate, deal, seed, max_moves, self.last_resorts, line
+        )
 
     def search(self, position: Position, limits: Limits) -> Finding:
         """On whichever path is ready."""

@@ -13,9 +13,10 @@ from tablegame.ruleset.build import Draft, read_draft
 from tablegame.ruleset.rulebook import Rulebook
 from tablegame.simulation.lineup import line_up
 from tablegame.simulation.measuring import Players, measure, work_of
-from tablegame.simulation.portable import PortableRuleset
+from tablegame.simulation.portable import Preparer
 from tablegame.simulation.studying import played
-from tablegame.simulation.work import TIME_LIMIT
+from tablegame.simulation.work import MEMORY, PRACTISING, TIME_LIMIT
+from tablegame.solver.tabulate.allowance import MOST, allowance
 from tablegame.store.session import Session
 from tablegame.text import spell, unknown
 from tablegame.web.bodies import Body
@@ -90,7 +91,14 @@ class MeasureRoutes:
         work = work_of(player, time_limit=limit)
 
         def job(stop: threading.Event, report: Report) -> Json:
-            (*_, seconds), line = played(work, PortableRuleset.of(book), seed, stop)
+            steps = allowance(limit, MEMORY) if work.searches else MOST
+            with closing(Preparer(lambda message: None, steps)) as preparer:
+                portable = (
+                    preparer.practised(book, stop)
+                    if player in PRACTISING
+                    else preparer.prepared(book)
+                )
+                (_, _, _, seconds, _), line = played(work, portable, seed, stop)
             record = Record.dealt(Referee(book), seed)
             for move in line or ():
                 record.play(move)
@@ -98,7 +106,7 @@ class MeasureRoutes:
             table = view(opened)
             self._open_games.add(opened, body.tab())
             # The same game may have gone either side of the limit when it was measured.
-            hurried = player in ("planner", "solver") and seconds > limit / 2
+            hurried = player == "solver" and seconds > limit / 2
             return {"table": table, "moves": len(record.turns), "hurried": hurried}
 
         return job

@@ -40,7 +40,7 @@ def _line(role: str, totals: Totals) -> Json:
         totals.as_json()
         | {"role": role, "name": one_line(book.name), "rate": wording.rate(totals)}
         | {"counts": wording.unit(book.score), "changed": book.changed}
-        | {"unscored": _unscored(totals), "sections": found}
+        | {"unscored": _unscored(totals), "sections": found, "endings": totals.endings}
     )
 
 
@@ -72,7 +72,7 @@ def _unscored(totals: Totals) -> str:
     """Why there are no scores, if there are none."""
     if totals.scores or not totals.games:
         return ""
-    lost = "can't be won" if totals.player == "solver" else "lost or given up"
-    causes = {lost: "lost", "not solved in time": "unknown"}
-    found = [f"{n:,} {cause}" for cause, status in causes.items() if (n := totals.counts[status])]
+    lost = "can't be won" if totals.player == "solver" else "lost"
+    causes = {lost: "lost", "given up": "given up", "not solved in time": "unknown"}
+    found = [f"{n:,} {cause}" for cause, ending in causes.items() if (n := totals.endings[ending])]
     return f"No game has a score: {', '.join(found)}."

@@ -24,7 +24,7 @@ from tablegame.solver.kernels.program import Effect
 from tablegame.solver.kernels.random_swaps import swap_at_random
 from tablegame.solver.kernels.splitmix import FIRST_MIXER
 from tablegame.solver.kernels.standing import standing
-from tablegame.solver.kernels.tasks import PATIENCE, Match, Outcome
+from tablegame.solver.kernels.tasks import LAST_RESORT, PATIENCE, Match, Outcome
 
 
 @kernel
@@ -77,6 +77,7 @@ def keep_favourites(game: Game, match: Match, recent_count: int) -> None:
     for n in range(game.move_count):
         move = game.moves[n]
         cost = cost_after(game, match, move, recent_count) + game.kinds[move & 255].scores
+        cost += LAST_RESORT * (match.last_resorts >> (move & 255) & 1)
         if cost < least:
             least, kept = cost, 0
         if cost == least:
@@ -113,6 +114,7 @@ def play_out(game: Game, match: Match, outcome: Outcome) -> None:
         play(game, game.moves[below(match, game.move_count)])
         outcome.length += 1
     outcome.status, outcome.score = LOST if status == PLAYING else status, game.score
+    outcome.gave_up = 1 if status == PLAYING else 0
 
 
 @kernel

@@ -17,6 +17,8 @@ LEVELS, RANKS, HORIZON, CLASSES = 128, 4096, 64, 62
 """The most that fit: levels and costs in a queue, times in a score bound, and classes of pieces."""
 SLOTS, COSTS = 128, 2048
 """The same for pieces and costs in a beam."""
+LAST_RESORT = 1 << 24
+"""What such a move costs greedy: more than any move can gain."""
 PATIENCE = 200
 """Greedy gives up after this many moves without getting closer to the goal than ever before."""
 NESTING, POLICY_BITS, LONGEST_ROLLOUT, ROLLOUT_CHOICES = 3, 13, 512, 1 << 14
@@ -50,6 +52,7 @@ class Outcome(Struct):
     score: int
     length: int
     lowest: int
+    gave_up: int
 
 
 @struct
@@ -82,6 +85,8 @@ class Match(Struct):
     """Games for a player to play."""
 
     greedy: bool
+    last_resorts: int
+    """A bit for each kind of move that greedy makes only for want of any other."""
     tally: Tally
     max_moves: int
     most_score: int

@@ -1,7 +1,7 @@
 """Plays and searches in guesses at the game, and counts the work that this takes.
 
 A unit of work is about a microsecond's worth. Only the count decides how far the planner thinks, so
-it plays alike on every machine that is quick enough to keep ahead of the clock.
+it plays alike on every machine.
 """
 
 import sys
@@ -36,7 +36,7 @@ _MOST_GUESSES = 400
 
 
 class Imagination:
-    def __init__(self, solver: Solver, limits: Limits, work: int) -> None:
+    def __init__(self, solver: Solver, limits: Limits, work: int, shunned: Set[int]) -> None:
         self._solver, self._referee, self._limits = solver, solver.referee, limits
         self._foresight = Foresight(solver.referee)
         self._step = _COMPILED_STEP if solver.may_lie() else _ENGINE_STEP
@@ -46,7 +46,7 @@ class Imagination:
         moves = enumerate(solver.referee.book.moves)
         self.burying = {number for number, kind in moves if kind.draw and len(kind.targets) > 1}
         """The kinds of move that deal onto several piles."""
-        self.work_left = work
+        self.last_resorts, self.work_left = shunned, work
 
     def may_go_on(self, until: int) -> bool:
         return self.work_left > until and not self._limits.reached()
@@ -128,7 +128,9 @@ class Imagination:
                 limits = self._limits._replace(
                     states=max(1, self.work_left - until) * self._efforts
                 )
-                games, effort = path.tryouts.trials(world, unknown, moves, most_score, limits)
+                games, effort = path.tryouts.trials(
+                    world, unknown, moves, most_score, self.last_resorts, limits
+                )
                 self.work_left -= _TRIAL + effort // self._efforts + len(ways) * len(games[0])
                 return games
         rows = []
@@ -152,6 +154,6 @@ class Imagination:
     def _played_on(self, position: Position, seed: int) -> Trial:
         step = _LISTING + self._breadth * (_MOVE + _ESTIMATE)
         most, estimate = min(2 * PATIENCE, self.work_left // step), self._solver.blind_estimate
-        game, lowest = play_greedy(self._referee, estimate, position, seed, most)
+        game = play_greedy(self._referee, estimate, position, seed, most, self.last_resorts)
         self.work_left -= _TRIAL + step * game.length
-        return game.status, game.score, lowest
+        return game.status, game.score, game.lowest

@@ -1,8 +1,9 @@
 """Plays one game. All thinking is done on guesses, which depend only on what can be known."""
 
-import time
+import math
 from collections import deque
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Set
+from itertools import islice
 from threading import Event
 
 from tablegame.engine.record import Record
@@ -16,8 +17,11 @@ from tablegame.solver.solving import Solver
 from tablegame.solver.tabulate.scoring import scoring
 from tablegame.table.position import Position
 
+Fatal = Callable[[Position, Position, Set[int]], bool]
+"""Whether going from one position to another is sure to lose, given the unknown zones."""
+
 WORK_A_SECOND = 600_000
-"""Well within what a core does, so that the count ends the thinking before the clock can."""
+"""What a second of its limit buys. No clock is read, so a slower machine only takes longer."""
 _LONGEST = 1e9
 _MOST_WAYS = 6
 _LOOKING = 40_000
@@ -30,9 +34,19 @@ _HOPING = 50_000
 class Planner:
     """It keeps up with the record's new moves, but not with an undo."""
 
-    def __init__(self, solver: Solver, record: Record, limits: Limits, work: int) -> None:
+    def __init__(
+        self,
+        solver: Solver,
+        record: Record,
+        limits: Limits,
+        work: int,
+        last_resorts: Set[int] = frozenset(),
+    ) -> None:
         self._record, self._recall, self._stop = record, Recall(record), limits.stop
-        self._mind, self._scoring = Imagination(solver, limits, work), scoring(record.book)
+        self._mind, self._scoring = (
+            Imagination(solver, limits, work, last_resorts),
+            scoring(record.book),
+        )
         anything = set(record.book.table.full_set)
         self._may_lie = solver.may_lie(dealt=True) or (lambda zone: anything)
         self._estimate = solver.blind_estimate
@@ -51,10 +65,10 @@ class Planner:
             self._ahead = deque(self._move_on())
         return self._ahead.popleft() if self._ahead else None
 
-    def advice(self) -> Way:
+    def advice(self, is_fatal: Fatal) -> Way:
         """One way, for all of the work; none if nothing seems to come of it."""
         self._catch_up()
-        way = self._chosen(self._mind.work_left - _HOPING)
+        way = self._chosen(self._mind.work_left - _HOPING, is_fatal)
         if not way or self._recall.unknown_zones() or self._record.book.shuffles:
             return way
         (games,) = self._mind.trials([way], self._worlds(), (), _HOPING)
@@ -87,7 +101,7 @@ class Planner:
         # The more there is still to see, the more choices are to come.
         return self._chosen(mind.work_left // (3 + len(recall.unknown_places()) * 2 // 3))
 
-    def _chosen(self, work: int) -> Way:
+    def _chosen(self, work: int, is_fatal: Fatal | None = None) -> Way:
         mind, recall, visited = self._mind, self._recall, self._visited
         legal, unknown = self._record.standing.legal, recall.unknown_zones()
         if self._stalled > PATIENCE:
@@ -103,7 +117,12 @@ class Planner:
             favourite = voted(mind, worlds, unknown, visited, until + work // 2)
         looking = max(until, mind.work_left - min(work // 3, _LOOKING))
         found = dict.fromkeys([favourite, *looked_ahead(mind, world, unknown, visited, looking)])
-        ways = [way for way in found if way and way[0] in legal][:_MOST_WAYS]
+        ways = [way for way in found if way and way[0] in legal]
+        if is_fatal:
+            ends = ((way, mind.along(world, way)) for way in ways[: 4 * _MOST_WAYS])
+            sound = (way for way, end in ends if not (end and is_fatal(world, end, unknown)))
+            ways = list(islice(sound, _MOST_WAYS)) or ways
+        del ways[_MOST_WAYS:]
         if not ways:
             # A rule that reads a face-down piece may allow in the game what no guess does.
             return () if mind.legal(world).keys() == legal.keys() else (next(iter(legal)),)
@@ -121,14 +140,12 @@ def plan_game(
     line: list[str] | None = None,
 ) -> Playout:
     """Its moves are added to `line`, if that is given."""
-    if path := solver.compiled_path():
-        path.prepare_search()
+    solver.prepare()
     record = Record.dealt(solver.referee, seed)
-    limits = Limits(time.monotonic() + seconds, memory, stop)
-    planner = Planner(solver, record, limits, int(min(seconds, _LONGEST) * WORK_A_SECOND))
+    limits, work = Limits(math.inf, memory, stop), int(min(seconds, _LONGEST) * WORK_A_SECOND)
+    planner = Planner(solver, record, limits, work, solver.last_resorts)
     while len(record.turns) < max_moves and (move := planner.move()):
         record.play(move)
     if line is not None:
         line += record.moves
-    status, legal, _ = record.standing
-    return Playout("lost" if legal else status, record.position.score, len(record.turns))
+    return Playout.of(record.standing.status, record.position.score, len(record.turns))

@@ -6,6 +6,7 @@ from heapq import heappop, heappush
 from itertools import islice
 
 from tablegame.solver.hidden_pieces import View, view
+from tablegame.solver.kernels.tasks import LAST_RESORT
 from tablegame.solver.planning.imagination import Imagination, Way
 from tablegame.table.position import DOWN, Position
 
@@ -15,7 +16,7 @@ _ALWAYS_WEIGHED = 200
 """Moves, however late it is: all those of an ordinary game."""
 
 
-def _news(world: Position, unknown: Set[int]) -> Callable[[Position], bool]:
+def news(world: Position, unknown: Set[int]) -> Callable[[Position], bool]:
     """A test for whether a later position has shown an unknown piece, or had a shuffle."""
 
     def secrets(position: Position) -> object:
@@ -35,7 +36,7 @@ def looked_ahead(
     preferred to a move that gains nothing, unless it buries the piles. A way goes past one only if
     there is no other.
     """
-    is_news, reached = _news(world, unknown), {view(world)}
+    is_news, reached = news(world, unknown), {view(world)}
     queue: list[tuple[int, int, int, Way, Position]] = [(0, 0, 0, (), world)]
     best: dict[str, tuple[int, bool, int, int, Way]] = {}
     while queue:
@@ -51,6 +52,7 @@ def looked_ahead(
                 continue
             sure = mind.foreseen(position, move)
             cost = mind.cost(position if sure is None else sure if shows else after)
+            cost += LAST_RESORT * (move.kind in mind.last_resorts)
             if shows or seen not in visited:
                 idle = move.kind in mind.burying or (sure is not None and not shows)
                 found = cost, idle, len(way), hash(seen), way
@@ -81,7 +83,7 @@ def voted(
 def _until_news(
     mind: Imagination, position: Position, moves: Way, unknown: Set[int], visited: Set[View]
 ) -> Way:
-    is_news = _news(position, unknown)
+    is_news = news(position, unknown)
     for number, text in enumerate(moves, 1):
         position = mind.after(position, mind.legal(position)[text])
         if is_news(position):

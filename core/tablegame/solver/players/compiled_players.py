@@ -2,7 +2,7 @@
 
 import sys
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Sequence, Set
 
 from tablegame.engine.referee import Referee
 from tablegame.form.conditions import Goal
@@ -66,7 +66,10 @@ class Players:
         set_costs(self.game, tables.piece_bytes, heuristic, Weights(), blind=True)
         self.job = Job(run, game=self.game, match=match)
 
-    def play(self, greedy: bool, seeds: Sequence[int], max_moves: int) -> list[Playout]:
+    def play(
+        self, greedy: bool, seeds: Sequence[int], max_moves: int, last_resorts: Set[int]
+    ) -> list[Playout]:
+        self._match.last_resorts = sum(1 << kind for kind in last_resorts)
         if not self._deals:
             deal = self._referee.deal
             return [self._play_from(greedy, deal(seed), seed, max_moves) for seed in seeds]
@@ -90,7 +93,10 @@ class Players:
             self.job.do(tasks.PLAY, _SLICE)
             if self.game.trouble:
                 raise NeedsEngineError
-        return [Playout(STATUSES[o.status], o.score, o.length) for o in outcomes]
+        return [
+            Playout(STATUSES[o.status], o.score, o.length, bool(o.gave_up), o.lowest * greedy)
+            for o in outcomes
+        ]
 
     def _handfuls(self) -> list[tasks.Handful]:
         book = self._tables.book

@@ -1,11 +1,11 @@
 """The random and greedy players, on the Python engine. The kernels make the same choices."""
 
-from collections.abc import Hashable, Iterable
+from collections.abc import Hashable, Iterable, Set
 
 from tablegame.engine.referee import Referee
 from tablegame.engine.shuffle import SplitMix64
 from tablegame.solver.analysis.heuristic import Estimate
-from tablegame.solver.kernels.tasks import PATIENCE
+from tablegame.solver.kernels.tasks import LAST_RESORT, PATIENCE
 from tablegame.solver.results import Playout
 from tablegame.solver.tabulate.foresight import Foresight
 from tablegame.table.position import OWN, Move, Position
@@ -22,7 +22,7 @@ def play_random(
         moves = list(standing.legal.values())
         position = referee.after(position, _chosen(moves, dice, line))
         length += 1
-    return Playout("lost" if standing.legal else standing.status, position.score, length)
+    return Playout.of(standing.status, position.score, length)
 
 
 def play_greedy(
@@ -31,9 +31,9 @@ def play_greedy(
     position: Position,
     seed: int,
     max_moves: int,
+    last_resorts: Set[int],
     line: list[str] | None = None,
-) -> tuple[Playout, int]:
-    """How the game went, and the lowest cost that it reached."""
+) -> Playout:
     dice, length = SplitMix64(seed ^ CHOICES), 0
     lowest, foresight = estimate(position), Foresight(referee)
     recent: list[Hashable] = []
@@ -41,14 +41,15 @@ def play_greedy(
         if len(recent) == PATIENCE:
             break
         recent.append(_mark(position))
-        moves = favourites(foresight, estimate, position, standing.legal.values(), recent)
+        legal = standing.legal.values()
+        moves = favourites(foresight, estimate, position, legal, recent, last_resorts)
         if not moves:
             break
         position = referee.after(position, _chosen(moves, dice, line))
         length += 1
         if (cost := estimate(position)) < lowest:
             lowest, recent = cost, []
-    return Playout("lost" if standing.legal else standing.status, position.score, length), lowest
+    return Playout.of(standing.status, position.score, length, lowest)
 
 
 def _chosen(moves: list[Move], dice: SplitMix64, line: list[str] | None) -> Move:
@@ -68,14 +69,16 @@ def favourites(
     position: Position,
     moves: Iterable[Move],
     recent: list[Hashable],
+    last_resorts: Set[int] = frozenset(),
 ) -> list[Move]:
     """The moves that cost least. None is followed as far as showing a face-down piece."""
     costs = {}
     for move in moves:
         after = foresight.after(position, move)
+        toll = foresight.toll(move) + LAST_RESORT * (move.kind in last_resorts)
         if after is None:
-            costs[move] = estimate(position) + foresight.toll(move)
+            costs[move] = estimate(position) + toll
         elif _mark(after) not in recent:
-            costs[move] = estimate(after) + foresight.toll(move)
+            costs[move] = estimate(after) + toll
     least = min(costs.values(), default=0)
     return [move for move, cost in costs.items() if cost == least]

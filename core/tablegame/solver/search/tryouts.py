@@ -2,7 +2,7 @@
 
 import ctypes
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Sequence, Set
 
 from tablegame.engine.referee import Referee
 from tablegame.solver.kernels import tasks
@@ -54,6 +54,7 @@ class Tryouts:
         unknown: Sequence[Spot],
         ways: Sequence[Sequence[int]],
         most_score: int,
+        last_resorts: Set[int],
         limits: Limits,
     ) -> tuple[list[list[Trial]], int]:
         """For each way, a game in each guess; and the effort, which `limits.states` is for."""
@@ -69,6 +70,7 @@ class Tryouts:
         tryouts.ways = row(tasks.Trail, (tasks.Trail(long_row(w), length=len(w)) for w in ways))
         tryouts.dice = hash(world.piles)
         match.effort, match.played, match.most_score = 0, 0, most_score
+        match.last_resorts = sum(1 << kind for kind in last_resorts)
         match.game_count = _MOST_GAMES if unknown or world.chance else _MOST_GAMES // 16
         load(self._game, self._bytes, world)
         while match.played + len(ways) <= match.game_count and not limits.reached(match.effort):

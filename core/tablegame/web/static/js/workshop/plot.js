@@ -59,8 +59,8 @@ function histogram({ score, unscored }, heights, tallest) {
 }
 
 function outcomes(line) {
-  const counts = ["won", "finished", "lost", "unknown"].filter((status) => line[status]);
-  return counts.map((status) => `${line[status].toLocaleString("en")} ${status}`).join(", ");
+  const counts = Object.entries(line.endings).filter(([, count]) => count);
+  return counts.map(([ending, count]) => `${count.toLocaleString("en")} ${ending}`).join(", ");
 }
 
 export function rowName({ role, player, changed }) {
