@@ -32,7 +32,8 @@ EPYC. With 100 deals, chance alone can shift a figure by ten points.
 
 Where a game has a foundation for each suit, `foundation1` to `foundation4` take clubs, diamonds,
 hearts and spades, and no card goes there by itself. A card in a cell can't move to another cell,
-which would change nothing. Mahjongg's tiles are dealt at random, so some deals can't be won.
+which would change nothing. Some of Mahjongg's seeds can't be won; with no seed, you get one
+that can.
 
 FreeCell and Baker's Game also have the numbered deals of Microsoft's FreeCell, and FreeCell Pro's
 further ones, up to 8,589,934,591:

@@ -26,6 +26,7 @@ zones:
       ..1.1.1.1.1.1.1.1.1.1.1.1....
   discard: {}
 setup: [{to: turtle, face: down}]
+winnable: true
 automatic: [{turn_up: turtle}]
 moves:
   match:

@@ -4,7 +4,7 @@ import pytest
 
 from commandline import refusal, states, tablegame
 from tablegame.errors import TablegameError
-from tablegame.play.daily import deal_of_the_day
+from tablegame.play.daily import NEXT_SEED, deal_of_the_day, seed_of
 from tablegame.play.difficulty import difficulty_of
 from tablegame.ruleset.catalog import bundled_rulesets
 from tablegame.solver import advice
@@ -14,7 +14,9 @@ from tablegame.store import settings
 def test_daily_deals_the_days_game_or_any_other_with_the_days_seed():
     today = deal_of_the_day()
     assert states("run", "--daily") == states("run", today.path.stem, "--seed", today.seed)
-    assert f"seed {today.seed}" in tablegame("run", "golf", "--daily").stdout
+    (golf,) = states("run", "golf", "--daily")
+    assert golf["seed"] % NEXT_SEED == seed_of(today.day)
+    assert states("solve", "golf", "--seed", golf["seed"])[0]["verdict"] == "winnable"
 
 
 @pytest.mark.parametrize(

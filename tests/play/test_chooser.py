@@ -67,8 +67,10 @@ def test_every_bundled_game_and_no_other_has_a_difficulty(tmp_path):
     ("greedy", "solver", "level", "says"),
     [
         ([200, 0, 1000], [100, 0, 100], "easy", "wins 20% of deals, and 100% can be won."),
-        ([3, 0, 1000], [50, 9, 100], "hard", "wins under 1% of deals, and at least 50% can"),
-        ([100, 0, 1000], [1, 99, 100], "hard", "wins 10% of deals, and at least 10% can"),
+        ([3, 0, 1000], [50, 9, 100], "hard", "wins under 1% of deals, and 50 to 59% can"),
+        ([3, 0, 1000], [100, 0, 100], "hard", "wins under 1% of deals, and 100% can"),
+        ([100, 0, 1000], [60, 0, 100], "medium", "wins 10% of deals, and 60% can"),
+        ([100, 0, 1000], [12, 80, 100], "medium", "wins 10% of deals, and 12 to 92% can"),
     ],
 )
 def test_a_difficulty_comes_from_both_players(monkeypatch, greedy, solver, level, says):

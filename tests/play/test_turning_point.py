@@ -33,7 +33,7 @@ def test_it_names_the_move_that_lost_and_one_that_wins_and_plays_on_from_there()
 def test_a_game_that_can_still_be_won_has_not_gone_wrong():
     game = person(cards("klondike", "TC KD KH KS", tableau1="~KC ~QC JC"))
     says = "Nothing has gone wrong: this game can still be won."
-    assert reviewed(game) == (f"{says} The solver peeked at the face-down pieces.", None)
+    assert reviewed(game) == (f"{says} The solver peeked at the face-down pieces.", None, None)
     with pytest.raises(IllegalMoveError):
         game.retry()
 

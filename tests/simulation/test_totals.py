@@ -35,8 +35,8 @@ def test_unknown_games_widen_the_interval_upward():
 def test_a_lost_game_has_a_length_but_no_score():
     found = totals()
     for outcome in [("won", 5, 6, 0), ("finished", 9, 7, 0), ("lost", 1, 2, 0)]:
-        found.add(1, outcome)
-    found.add(1, ("unknown", None, None, 0))
+        found.add(1, (*outcome, False))
+    found.add(1, ("unknown", None, None, 0, False))
     assert (found.games, found.scores, found.lengths) == (4, {5: 1, 9: 1}, {6: 1, 7: 1, 2: 1})
 
 

@@ -141,7 +141,7 @@ def test_measure_says_what_its_command_needs(designer, file, against, text, role
 def test_measure_says_why_there_are_no_scores(client):
     text = "extends: peg-solitaire\n"
     found = client.run("workshop/measure", game="golf", text=text, games=3, player="random")
-    assert found["lines"][0]["unscored"] == "No game has a score: 3 lost or given up."
+    assert found["lines"][0]["unscored"] == "No game has a score: 3 lost."
 
 
 def test_only_rulesets_are_shown_as_parents(designer, file):

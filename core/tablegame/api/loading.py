@@ -8,7 +8,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import IO, Any
 
-from tablegame.api.arguments import StrPath, as_path, plain, wrong_type
+from tablegame.api.arguments import StrPath, as_path, notify, plain, wrong_type
 from tablegame.api.game import Game
 from tablegame.engine.boards import arranged, read_board
 from tablegame.engine.record import Record
@@ -49,6 +49,10 @@ class Ruleset:
         A text such as "ms617" names the shuffle too.
         """
         rules, number = (self, None) if seed is None else self._seeded(seed)
+        if seed is None and self._referee.book.winnable:
+            from tablegame.play.winnable import next_seed
+
+            number = next_seed(self._referee, notify, by_person=False)
         return Game(Record.dealt(rules._referee, number))
 
     def arrange(self, position: Mapping[str, Any] | StrPath | IO[str] | IO[bytes]) -> Game:

@@ -7,10 +7,9 @@ import click
 from tablegame.cli import arguments, output
 from tablegame.cli.front_ends import play, play_session
 from tablegame.engine.record import Record
-from tablegame.play.advice import winnable_seed
-from tablegame.play.daily import deal_of_the_day
+from tablegame.play.daily import daily_seed, deal_of_the_day
 from tablegame.play.guide import guided_game
-from tablegame.play.winnable import next_seed
+from tablegame.play.winnable import next_seed, winnable_seed
 from tablegame.ruleset.catalog import OWNER
 from tablegame.store import shelf
 from tablegame.store.session import Session
@@ -48,8 +47,8 @@ def command(
     """
     if daily and (seed is not None or deal or winnable):
         raise click.UsageError("--daily chooses the deal: leave out --seed, --deal and --winnable.")
-    if daily:
-        today = deal_of_the_day()
+    today = deal_of_the_day() if daily else None
+    if today:
         ruleset, seed = ruleset or f"{OWNER}:{today.path.stem}", today.seed
     if ruleset is None:
         raise click.MissingParameter(param_type="argument", param_hint="'RULESET'")
@@ -66,10 +65,14 @@ def command(
         return
     if deal == "-" and not as_json:
         arguments.return_to_keyboard()
-    if winnable:
-        found = winnable_seed(record.referee, record.seed or 0, None, output.warn)
+    if today:
+        record = Record.dealt(record.referee, daily_seed(record.referee, today, output.warn))
+    elif winnable:
+        found = winnable_seed(
+            record.referee, None if seed is None else record.seed, None, output.warn
+        )
         record = Record.dealt(record.referee, found)
-    elif seed is None and not (deal or as_json):
+    elif seed is None and not (deal or as_json or record.book.winnable):
         chosen = next_seed(record.referee, output.warn)
         record = record if chosen is None else Record.dealt(record.referee, chosen)
     slot = Slot(save) if save else None

@@ -1,7 +1,7 @@
 """`tablegame solve`"""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from contextlib import closing
 from functools import partial
 from pathlib import Path
@@ -12,6 +12,7 @@ import click
 from tablegame.cli import arguments, limits, output
 from tablegame.engine.seeds import SHUFFLE
 from tablegame.ruleset.rulebook import Rulebook
+from tablegame.table.position import Position
 from tablegame.text import counted, listed, one_line, shorten
 
 if TYPE_CHECKING:
@@ -84,18 +85,21 @@ def command(
     )
     with progress, closing(run):
         for found in run:
-            for (id, played, _), solution in found:
+            for (id, played, start), solution in found:
                 progress.clear()
                 counts[solution.verdict] += 1
+                printed = solution.moves
+                if not (deals or isinstance(start, int)):
+                    solution, printed = _for_play(solution, played, start)
                 shuffle = None if seed is None else played.values.get(SHUFFLE)
                 if as_json:
                     output.emit(_as_json(id, solution) | ({SHUFFLE: shuffle} if shuffle else {}))
                 elif deals:
                     output.show([_as_row(id, solution, played.score)])
                 else:
-                    output.show(_in_full(solution, played.score, time_limit))
-                    if solution.moves:
-                        _warn_of_autoplay(played)
+                    output.show(
+                        _in_full(solution._replace(moves=printed), played.score, time_limit)
+                    )
                     if shuffle:
                         output.say(_which_shuffle(id, played))
             progress.update(counts.total())
@@ -125,12 +129,20 @@ def _as_json(id: object, solution: "Solution") -> dict[str, object]:
     }
 
 
-def _warn_of_autoplay(book: Rulebook) -> None:
-    from tablegame.play.homes import sends_home
-    from tablegame.store import settings
+def _for_play(
+    solution: "Solution", book: Rulebook, start: Position
+) -> tuple["Solution", Sequence[str] | None]:
+    """With a line that wins whether or not safe pieces go home by themselves; and it as shown."""
+    from tablegame.engine.record import Record
+    from tablegame.engine.referee import Referee
+    from tablegame.play.following import as_printed, with_followers
 
-    if sends_home(book) and settings.read()["autoplay"]:
-        output.say("To follow these moves in play, first type autoplay, which switches that off.")
+    game = solution.moves and with_followers(Record(Referee(book), start), solution.moves)
+    if not game:
+        return solution, solution.moves
+    score = game.position.score
+    fitted = solution._replace(moves=game.moves, score=score, optimal=score == solution.bound)
+    return fitted, as_printed(game)
 
 
 def _which_shuffle(seed: object, book: Rulebook) -> str:

@@ -4,9 +4,7 @@ from collections.abc import Callable
 from threading import Event
 from typing import NamedTuple
 
-from tablegame.engine.dealing import fresh_seed
 from tablegame.engine.record import Record
-from tablegame.engine.referee import Referee
 from tablegame.play.narration import Narrator
 from tablegame.play.wording import plainly
 from tablegame.table.position import Move
@@ -19,16 +17,20 @@ class Advice(NamedTuple):
     move: Move | None = None
     line: tuple[str, ...] | None = None
     """The moves to the best end that was found. None if that was not the question."""
+    lost: bool = False
+    """The solver has proved that the game can't be won."""
 
 
 Question = Callable[[Event | None, Notify], Advice]
 """Given a signal to stop and a way to report progress, it thinks until it has an answer."""
 
 
-def hint(record: Record, typed: bool, stop: Event | None, notify: Notify) -> Advice:
+def hint(
+    record: Record, typed: bool, stop: Event | None, notify: Notify, *, lost: bool = False
+) -> Advice:
     from tablegame.solver import advice
 
-    found = advice.hint(record, stop=stop, notify=notify)
+    found = advice.hint(record, stop=stop, notify=notify, lost=lost)
     move = record.standing.legal.get(found.move or "")
     if move is None:
         return Advice(found.says)
@@ -40,12 +42,4 @@ def outlook(record: Record, stop: Event | None, notify: Notify) -> Advice:
     from tablegame.solver import advice
 
     found = advice.outlook(record, stop=stop, notify=notify)
-    return Advice(found.says, line=found.moves or ())
-
-
-def winnable_seed(referee: Referee, start: int | None, stop: Event | None, notify: Notify) -> int:
-    """With no `start`, from a fresh seed."""
-    from tablegame.solver import advice
-
-    start = fresh_seed() if start is None else start
-    return advice.winnable_seed(referee, start, stop=stop, notify=notify)
+    return Advice(found.says, line=found.moves or (), lost=found.verdict == "unwinnable")

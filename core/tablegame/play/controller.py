@@ -18,6 +18,7 @@ from tablegame.play import advice, guide, homes
 from tablegame.play.advice import Advice, Notify, Question
 from tablegame.play.animation import Frame, backward, forward
 from tablegame.play.finishing import finishing_moves
+from tablegame.play.following import Echo
 from tablegame.play.narration import Narrator
 from tablegame.play.turning_point import Review, TurningPoint, review
 from tablegame.play.wording import plainly
@@ -25,7 +26,7 @@ from tablegame.store import settings
 from tablegame.store.session import Session
 from tablegame.table.position import Move
 
-Change = Literal["opened", "moved", "undid", "restarted"]
+Change = Literal["opened", "moved", "undid", "restarted", "echoed"]
 
 
 class Controller:
@@ -46,6 +47,10 @@ class Controller:
         self._moves = 1
         """How many moves the last change made or took back."""
         self._finishing: list[str] | None = None
+        self._echo = Echo()
+        self._echoed: Move | None = None
+        self._lost: Record | None = None
+        """The game as it was when the solver last proved it lost."""
 
     @property
     def record(self) -> Record:
@@ -71,14 +76,19 @@ class Controller:
             self._changed("moved")
             return
         record, made = self.record, len(self.record.turns)
+        if echoed := self._echo.heard(text, record):
+            self.change, self._echoed = "echoed", echoed
+            return
         sends = not (record.unknowns or self._led()) and settings.read()["autoplay"]
         try:
-            self.session.play(self._meant(text), then=_safe_move if sends else lambda _: None)
+            self.session.play(self._meant(text), then=homes.follower if sends else lambda _: None)
         except MoveError as error:
             if not isinstance(error, UntoldError):
                 error.args = (plainly(str(error), record),)
             raise
         self._changed("moved", moves=len(record.turns) - made)
+        if self._typed:
+            self._echo.expect([turn.move for turn in record.turns[made + 1 :]])
 
     def finish(self) -> None:
         """Play out a game that is as good as won. One undo takes it all back."""
@@ -146,13 +156,15 @@ class Controller:
             )
             return lambda stop, notify: led
         if what == "hint":
-            return partial(advice.hint, record, self._typed)
+            return partial(advice.hint, record, self._typed, lost=self._known_lost())
         return partial(advice.outlook, record)
 
     def accept(self, given: Advice) -> None:
         """The player has had this help, in the position that it was asked for."""
         if self.record.standing.status == "playing":
             self.session.note_hint()
+        if given.lost:
+            self._lost = self.record.copy()
         if given.line is not None:
             self.line = list(given.line)
 
@@ -162,6 +174,8 @@ class Controller:
 
     def accept_review(self, given: Review) -> None:
         self.turning_point, self._reviewed = given.point, True
+        if given.lost_after is not None:
+            self._lost = self.record.in_hindsight(given.lost_after)
         if given.point or self.record.standing.status == "playing":
             self.session.note_hint()
 
@@ -207,6 +221,9 @@ class Controller:
 
     def says(self) -> str:
         """What last happened to the game."""
+        if self.change == "echoed" and self._echoed:
+            piece = self.record.book.table.pieces[self._echoed.piece]
+            return plainly(f"{piece.id} has gone home by itself.", self.record)
         if self.change == "undid":
             return self.narrator.undid()
         if self.change != "restarted":
@@ -220,6 +237,12 @@ class Controller:
         if self.change == "undid":
             return [backward(self.record, self._moves)]
         return forward(self.record, self._moves) if self.change == "moved" else []
+
+    def _known_lost(self) -> bool:
+        """Whether the game has passed through the position that was proved lost."""
+        lost, record = self._lost, self.record
+        passed = (record.deal, *(turn.position for turn in record.turns))
+        return lost is not None and lost.book is record.book and lost.position in passed
 
     def _led(self) -> bool:
         return bool((guidance := self.guidance) and guidance.move)
@@ -247,13 +270,6 @@ class Controller:
 
     def _changed(self, change: Change, line: list[str] | None = None, moves: int = 1) -> None:
         self.change, self.line, self._moves = change, line or [], moves
+        self._echo.expect(())
         self.turning_point = self._finishing = None
         self._reviewed = False
-
-
-def _safe_move(record: Record) -> str | None:
-    """None after the player has taken a piece from home, or it might go straight back."""
-    if record.turns[record.cause].move.source in homes.home_zones(record.book):
-        return None
-    move = homes.safe_move(record)
-    return move.text if move else None

@@ -7,7 +7,7 @@ from operator import itemgetter
 from tablegame.engine.record import Record
 from tablegame.form.effects import DealOut
 from tablegame.form.footprint import footprint_of_conditions
-from tablegame.play.homes import builds_in_order, home_zones
+from tablegame.play.homes import builds_in_order, home_zones, sends_home
 from tablegame.table.position import DOWN, Move, Position
 
 Chooser = Callable[[Sequence[Move]], Move]
@@ -24,9 +24,15 @@ def finishing_moves(record: Record) -> list[str]:
     finisher, chance = _Finisher(record), random.Random(0)
     if not finisher.may_try(record.position):
         return []
+    (only, move), *more = record.standing.legal.items()
+    if (
+        not (more or record.book.shuffles)
+        and record.referee.standing(record.referee.after(record.position, move)).status == "won"
+    ):
+        return [only]
     line = finisher.line(itemgetter(0))
     others: list[Chooser] = [itemgetter(-1), *[chance.choice] * _RANDOM_ORDERS]
-    if len(line) > 1 and (builds_in_order(record.book) or all(map(finisher.line, others))):
+    if line and (builds_in_order(record.book) or all(map(finisher.line, others))):
         return line
     return []
 
@@ -59,7 +65,7 @@ class _Finisher:
             for deal in () if kind.conditions else kind.effects:
                 if not (isinstance(deal, DealOut) and deal.recycle and deal.count == 1):
                     continue
-                if deal.recycle.limit is None and builds_in_order(book):
+                if deal.recycle.limit is None and builds_in_order(book) and sends_home(book):
                     return number, set(deal.source.zones)
         return None, set()
 
@@ -67,7 +73,7 @@ class _Finisher:
         hidden = (code & DOWN for z in self._secret - self._stock for code in position.piles[z])
         steps = self._record.book.automatic
         by_chance = any(self._record.book.footprints[step].chance for step in steps)
-        return bool(self._movers) and not by_chance and not any(hidden)
+        return not by_chance and not any(hidden)
 
     def line(self, choose: Chooser) -> list[str]:
         """The moves to a win; empty if this order does not get there."""

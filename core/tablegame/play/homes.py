@@ -5,6 +5,10 @@ Let S be a piece and all that could land on it, and so on. If each piece of S is
 there at once, any winning line can be copied with the piece at home: send a piece of S home
 wherever the line moves it. Nothing outside S lands on S, so the other moves stay legal. The proof
 holds only for rules of a certain shape, and in any other game no piece is called safe.
+
+Where a step fills gaps, the copy must have each gap just when the line does. So the piece may not
+be alone in its pile, or next to fill one. If a gap can stand open and be filled later, no piece of
+S may fit into it. `points.py` has the rest, for a score.
 """
 
 from collections import Counter
@@ -17,9 +21,11 @@ from tablegame.engine.record import Record
 from tablegame.form import effects as fx
 from tablegame.form.asking import NOWHERE
 from tablegame.form.conditions import Against, Conditions, Every, Goal, InRange, Rule, within
+from tablegame.form.footprint import upstream
 from tablegame.form.moves import MoveKind
 from tablegame.hooks.generic import all_in
 from tablegame.hooks.inputs import Role
+from tablegame.play import points
 from tablegame.ruleset.rulebook import Rulebook
 from tablegame.table.position import DOWN, NOTHING, SCORE, Move, Position
 
@@ -47,7 +53,7 @@ def right_home(record: Record, moves: Iterable[Move], aimed: int) -> Move | None
 
 
 def safe_move(record: Record) -> Move | None:
-    """A move home that can never cost the game."""
+    """A move home that can never cost the game, or a point."""
     safety = _safety(record.book)
     moves = [move for move in record.standing.legal.values() if move.target in safety.homes]
     return safety.first_safe(record.position, moves) if moves and safety.applies else None
@@ -58,9 +64,17 @@ def sends_home(book: Rulebook) -> bool:
     return _safety(book).applies
 
 
+def follower(record: Record) -> str | None:
+    """The next move to make itself. None after a piece was taken from home, or it might go back."""
+    if record.turns[record.cause].move.source in home_zones(record.book):
+        return None
+    move = safe_move(record)
+    return move.text if move else None
+
+
 def builds_in_order(book: Rulebook) -> bool:
     """Whether pieces go home by plain rules, each on the one before it."""
-    return _safety(book).applies and _safety(book).in_one_order
+    return _safety(book).plain and _safety(book).in_one_order
 
 
 @lru_cache(maxsize=8)
@@ -82,6 +96,10 @@ class _Safety:
 
     @cached_property
     def applies(self) -> bool:
+        return self.plain and points.keeps_points(self._book, self._homing[0], self._builds)
+
+    @cached_property
+    def plain(self) -> bool:
         book, homes = self._book, self.homes
         if len(self._homing) != 1 or len(self._pieces) > _MOST_PIECES:
             return False
@@ -114,17 +132,39 @@ class _Safety:
             return None
         # To take a piece out of a pile that is dealt changes how the others come out.
         dealt = {zone for deal in deals for zone in deal.source.zones}
+        costly = any(map(points.scores, self._others))
         for deal in deals:
-            if deal.recycle and (deal.count > 1 or self._places & set(deal.to.zones)):
-                dealt.update(deal.to.zones)
+            onto = set(deal.to.zones)
+            if deal.recycle and (costly or deal.count > 1 or self._places & onto):
+                dealt.update(onto)
         out = Counter(self._table.full_set) - Counter(c for home in self.homes for c in piles[home])
         ready = self._ready(position, out)
         for move in moves:
             if move.source not in dealt and move.piece in ready:
-                needy = self._needing(move.piece, out) - {move.piece}
-                if all(not out[each] or (self._tidy and each in ready) for each in needy):
+                needing = self._needing(move.piece, out)
+                needy = (each for each in needing - {move.piece} if out[each])
+                spared = all(self._tidy and each in ready for each in needy)
+                if spared and not self._changes_a_gap(position, move, needing):
                     return move
         return None
+
+    def _changes_a_gap(self, position: Position, move: Move, needing: set[int]) -> bool:
+        book, piles = self._book, position.piles
+        flows = [flow for kind in book.all_kinds for flow in book.footprints[kind].flows]
+        for gaps, sources in (
+            (f.targets, f.sources) for f in flows if isinstance(f.effect, fx.Fill)
+        ):
+            feeding = upstream(sources, flows)
+            if not any(piles[zone] for zone in feeding):
+                continue
+            if move.source in sources or (move.source in gaps and len(piles[move.source]) == 1):
+                return True
+            judges = (self._pair_judges[k] for k in self._builds if set(k.targets) & set(gaps))
+            fits = (_suit_each_other(judge, each, NOTHING) for judge in judges for each in needing)
+            choosy = any(self._table.zones[gap].takes for gap in gaps)
+            if (choosy or feeding != set(sources) or len(sources) > 1) and any(fits):
+                return True
+        return False
 
     def _deals(self, position: Position) -> list[fx.DealOut] | None:
         """What the other moves deal; None if one that can still be made does anything else."""
@@ -140,8 +180,16 @@ class _Safety:
                 return None
             if not _only_scores(rest):
                 return None
+            if any(position.piles[zone] for zone in stocks) and not self._take_any(zones - stocks):
+                return None
             deals += dealing
         return deals
+
+    def _take_any(self, zones: set[int]) -> bool:
+        """Whether it is all one to the pieces dealt there which others have gone home."""
+        limited = any(self._table.zones[zone].holds is not None for zone in zones)
+        # In a loose run, a piece would carry along what is dealt onto it.
+        return not limited and (self._tidy or zones.isdisjoint(self._places))
 
     def _spent(self, kind: MoveKind, position: Position) -> bool:
         """Whether a counter bars it that nothing else changes."""
@@ -234,14 +282,14 @@ class _Safety:
         )
 
     def _only_tidies(self, step: MoveKind) -> bool:
-        """It turns a piece up, or fills a gap with one that could be played already."""
+        """It turns a piece up, or fills a gap from a pile on which nothing is built."""
         if step.conditions or step.choice != "name" or not step.effects:
             return False
         first, *rest = step.effects
         if isinstance(first, fx.Fill):
-            kinds = [kind for kind in (*self._homing, *self._builds) if not kind.whole]
-            free = all(set(first.source.zones) <= set(kind.sources) for kind in kinds)
-            return free and set(first.to.zones) <= self._places and _only_scores(rest)
+            sources, gaps = set(first.source.zones), set(first.to.zones)
+            apart = gaps <= self._places and sources.isdisjoint(self._places | self.homes)
+            return apart and _only_scores(rest)
         return isinstance(first, fx.Flip) and first.face == "up" and _only_scores(rest)
 
     def _unharmed(self, conditions: Conditions) -> bool:

@@ -28,6 +28,8 @@ class TurningPoint(NamedTuple):
 class Review(NamedTuple):
     says: str
     point: TurningPoint | None = None
+    lost_after: int | None = None
+    """After so many moves, it is proved that no win was left."""
 
 
 def review(record: Record, stop: Event | None, notify: Callable[[str], None]) -> Review:
@@ -58,7 +60,7 @@ def review(record: Record, stop: Event | None, notify: Callable[[str], None]) ->
         else:
             undecided.add(number)
     says, point = _finding(record, won, lost, keeps)
-    return Review(f"{says} {_peeking(record)}", point)
+    return Review(f"{says} {_peeking(record)}", point, lost if lost <= len(moves) else None)
 
 
 def _next(won: int, lost: int, undecided: set[int], made: int) -> int | None:

@@ -213,6 +213,7 @@ def _build(
         setup=setup,
         start=start,
         scramble=document.get("scramble", 0),
+        winnable=document.get("winnable", False),
         moves=moves,
         automatic=automatic,
         finish=finish,

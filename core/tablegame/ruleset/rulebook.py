@@ -126,6 +126,8 @@ class Rulebook:
     """What is made once, after the setup."""
     scramble: int
     """How many random moves end the deal."""
+    winnable: bool
+    """A deal for which no seed is given must be one that can be won."""
     moves: tuple[MoveKind, ...]
     automatic: tuple[MoveKind, ...]
     finish: Conditions
@@ -172,7 +174,7 @@ class Rulebook:
     @property
     def identity(self) -> dict[str, Any]:
         """The document, less all that a game can gain and still be the same game."""
-        gained = ("family", "also_called", "goal", "guide")
+        gained = ("family", "also_called", "goal", "guide", "winnable")
         kept = {k: v for k, v in self.document.items() if k not in gained}
         return kept | {"options": {name: self.document["options"][name] for name in self.recorded}}
 

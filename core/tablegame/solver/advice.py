@@ -47,20 +47,27 @@ class Outlook(NamedTuple):
     says: str
 
 
-def hint(record: Record, *, stop: Event | None = None, notify: Notify = silent) -> Hint:
-    """A good move, by what the player can see. It does not wait for the solver to be compiled."""
+def hint(
+    record: Record, *, stop: Event | None = None, notify: Notify = silent, lost: bool = False
+) -> Hint:
+    """A good move, by what the player can see. It does not wait for the solver to be compiled.
+
+    With `lost`, the player has been told that the game can't be won.
+    """
     if not record.standing.legal:
         return Hint(None, "The game is over.")
     started = time.monotonic()
     with _borrowed(record.referee, notify) as (solver, hinter):
         solver.prepare(wait=False)
         deadline = max(started + _HINT_SECONDS, time.monotonic() + _HINT_SECONDS / 2)
-        moves, verdict, remark = hinter.plan(record, Limits(deadline, _MEMORY, stop, closest=True))
+        moves, verdict, remark = hinter.plan(
+            record, Limits(deadline, _MEMORY, stop, closest=True), lost=lost
+        )
     if moves:
         return Hint(moves[0], f"Try {moves[0]}.{remark}", remark)
     advice = way_out(record)
     if verdict == "unwinnable":
-        return Hint(None, f"This game can't be won from here. {advice}")
+        return Hint(None, f"{remark} This game can't be won from here. {advice}".lstrip())
     return Hint(None, f"No move seems to get any further. {advice}")
 
 

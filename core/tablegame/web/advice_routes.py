@@ -5,11 +5,11 @@ from collections.abc import Callable
 from typing import Literal
 
 from tablegame.engine.referee import Referee
-from tablegame.play.advice import winnable_seed
 from tablegame.play.narration import Narrator
 from tablegame.play.pointing import Picker
 from tablegame.play.seeds import deals_vary
 from tablegame.play.turning_point import TurningPoint
+from tablegame.play.winnable import must_be_winnable, winnable_seed
 from tablegame.store.session import Session
 from tablegame.web.bodies import Body
 from tablegame.web.jobs import Job, Report
@@ -47,23 +47,28 @@ class AdviceRoutes:
 
         return job
 
+    def wants_winnable(self, body: Body) -> Json:
+        """Whether the settings or the rules ask that of a deal for which no seed is named."""
+        return {"wanted": must_be_winnable(self._next_deal(body)[0])}
+
     def winnable(self, body: Body) -> Job:
-        """For a game with its options, or for the rules of the open game with this key."""
-        seed, trial = None, False
-        if "game" in body:
-            book, seed = body.deal(self._library.draft(body.get("game", str)))
-        else:
-            with self._open_games.locked(body.get("key", str)) as opened:
-                book, trial = opened.session.record.book, opened.trial
-        referee = Referee(book)
+        referee, seed, trial = self._next_deal(body)
 
         def job(stop: threading.Event, report: Report) -> Json:
             if trial or not deals_vary(referee):
                 return {}
             found = winnable_seed(referee, seed, stop, _saying(report))
-            return {"seed": str(found), "options": book.changed}
+            return {"seed": str(found), "options": referee.book.changed}
 
         return job
+
+    def _next_deal(self, body: Body) -> tuple[Referee, int | None, bool]:
+        """Of a game with its options, or by the rules of the open game with this key."""
+        if "game" in body:
+            book, seed = body.deal(self._library.draft(body.get("game", str)))
+            return Referee(book), seed, False
+        with self._open_games.locked(body.get("key", str)) as opened:
+            return Referee(opened.session.record.book), None, opened.trial
 
     def _ask(self, what: Literal["hint", "solve"], body: Body) -> Job:
         key, revision = body.get("key", str), body.get("revision", str)

@@ -42,6 +42,7 @@ def play_routes(library: Library, open_games: OpenGames) -> Routes:
         "review": advising.review,
         "hint": advising.hint,
         "outlook": advising.outlook,
+        "wants-winnable": advising.wants_winnable,
         "winnable": advising.winnable,
     }
 

@@ -7,6 +7,7 @@ it plays alike on every machine.
 import sys
 from collections.abc import Iterator, Mapping, Sequence, Set
 from contextlib import suppress
+from functools import lru_cache
 from itertools import islice
 
 from tablegame.solver.analysis.shape import OtherShapeError
@@ -39,6 +40,8 @@ class Imagination:
     def __init__(self, solver: Solver, limits: Limits, work: int, shunned: Set[int]) -> None:
         self._solver, self._referee, self._limits = solver, solver.referee, limits
         self._foresight = Foresight(solver.referee)
+        # Every way is followed from the same guess, and a wide game's moves are slow to list.
+        self._standing = lru_cache(2)(solver.referee.standing)
         self._step = _COMPILED_STEP if solver.may_lie() else _ENGINE_STEP
         self._breadth = 0
         """How many moves the last position had, which is what a move of a game costs."""
@@ -52,7 +55,7 @@ class Imagination:
         return self.work_left > until and not self._limits.reached()
 
     def legal(self, position: Position) -> Mapping[str, Move]:
-        legal = self._referee.standing(position).legal
+        legal = self._standing(position).legal
         self._breadth = len(legal)
         self.work_left -= _LISTING + 2 * len(legal)
         return legal

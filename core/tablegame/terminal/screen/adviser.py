@@ -6,8 +6,9 @@ from threading import Event, Lock, Thread
 from typing import TypeVar
 
 from tablegame.errors import TablegameError
-from tablegame.play.advice import Advice, Notify, winnable_seed
+from tablegame.play.advice import Advice, Notify
 from tablegame.play.turning_point import Review
+from tablegame.play.winnable import winnable_seed
 from tablegame.terminal.screen.gestures import Gestures
 from tablegame.terminal.screen.keys import commands_for
 

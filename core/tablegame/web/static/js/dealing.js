@@ -1,4 +1,4 @@
-// Asks for a new deal, which the player's settings may want to be a winnable one.
+// Asks for a new deal, which the player's settings or the rules may want to be a winnable one.
 
 import { ask, run } from "./api.js";
 import { button } from "./controls.js";
@@ -11,7 +11,7 @@ const QUIET_MILLISECONDS = 400;
 /** `route` is "open", "deal-again" or "guide". A seed that the request names is dealt as it is. */
 export async function askForDeal(route, request) {
   const byChance = request.seed == null && (request.game || route === "deal-again");
-  const wanted = byChance && (await ask("settings")).winnable.value;
+  const wanted = byChance && (await ask("wants-winnable", request)).wanted;
   return ask(route, { ...request, ...(wanted ? await winnable(request) : {}) });
 }
 

@@ -1,0 +1,42 @@
+"""Finds a winnable deal by counts alone, so that every machine finds the same one."""
+
+import math
+
+from tablegame import extras
+from tablegame.engine.referee import Referee
+from tablegame.errors import TablegameError
+from tablegame.solver.results import Limits
+from tablegame.solver.solving import Notify, Solver
+
+_MEMORY = 1 << 29
+_QUICK_DEALS, _QUICK_STATES = 8, 40_000
+"""On the Python engine, which every installation has. The states are divided by the zones."""
+_DEALS, _STATES = 400, 200_000
+
+
+def agreed_seed(referee: Referee, first: int, step: int, notify: Notify) -> int:
+    """One of `first`, `first + step` and so on. Failing that, a TablegameError."""
+    seeds, plain = range(first, first + step * _DEALS, step), Solver(referee, compiled=False)
+    states = _QUICK_STATES // len(referee.table.zones)
+    for seed in seeds[:_QUICK_DEALS]:
+        if is_won(plain, seed, states):
+            return seed
+    extras.require("solve", "Finding a winnable deal of the day in this game")
+    solver = Solver(referee, notify=notify)
+    if solver.compiled_path() is None:
+        raise TablegameError(
+            "the solver is too slow in this game to find a winnable deal of the day. "
+            f"Give a --seed instead. {solver.note}"
+        )
+    for seed in seeds:
+        if is_won(solver, seed, _STATES):
+            return seed
+    raise TablegameError(
+        f"the solver won none of today's {_DEALS} deals. Try easier options, or give a --seed."
+    )
+
+
+def is_won(solver: Solver, seed: int, states: int) -> bool:
+    limits = Limits(math.inf, _MEMORY, first_win=True, wins_only=True, states=states)
+    line = solver.search(solver.referee.deal(seed), limits).line
+    return line is not None and line.status == "won"
