@@ -160,6 +160,14 @@ def test_another_version_of_tablegame_carries_on(file, monkeypatch):
     assert simulate(file, 5) == first
 
 
+@pytest.mark.parametrize(("name", "carries_on"), [("two-cards", True), ("red-only", False)])
+def test_an_older_file_is_resumed_unless_its_rules_now_mean_another_game(file, name, carries_on):
+    shutil.copy(STORED / f"{name}.csv", file)
+    ruleset = STORED.parent / "rulesets" / f"{name}.yaml"
+    result = tablegame("simulate", ruleset, "--games", 3, "--player", "random", "--csv", file)
+    assert ("already holds 3" if carries_on else "read these rules wrongly") in result.stderr
+
+
 def test_a_file_begun_without_practice_goes_on_without(file):
     shutil.copy(STORED / "la-belle-lucie.csv", file)
     command = ("simulate", "la-belle-lucie", "--jobs", 1, "--games")

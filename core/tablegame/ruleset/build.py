@@ -11,7 +11,7 @@ from tablegame.form.conditions import clause
 from tablegame.hooks.registry import Registry
 from tablegame.ruleset import bundled, options
 from tablegame.ruleset.binding import Binder
-from tablegame.ruleset.documents import REMOVED, Confined, Link, check_format, read_document
+from tablegame.ruleset.documents import REMOVED, STALE, Confined, Link, check_format, read_document
 from tablegame.ruleset.ending import build_goals, build_losses, build_score, with_variants_moves
 from tablegame.ruleset.families import changes
 from tablegame.ruleset.guide import build_guide
@@ -47,6 +47,7 @@ class Draft:
     link: Link | None = None
     fixed: Mapping[str, Option] = field(default_factory=dict)
     """Inherited options that a variant has removed. Each keeps its default."""
+    stale_help: Mapping[str, str] = field(default_factory=dict)
 
     def settings(self, given: Mapping[str, object]) -> dict[str, Value]:
         """Read the option values that a user gives."""
@@ -133,7 +134,8 @@ def read_draft(
     removed = document.fields.pop(REMOVED, document.holding({})).fields
     offered = options.declared(document, faults)
     fixed = {name: offered.pop(name) for name in removed if name in offered}
-    return Draft(path.stem, document, offered, registry, faults, link, fixed)
+    stale = document.fields.pop(STALE, document.holding({})).data()
+    return Draft(path.stem, document, offered, registry, faults, link, fixed, stale)
 
 
 def rebuild(id: str, data: Any, values: Any, place: Place, registry: Registry) -> Rulebook:
@@ -222,6 +224,7 @@ def _build(
         dead_ends=dead_ends,
         score=score,
         said=binder.said,
+        stale_help=draft.stale_help,
         plugins=plugins,
         document=document.data() | resolved,
     )

@@ -22,6 +22,8 @@ FORMAT = 1
 SAVE_KIND = "tablegame-save"
 REMOVED = "<removed options>"
 """The key under which a document names the inherited options that its variants removed."""
+STALE = "<stale help>"
+"""The key under which it has the `help` of each move that a variant has made untrue."""
 ADDED, CHANGED = "<added moves>", "<changed moves>"
 """The keys under which an inherited `no_move` names what its variants did to the moves."""
 _BESIDE_HELP = {
@@ -194,8 +196,9 @@ def _extended(parent: Node, variant: Node, faults: Faults) -> Node:
             parent["set"].fields.pop(name, None)
             removed.pop(name, None)
     for name, move in variant["moves"].fields.items():
-        if move.fields.keys() - _BESIDE_HELP:
-            parent["moves"][name].fields.pop("help", None)
+        if move.fields.keys() - _BESIDE_HELP and (stale := parent["moves"][name]["help"]).value:
+            parent.fields.setdefault(STALE, parent.holding({})).fields[name] = stale
+            parent["moves"][name].fields["help"] = stale.holding("")
     _tell_dead_ends(parent, variant)
     return overlay(parent, variant, faults)
 

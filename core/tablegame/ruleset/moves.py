@@ -132,7 +132,7 @@ def _move(name: str, node: Node, binder: Binder) -> MoveKind:
         kind,
         conditions=conditions,
         effects=(*first, *before, *main, *after, *also),
-        listed=(*first, *before, *(() if verb or "help" in own else main), *after, *also),
+        listed=(*first, *before, *(() if verb or own.get("help") else main), *after, *also),
         may_idle=written.key("even_if_idle").value or False,
         help=own.get("help", ""),
         does=written.does,

@@ -137,6 +137,8 @@ class Rulebook:
     score: Score
     said: Mapping[Effect, str]
     """Words that replace an effect's own. Empty ones leave it unsaid."""
+    stale_help: Mapping[str, str]
+    """A parent's words for the moves that a variant has changed. Older CSV files go by them."""
     plugins: tuple[str, ...]
     document: Mapping[str, Any]
     """The resolved ruleset as JSON data, from which this can be built again."""

@@ -6,7 +6,7 @@ from dataclasses import asdict
 from typing import NamedTuple
 
 from tablegame import extras
-from tablegame.hooks.registry import Registry
+from tablegame.hooks.registry import Plugin, Registry
 from tablegame.ruleset.fingerprint import fingerprint
 from tablegame.ruleset.rulebook import Rulebook
 from tablegame.simulation.work import Planning, Simulating
@@ -28,12 +28,20 @@ def marks(book: Rulebook, work: Simulating, seed: int) -> Marks:
     # The planner has other searches on the Python engine, and so plays other games there.
     slow = isinstance(work, Planning) and not extras.installed("solve")
     rules = [book.id, book.changed, fingerprint(book), [plugin.code for plugin in theirs], slow]
+    versioned = _versioned(book, theirs)
+    return Marks(*map(_mark, ([rules, *run], [rules, *run, "unpractised"], [versioned, *run])))
+
+
+def _versioned(book: Rulebook, theirs: list[Plugin]) -> list[str]:
     packages = {"tablegame": "0.1.0"} | {plugin.package: plugin.version for plugin in theirs}
-    versions = ", ".join(map(" ".join, packages.items()))
-    versioned = [book.id, json.dumps(book.identity), json.dumps(book.recorded), versions]
-    return Marks(
-        _mark([rules, *run]), _mark([rules, *run, "unpractised"]), _mark([versioned, *run])
-    )
+    moves = {
+        name: move | {"help": book.stale_help[name]}
+        if move.get("help") == "" and name in book.stale_help
+        else move
+        for name, move in book.document["moves"].items()
+    }
+    document, versions = book.identity | {"moves": moves}, map(" ".join, packages.items())
+    return [book.id, json.dumps(document), json.dumps(book.recorded), ", ".join(versions)]
 
 
 def _mark(settings: object) -> str:

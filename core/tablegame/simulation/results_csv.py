@@ -2,15 +2,18 @@
 
 import re
 from collections.abc import Iterable, Sequence
+from functools import cache, partial
 from itertools import cycle
 from pathlib import Path
 
 from tablegame.errors import TablegameError
+from tablegame.hooks.registry import Registry
 from tablegame.simulation.csv_file import CsvFile, Row, as_text
 from tablegame.simulation.marks import marks
 from tablegame.simulation.portable import Notify
 from tablegame.simulation.totals import STATUSES, Totals
 from tablegame.simulation.work import PRACTISING, Deal, Outcome, Simulating
+from tablegame.store.migrations import means_as_it_did
 from tablegame.text import listed, quote, spell
 
 FORMAT = 1
@@ -53,6 +56,7 @@ class ResultsCsv:
             marks(each.book, work, seeds.start) for each, work in zip(totals, cycle(works))
         ]
         self._numbers = {mark: number for number, own in enumerate(self._marks) for mark in own}
+        self._means_as_it_did = cache(partial(means_as_it_did, registry=Registry()))
         self.unpractised: set[int] = set()
         """The lines that were begun by players who had no practice. They go on so."""
         self._heads = [
@@ -123,6 +127,11 @@ class ResultsCsv:
             raise _DamagedError(f"gave_up is yes or no, not {quote(told)}.")
         number, seed = self._numbers[mark], _number("seed", seed_text)
         totals = self._totals[number]
+        if mark == self._marks[number].versioned and not self._means_as_it_did(totals.book):
+            raise TablegameError(
+                f"{self._file.path}:{row.line}:1: this game was played by an earlier tablegame, "
+                "which read these rules wrongly. The file is left as it is; choose another name."
+            )
         if mark != self._marks[number].usual and totals.player in PRACTISING:
             self.unpractised.add(number)
         if seed not in self._seeds:

@@ -7,8 +7,12 @@ replaced by words that say what they meant, so that the game goes on by its own 
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
+from operator import eq
 from typing import Any
 
+from tablegame.engine.record import Record
+from tablegame.engine.referee import Referee
+from tablegame.engine.shuffle import SplitMix64
 from tablegame.errors import Place, RulesetError
 from tablegame.hooks.inputs import CASE_INPUTS, PAIR_INPUTS, WATCHING
 from tablegame.hooks.parts import Part
@@ -16,13 +20,15 @@ from tablegame.hooks.registry import Registry
 from tablegame.ruleset import bundled
 from tablegame.ruleset.amounts import BOUNDS
 from tablegame.ruleset.binding import Binder
-from tablegame.ruleset.build import read_draft
+from tablegame.ruleset.build import read_draft, rebuild
 from tablegame.ruleset.context import Context
 from tablegame.ruleset.nodes import Faults, Node
 from tablegame.ruleset.pieces import build_pieces
+from tablegame.ruleset.rulebook import Rulebook
 from tablegame.ruleset.shape import checked
 
 FORMAT = 2
+_GAMES, _MOVES = 30, 200
 
 _SHOWS: dict[str, object] = {"core:face-up": {}}
 _LACKING = {
@@ -43,6 +49,26 @@ def migrated(data: dict[str, Any], place: Place, registry: Registry) -> dict[str
     if ruleset != data["ruleset"] and _is_bundled(data, registry):
         ruleset = data["ruleset"]
     return data | {"format": FORMAT, "ruleset": ruleset}
+
+
+def means_as_it_did(book: Rulebook, registry: Registry) -> bool:
+    """Whether the same ruleset was the same game under format 1.
+
+    Words are rewritten wherever they might matter, so random games tell whether they do.
+    """
+    data = {"format": 1, "id": book.id, "options": book.values, "ruleset": book.document}
+    then = migrated(data, place := Place(book.id), registry)["ruleset"]
+    if then == book.document:
+        return True
+    referees = Referee(book), Referee(rebuild(book.id, then, dict(book.values), place, registry))
+    return all(eq(*(_random_game(each, seed) for each in referees)) for seed in range(_GAMES))
+
+
+def _random_game(referee: Referee, seed: int) -> list[object]:
+    record, dice, seen = Record.dealt(referee, seed), SplitMix64(seed), list[object]()
+    while (legal := list(record.standing.legal)) and len(seen) < _MOVES:
+        seen.append((legal, record.play(legal[dice.below(len(legal))]).position))
+    return [*seen, record.standing.status]
 
 
 def _is_bundled(data: dict[str, Any], registry: Registry) -> bool:

@@ -1,0 +1,2 @@
+extends: golf
+win: {build-down: {}, along: tableau, if: {only: {color: red}}}

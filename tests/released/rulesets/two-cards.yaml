@@ -1,0 +1,2 @@
+extends: aquarius
+moves: {turn: {count: 2}}
