@@ -53,7 +53,9 @@ def test_both_paths_agree_on_moves_status_deals_and_players(name, options):
         players.play(False, [seed], 0)
         assert position_on(players.game, solver._path.tables) == referee.deal(seed)
     length = 4 if "ice" in name else 40
-    assert players.play(True, [5], length) == plain.play("greedy", [5], max_moves=length)
+    plain.last_resorts = solver.last_resorts
+    games = players.play(True, [5], length, solver.last_resorts)
+    assert games == plain.play("greedy", [5], max_moves=length)
 
 
 @pytest.mark.parametrize(

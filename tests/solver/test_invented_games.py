@@ -39,8 +39,9 @@ def test_both_paths_play_alike(shape, tmp_path):
         solver, plain = compiled(referee), Solver(referee, compiled=False)
         for position in random_game(referee, seed, 25):
             assert_same_standing(solver, position)
+        plain.last_resorts = frozenset(range(seed % 2))
         for player in ("random", "greedy"):
-            games = solver._path.players.play(player == "greedy", range(3), 20)
+            games = solver._path.players.play(player == "greedy", range(3), 20, plain.last_resorts)
             assert games == plain.play(player, range(3), max_moves=20), (seed, player)
 
 
