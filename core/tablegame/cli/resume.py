@@ -1,5 +1,6 @@
 """`tablegame resume`"""
 
+import os
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -10,25 +11,32 @@ from tablegame.cli.front_ends import play
 from tablegame.errors import SaveError
 from tablegame.hooks.registry import Registry
 from tablegame.ruleset import catalog
-from tablegame.store import shelf
+from tablegame.store import links, shelf
 from tablegame.store.slots import Slot
 
 
 @click.command("resume", short_help="Carry on a saved game.")
-@click.argument("file", type=arguments.FILE, required=False)
+@click.argument("file", required=False)
 @click.option("--list", "only_list", is_flag=True, help="List the unfinished games' files.")
 @arguments.plain_option
 @arguments.json_option
 @arguments.reveal_option
-def command(file: Path | None, only_list: bool, plain: bool, as_json: bool, reveal: bool) -> None:
-    """Carry on the game saved in FILE, or else the unfinished game that was played last."""
+def command(file: str | None, only_list: bool, plain: bool, as_json: bool, reveal: bool) -> None:
+    """Carry on the game saved in FILE, or else the unfinished game that was played last.
+
+    In place of FILE, give a link that was copied from a published game.
+    """
     arguments.check_reveal(as_json, reveal)
     if only_list:
         if file or as_json:
             raise click.UsageError("--list takes neither FILE nor --json.")
         output.show(map(str, _unfinished(thorough=False)))
         return
-    path = file or next(_unfinished(thorough=True), None)
+    if file and links.is_link(file) and not os.path.lexists(file):
+        record = links.read_link(file, Registry())
+        play(record, None, as_json=as_json, reveal=reveal, plain=plain)
+        return
+    path = Path(file) if file else next(_unfinished(thorough=True), None)
     if path is None:
         raise SaveError("There is no unfinished game. Start one with `tablegame run RULESET`.")
     if str(path) in catalog.bundled_rulesets() and not path.exists():

@@ -44,12 +44,15 @@ def encode(record: Record) -> bytes:
 
 def read_data(path: Path) -> dict[str, Any]:
     """A save's JSON, with its shape checked, but its game not yet replayed."""
-    faults, place = Faults(SaveError), Place(str(path))
-    text = read_text(path, faults, _MOST_BYTES)
+    return _data_in(read_text(path, Faults(SaveError), _MOST_BYTES), str(path))
+
+
+def _data_in(text: str, source: str) -> dict[str, Any]:
+    faults, place = Faults(SaveError), Place(source)
     try:
         data = json.loads(text, parse_constant=str)
     except json.JSONDecodeError as error:
-        place = Place(str(path), error.lineno, error.colno)
+        place = Place(source, error.lineno, error.colno)
         faults.stop(place, f"this save is damaged, or is not a save: not valid JSON. {_KEPT}")
     except (ValueError, RecursionError):
         data = None
@@ -65,8 +68,12 @@ def read_data(path: Path) -> dict[str, Any]:
 
 
 def load(path: Path, registry: Registry) -> Record:
-    place = Place(str(path))
-    data = migrated(read_data(path), place, registry)
+    return load_text(read_text(path, Faults(SaveError), _MOST_BYTES), str(path), registry)
+
+
+def load_text(text: str, source: str, registry: Registry) -> Record:
+    place = Place(source)
+    data = migrated(_data_in(text, source), place, registry)
     faults = Faults(SaveError)
     try:
         book = rebuild(data["id"], data["ruleset"], data["options"], place, registry)
