@@ -4,8 +4,13 @@ import json
 import platform
 import sys
 from importlib import metadata, util
+from pathlib import Path
 
 from tablegame.errors import TablegameError
+
+PACKED_GAMES = Path(__file__).with_name("published.json")
+PUBLISHED = PACKED_GAMES.exists()
+"""This is the copy in a published game, which has neither extras nor compiled libraries."""
 
 _MODULES = {
     "solve": ("numba",),
@@ -44,6 +49,8 @@ def offered(extra: str) -> bool:
 
 
 def why_missing(extra: str) -> str:
+    if PUBLISHED:
+        return "a browser can't run the compiled search."
     if offered(extra):
         return f'the extra "{extra}" is missing. {how_to_install(extra)}'
     return "the compiled search needs numba, which has no release for Python on an Intel Mac."

@@ -21,6 +21,7 @@ _COMMANDS = (
     "rules",
     "stats",
     "serve",
+    "publish",
     "hint",
     "solve",
     "simulate",

@@ -1,5 +1,8 @@
 """The games that a player chooses from, for every front end: by family, by search, by habit."""
 
+from collections.abc import Mapping
+from pathlib import Path
+
 from tablegame.hooks.registry import Registry
 from tablegame.play.daily import Daily, deal_of_the_day
 from tablegame.play.difficulty import LEVELS, difficulty_of
@@ -14,8 +17,8 @@ Group = tuple[str, list[Listing]]
 
 
 class Choices:
-    def __init__(self, registry: Registry) -> None:
-        self.games, self.problems = listings(registry)
+    def __init__(self, registry: Registry, paths: Mapping[str, Path] | None = None) -> None:
+        self.games, self.problems = listings(registry, paths)
 
     def found(self, query: str = "") -> list[Group]:
         """By family, with the best match first. A level of difficulty may be among the words."""

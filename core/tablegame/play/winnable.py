@@ -12,6 +12,7 @@ from tablegame.errors import TablegameError
 from tablegame.play.advice import Notify
 from tablegame.play.seeds import deals_vary
 from tablegame.ruleset.fingerprint import fingerprint
+from tablegame.ruleset.rulebook import Rulebook
 from tablegame.store import settings
 
 KNOWN_SEEDS = Path(__file__).with_name("winnable-seeds.json")
@@ -26,7 +27,7 @@ def must_be_winnable(referee: Referee, *, by_person: bool = True) -> bool:
 
 def winnable_seed(referee: Referee, start: int | None, stop: Event | None, notify: Notify) -> int:
     """The first from `start` on; with no `start`, any. It may be called from any thread."""
-    if start is None and (known := _known_seeds().get(fingerprint(referee.book))):
+    if start is None and (known := known_seeds(referee.book)):
         return secrets.choice(known)
     from tablegame.solver import advice
 
@@ -38,13 +39,17 @@ def next_seed(referee: Referee, notify: Notify, *, by_person: bool = True) -> in
     """For a front end that can wait. None leaves it to chance."""
     if not must_be_winnable(referee, by_person=by_person):
         return None
-    if fingerprint(referee.book) not in _known_seeds():
+    if not known_seeds(referee.book):
         notify("Looking for a deal that can be won.")
     try:
         return winnable_seed(referee, None, None, notify)
     except TablegameError as error:
         notify(f"This deal may not be winnable: {error}")
         return None
+
+
+def known_seeds(book: Rulebook) -> list[int]:
+    return _known_seeds().get(fingerprint(book), [])
 
 
 @cache

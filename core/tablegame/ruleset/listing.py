@@ -33,10 +33,12 @@ def bare(text: str) -> str:
     return "".join(filter(str.isalnum, text.casefold()))
 
 
-def listings(registry: Registry) -> tuple[list[Listing], list[str]]:
-    """The rulesets, and what kept any others off the list."""
+def listings(
+    registry: Registry, paths: Mapping[str, Path] | None = None
+) -> tuple[list[Listing], list[str]]:
+    """These rulesets or the installed ones, and what kept any others off the list."""
     found, problems = [], []
-    for name, path in catalog.installed(registry).items():
+    for name, path in (paths or catalog.installed(registry)).items():
         try:
             draft = read_draft(path, registry)
         except RulesetError as error:

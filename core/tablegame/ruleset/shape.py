@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator, Mapping
 from typing import TYPE_CHECKING, Any
 
+from tablegame import extras
 from tablegame.ruleset import bundled
 from tablegame.ruleset.nodes import Faults, Node
 from tablegame.text import closest, counted, listed, quote, spell, unknown
@@ -48,6 +49,9 @@ def as_number(value: object) -> int | None:
 
 
 def errors(data: Any, schema: Schema) -> Iterator["ValidationError"]:
+    if extras.PUBLISHED:
+        # A browser lacks jsonschema, so `publish` has checked the rulesets.
+        return iter(())
     import jsonschema
     import referencing
 
@@ -59,6 +63,8 @@ def errors(data: Any, schema: Schema) -> Iterator["ValidationError"]:
 def checked(node: Node, schema: Schema, faults: Faults) -> Node:
     """A copy with the types that the schema wants. What is faulty is reported and left out."""
     root = _typed(node, schema, schema.get("$defs", {}))
+    if extras.PUBLISHED:
+        _check_bounds(root, schema, schema.get("$defs", {}), faults)
     if faults.shape_known:
         return root
     doomed: list[tuple[list[Node], str | int | None]] = []
@@ -79,9 +85,28 @@ def checked(node: Node, schema: Schema, faults: Faults) -> Node:
     return root
 
 
-def _typed(node: Node, schema: Schema, defs: Schema) -> Node:
+def _followed(schema: Schema, defs: Schema) -> Schema:
     while "$ref" in schema:
         schema = defs[schema["$ref"].rpartition("/")[2]]
+    return schema
+
+
+def _check_bounds(node: Node, schema: Schema, defs: Schema, faults: Faults) -> None:
+    """All that an option's value can put wrong in a ruleset that was checked."""
+    schema, value = _followed(schema, defs), node.value
+    known, rest = schema.get("properties", {}), schema.get("additionalProperties") or {}
+    for key, child in node.fields.items():
+        _check_bounds(child, known.get(key, rest), defs, faults)
+    for child in value if isinstance(value, list) else ():
+        _check_bounds(child, schema.get("items", {}), defs, faults)
+    if type(value) is int and value < schema.get("minimum", value):
+        faults.stop(node, f"this must be {schema['minimum']} or more, not {value}.")
+    if type(value) is int and value > schema.get("maximum", value):
+        faults.stop(node, f"this must be {schema['maximum']:,} or less, not {value}.")
+
+
+def _typed(node: Node, schema: Schema, defs: Schema) -> Node:
+    schema = _followed(schema, defs)
     wanted = schema.get("type", [])
     value = node.value
     if isinstance(value, dict):

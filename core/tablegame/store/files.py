@@ -10,6 +10,8 @@ from contextlib import ExitStack, contextmanager, suppress
 from functools import partial
 from pathlib import Path
 
+from tablegame import extras
+
 _IN_USE = (5, 32)
 """Windows's errors for a file that something else has open."""
 _PAUSES = (0.005, 0.01, 0.02, 0.05, 0.1, 0.2, 0.4, 0.8)
@@ -77,6 +79,9 @@ def _rename(draft: Path, path: Path) -> None:
 @contextmanager
 def locked(path: Path, *, wait: bool = True) -> Iterator[None]:
     """Keep other tablegame processes from a file or folder. Unless `wait`, raise TimeoutError."""
+    if extras.PUBLISHED:
+        yield  # Each page has its own copy of the files.
+        return
     from filelock import FileLock
 
     # Lock files stay behind, so they are kept out of the user's own folders.

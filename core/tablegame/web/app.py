@@ -3,6 +3,7 @@
 import json
 import mimetypes
 from collections.abc import Callable, Mapping
+from functools import partial
 from importlib import util
 from pathlib import Path
 
@@ -23,6 +24,7 @@ from tablegame.web.library import Library
 from tablegame.web.manual import manual_routes
 from tablegame.web.measure_routes import MeasureRoutes
 from tablegame.web.open_games import OpenGames
+from tablegame.web.publish_route import publish
 from tablegame.web.refusal import RefusalError
 from tablegame.web.routes import Routes, handler_of, play_routes
 from tablegame.web.text_history import keep_text, list_texts
@@ -48,6 +50,7 @@ def make_app(library: Library, access: Access, closing: Callable[[], bool]) -> A
         "workshop/explain": workshop.explain,
         "workshop/measure": measuring.measure,
         "workshop/replay": measuring.replay,
+        "workshop/publish": partial(publish, library, workshop),
     }
 
     async def enter(request: Request) -> Response:

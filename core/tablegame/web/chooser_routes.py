@@ -45,9 +45,8 @@ class ChooserRoutes:
         return {"families": _names(self._choices.found(body.get("query", str)))}
 
     def _read_choices(self) -> Choices:
-        choices = Choices(self._library.registry)
-        choices.games = [game for game in choices.games if game.name in self._library.paths]
-        return choices
+        paths = {name: path for name, path in self._library.paths.items() if name != GIVEN}
+        return Choices(self._library.registry, paths)
 
     def preview(self, body: Body) -> Json:
         """A sample deal, for a game's picture in the chooser."""

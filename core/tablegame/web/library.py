@@ -26,9 +26,11 @@ BLANK = "..."
 
 
 class Library:
-    def __init__(self, registry: Registry, given: Path | None = None) -> None:
+    def __init__(
+        self, registry: Registry, given: Path | None = None, *, installed: bool = True
+    ) -> None:
         self.registry = registry
-        self.paths = catalog.installed(registry)
+        self.paths = catalog.installed(registry) if installed else {}
         self.given = None
         if given:
             self.given = GivenFile(given)

@@ -129,7 +129,7 @@ class Workshop:
         """The thorough check: what `tablegame validate` does."""
         path, library = self.path(body.get("game", str)), self._library
         try:
-            report = validate(path, library.registry, self._confined(body, path))
+            report = validate(path, library.registry, self.confined(body, path))
         except RulesetError as error:
             return {"faults": _faults(error.faults, path), "warnings": []}
         return {"faults": _faults(report.faults, path), "warnings": report.warnings}
@@ -143,7 +143,7 @@ class Workshop:
 
     def draft(self, body: Body) -> Draft:
         path, library = self.path(body.get("game", str)), self._library
-        return read_draft(path, library.registry, self._confined(body, path))
+        return read_draft(path, library.registry, self.confined(body, path))
 
     @staticmethod
     def book(draft: Draft, body: Body) -> Rulebook:
@@ -165,7 +165,7 @@ class Workshop:
         path = self._library.path(game)
         return path if game == GIVEN else NO_FOLDER / f"my-{path.stem}.yaml"
 
-    def _confined(self, body: Body, path: Path) -> Confined:
+    def confined(self, body: Body, path: Path) -> Confined:
         """The text as it would be read back from a file."""
         return self._library.confined(decode(body.text().encode(), str(path), Faults(RulesetError)))
 

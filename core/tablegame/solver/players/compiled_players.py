@@ -67,7 +67,11 @@ class Players:
         self.job = Job(run, game=self.game, match=match)
 
     def play(
-        self, greedy: bool, seeds: Sequence[int], max_moves: int, last_resorts: Set[int] = frozenset()
+        self,
+        greedy: bool,
+        seeds: Sequence[int],
+        max_moves: int,
+        last_resorts: Set[int] = frozenset(),
     ) -> list[Playout]:
         self._match.last_resorts = sum(1 << kind for kind in last_resorts)
         if not self._deals:

@@ -16,8 +16,6 @@ from pathlib import Path
 from threading import Event, Lock, Thread
 from typing import Any
 
-import platformdirs
-
 from tablegame.solver.kernels.structs import CHECKED
 from tablegame.store import files
 from tablegame.text import one_line
@@ -49,6 +47,8 @@ def file_name(source: Path = _SOURCE) -> str:
 
 def folders() -> list[Path]:
     """Beside the source, like Python's own cache; or, where that is read-only, the user's."""
+    import platformdirs
+
     home = os.environ.get("TABLEGAME_HOME")
     own = Path(home, "cache") if home else platformdirs.user_cache_path("tablegame", False)
     return [_SOURCE / "__pycache__", own]

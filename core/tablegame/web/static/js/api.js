@@ -1,10 +1,14 @@
-// Talks to the server.
+// Talks to the server, or to the host that stands in for it in a published game.
 
 import { storedToken } from "./token.js";
 
 export const NO_TOKEN = 401;
 /** Tells the server whose trial games are whose. */
-const TAB = crypto.randomUUID();
+const TAB = crypto.getRandomValues(new Uint32Array(4)).join();
+
+/** Null under `serve`. See published/main.js. */
+export let host = null;
+export const useHost = (published) => (host = published);
 
 export class Refusal extends Error {
   constructor(message, status = 0) {
@@ -35,6 +39,7 @@ async function post(name, body, signal, keepalive = false, token = storedToken()
 }
 
 export async function ask(name, body = {}) {
+  if (host) return host.ask(name, body);
   return reaching((await post(name, body)).json());
 }
 
@@ -50,6 +55,7 @@ export async function exchange(offered) {
 
 /** A request that outlives the page. If it fails, the answer is null. */
 export function askInPassing(name, body) {
+  if (host) return host.ask(name, body).catch(() => null);
   return post(name, body, null, true)
     .then((response) => response.json())
     .catch(() => null);
@@ -57,6 +63,7 @@ export function askInPassing(name, body) {
 
 /** Run a long job. Its result is null if the signal cancels it. */
 export async function run(name, body, signal, onProgress) {
+  if (host) return host.run(name, body, signal, onProgress);
   try {
     const response = await post(name, body, signal);
     const reader = response.body.pipeThrough(new TextDecoderStream()).getReader();

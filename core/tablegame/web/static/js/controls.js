@@ -1,5 +1,6 @@
 // Buttons, links and their icons.
 
+import { host } from "./api.js";
 import { html, svg } from "./dom.js";
 
 const ICONS = {
@@ -48,7 +49,7 @@ export function link(label, href, { icon: picture, ...attributes } = {}) {
 export function masthead(title, ...actions) {
   const home = html(
     "a",
-    { class: "home", href: "./", "aria-label": "tablegame: all games" },
+    { class: "home", href: host?.chooser ?? "./", "aria-label": "tablegame: all games" },
     html("img", { src: "icon.svg", alt: "" }),
     html("span", {}, "tablegame"),
   );

@@ -1,7 +1,7 @@
 // The page of one game. Its address names the deal, and its history entry the game in play.
 
 import { addressOf, changed, GIVEN } from "../address.js";
-import { ask } from "../api.js";
+import { ask, host } from "../api.js";
 import { button, link, masthead } from "../controls.js";
 import { askForDeal } from "../dealing.js";
 import { fill, html } from "../dom.js";
@@ -31,6 +31,7 @@ export async function gamePage({ game: name, key, seed, options }) {
   });
 
   async function copyLink() {
+    if (host) return host.share(game.table).catch((error) => game.report(error));
     try {
       await navigator.clipboard.writeText(location.href);
       game.status.say("Copied. The link deals this game wherever `tablegame serve` runs.");
@@ -64,7 +65,7 @@ export async function gamePage({ game: name, key, seed, options }) {
     fill(title, now.name, html("small", {}, now.changed.join(", ")));
     document.title = `${now.name} · tablegame`;
     const named = now.game && now.seed !== null;
-    share.hidden = !named || now.game === GIVEN;
+    share.hidden = !host && (!named || now.game === GIVEN);
     edit.hidden = paste.hidden = !now.game;
     edit.href = addressOf({ workshop: now.game, ...deal });
     const address = named ? { game: now.game, ...deal } : { resume: now.key };

@@ -13,6 +13,7 @@ import { Editor } from "./editor.js";
 import { Measure } from "./measure.js";
 import { Overrides } from "./overrides.js";
 import { Parents } from "./parents.js";
+import { publishButton } from "./publish.js";
 import { Source } from "./source.js";
 import { Visit } from "./visit.js";
 
@@ -136,6 +137,7 @@ export async function workshopPage({ workshop: name, seed, options }) {
   const stage = html("div", { class: "stage" }, visit.element, game.element, measure.element);
   const main = html("main", { class: "workshop" }, bench, stage);
   const top = masthead(html("h1", {}, "Workshop"), from, books, name !== BLANK && play);
+  top.querySelector("nav").append(publishButton(request));
   fill(document.body, top, main).className = "filled";
   document.title = `${disk.file} · tablegame`;
 
