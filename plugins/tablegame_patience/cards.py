@@ -6,6 +6,7 @@ from tablegame import Piece, RulesetError
 
 RANKS = "A23456789TJQK"
 _SUITS = {"C": "clubs", "D": "diamonds", "H": "hearts", "S": "spades"}
+_NAMES = {"A": "ace", "T": "10", "J": "jack", "Q": "queen", "K": "king"}
 SYMBOLS = {"C": "♣♧", "D": "♦♢", "H": "♥♡", "S": "♠♤"}
 
 
@@ -22,6 +23,7 @@ def playing_cards(*, aces_high: Annotated[bool, "Gives aces rank 14."] = False) 
                 "color": "red" if letter in "DH" else "black",
             },
             labels={"rank": label, "suit": letter},
+            names={"rank": _NAMES.get(label, label), "suit": suit.removesuffix("s")},
             aliases=_aliases(label, letter),
         )
         for rank, label in enumerate(RANKS, 1)

@@ -19,7 +19,8 @@ def playing_cards(piece: Piece) -> Face:
         raise ValueError(f"its `suit` must be one of {', '.join(_SYMBOLS)}")
     red = suit in ("diamonds", "hearts")
     text = f"{_LETTERS.get(rank, rank)}{_SYMBOLS[suit]}"
-    return Face(text, "red" if red else "black", motif=motif(rank, suit))
+    standard = rank in range(1, 15)
+    return Face(text, "red" if red else "black", motif=motif(rank, suit), standard=standard)
 
 
 def mahjong_tiles(piece: Piece) -> Face:

@@ -17,8 +17,8 @@ def build_down(
     wrap: Wrap = False,
     step: Step = None,
 ) -> str | None:
-    """It is {step|one} {attribute}{step?s} below the piece that it lands on{wrap? (king comes
-    below ace)}."""
+    """{piece|It} is {step|one} {attribute}{step?s} below
+    {other|the piece that it lands on}{wrap? (a king counts as one below an ace)}."""
     if _follows(other[attribute], piece[attribute], wrap, step):
         return None
     return f"{piece} can't go on {other}: it must be {_gap(step, attribute)} lower."
@@ -32,8 +32,8 @@ def build_up(
     wrap: Wrap = False,
     step: Step = None,
 ) -> str | None:
-    """It is {step|one} {attribute}{step?s} above the piece that it lands on{wrap? (ace comes
-    above king)}."""
+    """{piece|It} is {step|one} {attribute}{step?s} above
+    {other|the piece that it lands on}{wrap? (an ace counts as one above a king)}."""
     if _follows(piece[attribute], other[attribute], wrap, step):
         return None
     return f"{piece} can't go on {other}: it must be {_gap(step, attribute)} higher."
@@ -47,8 +47,8 @@ def build_up_or_down(
     wrap: Wrap = False,
     step: Step = None,
 ) -> str | None:
-    """It is {step|one} {attribute}{step?s} above or below the piece that it lands on{wrap? (king
-    and ace are neighbours)}."""
+    """{piece|It} is {step|one} {attribute}{step?s} above or below
+    {other|the piece that it lands on}{wrap? (king and ace are neighbours)}."""
     mine, theirs = piece[attribute], other[attribute]
     if _follows(mine, theirs, wrap, step) or _follows(theirs, mine, wrap, step):
         return None
@@ -56,7 +56,8 @@ def build_up_or_down(
 
 
 def build_by_base(piece: Piece, other: Piece, base: Piece) -> str | None:
-    """It builds up in steps of the pile's first rank, going on from king to ace."""
+    """Its rank is that of the pile's top card plus that of its bottom card, less 13 if that is
+    over 13."""
     wanted = (other["rank"] + base["rank"] - 1) % len(RANKS)
     if piece["rank"] % len(RANKS) == (wanted + 1) % len(RANKS):
         return None
@@ -64,7 +65,7 @@ def build_by_base(piece: Piece, other: Piece, base: Piece) -> str | None:
 
 
 def alternate_colors(piece: Piece, other: Piece, *, attribute: Attribute = "color") -> str | None:
-    """Colours alternate."""
+    """{piece|It} differs in {attribute} from {other|the piece that it lands on}."""
     if piece[attribute] != other[attribute]:
         return None
     return f"{piece} can't go on {other}: both are {piece[attribute]}, and colours must alternate."
@@ -73,7 +74,8 @@ def alternate_colors(piece: Piece, other: Piece, *, attribute: Attribute = "colo
 def room_for_run(
     count: int, other: Piece | None, cells: EmptyCount, piles: EmptyCount = 0
 ) -> str | None:
-    """A run moves only if it could go one card at a time, by way of the empty places."""
+    """{count|The number of cards} is at most one more than the number of empty places in
+    {cells}{piles?, doubled for each empty pile that the cards do not go to}."""
     # An empty target is no stepping stone toward itself.
     most = (cells + 1) << max(0, piles - (other is None))
     if count > most:

@@ -43,6 +43,6 @@ def doubling(
     streak: Tally = 0,
     every: Annotated[int | None, "Steps of the streak for each doubling.", {"minimum": 1}] = None,
 ) -> int:
-    """{points}, doubled for each empty place of {cleared|none}{streak?, and again each time the
-    streak passes a multiple of }{every|}."""
+    """{points}, doubled for each empty place among {cleared|none}{streak?, and doubled again for
+    each time that the streak has gone above a multiple of }{every|}."""
     return points << cleared + max(0, streak - 1) // (every or 1)

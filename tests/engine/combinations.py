@@ -52,11 +52,13 @@ class Leaf(NamedTuple):
 
 
 LEAVES = {
-    "a piece": Leaf({"only": {"color": "R"}}, ("piece",), lambda p: p[0] == "R", "color R"),
+    "a piece": Leaf({"only": {"color": "R"}}, ("piece",), lambda p: p[0] == "R", "color is r"),
     "a pair": Leaf(
         {"smaller": "size"}, ("piece", "other"), lambda p, o: p[1] < o[1], "a smaller size"
     ),
-    "the table": Leaf({"filled": "c"}, (), lambda piles: bool(piles["c"]), "o place in c is"),
+    "the table": Leaf(
+        {"filled": "c"}, (), lambda piles: bool(piles["c"]), "there is (a|no) tile in the c pile"
+    ),
 }
 
 
@@ -87,96 +89,106 @@ class Combinator(NamedTuple):
     write: Callable
     mean: Callable
     words: str
+    """A pattern for what the rule sheet says of it."""
     finds: frozenset | None = None
     """The pieces that it brings into question by looking through zones."""
 
 
+_NOT = "(not so|not all of|is not a|there is no tile)"
 GOLD = {"counter": "gold"}
 _PIECE, _OTHER = frozenset({"piece"}), frozenset({"other"})
 
 COMBINATORS = {
     "alone": Combinator(lambda x: x, lambda x, s: x(s), ""),
     "any": Combinator(
-        lambda x: {"any": [x, GOLD]}, lambda x, s: some([x(s), s.gold > 0]), "; or the count"
+        lambda x: {"any": [x, GOLD]},
+        lambda x, s: some([x(s), s.gold > 0]),
+        r"at least one of these is so:(?s:.*)- the gold count",
     ),
     "a list in any": Combinator(
-        lambda x: {"any": [[x, GOLD]]}, lambda x, s: every([x(s), s.gold > 0]), ", and the count"
+        lambda x: {"any": [[x, GOLD]]},
+        lambda x, s: every([x(s), s.gold > 0]),
+        "the gold count is 1 or more",
     ),
-    "not": Combinator(lambda x: {"not": x}, lambda x, s: no(x(s)), "so that"),
-    "not not": Combinator(lambda x: {"not": {"not": x}}, lambda x, s: x(s), "that it is not so"),
+    "not": Combinator(lambda x: {"not": x}, lambda x, s: no(x(s)), _NOT),
+    "not not": Combinator(lambda x: {"not": {"not": x}}, lambda x, s: x(s), _NOT),
     "not of two": Combinator(
-        lambda x: {"not": [x, GOLD]}, lambda x, s: no(every([x(s), s.gold > 0])), "so that both"
+        lambda x: {"not": [x, GOLD]},
+        lambda x, s: no(every([x(s), s.gold > 0])),
+        "not all of these are so:",
     ),
     "if": Combinator(lambda x: GOLD | {"if": x}, lambda x, s: x(s) is not True or s.gold > 0, "if"),
     "if not": Combinator(
         lambda x: GOLD | {"if": {"not": x}},
         lambda x, s: x(s) is not False or s.gold > 0,
-        "if (it is not so that",
+        rf"if(?s:.*){_NOT}",
     ),
     "beside if": Combinator(
-        lambda x: x | {"if": GOLD}, lambda x, s: s.gold == 0 or x(s), "if the count of gold"
+        lambda x: x | {"if": GOLD},
+        lambda x, s: s.gold == 0 or x(s),
+        "if the gold count|the gold count is 1 or more",
     ),
     "amount": Combinator(
         lambda x: {"amount": {"per-piece": "d"}, "at_most": "gold", "if": x},
         lambda x, s: x(s) is not True or len(s.piles["d"]) <= s.gold,
-        "is at most gold",
+        "is at most the gold count",
     ),
     "top_of": Combinator(
         lambda x: {"top_of": ["c", "d"], "rules": x},
         lambda x, s: against(x, s, map(s.shown, "cd")),
-        "the top piece of one of c and d",
+        "top (tile )?of the c pile or the d pile",
         _OTHER,
     ),
     "not top_of": Combinator(
         lambda x: {"not": {"top_of": "c", "rules": x}},
         lambda x, s: no(against(x, s, [s.shown("c")])),
-        "so that compared with the top piece of c",
+        r"not so(?s:.*)top (tile )?of the c pile",
         _OTHER,
     ),
     "bottom_of": Combinator(
         lambda x: {"bottom_of": "c", "rules": x},
         lambda x, s: against(x, s, [s.shown("c", 0)]),
-        "the bottom piece of c",
+        "bottom (tile )?of the c pile",
         _OTHER,
     ),
     "some_in": Combinator(
         lambda x: {"some_in": "c", "rules": x},
         lambda x, s: against(x, s, s.piles["c"]),
-        "a piece in c",
+        "face-up tile in the c pile",
         _OTHER,
     ),
     "every": Combinator(
         lambda x: {"every": ["c", "d"], "rules": x},
         lambda x, s: every(tops(x, s)),
-        "for each of c and d",
+        "at the c pile and the d pile",
         _PIECE,
     ),
     "every not": Combinator(
         lambda x: {"every": ["c", "d"], "rules": {"not": x}},
         lambda x, s: every(tops(lambda inner: no(x(inner)), s)),
-        ": it is not so that",
+        rf"at the c pile and the d pile(?s:.*){_NOT}",
         _PIECE,
     ),
     "some": Combinator(
         lambda x: {"some": ["c", "d"], "rules": x},
         lambda x, s: some(tops(x, s)),
-        "for one of c and d",
+        "at the c pile or the d pile",
         _PIECE,
     ),
     "not some": Combinator(
         lambda x: {"not": {"some": ["c", "d"], "rules": x}},
         lambda x, s: no(some(tops(x, s))),
-        "so that for one of c and d",
+        r"not so:\s+- at the c pile or the d pile",
         _PIECE,
     ),
     "compare": Combinator(
         lambda x: {"compare": "c", "with": "d", "rules": x},
         lambda x, s: against(x, s.having(piece=s.shown("c")), [s.shown("d")]) is True,
-        "of the top pieces of c and d",
+        r"at the c pile(?s:.*)top (tile )?of the d pile",
         _PIECE | _OTHER,
     ),
     "while": Combinator(
-        lambda x: {"while": x}, lambda x, s: x(s._replace(goals="blind")), "only while"
+        lambda x: {"while": x}, lambda x, s: x(s._replace(goals="blind")), "face down|in the c pile"
     ),
 }
 

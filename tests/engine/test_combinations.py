@@ -1,5 +1,6 @@
 """Wherever rules are combined, the engine, the kernels and the rule sheet agree with the manual."""
 
+import re
 from functools import partial
 from itertools import product
 
@@ -28,8 +29,11 @@ def arranged(rules, scope):
 
 
 def sheet(rules):
-    entries = [each for section in rule_sheet(rules._referee.book) for each in section.entries]
-    return "\n".join(text for entry in entries for text in (entry.text, *entry.points)).lower()
+    """With its indents, since they tell what belongs to what."""
+    sections = rule_sheet(rules._referee.book)
+    return "\n".join(
+        mark + entry.text for each in sections for mark, entry in each.outline()
+    ).lower()
 
 
 @each_place
@@ -45,8 +49,8 @@ def test_a_condition_holds_when_the_manual_says_and_the_sheet_tells_it_from_the_
                 assert place.seen(arranged(rules, scope)) == wanted, (name, scope)
                 answers.append(wanted)
         words = sheet(rules)
-        assert combinator.words in words, name
-        assert leaf.words.lower() in words, name
+        assert re.search(combinator.words, words), name
+        assert re.search(leaf.words, words), name
         assert meanings.setdefault(words, answers) == answers, name
     assert {answer for each in meanings.values() for answer in each} == {True, False}
 

@@ -29,7 +29,7 @@ moves:
 
 def sheet(rules):
     sections = rule_sheet(rules._referee.book)
-    return [text for each in sections for entry in each.entries for text in (entry[0], *entry[1])]
+    return [entry.text for each in sections for _, entry in each.outline()]
 
 
 @pytest.mark.parametrize(
@@ -69,8 +69,8 @@ def test_a_goal_sees_face_down_pieces_and_the_sheet_says_so(tmp_path):
     rules = written(tmp_path, f"{CARDS}{moves}win: {{only: {{color: black}}, in: pile1}}")
     assert arrange(rules, pile1="~5S", pile2="6S 7H QH KH").status == "won"
     assert arrange(rules, pile1="~7H", pile2="5S 6S QH KH").status == "playing"
-    assert "Face-down pieces count too." in sheet(rules)
-    assert "Face-down pieces count too." not in sheet(
+    assert "Face-down cards count too." in sheet(rules)
+    assert "Face-down cards count too." not in sheet(
         written(tmp_path, f"{CARDS}{SHIFT}win: {{only: 5S}}")
     )
 
@@ -87,9 +87,12 @@ def test_the_sheet_tells_which_rules_a_whole_run_obeys(tmp_path):
     game = arrange(rules, pile1="KH", pile2="QH 7H", pile3="5S 6S")
     assert "pile2:QH pile1" in game.legal_moves
     assert {
-        "For the lowest piece that moves: the piece is rank Q or K.",
-        "Face-up pieces may leave pile together if each obeys this: The pieces have the same suit.",
+        "The card is a queen or a king.",
+        "Several face-up cards may move together from the top of a pile. The rules above are then "
+        "for the bottom card that moves. Among the cards that move:",
+        "Each card has the same suit as the one under it.",
     } <= {*sheet(rules)}
+    assert "Each card is a queen or a king." not in sheet(rules)
 
 
 def test_a_run_obeys_combined_rules_that_compare_two_pieces(tmp_path):
@@ -107,7 +110,7 @@ def test_the_sheet_tells_which_piece_of_a_swap_a_rule_is_about(tmp_path):
     rules = written(
         tmp_path, CARDS + "moves: {it: {swap: pile, rules: {only: 5S}}}\nwin: {only: 5S}"
     )
-    assert "For the first piece: the piece is 5S." in sheet(rules)
+    assert "The first card is the 5 of spades." in sheet(rules)
 
 
 def test_all_of_a_counters_bounds_hold(tmp_path):
@@ -209,5 +212,5 @@ def test_a_variant_inherits_a_moves_help_only_while_it_is_true(tmp_path):
     moves = "{home: {to: ace1}, stack: {rules: {remove: opens-goal}}}"
     words = " ".join(sheet(written(tmp_path, f"extends: aquarius\nmoves: {moves}")))
     assert "onto any ace pile" not in words
-    assert "Move a piece from main to ace1." in words
+    assert "Move a card from a main pile to ace pile 1." in words
     assert "onto another main pile" in words

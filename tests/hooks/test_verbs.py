@@ -48,7 +48,7 @@ class TestAVerb:
 
     def test_is_on_the_rule_sheet(self):
         sheet = " ".join(tablegame("rules", "lights").stdout.split())
-        assert "Press a place on board: its piece changes" in sheet
+        assert "Press a place on the board: its light changes" in sheet
         assert "Type: press PLACE" in sheet
 
     def test_is_in_the_schema(self):

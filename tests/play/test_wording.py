@@ -88,7 +88,7 @@ def test_a_buried_card_is_said_to_be_buried():
 
 @pytest.mark.parametrize(("name", "noun"), [("klondike", "card"), ("peg-solitaire", "peg")])
 def test_the_rules_call_the_pieces_what_they_are(name, noun):
-    said = str(rule_sheet(kit.load(name)._referee.book, typed=False)).lower()
+    said = str(rule_sheet(kit.load(name)._referee.book, "pointing")).lower()
     assert (noun in said, "piece" in said) == (True, False)
 
 
@@ -128,9 +128,10 @@ def test_the_heading_has_the_options_in_words():
 
 @pytest.mark.parametrize("name", tablegame.rulesets())
 def test_the_rules_for_pointing_say_how_to_point_and_never_how_to_type(name):
-    sheet = dict(rule_sheet(kit.load(name).deal(1)._record.book, typed=False))
-    assert all(re.search("Drag|Press|Click", entry.text) for entry in sheet["Moves"])
-    entries = [*sheet["Moves"], *sheet.get("Options", ())]
+    sections = rule_sheet(kit.load(name).deal(1)._record.book, "pointing")
+    sheet = {each.heading: each.entries for each in sections}
+    assert all(re.search("Drag|Press|Click", entry.text) for entry in sheet["A turn"][1:])
+    entries = [*sheet["A turn"], *sheet.get("Options", ())]
     assert not any(re.search("Type|Name the|=", entry.text) for entry in entries)
 
 

@@ -54,7 +54,6 @@ def traces():
             "ruleset": ruleset,
             "options": options,
             "values": rules.options,
-            "sheet": command("rules", located(ruleset), *settings(options)).splitlines(),
             "games": [[seed, tracing.trace(rules, seed, 45)] for seed in seeds],
         }
 

@@ -11,15 +11,6 @@ from released.tracing import HERE, STORED, command, located, recorded, settings
 from tablegame import load
 
 TRACES, VERDICTS = recorded("traces"), recorded("verdicts")
-_ICE = "Swap pyramids by attacking, until each card holds one colour."
-MENDED = {
-    "To win: each card holds one colour and each row holds one colour.": _ICE,
-    "To win: each card holds one colour and each card holds one of each size.": _ICE,
-    " - On tray, it is compared with every piece.": "",
-    ", from each piece to the one under it": "",
-    ", for any two": "",
-}
-"""Where the first release's rule sheets said too little: today's words, and theirs."""
 
 
 def title(case):
@@ -53,14 +44,11 @@ def test_a_copy_of_a_bundled_ruleset_plays_as_it_did(case):
 
 
 @each(TRACES)
-def test_the_rule_sheet_reads_as_it_did(case):
+def test_a_ruleset_still_has_a_whole_rule_sheet_with_its_options(case):
     sheet = command("rules", located(case["ruleset"]), *settings(case["options"]))
-    found, wanted = (" ".join(text.split()) for text in (sheet, "\n".join(case["sheet"])))
-    for now, then in MENDED.items():
-        found = found.replace(now, then)
-    # Options come last, and a game may have gained some.
-    assert found[: len(wanted)] == wanted
-    assert len(found) == len(wanted) or case["ruleset"] in ("golf", "klondike", "peg-solitaire")
+    assert {"What you need", "Setup", "A turn", "The end", "The score"} <= {*sheet.splitlines()}
+    for name, value in case["values"].items():
+        assert f"  {name}={str(value).lower()} (" in sheet.lower()
 
 
 @each([case for case in VERDICTS if case["moves"]])

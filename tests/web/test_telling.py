@@ -49,4 +49,4 @@ def test_the_move_that_puts_a_win_out_of_reach_says_so(client):
 
 def test_the_rules_name_a_rank_as_the_cards_do(client):
     sheet = str(client.ask("rules", key=client.deal("camelot")["key"]))
-    assert ("rank 10" in sheet, "rank T" in sheet) == (True, False)
+    assert ("The card is a 10." in sheet, "rank T" in sheet) == (True, False)

@@ -16,7 +16,7 @@ from tablegame.play.controller import Controller
 from tablegame.play.guide import has_guide
 from tablegame.play.scene import scene_or_names
 from tablegame.play.seeds import seed_within
-from tablegame.play.sheet import how_to_type, what_it_does
+from tablegame.play.sheet import how_to_type, in_a_line
 from tablegame.play.winnable import next_seed
 from tablegame.play.wording import name_of
 from tablegame.table.position import DOWN, TURNED
@@ -245,7 +245,7 @@ class LineGame:
             if examples.get(number, typed) != typed:
                 typed += f", such as {examples[number]}"
             lines += output.wrapped(
-                one_line(f"{what_it_does(kind, self._table)} Type: {typed}"), "", "  "
+                one_line(f"{in_a_line(kind, record.book)} Type: {typed}"), "", "  "
             )
         lines += output.wrapped(
             "Letter case does not matter, a short form will do if it fits one move only, and Tab "

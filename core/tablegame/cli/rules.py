@@ -21,9 +21,9 @@ def show_rules(book: Rulebook) -> None:
     lines: list[output.Line] = [output.bold(intro.heading)]
     for entry in intro.entries:
         lines += ["", *output.wrapped(entry.text)]
-    for heading, entries in sections:
-        lines += ["", output.bold(heading)]
-        for text, points in entries:
-            lines += output.wrapped(text, "  ", "  ")
-            lines += [line for point in points for line in output.wrapped(point, "    - ", " " * 6)]
+    for section in sections:
+        lines += ["", output.bold(section.heading)]
+        for mark, entry in section.outline():
+            lines += output.wrapped(entry.text, f"  {mark}", "  " + " " * len(mark))
+            lines += [f"    {line}".rstrip() for line in entry.picture]
     output.show(lines)

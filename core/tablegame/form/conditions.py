@@ -6,7 +6,7 @@ from typing import Any, Literal, NamedTuple
 
 from tablegame.form.data import part_of_form
 from tablegame.form.where import Where
-from tablegame.hooks.generic import face_up, only
+from tablegame.hooks.generic import only
 from tablegame.hooks.inputs import PAIR_INPUTS, Role
 from tablegame.hooks.parts import FIELD, Part
 
@@ -27,6 +27,14 @@ class Watch(NamedTuple):
         return self.role not in (Role.TOP, Role.BOTTOM, Role.CONTENTS)
 
 
+class Comparison(NamedTuple):
+    """An amount, and the bounds that it must keep to, each by its words."""
+
+    subject: "int | Rule"
+    bounds: Mapping[str, "int | Rule"]
+    modulo: int | None
+
+
 @part_of_form
 class Rule:
     """A plugin's function together with what the ruleset gives it."""
@@ -42,6 +50,8 @@ class Rule:
     """What stands for its answer where it needs `piece`, and none shows."""
     without_other: bool = True
     """The same for `other` and `base`. See `ruleset/context.py` for how both are chosen."""
+    made_of: "Condition | Comparison | None" = None
+    """Only for the rule sheet: what a rule that the core put together stands for."""
 
     def seeing(self, seen: Mapping[str, object]) -> "Rule":
         """The same, given what it would find in all that it watches."""
@@ -71,7 +81,7 @@ class Rule:
         return FIELD.sub(self._field, text)
 
     def _field(self, found: re.Match[str]) -> str:
-        name, mark, words = found.groups()
+        name, _, mark, words = found.groups()
         if mark == "?":
             return words if self.arguments.get(name) or name in self.watches else ""
         return self.words.get(name, words if mark else found[0])
@@ -129,6 +139,8 @@ class Not:
 
     conditions: "Conditions"
     says: str = ""
+    some: "Every | None" = None
+    """Only for its words: it was written to say that these hold for one or more of the zones."""
 
     @property
     def denied(self) -> str:
@@ -136,6 +148,9 @@ class Not:
 
     @property
     def sentence(self) -> str:
+        if self.some and not self.says:
+            inner = self.some.conditions
+            return f"For one of {self.some.where.words}{topped(inner)}: {clause(inner)}."
         return self.says or f"It must not be so that {self.denied}."
 
 
@@ -234,13 +249,8 @@ def _runs_on(condition: Condition) -> bool:
 
 
 def _clause(condition: Condition) -> str:
-    if isinstance(condition, Not) and not condition.says:
+    if isinstance(condition, Not) and not (condition.says or condition.some):
         return f"it is not so that {condition.denied}"
-    if isinstance(condition, Rule) and not condition.says:
-        if condition.part.function is only:
-            return f"the piece is {condition.words['pieces']}"
-        if condition.part.function is face_up:
-            return "a piece lies face up there"
     return uncapitalized(condition.sentence).rstrip(".")
 
 

@@ -44,6 +44,8 @@ class Face:
     """A picture for front ends that can draw one: SVG path data within a square of 100."""
     name: str = field(default="", kw_only=True, repr=False)
     """What a player calls it in a sentence, such as "east wind", if the text will not do."""
+    standard: bool = field(default=False, kw_only=True, repr=False)
+    """It is a card of the common deck, which players own, so that it need not be printed."""
 
     def __post_init__(self) -> None:
         _check(self.text, self.color, self.motif)

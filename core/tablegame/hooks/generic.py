@@ -16,35 +16,38 @@ Number = Annotated[int, "How many.", {"minimum": 0}]
 
 
 def same(piece: Piece, other: Piece, *, attribute: Attribute) -> str | None:
-    """The pieces have the same {attribute}."""
+    """{piece|The piece} has the same {attribute} as {other|the other}.
+
+    Not: {piece|The piece} differs in {attribute} from {other|the other}.
+    """
     if piece[attribute] != other[attribute]:
         return f"{piece} and {other} must have the same {attribute}."
     return None
 
 
 def different(piece: Piece, other: Piece, *, attribute: Attribute) -> str | None:
-    """The pieces differ in {attribute}."""
+    """{piece|The piece} differs in {attribute} from {other|the other}."""
     if piece[attribute] == other[attribute]:
         return f"{piece} and {other} must differ in {attribute}."
     return None
 
 
 def smaller(piece: Piece, other: Piece, *, attribute: NumberAttribute) -> str | None:
-    """The piece has a smaller {attribute} than the other."""
+    """{piece|The piece} has a smaller {attribute} than {other|the other}."""
     if piece[attribute] >= other[attribute]:
         return f"{piece} must have a smaller {attribute} than {other}."
     return None
 
 
 def larger(piece: Piece, other: Piece, *, attribute: NumberAttribute) -> str | None:
-    """The piece has a larger {attribute} than the other."""
+    """{piece|The piece} has a larger {attribute} than {other|the other}."""
     if piece[attribute] <= other[attribute]:
         return f"{piece} must have a larger {attribute} than {other}."
     return None
 
 
 def not_larger(piece: Piece, other: Piece, *, attribute: NumberAttribute) -> str | None:
-    """The piece's {attribute} is at most the other's."""
+    """{piece|The piece} has no larger {attribute} than {other|the other}."""
     if piece[attribute] > other[attribute]:
         return f"{piece} must not have a larger {attribute} than {other}."
     return None
@@ -57,19 +60,22 @@ def adds_up(
     total: Annotated[int, "The sum."],
     attribute: NumberAttribute = "rank",
 ) -> str | None:
-    """The two pieces add up to {total} in {attribute}."""
+    """{piece|The piece} and {other|the other} add up to {total} in {attribute}."""
     if piece[attribute] + other[attribute] != total:
         return f"{piece} and {other} don't add up to {total}."
     return None
 
 
 def only(piece: Piece, *, pieces: Pieces) -> str | None:
-    """Only {pieces}."""
+    """{piece|The piece} is {pieces}.
+
+    Not: {piece|The piece} is not {pieces}.
+    """
     return None if piece in pieces else f"That is only for {pieces}, and {piece} is not one."
 
 
 def onto(other: Piece, *, pieces: Pieces) -> str | None:
-    """The piece that it meets is {pieces}."""
+    """{other|The piece that it meets} is {pieces}."""
     return None if other in pieces else f"The piece that it meets must be {pieces}, not {other}."
 
 
@@ -95,7 +101,10 @@ def not_onto_empty(other: Piece | None) -> str | None:
 
 
 def onto_empty(other: Piece | None) -> str | None:
-    """It goes only onto an empty pile."""
+    """It goes onto an empty pile.
+
+    Not: It goes onto a pile that is not empty.
+    """
     return None if other is None else "It can go only onto an empty pile."
 
 
@@ -119,8 +128,8 @@ def toward(
     directions: Annotated[list[Direction], "Compass directions; n is up."],
     distance: Annotated[int | None, "How many places away. Default: any.", {"minimum": 1}] = None,
 ) -> str | None:
-    """It goes straight, even over other pieces. Direction: {directions}. Distance:
-    {distance|any}."""
+    """It goes straight {directions:ways}, even over other pieces, by a distance of
+    {distance|any number of places}."""
     across, down = source.offset(target) or (0, 0)
     far = max(abs(across), abs(down))
     ways = [(x * far, y * far) for x, y in map(DIRECTIONS.__getitem__, directions)]
@@ -164,12 +173,18 @@ def founded_on(piece: Piece, base: Piece | None, *, pieces: Pieces) -> str | Non
 
 
 def leaves(source: Zone, *, zones: Zones) -> str | None:
-    """It comes from {zones}."""
+    """It comes from {zones:a}.
+
+    Not: It does not come from {zones:any}.
+    """
     return None if source in zones else f"That is only for a piece from {zones}."
 
 
 def enters(target: Zone, *, zones: Zones) -> str | None:
-    """It goes to {zones}."""
+    """It goes to {zones:a}.
+
+    Not: It does not go to {zones:any}.
+    """
     return None if target in zones else f"It can go only to {zones}."
 
 
@@ -181,41 +196,53 @@ def numbered(piece: Piece, target: Zone, *, attribute: NumberAttribute) -> str |
 
 
 def face_up(piece: Piece | None) -> str | None:
-    """Each piece lies face up."""
+    """{piece|The piece} lies face up."""
     if piece is None:
         return "No piece shows there."
     return "A piece lies face down." if piece.face_down else None
 
 
 def all_in(piece: Piece, zone: Zone, *, zones: Zones, pieces: Pieces | None = None) -> str | None:
-    """Every {pieces|piece} lies in {zones}."""
+    """Every {pieces:one|piece} lies in {zones}."""
     if zone not in zones and (pieces is None or piece in pieces):
         return f"{piece} is not in {zones}."
     return None
 
 
 def empty(zones: PieceCount) -> str | None:
-    """No piece is left in {zones}."""
+    """No piece is left in {zones:any}.
+
+    Not: There is a piece in {zones:a}.
+    """
     return "The pieces in {zones} must be cleared away first." if zones else None
 
 
 def filled(zones: EmptyCount) -> str | None:
-    """No place in {zones} is empty."""
+    """There is a piece in {zones:each}.
+
+    Not: There is no piece in {zones:a}.
+    """
     return "An empty place in {zones} must be filled first." if zones else None
 
 
 def vacant(zones: EmptyCount, *, at_least: Number) -> str | None:
-    """Of the places in {zones}, {at_least} or more are empty."""
+    """Of {zones}, {at_least} or more places are empty."""
     return None if zones >= at_least else f"That needs more empty places: {at_least}, not {zones}."
 
 
 def topped_by(zone: Top, *, pieces: Pieces) -> str | None:
-    """The top piece of {zone} is {pieces}."""
+    """The top piece of {zone} is {pieces}.
+
+    Not: No {pieces:one} shows on top of {zone}.
+    """
     return None if zone and zone in pieces else f"That waits until {pieces} is on top."
 
 
 def total(zones: PieceCount, *, exactly: Number) -> str | None:
-    """The pieces in {zones} number exactly {exactly}."""
+    """The number of pieces in {zones} is exactly {exactly}.
+
+    Not: The number of pieces in {zones} is not {exactly}.
+    """
     return None if zones == exactly else f"That needs {exactly} pieces there, not {zones}."
 
 
@@ -225,12 +252,12 @@ def taller(zones: PieceCount, than: PieceCount) -> str | None:
 
 
 def exactly(count: int, *, number: Number) -> str | None:
-    """The number of pieces is exactly {number}."""
+    """{count|The number of pieces} is exactly {number}."""
     return None if count == number else f"That needs {number} pieces, not {count}."
 
 
 def at_most(count: int, *, number: Number) -> str | None:
-    """The number of pieces is at most {number}."""
+    """{count|The number of pieces} is at most {number}."""
     return None if count <= number else f"That allows at most {number} pieces, not {count}."
 
 

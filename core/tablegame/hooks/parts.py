@@ -23,8 +23,11 @@ _ROLE_SCHEMAS: dict[Role, dict[str, Any]] = {
     **dict.fromkeys((Role.CONTENTS, Role.COUNT, Role.EMPTY, Role.ZONES), _NAMES),
     Role.PIECES: {"$ref": "#/$defs/selection"},
 }
-FIELD = re.compile(r"\{(\w+)(?:([|?])([^{}]*))?\}")
-"""In a summary: `{name}`, `{name|words if it is not given}` or `{name?words if it is set}`."""
+FIELD = re.compile(r"\{(?P<name>\w+)(?::(?P<form>[a-z]+))?(?:(?P<mark>[|?])(?P<words>[^{}]*))?\}")
+"""In a summary: `{name}`, `{name|words if it is not given}` or `{name?words if it is set}`.
+
+`{name:form}` asks the rule sheet for a form of its words, such as "each pile" for "the piles".
+"""
 RESERVED = frozenset({"in", "along", "says", "when", "unless", "then", "else"})
 """Keys that stand beside a rule in YAML, and so can't name one."""
 EXPANDING = ("move", "effect")
@@ -60,9 +63,24 @@ class Part:
         return " ".join((inspect.getdoc(self.function) or "").split("\n\n")[0].split())
 
     @property
+    def denial(self) -> str:
+        """A later paragraph that starts with "Not:", which words the rule under a `not`."""
+        return " ".join(
+            (inspect.getdoc(self.function) or "").partition("\n\nNot:")[2].split("\n\n")[0].split()
+        )
+
+    @property
     def explanation(self) -> str:
         """The summary for a designer, with the parameters by name."""
-        return FIELD.sub(_by_name, self.summary)
+        return FIELD.sub(self._by_name, self.summary)
+
+    def _by_name(self, found: re.Match[str]) -> str:
+        """Words that depend on a parameter stay only where they lead up to another."""
+        if found["mark"] == "?":
+            return found["words"] if found["words"].endswith(" ") else ""
+        if found["mark"] and found["name"] in self.reads:
+            return found["words"]
+        return f"`{found['name']}`"
 
     @property
     def schema(self) -> dict[str, Any]:
@@ -86,13 +104,6 @@ class Part:
         frames = traceback.walk_tb(error.__traceback__)
         lines = [line for frame, line in frames if frame.f_code.co_filename == file]
         return f" at {file}:{lines[-1]}" if lines else ""
-
-
-def _by_name(found: re.Match[str]) -> str:
-    """Words that depend on a parameter stay only where they lead up to another."""
-    if found[2] == "?":
-        return found[3] if found[3].endswith(" ") else ""
-    return f"`{found[1]}`"
 
 
 def describe(error: BaseException) -> str:

@@ -9,12 +9,12 @@ from tablegame.table.pieces import Piece, Pieces
 
 
 def value(piece: Piece, *, attribute: NumberAttribute) -> int:
-    """The piece's {attribute}."""
+    """The {attribute} of {piece|the piece}."""
     return int(piece[attribute])
 
 
 def excess(piece: Piece, over: Top, *, attribute: NumberAttribute = "rank") -> int:
-    """What the piece's {attribute} has over that of the top of {over}."""
+    """What {piece|the piece} has in {attribute} over the top piece of {over}, if anything."""
     return max(0, int(piece[attribute] - (over[attribute] if over else 0)))
 
 
@@ -36,13 +36,13 @@ def top_value(zone: Top, *, attribute: NumberAttribute = "rank") -> int:
 def total(
     zones: Contents, *, attribute: NumberAttribute = "rank", pieces: Pieces | None = None
 ) -> int:
-    """The total {attribute} of {pieces|the pieces} showing in {zones}."""
+    """The total {attribute} of {pieces:all|the pieces} showing in {zones}."""
     chosen = (piece for piece in zones if pieces is None or piece in pieces)
     return sum(map(int, _values(chosen, attribute)))
 
 
 def how_many(zones: Contents, *, pieces: Pieces) -> int:
-    """The number of {pieces} showing in {zones}."""
+    """The number of {pieces:all} showing in {zones}."""
     return sum(piece in pieces for piece in zones)
 
 

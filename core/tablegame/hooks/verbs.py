@@ -3,8 +3,8 @@
 from typing import Any
 
 from tablegame.hooks.inputs import ParameterError
-from tablegame.table.zones import DIRECTIONS, Direction, Zone, Zones
-from tablegame.text import listed
+from tablegame.table.zones import DIRECTIONS, WAYS, Direction, Zone, Zones
+from tablegame.text import counted, listed
 
 Form = dict[str, Any]
 
@@ -19,7 +19,7 @@ def from_(
 
 
 def swap(*, zones: Zones, with_: Zones | None = None) -> Form:
-    """Swap a piece on {source} with one on {target}."""
+    """Swap a piece from {source} with one from {target}."""
     exchange = [{"put": "piece", "to": "target"}, {"put": "other", "to": "source"}]
     return {"pick": zones, "meet": with_ or zones, "do": exchange}
 
@@ -27,7 +27,7 @@ def swap(*, zones: Zones, with_: Zones | None = None) -> Form:
 def pair(
     *, zones: Zones, captures_to: Zones, with_: Zones | None = None, keeps_other: bool = False
 ) -> Form:
-    """Match a piece on {source} with one on {target}, and remove both."""
+    """Match a piece from {source} with one from {target}, and remove both."""
     _check_box(captures_to, zones, with_ or zones)
     captured = ["piece"] if keeps_other else ["piece", "other"]
     form: Form = {
@@ -36,7 +36,9 @@ def pair(
         "do": [{"put": which, "to": captures_to} for which in captured],
     }
     if keeps_other:
-        form["help"] = "Match a piece on {source} with one on {target}, and remove the first."
+        form["help"] = "Match a piece from {source} with one from {target}, and remove the first."
+    elif with_ is None:
+        form["help"] = "Remove a pair of pieces, each from {source}."
     return form
 
 
@@ -47,7 +49,7 @@ def jump(
     captures_to: Zones | None = None,
     staggered: bool = False,
 ) -> Form:
-    """Jump a neighbour on {source} into an empty place."""
+    """Jump a piece on {source} over a neighbour, into the empty place just beyond."""
     if any(zone.row is None or zone.holds != 1 for zone in zones):
         raise ParameterError("zones", "a jump needs a zone with a `grid` and `holds: 1`.")
     steps = DIRECTIONS | ({"e": (2, 0), "w": (-2, 0)} if staggered else {})
@@ -72,7 +74,7 @@ def jump(
             return f"A jump goes only to the {compass}."
         return f"{source} to {target} is no jump: go straight over one neighbour."
 
-    goes_straight.__doc__ = f"Direction: {compass}."
+    goes_straight.__doc__ = f"It goes {listed((WAYS[name] for name in ways), 'or')}."
     form: Form = {
         "pick": zones,
         "relations": {"landing": landings},
@@ -84,7 +86,10 @@ def jump(
     if captures_to:
         _check_box(captures_to, zones)
         form["do"].append({"move": "between", "to": captures_to})
-        form["help"] = "Jump a neighbour on {source} into an empty place, and remove the neighbour."
+        form["help"] = (
+            "Jump a piece on {source} over a neighbour, into the empty place just beyond, and "
+            "remove the neighbour."
+        )
     return form
 
 
@@ -108,10 +113,9 @@ def draw(
             "stock", "a draw can't choose its pieces. Remove `takes` from its zones."
         )
     deal = {"deal": stock, "to": to, "count": count, "needed": True}
-    each = "each of " if len(to.names) > 1 else ""
     return {
         "do": [deal | {"recycle": recycle, "redeals": redeals}],
-        "help": f"Turn {count} from {{source}} onto {each}{{targets}}.",
+        "help": f"Deal {counted(count, 'piece')} from {{source}} onto {{targets:each}}.",
     }
 
 

@@ -168,6 +168,12 @@ def _wants(book: Rulebook, position: Position, zone: Zone) -> str:
     return "".join(each for each in min(texts, default="") if all(each in text for text in texts))
 
 
+def bare_position(book: Rulebook) -> Position:
+    """With nothing on the table, so that each face looks as it does in the box."""
+    table = book.table
+    return Position(((),) * len(table.zones), tuple(counter.start for counter in table.counters))
+
+
 def seen_in(book: Rulebook, position: Position, code: int) -> Seen:
     piece = book.table.shown(code)
     if piece is HIDDEN:

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Any
 
-from tablegame.form.conditions import Rule, Watch, uncapitalized
+from tablegame.form.conditions import Comparison, Rule, Watch, uncapitalized
 from tablegame.hooks.parts import Part
 from tablegame.hooks.registry import CORE
 from tablegame.ruleset.binding import Binder
@@ -64,7 +64,8 @@ def comparison(
     reads = tuple(dict.fromkeys(name for part in parts for name in part.reads))
     needed_ones = {name for part in parts for name in part.reads if name not in part.optional}
     part = Part("rule", "amount", CORE, compare, reads, frozenset(reads) - needed_ones, {})
-    return Rule(part, {}, watches, {}, says)
+    made_of = Comparison(subject, {BOUNDS[key]: each for key, each in bounds.items()}, modulo)
+    return Rule(part, {}, watches, {}, says, made_of=made_of)
 
 
 def _value(key: str, amount: Amount, inputs: Mapping[str, Any]) -> int:

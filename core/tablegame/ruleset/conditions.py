@@ -14,10 +14,9 @@ from tablegame.form.conditions import (
     Not,
     Provided,
     Rule,
-    clause,
-    topped,
 )
 from tablegame.form.joining import joined, leaves
+from tablegame.form.where import Where
 from tablegame.hooks.inputs import CASE_INPUTS, GOAL_INPUTS
 from tablegame.ruleset.amounts import BOUNDS, build_amount, comparison
 from tablegame.ruleset.binding import Binder
@@ -115,16 +114,16 @@ def _combined(key: str, entry: Node, context: Context, binder: Binder) -> Condit
     if key == "compare":
         others, looping = binder.where(entry["with"], context), context.looping(zones.zones)
         inner = build_conditions(entry["rules"], looping.comparing(), binder)
-        says = says or f"Of the top pieces of {zones.words} and {others.words}: {clause(inner)}."
-        return Not((Every(zones, (Not((Against("top", others, inner),)),)),), says)
+        return _some(zones, (Against("top", others, inner),), says)
     if key in ("every", "some"):
         inner = build_conditions(entry["rules"], context.looping(zones.zones), binder)
-        if key == "every":
-            return Every(zones, inner, says)
-        says = says or f"For one of {zones.words}{topped(inner)}: {clause(inner)}."
-        return Not((Every(zones, (Not(inner),)),), says)
+        return Every(zones, inner, says) if key == "every" else _some(zones, inner, says)
     inner = build_conditions(entry["rules"], context.comparing(), binder)
     return Against(_COMPARED[key], zones, inner, says)
+
+
+def _some(zones: Where, inner: Conditions, says: str) -> Not:
+    return Not((Every(zones, (Not(inner),)),), says, some=Every(zones, inner))
 
 
 def _comparison(key: str, entry: Node, context: Context, binder: Binder) -> Rule | Goal | None:

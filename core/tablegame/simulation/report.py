@@ -4,7 +4,7 @@ from bisect import insort
 from collections import Counter, defaultdict
 from typing import Any, TypeVar
 
-from tablegame.form.words import effect_sentences
+from tablegame.play.sheet import in_a_line
 from tablegame.ruleset.rulebook import Rulebook
 from tablegame.simulation.clauses import clauses_of
 from tablegame.simulation.reading import Notes
@@ -116,6 +116,6 @@ class DesignReport:
         kind, step = book.all_kinds[number], number - len(book.moves) + 1
         found: Json = {"name": kind.name, "automatic": False, "legal": self._legal[number]}
         if step > 0:
-            does = kind.help or " ".join(effect_sentences(kind.effects, book.table, {}))
+            does = in_a_line(kind, book)
             found = {"name": f"automatic {step}", "automatic": True, "legal": None, "does": does}
         return found | {"made": self._made[number]} | self._users[number].as_json()

@@ -21,6 +21,8 @@ class Piece:
     attributes: Mapping[str, int | str] = field(default_factory=dict, compare=False)
     labels: Mapping[str, str] = field(default_factory=dict, compare=False, kw_only=True)
     """Short ways to write the attributes' values, such as K for rank 13."""
+    names: Mapping[str, str] = field(default_factory=dict, compare=False, kw_only=True)
+    """Nouns for a piece with each attribute's value, such as king, for the rule sheet."""
     aliases: tuple[str, ...] = field(default=(), compare=False, kw_only=True)
     """Other names that players may type for it, such as 10D for TD."""
     kind: str = field(default="", kw_only=True)

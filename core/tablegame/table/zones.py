@@ -14,6 +14,11 @@ DIRECTIONS: dict[str, tuple[int, int]] = {
     **{"ne": (1, -1), "se": (1, 1), "sw": (-1, 1), "nw": (-1, -1)},
 }
 """As columns to the right and rows down."""
+WAYS = {
+    **{"n": "up", "e": "right", "s": "down", "w": "left"},
+    **{"ne": "up-right", "se": "down-right", "sw": "down-left", "nw": "up-left"},
+}
+"""The same in a player's words."""
 
 
 class Footing(NamedTuple):

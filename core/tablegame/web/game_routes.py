@@ -10,7 +10,6 @@ from tablegame.play.controller import Controller
 from tablegame.play.guide import guided_game
 from tablegame.play.pointing import Answer, Pick, Picker
 from tablegame.play.sheet import rule_sheet
-from tablegame.play.wording import plainly
 from tablegame.ruleset.decoding import decode
 from tablegame.ruleset.nodes import Faults
 from tablegame.ruleset.rulebook import Rulebook
@@ -100,15 +99,7 @@ class GameRoutes:
 
     def rules(self, body: Body) -> Json:
         with self._open_games.locked(body.get("key", str)) as opened:
-            record = opened.session.record
-            sections = [
-                (
-                    heading,
-                    [(text, [plainly(p, record) for p in points]) for text, points in entries],
-                )
-                for heading, entries in rule_sheet(record.book, typed=False)
-            ]
-            return {"sections": sections}
+            return {"sections": rule_sheet(opened.session.record.book, "pointing")}
 
     def act(self, body: Body) -> Json:
         action = body.get("action", str)

@@ -17,7 +17,6 @@ from tablegame.play.sheet import rule_sheet
 from tablegame.play.statistics import clock, result_rows, result_title
 from tablegame.play.status import ending, solver_won
 from tablegame.play.turning_point import Review
-from tablegame.play.wording import by_kind
 from tablegame.ruleset.rulebook import Rulebook
 from tablegame.store.statistics import key_for, tallies
 from tablegame.terminal.drawing import palette
@@ -41,12 +40,14 @@ _CONTROLS = (
 
 def rules(book: Rulebook) -> RenderableType:
     parts: list[RenderableType] = []
-    for number, (heading, entries) in enumerate(rule_sheet(book)):
-        parts.append(Text(heading, _HEADING))
-        for text, points in entries:
-            parts.append(Text(by_kind(text, book) + "\n" * (number == 0)))
-            rows = [("  -", by_kind(point, book)) for point in points]
-            parts += [_columns(rows, gap=1)] if rows else []
+    for number, section in enumerate(rule_sheet(book)):
+        parts.append(Text(section.heading, _HEADING))
+        for mark, entry in section.outline():
+            if mark:
+                parts.append(_columns([(mark.rstrip(), entry.text)], gap=1))
+            else:
+                parts.append(Text(entry.text + "\n" * (number == 0)))
+            parts += [Text(f"  {line}", no_wrap=True) for line in entry.picture]
         parts += [Text()] * (number > 0)
     keys = [*_CONTROLS, *((command.key, command.help) for command in commands_for(book).values())]
     marks = [(f"{mark.lines[0]}{mark.lines[4]}{mark.sign}", meaning) for mark, meaning in LEGEND]

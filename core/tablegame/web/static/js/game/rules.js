@@ -18,15 +18,19 @@ const CONTROLS = [
   ["N, O, ?", "New deal, options, these rules."],
 ];
 
-function entry([text, points]) {
-  const list =
-    points.length > 0 &&
-    html(
-      "ul",
-      {},
-      points.map((point) => html("li", {}, prose(point))),
-    );
-  return [html("p", {}, prose(text)), list];
+function below([, points, picture]) {
+  return [
+    picture.length > 0 && html("pre", { class: "plan", tabindex: 0 }, picture.join("\n")),
+    points.length > 0 && html("ul", {}, points.map(item)),
+  ];
+}
+
+const item = (point) => html("li", {}, prose(point[0]), below(point));
+const entry = (each) => [html("p", {}, prose(each[0])), below(each)];
+
+function section([heading, entries, numbered]) {
+  const body = numbered ? html("ol", {}, entries.map(item)) : entries.map(entry);
+  return [html("h3", {}, heading), body];
 }
 
 export async function showRules(game) {
@@ -37,7 +41,7 @@ export async function showRules(game) {
     openDialog(
       name,
       intro.map(entry),
-      rest.map(([heading, entries]) => [html("h3", {}, heading), entries.map(entry)]),
+      rest.map(section),
       html("h3", {}, "Controls"),
       html("dl", {}, keys),
     );

@@ -1,0 +1,153 @@
+"""What a player needs in hand: the pieces, and something to count with."""
+
+from collections.abc import Callable, Iterable
+from itertools import combinations
+from math import prod
+
+from tablegame.play.sheet.entries import Entry, lines
+from tablegame.play.sheet.nouns import all_of, spaced
+from tablegame.play.sheet.piece_words import shared_attributes, value_word
+from tablegame.play.sheet.words import Words
+from tablegame.play.wording import capital
+from tablegame.table.counters import Counter
+from tablegame.table.pieces import Piece
+from tablegame.table.position import OWN
+from tablegame.text import counted
+
+_MOST_GROUPS = 3
+_DECK = 52
+
+
+def components(words: Words) -> list[Entry]:
+    """To be asked last, when it is known which counters the rules speak of."""
+    entries = [_kind(kind, pieces, words) for kind, pieces in words.pieces.kinds.items()]
+    numbers = sorted(n for n in words.read | words.changed if n >= OWN - 1)
+    counts = (
+        f"{capital(words.counter(n))} starts at {counter.start}. {bounds(counter)}"
+        for n in numbers
+        for counter in [words.table.counters[n]]
+    )
+    keeping = "Pencil and paper, for the score"
+    return [
+        *entries,
+        Entry(f"{keeping} and for these:", lines(*counts)) if numbers else Entry(f"{keeping}."),
+    ]
+
+
+def bounds(counter: Counter) -> str:
+    limits = {"below": counter.least, "above": counter.most}
+    said = " or ".join(f"{way} {limit}" for way, limit in limits.items() if limit is not None)
+    return said and f"It never goes {said}."
+
+
+def _kind(kind: str, pieces: list[Piece], words: Words) -> Entry:
+    names, copies = words.pieces, words.pieces.copies
+    dealt = [piece for piece in pieces if copies[piece.id]]
+    spare = [piece for piece in pieces if names.spares[piece.id]]
+    called = names.kind(kind)
+    if standard := all(names.faces[piece.id].standard for piece in pieces):
+        called = called._replace(one="standard playing card", many="standard playing cards")
+    total = sum(copies[piece.id] for piece in pieces)
+    points = (_by_values(dealt, words) or _one_by_one(dealt, words)) if dealt else []
+    decks = {copies[piece.id] for piece in pieces}
+    if standard and len(pieces) == _DECK and len(decks) == 1 and total:
+        called = called.around(after=f" ({counted(decks.pop(), 'full deck')}, without jokers)")
+        points = points[1:] if _by_values(dealt, words) else points
+    if spare:
+        each = all_of(f"{names.spares[piece.id]} of {_named(piece, words)}" for piece in spare)
+        points.append(f"Spares, kept aside for when one is replaced by another: up to {each}.")
+    text = called.counted(total) if total else capital(called.many)
+    return Entry(text + (":" if points else "."), lines(*points))
+
+
+def _by_values(pieces: list[Piece], words: Words) -> list[str]:
+    """As combinations of attributes, such as each rank in each suit. Empty if they are not."""
+    attributes, copies = shared_attributes(pieces), words.pieces.copies
+    if any(len(piece.attributes) > len(attributes) for piece in pieces):
+        return []
+    for size in (1, 2, 3, 4):
+        for keys in combinations(attributes, size):
+            if len({tuple(piece[key] for key in keys) for piece in pieces}) < len(pieces):
+                continue
+            if size == 1:
+                return []
+            groups = _groups(pieces, keys, words)
+            others = [_derived(name, keys, pieces) for name in attributes if name not in keys]
+            if not groups or not all(others):
+                return []
+            said = [
+                f"{copies[group[0].id]} of each combination of "
+                f"{all_of(f'{spaced(key)} ({_values(group, key)})' for key in keys)}."
+                for group in groups
+            ]
+            return [*said, *filter(None, (_numbers(key, pieces) for key in keys)), *others]
+    return []
+
+
+def _groups(pieces: list[Piece], keys: tuple[str, ...], words: Words) -> list[list[Piece]]:
+    """A few groups, each of which has every combination of its values equally often."""
+    shares: dict[object, list[Piece]] = {}
+    for piece in pieces:
+        shares.setdefault(piece[keys[-1]], []).append(piece)
+    groups: dict[object, list[Piece]] = {}
+    for share in shares.values():
+        alike = frozenset(tuple(piece[key] for key in keys[:-1]) for piece in share)
+        groups.setdefault(alike, []).extend(share)
+    whole = all(
+        len(group) == prod(len({piece[key] for piece in group}) for key in keys)
+        and len({words.pieces.copies[piece.id] for piece in group}) == 1
+        for group in groups.values()
+    )
+    return list(groups.values()) if whole and len(groups) <= _MOST_GROUPS else []
+
+
+def _values(
+    pieces: list[Piece], attribute: str, join: Callable[[Iterable[str]], str] = ", ".join
+) -> str:
+    if all(isinstance(piece[attribute], int) for piece in pieces):
+        pieces = sorted(pieces, key=lambda piece: piece[attribute])
+    return join(dict.fromkeys(value_word(piece, attribute) for piece in pieces))
+
+
+def _numbers(attribute: str, pieces: list[Piece]) -> str:
+    """What the values that have names count as."""
+    named = {
+        p[attribute]: value_word(p, attribute) for p in pieces if isinstance(p[attribute], int)
+    }
+    said = [f"{word} is {value}" for value, word in sorted(named.items()) if word != str(value)]
+    return f"In {spaced(attribute)}, {all_of(said)}." if said else ""
+
+
+def _derived(attribute: str, keys: tuple[str, ...], pieces: list[Piece]) -> str:
+    """How an attribute follows from one of some others; empty if it does not."""
+    for key in keys:
+        if len({(p[key], p[attribute]) for p in pieces}) > len({p[key] for p in pieces}):
+            continue
+        same = [p for p in pieces if p[key] == p[attribute]]
+        groups: dict[object, list[Piece]] = {}
+        for piece in (p for p in pieces if p[key] != p[attribute]):
+            groups.setdefault(piece[attribute], []).append(piece)
+        said = [f"{value} for {_values(group, key, all_of)}" for value, group in groups.items()]
+        said += [f"{'otherwise ' * bool(said)}the same as its {spaced(key)}"] * bool(same)
+        return f"{capital(spaced(attribute))} is {'; '.join(said)}."
+    return ""
+
+
+def _one_by_one(pieces: list[Piece], words: Words) -> list[str]:
+    if len(pieces) == 1 and not pieces[0].attributes:
+        return []
+    groups: dict[int, list[str]] = {}
+    for piece in pieces:
+        groups.setdefault(words.pieces.copies[piece.id], []).append(_named(piece, words))
+    said = [f"{n}{' each' * (len(names) > 1)} of {all_of(names)}." for n, names in groups.items()]
+    if any(len(row) > 1 for piece in pieces for row in words.pieces.faces[piece.id].panels):
+        said.append("In brackets are the parts of its face, row by row from the top left.")
+    return said
+
+
+def _named(piece: Piece, words: Words) -> str:
+    face, name = words.pieces.faces[piece.id], words.pieces.name(piece)
+    if any(len(row) > 1 for row in face.panels):
+        return f"{name} ({'/'.join(''.join(part.text for part in row) for row in face.panels)})"
+    facts = [f"{spaced(key)} {value}" for key, value in piece.attributes.items()]
+    return f"{name} ({', '.join(facts)})" if facts and not face.name else name

@@ -1,0 +1,107 @@
+"""Fills a template's slots, each in the way that its type asks for."""
+
+import re
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from tablegame.form.conditions import Rule, uncapitalized
+from tablegame.form.where import Where
+from tablegame.hooks.inputs import Role
+from tablegame.hooks.parts import FIELD
+from tablegame.play.sheet.nouns import all_of, spaced
+from tablegame.play.sheet.piece_words import PieceWords
+from tablegame.play.sheet.zone_words import ZoneWords
+from tablegame.play.wording import capital
+from tablegame.ruleset.rulebook import Rulebook
+from tablegame.table.pieces import Pieces
+from tablegame.table.position import SCORE
+from tablegame.table.zones import WAYS, Zones
+
+_SLOT = re.compile(rf"{FIELD.pattern}|(?<![\w`-])(?P<noun>[Pp]ieces?)(?![\w`-])")
+"""In a template, the word "piece" is itself a slot, for what the game calls its pieces."""
+
+Slots = Mapping[str, object]
+
+
+class About(NamedTuple):
+    """What a rule's inputs are called where it stands. Empty ones keep the rule's own words."""
+
+    piece: str = ""
+    other: str = ""
+    number: str = ""
+
+
+class Words:
+    """One ruleset's vocabulary. It notes which counters the sheet has come to speak of."""
+
+    def __init__(self, book: Rulebook) -> None:
+        self.book, self.table = book, book.table
+        self.pieces = PieceWords(book)
+        self.noun = self.pieces.noun
+        self.zones = ZoneWords(book.table, self.noun)
+        self.read: set[int] = set()
+        """The counters that a player needs to know, to follow some sentence."""
+        self.changed: set[int] = set()
+
+    def counter(self, number: int) -> str:
+        return "the score" if number == SCORE else f"the {self.table.counters[number].label} count"
+
+    def reading(self, counter: int) -> str:
+        self.read.add(counter)
+        return self.counter(counter)
+
+    def rule(self, rule: Rule, about: About, template: str = "") -> str:
+        slots: dict[str, object] = {"piece": about.piece, "other": about.other}
+        slots = {name: said for name, said in (slots | {"count": about.number}).items() if said}
+        for name, said in rule.words.items():
+            value, role = rule.arguments.get(name), rule.part.parameters[name].role
+            if role in (Role.ATTRIBUTE, Role.NUMBER_ATTRIBUTE):
+                said = spaced(said)
+            slots[name] = value if isinstance(value, Pieces | Zones | list) else said
+        for name, watch in rule.watches.items():
+            if watch.counter is None:
+                slots[name] = watch.where or Where(watch.zones, "")
+            elif not rule.says or f"{{{name}" in rule.says:
+                slots[name] = self.reading(watch.counter)
+        given = {name for name, value in rule.arguments.items() if value} | {*rule.watches}
+        if rule.says:
+            return FIELD.sub(lambda found: self._slot(found, slots, given), rule.says)
+        return self.fill(template or rule.part.summary or f"{rule.part.name}.", slots, given)
+
+    def amount(self, amount: int | Rule, about: About) -> str:
+        if isinstance(amount, int):
+            return str(amount)
+        return uncapitalized(self.rule(amount, about)).rstrip(".")
+
+    def fill(self, template: str, slots: Slots, given: set[str] | None = None) -> str:
+        return capital(self._filled(template, slots, given or set()))
+
+    def _filled(self, template: str, slots: Slots, given: set[str]) -> str:
+        def one(found: re.Match[str]) -> str:
+            if word := found["noun"]:
+                said = self.noun.many if word.endswith("s") else self.noun.one
+                return capital(said) if word[0] == "P" else said
+            said = self._slot(found, slots, given)
+            return self._filled(said, {}, given) if said == found["words"] else said
+
+        return _SLOT.sub(one, template)
+
+    def _slot(self, found: re.Match[str], slots: Slots, given: set[str]) -> str:
+        name, form = found["name"], found["form"]
+        if found["mark"] == "?":
+            return found["words"] if name in given else ""
+        match value := slots.get(name):
+            case None:
+                return found["words"] if found["mark"] else found[0]
+            case Pieces():
+                return self.pieces.say(value.ids, form or "a")
+            case Zones():
+                numbers = (self.table.zone_numbers[zone.name.lower()] for zone in value)
+                return self.zones.say(numbers, form or "the")
+            case Where():
+                return self.zones.where(value, form or "the")
+            case list() if form == "ways":
+                return all_of((WAYS.get(str(each), each) for each in value), "or")
+            case list():
+                return all_of(value)
+        return str(value)
