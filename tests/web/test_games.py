@@ -36,7 +36,7 @@ def test_every_game_is_played_by_pointing_and_shows_no_hidden_piece(client, home
             lying = {each for pile in game.position(reveal=True)["piles"].values() for each in pile}
             hidden = {each[1:] for each in lying if each[0] == "~"} - seen
             # Art and random keys could spell anything by chance.
-            text = re.sub(r'"(motif|key|revision)": "[^"]*"', "", json.dumps(table))
+            text = re.sub(r'"(d|key|revision)": "[^"]*"', "", json.dumps(table))
             assert hidden.isdisjoint(re.findall(r"[\w-]+", text)), name
             if table["routes"]:
                 route = chance.choice(table["routes"])

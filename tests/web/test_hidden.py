@@ -31,7 +31,7 @@ def leaks(sent, record):
     words = {table.pieces[code].id for code in hidden}
     words |= {name_of(book, record.position, code) for code in hidden}
     # Art and random keys could spell anything by chance.
-    text = re.sub(r'"(motif|key|revision)": "[^"]*"', "", json.dumps(sent, ensure_ascii=False))
+    text = re.sub(r'"(d|key|revision)": "[^"]*"', "", json.dumps(sent, ensure_ascii=False))
     return sorted(word for word in words if re.search(rf"(?<![\w-]){word}(?![\w-])", text))
 
 

@@ -1,53 +1,47 @@
-"""Draws a game for `print` and for notebooks, on the terminal's canvas."""
-
-import io
-
-from rich.console import Console
-from rich.segment import Segment, Segments
-from rich.style import Style
-from rich.terminal_theme import TerminalTheme
+"""Draws a game: as the terminal does for `print`, and as the printed sheet does for notebooks."""
 
 from tablegame.engine.record import Record
+from tablegame.play.figures import Box, figure, rectangle
 from tablegame.play.scene import scene_or_names
+from tablegame.play.sheet.piece_words import PieceWords
+from tablegame.printing.geometry import gauge_of
+from tablegame.printing.markup import markup, styles
+from tablegame.printing.table_picture import table_picture
 from tablegame.terminal.drawing.painter import Painter
 from tablegame.terminal.plain import table_lines
 from tablegame.text import one_line, printable
 
 _COLUMNS, _LINES = 80, 40
-_PAPER = TerminalTheme(
-    (255, 255, 255),
-    (30, 30, 30),
-    [
-        *((30, 30, 30), (200, 20, 30), (20, 130, 50), (170, 125, 0)),
-        *((20, 80, 210), (140, 50, 170), (0, 125, 145), (120, 120, 120)),
-    ],
-)
-# Rich's own has a window's frame around it, and fetches a font.
-_SVG = """<svg xmlns="http://www.w3.org/2000/svg" role="img" width="{width}" height="{height}">
-<style>
-.{unique_id}-matrix {{ font: {char_height}px "DejaVu Sans Mono", Menlo, Consolas, monospace; }}
-{styles}
-</style>
-<defs>{lines}</defs>
-<rect width="100%" height="100%" fill="#fff"/>
-<g transform="translate(10, 10)">{backgrounds}<g class="{unique_id}-matrix">{matrix}</g></g>
-</svg>
-"""
+_HEADING, _LETTER = 36, 13
+"""The height of the heading, and the width of one of its letters."""
+_PIXELS = 0.6
 
 
 def as_text(record: Record) -> str:
-    return "\n".join("".join(each.text for each in line).rstrip() for line in _lines(record))
+    table = table_lines(Painter(record, plain=True), scene_or_names(record)[0], _COLUMNS, _LINES)
+    lines = ("".join(printable(text) for text, _ in line).rstrip() for line in table)
+    return "\n".join(("   ".join(_facts(record)), "", *lines))
 
 
 def as_svg(record: Record) -> str:
-    lines = _lines(record)
-    width = max(map(Segment.get_line_length, lines))
-    console = Console(file=io.StringIO(), record=True, width=width, force_jupyter=False)
-    console.print(Segments(each for line in lines for each in (*line, Segment.line())))
-    return console.export_svg(title="", theme=_PAPER, code_format=_SVG)
+    gauge, heading = gauge_of(record.book, PieceWords(record.book)), " · ".join(_facts(record))
+    table, width, height = table_picture(scene_or_names(record)[0], gauge)
+    width, height = max(width, _LETTER * len(heading)), height + _HEADING
+    content = (
+        rectangle(Box(width / 2, height / 2, width, height), fill="#fff"),
+        figure("text", "", heading, x=16, y=28, font_size=20, font_family="sans-serif"),
+        figure("g", "", table, transform=f"translate(0 {_HEADING})"),
+    )
+    # Nested, since a notebook may put the picture in its own page, which the styles must not reach.
+    style = f"<style>.tablegame {{{styles('picture.css')}}}</style>"
+    size = f'width="{width * _PIXELS:g}" height="{height * _PIXELS:g}"'
+    return (
+        f'<svg xmlns="http://www.w3.org/2000/svg" class="tablegame" role="img" {size} '
+        f'viewBox="0 0 {width:g} {height:g}">{style}{"".join(map(markup, content))}</svg>'
+    )
 
 
-def _lines(record: Record) -> list[list[Segment]]:
+def _facts(record: Record) -> list[str]:
     book, position = record.book, record.position
     counters = book.table.own_counters(position)
     facts = [book.name, record.standing.status, f"{book.score.name}: {position.score}"]
@@ -56,9 +50,4 @@ def _lines(record: Record) -> list[list[Segment]]:
         for c in book.table.counters
         if c.shown and c.name in counters
     ]
-    table = table_lines(Painter(record, plain=True), scene_or_names(record)[0], _COLUMNS, _LINES)
-    drawn = [
-        [Segment(printable(text), Style.parse(style) if style else None) for text, style in line]
-        for line in table
-    ]
-    return [[Segment("   ".join(map(one_line, facts)))], [], *drawn]
+    return list(map(one_line, facts))

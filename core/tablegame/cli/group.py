@@ -27,6 +27,7 @@ _COMMANDS = (
     "simulate",
     "tune",
     "export",
+    "print",
     "validate",
     "schema",
     "new",

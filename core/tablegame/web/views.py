@@ -4,9 +4,10 @@ from collections.abc import Mapping
 from functools import lru_cache
 from typing import Any
 
-from tablegame.hooks.faces import Face, Panel
+from tablegame.hooks.faces import Face
 from tablegame.play import status
 from tablegame.play.controller import Controller
+from tablegame.play.figures import drawn, panel_boxes
 from tablegame.play.guide import has_guide
 from tablegame.play.pointing import Pick, Picker
 from tablegame.play.scene import Board, Scene, Seen, Spot, moves_whole, piece_name, scene_of
@@ -145,17 +146,14 @@ def _piece(seen: Seen) -> Json | None:
     looks = piece_name(seen)
     name = ", ".join([looks, *facts * (not face.name), *["turned"] * piece.turned])
     names = {"id": piece.id, "name": one_line(name), "looks": looks}
-    return names | {"turned": piece.turned, "face": _face(face)}
+    return names | {"turned": piece.turned, "face": _face(face, piece.turned)}
 
 
 @lru_cache(4096)
-def _face(face: Face) -> Json:
-    panels = [[_paint(each) | {"marked": bool(each.marked)} for each in row] for row in face.panels]
-    return _paint(face) | {"shape": face.shape, "size": face.size, "panels": panels}
-
-
-def _paint(part: Face | Panel) -> Json:
-    return {"text": part.text, "color": part.color, "motif": part.motif}
+def _face(face: Face, turned: bool) -> Json:
+    panels = [[box._asdict() for box in row] for row in panel_boxes(face.panels)]
+    figure = drawn(face, turned=turned)
+    return {"shape": face.shape, "size": face.size, "panels": panels, "figure": figure}
 
 
 def _choices(scene: Scene, picker: Picker, game: Controller) -> Json:

@@ -12,6 +12,7 @@ from tablegame.authoring.completion import Completer
 from tablegame.authoring.scaffold import starting_text
 from tablegame.authoring.validation import faults_of, validate
 from tablegame.errors import Fault, Place, PluginError, RulesetError
+from tablegame.printing.booklet import booklet
 from tablegame.ruleset import catalog
 from tablegame.ruleset.build import Draft, read_draft
 from tablegame.ruleset.decoding import decode, read_text
@@ -133,6 +134,16 @@ class Workshop:
         except RulesetError as error:
             return {"faults": _faults(error.faults, path), "warnings": []}
         return {"faults": _faults(report.faults, path), "warnings": report.warnings}
+
+    def booklet(self, body: Body) -> Json:
+        """What `tablegame print` writes, of the text as it stands."""
+        path = self.path(body.get("game", str))
+        try:
+            page = booklet(self.book(self.draft(body), body))
+        except (RulesetError, PluginError) as error:
+            problem = _faults(faults_of(error, path), path)[0]["message"]
+            raise RefusalError(422, f"Mend the ruleset first: {problem}") from None
+        return {"file": one_line(f"{path.stem}.html"), "page": page}
 
     def save(self, body: Body) -> Json:
         if self._library.given is None:

@@ -21,6 +21,10 @@ _DECK = 52
 def components(words: Words) -> list[Entry]:
     """To be asked last, when it is known which counters the rules speak of."""
     entries = [_kind(kind, pieces, words) for kind, pieces in words.pieces.kinds.items()]
+    # Places that lie one way or the other, under pieces that are no cards, are cards themselves.
+    oriented = sum(zone.orientation is not None for zone in words.table.zones)
+    if oriented and words.noun.one != "card":
+        entries.append(Entry(f"Any {oriented} cards, or a mat, to mark the places."))
     numbers = sorted(n for n in words.read | words.changed if n >= OWN - 1)
     counts = (
         f"{capital(words.counter(n))} starts at {counter.start}. {bounds(counter)}"

@@ -34,9 +34,9 @@ def _kind(kind: str, numbers: list[int], words: Words) -> Entry:
     if first.footing:
         picture = _heights(zones)
         facts.append(
-            f"Each digit marks a stack, and tells how many {many} high its top lies. A {one} is "
-            "two characters wide and two lines tall, and rests on any lower stacks that it overlaps. "
-            "It covers those."
+            f"Each digit marks a stack, and tells how many {many} high its top lies. In this "
+            f"picture a {one} is two characters wide and two lines tall. A stack rests on any "
+            "lower ones that it overlaps, and covers them."
         )
     elif first.row is not None:
         picture = _names(zones)

@@ -20,6 +20,7 @@ const ICONS = {
   play: "M7 4v16l13-8z",
   pause: "M8 5v14M16 5v14",
   download: "M12 4v11M7 11l5 5 5-5M5 20h14",
+  print: "M7 9V4h10v5M7 17H4V9h16v8h-3M7 14h10v6H7z",
   save: "M5 13l5 5L20 7",
   back: "M4 12a8 8 0 1 0 3-6.2L4 9M4 4v5h5M12 8v4l3 2",
   settings: "M8 7h8a5 5 0 0 1 0 10H8A5 5 0 0 1 8 7zM16 11v2",

@@ -1,7 +1,7 @@
 // What guides a move: outlines, the arrows of attacks, and the panels that a card would cover.
 
 import { classes, svg } from "../dom.js";
-import { panelBoxes, rectangle, words } from "./pieces.js";
+import { rectangle, words } from "./pieces.js";
 
 /** How far an outline reaches into a card, which is short of its rank. */
 const INSIDE = 4;
@@ -48,7 +48,7 @@ export function threat({ x, y, w, h }, from, to, scale) {
 /** On the card that another would land on: the panels where they meet, and whether it turns. */
 export function cover({ panels, turned }, face, { x, y, scale }) {
   const meets = new Set(panels.map(String));
-  const boxes = panelBoxes(face.panels).flatMap((row, r) =>
+  const boxes = face.panels.flatMap((row, r) =>
     row.map((box, c) => rectangle(box, { class: meets.has(`${[r, c]}`) ? "met" : "unmet", rx: 5 })),
   );
   const badge = [svg("circle", { r: 16 }), words("↻", 0, 0, 26, 28)];

@@ -14,6 +14,7 @@ import { Measure } from "./measure.js";
 import { Overrides } from "./overrides.js";
 import { Parents } from "./parents.js";
 import { publishButton } from "./publish.js";
+import { printButton } from "./print.js";
 import { Source } from "./source.js";
 import { Visit } from "./visit.js";
 
@@ -125,6 +126,7 @@ export async function workshopPage({ workshop: name, seed, options }) {
     link("Manual", "manual/", reading),
     link("Cookbook", "manual/cookbook", { ...reading, icon: "hint" }),
   ];
+  const print = printButton(request, (error) => game.report(error));
   const bench = html("section", { class: "bench", "aria-label": "Editor" }, [
     source.bar,
     source.notice,
@@ -136,7 +138,7 @@ export async function workshopPage({ workshop: name, seed, options }) {
   ]);
   const stage = html("div", { class: "stage" }, visit.element, game.element, measure.element);
   const main = html("main", { class: "workshop" }, bench, stage);
-  const top = masthead(html("h1", {}, "Workshop"), from, books, name !== BLANK && play);
+  const top = masthead(html("h1", {}, "Workshop"), from, books, print, name !== BLANK && play);
   top.querySelector("nav").append(publishButton(request));
   fill(document.body, top, main).className = "filled";
   document.title = `${disk.file} · tablegame`;

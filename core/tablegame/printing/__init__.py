@@ -1,0 +1,1 @@
+"""A game on paper: its sheet, its table, its mat and its pieces."""
