@@ -8,8 +8,8 @@ from pathlib import Path
 
 from tablegame.errors import TablegameError
 
-PACKED_GAMES = Path(__file__).with_name("published.json")
-PUBLISHED = PACKED_GAMES.exists()
+PACK_CONTENTS = Path(__file__).with_name("published.json")
+PUBLISHED = PACK_CONTENTS.exists()
 """This is the copy in a published game, which has neither extras nor compiled libraries."""
 
 _MODULES = {

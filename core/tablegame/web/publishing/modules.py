@@ -42,10 +42,14 @@ def core_files() -> Files:
     return found
 
 
+def entry_point(plugin: str) -> metadata.EntryPoint:
+    return next(iter(metadata.entry_points(group=specs.PROJECT, name=plugin)))
+
+
 def plugin_files(name: str, registry: Registry) -> tuple[Files, list[str]]:
     """Its files, and the modules that it may import: its own last."""
     plugin = registry.plugin(name)
-    point = next(iter(metadata.entry_points(group=specs.PROJECT, name=name)))
+    point = entry_point(name)
     found = module_files(top := point.module.partition(".")[0])
     if f"{top}.py" in found:
         # A lone module's rulesets lie beside it.
@@ -56,9 +60,6 @@ def plugin_files(name: str, registry: Registry) -> tuple[Files, list[str]]:
     for module in wanted:
         if module.partition(".")[0] in runtime.LACKS:
             raise cannot_run(name, f"it imports {module}, which a browser lacks")
-    about = f"plugin_{re.sub(r'[^a-z0-9]', '_', name.lower())}_{name.encode().hex()}-0.dist-info"
-    found[f"{about}/METADATA"] = f"Name: {plugin.package}\nVersion: {plugin.version}\n".encode()
-    found[f"{about}/entry_points.txt"] = f"[{specs.PROJECT}]\n{name} = {point.value}\n".encode()
     others = [each for each in wanted if each.partition(".")[0] not in sys.stdlib_module_names]
     return found, [*others, point.module]
 

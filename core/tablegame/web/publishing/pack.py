@@ -30,19 +30,25 @@ class Pack:
         rulesets, paths = ruleset_files(games)
         self.files = modules.core_files()
         self.files |= {f"tablegame/{name}": content for name, content in rulesets.items()}
-        self.files[f"tablegame/{extras.PACKED_GAMES.name}"] = json.dumps(paths).encode()
+        packages: dict[str, Json] = {}
         self._imports: dict[str, list[str]] = {}
         for name in registry.names:
             if name != CORE and any(name in game.plugins for game in games):
                 found, self._imports[name] = modules.plugin_files(name, registry)
                 self.files |= found
+                plugin = registry.plugin(name)
+                about = {"package": plugin.package, "version": plugin.version, "points": {}}
+                points = packages.setdefault(plugin.package, about)["points"]
+                points[name] = modules.entry_point(name).value
+        contents = {"games": paths, "packages": list(packages.values())}
+        self.files[f"tablegame/{extras.PACK_CONTENTS.name}"] = json.dumps(contents).encode()
 
     def know_winnable(self, seeds: Mapping[str, list[int]]) -> None:
         """By the fingerprint of their rules."""
         self.files[f"tablegame/play/{KNOWN_SEEDS.name}"] = json.dumps(seeds).encode()
 
     def compressed(self) -> bytes:
-        """As a whole, which is a fifth smaller than file by file."""
+        """As a whole, which is a fifth smaller than file by file, and simple to unpack."""
         return zlib.compress(zipped(self.files, zipfile.ZIP_STORED), 9)
 
     def rehearse(self, seeds: Mapping[str, list[int]]) -> Json:

@@ -17,14 +17,14 @@ FILE = "/compiled"
 """The worker fills it before Python starts, and stores it after `write`."""
 
 _codes: dict[str, bytes] = {}
-_fresh: set[str] = set()
+_fresh: dict[str, CodeType | None] = {}
+"""Compiled since the last `write`."""
 
 
 def _code(name: str, compiled: Callable[[str], CodeType | None]) -> CodeType:
-    if name not in _codes:
-        _codes[name] = marshal.dumps(compiled(name))
-        _fresh.add(name)
-    code: CodeType = marshal.loads(_codes[name])
+    if name not in _codes and name not in _fresh:
+        _fresh[name] = compiled(name)
+    code: CodeType = _fresh.get(name) or marshal.loads(_codes[name])
     return code
 
 
@@ -44,6 +44,7 @@ class _Source(SourceFileLoader):
 def write() -> bool:
     """Whether there was anything new to write."""
     if _fresh:
+        _codes.update((name, marshal.dumps(code)) for name, code in _fresh.items())
         with open(FILE, "wb") as file:  # noqa: PTH123 (pathlib would be imported too early)
             marshal.dump(_codes, file)
     news = bool(_fresh)

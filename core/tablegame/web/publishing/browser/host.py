@@ -2,6 +2,7 @@
 
 import gc
 import json
+import sys
 import threading
 import time
 from collections.abc import Callable
@@ -19,6 +20,7 @@ from tablegame.web.library import Library
 from tablegame.web.open_game import OpenGame
 from tablegame.web.open_games import OpenGames
 from tablegame.web.publishing.browser.home import Home
+from tablegame.web.publishing.browser.packages import Packages
 from tablegame.web.refusal import RefusalError
 from tablegame.web.routes import handler_of, play_routes
 from tablegame.web.views import Json, view
@@ -31,10 +33,9 @@ _SLOWER = "In a browser the solver is much slower, so it sees less far."
 class PackedLibrary(Library):
     """The games that were published. They were checked then, and can't change."""
 
-    def __init__(self) -> None:
+    def __init__(self, listed: list[str]) -> None:
         super().__init__(Registry(), installed=False)
-        listed = json.loads(extras.PACKED_GAMES.read_bytes())
-        self.paths = {Path(each).stem: extras.PACKED_GAMES.parent / each for each in listed}
+        self.paths = {Path(each).stem: extras.PACK_CONTENTS.parent / each for each in listed}
         self._drafts: dict[str, Draft] = {}
 
     def draft(self, name: str) -> Draft:
@@ -58,7 +59,9 @@ class _Stop(threading.Event):
 
 class Host:
     def __init__(self) -> None:
-        self._library, self._home = PackedLibrary(), Home()
+        contents = json.loads(extras.PACK_CONTENTS.read_bytes())
+        sys.meta_path.append(Packages(contents["packages"]))
+        self._library, self._home = PackedLibrary(contents["games"]), Home()
         self._open_games = OpenGames(self._library)
         self._routes = play_routes(self._library, self._open_games)
         self._routes |= {"link": self._link, "open-link": self._open_link}

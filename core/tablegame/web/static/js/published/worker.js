@@ -6,6 +6,7 @@ import { download, DownloadError, openCache, startPyodide } from "./runtime.js";
 /** @typedef {import("./site.js").Site} Site */
 
 const COMPILED = "/compiled";
+const FILE_HEADER = 0x04034b50;
 /** How long after a request the worker counts as idle. */
 const REST_MILLISECONDS = 700;
 const FAILED = { error: "This failed. Reload the page, and tell the game's author.", files: [] };
@@ -29,6 +30,22 @@ function inflated(content) {
   return new Response(stream).arrayBuffer();
 }
 
+/**
+ * The zip's files are stored as they are, each after its header. Python would take far longer.
+ * @type {(zip: ArrayBuffer, FS: any, folder: string) => void}
+ */
+function unpack(zip, FS, folder) {
+  const [view, decoder] = [new DataView(zip), new TextDecoder()];
+  for (let at = 0; view.getUint32(at, true) === FILE_HEADER; ) {
+    const [size, nameSize] = [view.getUint32(at + 22, true), view.getUint16(at + 26, true)];
+    const path = `${folder}/${decoder.decode(new Uint8Array(zip, at + 30, nameSize))}`;
+    at += 30 + nameSize + view.getUint16(at + 28, true);
+    FS.mkdirTree(path.slice(0, path.lastIndexOf("/")));
+    FS.writeFile(path, new Uint8Array(zip, at, size));
+    at += size;
+  }
+}
+
 /** @param {unknown} error */
 function giveUp(error) {
   console.error(error);
@@ -50,16 +67,13 @@ async function start(site, page) {
   async function fsInit(FS, { sitePackages }) {
     const [customize, pack, compiled] = await files;
     FS.writeFile(`${sitePackages}/sitecustomize.py`, new Uint8Array(customize));
-    FS.writeFile("/pack.zip", new Uint8Array(pack));
+    unpack(pack, FS, sitePackages);
     if (compiled) FS.writeFile(COMPILED, new Uint8Array(compiled));
   }
 
   const settings = { fsInit, env: { TABLEGAME_HOME: "/data" } };
   [pyodide] = await Promise.all([startPyodide(site.runtime, page, settings), files]);
   host = pyodide.runPython(`
-    import importlib, site, zipfile
-    zipfile.ZipFile("/pack.zip").extractall(site.getsitepackages()[0])
-    importlib.invalidate_caches()
     from tablegame.web.publishing.browser.host import Host
     Host()
   `);
