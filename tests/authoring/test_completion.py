@@ -80,7 +80,11 @@ def test_nothing_is_offered_in_comments_prose_or_nonsense(before):
     ("text", "word", "start"),
     [
         ("zo|nes:", "zones", ""),
-        ("moves:\n  a: {rules: [alternate|-colors]}", "alternate-colors", "Colours alternate."),
+        (
+            "moves:\n  a: {rules: [alternate|-colors]}",
+            "alternate-colors",
+            "It differs in `attribute` from the piece that it lands on.",
+        ),
         ("setup:\n  - to: sto|ck", "to", "The zones that get the pieces."),
     ],
 )

@@ -161,8 +161,8 @@ def test_a_save_or_a_position_is_recognised(mine):
 @pytest.mark.parametrize(
     ("text", "words"),
     [
-        ("automatic: [{fill: tableau, from: [hole, stock]}]", "of hole, or else of stock"),
-        ("automatic: [{fill: tableau, from: [stock, hole]}]", "of stock, or else of hole"),
+        ("automatic: [{fill: tableau, from: [hole, stock]}]", "of the hole, or else of the stock"),
+        ("automatic: [{fill: tableau, from: [stock, hole]}]", "of the stock, or else of the hole"),
         ("moves: {ones: {times: 1, do: {gain: 1}}}", "ones left"),
         ("moves: {toss: {times: 1, do: {gain: 1}}}", "tosses left"),
     ],

@@ -99,7 +99,7 @@ def test_a_home_that_cannot_be_written_warns_once_and_play_goes_on(tmp_path, mon
 
 def test_every_command_has_help():
     commands = tablegame("--help").stdout.partition("Commands:\n")[2].splitlines()
-    assert len(commands) == 16
+    assert len(commands) == 17
     for name in (line.split()[0] for line in commands):
         assert "Usage:" in tablegame(name, "--help").stdout
     assert "Commands:" in tablegame().stdout

@@ -61,6 +61,7 @@ def test_a_sheet_counts_every_piece_and_deals_them_all_in_finished_english(name)
         ("klondike", "Each foundation pile takes only its own suit."),
         ("scoundrel", "The card is a black card."),
         ("spider", "Deal 1 card from the stock onto each tableau pile."),
+        ("spider", "It goes to the done pile."),
         ("freecell", "doubled for each empty pile"),
         ("aquarius", "It starts at 1."),
         ("aquarius", "air-earth-fire-water (AE/FW)"),

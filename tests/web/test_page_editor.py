@@ -20,7 +20,7 @@ def test_a_plugins_rule_and_a_zone_are_completed_with_help(designer, window):
     page.keyboard.type("moves:\nplay:\nrules:\n- alternate-c")
     offers = page.locator(".ace_autocomplete")
     expect(offers).to_contain_text("alternate-colors")
-    expect(page.locator(".ace_tooltip:visible")).to_have_text("Colours alternate.")
+    expect(page.locator(".ace_tooltip:visible")).to_contain_text("from the piece that it lands on")
     page.keyboard.press("Tab")
     page.keyboard.press("Enter")
     page.keyboard.press("Shift+Tab")

@@ -170,7 +170,7 @@ def _details(kind: MoveKind, words: Words) -> tuple[Entry, ...]:
 
 
 def _route(kind: MoveKind, words: Words) -> tuple[Entry, ...]:
-    """A designer's words name kinds of zone well enough, but seldom a part of one."""
+    """Where the pieces come from and go to, unless a designer's words name just those zones."""
     if kind.help and kind.choice == "zone":
         return lines(f"The chosen place is {words.zones.say(sorted(kind.sources), 'a')}.")
     if not kind.help or kind.choice != "onto" or kind.reach:
@@ -180,7 +180,10 @@ def _route(kind: MoveKind, words: Words) -> tuple[Entry, ...]:
         *(
             f"It {verb} {zones.say(sorted(ends), 'a')}."
             for verb, ends in (("comes from", kind.sources), ("goes to", kind.targets))
-            if any({*zones.kinds[table.zones[zone].kind]} - {*ends} for zone in ends)
+            if any(
+                spaced(name) not in kind.help or {*zones.kinds[name]} - {*ends}
+                for name in {table.zones[zone].kind for zone in ends}
+            )
         )
     )
 
@@ -208,7 +211,7 @@ def _room(kind: MoveKind, words: Words) -> tuple[Entry, ...]:
     if kind.choice != "name" and any(table.covers[z] for z in (*kind.sources, *kind.targets)):
         found.append(f"No {words.noun.one} or place that it uses is covered.")
     if kind.exchanges:
-        found.append(f"The two {words.noun.many} are not alike.")
+        found.append(f"The two {words.noun.many} are not identical.")
     if kind.choice == "meet" and not all(table.zones[zone].ordered for zone in kind.sources):
         found.append("They lie in different places.")
     found += [f"No {title(words.book.moves[bar])} move is possible." for bar in kind.barred_by]

@@ -127,6 +127,7 @@ export async function workshopPage({ workshop: name, seed, options }) {
     link("Cookbook", "manual/cookbook", { ...reading, icon: "hint" }),
   ];
   const print = printButton(request, (error) => game.report(error));
+  source.bar.querySelector('[title="Download"]').after(print);
   const bench = html("section", { class: "bench", "aria-label": "Editor" }, [
     source.bar,
     source.notice,
@@ -138,7 +139,7 @@ export async function workshopPage({ workshop: name, seed, options }) {
   ]);
   const stage = html("div", { class: "stage" }, visit.element, game.element, measure.element);
   const main = html("main", { class: "workshop" }, bench, stage);
-  const top = masthead(html("h1", {}, "Workshop"), from, books, print, name !== BLANK && play);
+  const top = masthead(html("h1", {}, "Workshop"), from, books, name !== BLANK && play);
   top.querySelector("nav").append(publishButton(request));
   fill(document.body, top, main).className = "filled";
   document.title = `${disk.file} · tablegame`;
