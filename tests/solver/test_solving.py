@@ -73,7 +73,7 @@ def test_without_numba_the_note_says_what_to_install(tmp_path, monkeypatch):
 def test_a_ruleset_too_large_for_the_tables_says_so(tmp_path):
     solver = Solver(written(tmp_path, ENDLESS.replace("count: 3", "count: 300"))._referee)
     assert "301 zones" in solver.note
-    assert solver.play("random", [1], max_moves=2) == [("lost", 2, 2)]
+    assert solver.play("random", [1], max_moves=2) == [("lost", 2, 2, True, 0)]
 
 
 def test_rules_may_read_the_base_the_height_and_the_zones(tmp_path):
@@ -110,7 +110,9 @@ def test_a_rule_that_fails_is_reported_only_if_a_game_asks_it(tmp_path):
 
 def test_a_score_beyond_the_tables_is_left_to_the_engine(tmp_path):
     rules = written(tmp_path, ENDLESS.replace("{filled: away}", "{score-at-least: 1100}"))
-    assert compiled(rules._referee).play("random", [1], max_moves=2000) == [("won", 1100, 1100)]
+    assert compiled(rules._referee).play("random", [1], max_moves=2000) == [
+        ("won", 1100, 1100, False, 0)
+    ]
 
 
 def test_a_loaded_position_may_have_pieces_where_no_deal_leads(tmp_path):
