@@ -43,7 +43,7 @@ async function opening() {
 /** Until the real table comes: one like it, with every piece face down. */
 async function showBacks() {
   const main = html("main", { class: "awaited" });
-  fill(document.body, masthead(), main).className = "filled";
+  fill(document.body, masthead(), main);
   const table = await dealtTable(readAddress().game ?? only ?? "");
   if (!table || !main.isConnected) return;
   const piles = table.piles.map((/** @type {unknown[]} */ pile) => pile.map(() => null));

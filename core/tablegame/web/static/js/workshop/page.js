@@ -126,6 +126,7 @@ export async function workshopPage({ workshop: name, seed, options }) {
     link("Manual", "manual/", reading),
     link("Cookbook", "manual/cookbook", { ...reading, icon: "hint" }),
   ];
+  const publish = publishButton(request);
   const print = printButton(request, (error) => game.report(error));
   source.bar.querySelector('[title="Download"]').after(print);
   const bench = html("section", { class: "bench", "aria-label": "Editor" }, [
@@ -139,8 +140,7 @@ export async function workshopPage({ workshop: name, seed, options }) {
   ]);
   const stage = html("div", { class: "stage" }, visit.element, game.element, measure.element);
   const main = html("main", { class: "workshop" }, bench, stage);
-  const top = masthead(html("h1", {}, "Workshop"), from, books, name !== BLANK && play);
-  top.querySelector("nav").append(publishButton(request));
+  const top = masthead(html("h1", {}, "Workshop"), from, books, publish, name !== BLANK && play);
   fill(document.body, top, main).className = "filled";
   document.title = `${disk.file} · tablegame`;
 
