@@ -255,9 +255,10 @@ def test_other_browsers_play_keep_the_game_and_stop_a_search(engine, several, tm
         page.touch(
             '.handle[aria-label^="c3: large yellow"]', '.handle[aria-label^="d3: large red"]'
         )
+        page.until("document.querySelector('.starting') === null")
         lies("d3: large yellow")
-        page.goto(several)
-        page.touch(".unfinished a")
+        page.goto(f"{several}?resume={page.evaluate('history.state.key')}")
+        page.until("document.querySelector('.awaited') === null")
         lies("d3: large yellow")
         page.evaluate(f"void {GIVES_WAY}.catch(String).then((end) => (window.end = end))")
         assert page.until("window.end") == "the move came first"
