@@ -35,6 +35,12 @@ let warned = false;
 /** @type {Map<string, File>} Those that Python has not been given yet. */
 const news = new Map();
 
+// WebKit keeps a page that was left asleep, and a transaction of its would block the next page's.
+addEventListener("pagehide", () => {
+  database?.then((open) => open.close()).catch(() => {});
+  database = null;
+});
+
 async function openDatabase() {
   const request = indexedDB.open("tablegame", 1);
   request.onupgradeneeded = () =>
@@ -50,8 +56,10 @@ async function exchange(files) {
   database ??= openDatabase();
   const transaction = (await database).transaction(STORE, files.length ? "readwrite" : "readonly");
   const store = transaction.objectStore(STORE);
+  const reading = store.index("serial").getAll(IDBKeyRange.lowerBound(seen, true));
+  if (!files.length) transaction.commit();
   /** @type {File[]} */
-  const found = await resultOf(store.index("serial").getAll(IDBKeyRange.lowerBound(seen, true)));
+  const found = await resultOf(reading);
   const ours = found.filter(({ game }) => !game || site.games.some((each) => each.game === game));
   for (const file of ours) news.set(file.path, file);
   seen = found.at(-1)?.serial ?? seen;

@@ -21,7 +21,8 @@ const early = { game: "", key: EARLY };
 function inTurn(name, body, wanted = "", onProgress = () => {}) {
   const reply = queue.then(async () => {
     asked = true;
-    await sync();
+    // The clock is told as the page is left, which is no time to begin a transaction.
+    if (name !== "clock") await sync();
     const key = body.key === EARLY ? early.key : body.key;
     const request = { name, body: { ...body, key }, files: takeNews() };
     const found = await send(request, wanted, onProgress);
