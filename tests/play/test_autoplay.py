@@ -131,7 +131,7 @@ def test_any_win_in_an_invented_game_can_be_typed_while_cards_go_home():
 def test_a_card_stays_where_its_gap_would_be_filled_from_the_waste(pile, goes):
     steps = [{"turn_up": "tableau"}, {"fill": "tableau", "from": "waste"}]
     rules = tablegame.load({"extends": "klondike", "automatic": steps})
-    position = cards("klondike", "- - - -", tableau2=pile).position(reveal=True)
+    position = cards("klondike", "- - - -", tableau2=pile, stock="~KD").position(reveal=True)
     assert bool(homes.safe_move(rules.arrange(position)._record)) == goes
 
 
@@ -161,6 +161,14 @@ def test_a_printed_line_wins_as_it_is_typed(name):
             assert json.loads(exact.splitlines()[-1])["status"] == "won"
             wins += 1
     assert wins >= 3
+
+
+def test_the_line_of_the_api_wins_while_cards_go_home():
+    game = tablegame.load("klondike", draw=1).deal(2)
+    played = Controller(Session(game.copy()._record, kept=False))
+    for move in game.solve(first_win=True).moves:
+        played.play(move)
+    assert played.record.standing.status == "won"
 
 
 def test_words_that_repeat_a_follower_but_mean_another_move_make_that_move():

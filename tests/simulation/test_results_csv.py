@@ -145,11 +145,20 @@ def test_an_edited_ruleset_is_not_mixed_in(file, tmp_path):
     assert "another version of the rules" in refusal(*command)
 
 
-def test_an_edited_plugin_is_not_mixed_in(file, tmp_path):
+@pytest.mark.parametrize("edited", ["traps.py", "odds/__init__.py", "odds/table.txt"])
+def test_an_edited_plugin_is_not_mixed_in(file, tmp_path, edited):
     command = ("simulate", with_traps(tmp_path), "--games", 3, "--jobs", 1, "--csv", file)
+    (tmp_path / "odds").mkdir()
+    for name, text in [
+        ("traps.py", "import odds"),
+        ("odds/__init__.py", ""),
+        ("odds/table.txt", ""),
+    ]:
+        with (tmp_path / name).open("a") as source:
+            source.write(f"{text}\nBIAS = 1\n")
     assert run(*command, folder=tmp_path)[0] == run(*command, folder=tmp_path)[0] == 0
-    code = tmp_path / "traps.py"
-    code.write_text(code.read_text().replace("Random(seed)", "Random(seed + 1)"))
+    code = tmp_path / edited
+    code.write_text(code.read_text().replace("BIAS = 1", "BIAS = 20"))
     status, _, message = run(*command, folder=tmp_path)
     assert (status, "another version of the rules or a plugin" in message) == (1, True)
 

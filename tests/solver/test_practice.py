@@ -37,6 +37,38 @@ def test_greedy_wins_about_as_often_with_a_ruinous_move_as_without(name, move):
     assert spare.won >= 0.8 * plain.won > 0
 
 
+@pytest.mark.parametrize(
+    "moves",
+    [
+        {"park": {"to": ["cell", "pit"]}},
+        {
+            c: {"from": "tableau", "to": "pit", "rules": {"only": {"color": c}}}
+            for c in ("red", "black")
+        },
+    ],
+)
+def test_it_throws_no_card_into_a_pit_by_any_move(moves):
+    variant = {"extends": "freecell", "zones": {"pit": {}}, "moves": moves}
+    plain, wider = (tablegame.simulate(each, games=100) for each in ("freecell", variant))
+    assert wider.won >= 0.8 * plain.won > 0
+
+
+def test_two_ruinous_moves_do_not_hide_each_other():
+    bury = {"from": "tableau", "to": "stock", "under": True}
+    moves = {color: bury | {"rules": {"only": {"color": color}}} for color in ("red", "black")}
+    variant = {"extends": "klondike", "moves": moves}
+    plain, both = (tablegame.simulate(each, games=300) for each in ("klondike", variant))
+    assert both.won >= 0.8 * plain.won > 0
+
+
+def test_a_game_too_wide_for_practice_gets_none(monkeypatch):
+    rules = {"pieces": {"chip": {"copies": 100}}, "zones": {"pile": {"count": 100}, "home": {}}}
+    rules["moves"] = {"home": {"from": "pile", "to": "home"}, "on": {"from": "pile", "to": "pile"}}
+    wide = tablegame.load(rules | {"setup": [{"to": "pile"}], "win": {"all-in": "home"}})
+    monkeypatch.setattr(Solver, "_play", lambda *_: pytest.fail("It practised."))
+    assert Solver(wide._referee).last_resorts == set()
+
+
 def test_it_keeps_a_spare_move_that_helps():
     plain = tablegame.simulate("klondike", games=300)
     helped = tablegame.simulate(with_spare("klondike", {"do": {"shuffle": "stock"}}), games=300)

@@ -1,11 +1,10 @@
 """Finds plugins through entry points, and loads each one only when it is needed."""
 
-import hashlib
 import sys
 from collections.abc import Iterable, Sequence
-from contextlib import redirect_stdout, suppress
+from contextlib import redirect_stdout
 from dataclasses import dataclass, field
-from functools import cache, cached_property
+from functools import cached_property
 from importlib.metadata import EntryPoint, entry_points
 from os import PathLike
 from pathlib import Path
@@ -13,6 +12,7 @@ from pathlib import Path
 import pluggy
 
 from tablegame.hooks import generic, specs
+from tablegame.hooks.digest import code_digest
 from tablegame.hooks.inputs import INPUTS_BY_SORT
 from tablegame.hooks.parts import Part, describe, make_part
 from tablegame.text import listed, shorten, unknown
@@ -36,8 +36,14 @@ class Plugin:
     rulesets: dict[str, Path] = field(default_factory=dict)
     error: str | None = None
     warnings: list[str] = field(default_factory=list)
-    code: str = ""
-    """For another package's plugin, a digest of its Python files as they were when it loaded."""
+    point: EntryPoint | None = None
+
+    @cached_property
+    def code(self) -> str:
+        """For another package's plugin, a digest of the files that it may run or read."""
+        if self.point is None or self.package == specs.PROJECT or self.error:
+            return ""
+        return code_digest(self.point, frozenset(self.rulesets.values()))
 
 
 class Registry:
@@ -109,6 +115,7 @@ def _load(name: str, points: Sequence[EntryPoint]) -> Plugin:
     plugin = Plugin(name)
     if name != CORE and (distribution := points[0].dist):
         plugin.package, plugin.version = distribution.name, distribution.version
+    plugin.point = points[0] if points else None
     if name != CORE and len(points) > 1:
         packages = listed(point.dist.name if point.dist else point.value for point in points)
         plugin.error = f"the packages {packages} both claim its name; uninstall one"
@@ -117,25 +124,11 @@ def _load(name: str, points: Sequence[EntryPoint]) -> Plugin:
         # What a plugin prints must not end up in --json output.
         with redirect_stdout(sys.stderr):
             _collect(plugin, generic if name == CORE else points[0].load())
-        if plugin.package != specs.PROJECT:
-            plugin.code = _code_digest(points[0].module)
     except (Exception, SystemExit) as error:
         plugin.error = describe(error).rstrip(".")
         plugin.parts.clear()
         plugin.rulesets.clear()
     return plugin
-
-
-@cache
-def _code_digest(module: str) -> str:
-    """Of the whole package, since a rule may call any of it. A process imports it only once."""
-    top = sys.modules[module.partition(".")[0]]
-    files = [path for each in getattr(top, "__path__", ()) for path in Path(each).rglob("*.py")]
-    digest = hashlib.sha256()
-    for path in sorted(files) or [Path(getattr(top, "__file__", None) or "")]:
-        with suppress(OSError):
-            digest.update(path.read_bytes().replace(b"\r\n", b"\n"))
-    return digest.hexdigest()[:10]
 
 
 def _collect(plugin: Plugin, module: object) -> None:

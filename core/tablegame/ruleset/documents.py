@@ -27,7 +27,7 @@ STALE = "<stale help>"
 ADDED, CHANGED = "<added moves>", "<changed moves>"
 """The keys under which an inherited `no_move` names what its variants did to the moves."""
 _BESIDE_HELP = {
-    *("rules", "runs", "run_rules", "may_turn", "recycle", "redeals", "first", "also"),
+    *("rules", "runs", "run_rules", "may_turn", "first", "also"),
     *("times", "barred_by", "even_if_idle", "when", "unless"),
 }
 """The keys of a move that its `help` does not stand for on the rule sheet."""

@@ -183,7 +183,7 @@ class Solver:
     def practise(self, work: int = practice.WORK, stop: Event | None = None) -> frozenset[int]:
         """The kinds of move that greedy does better without."""
         play = partial(self._play, True)
-        return practice.last_resorts(self.referee.book, self.heuristic, play, work, stop)
+        return practice.last_resorts(self.referee, self.heuristic, play, work, stop)
 
     def _play(
         self, greedy: bool, seeds: Sequence[int], max_moves: int, shunned: Set[int]

@@ -26,6 +26,8 @@ _MOST_PLACED = 128 * 255
 """The same, for every piece in every zone."""
 _MOST_ASKED = 150_000
 """For all the goals and moves together. Those that come after that add nothing to the estimate."""
+_STRANDED = 200
+"""The cost of a piece that lies for good where a goal forbids it."""
 
 
 class Weights(NamedTuple):
@@ -102,6 +104,8 @@ class Heuristic:
         zones = range(len(table.zones))
         self.astray: list[frozenset[int]] = [frozenset() for _ in zones]
         self._all = frozenset(self._pieces)
+        self._lenient: set[int] = set()
+        """Zones in which a goal that counts may allow some pieces that it would rather not have."""
         self.wanted_filled: set[int] = set()
         self.piece_count = len(table.full_set)
         self.wanted_heights: dict[int, list[int]] = {}
@@ -125,6 +129,9 @@ class Heuristic:
         self.stacks = {z for z in played - self.cells if table.zones[z].ordered}
         flows = [flow for footprint in book.footprints.values() for flow in footprint.flows]
         self.reserves = self.cells - {zone for flow in flows for zone in flow.targets}
+        left = {zone for flow in flows for zone in flow.sources}
+        self.pits = {zone for flow in flows for zone in flow.targets} - left - self._lenient
+        """Zones that pieces can come to and never leave, and where one astray loses the game."""
         self.supplies = {z for flow in flows if isinstance(flow.effect, Fill) for z in flow.sources}
         self.builds = self._landings(shifts, self.stacks)
         self.links = self._links(shifts)
@@ -150,6 +157,7 @@ class Heuristic:
             + astray * (weights.wasted if zone in self.wastes else away)
             + (weights.hidden if down and zone in self.stacks else 0)
             + (weights.reserved if zone in self.reserves else parked * (zone in self.cells))
+            + _STRANDED * (astray and zone in self.pits and not (down and blind))
             + weights.stocked * (zone in self.supplies)
             + weights.remote * self.remoteness.get(zone, 0)
         )
@@ -277,6 +285,7 @@ class Heuristic:
             for zone in range(len(self.astray)):
                 if (zone in watch.zones) == emptier:
                     self.astray[zone] = self._all
+                    self._lenient.update([zone] * (counts != [0]))
 
     def _passing(self, rules: list[Rule], pairs: Iterable[tuple[int, int]]) -> set[tuple[int, int]]:
         pieces = [self._table.pieces[code_of(index)] for index in self._pieces]
