@@ -16,7 +16,7 @@ def stalled(monkeypatch):
     """A search that goes on until it is told to stop."""
     begun, stopped = threading.Event(), threading.Event()
 
-    def search(record, *, stop, notify):
+    def search(record, *, stop, notify, **_):
         notify("Still thinking.")
         begun.set()
         stop.wait(PATIENCE)

@@ -142,7 +142,7 @@ def test_a_winnable_deal_is_found(client, monkeypatch):
 def test_long_solves_never_block_play_and_stop_when_nobody_listens(client, monkeypatch):
     stopped = threading.Event()
 
-    def endless(record, *, stop, notify):
+    def endless(record, *, stop, notify, **_):
         notify("thinking")
         stop.wait()
         stopped.set()

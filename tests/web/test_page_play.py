@@ -169,7 +169,7 @@ def test_a_hint_is_marked_and_the_solver_plays_to_the_end(client, window):
 def test_a_long_solve_stays_in_sight_until_a_move_cancels_it(client, window, monkeypatch):
     stopped = threading.Event()
 
-    def endless(record, *, stop, notify):
+    def endless(record, *, stop, notify, **_):
         notify("Still thinking.")
         stop.wait()
         stopped.set()
