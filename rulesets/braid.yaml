@@ -26,7 +26,8 @@ moves:
     to: foundation
     rules:
       - starts-like: foundation
-      - says: All foundations go one way, up or down by one. The first card built decides which.
+      - says: All foundations go one way, up or down by one, with king and ace as neighbours. The
+          first card built decides which way.
         any:
           - [{build-up: {wrap: true}}, {while: {build-up: {wrap: true}, along: foundation}}]
           - [{build-down: {wrap: true}}, {while: {build-down: {wrap: true}, along: foundation}}]

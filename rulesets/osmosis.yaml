@@ -26,6 +26,8 @@ moves:
     rules:
       - starts-like: foundation1
       - same: suit
-      - {some_in: before target, rules: {same: rank}, says: The foundation before needs that rank.}
+      - some_in: before target
+        rules: {same: rank}
+        says: The foundation before this one must already hold that rank.
   draw: {draw: stock, to: waste, count: 3, recycle: true}
 win: {all-in: foundation}

@@ -20,7 +20,8 @@ moves:
     from: [gallery, tableau]
     to: gallery
     rules:
-      - says: The top row starts from fours, the middle from threes and the bottom from twos.
+      - says: In the top row a gap takes only a four, and only a pile on a four is built on. The
+          middle row is the same with threes, and the bottom row with twos.
         any:
           - [{enters: row of a1}, {founded-on: {rank: 4}}]
           - [{enters: row of a2}, {founded-on: {rank: 3}}]

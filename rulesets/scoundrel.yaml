@@ -17,7 +17,7 @@ layout: [[stock, _, room], [discard, _, weapon, slain]]
 counters: {potions: {max: 1, name: potions drunk}, ran: {max: 1, show: false}}
 setup: [{to: room}, {to: stock}]
 automatic:
-  - help: When one card is left in the room, and you live, the stock fills it again.
+  - help: When one card is left in the room, and you live, the stock fills it. That is a new room.
     rules: [{total: {zones: room, exactly: 1}}, {filled: stock}, {score-at-least: 1}]
     do: [{fill: room, from: stock}, {set: potions, to: 0}, {set: ran, to: 0}]
 moves:
@@ -27,8 +27,10 @@ moves:
     to: discard
     rules: {only: {suit: hearts}}
     also:
-      - {gain: rank, if: {counter: potions, exactly: 0}, says: A room's first heals by its rank.}
-      - {gain: 1, counter: potions, says: Later ones do nothing.}
+      - gain: rank
+        if: {counter: potions, exactly: 0}
+        says: The first potion in a room adds its rank to your health.
+      - {gain: 1, counter: potions, says: Later potions in that room do nothing.}
   arm:
     help: Arm yourself. Move a diamond from the room to the weapon.
     from: room
@@ -43,13 +45,15 @@ moves:
       - only: {color: black}
       - {filled: weapon, says: You need a weapon.}
       - {not-larger: rank, says: A weapon can't take on a monster stronger than the last it slew.}
-    also: {lose: {excess: weapon}, says: It costs the monster's rank less the weapon's.}
+    also:
+      lose: {excess: weapon}
+      says: You lose health by as much as the monster outranks the weapon, if it does.
   fight:
     help: Fight bare-handed. Move a black card from the room to the discard.
     from: room
     to: discard
     rules: {only: {color: black}}
-    also: {lose: rank, says: It costs the monster's rank.}
+    also: {lose: rank, says: You lose the monster's rank in health.}
   run:
     help: Run from a full room. Its cards go under the stock.
     rules:

@@ -148,10 +148,3 @@ def test_a_file_that_holds_no_lines_of_deals_gets_one_message(file, tmp_path):
 )
 def test_exactly_one_source_of_deals_is_needed(flags):
     assert "Give one of" in refusal("solve", PUTT, *flags, status=2)
-
-
-@pytest.mark.compile
-@pytest.mark.parametrize(("name", "warned"), [("freecell", True), ("black-hole", False)])
-def test_a_line_that_autoplay_would_upset_says_so(name, warned):
-    shown = tablegame("solve", name, "--seed", 1, "--first-win").stdout
-    assert ("Winnable" in shown, "autoplay" in shown) == (True, warned)

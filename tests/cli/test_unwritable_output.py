@@ -20,6 +20,7 @@ COMMANDS = [
     *("solve golf --seed 1", "simulate golf --games 2 --json", "validate golf", "schema"),
     *("new ruleset mine", "plugins", "export freecell --seed 1 --format fc-solve"),
     *("hint golf --seed 1", "tune freecell --time-limit 0.2"),
+    *("print golf --out golf.html", "publish golf --out site --time-limit 0"),
 ]
 
 

@@ -177,6 +177,13 @@ def test_an_older_file_is_resumed_unless_its_rules_now_mean_another_game(file, n
     assert ("already holds 3" if carries_on else "read these rules wrongly") in result.stderr
 
 
+def test_an_older_file_is_resumed_though_bundled_games_have_new_words(file):
+    shutil.copy(STORED / "reworded.csv", file)
+    games = "braid", "scoundrel", "picture-gallery", "osmosis"
+    result = tablegame("simulate", *games, "--games", 1, "--player", "random", "--csv", file)
+    assert "already holds 4 of the 4" in result.stderr
+
+
 def test_a_file_begun_without_practice_goes_on_without(file):
     shutil.copy(STORED / "la-belle-lucie.csv", file)
     command = ("simulate", "la-belle-lucie", "--jobs", 1, "--games")

@@ -10,6 +10,7 @@ from tablegame.hooks.registry import Plugin, Registry
 from tablegame.ruleset.fingerprint import fingerprint
 from tablegame.ruleset.rulebook import Rulebook
 from tablegame.simulation.work import Planning, Simulating
+from tablegame.store.migrations import in_former_words
 
 
 class Marks(NamedTuple):
@@ -41,7 +42,12 @@ def _versioned(book: Rulebook, theirs: list[Plugin]) -> list[str]:
         for name, move in book.document["moves"].items()
     }
     document, versions = book.identity | {"moves": moves}, map(" ".join, packages.items())
-    return [book.id, json.dumps(document), json.dumps(book.recorded), ", ".join(versions)]
+    return [
+        book.id,
+        in_former_words(json.dumps(document)),
+        json.dumps(book.recorded),
+        ", ".join(versions),
+    ]
 
 
 def _mark(settings: object) -> str:

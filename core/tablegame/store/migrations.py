@@ -4,10 +4,12 @@ A save holds its ruleset. Where the language has since given some words another 
 replaced by words that say what they meant, so that the game goes on by its own rules.
 """
 
+import json
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
 from operator import eq
+from pathlib import Path
 from typing import Any
 
 from tablegame.engine.record import Record
@@ -49,6 +51,14 @@ def migrated(data: dict[str, Any], place: Place, registry: Registry) -> dict[str
     if ruleset != data["ruleset"] and _is_bundled(data, registry):
         ruleset = data["ruleset"]
     return data | {"format": FORMAT, "ruleset": ruleset}
+
+
+def in_former_words(document: str) -> str:
+    """A ruleset's JSON, with the bundled games' sentences as format 1 had them."""
+    former = json.loads(Path(__file__).with_name("former-words.json").read_bytes())
+    for now, then in former.items():
+        document = document.replace(json.dumps(now), json.dumps(then))
+    return document
 
 
 def means_as_it_did(book: Rulebook, registry: Registry) -> bool:

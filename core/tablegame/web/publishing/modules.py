@@ -5,7 +5,7 @@ import re
 import sys
 from collections.abc import Iterator
 from importlib import metadata, util
-from pathlib import Path
+from pathlib import Path, PurePosixPath
 
 from tablegame.errors import PluginError
 from tablegame.hooks import specs
@@ -50,7 +50,7 @@ def plugin_files(name: str, registry: Registry) -> tuple[Files, list[str]]:
     """Its files, and the modules that it may import: its own last."""
     plugin = registry.plugin(name)
     point = entry_point(name)
-    found = module_files(top := point.module.partition(".")[0])
+    found = _used(module_files(top := point.module.partition(".")[0]))
     if f"{top}.py" in found:
         # A lone module's rulesets lie beside it.
         beside = Path(sys.modules[top].__file__ or "").parent
@@ -62,6 +62,21 @@ def plugin_files(name: str, registry: Registry) -> tuple[Files, list[str]]:
             raise cannot_run(name, f"it imports {module}, which a browser lacks")
     others = [each for each in wanted if each.partition(".")[0] not in sys.stdlib_module_names]
     return found, [*others, point.module]
+
+
+def _used(files: Files) -> Files:
+    """Less the data that its code never names, such as an author's own notes."""
+    code = b"\n".join(content for path, content in files.items() if path.endswith(".py"))
+
+    def named(path: PurePosixPath) -> bool:
+        names = (path.name, path.stem, *path.parts[1:-1])
+        quoted = (
+            f"{before}{name}{after}" for name in names for before in "\"'/" for after in "\"'/"
+        )
+        patterns = (f"{before}{path.suffix}" for before in "*}\"'" if path.suffix)
+        return path.suffix == ".py" or any(each.encode() in code for each in (*quoted, *patterns))
+
+    return {path: text for path, text in files.items() if not text or named(PurePosixPath(path))}
 
 
 def module_files(name: str) -> Files:
