@@ -41,4 +41,4 @@ def command(ruleset: str, given: dict[str, str], out: Path) -> None:
             f"{out}: can't be written: {cause_of(error)}. Give a name in a folder of your own."
         )
         raise TablegameError(problem) from None
-    output.warn(f"Wrote {out}. Open it in a browser, and print it at 100%.")
+    output.say(f"Wrote {out}. Open it in a browser, and print it at 100%.")
