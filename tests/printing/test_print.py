@@ -108,7 +108,7 @@ class TestTheCommand:
         out = tmp_path / "mine.html"
         done = command("print", tmp_path / "mine.yaml", "--set", "trio=true", "--out", out)
         page = out.read_text(encoding="utf-8")
-        assert (done.exit_code, done.stdout) == (0, "")
+        assert (done.exit_code, done.stdout.split()[0], done.stderr) == (0, "Wrote", "")
         assert "Each card holds one of each size." in page
         assert not [each for each in (tmp_path.name, "://", "<script", "url(") if each in page]
 
