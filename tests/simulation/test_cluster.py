@@ -77,7 +77,7 @@ def test_a_worker_without_the_plugin_says_what_to_install(address, tmp_path):
     with worker(address, bare):
         status, lines, messages = run(*command, folder=tmp_path)
     assert (status, lines) == (1, [])
-    assert "traps 1.0 there" in messages
+    assert re.search(r"traps 1\.0 \(code \w+\) there", messages)
 
 
 def test_the_loss_of_the_scheduler_ends_the_run(tmp_path):
