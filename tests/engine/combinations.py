@@ -52,7 +52,7 @@ class Leaf(NamedTuple):
 
 
 LEAVES = {
-    "a piece": Leaf({"only": {"color": "R"}}, ("piece",), lambda p: p[0] == "R", "color is r"),
+    "a piece": Leaf({"only": {"color": "R"}}, ("piece",), lambda p: p[0] == "R", "colour is r"),
     "a pair": Leaf(
         {"smaller": "size"}, ("piece", "other"), lambda p, o: p[1] < o[1], "a smaller size"
     ),
@@ -94,7 +94,7 @@ class Combinator(NamedTuple):
     """The pieces that it brings into question by looking through zones."""
 
 
-_NOT = "(not so|not all of|is not a|there is no tile)"
+_NOT = "(not so|not all of|unless this is so|unless all of|is not a|there is no tile)"
 GOLD = {"counter": "gold"}
 _PIECE, _OTHER = frozenset({"piece"}), frozenset({"other"})
 
@@ -115,13 +115,13 @@ COMBINATORS = {
     "not of two": Combinator(
         lambda x: {"not": [x, GOLD]},
         lambda x, s: no(every([x(s), s.gold > 0])),
-        "not all of these are so:",
+        "(not|unless) all of these are so[:,]",
     ),
     "if": Combinator(lambda x: GOLD | {"if": x}, lambda x, s: x(s) is not True or s.gold > 0, "if"),
     "if not": Combinator(
         lambda x: GOLD | {"if": {"not": x}},
         lambda x, s: x(s) is not False or s.gold > 0,
-        rf"if(?s:.*){_NOT}",
+        rf"if(?s:.*){_NOT}|unless this is so",
     ),
     "beside if": Combinator(
         lambda x: x | {"if": GOLD},
@@ -142,7 +142,7 @@ COMBINATORS = {
     "not top_of": Combinator(
         lambda x: {"not": {"top_of": "c", "rules": x}},
         lambda x, s: no(against(x, s, [s.shown("c")])),
-        r"not so(?s:.*)top (tile )?of the c pile",
+        r"(not so|unless this is so)(?s:.*)top (tile )?of the c pile",
         _OTHER,
     ),
     "bottom_of": Combinator(
@@ -178,7 +178,7 @@ COMBINATORS = {
     "not some": Combinator(
         lambda x: {"not": {"some": ["c", "d"], "rules": x}},
         lambda x, s: no(some(tops(x, s))),
-        r"not so:\s+- at the c pile or the d pile",
+        r"(not so|unless this is so.*):\s+- at the c pile or the d pile",
         _PIECE,
     ),
     "compare": Combinator(

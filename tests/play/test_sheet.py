@@ -52,14 +52,24 @@ def test_a_sheet_counts_every_piece_and_deals_them_all_in_finished_english(name)
     setup = text(name, "Setup")
     dealt = re.findall(r"Deal (?:the remaining )?(\d+)? ?|- The .* on .*, face", setup)
     assert sum(map(int, needed)) == sum(int(each or 1) for each in dealt) == pieces
-    assert not re.search(r"[{}]|Only color|rank [AJQKT]\b|each of tableau\b(?! piles)", text(name))
+    assert not re.search(
+        r"[{}]|Only colou?r|rank [AJQKT]\b|each of tableau\b(?! piles)", text(name)
+    )
 
 
 @pytest.mark.parametrize(
     ("ruleset", "line"),
     [
         ("klondike", "Each foundation pile takes only its own suit."),
-        ("scoundrel", "The card is a black card."),
+        ("scoundrel", "The card is black."),
+        ("aquarius", "You win if, when it is finished, this is so too:\n  - The score is 15 or"),
+        ("aquarius", "by itself:\n   - The act cards.\n   - The element cards and goal cards."),
+        ("aquarius", "That does not count as a move."),
+        ("picture-gallery", "has no card to match, but the other conditions still apply."),
+        ("monte-carlo", "next to each other in a row or a column, or diagonally."),
+        ("montana", "Unless this is so, move the top card of this place onto the stock:"),
+        ("montana", "the place to the left of this one"),
+        ("klondike", "Colour is black for clubs and spades"),
         ("spider", "Deal 1 card from the stock onto each tableau pile."),
         ("spider", "It goes to the done pile."),
         ("freecell", "doubled for each empty pile"),
@@ -146,3 +156,63 @@ def test_a_long_list_is_never_cut_short():
     ids = {f"p{n}": {"worth": n} for n in range(30)}
     said = text(CARDS | {"pieces": {"coin": {"ids": ids}}}, "What you need")
     assert Counter(re.findall(r"p\d+", said)) == Counter(list(ids))
+
+
+def test_a_goal_that_nobody_wrote_reads_as_the_end_does():
+    variant = {"extends": "golf", "win": [{"empty": "tableau"}, {"empty": "stock"}]}
+    assert outline(variant)[0] == (
+        "To win: no card is left in any tableau pile and no card is left in the stock."
+    )
+    assert outline(variant | {"goal": "To win: lose a piece."})[0] == "To win: lose a piece."
+
+
+def test_an_option_that_nothing_reads_is_left_out():
+    moves = {"play": {"rules": {"build-up-or-down": {"wrap": True}}}}
+    assert "Wrap: off" in outline("golf", "Options")
+    assert outline({"extends": "golf", "moves": moves}, "Options") == []
+    typed = rule_sheet(tablegame.load({"extends": "golf", "moves": moves})._referee.book)
+    assert typed[-1].entries[1].points[0].text == "It changes nothing in this game."
+
+
+@pytest.mark.parametrize("name", tablegame.rulesets())
+def test_every_bundled_option_is_read(name):
+    assert not tablegame.load(name)._referee.book.idle_options
+
+
+def test_an_empty_place_is_told_of_only_where_a_move_can_meet_one():
+    assert "empty place" not in text("accordion")
+    either = {"any": [{"same": "suit"}, {"only": "AS"}]}
+    assert "  - An empty place takes any card." in outline(moving(rules=either))
+
+
+def test_a_board_of_tiles_is_told_of_in_plain_words():
+    said = text(
+        {
+            "pieces": {"tile": {"attributes": {"color": {"R": "red", "B": "blue"}}, "copies": 4}},
+            "zones": {"board": {"grid": [3, 3], "holds": 1}},
+            "setup": [{"to": "board", "except": "b2"}],
+            "moves": {"slide": {"from": "board", "to": "neighbours of source"}},
+            "win": {"every": "row of a1", "rules": {"only": "R"}},
+        }
+    )
+    assert "4 each of red (marked R) and blue (marked B)." in said
+    assert "next to the place that it comes from (not diagonally)." in said
+    assert "a1, b1 and c1, a tile shows, and the top tile there is red." in said
+
+
+def test_pieces_that_show_only_an_id_have_a_key():
+    attributes = {"species": {"L": "lion", "Z": "zebra"}, "strength": [1, 2]}
+    assert (
+        "  - Each is marked with its species (L for lion, Z for zebra) and strength. "
+        "So Z2 has species zebra and strength 2."
+    ) in outline(CARDS | {"pieces": {"animal": {"attributes": attributes}}})
+
+
+def test_lots_that_overlap_are_shuffled_together():
+    setup = [{"deal": {"color": "red"}, "to": "home1", "count": 2}, {"to": "heap"}]
+    assert outline(CARDS | {"setup": setup}, "Setup")[0].startswith("1. Shuffle all the cards.")
+
+
+def test_how_to_type_a_move_has_a_line_of_its_own():
+    sheet = {each.heading: each for each in rule_sheet(tablegame.load(CARDS)._referee.book)}
+    assert sheet["A turn"].entries[1].points[0].text == "Type: FROM TO"

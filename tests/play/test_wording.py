@@ -9,7 +9,7 @@ from tablegame.errors import MoveError
 from tablegame.hooks.registry import Registry
 from tablegame.play import status
 from tablegame.play.pointing import Pick, Picker
-from tablegame.play.sheet import rule_sheet
+from tablegame.play.sheet import goal_line, rule_sheet
 from tablegame.play.wording import name_of
 from tablegame.store import saves, session
 
@@ -106,15 +106,15 @@ def test_a_draw_says_what_it_turned_up():
         ("lonely-ice", {"row_color": True}, "each row holds one colour"),
         ("lonely-ice", {"trio": True}, "one of each size"),
         ("lonely-ice-rows", {"row_color": False}, "To win: each card holds one colour."),
-        ("pyramid", {"pyramid_only": True}, "no piece is left in pyramid"),
+        ("pyramid", {"pyramid_only": True}, "To win: no card is left in any place in the pyramid."),
         ("peg-solitaire", {"board": "triangle"}, "at the top"),
         ("klondike", {"draw": 1}, "Uncover the piles"),
     ],
 )
 def test_the_goal_line_follows_the_options_even_in_a_save(name, options, words):
     game = person(kit.load(name, **options).deal(1))
-    assert words in game.record.book.goal
-    assert words in saves.load(game.session.autosave.path, Registry()).book.goal
+    assert words in goal_line(game.record.book)
+    assert words in goal_line(saves.load(game.session.autosave.path, Registry()).book)
 
 
 def test_the_heading_has_the_options_in_words():

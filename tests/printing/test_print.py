@@ -130,3 +130,13 @@ class TestTheCommand:
         done = command("print", "golf", "--out", tmp_path / name)
         assert (done.exit_code, words in done.stderr) == (1, True)
         assert not (tmp_path / name).is_file()
+
+
+@pytest.mark.parametrize(("name", "numbers"), [("golf", True), ("peg-solitaire", False)])
+def test_the_caption_tells_of_numbers_only_where_there_are_some(name, numbers):
+    assert ("A number beside" in printed(name).find(".//figcaption").text) == numbers
+
+
+def test_every_move_is_marked_as_one():
+    moves = printed("golf").findall(".//div[@class='entry move']/p")
+    assert [each.text.partition(":")[0] for each in moves] == ["Play", "Draw"]

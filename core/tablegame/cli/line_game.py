@@ -16,7 +16,7 @@ from tablegame.play.controller import Controller
 from tablegame.play.guide import has_guide
 from tablegame.play.scene import scene_or_names
 from tablegame.play.seeds import seed_within
-from tablegame.play.sheet import how_to_type, in_a_line
+from tablegame.play.sheet import goal_line, how_to_type, in_a_line
 from tablegame.play.winnable import next_seed
 from tablegame.play.wording import name_of
 from tablegame.table.position import DOWN, TURNED
@@ -180,7 +180,7 @@ class LineGame:
         example = next(iter(record.standing.legal), "")
         guide = f"{commands.typed_as('guide', record)}, " * has_guide(record.book)
         invitation = f"Type a move, such as {example}. Or: {guide}moves, undo, rules, help, quit."
-        self._draw(invitation * bool(example and not self._game.guidance), record.book.goal)
+        self._draw(invitation * bool(example and not self._game.guidance), goal_line(record.book))
 
     def _draw(self, news: str = "", intro: str = "") -> None:
         record = self._game.record
@@ -244,9 +244,8 @@ class LineGame:
             typed = how_to_type(kind, self._table)
             if examples.get(number, typed) != typed:
                 typed += f", such as {examples[number]}"
-            lines += output.wrapped(
-                one_line(f"{in_a_line(kind, record.book)} Type: {typed}"), "", "  "
-            )
+            lines += output.wrapped(in_a_line(kind, record.book), "", "  ")
+            lines += output.wrapped(one_line(f"Type: {typed}"), "  ", "  ")
         lines += output.wrapped(
             "Letter case does not matter, a short form will do if it fits one move only, and Tab "
             "completes."

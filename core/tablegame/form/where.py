@@ -8,6 +8,8 @@ from tablegame.table.position import NOTHING, Pile
 
 Anchor = Literal["fixed", "source", "target", "route", "each"]
 """What the zones depend on. A route is the source and the target together."""
+CHOSEN = "the chosen place"
+"""Words for the source, where there is no target yet."""
 
 
 class Scope(NamedTuple):

@@ -67,15 +67,15 @@ def adds_up(
 
 
 def only(piece: Piece, *, pieces: Pieces) -> str | None:
-    """{piece|The piece} is {pieces}.
+    """{piece|The piece} is {pieces:is}.
 
-    Not: {piece|The piece} is not {pieces}.
+    Not: {piece|The piece} is not {pieces:is}.
     """
     return None if piece in pieces else f"That is only for {pieces}, and {piece} is not one."
 
 
 def onto(other: Piece, *, pieces: Pieces) -> str | None:
-    """{other|The piece that it meets} is {pieces}."""
+    """{other|The piece that it meets} is {pieces:is}."""
     return None if other in pieces else f"The piece that it meets must be {pieces}, not {other}."
 
 
@@ -114,7 +114,7 @@ def adjacent(
     *,
     diagonal: Annotated[bool, "Whether corners count as touching."] = False,
 ) -> str | None:
-    """The two places are next to each other on the grid{diagonal?, corners included}."""
+    """The two places are next to each other in a row or a column{diagonal?, or diagonally}."""
     across, down = map(abs, source.offset(target) or (0, 0))
     if across + down == 1 or (diagonal and across == down == 1):
         return None
@@ -231,7 +231,7 @@ def vacant(zones: EmptyCount, *, at_least: Number) -> str | None:
 
 
 def topped_by(zone: Top, *, pieces: Pieces) -> str | None:
-    """The top piece of {zone} is {pieces}.
+    """The top piece of {zone} is {pieces:is}.
 
     Not: No {pieces:one} shows on top of {zone}.
     """

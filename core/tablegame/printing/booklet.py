@@ -7,13 +7,13 @@ from tablegame.engine.record import Record
 from tablegame.engine.referee import Referee
 from tablegame.play.figures import Figure, figure
 from tablegame.play.scene import Scene, bare_position, scene_of, seen_in
-from tablegame.play.sheet import Entry, Section, rule_sheet
+from tablegame.play.sheet import TURN, Entry, Section, rule_sheet
 from tablegame.play.sheet.piece_words import PieceWords
 from tablegame.printing.cutouts import cutouts
 from tablegame.printing.geometry import Gauge, gauge_of
 from tablegame.printing.markup import markup, styles
 from tablegame.printing.mats import mat
-from tablegame.printing.table_picture import table_picture
+from tablegame.printing.table_picture import has_numbers, table_picture
 from tablegame.ruleset.rulebook import Rulebook
 from tablegame.text import counted, listed
 
@@ -75,9 +75,10 @@ def _section(section: Section) -> list[Figure]:
     heading = figure("h2", "", section.heading)
     if section.numbered:
         return [heading, figure("ol", "", *map(_item, section.entries))]
+    later = "entry move" if section.heading == TURN else "entry"
     entries = (
-        figure("div", "entry", figure("p", "", *_prose(entry.text)), *_below(entry))
-        for entry in section.entries
+        figure("div", later if n else "entry", figure("p", "", *_prose(entry.text)), *_below(entry))
+        for n, entry in enumerate(section.entries)
     )
     return [heading, *entries]
 
@@ -95,6 +96,7 @@ def _picture(scene: Scene, gauge: Gauge) -> Figure:
     picture, width, height = table_picture(scene, gauge)
     scale = min(_LARGEST, _PICTURE_MM[0] / width, _PICTURE_MM[1] / height)
     size = {"width": f"{width * scale:.1f}mm", "viewBox": f"0 0 {width:g} {height:g}"}
-    caption = "The table after one setup. A number beside a pile tells how many lie in it."
+    caption = "The table after one setup."
+    caption += " A number beside a pile tells how many lie in it." * has_numbers(scene)
     drawing = figure("svg", "", picture, role="img", aria_label="The table", **size)
     return figure("figure", "", drawing, figure("figcaption", "", caption))

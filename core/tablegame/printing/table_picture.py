@@ -27,6 +27,18 @@ def table_picture(scene: Scene, gauge: Gauge) -> tuple[Figure, float, float]:
     return figure("g", "picture", *parts), width + 2 * _GAP, top
 
 
+def has_numbers(scene: Scene) -> bool:
+    """Whether the picture has a number beside any pile."""
+    stacks = (spot for board in scene.boards for spot in board.spots if spot.zone.ordered)
+    piles = (spot for row in scene.rows for spot in row if spot)
+    return any(_height(spot) > 1 for spot in stacks) or any(spot.pieces[1:] for spot in piles)
+
+
+def _height(spot: Spot) -> int:
+    footing, count = spot.zone.footing, len(spot.pieces)
+    return footing.level + count if footing and count else count
+
+
 def place(box: Box, gauge: Gauge, *, round: bool) -> Figure:
     """Where pieces may lie."""
     if round and box.w == box.h:
@@ -59,10 +71,10 @@ def _board(board: Board, gauge: Gauge) -> tuple[Figure, float, float]:
         if not zone.ordered:
             levels.append((0, _at(box.x, box.y, *_side_by_side(spot, box, gauge))))
             continue
-        level = zone.footing.level + count if zone.footing else 0
+        level = _height(spot) if zone.footing else 0
         lying = " rotate(90)" * (zone.orientation == "horizontal" and gauge.shape == "card")
         top = _at(0, 0, _piece(spot.pieces[-1], gauge), more=lying)
-        height = _badge(level or count, box) if (level or count) > 1 else None
+        height = _badge(_height(spot), box) if _height(spot) > 1 else None
         levels.append((level, _at(box.x, box.y, top, height)))
     pieces = (each for _, each in sorted(levels, key=lambda pair: pair[0]))
     return figure("g", "", *grounds, *pieces), *plan.size

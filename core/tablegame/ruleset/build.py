@@ -7,7 +7,6 @@ from pathlib import Path
 from typing import Any
 
 from tablegame.errors import Fault, Place, RulesetError
-from tablegame.form.conditions import clause
 from tablegame.hooks.registry import Registry
 from tablegame.ruleset import bundled, options
 from tablegame.ruleset.binding import Binder
@@ -19,18 +18,17 @@ from tablegame.ruleset.moves import build_automatic, build_moves, build_start
 from tablegame.ruleset.nodes import Faults, Node
 from tablegame.ruleset.options import Option, Value
 from tablegame.ruleset.pieces import build_faces, build_pieces
-from tablegame.ruleset.rulebook import Rulebook
+from tablegame.ruleset.rulebook import Rulebook, restated
 from tablegame.ruleset.setup import build_setup
 from tablegame.ruleset.shape import checked
-from tablegame.ruleset.switches import Switches
+from tablegame.ruleset.switches import Switches, options_read
 from tablegame.ruleset.termination import endless
 from tablegame.ruleset.verbs import fold_verbs
 from tablegame.ruleset.workload import check_breadth, check_work
 from tablegame.ruleset.zones import build_layout, build_shows, build_zones
 from tablegame.table.table import Table
-from tablegame.text import listed, shorten
+from tablegame.text import listed
 
-_LONGEST_GOAL = 400
 _GOALS = ("finish", "win")
 
 
@@ -86,7 +84,8 @@ class Draft:
         if self.outgrew("goal", written, values):
             del written.fields["goal"]
         restate = self._outgrows_summary(written, values) or self.outgrew("summary", written, {})
-        book = _build(self, written, values, faults, restate=restate)
+        idle = frozenset(self.options.keys() - options_read(self.document))
+        book = _build(self, written, values, faults, restate=restate, idle=idle)
         check_breadth(book, written, faults)
         return book
 
@@ -156,6 +155,7 @@ def _build(
     faults: Faults,
     *,
     restate: bool = False,
+    idle: frozenset[str] = frozenset(),
 ) -> Rulebook:
     """With `restate`, the goal line is made from the goals, unless the ruleset gives one."""
     fold_verbs(written, draft.registry)
@@ -195,8 +195,7 @@ def _build(
     goal = document.get("goal", "")
     if restate and not goal:
         # Kept in the document, since a save no longer knows what the options changed.
-        wanted = listed(clause((each,)) for each in (*finish, *win))
-        goal = shorten(f"To win: {wanted}.", _LONGEST_GOAL)
+        goal = restated((*finish, *win))
     resolved |= {"goal": goal} if goal else {}
     return Rulebook(
         id=draft.id,
@@ -207,6 +206,7 @@ def _build(
         about=document.get("about", ""),
         options=draft.options,
         values=values,
+        idle_options=idle,
         table=table,
         faces=faces,
         shows=shows,

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 
 from tablegame.form.conditions import Rule
-from tablegame.form.where import Anchor, Where
+from tablegame.form.where import CHOSEN, Anchor, Where
 from tablegame.ruleset import limits
 from tablegame.ruleset.geometry import RELATIONS, Phrase, Related, phrase_in
 from tablegame.ruleset.nodes import Faults, Node
@@ -150,8 +150,9 @@ def _words(entry: Node, anchor: Anchor, context: Context) -> str:
     text = spell(entry.value)
     if anchor == "route":
         return "the places in between"
-    chosen = "the starting place" if "target" in context.anchors else "the chosen place"
-    subjects = {"source": chosen, "target": "the target", "each": "that place"}
+    chosen = "the starting place" if "target" in context.anchors else CHOSEN
+    subjects = {"source": chosen, "target": "the target", "each": "this place"}
     if phrase := phrase_in(text):
+        subjects["each"] = "this one"
         return phrase.words(subjects.get(anchor, phrase.subject))
     return subjects.get(anchor, text)

@@ -12,7 +12,7 @@ Related = Callable[[int], tuple[int, ...]]
 _PHRASE = re.compile(r"(?:([1-9][0-9]{0,2}) )?(?:(before|after)|(\S+) of) (\S+)")
 _SIDES = {"neighbours": ("n", "w", "e", "s"), "diagonals": ("nw", "ne", "sw", "se")}
 _WORDS = {
-    **{"n": "above", "s": "below", "w": "left of", "e": "right of"},
+    **{"n": "above", "s": "below", "w": "to the left of", "e": "to the right of"},
     **{"nw": "above left of", "ne": "above right of"},
     **{"sw": "below left of", "se": "below right of"},
     **{"before": "before", "after": "after"},
@@ -34,7 +34,9 @@ class Phrase(NamedTuple):
         text = _WORDS.get(self.relation, f"the {self.relation} of")
         if not text.startswith("the "):
             text = f"the place {f'{self.distance} ' if self.distance else ''}{text}"
-        return f"{text} {subject}"
+        if self.relation == "neighbours" and (self.distance or 1) > 1:
+            text = f"the places {self.distance} steps straight from"
+        return f"{text} {subject}" + " (not diagonally)" * (self.relation == "neighbours")
 
 
 def phrase_in(text: str) -> Phrase | None:

@@ -12,6 +12,7 @@ from tablegame.form.conditions import (
     Goal,
     Provided,
     Rule,
+    clause,
     given_rules,
     reads_other,
 )
@@ -24,9 +25,10 @@ from tablegame.ruleset.options import Option, Value
 from tablegame.table.pieces import Pieces
 from tablegame.table.table import Table
 from tablegame.table.zones import Zone
-from tablegame.text import listed
+from tablegame.text import listed, shorten
 
 Show = Literal["top", "fan", "ends", "spread"]
+LONGEST_GOAL = 400
 
 
 @dataclass(frozen=True)
@@ -113,6 +115,8 @@ class Rulebook:
     guide: Guide | None
     options: Mapping[str, Option]
     values: Mapping[str, Value]
+    idle_options: frozenset[str]
+    """Those that nothing reads. A save does not know them."""
     table: Table
     faces: Mapping[str, Rule]
     """By kind of piece."""
@@ -202,6 +206,11 @@ class Rulebook:
         left = {zone for flow in flows for zone in flow.sources}
         dealt = {zone for step in self.setup for zone in step.slots}
         return [zone for zone in kind.targets if zone in left or zone not in dealt]
+
+
+def restated(goals: Conditions) -> str:
+    """A goal line made from the goals. Players see it in the rule sheet's words."""
+    return shorten(f"To win: {listed(clause((each,)) for each in goals)}.", LONGEST_GOAL)
 
 
 def _demands(conditions: Conditions) -> Iterator[Condition]:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Mapping
 
 from tablegame.ruleset.nodes import Faults, Node
-from tablegame.ruleset.options import Option, Value, settings
+from tablegame.ruleset.options import Option, Value, option_key, settings
 from tablegame.text import quote, unknown
 
 _REFERENCE = re.compile(r"\$([A-Za-z_][\w-]*)")
@@ -21,6 +21,20 @@ def rename_option(node: Node, old: str, new: str) -> None:
                 condition.value = new
             elif old in condition:
                 condition.fields[new] = condition.fields.pop(old)
+
+
+def options_read(document: Node) -> set[str]:
+    """The names that the rules refer to, on every branch."""
+    names = set[str]()
+    aside = (*_VERBATIM, "options", "set")
+    for each in (n for key, top in document.fields.items() if key not in aside for n in top.walk()):
+        if isinstance(each.value, str) and (found := _REFERENCE.fullmatch(each.value)):
+            names.add(found[1])
+        for condition in (c for key in ("when", "unless") for c in each[key].walk()):
+            names.update(condition.fields, map(option_key, condition.fields))
+            if isinstance(condition.value, str):
+                names.add(condition.value.removeprefix("$"))
+    return names
 
 
 class Switches:

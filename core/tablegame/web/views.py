@@ -11,6 +11,7 @@ from tablegame.play.figures import drawn, panel_boxes
 from tablegame.play.guide import has_guide
 from tablegame.play.pointing import Pick, Picker
 from tablegame.play.scene import Board, Scene, Seen, Spot, moves_whole, piece_name, scene_of
+from tablegame.play.sheet import goal_line
 from tablegame.play.wording import option_words
 from tablegame.ruleset.options import Option
 from tablegame.ruleset.rulebook import Rulebook
@@ -35,7 +36,7 @@ def view(opened: OpenGame, *, changed: bool = False) -> Json:
         "revision": opened.revision,
         "game": opened.game,
         "name": one_line(book.name),
-        "summary": one_line(book.goal),
+        "summary": one_line(goal_line(book)),
         "changed": option_words(book.changed),
         "seed": None if record.seed is None else str(record.seed),
         "shuffled": opened.shuffled,

@@ -1,9 +1,11 @@
 """How to play a ruleset, worded from the ruleset itself so that it can't be out of date."""
 
+from functools import lru_cache
+
 from tablegame.form.conditions import uncapitalized
 from tablegame.form.moves import MoveKind
 from tablegame.play.sheet.components import components
-from tablegame.play.sheet.ending import ending, score
+from tablegame.play.sheet.ending import ending, score, to_win
 from tablegame.play.sheet.entries import Entry, Section, lines
 from tablegame.play.sheet.moves import (
     Use,
@@ -17,10 +19,13 @@ from tablegame.play.sheet.places import places
 from tablegame.play.sheet.setup import setup
 from tablegame.play.sheet.words import Words
 from tablegame.play.wording import capital, option_name
-from tablegame.ruleset.rulebook import Rulebook
-from tablegame.text import one_line, spell
+from tablegame.ruleset.rulebook import LONGEST_GOAL, Rulebook, restated
+from tablegame.text import one_line, shorten, spell
 
-__all__ = ["Entry", "Section", "Use", "how_to_type", "in_a_line", "rule_sheet"]
+__all__ = ["TURN", "Entry", "Section", "Use", "goal_line", "how_to_type", "in_a_line", "rule_sheet"]
+
+TURN = "A turn"
+"""The section whose entries, after the first, are the moves."""
 
 
 def rule_sheet(book: Rulebook, use: Use = "typing") -> list[Section]:
@@ -32,12 +37,12 @@ def rule_sheet(book: Rulebook, use: Use = "typing") -> list[Section]:
         rules = [
             Section("The table", places(words)),
             Section("Setup", setup(words), numbered=True),
-            Section("A turn", turn(words, use)),
+            Section(TURN, turn(words, use)),
             Section("What happens by itself", by_itself(words)),
             Section("The end", ending(words)),
             Section("The score", score(words)),
         ]
-    intro = lines(*(text.strip() for text in (book.goal, *book.about.split("\n\n"))))
+    intro = lines(*(text.strip() for text in (goal_line(book), *book.about.split("\n\n"))))
     sections = [
         Section(book.name, list(intro)),
         Section("What you need", components(words)),
@@ -51,6 +56,14 @@ def rule_sheet(book: Rulebook, use: Use = "typing") -> list[Section]:
     ]
 
 
+@lru_cache(maxsize=8)
+def goal_line(book: Rulebook) -> str:
+    """What to do. Where nobody wrote that, it is worded as "The end" is."""
+    if book.goal != restated((*book.finish, *book.win)):
+        return book.goal
+    return shorten(to_win(Words(book)), LONGEST_GOAL)
+
+
 def in_a_line(kind: MoveKind, book: Rulebook) -> str:
     """What a move or an automatic step does."""
     if kind.name:
@@ -62,6 +75,9 @@ def in_a_line(kind: MoveKind, book: Rulebook) -> str:
 def _options(book: Rulebook, use: Use) -> list[Entry]:
     entries = []
     for name, option in book.options.items():
+        idle = name in book.idle_options
+        if idle and use != "typing":
+            continue
         value, help = book.values[name], option.help
         setting = f"{name}={spell(value)} ({option.takes})"
         if use != "typing":
@@ -69,5 +85,5 @@ def _options(book: Rulebook, use: Use) -> list[Entry]:
             setting = f"{capital(option_name(name))}: {shown}"
         if help and value is False:
             help = f"If it were on: {uncapitalized(help)}"
-        entries.append(Entry(setting, lines(help)))
+        entries.append(Entry(setting, lines("It changes nothing in this game." if idle else help)))
     return [Entry("The rules above are for these settings."), *entries] if entries else []

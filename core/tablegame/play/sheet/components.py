@@ -6,7 +6,7 @@ from math import prod
 
 from tablegame.play.sheet.entries import Entry, lines
 from tablegame.play.sheet.nouns import all_of, spaced
-from tablegame.play.sheet.piece_words import shared_attributes, value_word
+from tablegame.play.sheet.piece_words import colour, shared_attributes, value_word
 from tablegame.play.sheet.words import Words
 from tablegame.play.wording import capital
 from tablegame.table.counters import Counter
@@ -57,6 +57,8 @@ def _kind(kind: str, pieces: list[Piece], words: Words) -> Entry:
     if standard and len(pieces) == _DECK and len(decks) == 1 and total:
         called = called.around(after=f" ({counted(decks.pop(), 'full deck')}, without jokers)")
         points = points[1:] if _by_values(dealt, words) else points
+    if dealt and not standard and _by_values(dealt, words):
+        points += _key(dealt, words)
     if spare:
         each = all_of(f"{names.spares[piece.id]} of {_named(piece, words)}" for piece in spare)
         points.append(f"Spares, kept aside for when one is replaced by another: up to {each}.")
@@ -86,6 +88,26 @@ def _by_values(pieces: list[Piece], words: Words) -> list[str]:
             ]
             return [*said, *filter(None, (_numbers(key, pieces) for key in keys)), *others]
     return []
+
+
+def _key(pieces: list[Piece], words: Words) -> list[str]:
+    """How to read the ids, for pieces that show nothing else."""
+    faces = [words.pieces.faces[piece.id] for piece in pieces]
+    if any(f.name or f.panels or f.text != p.id for f, p in zip(faces, pieces, strict=True)):
+        return []
+    labels = {
+        key: {p.labels.get(key, str(p[key])): value_word(p, key) for p in pieces}
+        for key in shared_attributes(pieces)
+        if all(p.labels.get(key, str(p[key])) in p.id for p in pieces)
+    }
+    if len({tuple(piece[key] for key in labels) for piece in pieces}) < len(pieces):
+        return [f"They are marked {all_of(_named(piece, words) for piece in pieces)}."]
+    model, parts = pieces[-1], []
+    for key, meanings in labels.items():
+        short = [f"{label} for {word}" for label, word in meanings.items() if label != word]
+        parts.append(spaced(key) + f" ({', '.join(short)})" * bool(short))
+    example = all_of(f"{spaced(key)} {value_word(model, key)}" for key in labels)
+    return [f"Each is marked with its {all_of(parts)}. So {model.id} has {example}."]
 
 
 def _groups(pieces: list[Piece], keys: tuple[str, ...], words: Words) -> list[list[Piece]]:
@@ -153,5 +175,10 @@ def _named(piece: Piece, words: Words) -> str:
     face, name = words.pieces.faces[piece.id], words.pieces.name(piece)
     if any(len(row) > 1 for row in face.panels):
         return f"{name} ({'/'.join(''.join(part.text for part in row) for row in face.panels)})"
-    facts = [f"{spaced(key)} {value}" for key, value in piece.attributes.items()]
+    facts = [
+        str(value) if spaced(key) == "colour" else f"{spaced(key)} {value}"
+        for key, value in piece.attributes.items()
+    ]
+    if facts == [colour(piece)] != [name] and not face.name:
+        return f"{facts[0]} (marked {name})"
     return f"{name} ({', '.join(facts)})" if facts and not face.name else name

@@ -23,6 +23,9 @@ from tablegame.play.sheet.nouns import all_of
 from tablegame.play.sheet.words import About, Words
 from tablegame.play.wording import capital
 
+_NOT, _NOT_ALL = "This is not so:", "Not all of these are so:"
+_UNLESS = {_NOT: "Unless this is so", _NOT_ALL: "Unless all of these are so"}
+
 
 def stated(conditions: Conditions, words: Words, about: About) -> tuple[Entry, ...]:
     """All of the entries must hold."""
@@ -60,11 +63,20 @@ def _stated(condition: Condition, words: Words, about: About) -> tuple[Entry, ..
 
 def supposing(premises: tuple[Entry, ...], then: tuple[Entry, ...]) -> tuple[Entry, ...]:
     """What holds, or happens, if some conditions do: in one entry, or else in two."""
+    if lead := unless(premises):
+        if clause := as_clause(then):
+            return (Entry(f"{lead}, {clause}:", premises[0].points),)
+        return Entry(f"{lead}:", premises[0].points), led("Then", then, " ")
     clauses = [as_clause((each,)) for each in premises]
     if clauses and all(clauses) and not (clauses[1:] and any(" or " in each for each in clauses)):
         return (led(f"If {' and '.join(clauses)}", then),)
     lead = "If all of these are so:" if premises[1:] else "If this is so:"
     return Entry(lead, premises or lines("Anything goes.")), led("Then", then, " ")
+
+
+def unless(premises: tuple[Entry, ...]) -> str:
+    """The words that lead a lone denial of a list. Empty for other premises."""
+    return _UNLESS.get(premises[0].text, "") if len(premises) == 1 else ""
 
 
 def _together(points: tuple[Entry, ...]) -> Entry:
@@ -137,9 +149,9 @@ def _not(denial: Not, words: Words, about: About) -> Entry:
             return Entry(words.rule(rule, about, rule.part.denial))
     points = stated(denial.conditions, words, about)
     if len(points) > 1:
-        return Entry("Not all of these are so:", points)
+        return Entry(_NOT_ALL, points)
     clause = as_clause(points)
-    return Entry(f"It is not so that {clause}.") if clause else Entry("This is not so:", points)
+    return Entry(f"It is not so that {clause}.") if clause else Entry(_NOT, points)
 
 
 def _against(against: Against, words: Words, about: About) -> Entry:
@@ -161,6 +173,8 @@ def _at(where: Where, form: str, conditions: Conditions, words: Words, about: Ab
     one = words.noun.one
     points = stated(conditions, words, about._replace(piece=f"the top {one} there"))
     lead = f"At {words.zones.where(where, form)}"
+    if any(isinstance(c, Rule) and c.needs("piece") and not c.without_piece for c in conditions):
+        return led(f"{lead}, {words.noun.a} shows, and", points, " ")
     if needs_piece(conditions):
-        lead += f" (a rule about its top {one} fails if none shows)"
+        lead += f" (if no {one} shows there, any test of that {one} fails)"
     return led(lead, points)

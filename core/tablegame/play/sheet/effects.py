@@ -5,7 +5,7 @@ from typing import assert_never
 
 from tablegame.form import effects as fx
 from tablegame.form.where import Where
-from tablegame.play.sheet.conditions import stated, supposing
+from tablegame.play.sheet.conditions import stated, supposing, unless
 from tablegame.play.sheet.entries import Entry, led, lines
 from tablegame.play.sheet.nouns import all_of, times
 from tablegame.play.sheet.words import About, Words
@@ -41,7 +41,7 @@ def _told(effect: fx.Effect, words: Words, about: About, only_counts: bool) -> t
             if not (then or rest):
                 return ()
             premises = stated(effect.conditions, words, about)
-            otherwise = (led("If not", rest),) if rest else ()
+            otherwise = (led("Otherwise" if unless(premises) else "If not", rest),) if rest else ()
             return (*supposing(premises, then or lines("Nothing happens.")), *otherwise)
         case fx.Each():
             there = about._replace(piece=f"the top {words.noun.one} there")

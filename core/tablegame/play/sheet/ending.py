@@ -1,6 +1,6 @@
 """How a game ends, and what it scores."""
 
-from tablegame.form.conditions import Conditions, Goal, within
+from tablegame.form.conditions import Conditions, Goal, uncapitalized, within
 from tablegame.play.sheet.components import bounds
 from tablegame.play.sheet.conditions import scored, stated
 from tablegame.play.sheet.entries import Entry, lines
@@ -17,7 +17,7 @@ def ending(words: Words) -> list[Entry]:
     if book.finish:
         entries = [
             _goals("The game is finished as soon as", book.finish, words),
-            _goals("It is also won if", book.win, words),
+            _goals("You win if, when it is finished,", book.win, words, too=True),
         ]
     stuck = [_dead_end(end, words) for end in book.dead_ends]
     # A dead end that imagines nothing is met whenever no move is left.
@@ -34,10 +34,23 @@ def ending(words: Words) -> list[Entry]:
     return [*entries, Entry(lead, (*losses, *_face_down(book.lose, words)))]
 
 
-def _goals(lead: str, goals: Conditions, words: Words) -> Entry:
+def to_win(words: Words) -> str:
+    """The goals in one sentence."""
+    goals = stated((*words.book.finish, *words.book.win), words, About())
+    parts = list(map(_inline, goals))
+    plain = not any("," in part or " or " in part for part in parts[:-1])
+    return f"To win: {all_of(parts) if plain else '; and '.join(parts)}."
+
+
+def _inline(entry: Entry) -> str:
+    text = uncapitalized(entry.text).rstrip(".:")
+    return f"{text} ({'; '.join(map(_inline, entry.points))})" if entry.points else text
+
+
+def _goals(lead: str, goals: Conditions, words: Words, *, too: bool = False) -> Entry:
     points = stated(goals, words, About())
-    lead += " all of these are so:" if len(points) > 1 else ":"
-    return Entry(lead, (*points, *_face_down(goals, words)))
+    lead += " all of these are so" if len(points) > 1 else " this is so" * too
+    return Entry(f"{lead}{' too' * too}:", (*points, *_face_down(goals, words)))
 
 
 def _face_down(conditions: Conditions, words: Words) -> tuple[Entry, ...]:

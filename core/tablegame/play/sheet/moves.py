@@ -1,12 +1,22 @@
 """A turn, and the steps that make themselves: for each, what must hold and what then happens."""
 
 import re
+from dataclasses import replace
 from typing import Literal
 
 from tablegame.form import effects as fx
-from tablegame.form.conditions import InRange, Rule, needs_piece, reads_other
+from tablegame.form.conditions import (
+    AnyOf,
+    Condition,
+    InRange,
+    Not,
+    Provided,
+    Rule,
+    needs_piece,
+    reads_other,
+)
 from tablegame.form.moves import MoveKind
-from tablegame.form.where import Where
+from tablegame.form.where import CHOSEN, Where
 from tablegame.hooks.generic import not_onto_empty, starts_with
 from tablegame.play.sheet.conditions import among, stated
 from tablegame.play.sheet.effects import recycled, told
@@ -58,7 +68,7 @@ def by_itself(words: Words) -> list[Entry]:
         if steps[1:]
         else "this, while it applies"
     )
-    lead = f"After the setup and after every move, do {which}. That is no move."
+    lead = f"After the setup and after every move, do {which}. That does not count as a move."
     return [Entry(lead), *steps] if steps else []
 
 
@@ -83,6 +93,8 @@ def what_it_does(kind: MoveKind, words: Words) -> str:
     sources, targets = (tuple(sorted(zones)) for zones in (kind.sources, kind.targets))
     template = kind.does or _UNWORDED[kind.choice]
     reach = kind.reach if kind.reach and not kind.over else Where(targets, "")
+    start = "the place that it comes from" if kind.choice == "onto" else "the first one's place"
+    reach = replace(reach, words=reach.words.replace(CHOSEN, start))
     target = words.zones.where(reach, "a" if kind.choice == "onto" else "from")
     if kind.choice == "onto" and sources == targets and not kind.reach:
         target = (
@@ -125,12 +137,12 @@ def may_hide(words: Words) -> set[int]:
 
 
 def _move(kind: MoveKind, words: Words, use: Use) -> Entry:
-    does = what_it_does(kind, words)
+    does, details = what_it_does(kind, words), _details(kind, words)
     if use == "typing":
-        does += f" Type: {how_to_type(kind, words.table)}"
+        details = (Entry(f"Type: {how_to_type(kind, words.table)}"), *details)
     else:
         does = _ABOUT_TYPING.sub("", does) + f" {_how_to_point(kind, words)}" * (use == "pointing")
-    return Entry(f"{title(kind)}: {does}", _details(kind, words))
+    return Entry(f"{title(kind)}: {does}", details)
 
 
 def _how_to_point(kind: MoveKind, words: Words) -> str:
@@ -261,12 +273,12 @@ def _remarks(kind: MoveKind, words: Words) -> tuple[Entry, ...]:
         loose = [zone for zone in kind.targets if not table.zones[zone].ordered]
         if loose:
             found.append(f"In {words.zones.say(loose, 'a')}, it is compared with every {one}.")
-    if words.book.open_targets(kind):
-        free = all(isinstance(each, Rule) and each.reads_only_pair for each in kind.conditions)
+    if (empty := words.book.open_targets(kind)) and not _meets_no_gap(kind, words):
+        free = all(map(_waived, kind.conditions)) and not any(table.zones[z].takes for z in empty)
         found.append(
             f"An empty place takes any {one}."
             if free
-            else "On an empty place, nothing has to match."
+            else f"An empty place has no {one} to match, but the other conditions still apply."
         )
     if kind.may_turn:
         found.append(
@@ -278,6 +290,42 @@ def _remarks(kind: MoveKind, words: Words) -> tuple[Entry, ...]:
             found.append(f"They go {how}, while they last.")
         found.append(recycled(kind.draw, words))
     return lines(*found)
+
+
+def _waived(condition: Condition) -> bool:
+    """Whether it surely holds where there is no piece to land on."""
+    match condition:
+        case Rule():
+            return condition.needs("other") and condition.without_other
+        case Not(conditions=[Rule() as rule]):
+            return rule.needs("other") and not rule.without_other
+        case AnyOf():
+            return any(all(map(_waived, choice)) for choice in condition.choices)
+        case Provided():
+            return all(map(_waived, condition.conditions))
+    return False
+
+
+def _meets_no_gap(kind: MoveKind, words: Words) -> bool:
+    """Whether it only goes back along a row that starts full and is always closed up."""
+    book, row = words.book, _closed_row(kind)
+    if not (row and kind.reach and kind.reach.anchor == "source"):
+        return False
+    order: dict[object, int] = {zone: at for at, zone in enumerate(row)}
+    back = all(
+        source in order and target in order and order[target] < order[source]
+        for source, targets in kind.reach.table.items()
+        for target in targets
+    )
+    dealt = {zone for step in book.setup if not step.scattered for zone in step.slots}
+    alone = all(each is kind or not mark.flows for each, mark in book.footprints.items())
+    return back and alone and dealt >= {*row}
+
+
+def _closed_row(kind: MoveKind) -> tuple[int, ...]:
+    """The zones that a move closes up last of all."""
+    last = next((each for each in kind.effects[::-1] if not isinstance(each, fx.Count)), None)
+    return last.where.zones if isinstance(last, fx.CloseUp) and last.where.anchor == "fixed" else ()
 
 
 def _effects(kind: MoveKind, words: Words, about: About) -> tuple[Entry, ...]:

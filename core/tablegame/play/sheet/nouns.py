@@ -47,7 +47,8 @@ def is_plain(name: str) -> bool:
 
 
 def spaced(name: str) -> str:
-    return name.replace("_", " ")
+    """A name from a ruleset, as a sentence spells it."""
+    return "colour" if name == "color" else name.replace("_", " ")
 
 
 def all_of(words: Iterable[object], last: str = "and") -> str:

@@ -64,8 +64,15 @@ class PieceWords:
         return piece_name(Seen(piece, self.faces[piece.id])).removeprefix("the ")
 
     def say(self, ids: Collection[str], form: str = "a") -> str:
-        """In the form `a` (an ace), `one` (ace) or `all` (aces)."""
+        """In the form `a` (an ace), `one` (ace) or `all` (aces).
+
+        The form `is` is as `a`, but has "red" for "a red card".
+        """
         nouns = self._named(ids)
+        if form == "is" and len(nouns) == 1:
+            before = nouns[0].one.removesuffix(f" {self.noun.one}")
+            if {*before.replace(",", "").split()} - {"or"} <= {*map(colour, self.all)}:
+                return before
         if form == "all":
             return all_of(each.many for each in nouns)
         return all_of((each.one if form == "one" else each.a for each in nouns), "or")
@@ -109,6 +116,10 @@ class PieceWords:
                 unique = len(chosen) == 1 == self.copies[chosen[0].id]
                 return [each._replace(unique=unique) for each in _described(best, base)]
         return []
+
+
+def colour(piece: Piece) -> str:
+    return str(piece.attributes.get("color", piece.attributes.get("colour", "")))
 
 
 def shared_attributes(pieces: Sequence[Piece]) -> list[str]:

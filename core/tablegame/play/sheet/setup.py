@@ -57,10 +57,26 @@ def _shuffle(words: Words) -> list[Entry]:
     book, many = words.book, words.noun.many
     if len(words.pieces.copies) == 1:
         return []
+    if lots := _lots(words):
+        verb = "shuffle" if many == "cards" else "mix, unseen,"
+        each = (f"The {words.pieces.say(ids, 'all')}." for ids in lots)
+        return [Entry(f"Sort the {many}, and {verb} each of these lots by itself:", lines(*each))]
     text = f"Shuffle all the {many}." if many == "cards" else f"Mix all the {many}, unseen."
     if any(_wanted(step, words) != many for step in book.setup):
         text += f" Where a step asks for certain {many}, take the first such that you come to."
     return [Entry(text, lines(words.rule(book.shuffle, About())) if book.shuffle else ())]
+
+
+def _lots(words: Words) -> list[frozenset[str]]:
+    """Sets of pieces that the steps never mix, so that to shuffle each alone deals alike."""
+    book, zones = words.book, words.table.zones
+    lots = [*dict.fromkeys(step.pieces.ids for step in book.setup if step.pieces)]
+    plain = not book.shuffle and all(
+        step.pieces and step.plain and not step.redraw_if for step in book.setup
+    )
+    picky = any(zones[zone].takes for step in book.setup for zone in step.zones)
+    apart = sum(map(len, lots)) == len(frozenset[str]().union(*lots))
+    return lots if plain and apart and not picky and lots[1:] and min(map(len, lots)) > 1 else []
 
 
 def _steps(words: Words) -> list[Entry]:

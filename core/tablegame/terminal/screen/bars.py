@@ -7,6 +7,7 @@ from rich.console import Console
 from rich.text import Text
 
 from tablegame.play.controller import Controller
+from tablegame.play.sheet import goal_line
 from tablegame.play.statistics import clock
 from tablegame.play.status import heading
 from tablegame.store.session import Session
@@ -75,7 +76,7 @@ def paint_side(canvas: Canvas, box: Region, game: Controller) -> None:
     canvas.fill(box, palette.SIDE)
     record, narrator = game.record, game.narrator
     inside, book = box.shrink((1, 2, 1, 2)), record.book
-    top = [(line, _TEXT) for line in wrapped(one_line(book.goal), inside.width)[:4]]
+    top = [(line, _TEXT) for line in wrapped(one_line(goal_line(book)), inside.width)[:4]]
     top += [("", _TEXT)] * bool(book.goal) + [("Moves", _STRONG)]
     room = inside.height - len(top) - len(LEGEND) - 1
     log: list[tuple[str, Ink]] = []

@@ -10,6 +10,7 @@ from tablegame.play.animation import highlights
 from tablegame.play.controller import Controller
 from tablegame.play.pointing import Answer, Pick
 from tablegame.play.scene import piece_name, scene_or_names
+from tablegame.play.sheet import goal_line
 from tablegame.play.status import ending
 from tablegame.play.wording import capital
 from tablegame.table.position import Move
@@ -38,7 +39,7 @@ class Gestures:
         """The guide's step, which stays on screen until the position changes."""
         self._warned = 0.0
         self.tone: Tone = "plain"
-        self._look(self._told() or self.record.book.goal)
+        self._look(self._told() or goal_line(self.record.book))
 
     @property
     def marks(self) -> Marks:
