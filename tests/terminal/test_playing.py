@@ -82,7 +82,12 @@ async def test_the_keys_on_screen_can_be_clicked():
             await player.click_text(label)
             assert len(player.record.moves) == left
         await player.click_text("rules")
-        await player.sees("A bare goal takes only its own one-element card.")
+        await player.sees("What you need")
+        sentence = "A bare goal takes only its own one-element card."
+        for _ in range(100):
+            if sentence not in player.text:
+                await player.press("down")
+        await player.sees(sentence)
         await player.click_text("Esc closes")
         await player.click_text("more")
         await player.click_text("Statistics")
