@@ -8,7 +8,7 @@ import click
 from tablegame.cli import arguments, output
 from tablegame.hooks.registry import Registry
 from tablegame.ruleset.build import Draft, read_draft
-from tablegame.ruleset.options import Value, option_key
+from tablegame.ruleset.options import Value
 from tablegame.text import counted, listed
 
 
@@ -59,12 +59,8 @@ def command(
 
 def _settings(drafts: list[Draft], given: dict[str, str]) -> list[dict[str, Value]]:
     """An option that none of them has is left to the first to refuse."""
-
-    def has(draft: Draft, name: str) -> bool:
-        return name in draft.options or option_key(name) in draft.options
-
-    strays = [name for name in given if not any(has(draft, name) for draft in drafts)]
+    strays = [name for name in given if not any(draft.has_option(name) for draft in drafts)]
     return [
-        draft.settings({k: v for k, v in given.items() if k in strays or has(draft, k)})
+        draft.settings({k: v for k, v in given.items() if k in strays or draft.has_option(k)})
         for draft in drafts
     ]

@@ -15,10 +15,12 @@ def with_followers(start: Record, line: Sequence[str]) -> Record | None:
 
     It is the copy of `homes.py`. None if the line does not win, or no copy is found.
     """
+    if not homes.sends_home(start.book):
+        return None
     model = start.copy()
     for text in line:
         model.play(text)
-    if model.standing.status != "won" or not homes.sends_home(start.book):
+    if model.standing.status != "won":
         return None
     made, sign = len(start.turns), -1 if start.book.score.higher else 1
     turns = model.turns[made:]

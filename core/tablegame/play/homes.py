@@ -21,7 +21,7 @@ from tablegame.engine.record import Record
 from tablegame.form import effects as fx
 from tablegame.form.asking import NOWHERE
 from tablegame.form.conditions import Against, Conditions, Every, Goal, InRange, Rule, within
-from tablegame.form.footprint import upstream
+from tablegame.form.footprint import Flow, upstream
 from tablegame.form.moves import MoveKind
 from tablegame.hooks.generic import all_in
 from tablegame.hooks.inputs import Role
@@ -148,13 +148,17 @@ class _Safety:
                     return move
         return None
 
-    def _changes_a_gap(self, position: Position, move: Move, needing: set[int]) -> bool:
-        book, piles = self._book, position.piles
+    @cached_property
+    def _fills(self) -> list[tuple[Flow, set[int]]]:
+        """Each with the zones from which a piece can come to fill its gaps."""
+        book = self._book
         flows = [flow for kind in book.all_kinds for flow in book.footprints[kind].flows]
-        for gaps, sources in (
-            (f.targets, f.sources) for f in flows if isinstance(f.effect, fx.Fill)
-        ):
-            feeding = upstream(sources, flows)
+        return [(f, upstream(f.sources, flows)) for f in flows if isinstance(f.effect, fx.Fill)]
+
+    def _changes_a_gap(self, position: Position, move: Move, needing: set[int]) -> bool:
+        piles = position.piles
+        for fill, feeding in self._fills:
+            gaps, sources = fill.targets, fill.sources
             if not any(piles[zone] for zone in feeding):
                 continue
             if move.source in sources or (move.source in gaps and len(piles[move.source]) == 1):

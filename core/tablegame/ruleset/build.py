@@ -47,6 +47,10 @@ class Draft:
     """Inherited options that a variant has removed. Each keeps its default."""
     stale_help: Mapping[str, str] = field(default_factory=dict)
 
+    def has_option(self, name: str) -> bool:
+        """By its name as a user may type it."""
+        return name in self.options or options.option_key(name) in self.options
+
     def settings(self, given: Mapping[str, object]) -> dict[str, Value]:
         """Read the option values that a user gives."""
         faults = Faults(RulesetError)

@@ -5,7 +5,7 @@ from itertools import islice, product
 
 from tablegame.errors import RulesetError
 from tablegame.ruleset.build import Draft
-from tablegame.ruleset.options import Value, option_key
+from tablegame.ruleset.options import Value
 from tablegame.ruleset.rulebook import Rulebook
 from tablegame.simulation.portable import MOST_RULESETS
 from tablegame.text import listed, one_line, quote, spell, unknown
@@ -16,7 +16,7 @@ def line_up(
 ) -> list[Rulebook]:
     """Each ruleset with each combination of values for those of the options that it has."""
     for name in choices:
-        lacking = [draft.id for draft in drafts if not _has(draft, name)]
+        lacking = [draft.id for draft in drafts if not draft.has_option(name)]
         if len(lacking) == len(drafts):
             known = dict.fromkeys(option for draft in drafts for option in draft.options)
             raise RulesetError(f"{listed(lacking)}: {unknown('option', name, known)}")
@@ -29,16 +29,12 @@ def line_up(
     return [draft.build(settings) for draft, settings in wanted]
 
 
-def _has(draft: Draft, name: str) -> bool:
-    return name in draft.options or option_key(name) in draft.options
-
-
 def _settings(draft: Draft, choices: Mapping[str, Sequence[str]]) -> Iterator[dict[str, Value]]:
     # Two spellings of one value, such as 1 and true, count once.
     axes = [
         dict.fromkeys(pair for text in texts for pair in draft.settings({name: text}).items())
         for name, texts in choices.items()
-        if _has(draft, name)
+        if draft.has_option(name)
     ]
     return map(dict, product(*axes))
 

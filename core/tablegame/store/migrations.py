@@ -23,6 +23,7 @@ from tablegame.ruleset import bundled
 from tablegame.ruleset.amounts import BOUNDS
 from tablegame.ruleset.binding import Binder
 from tablegame.ruleset.build import read_draft, rebuild
+from tablegame.ruleset.catalog import bundled_rulesets
 from tablegame.ruleset.context import Context
 from tablegame.ruleset.nodes import Faults, Node
 from tablegame.ruleset.pieces import build_pieces
@@ -83,12 +84,11 @@ def _random_game(referee: Referee, seed: int) -> list[object]:
 
 def _is_bundled(data: dict[str, Any], registry: Registry) -> bool:
     """Those play as they did, and must stay the same games for the statistics."""
-    for path in bundled.folder("rulesets").glob("*.yaml"):
+    if path := bundled_rulesets().get(data["id"]):
         with suppress(RulesetError):
-            if path.stem == data["id"]:
-                draft = read_draft(path, registry)
-                now, then = draft.build(draft.settings(data["options"])).document, data["ruleset"]
-                return all(now.get(k) == then.get(k) for k in {*now, *then} if k not in _WORDS)
+            draft = read_draft(path, registry)
+            now, then = draft.build(draft.settings(data["options"])).document, data["ruleset"]
+            return all(now.get(k) == then.get(k) for k in {*now, *then} if k not in _WORDS)
     return False
 
 
