@@ -11,9 +11,9 @@ from tablegame.hooks.inputs import GOAL_INPUTS, MOVE_INPUTS
 from tablegame.hooks.parts import Part
 from tablegame.hooks.registry import Registry
 from tablegame.ruleset import bundled
+from tablegame.ruleset.build.conditions import COMBINERS
+from tablegame.ruleset.build.effects import EFFECTS
 from tablegame.ruleset.catalog import bundled_rulesets
-from tablegame.ruleset.conditions import COMBINERS
-from tablegame.ruleset.effects import EFFECTS
 
 ROOT = Path(__file__).resolve().parent.parent
 _SECTIONS = {

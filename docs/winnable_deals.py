@@ -13,9 +13,9 @@ from tablegame.engine.referee import Referee
 from tablegame.hooks.registry import Registry
 from tablegame.play import daily
 from tablegame.play.winnable import KNOWN_SEEDS
-from tablegame.ruleset.build import read_draft
 from tablegame.ruleset.catalog import bundled_rulesets
 from tablegame.ruleset.fingerprint import fingerprint
+from tablegame.ruleset.loading import read_draft
 from tablegame.solver.solving import Solver
 from tablegame.solver.winnable import is_won
 

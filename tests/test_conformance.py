@@ -8,7 +8,8 @@ import pytest
 import tablegame
 from kit import SMALL_RULESETS, path
 from tablegame import testing
-from tablegame.engine import record, shortcuts
+from tablegame.engine import record
+from tablegame.engine.moves import shortcuts
 from tablegame.store import saves
 from tablegame.table.table import Table
 from tablegame.testing import check
@@ -102,7 +103,7 @@ def test_the_kit_needs_neither_pytest_nor_assert_statements():
     script = """
 import sys
 sys.modules["pytest"] = None
-from tablegame.engine import shortcuts
+from tablegame.engine.moves import shortcuts
 from tablegame.testing import check
 shortcuts._carry = lambda piles, move: ((),) * len(piles)
 check("aquarius")

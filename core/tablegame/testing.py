@@ -20,8 +20,8 @@ from tablegame.api import Game, Ruleset, StrPath, resume
 from tablegame.errors import MoveError
 from tablegame.hooks.registry import Registry
 from tablegame.ruleset import catalog
-from tablegame.ruleset.build import read_draft
-from tablegame.ruleset.options import Value
+from tablegame.ruleset.loading import read_draft
+from tablegame.ruleset.read.options import Value
 from tablegame.table.pieces import HIDDEN
 
 __all__ = ["check"]

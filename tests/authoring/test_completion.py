@@ -7,7 +7,7 @@ import pytest
 from tablegame.authoring.completion import Completer
 from tablegame.hooks.registry import Registry
 from tablegame.ruleset import catalog
-from tablegame.ruleset.build import read_draft
+from tablegame.ruleset.loading import read_draft
 
 
 @cache

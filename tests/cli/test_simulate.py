@@ -8,7 +8,8 @@ import pytest
 from commandline import refusal, states, tablegame
 from simulation.course import PUTT, run, timeless
 from tablegame import extras
-from tablegame.simulation import executors, measuring
+from tablegame.simulation import measuring
+from tablegame.simulation.workers import executors
 from tablegame.solver.solving import Solver
 
 

@@ -4,7 +4,7 @@ import pytest
 
 import tablegame
 from kit import load, pile, written
-from tablegame.engine.shuffle import SplitMix64
+from tablegame.engine.deal.shuffle import SplitMix64
 
 PAIRS = """
     pieces: {{chip: {{attributes: {{color: {colors}}}, copies: {copies}}}}}
@@ -50,7 +50,7 @@ def test_the_deal_starts_afresh_when_the_pieces_left_allow_nothing_else(tmp_path
 
 
 def test_a_deal_that_can_never_pass_its_check_is_an_error(tmp_path, monkeypatch):
-    monkeypatch.setattr("tablegame.engine.dealing._PATIENCE", 5000)
+    monkeypatch.setattr("tablegame.engine.deal.dealing._PATIENCE", 5000)
     rules = written(tmp_path, PAIRS.format(colors="[r]", copies=8))
     with pytest.raises(tablegame.RulesetError, match="never gets past this check"):
         rules.deal(1)

@@ -10,7 +10,7 @@ from tablegame.hooks.registry import Registry
 from tablegame.play.homes import home_zones
 from tablegame.play.pointing import Pick, Picker
 from tablegame.ruleset import catalog
-from tablegame.ruleset.build import read_draft
+from tablegame.ruleset.loading import read_draft
 from tablegame.table.position import NOTHING, Move
 
 FILES = [

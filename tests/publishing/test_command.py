@@ -13,9 +13,9 @@ import tablegame
 from commandline import refusal
 from publishing.hosting import RUNTIME, publish
 from tablegame.hooks.registry import Registry
-from tablegame.ruleset.build import read_draft
 from tablegame.ruleset.catalog import bundled_rulesets
-from tablegame.ruleset.documents import ancestors
+from tablegame.ruleset.loading import read_draft
+from tablegame.ruleset.read.documents import ancestors
 from tablegame.web.publishing import runtime
 from tablegame.web.publishing.games import Game, ruleset_files
 

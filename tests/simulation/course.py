@@ -11,7 +11,7 @@ from pathlib import Path
 import psutil
 
 from tablegame.hooks.registry import Registry
-from tablegame.ruleset.build import read_draft
+from tablegame.ruleset.loading import read_draft
 
 PUTT = Path(__file__).with_name("putt.yaml")
 

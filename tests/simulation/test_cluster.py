@@ -13,7 +13,7 @@ import pytest
 
 from commandline import refusal, states
 from simulation.course import PUTT, ended, run, started, timeless, until, waiting, with_traps
-from tablegame.simulation import cluster
+from tablegame.simulation.workers import cluster
 
 pytestmark = pytest.mark.cluster
 
@@ -133,7 +133,7 @@ def test_versions_that_differ_are_listed_only_if_the_work_fails(address, tmp_pat
         client.wait_for_workers(1)
         status, _, messages = run(*command)
         assert (status, "toolz" in messages) == (0, False)
-        client.run(exec, "import tablegame.simulation.cluster as c; del c.perform", {})
+        client.run(exec, "import tablegame.simulation.workers.cluster as c; del c.perform", {})
         status, _, messages = run(*command)
     assert status == 1
     assert "need the same Python, Dask and tablegame" in messages

@@ -6,8 +6,8 @@ import random
 import pytest
 
 from tablegame.errors import TablegameError
-from tablegame.simulation import dispatch
-from tablegame.simulation.work import Reply
+from tablegame.simulation.workers import dispatch
+from tablegame.simulation.workers.work import Reply
 
 
 class Awkward:

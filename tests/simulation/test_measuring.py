@@ -9,9 +9,9 @@ from tablegame.engine.referee import Referee
 from tablegame.errors import TablegameError
 from tablegame.hooks.registry import Registry
 from tablegame.ruleset import catalog
-from tablegame.simulation import executors, processes
 from tablegame.simulation.measuring import measure
-from tablegame.simulation.portable import PortableRuleset
+from tablegame.simulation.workers import executors, processes
+from tablegame.simulation.workers.portable import PortableRuleset
 from tablegame.solver.solving import Solver
 
 

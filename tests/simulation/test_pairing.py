@@ -7,8 +7,8 @@ import pytest
 import tablegame as api
 from commandline import states, tablegame
 from simulation.course import PUTT
-from tablegame.simulation.pairing import Pairing, paired_interval
-from tablegame.simulation.sections import paired as paired_section
+from tablegame.simulation.report.sections import paired as paired_section
+from tablegame.simulation.results.pairing import Pairing, paired_interval
 
 TWO = "simulate", PUTT, "--vary", "par=7,9", "--jobs", 1, "--games"
 

@@ -5,7 +5,7 @@ from multiprocessing.connection import wait
 
 import pytest
 
-from tablegame.simulation import processes
+from tablegame.simulation.workers import processes
 
 
 def test_more_workers_than_windows_can_wait_on_at_once_are_all_heard(monkeypatch):

@@ -10,14 +10,14 @@ import tablegame
 from commandline import states
 from commandline import tablegame as command
 from simulation.course import PUTT, book, timeless
+from tablegame.analysis.distance import Distance
 from tablegame.engine.referee import Referee
-from tablegame.simulation import executors
-from tablegame.simulation.distance import Distance
 from tablegame.simulation.measuring import PLAYERS, measure, work_of
-from tablegame.simulation.portable import PortableRuleset
-from tablegame.simulation.reading import lineless
-from tablegame.simulation.sections import sections
+from tablegame.simulation.report.reading import lineless
+from tablegame.simulation.report.sections import sections
 from tablegame.simulation.studying import played
+from tablegame.simulation.workers import executors
+from tablegame.simulation.workers.portable import PortableRuleset
 
 
 def putt(**changes):

@@ -9,10 +9,10 @@ import pytest
 from commandline import refusal, states, tablegame
 from released.tracing import STORED
 from simulation.course import PUTT, book, run, timeless, with_traps
-from tablegame.simulation import portable
 from tablegame.simulation.measuring import measure
-from tablegame.simulation.results_csv import SeedSet
-from tablegame.simulation.work import Playing
+from tablegame.simulation.results.csv_rows import SeedSet
+from tablegame.simulation.workers import portable
+from tablegame.simulation.workers.work import Playing
 
 RUN = ("simulate", PUTT, "--vary", "wide=2,3", "--jobs", 1, "--seed", 995)
 

@@ -2,7 +2,7 @@
 
 from tablegame.hooks.registry import Registry
 from tablegame.ruleset import catalog
-from tablegame.ruleset.build import read_draft
+from tablegame.ruleset.loading import read_draft
 from tablegame.simulation.measuring import measure
 
 

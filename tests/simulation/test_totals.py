@@ -4,9 +4,9 @@ import pytest
 
 from simulation.course import book
 from tablegame.cli.progress import describe
-from tablegame.simulation.spread import spread
-from tablegame.simulation.totals import Totals, wilson
-from tablegame.simulation.wording import rate
+from tablegame.simulation.results.quartiles import spread
+from tablegame.simulation.results.totals import Totals, wilson
+from tablegame.simulation.results.wording import rate
 
 
 def totals(**counts):

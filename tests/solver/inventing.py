@@ -10,7 +10,7 @@ from importlib.metadata import EntryPoint
 import tablegame
 from tablegame.engine.referee import Referee
 from tablegame.hooks.registry import Registry
-from tablegame.ruleset.build import read_draft
+from tablegame.ruleset.loading import read_draft
 
 
 def invented(folder, shape, seed, **sizes):

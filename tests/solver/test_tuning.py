@@ -10,7 +10,7 @@ import pytest
 from commandline import states, tablegame
 from kit import load
 from solver.comparing import compiled
-from tablegame.simulation.portable import PortableRuleset
+from tablegame.simulation.workers.portable import PortableRuleset
 from tablegame.solver import tuning
 from tablegame.solver.analysis.style import Style, numbers_of, style_from
 from tablegame.solver.results import Limits

@@ -10,7 +10,7 @@ from click.testing import CliRunner
 import tablegame
 from kit import written
 from tablegame.cli import main
-from tablegame.engine.meeting_moves import MeetingMover
+from tablegame.engine.moves.meetings import MeetingMover
 from tablegame.engine.referee import Referee
 from tablegame.form.asking import ask
 from tablegame.ruleset import limits

@@ -15,7 +15,7 @@ from tablegame.engine.referee import Referee
 from tablegame.hooks.registry import Registry
 from tablegame.play.pointing import Pick
 from tablegame.ruleset import catalog
-from tablegame.ruleset.build import read_draft
+from tablegame.ruleset.loading import read_draft
 from tablegame.store.session import Session
 from tablegame.terminal.screen.app import TablegameApp
 

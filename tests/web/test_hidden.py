@@ -13,8 +13,8 @@ from tablegame.play.controller import Controller
 from tablegame.play.wording import name_of
 from tablegame.ruleset.catalog import bundled_rulesets
 from tablegame.simulation.measuring import work_of
-from tablegame.simulation.portable import PortableRuleset
 from tablegame.simulation.studying import played
+from tablegame.simulation.workers.portable import PortableRuleset
 from tablegame.store.session import Session
 from tablegame.table.position import DOWN
 from tablegame.web.open_game import OpenGame

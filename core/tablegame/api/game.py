@@ -5,11 +5,11 @@ from typing import cast
 
 from tablegame.api.arguments import StrPath, as_memory, as_path, as_seconds, notify, wrong_type
 from tablegame.api.values import Position, Solution
-from tablegame.engine.boards import write_board
+from tablegame.engine.notation.boards import write_board
 from tablegame.engine.record import Record
 from tablegame.engine.referee import Status
 from tablegame.hooks.registry import Registry
-from tablegame.ruleset.options import Value
+from tablegame.ruleset.read.options import Value
 from tablegame.store.slots import Slot
 from tablegame.table.pieces import Piece
 from tablegame.table.spelled import Move
@@ -91,7 +91,7 @@ class Game:
         from tablegame.play.following import with_followers
         from tablegame.simulation.deals import ReadDeal
         from tablegame.simulation.solving_many import solve_all
-        from tablegame.simulation.work import Polishing
+        from tablegame.simulation.workers.work import Polishing
 
         work = Polishing(as_seconds("time_limit", time_limit), as_memory(memory), first_win)
         record = self._record

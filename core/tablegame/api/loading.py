@@ -10,18 +10,18 @@ from typing import IO, Any
 
 from tablegame.api.arguments import StrPath, as_path, notify, plain, wrong_type
 from tablegame.api.game import Game
-from tablegame.engine.boards import arranged, read_board
+from tablegame.engine.deal.seeds import read_seed
+from tablegame.engine.notation.boards import arranged, read_board
 from tablegame.engine.record import Record
 from tablegame.engine.referee import Referee
-from tablegame.engine.seeds import read_seed
 from tablegame.errors import Place, PositionError
 from tablegame.hooks.registry import Registry
 from tablegame.ruleset import catalog, limits
-from tablegame.ruleset.build import Draft, read_draft
-from tablegame.ruleset.decoding import decode, read_text
-from tablegame.ruleset.documents import Confined
-from tablegame.ruleset.nodes import Faults, Node
-from tablegame.ruleset.options import Value
+from tablegame.ruleset.loading import Draft, read_draft
+from tablegame.ruleset.read.decoding import decode, read_text
+from tablegame.ruleset.read.documents import Confined
+from tablegame.ruleset.read.nodes import Faults, Node
+from tablegame.ruleset.read.options import Value
 from tablegame.store.slots import Slot
 
 

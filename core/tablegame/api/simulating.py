@@ -10,9 +10,9 @@ from tablegame.api.arguments import StrPath, as_count, as_memory, as_seconds, no
 from tablegame.api.game import Game
 from tablegame.api.loading import Ruleset, load
 from tablegame.api.values import Report, Row, View
-from tablegame.engine.shuffle import SEEDS
+from tablegame.engine.deal.shuffle import SEEDS
 from tablegame.errors import MoveError, TablegameError
-from tablegame.ruleset.options import Value
+from tablegame.ruleset.read.options import Value
 from tablegame.text import unknown
 
 OwnPlayer = Callable[[View], str | None]
@@ -37,7 +37,7 @@ def simulate(
     `player` is a built-in one's name, or a function from a `View` to a move, or None to give up.
     """
     from tablegame.simulation import measuring
-    from tablegame.simulation.totals import Totals
+    from tablegame.simulation.results.totals import Totals
 
     games, max_moves = as_count("games", games, 10**12), as_count("max_moves", max_moves, 10**6)
     time_limit, memory = as_seconds("time_limit", time_limit), as_memory(memory)
@@ -109,7 +109,7 @@ def study(
     `player` is a built-in one's name, or "all".
     """
     from tablegame.simulation import measuring
-    from tablegame.simulation.portable import MOST_RULESETS
+    from tablegame.simulation.workers.portable import MOST_RULESETS
 
     if not 1 <= len(rulesets) <= MOST_RULESETS:
         raise TablegameError(f"Give from 1 to {MOST_RULESETS} rulesets to study.")

@@ -6,7 +6,7 @@ from typing import Any, Literal, NamedTuple
 
 import yaml
 
-from tablegame.ruleset.options import Value
+from tablegame.ruleset.read.options import Value
 from tablegame.table.pieces import Piece
 from tablegame.table.spelled import Move
 

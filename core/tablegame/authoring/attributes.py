@@ -4,11 +4,11 @@ from contextlib import suppress
 
 from tablegame.errors import PluginError, RulesetError
 from tablegame.ruleset import bundled
-from tablegame.ruleset.binding import Binder
-from tablegame.ruleset.build import Draft
-from tablegame.ruleset.nodes import Faults
-from tablegame.ruleset.pieces import build_pieces
-from tablegame.ruleset.shape import checked
+from tablegame.ruleset.build.binding import Binder
+from tablegame.ruleset.build.pieces import build_pieces
+from tablegame.ruleset.checks.schema import checked
+from tablegame.ruleset.loading import Draft
+from tablegame.ruleset.read.nodes import Faults
 
 
 def attributes_of(draft: Draft) -> dict[str, list[str]]:

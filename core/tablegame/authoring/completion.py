@@ -11,7 +11,7 @@ from tablegame.hooks.inputs import Role
 from tablegame.hooks.parts import Parameter, Part
 from tablegame.hooks.registry import Registry
 from tablegame.ruleset import catalog
-from tablegame.ruleset.build import Draft
+from tablegame.ruleset.loading import Draft
 from tablegame.text import listed, one_line, shorten, spell
 
 _WORD_SO_FAR = re.compile(r"[\w$-]*\Z")

@@ -9,7 +9,7 @@ from pathlib import Path
 from tablegame.errors import TablegameError
 from tablegame.hooks.registry import Registry
 from tablegame.ruleset import bundled, catalog
-from tablegame.ruleset.build import read_draft
+from tablegame.ruleset.loading import read_draft
 from tablegame.text import one_line, quote, spell
 
 _TEMPLATES = Path(__file__).parent / "templates"

@@ -8,9 +8,9 @@ from tablegame.hooks.inputs import GOAL_INPUTS, INPUTS_BY_SORT, MOVE_INPUTS, Rol
 from tablegame.hooks.parts import Part
 from tablegame.hooks.registry import CORE
 from tablegame.ruleset import bundled
-from tablegame.ruleset.conditions import COMBINERS
-from tablegame.ruleset.effects import AROUND, EFFECTS
-from tablegame.ruleset.verbs import VERBS
+from tablegame.ruleset.build.conditions import COMBINERS
+from tablegame.ruleset.build.effects import AROUND, EFFECTS
+from tablegame.ruleset.build.verbs import VERBS
 
 Schema = dict[str, Any]
 

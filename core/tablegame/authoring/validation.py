@@ -14,9 +14,9 @@ from tablegame.hooks.registry import Registry
 from tablegame.play.guide import guide_faults
 from tablegame.play.scene import scene_of
 from tablegame.ruleset import limits
-from tablegame.ruleset.build import Draft, read_draft
-from tablegame.ruleset.documents import Confined
-from tablegame.ruleset.options import Value
+from tablegame.ruleset.loading import Draft, read_draft
+from tablegame.ruleset.read.documents import Confined
+from tablegame.ruleset.read.options import Value
 from tablegame.ruleset.rulebook import Rulebook
 from tablegame.text import listed, quote, spell
 

@@ -11,12 +11,12 @@ import click
 
 from tablegame.api import Game, Ruleset
 from tablegame.cli import output
-from tablegame.engine.position_lint import impossible_piles
-from tablegame.engine.seeds import NAMED_SEED
+from tablegame.engine.deal.seeds import NAMED_SEED
+from tablegame.engine.notation.position_lint import impossible_piles
 from tablegame.errors import PositionError
 from tablegame.hooks.registry import Registry
 from tablegame.ruleset import catalog
-from tablegame.ruleset.build import Draft, read_draft
+from tablegame.ruleset.loading import Draft, read_draft
 from tablegame.text import quote
 
 FILE = click.Path(path_type=Path, readable=False)

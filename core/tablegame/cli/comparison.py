@@ -7,12 +7,12 @@ from rich.cells import cell_len
 
 from tablegame.cli import output
 from tablegame.cli.report import section_lines
-from tablegame.simulation import wording
 from tablegame.simulation.lineup import labels
 from tablegame.simulation.measuring import PLAYERS
-from tablegame.simulation.sections import gaps, paired, sections
-from tablegame.simulation.spread import spread
-from tablegame.simulation.totals import Totals
+from tablegame.simulation.report.sections import gaps, paired, sections
+from tablegame.simulation.results import wording
+from tablegame.simulation.results.quartiles import spread
+from tablegame.simulation.results.totals import Totals
 
 _SPREAD = ("games", "min", "25%", "median", "75%", "max", "mean")
 

@@ -7,8 +7,8 @@ import click
 
 from tablegame.cli import arguments, output
 from tablegame.hooks.registry import Registry
-from tablegame.ruleset.build import Draft, read_draft
-from tablegame.ruleset.options import Value
+from tablegame.ruleset.loading import Draft, read_draft
+from tablegame.ruleset.read.options import Value
 from tablegame.text import counted, listed
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from tablegame.cli import output
-from tablegame.simulation.sections import Entry, Section
+from tablegame.simulation.report.sections import Entry, Section
 
 
 def section_lines(section: Section, indent: str = "") -> list[output.Line]:

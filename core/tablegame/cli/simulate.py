@@ -11,16 +11,16 @@ from typing import TYPE_CHECKING
 import click
 
 from tablegame.cli import arguments, limits, output
-from tablegame.engine.seeds import SHUFFLE, read_seed
+from tablegame.engine.deal.seeds import SHUFFLE, read_seed
 from tablegame.errors import TablegameError
 from tablegame.hooks.registry import Registry
-from tablegame.ruleset.build import Draft, read_draft
-from tablegame.ruleset.options import option_key
+from tablegame.ruleset.loading import Draft, read_draft
+from tablegame.ruleset.read.options import option_key
 from tablegame.text import listed, quote
 
 if TYPE_CHECKING:
     from tablegame.simulation.measuring import Players
-    from tablegame.simulation.totals import Totals
+    from tablegame.simulation.results.totals import Totals
 
 _IGNORED = {"solver": ("max_moves",), "planner": ("first_win",), "all": ()}
 
@@ -105,7 +105,10 @@ def command(
     # Imported here, since `tablegame --help` loads every command's module.
     from tablegame.cli.comparison import comparison
     from tablegame.cli.progress import Progress
-    from tablegame.simulation import executors, lineup, measuring, plotting, wording
+    from tablegame.simulation import lineup, measuring
+    from tablegame.simulation.report import plotting
+    from tablegame.simulation.results import wording
+    from tablegame.simulation.workers import executors
 
     choices = [*((name, [value]) for name, value in given.items()), *vary]
     for name, count in Counter(option_key(name) for name, _ in choices).items():

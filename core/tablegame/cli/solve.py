@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 import click
 
 from tablegame.cli import arguments, limits, output
-from tablegame.engine.seeds import SHUFFLE
+from tablegame.engine.deal.seeds import SHUFFLE
 from tablegame.ruleset.rulebook import Rulebook
 from tablegame.table.position import Position
 from tablegame.text import counted, listed, one_line, shorten
@@ -51,9 +51,9 @@ def command(
     # Imported here, since `tablegame --help` loads every command's module.
     from tablegame.cli.progress import Progress
     from tablegame.simulation.deals import DealReader, ReadDeal, count_deals, read_deals
-    from tablegame.simulation.executors import cores
     from tablegame.simulation.solving_many import solve_all
-    from tablegame.simulation.work import Polishing, Proving
+    from tablegame.simulation.workers.executors import cores
+    from tablegame.simulation.workers.work import Polishing, Proving
 
     rules = arguments.open_rules(ruleset, given)
     total = count_deals(deals) if deals else 1

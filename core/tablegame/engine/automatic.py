@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from tablegame.engine.movers import Mover
+from tablegame.engine.moves.movers import Mover
 from tablegame.table.events import Event, Step
 from tablegame.table.position import Move, Position
 

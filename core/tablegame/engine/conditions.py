@@ -3,6 +3,7 @@
 from collections.abc import Hashable
 from typing import assert_never
 
+from tablegame.cache import Cache
 from tablegame.engine.goals import GoalJudge
 from tablegame.form.asking import NO_SCOPE, amount, ask, face_up, piece_or_none, watched
 from tablegame.form.conditions import (
@@ -18,7 +19,6 @@ from tablegame.form.conditions import (
     Rule,
 )
 from tablegame.form.where import Scope
-from tablegame.memory import Memory
 from tablegame.table.position import DOWN, NOTHING, Position
 from tablegame.table.table import Table
 
@@ -29,7 +29,7 @@ class Checker:
     def __init__(self, table: Table) -> None:
         self._table = table
         self._goals: dict[Goal, GoalJudge] = {}
-        self._reasons: Memory[str] = Memory()
+        self._reasons: Cache[str] = Cache()
 
     def goal(self, goal: Goal) -> GoalJudge:
         if goal not in self._goals:

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from tablegame.engine.movers import Mover, Pulse
+from tablegame.engine.moves.movers import Mover, Pulse
 from tablegame.ruleset.rulebook import DeadEnd
 from tablegame.table.position import Position
 from tablegame.table.table import Table

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Any
 
 from tablegame.engine.conditions import Checker
-from tablegame.engine.shuffle import SEEDS, rolled, shuffled
+from tablegame.engine.deal.shuffle import SEEDS, rolled, shuffled
 from tablegame.form import effects as fx
 from tablegame.form.where import Scope
 from tablegame.table.counters import LARGEST

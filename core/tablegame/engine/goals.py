@@ -2,10 +2,10 @@
 
 from collections.abc import Hashable, Iterator
 
+from tablegame.cache import Cache
 from tablegame.engine.judge import Context
 from tablegame.form.asking import ask, piece_or_none
 from tablegame.form.conditions import Goal
-from tablegame.memory import Memory
 from tablegame.table.position import DOWN, NOTHING, Pile, Position
 from tablegame.table.table import Table
 
@@ -23,9 +23,9 @@ class GoalJudge:
         if self._context.reads & {"piece", "zone"} and not self._context.reads & _TOGETHER:
             # Such a rule sees one zone at a time, however they are grouped.
             self.groups = tuple((zone,) for group in goal.groups for zone in group)
-        self._answers: Memory[bool] = Memory()
+        self._answers: Cache[bool] = Cache()
         alone = not (goal.face_up or self._context.reads - {"score"})
-        self._by_context: Memory[bool] | None = Memory() if alone else None
+        self._by_context: Cache[bool] | None = Cache() if alone else None
         """The answers of a rule that reads no piece or zone of its groups."""
         self._failed: tuple[Hashable, int, Pile] | None = None
         """A context, a zone and its pile that were enough to fail the goal."""

@@ -4,10 +4,10 @@ from collections.abc import Callable, Hashable, Sequence
 from functools import partial
 from operator import attrgetter, itemgetter
 
+from tablegame.cache import Cache
 from tablegame.form.asking import ask, face_up, piece_or_none, route_refusal, watched
 from tablegame.form.conditions import Rule, Watch
 from tablegame.hooks.inputs import Role
-from tablegame.memory import Memory
 from tablegame.table.position import NOTHING, TURNED, Pile, Position
 from tablegame.table.table import Table
 
@@ -59,9 +59,9 @@ class Judge:
         """Whether they read more of a move than the piece, the one that it meets and the count."""
         self.reads_pile = not self._extras.isdisjoint({"base", "height"})
         """Whether the rules read more of the target's pile than the piece that is met."""
-        self._answers: Memory[Verdict] = Memory()
+        self._answers: Cache[Verdict] = Cache()
         self._each = [
-            (rule, Memory[str](share=4), Context([rule]).of, "piece" in reads, "other" in reads)
+            (rule, Cache[str](share=4), Context([rule]).of, "piece" in reads, "other" in reads)
             for rule in self._rules
             for reads in [rule.part.reads]
         ]

@@ -2,11 +2,11 @@
 
 from typing import NamedTuple
 
-from tablegame.engine.dealing import fresh_seed
-from tablegame.engine.reading import read_move
+from tablegame.engine.deal.dealing import fresh_seed
+from tablegame.engine.notation.reading import read_move
+from tablegame.engine.notation.sight import Sight, sight_of
+from tablegame.engine.notation.unknowns import Unknowns, needs_unknown
 from tablegame.engine.referee import Referee
-from tablegame.engine.sight import Sight, sight_of
-from tablegame.engine.unknowns import Unknowns, needs_unknown
 from tablegame.errors import IllegalMoveError, PositionError
 from tablegame.ruleset.positions import spell_position
 from tablegame.table.events import Step

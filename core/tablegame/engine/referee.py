@@ -8,19 +8,19 @@ from typing import Literal, NamedTuple
 from tablegame.engine.automatic import made, settle
 from tablegame.engine.conditions import Checker
 from tablegame.engine.dead_ends import DeadEndJudge
-from tablegame.engine.dealing import Dealer
-from tablegame.engine.jump_moves import JumpMover
-from tablegame.engine.meeting_moves import MeetingMover
-from tablegame.engine.movers import Mover, Pulse, no_pulse
-from tablegame.engine.named_moves import NamedMover, ZoneMover
-from tablegame.engine.onto_moves import OntoMover
-from tablegame.engine.scrambling import scrambled
+from tablegame.engine.deal.dealing import Dealer
+from tablegame.engine.deal.scrambling import scrambled
+from tablegame.engine.moves.jumps import JumpMover
+from tablegame.engine.moves.meetings import MeetingMover
+from tablegame.engine.moves.movers import Mover, Pulse, no_pulse
+from tablegame.engine.moves.named import NamedMover, ZoneMover
+from tablegame.engine.moves.onto import OntoMover
 from tablegame.errors import Place, RulesetError
 from tablegame.form.conditions import Condition, Goal
 from tablegame.form.groups import GroupScorer
 from tablegame.form.moves import Choice
 from tablegame.hooks.registry import Registry
-from tablegame.ruleset.build import rebuild
+from tablegame.ruleset.loading import rebuild
 from tablegame.ruleset.rulebook import Rulebook
 from tablegame.table.events import Step
 from tablegame.table.position import SCORE, Move, Position

@@ -49,7 +49,7 @@ class Rule:
     without_piece: bool = False
     """What stands for its answer where it needs `piece`, and none shows."""
     without_other: bool = True
-    """The same for `other` and `base`. See `ruleset/context.py` for how both are chosen."""
+    """The same for `other` and `base`. See `ruleset/build/context.py` for how both are chosen."""
     made_of: "Condition | Comparison | None" = None
     """Only for the rule sheet: what a rule that the core put together stands for."""
 

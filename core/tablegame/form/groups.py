@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
+from tablegame.cache import Cache
 from tablegame.form.asking import NOWHERE, amount
 from tablegame.form.conditions import Goal
-from tablegame.memory import Memory
 from tablegame.table.position import DOWN, Pile
 from tablegame.table.table import Table
 
@@ -13,7 +13,7 @@ class GroupScorer:
     def __init__(self, scored: Sequence[Goal], table: Table) -> None:
         self._table = table
         self._groups = [(each.rule, group) for each in scored for group in each.groups]
-        self._known: Memory[int] = Memory()
+        self._known: Cache[int] = Cache()
 
     def worth(self, piles: Sequence[Pile]) -> int:
         """Only face-up pieces count, or the score would give the others away."""

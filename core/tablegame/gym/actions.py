@@ -8,7 +8,7 @@ from itertools import product
 from typing import NamedTuple
 
 from tablegame.engine.judge import Judge
-from tablegame.engine.movers import Mover
+from tablegame.engine.moves.movers import Mover
 from tablegame.engine.referee import Referee
 from tablegame.errors import PluginError
 from tablegame.table.position import NOTHING, Move, Position

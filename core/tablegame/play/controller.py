@@ -9,10 +9,10 @@ from pathlib import Path
 from threading import Event
 from typing import Literal
 
-from tablegame.engine.reading import read_move
+from tablegame.engine.notation.reading import read_move
+from tablegame.engine.notation.spelling import named_zones, read_zones
+from tablegame.engine.notation.unknowns import UntoldError
 from tablegame.engine.record import Record
-from tablegame.engine.spelling import named_zones, read_zones
-from tablegame.engine.unknowns import UntoldError
 from tablegame.errors import IllegalMoveError, MoveError
 from tablegame.play import advice, guide, homes
 from tablegame.play.advice import Advice, Notify, Question

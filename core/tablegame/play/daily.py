@@ -11,8 +11,8 @@ from tablegame.hooks.registry import Registry
 from tablegame.play.advice import Notify
 from tablegame.play.seeds import deals_vary
 from tablegame.ruleset import bundled
-from tablegame.ruleset.build import read_draft
 from tablegame.ruleset.fingerprint import fingerprint
+from tablegame.ruleset.loading import read_draft
 
 PASSED_OVER = Path(__file__).with_name("daily-passed-over.json")
 """For each date whose own seed the solver did not win: how many seeds it passed over."""

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from tablegame.engine.reading import read_move
+from tablegame.engine.notation.reading import read_move
 from tablegame.engine.record import Record
 from tablegame.engine.referee import Referee
 from tablegame.errors import Fault, MoveError, PositionError, TablegameError

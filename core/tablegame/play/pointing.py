@@ -3,9 +3,9 @@
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from tablegame.engine.movers import Grip
+from tablegame.engine.moves.movers import Grip
+from tablegame.engine.moves.refusals import Explainer
 from tablegame.engine.record import Record
-from tablegame.engine.refusals import Explainer
 from tablegame.play.homes import right_home
 from tablegame.play.scene import moves_whole
 from tablegame.play.stuck import why_stuck

@@ -3,12 +3,12 @@
 from collections.abc import Mapping
 from functools import lru_cache
 
+from tablegame.engine.deal.seeds import SHUFFLE, read_seed
 from tablegame.engine.record import Record
 from tablegame.engine.referee import Referee
-from tablegame.engine.seeds import SHUFFLE, read_seed
 from tablegame.errors import TablegameError
-from tablegame.ruleset.build import Draft
-from tablegame.ruleset.options import Value
+from tablegame.ruleset.loading import Draft
+from tablegame.ruleset.read.options import Value
 from tablegame.ruleset.rulebook import Rulebook
 
 _TRIED = 32

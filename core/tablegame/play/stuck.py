@@ -2,8 +2,8 @@
 
 from collections.abc import Callable
 
-from tablegame.engine.movers import Mover
-from tablegame.engine.onto_moves import OntoMover
+from tablegame.engine.moves.movers import Mover
+from tablegame.engine.moves.onto import OntoMover
 from tablegame.engine.record import Record
 from tablegame.form.asking import ask
 from tablegame.form.effects import Put

@@ -6,7 +6,7 @@ from functools import cache
 from pathlib import Path
 from threading import Event
 
-from tablegame.engine.dealing import fresh_seed
+from tablegame.engine.deal.dealing import fresh_seed
 from tablegame.engine.referee import Referee
 from tablegame.errors import TablegameError
 from tablegame.play.advice import Notify

@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from tablegame.engine.record import Record
 from tablegame.errors import PluginError
 from tablegame.play.scene import piece_name, seen_in
-from tablegame.ruleset.options import Value
+from tablegame.ruleset.read.options import Value
 from tablegame.ruleset.rulebook import Rulebook
 from tablegame.table.position import Position
 from tablegame.text import one_line

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from tablegame.errors import Place
-from tablegame.ruleset.nodes import Faults, Node
+from tablegame.ruleset.read.nodes import Faults, Node
 
 
 class Lesson(NamedTuple):

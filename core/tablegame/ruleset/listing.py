@@ -8,8 +8,8 @@ from typing import NamedTuple
 from tablegame.errors import RulesetError
 from tablegame.hooks.registry import Registry
 from tablegame.ruleset import catalog
-from tablegame.ruleset.build import read_draft
-from tablegame.ruleset.options import Option
+from tablegame.ruleset.loading import read_draft
+from tablegame.ruleset.read.options import Option
 from tablegame.text import one_line
 
 

@@ -6,13 +6,14 @@ from collections.abc import Container
 
 from tablegame.errors import PositionError
 from tablegame.form.groups import GroupScorer
-from tablegame.ruleset import bundled, options
-from tablegame.ruleset.build import Draft
-from tablegame.ruleset.documents import check_format
-from tablegame.ruleset.nodes import Faults, Node
-from tablegame.ruleset.options import Value
+from tablegame.ruleset import bundled
+from tablegame.ruleset.checks.schema import as_number, checked
+from tablegame.ruleset.loading import Draft
+from tablegame.ruleset.read import options
+from tablegame.ruleset.read.documents import check_format
+from tablegame.ruleset.read.nodes import Faults, Node
+from tablegame.ruleset.read.options import Value
 from tablegame.ruleset.rulebook import Rulebook
-from tablegame.ruleset.shape import as_number, checked
 from tablegame.table.counters import LARGEST
 from tablegame.table.position import DOWN, NOTHING, OWN, TURNED, Pile, Position, Spot
 from tablegame.table.table import Table

@@ -21,7 +21,7 @@ from tablegame.form.footprint import Footprint, footprint
 from tablegame.form.moves import MoveKind
 from tablegame.hooks.generic import score_at_most
 from tablegame.ruleset.guide import Guide
-from tablegame.ruleset.options import Option, Value
+from tablegame.ruleset.read.options import Option, Value
 from tablegame.table.pieces import Pieces
 from tablegame.table.table import Table
 from tablegame.table.zones import Zone

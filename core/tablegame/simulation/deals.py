@@ -9,18 +9,18 @@ from decimal import Decimal
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from tablegame.engine.position_lint import impossible_piles
+from tablegame.engine.notation.position_lint import impossible_piles
+from tablegame.engine.notation.unknowns import needs_unknown
 from tablegame.engine.referee import Referee
-from tablegame.engine.unknowns import needs_unknown
 from tablegame.errors import Fault, FileError, Place, PositionError, TablegameError
 from tablegame.ruleset import limits
-from tablegame.ruleset.build import Draft
-from tablegame.ruleset.decoding import encoding_of, unreadable
-from tablegame.ruleset.documents import check_not_save
-from tablegame.ruleset.nodes import Faults, Node
-from tablegame.ruleset.options import Value
-from tablegame.ruleset.parsing import parse
+from tablegame.ruleset.loading import Draft
 from tablegame.ruleset.positions import build_position, position_settings
+from tablegame.ruleset.read.decoding import encoding_of, unreadable
+from tablegame.ruleset.read.documents import check_not_save
+from tablegame.ruleset.read.nodes import Faults, Node
+from tablegame.ruleset.read.options import Value
+from tablegame.ruleset.read.parsing import parse
 from tablegame.ruleset.rulebook import Rulebook
 from tablegame.table.position import Position
 

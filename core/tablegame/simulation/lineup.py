@@ -4,10 +4,10 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from itertools import islice, product
 
 from tablegame.errors import RulesetError
-from tablegame.ruleset.build import Draft
-from tablegame.ruleset.options import Value
+from tablegame.ruleset.loading import Draft
+from tablegame.ruleset.read.options import Value
 from tablegame.ruleset.rulebook import Rulebook
-from tablegame.simulation.portable import MOST_RULESETS
+from tablegame.simulation.workers.portable import MOST_RULESETS
 from tablegame.text import listed, one_line, quote, spell, unknown
 
 

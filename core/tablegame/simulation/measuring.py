@@ -8,18 +8,18 @@ from threading import Event
 from typing import Any, Literal, get_args
 
 from tablegame import extras
-from tablegame.engine.shuffle import SEEDS
+from tablegame.engine.deal.shuffle import SEEDS
 from tablegame.errors import RulesetError
 from tablegame.ruleset.rulebook import Rulebook
-from tablegame.simulation.dispatch import answered
-from tablegame.simulation.executors import executor_for
-from tablegame.simulation.pairing import Pairing
-from tablegame.simulation.portable import Notify, Preparer
-from tablegame.simulation.report import DesignReport
-from tablegame.simulation.results_csv import ResultsCsv, SeedSet
+from tablegame.simulation.report.tally import DesignReport
+from tablegame.simulation.results.csv_rows import ResultsCsv, SeedSet
+from tablegame.simulation.results.pairing import Pairing
+from tablegame.simulation.results.totals import Totals
 from tablegame.simulation.studying import Noted, Studying
-from tablegame.simulation.totals import Totals
-from tablegame.simulation.work import (
+from tablegame.simulation.workers.dispatch import answered
+from tablegame.simulation.workers.executors import executor_for
+from tablegame.simulation.workers.portable import Notify, Preparer
+from tablegame.simulation.workers.work import (
     MAX_MOVES,
     MEMORY,
     PRACTISING,

@@ -7,10 +7,10 @@ from itertools import chain, islice
 from threading import Event
 
 from tablegame.simulation.deals import ReadDeal
-from tablegame.simulation.dispatch import answered
-from tablegame.simulation.executors import Executor, InThread, executor_for
-from tablegame.simulation.portable import Notify, Preparer
-from tablegame.simulation.work import Deal, Solving
+from tablegame.simulation.workers.dispatch import answered
+from tablegame.simulation.workers.executors import Executor, InThread, executor_for
+from tablegame.simulation.workers.portable import Notify, Preparer
+from tablegame.simulation.workers.work import Deal, Solving
 from tablegame.solver.solving import Solution
 from tablegame.solver.tabulate.allowance import allowance
 

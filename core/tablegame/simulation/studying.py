@@ -7,9 +7,16 @@ from threading import Event
 from typing import ClassVar
 from weakref import WeakKeyDictionary
 
-from tablegame.simulation.portable import PortableRuleset, borrowed
-from tablegame.simulation.reading import Notes, Reader, lineless
-from tablegame.simulation.work import Deal, Outcome, Planning, Simulating, SolverPlaying, outcome_of
+from tablegame.simulation.report.reading import Notes, Reader, lineless
+from tablegame.simulation.workers.portable import PortableRuleset, borrowed
+from tablegame.simulation.workers.work import (
+    Deal,
+    Outcome,
+    Planning,
+    Simulating,
+    SolverPlaying,
+    outcome_of,
+)
 from tablegame.solver.planning.planner import plan_game
 from tablegame.solver.solving import Solver
 

@@ -10,9 +10,9 @@ from contextlib import contextmanager
 from threading import Event, Lock
 from typing import NamedTuple
 
+from tablegame.engine.deal.shuffle import SEEDS
 from tablegame.engine.record import Record
 from tablegame.engine.referee import Referee
-from tablegame.engine.shuffle import SEEDS
 from tablegame.errors import TablegameError
 from tablegame.solver.hints import Hinter, way_out
 from tablegame.solver.results import Limits, Verdict

@@ -4,9 +4,9 @@ from collections.abc import Callable, Iterable, Iterator
 from functools import cached_property
 from itertools import count
 
+from tablegame.engine.deal.shuffle import SplitMix64
+from tablegame.engine.notation.sight import face_up_zones
 from tablegame.engine.record import Record
-from tablegame.engine.shuffle import SplitMix64
-from tablegame.engine.sight import face_up_zones
 from tablegame.form.footprint import footprint_of_conditions
 from tablegame.table.events import Flipped, Moved, Shuffled, Step
 from tablegame.table.position import DOWN, REDEALS, Pile, Position, Spot, unflagged

@@ -7,8 +7,8 @@ from functools import cached_property, partial
 from threading import Event
 
 from tablegame import extras
+from tablegame.engine.deal.shuffle import SEEDS
 from tablegame.engine.referee import Referee
-from tablegame.engine.shuffle import SEEDS
 from tablegame.solver.analysis.heuristic import SEARCHING, Estimate, Heuristic, Weights
 from tablegame.solver.analysis.style import Style
 from tablegame.solver.compiled_path import CompiledPath

@@ -9,8 +9,8 @@ from tablegame.engine.record import Record
 from tablegame.errors import RulesetError
 from tablegame.hooks.registry import Registry
 from tablegame.ruleset import catalog
-from tablegame.ruleset.build import read_draft
 from tablegame.ruleset.fingerprint import fingerprint
+from tablegame.ruleset.loading import read_draft
 from tablegame.ruleset.rulebook import Rulebook
 
 Entry = dict[str, Any]

@@ -12,23 +12,23 @@ from operator import eq
 from pathlib import Path
 from typing import Any
 
+from tablegame.engine.deal.shuffle import SplitMix64
 from tablegame.engine.record import Record
 from tablegame.engine.referee import Referee
-from tablegame.engine.shuffle import SplitMix64
 from tablegame.errors import Place, RulesetError
 from tablegame.hooks.inputs import CASE_INPUTS, PAIR_INPUTS, WATCHING
 from tablegame.hooks.parts import Part
 from tablegame.hooks.registry import Registry
 from tablegame.ruleset import bundled
-from tablegame.ruleset.amounts import BOUNDS
-from tablegame.ruleset.binding import Binder
-from tablegame.ruleset.build import read_draft, rebuild
+from tablegame.ruleset.build.amounts import BOUNDS
+from tablegame.ruleset.build.binding import Binder
+from tablegame.ruleset.build.context import Context
+from tablegame.ruleset.build.pieces import build_pieces
 from tablegame.ruleset.catalog import bundled_rulesets
-from tablegame.ruleset.context import Context
-from tablegame.ruleset.nodes import Faults, Node
-from tablegame.ruleset.pieces import build_pieces
+from tablegame.ruleset.checks.schema import checked
+from tablegame.ruleset.loading import read_draft, rebuild
+from tablegame.ruleset.read.nodes import Faults, Node
 from tablegame.ruleset.rulebook import Rulebook
-from tablegame.ruleset.shape import checked
 
 FORMAT = 2
 _GAMES, _MOVES = 30, 200

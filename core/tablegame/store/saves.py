@@ -9,12 +9,12 @@ from tablegame.engine.referee import Referee
 from tablegame.errors import FileError, MoveError, Place, SaveError
 from tablegame.hooks.registry import Registry
 from tablegame.ruleset import bundled, limits
-from tablegame.ruleset.build import rebuild
-from tablegame.ruleset.decoding import read_text
-from tablegame.ruleset.documents import SAVE_KIND, check_format
-from tablegame.ruleset.nodes import Faults, Node
+from tablegame.ruleset.checks.schema import errors
+from tablegame.ruleset.loading import rebuild
 from tablegame.ruleset.positions import build_position
-from tablegame.ruleset.shape import errors
+from tablegame.ruleset.read.decoding import read_text
+from tablegame.ruleset.read.documents import SAVE_KIND, check_format
+from tablegame.ruleset.read.nodes import Faults, Node
 from tablegame.store.migrations import FORMAT, migrated
 from tablegame.text import quote
 

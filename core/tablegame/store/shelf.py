@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from tablegame.errors import SaveError
-from tablegame.ruleset.documents import SAVE_KIND
+from tablegame.ruleset.read.documents import SAVE_KIND
 from tablegame.store import files, saves
 from tablegame.store.slots import saves_folder
 

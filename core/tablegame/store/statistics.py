@@ -15,7 +15,7 @@ from typing import Any
 
 from tablegame.engine.record import Record
 from tablegame.errors import SaveError
-from tablegame.ruleset.options import Value
+from tablegame.ruleset.read.options import Value
 from tablegame.store import files, games
 from tablegame.store.games import Entry, Key
 from tablegame.text import cause_of

@@ -1,17 +1,17 @@
 """Opens games and makes moves. The page only points; every rule is judged here."""
 
-from tablegame.engine.boards import arranged, read_board
-from tablegame.engine.position_lint import impossible_piles
+from tablegame.engine.notation.boards import arranged, read_board
+from tablegame.engine.notation.position_lint import impossible_piles
+from tablegame.engine.notation.unknowns import UntoldError
 from tablegame.engine.record import Record
 from tablegame.engine.referee import Referee
-from tablegame.engine.unknowns import UntoldError
 from tablegame.errors import IllegalMoveError, MoveError, PositionError
 from tablegame.play.controller import Controller
 from tablegame.play.guide import guided_game
 from tablegame.play.pointing import Answer, Pick, Picker
 from tablegame.play.sheet import rule_sheet
-from tablegame.ruleset.decoding import decode
-from tablegame.ruleset.nodes import Faults
+from tablegame.ruleset.read.decoding import decode
+from tablegame.ruleset.read.nodes import Faults
 from tablegame.ruleset.rulebook import Rulebook
 from tablegame.store.session import Session
 from tablegame.table.position import Move

@@ -10,8 +10,8 @@ from pathlib import Path
 
 from tablegame.errors import RulesetError
 from tablegame.ruleset import limits
-from tablegame.ruleset.decoding import decode
-from tablegame.ruleset.nodes import Faults
+from tablegame.ruleset.read.decoding import decode
+from tablegame.ruleset.read.nodes import Faults
 from tablegame.store import files
 from tablegame.web.refusal import RefusalError
 from tablegame.web.text_history import TextHistory

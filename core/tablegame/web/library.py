@@ -8,11 +8,11 @@ from tablegame.authoring.scaffold import starting_text
 from tablegame.errors import RulesetError, TablegameError
 from tablegame.hooks.registry import Registry
 from tablegame.ruleset import catalog
-from tablegame.ruleset.build import Draft, read_draft
-from tablegame.ruleset.decoding import read_text
-from tablegame.ruleset.documents import Confined, ancestors
 from tablegame.ruleset.fingerprint import fingerprint
-from tablegame.ruleset.nodes import Faults
+from tablegame.ruleset.loading import Draft, read_draft
+from tablegame.ruleset.read.decoding import read_text
+from tablegame.ruleset.read.documents import Confined, ancestors
+from tablegame.ruleset.read.nodes import Faults
 from tablegame.ruleset.rulebook import Rulebook
 from tablegame.text import unknown
 from tablegame.web.given_file import GivenFile

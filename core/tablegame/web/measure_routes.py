@@ -9,13 +9,13 @@ from typing import NamedTuple, get_args
 from tablegame.engine.record import Record
 from tablegame.engine.referee import Referee
 from tablegame.errors import RulesetError
-from tablegame.ruleset.build import Draft, read_draft
+from tablegame.ruleset.loading import Draft, read_draft
 from tablegame.ruleset.rulebook import Rulebook
 from tablegame.simulation.lineup import line_up
 from tablegame.simulation.measuring import Players, measure, work_of
-from tablegame.simulation.portable import Preparer
 from tablegame.simulation.studying import played
-from tablegame.simulation.work import MEMORY, PRACTISING, TIME_LIMIT
+from tablegame.simulation.workers.portable import Preparer
+from tablegame.simulation.workers.work import MEMORY, PRACTISING, TIME_LIMIT
 from tablegame.solver.tabulate.allowance import MOST, allowance
 from tablegame.store.session import Session
 from tablegame.text import spell, unknown

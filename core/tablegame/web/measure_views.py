@@ -3,10 +3,10 @@
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
-from tablegame.simulation import wording
-from tablegame.simulation.sections import Section, gaps, paired, sections
-from tablegame.simulation.totals import Totals
-from tablegame.simulation.work import MAX_MOVES
+from tablegame.simulation.report.sections import Section, gaps, paired, sections
+from tablegame.simulation.results import wording
+from tablegame.simulation.results.totals import Totals
+from tablegame.simulation.workers.work import MAX_MOVES
 from tablegame.text import one_line
 from tablegame.web.views import Json
 

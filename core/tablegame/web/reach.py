@@ -6,9 +6,9 @@ from pathlib import Path
 
 from tablegame.errors import RulesetError
 from tablegame.ruleset import bundled, catalog
-from tablegame.ruleset.decoding import read_text
-from tablegame.ruleset.nodes import Faults
-from tablegame.ruleset.parsing import parse
+from tablegame.ruleset.read.decoding import read_text
+from tablegame.ruleset.read.nodes import Faults
+from tablegame.ruleset.read.parsing import parse
 
 NO_FOLDER = Path(os.devnull)
 """Where a text lies that is no file yet."""

@@ -13,7 +13,7 @@ from tablegame.play.pointing import Pick, Picker
 from tablegame.play.scene import Board, Scene, Seen, Spot, moves_whole, piece_name, scene_of
 from tablegame.play.sheet import goal_line
 from tablegame.play.wording import option_words
-from tablegame.ruleset.options import Option
+from tablegame.ruleset.read.options import Option
 from tablegame.ruleset.rulebook import Rulebook
 from tablegame.table.position import Move
 from tablegame.text import one_line

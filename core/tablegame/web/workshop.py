@@ -14,10 +14,10 @@ from tablegame.authoring.validation import faults_of, validate
 from tablegame.errors import Fault, Place, PluginError, RulesetError
 from tablegame.printing.booklet import booklet
 from tablegame.ruleset import catalog
-from tablegame.ruleset.build import Draft, read_draft
-from tablegame.ruleset.decoding import decode, read_text
-from tablegame.ruleset.documents import Confined, ancestors
-from tablegame.ruleset.nodes import Faults
+from tablegame.ruleset.loading import Draft, read_draft
+from tablegame.ruleset.read.decoding import decode, read_text
+from tablegame.ruleset.read.documents import Confined, ancestors
+from tablegame.ruleset.read.nodes import Faults
 from tablegame.ruleset.rulebook import Rulebook
 from tablegame.text import one_line, printable
 from tablegame.web.bodies import Body

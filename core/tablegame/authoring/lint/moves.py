@@ -6,7 +6,7 @@ from typing import Any
 
 from tablegame.authoring.lint.goals import contradiction
 from tablegame.authoring.lint.reach import MOST_PAIRS, Reach
-from tablegame.engine.movers import Mover
+from tablegame.engine.moves.movers import Mover
 from tablegame.engine.referee import Referee
 from tablegame.form import effects as fx
 from tablegame.form.conditions import InRange

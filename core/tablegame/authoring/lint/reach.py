@@ -1,8 +1,8 @@
 """Works out which pieces can ever lie in each zone, erring on the side of too many."""
 
 from tablegame.engine.judge import Judge
-from tablegame.engine.movers import Mover
-from tablegame.engine.named_moves import NamedMover
+from tablegame.engine.moves.movers import Mover
+from tablegame.engine.moves.named import NamedMover
 from tablegame.engine.referee import Referee
 from tablegame.errors import PluginError
 from tablegame.form import effects as fx

@@ -3,7 +3,7 @@
 from collections import Counter
 from itertools import groupby
 
-from tablegame.engine.dealing import Dealer
+from tablegame.engine.deal.dealing import Dealer
 from tablegame.errors import TablegameError
 from tablegame.play.sheet.conditions import among, stated
 from tablegame.play.sheet.effects import told

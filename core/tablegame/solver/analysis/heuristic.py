@@ -6,6 +6,7 @@ from contextlib import suppress
 from itertools import pairwise, product
 from typing import NamedTuple
 
+from tablegame.cache import Cache
 from tablegame.engine.conditions import Checker
 from tablegame.errors import PluginError
 from tablegame.form.asking import NO_SCOPE, NOWHERE, ask
@@ -13,7 +14,6 @@ from tablegame.form.conditions import Condition, Every, Goal, Rule, within
 from tablegame.form.effects import Fill
 from tablegame.form.moves import MoveKind
 from tablegame.hooks.inputs import PAIR_INPUTS, Role
-from tablegame.memory import Memory
 from tablegame.ruleset.rulebook import Rulebook
 from tablegame.solver.analysis.prospects import prospect
 from tablegame.solver.analysis.stakes import stakes
@@ -348,7 +348,7 @@ class Estimate:
 
     def __init__(self, heuristic: Heuristic, weights: Weights, *, blind: bool) -> None:
         self._heuristic, self._weights, self._blind = heuristic, weights, blind
-        self._piles: Memory[int] = Memory()
+        self._piles: Cache[int] = Cache()
 
     def __call__(self, position: Position) -> int:
         cost = self._weights.clash * self._heuristic.clash_count(position.piles)

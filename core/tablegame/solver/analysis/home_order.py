@@ -1,6 +1,6 @@
 """Guesses in what order pieces go home, where that depends on the deal and not on them alone."""
 
-from tablegame.engine.movers import Grip
+from tablegame.engine.moves.movers import Grip
 from tablegame.engine.referee import Referee
 from tablegame.errors import PluginError
 from tablegame.table.position import DOWN, Position, index_of

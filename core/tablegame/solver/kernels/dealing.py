@@ -1,4 +1,4 @@
-"""Deals a seed exactly as `engine/dealing.py` does."""
+"""Deals a seed exactly as `engine/deal/dealing.py` does."""
 
 # numba can't compile any() or all() over a generator.
 # ruff: noqa: SIM110

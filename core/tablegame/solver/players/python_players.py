@@ -2,8 +2,8 @@
 
 from collections.abc import Hashable, Iterable, Set
 
+from tablegame.engine.deal.shuffle import SplitMix64
 from tablegame.engine.referee import Referee
-from tablegame.engine.shuffle import SplitMix64
 from tablegame.solver.analysis.heuristic import Estimate
 from tablegame.solver.kernels.tasks import LAST_RESORT, PATIENCE
 from tablegame.solver.results import Playout

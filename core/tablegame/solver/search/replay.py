@@ -2,8 +2,8 @@
 
 from collections.abc import Callable
 
-from tablegame.engine.movers import Grip
-from tablegame.engine.named_moves import NamedMover, ZoneMover
+from tablegame.engine.moves.movers import Grip
+from tablegame.engine.moves.named import NamedMover, ZoneMover
 from tablegame.engine.referee import Referee
 from tablegame.ruleset.rulebook import Rulebook
 from tablegame.solver.results import Line

@@ -4,8 +4,8 @@ from collections.abc import Iterable, Sequence
 from itertools import combinations, product
 from typing import get_args
 
+from tablegame.engine.deal.shuffle import SEEDS
 from tablegame.engine.effects import can_fail
-from tablegame.engine.shuffle import SEEDS
 from tablegame.form import effects as fx
 from tablegame.form.conditions import Conditions
 from tablegame.form.moves import Choice, MoveKind

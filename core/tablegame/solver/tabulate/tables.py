@@ -6,7 +6,7 @@ from functools import cached_property
 from math import prod
 from typing import NamedTuple
 
-from tablegame.engine.movers import Mover
+from tablegame.engine.moves.movers import Mover
 from tablegame.engine.referee import Referee
 from tablegame.form.conditions import Condition, Conditions, Goal, Rule, Watch
 from tablegame.form.footprint import Footprint, footprint_of_conditions, places

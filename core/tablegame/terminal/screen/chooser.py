@@ -24,8 +24,8 @@ from tablegame.play.difficulty import difficulty_of
 from tablegame.play.seeds import deals_vary
 from tablegame.play.winnable import must_be_winnable
 from tablegame.play.wording import option_name
-from tablegame.ruleset.build import Draft, read_draft
 from tablegame.ruleset.listing import Listing
+from tablegame.ruleset.loading import Draft, read_draft
 from tablegame.store import saves, settings, shelf
 from tablegame.store.session import Session
 from tablegame.store.slots import Slot

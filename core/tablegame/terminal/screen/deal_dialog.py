@@ -13,8 +13,8 @@ from textual.widgets import Button, Input, Label, Static
 from tablegame.errors import TablegameError
 from tablegame.play.seeds import seed_within, typed_seed
 from tablegame.play.wording import option_name
-from tablegame.ruleset.build import Draft
-from tablegame.ruleset.options import Option, Value
+from tablegame.ruleset.loading import Draft
+from tablegame.ruleset.read.options import Option, Value
 from tablegame.ruleset.rulebook import Rulebook
 from tablegame.terminal.screen.dialogs import Dialog
 from tablegame.text import one_line, spell

@@ -15,7 +15,7 @@ from tablegame.engine.referee import Referee
 from tablegame.errors import TablegameError
 from tablegame.hooks.registry import Registry
 from tablegame.play.scene import scene_of
-from tablegame.ruleset.build import read_draft
+from tablegame.ruleset.loading import read_draft
 from tablegame.terminal.drawing import palette
 from tablegame.terminal.drawing.canvas import Canvas
 from tablegame.terminal.drawing.geometry import Region, Size

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable
 from itertools import takewhile
 
-from tablegame.engine.reading import read_move
+from tablegame.engine.notation.reading import read_move
 from tablegame.engine.record import Record
 from tablegame.errors import MoveError, UnreadableMoveError
 from tablegame.play.commands import check_spelling, read_command

@@ -11,12 +11,12 @@ from tablegame.authoring.validation import validate
 from tablegame.errors import RulesetError, TablegameError
 from tablegame.hooks.registry import Registry
 from tablegame.ruleset import bundled, catalog
-from tablegame.ruleset.build import read_draft
-from tablegame.ruleset.decoding import read_text
-from tablegame.ruleset.documents import Confined, ancestors
-from tablegame.ruleset.nodes import Faults, Node
-from tablegame.ruleset.options import Value
-from tablegame.ruleset.parsing import parse
+from tablegame.ruleset.loading import read_draft
+from tablegame.ruleset.read.decoding import read_text
+from tablegame.ruleset.read.documents import Confined, ancestors
+from tablegame.ruleset.read.nodes import Faults, Node
+from tablegame.ruleset.read.options import Value
+from tablegame.ruleset.read.parsing import parse
 from tablegame.ruleset.rulebook import Rulebook
 from tablegame.text import quote, spell
 from tablegame.web.publishing.folder import Files

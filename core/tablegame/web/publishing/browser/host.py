@@ -11,7 +11,7 @@ from pathlib import Path
 from tablegame import extras
 from tablegame.errors import RulesetError, TablegameError
 from tablegame.hooks.registry import Registry
-from tablegame.ruleset.build import Draft, read_draft
+from tablegame.ruleset.loading import Draft, read_draft
 from tablegame.store import links
 from tablegame.store.session import Session
 from tablegame.web.bodies import Body

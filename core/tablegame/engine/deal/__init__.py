@@ -1,0 +1,1 @@
+"""From a seed to a position. Nothing here may ever deal differently."""

@@ -1,0 +1,1 @@
+"""Lists, explains and makes each kind of move."""

@@ -1,0 +1,116 @@
+"""Says why a move is not legal, whether it was typed or pointed at."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from tablegame.engine.moves.movers import Grip, Mover
+from tablegame.engine.moves.named import NamedMover, ZoneMover
+from tablegame.engine.referee import Referee, Standing
+from tablegame.table.position import Move, Position
+from tablegame.text import listed
+
+
+class Refusal(NamedTuple):
+    reason: str
+    """In the words of the rule."""
+    run: Move | None = None
+    """A legal move of several pieces between the same two zones."""
+    whole: bool = True
+    """Otherwise many moves were meant, and the reason, if there is one, is only the first's."""
+
+
+class Explainer:
+    def __init__(self, referee: Referee, position: Position, standing: Standing) -> None:
+        self._movers, self._table = referee.movers, referee.table
+        self._position, self._legal = position, standing.legal
+
+    def allowed(self, mover: Mover, attempt: Move | str) -> Move | str:
+        """A move that its own rules allow may still be barred by another."""
+        for bar in () if isinstance(attempt, str) else mover.kind.barred_by:
+            if first := next(self._movers[bar].moves(self._position), None):
+                return (
+                    f"You can't {mover.kind.name} while a {self._movers[bar].kind.name} move is "
+                    f"possible, such as {first.text}."
+                )
+        return attempt
+
+    def tap(self, zone: int | None) -> str:
+        """Why no move is made by tapping a zone or, with None, by a name alone."""
+        answers = []
+        for mover in self._movers:
+            if isinstance(mover, NamedMover) and zone in (None, *mover.kind.sources):
+                answers.append(self.allowed(mover, mover.attempt(self._position)))
+            elif isinstance(mover, ZoneMover) and zone is not None and zone in mover.kind.sources:
+                answers.append(self.allowed(mover, mover.attempt(self._position, zone)))
+        return " ".join(dict.fromkeys(each for each in answers if isinstance(each, str)))
+
+    def between(self, starts: list[Grip], ends: list[Grip]) -> Refusal:
+        """Why no move goes from any start to any end."""
+        reasons = list(dict.fromkeys(self._reasons(starts, ends)))
+        if len(reasons) == 1 or (reasons and len(starts) == len(ends) == 1):
+            route = (starts[0].zone, ends[0].zone)
+            runs = (
+                m for m in self._legal.values() if (m.source, m.target) == route and m.length > 1
+            )
+            return Refusal(reasons[0], next(runs, None))
+        if len(starts) == 1 and not reasons:
+            return Refusal(self._no_route(starts[0].zone, ends))
+        return Refusal(reasons[0] if reasons else "", whole=False)
+
+    def _reasons(self, starts: list[Grip], ends: list[Grip]) -> Iterator[str]:
+        for start, end in [(start, end) for start in starts[:30] for end in ends[:30]]:
+            movers = [
+                mover
+                for mover in self._movers
+                if start.zone in mover.kind.sources and end.zone in mover.kind.targets
+            ]
+            # A piece that can be carried there has a better reason than that it can be dealt.
+            movers.sort(key=lambda mover: mover.kind.choice == "name")
+            if start.zone == end.zone:
+                if len(starts) == len(ends) == 1:
+                    yield f"A move needs two different places, not {self._name(start.zone)} twice."
+                continue
+            for zone in (start.zone, end.zone) if movers else ():
+                if covers := self._table.covered(zone, self._position):
+                    yield f"{self._name(zone)} is covered by {listed(map(self._name, covers))}."
+            blocked = [self._off_route(mover, start.zone, end.zone) for mover in movers]
+            for mover, reason in zip(movers, blocked, strict=True):
+                if reason and mover.kind.over:
+                    yield reason
+                elif not reason:
+                    answer = self.allowed(mover, mover.explain(self._position, start, end))
+                    if isinstance(answer, str):
+                        yield answer
+            yield from (reason for reason in blocked if reason)
+
+    def _off_route(self, mover: Mover, source: int, target: int) -> str | None:
+        kind = mover.kind
+        if kind.choice == "name" or target in mover.routes[source]:
+            return None
+        if reason := mover.judge.route_refusal(source, target):
+            return reason
+        if kind.reach and target not in kind.reach.table[source]:
+            places = listed(map(self._name, mover.routes[source]), "or")
+            ends = f"only to {places}" if places else "nowhere"
+            return f"From {self._name(source)}, a piece can go {ends}."
+        return f"Exactly one place must lie between {self._name(source)} and {self._name(target)}."
+
+    def _no_route(self, source: int, ends: list[Grip]) -> str:
+        name = self._name(source)
+        movers = [mover for mover in self._movers if source in mover.kind.sources]
+        if not movers:
+            return f"You can't move anything from {name}."
+        if all(isinstance(mover, NamedMover | ZoneMover) for mover in movers):
+            return str(movers[0].explain(self._position, Grip(source), Grip(source)))
+        movers = [each for each in movers if not isinstance(each, NamedMover | ZoneMover)]
+        targets = {target for mover in movers for target in mover.kind.targets}
+        none = f"No such move from {name} is possible now."
+        if not ends:
+            reasons = set(self._reasons([Grip(source)], [Grip(n) for n in targets - {source}]))
+            return f"{none} {reasons.pop()}" if len(reasons) == 1 else none
+        if any(end.zone in targets for end in ends):
+            return none
+        return f"From {name}, a piece can go only to {listed(self._table.names(targets), 'or')}."
+
+    def _name(self, zone: int) -> str:
+        return self._table.zones[zone].name

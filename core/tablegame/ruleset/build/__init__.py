@@ -1,0 +1,1 @@
+"""From a checked document to the parts of a Rulebook."""

@@ -1,0 +1,49 @@
+"""Builds the `counters` of a ruleset, and resolves their names."""
+
+from tablegame.ruleset.read.nodes import Faults, Node
+from tablegame.table.counters import Counter
+from tablegame.table.position import SCORE
+from tablegame.text import quote, unknown
+
+
+class CounterNames:
+    def __init__(self, faults: Faults) -> None:
+        self._faults = faults
+        self.all = [Counter("score", "moves"), Counter("redeals", "redeals", shown=False)]
+
+    def declare(self, score: Node, section: Node) -> None:
+        self.all[SCORE] = self._counter("score", score, score.get("name", "moves"))
+        for name, node in section.fields.items():
+            settings = node if node.fields else node.holding({"start": node})
+            label = settings.get("name", name.replace("_", " "))
+            self.add(self._counter(name, settings, label), node)
+
+    def add(self, counter: Counter, node: Node) -> int:
+        if self._find(counter.name) is not None:
+            self._faults.add(
+                node.head, f"a counter is named {quote(counter.name)} already. Rename one."
+            )
+        self.all.append(counter)
+        return len(self.all) - 1
+
+    def number(self, node: Node) -> int | None:
+        """With no name, the score."""
+        number = SCORE if node.value is None else self._find(str(node.value))
+        if number is None:
+            problem = unknown("counter", node.value, (counter.name for counter in self.all))
+            self._faults.add(node, f"{problem} A new one goes under `counters`.")
+        return number
+
+    def _find(self, name: str) -> int | None:
+        names = [counter.name for counter in self.all]
+        if name in names:
+            return names.index(name)
+        return SCORE if name == self.all[SCORE].label else None
+
+    def _counter(self, name: str, node: Node, label: str) -> Counter:
+        start, least, most = node["start"].value or 0, node.get("min"), node.get("max")
+        counter = Counter(name, label, start, least, most, node.get("show", True))
+        if counter.kept(start) != start or (None not in (least, most) and least > most):
+            problem = f"{quote(name)} starts at {start}, outside its `min` and `max`. Set `start`."
+            self._faults.add(node.head, problem)
+        return counter

@@ -1,0 +1,1 @@
+"""From text to one document: parsing, `extends` and options."""

@@ -1,0 +1,1 @@
+"""The designer's report and its plot."""

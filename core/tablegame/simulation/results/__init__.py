@@ -1,0 +1,1 @@
+"""How the games ended: totals, comparisons and the CSV file."""

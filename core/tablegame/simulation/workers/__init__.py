@@ -1,0 +1,1 @@
+"""Who plays the games: threads, processes or a cluster."""
