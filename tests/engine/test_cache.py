@@ -44,11 +44,11 @@ def test_the_moves_listed_are_those_that_pass_when_asked_about_one_by_one(name):
             assert {m for m in asked if not isinstance(m, str)} == set(mover.moves(position))
 
 
-def test_a_full_memory_starts_afresh_and_the_game_is_the_same(monkeypatch):
+def test_a_full_cache_starts_afresh_and_the_game_is_the_same(monkeypatch):
     expected = state(wander(load("aquarius").deal(1), 50))
     monkeypatch.setattr(cache, "_MOST", 3)
     assert state(wander(tablegame.load("aquarius").deal(1), 50)) == expected
-    kept = memory.Cache()
+    kept = cache.Cache()
     assert [kept.keep(n, n) and len(kept) for n in range(1, 6)] == [1, 2, 3, 1, 2]
 
 
