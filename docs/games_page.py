@@ -6,7 +6,7 @@ import sys
 from typing import Any
 
 from tablegame.hooks.registry import Registry
-from tablegame.play.difficulty import RATES
+from tablegame.play.deals.difficulty import RATES
 from tablegame.ruleset.catalog import bundled_rulesets
 from tablegame.ruleset.listing import Listing, listings
 from tablegame.text import spell

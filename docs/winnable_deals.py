@@ -11,8 +11,8 @@ from pathlib import Path
 
 from tablegame.engine.referee import Referee
 from tablegame.hooks.registry import Registry
-from tablegame.play import daily
-from tablegame.play.winnable import KNOWN_SEEDS
+from tablegame.play.deals import daily
+from tablegame.play.deals.winnable import KNOWN_SEEDS
 from tablegame.ruleset.catalog import bundled_rulesets
 from tablegame.ruleset.fingerprint import fingerprint
 from tablegame.ruleset.loading import read_draft

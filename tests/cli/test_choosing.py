@@ -4,8 +4,8 @@ import pytest
 
 from commandline import refusal, states, tablegame
 from tablegame.errors import TablegameError
-from tablegame.play.daily import NEXT_SEED, deal_of_the_day, seed_of
-from tablegame.play.difficulty import difficulty_of
+from tablegame.play.deals.daily import NEXT_SEED, deal_of_the_day, seed_of
+from tablegame.play.deals.difficulty import difficulty_of
 from tablegame.ruleset.catalog import bundled_rulesets
 from tablegame.solver import advice
 from tablegame.store import settings

@@ -3,9 +3,9 @@ import random
 import pytest
 
 import tablegame
-from tablegame.play.aids import aids_for, attacks, covers, traits_of
 from tablegame.play.pointing import Picker
-from tablegame.play.scene import scene_of
+from tablegame.play.view.aids import aids_for, attacks, covers, traits_of
+from tablegame.play.view.scene import scene_of
 from tablegame.ruleset.catalog import bundled_rulesets
 
 

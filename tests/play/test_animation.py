@@ -6,10 +6,10 @@ from kit import small
 from play.forms import EVERY_WAY
 from play.test_pointing import FILES, dealt, pick
 from tablegame.engine.record import Record
-from tablegame.play.animation import backward, forward, highlights
-from tablegame.play.narration import Narrator
 from tablegame.play.pointing import Pick
-from tablegame.play.scene import scene_of
+from tablegame.play.view.animation import backward, forward, highlights
+from tablegame.play.view.scene import scene_of
+from tablegame.play.words.narration import Narrator
 from tablegame.ruleset.catalog import bundled_rulesets
 from tablegame.table.events import Changed, Shuffled
 from tablegame.table.position import DOWN, index_of

@@ -5,11 +5,11 @@ import pytest
 import tablegame
 from tablegame.errors import TablegameError
 from tablegame.hooks.registry import Registry
-from tablegame.play.chooser import Choices, level_of
-from tablegame.play.daily import deal_of_the_day
-from tablegame.play.difficulty import LEVELS, difficulty_of
-from tablegame.play.seeds import deals_vary, seed_within, typed_seed
-from tablegame.play.winnable import must_be_winnable
+from tablegame.play.deals.chooser import Choices, level_of
+from tablegame.play.deals.daily import deal_of_the_day
+from tablegame.play.deals.difficulty import LEVELS, difficulty_of
+from tablegame.play.deals.seeds import deals_vary, seed_within, typed_seed
+from tablegame.play.deals.winnable import must_be_winnable
 from tablegame.ruleset.catalog import bundled_rulesets
 from tablegame.store import settings, statistics
 
@@ -75,7 +75,7 @@ def test_every_bundled_game_and_no_other_has_a_difficulty(tmp_path):
 )
 def test_a_difficulty_comes_from_both_players(monkeypatch, greedy, solver, level, says):
     rates = {"golf": {"greedy": greedy, "solver": solver}}
-    monkeypatch.setattr("tablegame.play.difficulty._rates", lambda: rates)
+    monkeypatch.setattr("tablegame.play.deals.difficulty._rates", lambda: rates)
     found = difficulty_of(bundled_rulesets()["golf"])
     assert found.level == level
     assert says in found.says

@@ -4,7 +4,7 @@ import kit
 from commandline import refusal, tablegame
 from play.people import person
 from tablegame.errors import TablegameError
-from tablegame.play.guide import has_guide
+from tablegame.play.deals.guide import has_guide
 from tablegame.store import shelf
 from tablegame.store.statistics import tallies
 

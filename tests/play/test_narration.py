@@ -2,8 +2,8 @@ import pytest
 
 from kit import arrange, small, written
 from play.forms import every_way
-from tablegame.play import status
-from tablegame.play.narration import Narrator
+from tablegame.play.words import status
+from tablegame.play.words.narration import Narrator
 from terminal.driving import dealt
 
 

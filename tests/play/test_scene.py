@@ -1,5 +1,5 @@
 import tablegame
-from tablegame.play.scene import scene_of
+from tablegame.play.view.scene import scene_of
 
 
 def test_a_scene_does_not_depend_on_face_down_cards():

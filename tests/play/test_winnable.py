@@ -12,8 +12,8 @@ import tablegame
 from commandline import states
 from solver.comparing import compiled
 from tablegame import extras
-from tablegame.play import daily
-from tablegame.play.winnable import KNOWN_SEEDS
+from tablegame.play.deals import daily
+from tablegame.play.deals.winnable import KNOWN_SEEDS
 from tablegame.ruleset.fingerprint import fingerprint
 from tablegame.solver.winnable import is_won
 

@@ -7,10 +7,10 @@ import tablegame
 from play.people import cards, person
 from tablegame.errors import MoveError
 from tablegame.hooks.registry import Registry
-from tablegame.play import status
 from tablegame.play.pointing import Pick, Picker
 from tablegame.play.sheet import goal_line, rule_sheet
-from tablegame.play.wording import name_of
+from tablegame.play.words import status
+from tablegame.play.words.wording import name_of
 from tablegame.store import saves, session
 
 

@@ -8,11 +8,11 @@ import pytest
 
 from commandline import tablegame as command
 from tablegame import load, rulesets
-from tablegame.play.figures import Figure
-from tablegame.play.scene import scene_of
+from tablegame.play.view.figures import Figure
+from tablegame.play.view.scene import scene_of
 from tablegame.printing.booklet import booklet
 from tablegame.printing.markup import markup
-from tablegame.web.views import _piece
+from tablegame.web.games.views import _piece
 
 OWN = {
     "pieces": {"card": {"attributes": {"color": {"R": "red", "B": "blue"}, "power": [1, 2]}}},

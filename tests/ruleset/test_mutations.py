@@ -13,9 +13,9 @@ from kit import load, wander
 from ruleset.mutating import mutated
 from tablegame.authoring.validation import validate
 from tablegame.hooks.registry import Registry
-from tablegame.play import status
-from tablegame.play.scene import scene_of
 from tablegame.play.sheet import rule_sheet
+from tablegame.play.view.scene import scene_of
+from tablegame.play.words import status
 from tablegame.ruleset.catalog import bundled_rulesets
 from tablegame.terminal.drawing.painter import Painter
 from tablegame.terminal.plain import table_lines

@@ -7,8 +7,8 @@ import tablegame
 from commandline import states
 from play.people import cards, person
 from tablegame.hooks.registry import Registry
-from tablegame.play.chooser import Choices
-from tablegame.play.statistics import result_title
+from tablegame.play.deals.chooser import Choices
+from tablegame.play.words.statistics import result_title
 from tablegame.ruleset.catalog import bundled_rulesets
 from tablegame.store import statistics
 

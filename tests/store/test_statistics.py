@@ -6,8 +6,8 @@ import pytest
 from commandline import states, tablegame
 from kit import load, small, written
 from tablegame.hooks.registry import Registry
-from tablegame.play import status
-from tablegame.play.statistics import result_title
+from tablegame.play.words import status
+from tablegame.play.words.statistics import result_title
 from tablegame.store import session as sessions
 from tablegame.store import shelf
 from tablegame.store.session import Session

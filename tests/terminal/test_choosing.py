@@ -3,8 +3,8 @@
 from textual import events
 
 import tablegame
-from tablegame.play.daily import deal_of_the_day
-from tablegame.play.difficulty import difficulty_of
+from tablegame.play.deals.daily import deal_of_the_day
+from tablegame.play.deals.difficulty import difficulty_of
 from tablegame.ruleset.catalog import bundled_rulesets
 from tablegame.solver import advice
 from tablegame.store import settings, statistics

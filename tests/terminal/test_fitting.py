@@ -8,9 +8,9 @@ from rich.color import ColorSystem
 from textual import events
 
 from kit import written
-from tablegame.play.animation import highlights
 from tablegame.play.pointing import Pick, Picker
-from tablegame.play.scene import scene_of
+from tablegame.play.view.animation import highlights
+from tablegame.play.view.scene import scene_of
 from tablegame.table.position import DOWN
 from tablegame.terminal.drawing.canvas import Canvas, Ink
 from tablegame.terminal.drawing.geometry import Region, Size

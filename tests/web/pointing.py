@@ -6,7 +6,7 @@ from functools import cache
 from playwright.sync_api import expect
 
 import kit
-from tablegame.play.wording import name_of
+from tablegame.play.words.wording import name_of
 
 # Found by searching; each is a seed and its moves.
 AQUARIUS_WIN = (

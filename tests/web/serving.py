@@ -7,10 +7,10 @@ from http.client import HTTPConnection
 from typing import NamedTuple
 
 from tablegame.hooks.registry import Registry
-from tablegame.web.access import Access
 from tablegame.web.library import Library
-from tablegame.web.secret import users_secret
-from tablegame.web.server import listen, make_server
+from tablegame.web.serving.access import Access
+from tablegame.web.serving.secret import users_secret
+from tablegame.web.serving.server import listen, make_server
 
 PATIENCE = 180
 """Seconds. The solver may have to be compiled, on a busy machine."""

@@ -15,8 +15,8 @@ from urllib.request import url2pathname
 import pytest
 from playwright.sync_api import expect
 
-from tablegame.web import access, server
-from tablegame.web.secret import users_secret
+from tablegame.web.serving import access, server
+from tablegame.web.serving.secret import users_secret
 from web.pointing import button, changing, click, names
 from web.serving import Client, serving
 

@@ -12,7 +12,8 @@ import tablegame
 from commandline import states
 from tablegame.ruleset.catalog import bundled_rulesets
 from tablegame.solver import advice
-from tablegame.web import open_games, threaded_jobs
+from tablegame.web.games import open_games
+from tablegame.web.serving import threaded_jobs
 from web.pointing import AQUARIUS_WIN
 from web.serving import at, serving
 

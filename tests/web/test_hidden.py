@@ -10,15 +10,15 @@ import pytest
 import kit
 from tablegame.engine.record import Record
 from tablegame.play.controller import Controller
-from tablegame.play.wording import name_of
+from tablegame.play.words.wording import name_of
 from tablegame.ruleset.catalog import bundled_rulesets
 from tablegame.simulation.measuring import work_of
 from tablegame.simulation.studying import played
 from tablegame.simulation.workers.portable import PortableRuleset
 from tablegame.store.session import Session
 from tablegame.table.position import DOWN
-from tablegame.web.open_game import OpenGame
-from tablegame.web.views import view
+from tablegame.web.games.open_game import OpenGame
+from tablegame.web.games.views import view
 
 
 def leaks(sent, record):

@@ -8,8 +8,8 @@ from playwright.sync_api import expect
 import tablegame
 from tablegame.errors import TablegameError
 from tablegame.hooks.registry import Registry
-from tablegame.play.chooser import Choices, level_of
-from tablegame.play.daily import deal_of_the_day
+from tablegame.play.deals.chooser import Choices, level_of
+from tablegame.play.deals.daily import deal_of_the_day
 from tablegame.ruleset.catalog import bundled_rulesets
 from tablegame.solver import advice
 from tablegame.store import settings

@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 import tablegame
 from kit import SMALL_RULESETS
-from tablegame.web.open_games import MOST_GAMES
+from tablegame.web.games.open_games import MOST_GAMES
 from web.editing import retype, select, text_of, underlined, wait_for_text
 from web.pointing import button, changing, click, names, says
 

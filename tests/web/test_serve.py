@@ -8,7 +8,7 @@ from urllib.parse import urlsplit
 import pytest
 
 from commandline import refusal
-from tablegame.web.server import listen
+from tablegame.web.serving.server import listen
 from web.serving import Client
 
 

@@ -9,9 +9,9 @@ from commandline import states, tablegame
 from simulation.course import PUTT
 from tablegame.hooks.registry import Registry
 from tablegame.web.bodies import Body
+from tablegame.web.editing.workshop import Workshop
+from tablegame.web.games.open_games import MOST_GAMES, OpenGames
 from tablegame.web.library import Library
-from tablegame.web.open_games import MOST_GAMES, OpenGames
-from tablegame.web.workshop import Workshop
 from web.serving import serving
 
 

@@ -50,7 +50,7 @@ class Ruleset:
         """
         rules, number = (self, None) if seed is None else self._seeded(seed)
         if seed is None and self._referee.book.winnable:
-            from tablegame.play.winnable import next_seed
+            from tablegame.play.deals.winnable import next_seed
 
             number = next_seed(self._referee, notify, by_person=False)
         return Game(Record.dealt(rules._referee, number))

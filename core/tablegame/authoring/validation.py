@@ -11,8 +11,8 @@ from tablegame.engine.record import Record
 from tablegame.engine.referee import Referee
 from tablegame.errors import Fault, Place, PluginError, RulesetError
 from tablegame.hooks.registry import Registry
-from tablegame.play.guide import guide_faults
-from tablegame.play.scene import scene_of
+from tablegame.play.deals.guide import guide_faults
+from tablegame.play.view.scene import scene_of
 from tablegame.ruleset import limits
 from tablegame.ruleset.loading import Draft, read_draft
 from tablegame.ruleset.read.documents import Confined

@@ -11,14 +11,15 @@ from tablegame.cli import output, prompt
 from tablegame.cli.output import Line
 from tablegame.cli.rules import show_rules
 from tablegame.errors import TablegameError, UnreadableMoveError
-from tablegame.play import commands, status
+from tablegame.play import commands
 from tablegame.play.controller import Controller
-from tablegame.play.guide import has_guide
-from tablegame.play.scene import scene_or_names
-from tablegame.play.seeds import seed_within
+from tablegame.play.deals.guide import has_guide
+from tablegame.play.deals.seeds import seed_within
+from tablegame.play.deals.winnable import next_seed
 from tablegame.play.sheet import goal_line, how_to_type, in_a_line
-from tablegame.play.winnable import next_seed
-from tablegame.play.wording import name_of
+from tablegame.play.view.scene import scene_or_names
+from tablegame.play.words import status
+from tablegame.play.words.wording import name_of
 from tablegame.table.position import DOWN, TURNED
 from tablegame.terminal.drawing.canvas import length
 from tablegame.terminal.drawing.painter import Painter

@@ -4,7 +4,7 @@ import click
 
 from tablegame.cli import arguments, output
 from tablegame.hooks.registry import Registry
-from tablegame.play.chooser import Choices, level_of
+from tablegame.play.deals.chooser import Choices, level_of
 from tablegame.ruleset.catalog import OWNER
 from tablegame.ruleset.listing import Listing
 from tablegame.text import quote

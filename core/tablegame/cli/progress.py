@@ -11,7 +11,7 @@ from types import FrameType
 from typing import Any, Self
 
 from tablegame.cli import output
-from tablegame.play.statistics import clock
+from tablegame.play.words.statistics import clock
 from tablegame.text import counted
 
 _QUIET = 1.0

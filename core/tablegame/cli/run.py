@@ -7,9 +7,9 @@ import click
 from tablegame.cli import arguments, output
 from tablegame.cli.front_ends import play, play_session
 from tablegame.engine.record import Record
-from tablegame.play.daily import daily_seed, deal_of_the_day
-from tablegame.play.guide import guided_game
-from tablegame.play.winnable import next_seed, winnable_seed
+from tablegame.play.deals.daily import daily_seed, deal_of_the_day
+from tablegame.play.deals.guide import guided_game
+from tablegame.play.deals.winnable import next_seed, winnable_seed
 from tablegame.ruleset.catalog import OWNER
 from tablegame.store import shelf
 from tablegame.store.session import Session

@@ -29,7 +29,7 @@ def command(ruleset: str | None, port: int, no_browser: bool) -> None:
     """
     extras.require("web", "`tablegame serve`")
     from tablegame.web.library import Library
-    from tablegame.web.server import serve
+    from tablegame.web.serving.server import serve
 
     registry = Registry()
     path = None if ruleset is None else arguments.locate(ruleset, registry)

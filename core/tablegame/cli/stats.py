@@ -5,7 +5,7 @@ from dataclasses import asdict
 import click
 
 from tablegame.cli import arguments, output
-from tablegame.play.statistics import result_rows, result_title
+from tablegame.play.words.statistics import result_rows, result_title
 from tablegame.store.statistics import Tally, tallies
 
 

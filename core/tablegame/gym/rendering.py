@@ -25,7 +25,7 @@ def rendered(record: Record, mode: str | None) -> str | NDArray[np.uint8] | None
 
 
 def _pixels(record: Record) -> NDArray[np.uint8]:
-    from tablegame.play.scene import scene_or_names
+    from tablegame.play.view.scene import scene_or_names
     from tablegame.terminal.drawing import palette
     from tablegame.terminal.drawing.geometry import Size
     from tablegame.terminal.drawing.marks import Marks

@@ -5,8 +5,8 @@ from threading import Event
 from typing import NamedTuple
 
 from tablegame.engine.record import Record
-from tablegame.play.narration import Narrator
-from tablegame.play.wording import plainly
+from tablegame.play.words.narration import Narrator
+from tablegame.play.words.wording import plainly
 from tablegame.table.position import Move
 
 Notify = Callable[[str], None]

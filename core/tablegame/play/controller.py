@@ -14,14 +14,15 @@ from tablegame.engine.notation.spelling import named_zones, read_zones
 from tablegame.engine.notation.unknowns import UntoldError
 from tablegame.engine.record import Record
 from tablegame.errors import IllegalMoveError, MoveError
-from tablegame.play import advice, guide, homes
+from tablegame.play import advice, homes
 from tablegame.play.advice import Advice, Notify, Question
-from tablegame.play.animation import Frame, backward, forward
+from tablegame.play.deals import guide
 from tablegame.play.finishing import finishing_moves
 from tablegame.play.following import Echo
-from tablegame.play.narration import Narrator
 from tablegame.play.turning_point import Review, TurningPoint, review
-from tablegame.play.wording import plainly
+from tablegame.play.view.animation import Frame, backward, forward
+from tablegame.play.words.narration import Narrator
+from tablegame.play.words.wording import plainly
 from tablegame.store import settings
 from tablegame.store.session import Session
 from tablegame.table.position import Move

@@ -7,9 +7,9 @@ from tablegame.engine.moves.movers import Grip
 from tablegame.engine.moves.refusals import Explainer
 from tablegame.engine.record import Record
 from tablegame.play.homes import right_home
-from tablegame.play.scene import moves_whole
-from tablegame.play.stuck import why_stuck
-from tablegame.play.wording import plainly
+from tablegame.play.view.scene import moves_whole
+from tablegame.play.words.stuck import why_stuck
+from tablegame.play.words.wording import plainly
 from tablegame.table.position import DOWN, NOTHING, Move, index_of, unflagged
 
 

@@ -9,7 +9,7 @@ from threading import Event
 from typing import NamedTuple
 
 from tablegame.engine.record import Record
-from tablegame.play.narration import Narrator
+from tablegame.play.words.narration import Narrator
 from tablegame.table.position import DOWN, Move
 from tablegame.text import counted
 

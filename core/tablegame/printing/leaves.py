@@ -1,6 +1,6 @@
 """A page at real size, in millimetres. With margins of 10 mm it fits A4 and Letter."""
 
-from tablegame.play.figures import Figure, figure
+from tablegame.play.view.figures import Figure, figure
 from tablegame.text import one_line, shorten
 
 WIDTH, HEIGHT = 190, 258

@@ -3,7 +3,7 @@
 from html import escape
 from importlib.resources import files
 
-from tablegame.play.figures import Figure
+from tablegame.play.view.figures import Figure
 from tablegame.text import printable
 
 _NOT_IN_XML = dict.fromkeys((0xFFFE, 0xFFFF), "\ufffd")

@@ -2,8 +2,8 @@
 
 from math import ceil
 
-from tablegame.play.figures import Box, Figure, figure, words
-from tablegame.play.scene import Board
+from tablegame.play.view.figures import Box, Figure, figure, words
+from tablegame.play.view.scene import Board
 from tablegame.printing.geometry import Gauge, plan_of
 from tablegame.printing.leaves import ROOM, cut_marks, leaf
 from tablegame.printing.table_picture import place

@@ -2,8 +2,17 @@
 
 from math import ceil
 
-from tablegame.play.figures import Box, Figure, drawn, figure, rectangle, size_of, triangle, words
-from tablegame.play.scene import Board, Scene, Seen, Spot
+from tablegame.play.view.figures import (
+    Box,
+    Figure,
+    drawn,
+    figure,
+    rectangle,
+    size_of,
+    triangle,
+    words,
+)
+from tablegame.play.view.scene import Board, Scene, Seen, Spot
 from tablegame.printing.geometry import Gauge, plan_of
 from tablegame.text import one_line
 

@@ -3,7 +3,7 @@
 from functools import cache
 from itertools import groupby
 
-from tablegame.play.scene import Scene
+from tablegame.play.view.scene import Scene
 from tablegame.terminal.drawing import palette
 from tablegame.terminal.drawing.canvas import Ink, Row
 from tablegame.terminal.drawing.geometry import Size

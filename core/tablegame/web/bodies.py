@@ -3,7 +3,7 @@
 from typing import Any, TypeVar
 
 from tablegame.errors import TablegameError
-from tablegame.play.seeds import seed_within, typed_seed
+from tablegame.play.deals.seeds import seed_within, typed_seed
 from tablegame.ruleset import limits
 from tablegame.ruleset.loading import Draft
 from tablegame.ruleset.rulebook import Rulebook

@@ -4,8 +4,8 @@ import threading
 from collections.abc import Callable
 
 from tablegame.errors import TablegameError
+from tablegame.web.games.views import Json
 from tablegame.web.refusal import RefusalError
-from tablegame.web.views import Json
 
 Report = Callable[[Json], None]
 Job = Callable[[threading.Event, Report], Json]

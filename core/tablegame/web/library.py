@@ -15,8 +15,8 @@ from tablegame.ruleset.read.documents import Confined, ancestors
 from tablegame.ruleset.read.nodes import Faults
 from tablegame.ruleset.rulebook import Rulebook
 from tablegame.text import unknown
-from tablegame.web.given_file import GivenFile
-from tablegame.web.reach import Reach
+from tablegame.web.editing.given_file import GivenFile
+from tablegame.web.editing.reach import Reach
 from tablegame.web.refusal import RefusalError
 
 GIVEN = "."

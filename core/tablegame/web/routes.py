@@ -5,16 +5,16 @@ Each is a plain function, which `serve` puts behind HTTP and a published game ca
 
 from collections.abc import Callable
 
-from tablegame.web.advice_routes import AdviceRoutes
 from tablegame.web.bodies import Body
-from tablegame.web.chooser_routes import ChooserRoutes
-from tablegame.web.game_routes import GameRoutes
+from tablegame.web.games.advice_routes import AdviceRoutes
+from tablegame.web.games.chooser_routes import ChooserRoutes
+from tablegame.web.games.game_routes import GameRoutes
+from tablegame.web.games.open_games import OpenGames
+from tablegame.web.games.settings_routes import read_or_change
+from tablegame.web.games.views import Json
 from tablegame.web.jobs import Job
 from tablegame.web.library import Library
-from tablegame.web.open_games import OpenGames
 from tablegame.web.refusal import RefusalError
-from tablegame.web.settings_routes import read_or_change
-from tablegame.web.views import Json
 
 Handler = Callable[[Body], Json | Job]
 Routes = dict[str, Handler]

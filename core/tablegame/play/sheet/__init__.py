@@ -18,7 +18,7 @@ from tablegame.play.sheet.moves import (
 from tablegame.play.sheet.places import places
 from tablegame.play.sheet.setup import setup
 from tablegame.play.sheet.words import Words
-from tablegame.play.wording import capital, option_name
+from tablegame.play.words.wording import capital, option_name
 from tablegame.ruleset.rulebook import LONGEST_GOAL, Rulebook, restated
 from tablegame.text import one_line, shorten, spell
 

@@ -9,7 +9,7 @@ from tablegame.play.sheet.conditions import stated, supposing, unless
 from tablegame.play.sheet.entries import Entry, led, lines
 from tablegame.play.sheet.nouns import all_of, times
 from tablegame.play.sheet.words import About, Words
-from tablegame.play.wording import capital
+from tablegame.play.words.wording import capital
 from tablegame.table.position import SCORE
 
 _AT: dict[fx.At, str] = {

@@ -23,7 +23,7 @@ from tablegame.play.sheet.effects import recycled, told
 from tablegame.play.sheet.entries import Entry, headed, lines
 from tablegame.play.sheet.nouns import spaced, times
 from tablegame.play.sheet.words import About, Words
-from tablegame.play.wording import capital
+from tablegame.play.words.wording import capital
 from tablegame.table.table import Table
 
 Use = Literal["typing", "pointing", "paper"]

@@ -11,7 +11,7 @@ from tablegame.play.sheet.entries import Entry, as_clause, lines
 from tablegame.play.sheet.moves import may_hide
 from tablegame.play.sheet.nouns import all_of, spaced
 from tablegame.play.sheet.words import About, Words
-from tablegame.play.wording import capital
+from tablegame.play.words.wording import capital
 from tablegame.ruleset.rulebook import Deal
 from tablegame.table.position import DOWN
 

@@ -11,7 +11,7 @@ from tablegame.hooks.parts import FIELD
 from tablegame.play.sheet.nouns import all_of, spaced
 from tablegame.play.sheet.piece_words import PieceWords
 from tablegame.play.sheet.zone_words import ZoneWords
-from tablegame.play.wording import capital
+from tablegame.play.words.wording import capital
 from tablegame.ruleset.rulebook import Rulebook
 from tablegame.table.pieces import Pieces
 from tablegame.table.position import SCORE

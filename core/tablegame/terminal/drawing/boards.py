@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from tablegame.hooks.faces import Face
 from tablegame.play.pointing import Pick
-from tablegame.play.scene import Board, Spot
+from tablegame.play.view.scene import Board, Spot
 from tablegame.terminal.drawing import palette, shapes
 from tablegame.terminal.drawing.canvas import Ink, cut, length
 from tablegame.terminal.drawing.geometry import Region, Size

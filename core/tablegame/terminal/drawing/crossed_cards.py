@@ -1,7 +1,7 @@
 """A grid of cards that lie one way or the other, with pieces standing on them."""
 
 from tablegame.hooks.faces import Face
-from tablegame.play.scene import Board, Spot
+from tablegame.play.view.scene import Board, Spot
 from tablegame.terminal.drawing import palette
 from tablegame.terminal.drawing.boards import DONE, Grid
 from tablegame.terminal.drawing.canvas import Ink, length

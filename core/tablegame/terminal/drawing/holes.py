@@ -3,7 +3,7 @@
 from string import ascii_lowercase
 
 from tablegame.hooks.faces import Face
-from tablegame.play.scene import Board, Spot
+from tablegame.play.view.scene import Board, Spot
 from tablegame.terminal.drawing import palette
 from tablegame.terminal.drawing.boards import DONE, Grid
 from tablegame.terminal.drawing.canvas import Ink, length

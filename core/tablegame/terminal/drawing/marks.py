@@ -2,10 +2,10 @@
 
 from typing import NamedTuple
 
-from tablegame.play.aids import Aids, Cover
-from tablegame.play.animation import Highlights
 from tablegame.play.pointing import Pick
-from tablegame.play.scene import Spot
+from tablegame.play.view.aids import Aids, Cover
+from tablegame.play.view.animation import Highlights
+from tablegame.play.view.scene import Spot
 from tablegame.terminal.drawing import palette
 
 

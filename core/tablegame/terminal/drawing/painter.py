@@ -4,7 +4,7 @@ from itertools import groupby
 
 from tablegame.engine.record import Record
 from tablegame.hooks.faces import Face
-from tablegame.play.scene import Board, Scene, Spot, scene_or_names
+from tablegame.play.view.scene import Board, Scene, Spot, scene_or_names
 from tablegame.terminal.drawing.boards import SCALES, Grid
 from tablegame.terminal.drawing.crossed_cards import CardGrid
 from tablegame.terminal.drawing.geometry import Size

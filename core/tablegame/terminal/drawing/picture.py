@@ -1,7 +1,7 @@
 """A picture of the table, which knows what lies where."""
 
 from tablegame.play.pointing import Pick
-from tablegame.play.scene import Spot
+from tablegame.play.view.scene import Spot
 from tablegame.terminal.drawing import palette
 from tablegame.terminal.drawing.canvas import Canvas, Ink
 from tablegame.terminal.drawing.geometry import Region

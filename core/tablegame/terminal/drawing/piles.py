@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from tablegame.play.pointing import Pick
-from tablegame.play.scene import Spot
+from tablegame.play.view.scene import Spot
 from tablegame.terminal.drawing import cards, palette, shapes
 from tablegame.terminal.drawing.canvas import Ink
 from tablegame.terminal.drawing.geometry import Region

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from tablegame.hooks.faces import Face
-from tablegame.play.scene import Spot
+from tablegame.play.view.scene import Spot
 from tablegame.terminal.drawing import cards, palette
 from tablegame.terminal.drawing.canvas import Ink, length
 from tablegame.terminal.drawing.geometry import Region, Size

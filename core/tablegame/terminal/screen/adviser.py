@@ -7,8 +7,8 @@ from typing import TypeVar
 
 from tablegame.errors import TablegameError
 from tablegame.play.advice import Advice, Notify
+from tablegame.play.deals.winnable import winnable_seed
 from tablegame.play.turning_point import Review
-from tablegame.play.winnable import winnable_seed
 from tablegame.terminal.screen.gestures import Gestures
 from tablegame.terminal.screen.keys import commands_for
 

@@ -8,8 +8,8 @@ from rich.text import Text
 
 from tablegame.play.controller import Controller
 from tablegame.play.sheet import goal_line
-from tablegame.play.statistics import clock
-from tablegame.play.status import heading
+from tablegame.play.words.statistics import clock
+from tablegame.play.words.status import heading
 from tablegame.store.session import Session
 from tablegame.terminal.drawing import palette
 from tablegame.terminal.drawing.canvas import Canvas, Ink, cut, length

@@ -19,11 +19,11 @@ from tablegame.engine.record import Record
 from tablegame.engine.referee import Referee
 from tablegame.errors import SaveError, TablegameError
 from tablegame.hooks.registry import Registry
-from tablegame.play.chooser import Choices, level_of
-from tablegame.play.difficulty import difficulty_of
-from tablegame.play.seeds import deals_vary
-from tablegame.play.winnable import must_be_winnable
-from tablegame.play.wording import option_name
+from tablegame.play.deals.chooser import Choices, level_of
+from tablegame.play.deals.difficulty import difficulty_of
+from tablegame.play.deals.seeds import deals_vary
+from tablegame.play.deals.winnable import must_be_winnable
+from tablegame.play.words.wording import option_name
 from tablegame.ruleset.listing import Listing
 from tablegame.ruleset.loading import Draft, read_draft
 from tablegame.store import saves, settings, shelf

@@ -11,8 +11,8 @@ from textual.widget import Widget
 from textual.widgets import Button, Input, Label, Static
 
 from tablegame.errors import TablegameError
-from tablegame.play.seeds import seed_within, typed_seed
-from tablegame.play.wording import option_name
+from tablegame.play.deals.seeds import seed_within, typed_seed
+from tablegame.play.words.wording import option_name
 from tablegame.ruleset.loading import Draft
 from tablegame.ruleset.read.options import Option, Value
 from tablegame.ruleset.rulebook import Rulebook

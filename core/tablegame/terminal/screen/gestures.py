@@ -5,14 +5,14 @@ from time import monotonic
 from typing import Literal
 
 from tablegame.engine.record import Record
-from tablegame.play.aids import aids_for
-from tablegame.play.animation import highlights
 from tablegame.play.controller import Controller
 from tablegame.play.pointing import Answer, Pick
-from tablegame.play.scene import piece_name, scene_or_names
 from tablegame.play.sheet import goal_line
-from tablegame.play.status import ending
-from tablegame.play.wording import capital
+from tablegame.play.view.aids import aids_for
+from tablegame.play.view.animation import highlights
+from tablegame.play.view.scene import piece_name, scene_or_names
+from tablegame.play.words.status import ending
+from tablegame.play.words.wording import capital
 from tablegame.table.position import Move
 from tablegame.terminal.drawing.marks import Marks
 from tablegame.terminal.drawing.painter import Painter

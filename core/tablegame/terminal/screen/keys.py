@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from tablegame.play import commands
-from tablegame.play.guide import has_guide
+from tablegame.play.deals.guide import has_guide
 from tablegame.ruleset.rulebook import Rulebook
 from tablegame.text import one_line, shorten
 

@@ -10,13 +10,13 @@ from rich.text import Text
 
 from tablegame.engine.record import Record
 from tablegame.play.controller import Controller
-from tablegame.play.narration import Narrator
-from tablegame.play.scene import Spot, piece_name
-from tablegame.play.seeds import shown_seed
+from tablegame.play.deals.seeds import shown_seed
 from tablegame.play.sheet import rule_sheet
-from tablegame.play.statistics import clock, result_rows, result_title
-from tablegame.play.status import ending, solver_won
 from tablegame.play.turning_point import Review
+from tablegame.play.view.scene import Spot, piece_name
+from tablegame.play.words.narration import Narrator
+from tablegame.play.words.statistics import clock, result_rows, result_title
+from tablegame.play.words.status import ending, solver_won
 from tablegame.ruleset.rulebook import Rulebook
 from tablegame.store.statistics import key_for, tallies
 from tablegame.terminal.drawing import palette

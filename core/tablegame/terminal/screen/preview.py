@@ -14,7 +14,7 @@ from tablegame.engine.record import Record
 from tablegame.engine.referee import Referee
 from tablegame.errors import TablegameError
 from tablegame.hooks.registry import Registry
-from tablegame.play.scene import scene_of
+from tablegame.play.view.scene import scene_of
 from tablegame.ruleset.loading import read_draft
 from tablegame.terminal.drawing import palette
 from tablegame.terminal.drawing.canvas import Canvas

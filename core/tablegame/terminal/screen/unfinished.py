@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from tablegame.errors import SaveError, TablegameError
 from tablegame.hooks.registry import Registry
-from tablegame.play.seeds import deals_vary
+from tablegame.play.deals.seeds import deals_vary
 from tablegame.store import saves
 from tablegame.text import counted
 

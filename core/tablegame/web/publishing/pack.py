@@ -13,11 +13,11 @@ from tempfile import TemporaryDirectory
 from tablegame import extras
 from tablegame.errors import TablegameError
 from tablegame.hooks.registry import CORE, Registry
-from tablegame.play.winnable import KNOWN_SEEDS
+from tablegame.play.deals.winnable import KNOWN_SEEDS
+from tablegame.web.games.views import Json
 from tablegame.web.publishing import modules
 from tablegame.web.publishing.folder import Files, zipped
 from tablegame.web.publishing.games import Game, ruleset_files
-from tablegame.web.views import Json
 
 _REHEARSE = (
     "import sys; sys.path.insert(0, sys.argv[1]); "

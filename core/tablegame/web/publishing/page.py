@@ -5,8 +5,8 @@ import re
 from html import escape
 from pathlib import Path
 
+from tablegame.web.games.views import Json
 from tablegame.web.publishing.folder import Files, digest
-from tablegame.web.views import Json
 
 _STATIC = Path(__file__).parents[1] / "static"
 _HERE = Path(__file__).parent

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from tablegame.errors import TablegameError
 from tablegame.text import cause_of
-from tablegame.web.views import Json
+from tablegame.web.games.views import Json
 
 VERSION = "314.0.8"
 _SOURCES = [

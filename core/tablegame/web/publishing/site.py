@@ -9,16 +9,16 @@ from threading import Event
 from tablegame.engine.referee import Referee
 from tablegame.hooks.registry import Registry
 from tablegame.play.advice import Notify
-from tablegame.play.seeds import deals_vary
+from tablegame.play.deals.seeds import deals_vary
 from tablegame.ruleset.fingerprint import fingerprint
 from tablegame.text import counted, listed, one_line
+from tablegame.web.games.views import Json
 from tablegame.web.publishing import runtime
 from tablegame.web.publishing.folder import Files
 from tablegame.web.publishing.games import Game
 from tablegame.web.publishing.pack import Pack
 from tablegame.web.publishing.page import page_files
 from tablegame.web.publishing.winnable import winnable_seeds
-from tablegame.web.views import Json
 
 _SECONDS_EACH, _SECONDS_IN_ALL = 5, 30
 _DEALS_IN_ALL, _LEAST_DEALS = 40, 1

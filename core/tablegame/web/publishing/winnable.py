@@ -5,7 +5,7 @@ from threading import Event
 
 from tablegame.engine.referee import Referee
 from tablegame.play.advice import Notify
-from tablegame.play.winnable import known_seeds
+from tablegame.play.deals.winnable import known_seeds
 from tablegame.ruleset.rulebook import Rulebook
 from tablegame.solver.results import Limits
 from tablegame.solver.solving import Solver

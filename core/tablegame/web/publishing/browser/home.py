@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from tablegame.store import files
-from tablegame.web.views import Json
+from tablegame.web.games.views import Json
 
 
 class Home:

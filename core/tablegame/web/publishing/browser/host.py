@@ -15,15 +15,15 @@ from tablegame.ruleset.loading import Draft, read_draft
 from tablegame.store import links
 from tablegame.store.session import Session
 from tablegame.web.bodies import Body
+from tablegame.web.games.open_game import OpenGame
+from tablegame.web.games.open_games import OpenGames
+from tablegame.web.games.views import Json, view
 from tablegame.web.jobs import last_line
 from tablegame.web.library import Library
-from tablegame.web.open_game import OpenGame
-from tablegame.web.open_games import OpenGames
 from tablegame.web.publishing.browser.home import Home
 from tablegame.web.publishing.browser.packages import Packages
 from tablegame.web.refusal import RefusalError
 from tablegame.web.routes import handler_of, play_routes
-from tablegame.web.views import Json, view
 
 _POLL_SECONDS = 0.03
 _OTHER_RULES = "This game keeps the rules that it began with, which are not today's."

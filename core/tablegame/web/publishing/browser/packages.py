@@ -6,7 +6,7 @@ from importlib import metadata
 from pathlib import Path
 
 from tablegame.hooks import specs
-from tablegame.web.views import Json
+from tablegame.web.games.views import Json
 
 
 class _Package(metadata.Distribution):

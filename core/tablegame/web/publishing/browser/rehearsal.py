@@ -11,8 +11,8 @@ from typing import Any
 
 from tablegame.errors import TablegameError
 from tablegame.hooks.parts import describe
+from tablegame.web.games.views import Json
 from tablegame.web.publishing.browser.host import Host
-from tablegame.web.views import Json
 
 _MOVES = 3
 

@@ -1,0 +1,1 @@
+"""What a player is told: moves, refusals, how the game stands."""

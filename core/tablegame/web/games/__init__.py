@@ -1,0 +1,1 @@
+"""The requests of play, and the games that they keep open."""

@@ -1,0 +1,187 @@
+"""A game as the page sees it. Every piece comes from a Scene, so none that is face down shows."""
+
+from collections.abc import Mapping
+from functools import lru_cache
+from typing import Any
+
+from tablegame.hooks.faces import Face
+from tablegame.play.controller import Controller
+from tablegame.play.deals.guide import has_guide
+from tablegame.play.pointing import Pick, Picker
+from tablegame.play.sheet import goal_line
+from tablegame.play.view.figures import drawn, panel_boxes
+from tablegame.play.view.scene import Board, Scene, Seen, Spot, moves_whole, piece_name, scene_of
+from tablegame.play.words import status
+from tablegame.play.words.wording import option_words
+from tablegame.ruleset.read.options import Option
+from tablegame.ruleset.rulebook import Rulebook
+from tablegame.table.position import Move
+from tablegame.text import one_line
+from tablegame.web.games.aid_views import aids_view
+from tablegame.web.games.open_game import OpenGame
+
+Json = dict[str, Any]
+
+
+def view(opened: OpenGame, *, changed: bool = False) -> Json:
+    """For a game that the page has just `changed`, with how the pieces got where they are."""
+    game, session = opened.controller, opened.session
+    record, book = session.record, session.record.book
+    scene, picker = scene_of(record), Picker(record)
+    frames, ending = game.frames() if changed else [], status.ending(record)
+    says = game.says() if changed else game.narrator.latest()
+    guidance = game.guidance
+    return {
+        "key": opened.key,
+        "revision": opened.revision,
+        "game": opened.game,
+        "name": one_line(book.name),
+        "summary": one_line(goal_line(book)),
+        "changed": option_words(book.changed),
+        "seed": None if record.seed is None else str(record.seed),
+        "shuffled": opened.shuffled,
+        "options": options(book.options),
+        "values": {name: _exact(value) for name, value in book.values.items()},
+        "score": status.score_line(record),
+        "counters": status.counters(record),
+        "scoreIsMoves": not book.score.in_points and record.position.score == len(record.turns),
+        "seconds": session.seconds,
+        "status": record.standing.status,
+        "ending": str(ending or ""),
+        "result": ending and ending._asdict(),
+        "says": " ".join(filter(None, (says, session.news()))),
+        "made": len(record.turns),
+        "undone": len(record.undone),
+        "line": len(game.line),
+        "canFinish": game.can_finish,
+        "hasGuide": has_guide(book),
+        "guide": guidance
+        and {"says": guidance.says, "move": guidance.move and ends(picker, guidance.move)},
+        **_layout(scene, book),
+        "piles": _piles(scene),
+        "frames": [_differing(scene_of(record, each.position), scene) for each in frames[:-1]],
+        # For each frame and then the piles: pairs of where a piece lies, and where it lay before.
+        "origins": [list(frame.origins.items()) for frame in frames],
+        **_choices(scene, picker, game),
+        **aids_view(record, scene, picker),
+    }
+
+
+def options(declared: Mapping[str, Option]) -> list[Json]:
+    return [
+        {"name": option.name, "default": _exact(option.default), "help": one_line(option.help)}
+        | {"choices": list(map(_exact, option.choices))}
+        | {"least": _exact(option.least), "most": _exact(option.most)}
+        for option in declared.values()
+    ]
+
+
+def _exact(value: object) -> object:
+    """A number that JavaScript would round travels as text."""
+    return str(value) if isinstance(value, int) and abs(value) >= 2**53 else value
+
+
+def ends(picker: Picker, move: Move) -> Json:
+    starts, targets = picker.ends(move)
+    return {"from": next(iter(starts), None), "to": next(iter(targets), None), "text": move.text}
+
+
+def _layout(scene: Scene, book: Rulebook) -> Json:
+    whole = moves_whole(book)
+    return {
+        "zones": [_zone(spot, whole=spot.number in whole) for spot in scene.spots],
+        "rows": [[spot and spot.number for spot in row] for row in scene.rows],
+        "boards": [
+            {
+                "zones": [spot.number for spot in board.spots],
+                "overlaps": _overlaps(board, book),
+                "doneRows": sorted(board.done_rows),
+                "doneColumns": sorted(board.done_columns),
+            }
+            for board in scene.boards
+        ],
+    }
+
+
+def _overlaps(board: Board, book: Rulebook) -> bool:
+    """Whether its rows lie over one another, like tiles on a roof."""
+    zones, covers = book.table.zones, book.table.covers
+    offsets = [spot.zone.offset(zones[n]) for spot in board.spots for n in covers[spot.number]]
+    return bool(offsets) and all(offset and offset[1] == 1 for offset in offsets)
+
+
+def _zone(spot: Spot, *, whole: bool) -> Json:
+    zone = spot.zone
+    return {
+        "name": one_line(zone.name),
+        "kind": one_line(zone.kind),
+        "show": spot.show if zone.ordered else "loose",
+        "whole": whole,
+        "column": zone.column,
+        "row": zone.row,
+        "orientation": zone.orientation,
+        "footing": zone.footing and zone.footing._asdict(),
+        "holds": zone.holds,
+        "done": spot.done,
+        "wants": spot.wants,
+    }
+
+
+def _piles(scene: Scene) -> list[list[Json | None]]:
+    return [[_piece(seen) for seen in spot.pieces] for spot in scene.spots]
+
+
+def _differing(frame: Scene, last: Scene) -> list[list[Json | None] | None]:
+    """A pile that already lies as it will in the end is left out."""
+    return [
+        None if spot.pieces == end.pieces else [_piece(seen) for seen in spot.pieces]
+        for spot, end in zip(frame.spots, last.spots, strict=True)
+    ]
+
+
+def _piece(seen: Seen) -> Json | None:
+    piece, face = seen
+    if face is None:
+        return None
+    facts = [f"{name} {value}" for name, value in piece.attributes.items() if value != piece.id]
+    looks = piece_name(seen)
+    name = ", ".join([looks, *facts * (not face.name), *["turned"] * piece.turned])
+    names = {"id": piece.id, "name": one_line(name), "looks": looks}
+    return names | {"turned": piece.turned, "face": _face(face, piece.turned)}
+
+
+@lru_cache(4096)
+def _face(face: Face, turned: bool) -> Json:
+    panels = [[box._asdict() for box in row] for row in panel_boxes(face.panels)]
+    figure = drawn(face, turned=turned)
+    return {"shape": face.shape, "size": face.size, "panels": panels, "figure": figure}
+
+
+def _choices(scene: Scene, picker: Picker, game: Controller) -> Json:
+    record = game.record
+
+    def grip(zone: int, at: int) -> int | None:
+        found = picker.grip(Pick(zone, at))
+        return found.at if found else None
+
+    return {
+        # For each piece, the one that pointing at it picks up.
+        "grips": [[grip(s.number, at) for at in range(len(s.pieces))] for s in scene.spots],
+        "routes": [
+            {"from": held, "to": list(picker.targets(held)), "obvious": bool(picker.obvious(held))}
+            for held in picker.movable
+        ],
+        "taps": [
+            {
+                "zone": zone,
+                "moves": [[move.text, record.book.moves[move.kind].name] for move in moves],
+            }
+            for zone, moves in picker.taps.items()
+        ],
+        "draws": [
+            {"name": kind.name, "help": one_line(kind.help), "zone": (*kind.sources, None)[0]}
+            | {"legal": kind.name in record.standing.legal}
+            for kind in record.book.moves
+            if kind.choice == "name"
+        ],
+    }

@@ -1,0 +1,1 @@
+"""The local server: HTTP, and who may use it."""
