@@ -9,7 +9,7 @@ import pytest
 
 from commandline import refusal, states, tablegame
 from tablegame import IllegalMoveError, PositionError, load, resume
-from tablegame.solver.hidden_pieces import guesses
+from tablegame.solver.players.planner.hidden_pieces import guesses
 from tablegame.table.position import DOWN
 
 KLONDIKE = load("klondike")

@@ -4,13 +4,13 @@ import random
 from collections import defaultdict, deque
 from itertools import combinations_with_replacement, permutations
 
-from tablegame.solver.kernels.tasks import FOLLOW, STAND
-from tablegame.solver.runtime.jobs import STATUSES
+from tablegame.solver.native.runtime.jobs import STATUSES
+from tablegame.solver.native.structs.tasks import FOLLOW, STAND
+from tablegame.solver.native.tables.encoding import load, position_on
+from tablegame.solver.native.tables.piece_bytes import PieceBytes
+from tablegame.solver.native.tables.scoring import scoring
 from tablegame.solver.search.replay import meant
 from tablegame.solver.solving import Solver
-from tablegame.solver.tabulate.encoding import load, position_on
-from tablegame.solver.tabulate.piece_bytes import PieceBytes
-from tablegame.solver.tabulate.scoring import scoring
 from tablegame.table.position import DOWN, TURNED, Position
 
 HIGH_SCORE = 12

@@ -13,11 +13,11 @@ from solver.comparing import random_game
 from tablegame import extras
 from tablegame.engine.record import Record
 from tablegame.solver import advice, hints
-from tablegame.solver.planning.reasons import reason
-from tablegame.solver.players.python_players import favourites
-from tablegame.solver.runtime.library import library
+from tablegame.solver.native.runtime.library import library
+from tablegame.solver.native.tables.foresight import Foresight
+from tablegame.solver.players.baseline.python_players import favourites
+from tablegame.solver.players.planner.reasons import reason
 from tablegame.solver.solving import Solver
-from tablegame.solver.tabulate.foresight import Foresight
 from tablegame.table.position import DOWN
 
 SHUTTLE = """

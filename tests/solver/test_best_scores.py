@@ -11,12 +11,12 @@ from solver import inventing
 from solver.comparing import brute_force, compiled, random_game
 from solver.test_invented_games import ROUNDS, SHAPES
 from tablegame.engine.record import Record
-from tablegame.solver.kernels.transpositions import SCORE_BITS
+from tablegame.solver.native.kernels.search.transpositions import SCORE_BITS
 from tablegame.solver.results import Limits, Line
 from tablegame.solver.search.exploration import POINTS_TOLD_APART
 from tablegame.solver.search.shortening import shortened
-from tablegame.solver.search.swap_bound import SwapBound
 from tablegame.solver.solving import Solver
+from tablegame.solver.strategies.swaps.bound import SwapBound
 
 pytestmark = pytest.mark.compile
 

@@ -5,7 +5,7 @@ import sys
 
 import pytest
 
-from tablegame.solver.kernels.structs import CHECKED
+from tablegame.solver.native.structs.fields import CHECKED
 
 PROGRAM = """
 import tablegame

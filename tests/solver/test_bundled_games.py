@@ -10,10 +10,10 @@ import pytest
 import tablegame
 from kit import SMALL_RULESETS, load
 from solver.comparing import assert_same_standing, compiled, random_game
-from tablegame.solver.search.beam import BeamSearch
-from tablegame.solver.search.depth_first import DepthFirstSearch
+from tablegame.solver.native.tables.encoding import position_on
 from tablegame.solver.solving import Solver
-from tablegame.solver.tabulate.encoding import position_on
+from tablegame.solver.strategies.heaps.strategy import DepthFirstSearch
+from tablegame.solver.strategies.swaps.strategy import BeamSearch
 
 pytestmark = pytest.mark.compile
 

@@ -11,12 +11,12 @@ from solver.comparing import assert_same_standing, compiled, random_game
 from solver.test_solving import with_rule
 from tablegame import Piece
 from tablegame.errors import PluginError
-from tablegame.solver.hidden_pieces import guesses, is_open, unknown_places
 from tablegame.solver.hints import Hinter
+from tablegame.solver.native.tables import oracle
+from tablegame.solver.native.tables.foresight import Foresight
+from tablegame.solver.players.planner.hidden_pieces import guesses, is_open, unknown_places
 from tablegame.solver.results import Limits
 from tablegame.solver.solving import Solver
-from tablegame.solver.tabulate import oracle
-from tablegame.solver.tabulate.foresight import Foresight
 from tablegame.table.position import DOWN
 
 pytestmark = pytest.mark.compile

@@ -19,9 +19,10 @@ from solver.comparing import (
 from tablegame.form.conditions import Condition, within
 from tablegame.form.effects import Effect, nested
 from tablegame.form.moves import Choice
-from tablegame.solver.search import best_first, set_search
+from tablegame.solver.native.tables.tables import Tables
+from tablegame.solver.search import best_first
 from tablegame.solver.solving import Solver
-from tablegame.solver.tabulate.tables import Tables
+from tablegame.solver.strategies.whole_runs import strategy as set_search
 
 pytestmark = pytest.mark.compile
 

@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import shutil
 import subprocess
 import sys
@@ -12,8 +13,8 @@ import pytest
 
 from commandline import states
 from simulation.course import PUTT
-from tablegame.solver.runtime import library as module
-from tablegame.solver.runtime.library import Library, file_name, folders, library, read_code
+from tablegame.solver.native.runtime import library as module
+from tablegame.solver.native.runtime.library import Library, file_name, folders, library, read_code
 
 pytestmark = pytest.mark.compile
 
@@ -41,13 +42,18 @@ def compiler(monkeypatch, built):
 
 
 def test_a_change_to_any_kernel_file_changes_the_name(tmp_path):
-    source = shutil.copytree(module._SOURCE, tmp_path / "kernels")
+    source = shutil.copytree(module._SOURCE, tmp_path / "solver")
     names = {file_name(source)}
     assert names == {file_name()}
-    for path in source.glob("*.py"):
+    paths = [
+        path
+        for path in source.rglob("*.py")
+        if re.search(r"(?m)^@(kernel|struct)$", path.read_text())
+    ]
+    for path in paths:
         path.write_text(path.read_text() + "\n")
         names.add(file_name(source))
-    assert len(names) == 1 + len(list(source.glob("*.py")))
+    assert len(names) == 1 + len(paths) > 40
 
 
 def test_compiling_is_announced_once_and_need_not_be_waited_for(tmp_path, compiler):

@@ -10,9 +10,9 @@ from solver.comparing import random_game
 from solver.test_invented_games import ROUNDS, SHAPES
 from tablegame.engine.record import Record
 from tablegame.solver import advice
-from tablegame.solver.hidden_pieces import Recall
 from tablegame.solver.lost_causes import LostCauses
-from tablegame.solver.runtime.library import library
+from tablegame.solver.native.runtime.library import library
+from tablegame.solver.players.planner.hidden_pieces import Recall
 from tablegame.solver.solving import Solver
 
 RUN = " ".join(f"{rank}S" for rank in reversed(RANKS))

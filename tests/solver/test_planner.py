@@ -13,8 +13,8 @@ from solver import inventing
 from solver.comparing import compiled
 from solver.test_invented_games import ROUNDS, SHAPES
 from tablegame.engine.record import Record
-from tablegame.solver.hidden_pieces import guesses, unknown_places, view
-from tablegame.solver.planning.planner import Planner, plan_game
+from tablegame.solver.players.planner.hidden_pieces import guesses, unknown_places, view
+from tablegame.solver.players.planner.planner import Planner, plan_game
 from tablegame.solver.results import Limits
 from tablegame.solver.solving import Solver
 

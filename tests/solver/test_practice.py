@@ -8,7 +8,7 @@ import tablegame
 from commandline import states
 from commandline import tablegame as command
 from solver.comparing import compiled
-from tablegame.solver.planning.planner import plan_game
+from tablegame.solver.players.planner.planner import plan_game
 from tablegame.solver.solving import Solver
 
 pytestmark = pytest.mark.compile

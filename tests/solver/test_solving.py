@@ -14,7 +14,7 @@ from tablegame import Piece, extras
 from tablegame.engine.referee import Referee
 from tablegame.hooks.parts import make_part
 from tablegame.ruleset.rulebook import MoveKind, Rule
-from tablegame.solver.analysis.home_order import guess_home_order
+from tablegame.solver.heuristics.foundation_order import guess_home_order
 from tablegame.solver.solving import Solver
 
 SHORT_GOLF = """

@@ -12,7 +12,7 @@ from kit import load
 from solver.comparing import compiled
 from tablegame.simulation.workers.portable import PortableRuleset
 from tablegame.solver import tuning
-from tablegame.solver.analysis.style import Style, numbers_of, style_from
+from tablegame.solver.heuristics.style import Style, numbers_of, style_from
 from tablegame.solver.results import Limits
 from tablegame.solver.search.fitting import Effort, Trial, fitted
 

@@ -15,11 +15,11 @@ from tablegame.engine.referee import Referee
 from tablegame.form.asking import ask
 from tablegame.ruleset import limits
 from tablegame.solver import advice
-from tablegame.solver.analysis import heuristic
+from tablegame.solver.heuristics import heuristic
+from tablegame.solver.native.tables import answers, tables
+from tablegame.solver.native.tables.allowance import FREE
 from tablegame.solver.results import Finding
 from tablegame.solver.solving import Solver
-from tablegame.solver.tabulate import answers, tables
-from tablegame.solver.tabulate.allowance import FREE
 
 WIDE = """
     pieces: {p: {copies: 2000}}

@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 
 import tablegame
-from tablegame.solver.runtime.library import writable_folder
+from tablegame.solver.native.runtime.library import writable_folder
 from tablegame.store import files
 
 has_modes = pytest.mark.skipif(sys.platform == "win32", reason="Windows has no modes")

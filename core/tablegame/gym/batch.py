@@ -10,11 +10,11 @@ from tablegame.errors import TablegameError
 from tablegame.gym.actions import capacity
 from tablegame.gym.task import Task
 from tablegame.solver.compiled_path import CompiledPath
-from tablegame.solver.kernels import tasks
-from tablegame.solver.runtime.arrays import byte_row, int_row, long_row
-from tablegame.solver.runtime.jobs import STATUSES, Job
+from tablegame.solver.native.runtime.arrays import byte_row, int_row, long_row
+from tablegame.solver.native.runtime.jobs import STATUSES, Job
+from tablegame.solver.native.structs import tasks
+from tablegame.solver.native.tables.encoding import encode
 from tablegame.solver.solving import Solver
-from tablegame.solver.tabulate.encoding import encode
 from tablegame.table.position import Position
 
 

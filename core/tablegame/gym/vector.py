@@ -16,7 +16,7 @@ from tablegame.errors import TablegameError
 from tablegame.gym.batch import Batch
 from tablegame.gym.env import TableEnv
 from tablegame.gym.task import PASS, Observation, check_reset, next_seed
-from tablegame.solver.kernels.layout import PLAYING, WON
+from tablegame.solver.native.structs.layout import PLAYING, WON
 from tablegame.solver.solving import Solver
 
 Array = NDArray[Any]

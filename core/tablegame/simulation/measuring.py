@@ -33,7 +33,7 @@ from tablegame.simulation.workers.work import (
     Solving,
     Work,
 )
-from tablegame.solver.tabulate.allowance import MOST, allowance
+from tablegame.solver.native.tables.allowance import MOST, allowance
 
 Player = Literal["random", "greedy", "planner", "solver"]
 Players = Literal[Player, "all"]

@@ -11,8 +11,8 @@ from tablegame.simulation.workers.dispatch import answered
 from tablegame.simulation.workers.executors import Executor, InThread, executor_for
 from tablegame.simulation.workers.portable import Notify, Preparer
 from tablegame.simulation.workers.work import Deal, Solving
+from tablegame.solver.native.tables.allowance import allowance
 from tablegame.solver.solving import Solution
-from tablegame.solver.tabulate.allowance import allowance
 
 
 def solve_all(

@@ -17,7 +17,7 @@ from tablegame.simulation.workers.work import (
     SolverPlaying,
     outcome_of,
 )
-from tablegame.solver.planning.planner import plan_game
+from tablegame.solver.players.planner.planner import plan_game
 from tablegame.solver.solving import Solver
 
 Noted = tuple[Outcome, Notes | None]

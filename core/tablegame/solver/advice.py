@@ -15,10 +15,10 @@ from tablegame.engine.record import Record
 from tablegame.engine.referee import Referee
 from tablegame.errors import TablegameError
 from tablegame.solver.hints import Hinter, way_out
+from tablegame.solver.native.tables.allowance import allowance
+from tablegame.solver.native.tables.scoring import all_rules
 from tablegame.solver.results import Limits, Verdict
 from tablegame.solver.solving import Notify, Solver, silent
-from tablegame.solver.tabulate.allowance import allowance
-from tablegame.solver.tabulate.scoring import all_rules
 from tablegame.table.position import DOWN
 from tablegame.text import counted
 

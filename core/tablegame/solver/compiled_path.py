@@ -3,23 +3,23 @@
 from contextlib import suppress
 from functools import cached_property
 
+from tablegame.analysis.obstacles import ObstacleError
 from tablegame.engine.referee import Referee
-from tablegame.solver.analysis.heuristic import Heuristic
-from tablegame.solver.analysis.shape import OtherShapeError
-from tablegame.solver.analysis.style import Style
-from tablegame.solver.analysis.unscored import at_zero, unscored
-from tablegame.solver.players.compiled_players import Players
+from tablegame.solver.heuristics.heuristic import Heuristic
+from tablegame.solver.heuristics.style import Style
+from tablegame.solver.native.runtime.library import Run
+from tablegame.solver.native.tables.piece_bytes import UntabulableError
+from tablegame.solver.native.tables.tables import Tables
+from tablegame.solver.players.baseline.compiled_players import Players
+from tablegame.solver.players.baseline.sampling import Tryouts
+from tablegame.solver.pruning.unscored import at_zero, unscored
 from tablegame.solver.results import Finding, Limits
-from tablegame.solver.runtime.library import Run
-from tablegame.solver.search.beam import BeamSearch
 from tablegame.solver.search.best_first import BestFirstSearch
-from tablegame.solver.search.depth_first import DepthFirstSearch
 from tablegame.solver.search.replay import Replay
-from tablegame.solver.search.rollouts import RolloutSearch
-from tablegame.solver.search.set_search import SetSearch
-from tablegame.solver.search.tryouts import Tryouts
-from tablegame.solver.tabulate.piece_bytes import UntabulableError
-from tablegame.solver.tabulate.tables import Tables
+from tablegame.solver.strategies.heaps.strategy import DepthFirstSearch
+from tablegame.solver.strategies.rollouts.strategy import RolloutSearch
+from tablegame.solver.strategies.swaps.strategy import BeamSearch
+from tablegame.solver.strategies.whole_runs.strategy import SetSearch
 from tablegame.table.position import Position
 
 
@@ -46,9 +46,9 @@ class CompiledPath:
     @cached_property
     def specialist(self) -> DepthFirstSearch | BeamSearch | SetSearch | None:
         for shape in (DepthFirstSearch, BeamSearch):
-            with suppress(OtherShapeError):
+            with suppress(ObstacleError):
                 return shape(*self._parts)
-        with suppress(OtherShapeError):
+        with suppress(ObstacleError):
             return SetSearch(self.best_first)
         return None
 
@@ -59,7 +59,7 @@ class CompiledPath:
     @cached_property
     def unscored(self) -> "CompiledPath | None":
         """For the same game without its points, if they decide nothing."""
-        with suppress(OtherShapeError, UntabulableError):
+        with suppress(ObstacleError, UntabulableError):
             referee = Referee(unscored(self.tables.book))
             tables = Tables(referee, self.tables.also, self.tables.allowance)
             return CompiledPath(self.run, referee, tables, Heuristic(referee.book), self._tuned)
@@ -83,7 +83,7 @@ class CompiledPath:
             return found.joined(self.rollouts.search(position, limits), self.tables.scoring.sign)
         found = Finding(None, False, 0)
         if self.specialist:
-            with suppress(OtherShapeError):
+            with suppress(ObstacleError):
                 found = self.specialist.search(position, limits)
         # Depth-first search takes the first win that it meets, whatever its score.
         improvable = isinstance(self.specialist, DepthFirstSearch) and self.tables.scoring.sought

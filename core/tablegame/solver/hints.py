@@ -9,10 +9,10 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from tablegame.engine.record import Record
-from tablegame.solver.hidden_pieces import Recall, View, history, is_open, view
 from tablegame.solver.lost_causes import LostCauses
-from tablegame.solver.planning.planner import Planner
-from tablegame.solver.planning.reasons import reason
+from tablegame.solver.players.planner.hidden_pieces import Recall, View, history, is_open, view
+from tablegame.solver.players.planner.planner import Planner
+from tablegame.solver.players.planner.reasons import reason
 from tablegame.solver.results import Limits, Line, Verdict
 from tablegame.solver.solving import Solver
 from tablegame.table.position import Position

@@ -11,8 +11,8 @@ from tablegame.form.effects import Become
 from tablegame.form.footprint import upstream
 from tablegame.form.moves import MoveKind
 from tablegame.hooks.inputs import Role
-from tablegame.solver.planning.ways import news
-from tablegame.solver.tabulate.scoring import scoring
+from tablegame.solver.native.tables.scoring import scoring
+from tablegame.solver.players.planner.ways import news
 from tablegame.table.position import DOWN, Position
 
 _MOST_MOVES = 400

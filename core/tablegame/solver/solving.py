@@ -9,21 +9,21 @@ from threading import Event
 from tablegame import extras
 from tablegame.engine.deal.shuffle import SEEDS
 from tablegame.engine.referee import Referee
-from tablegame.solver.analysis.heuristic import SEARCHING, Estimate, Heuristic, Weights
-from tablegame.solver.analysis.style import Style
 from tablegame.solver.compiled_path import CompiledPath
-from tablegame.solver.players import practice
-from tablegame.solver.players.python_players import play_greedy, play_random
+from tablegame.solver.heuristics.heuristic import SEARCHING, Estimate, Heuristic, Weights
+from tablegame.solver.heuristics.style import Style
+from tablegame.solver.native.runtime.jobs import NeedsEngineError
+from tablegame.solver.native.runtime.library import library
+from tablegame.solver.native.tables.allowance import MOST, STEP_BYTES
+from tablegame.solver.native.tables.piece_bytes import Placings, UntabulableError, placings
+from tablegame.solver.native.tables.scoring import scoring
+from tablegame.solver.native.tables.tables import Tables
+from tablegame.solver.players.baseline import practice
+from tablegame.solver.players.baseline.python_players import play_greedy, play_random
 from tablegame.solver.results import Finding, Limits, Playout, Solution, Verdict
-from tablegame.solver.runtime.jobs import NeedsEngineError
-from tablegame.solver.runtime.library import library
 from tablegame.solver.search import python_search
 from tablegame.solver.search.deepening import deepened
 from tablegame.solver.search.shortening import shortened
-from tablegame.solver.tabulate.allowance import MOST, STEP_BYTES
-from tablegame.solver.tabulate.piece_bytes import Placings, UntabulableError, placings
-from tablegame.solver.tabulate.scoring import scoring
-from tablegame.solver.tabulate.tables import Tables
 from tablegame.table.position import Position
 
 __all__ = ["Playout", "Solution", "Solver", "Verdict"]

@@ -12,9 +12,9 @@ from typing import NamedTuple
 
 from tablegame.errors import TablegameError
 from tablegame.ruleset.rulebook import Rulebook
-from tablegame.solver.analysis.style import Style, checked_style, numbers_of
+from tablegame.solver.heuristics.style import Style, checked_style, numbers_of
+from tablegame.solver.native.runtime.jobs import NeedsEngineError
 from tablegame.solver.results import Limits
-from tablegame.solver.runtime.jobs import NeedsEngineError
 from tablegame.solver.search.fitting import FIRST_SEED, Effort, Trial, fitted
 from tablegame.solver.solving import Solver
 from tablegame.store import files

@@ -13,9 +13,9 @@ from tablegame.errors import Place, TablegameError
 from tablegame.hooks.registry import CORE, Registry
 from tablegame.ruleset.loading import rebuild
 from tablegame.ruleset.rulebook import Rulebook
-from tablegame.solver.analysis.style import Style
+from tablegame.solver.heuristics.style import Style
+from tablegame.solver.native.tables.allowance import MOST
 from tablegame.solver.solving import Solver
-from tablegame.solver.tabulate.allowance import MOST
 from tablegame.solver.tuning import tuned_style
 
 Notify = Callable[[str], None]

@@ -9,7 +9,7 @@ from typing import Any, ClassVar, Literal, NamedTuple, Protocol, TypeVar
 from tablegame.errors import TablegameError
 from tablegame.hooks.parts import describe
 from tablegame.simulation.workers.portable import PortableRuleset, borrowed
-from tablegame.solver.planning.planner import plan_game
+from tablegame.solver.players.planner.planner import plan_game
 from tablegame.solver.solving import Solution
 from tablegame.table.position import Position
 from tablegame.text import quote

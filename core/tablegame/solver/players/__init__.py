@@ -1,1 +1,1 @@
-"""The random and greedy players."""
+"""The simulated players."""

@@ -1,1 +1,1 @@
-"""The searches: four that drive the kernels, and one on the Python engine."""
+"""Best-first search, which suits every game, and the checking and shortening of lines."""

@@ -2,20 +2,20 @@
 
 from contextlib import suppress
 
+from tablegame.analysis.obstacles import ObstacleError
 from tablegame.engine.referee import Referee
-from tablegame.solver.analysis import symmetry
-from tablegame.solver.analysis.foundation_pruning import FoundationPruning
-from tablegame.solver.analysis.heuristic import Heuristic
-from tablegame.solver.analysis.score_bound import ScoreBounder
-from tablegame.solver.analysis.shape import OtherShapeError
-from tablegame.solver.analysis.style import Style
-from tablegame.solver.analysis.styles import guesses_order, styles_for
-from tablegame.solver.kernels import layout, tasks
+from tablegame.solver.heuristics.heuristic import Heuristic
+from tablegame.solver.heuristics.presets import guesses_order, styles_for
+from tablegame.solver.heuristics.style import Style
+from tablegame.solver.native.runtime.library import Run
+from tablegame.solver.native.structs import layout, tasks
+from tablegame.solver.native.tables.tables import Tables
+from tablegame.solver.pruning import symmetry
+from tablegame.solver.pruning.foundation_pruning import FoundationPruning
+from tablegame.solver.pruning.score_bound import ScoreBounder
 from tablegame.solver.results import Finding, Limits, Line
-from tablegame.solver.runtime.library import Run
 from tablegame.solver.search.exploration import Exploration, Ground
 from tablegame.solver.search.lines import Lines
-from tablegame.solver.tabulate.tables import Tables
 from tablegame.table.position import Position
 
 _FIRST_TURN = 4000
@@ -30,9 +30,9 @@ class BestFirstSearch:
     ) -> None:
         self._tables, self.twins = tables, symmetry.find_twins(tables)
         pruning = score_bounder = None
-        with suppress(OtherShapeError):
+        with suppress(ObstacleError):
             pruning = FoundationPruning(tables)
-        with suppress(OtherShapeError):
+        with suppress(ObstacleError):
             score_bounder = ScoreBounder(referee, tables)
         lines, guesses = Lines(run, referee, tables), guesses_order(tables, heuristic)
         self.ground = Ground(

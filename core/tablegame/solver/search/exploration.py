@@ -5,23 +5,23 @@ from contextlib import suppress
 from functools import partial
 from typing import NamedTuple
 
+from tablegame.analysis.obstacles import ObstacleError
 from tablegame.engine.referee import Referee
-from tablegame.solver.analysis import symmetry
-from tablegame.solver.analysis.foundation_pruning import FoundationPruning
-from tablegame.solver.analysis.heuristic import Heuristic
-from tablegame.solver.analysis.home_order import guess_home_order
-from tablegame.solver.analysis.score_bound import ScoreBounder
-from tablegame.solver.analysis.shape import OtherShapeError
-from tablegame.solver.analysis.style import Style, set_style
-from tablegame.solver.kernels import tasks
+from tablegame.solver.heuristics.foundation_order import guess_home_order
+from tablegame.solver.heuristics.heuristic import Heuristic
+from tablegame.solver.heuristics.style import Style, set_style
+from tablegame.solver.native.runtime.arrays import fill, zeroes
+from tablegame.solver.native.runtime.jobs import Job, NeedsEngineError
+from tablegame.solver.native.runtime.library import Run
+from tablegame.solver.native.structs import tasks
+from tablegame.solver.native.tables.encoding import encode, load
+from tablegame.solver.native.tables.programs import BOUNDLESS, bounded
+from tablegame.solver.native.tables.tables import Tables
+from tablegame.solver.pruning import symmetry
+from tablegame.solver.pruning.foundation_pruning import FoundationPruning
+from tablegame.solver.pruning.score_bound import ScoreBounder
 from tablegame.solver.results import Finding, Limits
-from tablegame.solver.runtime.arrays import fill, zeroes
-from tablegame.solver.runtime.jobs import Job, NeedsEngineError
-from tablegame.solver.runtime.library import Run
 from tablegame.solver.search.lines import Lines
-from tablegame.solver.tabulate.encoding import encode, load
-from tablegame.solver.tabulate.programs import BOUNDLESS, bounded
-from tablegame.solver.tabulate.tables import Tables
 from tablegame.table.position import Position, index_of
 
 _SLICE = 2000
@@ -95,7 +95,7 @@ class Exploration:
                 game.order[byte] = rounds.get(index_of(code), 0)
         game.talon, game.whole_runs, shortcuts = -1, False, _NO_SHORTCUTS
         if ground.pruning and not counting:
-            with suppress(OtherShapeError):
+            with suppress(ObstacleError):
                 shortcuts = ground.pruning.shortcuts(game, position)
         search.shortcuts = shortcuts
         if ground.score_bounder:

@@ -11,8 +11,8 @@ from itertools import count
 from statistics import fmean
 from typing import NamedTuple
 
-from tablegame.solver.analysis.heuristic import Estimate, Weights
-from tablegame.solver.analysis.style import Style, most_of, numbers_of, style_from, tunable
+from tablegame.solver.heuristics.heuristic import Estimate, Weights
+from tablegame.solver.heuristics.style import Style, most_of, numbers_of, style_from, tunable
 from tablegame.solver.results import Limits
 from tablegame.solver.search.best_first import BestFirstSearch
 from tablegame.solver.search.exploration import Exploration

@@ -6,14 +6,14 @@ from functools import cached_property
 from typing import Any
 
 from tablegame.engine.referee import Referee, Status
-from tablegame.solver.kernels import tasks
+from tablegame.solver.native.runtime.arrays import blank_row, read
+from tablegame.solver.native.runtime.jobs import STATUSES, Job, NeedsEngineError
+from tablegame.solver.native.runtime.library import Run
+from tablegame.solver.native.structs import tasks
+from tablegame.solver.native.tables.encoding import encode, load, position_on
+from tablegame.solver.native.tables.tables import Tables
 from tablegame.solver.results import Limits, Line
-from tablegame.solver.runtime.arrays import blank_row, read
-from tablegame.solver.runtime.jobs import STATUSES, Job, NeedsEngineError
-from tablegame.solver.runtime.library import Run
 from tablegame.solver.search.replay import Replay, meant
-from tablegame.solver.tabulate.encoding import encode, load, position_on
-from tablegame.solver.tabulate.tables import Tables
 from tablegame.table.position import Position
 
 _USUAL_ROOM = 1024

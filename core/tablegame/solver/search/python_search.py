@@ -6,10 +6,10 @@ from heapq import heappop, heappush
 from typing import NamedTuple
 
 from tablegame.engine.referee import Referee, Status
-from tablegame.solver.analysis.heuristic import Estimate
+from tablegame.solver.heuristics.heuristic import Estimate
+from tablegame.solver.native.tables.scoring import scoring
 from tablegame.solver.results import Finding, Limits, Line
 from tablegame.solver.search.budget import Budget, OverBudgetError
-from tablegame.solver.tabulate.scoring import scoring
 from tablegame.table.counters import LARGEST
 from tablegame.table.position import REDEALS, Position
 

@@ -16,7 +16,7 @@ from tablegame.simulation.measuring import Players, measure, work_of
 from tablegame.simulation.studying import played
 from tablegame.simulation.workers.portable import Preparer
 from tablegame.simulation.workers.work import MEMORY, PRACTISING, TIME_LIMIT
-from tablegame.solver.tabulate.allowance import MOST, allowance
+from tablegame.solver.native.tables.allowance import MOST, allowance
 from tablegame.store.session import Session
 from tablegame.text import spell, unknown
 from tablegame.web.bodies import Body

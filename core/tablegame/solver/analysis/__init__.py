@@ -1,1 +1,0 @@
-"""What a search can use of a ruleset's shape: symmetry, prunings, bounds and the heuristic."""

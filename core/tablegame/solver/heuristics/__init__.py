@@ -1,0 +1,1 @@
+"""Which positions to try first. Nothing here can change a verdict."""

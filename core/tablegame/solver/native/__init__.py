@@ -1,0 +1,1 @@
+"""The compiled path's machinery: tables, structs, the general kernels, and compiling."""

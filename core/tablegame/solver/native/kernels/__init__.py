@@ -1,0 +1,1 @@
+"""The numba kernels that serve every game. Only the process that compiles them imports them."""

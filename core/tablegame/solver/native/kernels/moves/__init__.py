@@ -1,0 +1,1 @@
+"""Lists and makes moves, as the engine does."""

@@ -1,0 +1,198 @@
+"""Carries out a move that has no plain shape, as `engine/effects.py` does. False is failure."""
+
+from tablegame.solver.native.kernels.jit import high_product, kernel, plus
+from tablegame.solver.native.kernels.moves.dry_run import alter
+from tablegame.solver.native.kernels.moves.transfers import (
+    close_up,
+    deal_out,
+    fill_empty,
+    land,
+    shuffle_zones,
+    transfer,
+)
+from tablegame.solver.native.kernels.rules.asking import anchored
+from tablegame.solver.native.kernels.rules.conditions import all_hold, ask_about_move, come_to
+from tablegame.solver.native.kernels.rules.counters import counter_value, set_counter
+from tablegame.solver.native.kernels.rules.piles import arrange, covered, lift, showing
+from tablegame.solver.native.kernels.splitmix import GOLDEN, scramble
+from tablegame.solver.native.structs.layout import (
+    AT,
+    CHANCE,
+    COUNT,
+    DOWN,
+    EXTRA,
+    FROM,
+    MEET,
+    NONE,
+    ONTO,
+    OTHER,
+    PICK,
+    PIECE,
+    SOURCE,
+    TARGET,
+    TO,
+    ZONE,
+    Game,
+    Kind,
+)
+from tablegame.solver.native.structs.program import (
+    BECOME,
+    CLOSE_UP,
+    DEAL_OUT,
+    EACH,
+    FACE_DOWN,
+    FACE_UP,
+    FILL_EMPTY,
+    FLIP,
+    GAIN,
+    IF,
+    PUT_OTHER,
+    PUT_PIECE,
+    SET,
+    SHUFFLE,
+    TRANSFER,
+    Effect,
+)
+
+
+@kernel
+def choose(game: Game, kind: Kind, move: int) -> None:
+    """Note what a move chooses, for its conditions and effects."""
+    inputs, program = game.inputs, game.program
+    inputs[SOURCE], inputs[TARGET] = move >> FROM & 255, move >> TO & 255
+    source, met = game.piles[inputs[SOURCE]], game.piles[inputs[TARGET]]
+    at, extra, program.run_length = move >> AT & 255, move >> EXTRA & 255, 0
+    if kind.choice == PICK:
+        inputs[PIECE] = showing(source, source.height - 1)
+    if kind.choice not in (ONTO, MEET):
+        return
+    program.run_length = inputs[COUNT] = source.height - at if source.ordered else 1
+    for n in range(program.run_length):
+        program.run[n] = source.pieces[at + n]
+    if kind.choice == ONTO and extra:
+        program.run[0] = game.turned[program.run[0]]
+    if kind.leaps:
+        met = game.piles[kind.over.zones[kind.over.starts[anchored(game, kind.over)]]]
+    inputs[PIECE] = program.run[0]
+    inputs[OTHER] = showing(met, extra if kind.choice == MEET else met.height - 1)
+
+
+@kernel
+def carry_out(game: Game, kind: Kind, move: int, end: int) -> bool:
+    """The move's effects, up to a place in the program."""
+    choose(game, kind, move)
+    if kind.lifts_piece:
+        alter(game, move >> FROM & 255)
+        source = game.piles[move >> FROM & 255]
+        source.height -= game.program.run_length - 1
+        lift(source, move >> AT & 255)
+    if kind.lifts_other:
+        alter(game, move >> TO & 255)
+        lift(game.piles[move >> TO & 255], move >> EXTRA & 255)
+    return make_effects(game, kind.effects.start, end)
+
+
+@kernel
+def make_effects(game: Game, start: int, end: int) -> bool:
+    game.program.work += end - start
+    while start < end and make_effect(game, game.program.effects[start]):
+        start += 1
+    return start == end
+
+
+@kernel
+def make_effect(game: Game, effect: Effect) -> bool:
+    sort, program = effect.sort, game.program
+    if sort == PUT_PIECE:
+        return land(game, effect, program.run, program.run_length)
+    if sort == PUT_OTHER:
+        program.packet[0] = game.inputs[OTHER]
+        return land(game, effect, program.packet, 1)
+    if sort == TRANSFER:
+        return transfer(game, effect)
+    if sort == DEAL_OUT:
+        return deal_out(game, effect)
+    if sort == FILL_EMPTY:
+        return fill_empty(game, effect)
+    if sort == FLIP:
+        return flip(game, effect)
+    if sort == BECOME:
+        return become(game, effect)
+    if sort == CLOSE_UP:
+        return close_up(game, effect.source)
+    if sort == SHUFFLE:
+        shuffle_zones(game, effect.source)
+        return True
+    if sort == IF:
+        block = effect.then if all_hold(game, effect.conditions) else effect.otherwise
+        return make_effects(game, block.start, block.end)
+    if sort == EACH:
+        return make_for_each(game, effect)
+    amount = effect.count if effect.question < 0 else ask_about_move(game, effect.question)
+    if sort != SET:
+        amount = counter_value(game, effect.counter) + (amount if sort == GAIN else -amount)
+    return set_counter(game, effect.counter, amount)
+
+
+@kernel
+def make_for_each(game: Game, effect: Effect) -> bool:
+    where, piece, zone = effect.source, game.inputs[PIECE], game.inputs[ZONE]
+    key = anchored(game, where)
+    for n in range(where.starts[key], where.starts[key + 1]):
+        come_to(game, where.zones[n])
+        if not make_effects(game, effect.then.start, effect.then.end):
+            return False
+    game.inputs[PIECE], game.inputs[ZONE] = piece, zone
+    return True
+
+
+@kernel
+def flipped(piece: int, face: int) -> int:
+    return piece & ~DOWN if face == FACE_UP else piece | DOWN if face == FACE_DOWN else piece ^ DOWN
+
+
+@kernel
+def flip(game: Game, effect: Effect) -> bool:
+    where = effect.source
+    key = anchored(game, where)
+    for n in range(where.starts[key], where.starts[key + 1]):
+        zone, changed = where.zones[n], False
+        pile = game.piles[zone]
+        for at in range(0 if effect.whole else max(0, pile.height - 1), pile.height):
+            piece = flipped(pile.pieces[at], effect.face)
+            if piece != pile.pieces[at] and not (effect.needed and covered(game, zone)):
+                alter(game, zone)
+                pile.pieces[at], changed = piece, True
+        if changed:
+            arrange(pile)
+            if effect.needed:
+                return True
+    return not effect.needed
+
+
+@kernel
+def rolled(game: Game, effect: Effect, piece: int) -> int:
+    start = effect.starts[piece & ~DOWN]
+    if start < 0:
+        return piece
+    dice = scramble(plus(game.counters[CHANCE], GOLDEN))
+    game.counters[CHANCE] = plus(game.counters[CHANCE], 1)
+    face = start + high_product(scramble(plus(dice, GOLDEN)), effect.count)
+    return effect.into[face] | piece & DOWN
+
+
+@kernel
+def become(game: Game, effect: Effect) -> bool:
+    where = effect.source
+    key = anchored(game, where)
+    for n in range(where.starts[key], where.starts[key + 1]):
+        pile = game.piles[where.zones[n]]
+        was = pile.pieces[pile.height - 1] if pile.height else NONE
+        piece = rolled(game, effect, was) if effect.count else effect.into[was & ~DOWN] | was & DOWN
+        if piece != was:
+            if not pile.takes[piece]:
+                return False
+            alter(game, where.zones[n])
+            pile.pieces[pile.height - 1] = piece
+            arrange(pile)
+    return True

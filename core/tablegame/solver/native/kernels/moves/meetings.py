@@ -1,0 +1,81 @@
+"""Lists the moves in which two pieces meet: swaps, pairs and jumps."""
+
+from tablegame.solver.native.kernels.jit import kernel
+from tablegame.solver.native.kernels.rules.checks import add_move, permits
+from tablegame.solver.native.kernels.rules.piles import covered, fits, within_reach
+from tablegame.solver.native.structs.layout import (
+    AT,
+    DOWN,
+    EXTRA,
+    FROM,
+    PAIR,
+    SWAP,
+    TO,
+    Game,
+    Kind,
+    Way,
+)
+
+
+@kernel
+def list_meetings(game: Game, kind: Kind, way: Way) -> None:
+    if kind.shape == SWAP:
+        list_swaps(game, kind, way)
+    elif kind.shape == PAIR:
+        list_pairs(game, kind, way)
+    else:
+        list_jumps(game, kind, way)
+
+
+@kernel
+def list_swaps(game: Game, kind: Kind, way: Way) -> None:
+    source = game.piles[way.source]
+    for n in range(way.target_count):
+        ends = kind.number | way.source << FROM | way.targets[n] << TO
+        for at in range(source.height):
+            if within_reach(source, at):
+                list_partners(game, kind, source.pieces[at], ends | at << AT)
+
+
+@kernel
+def list_partners(game: Game, kind: Kind, piece: int, move: int) -> None:
+    source, target = game.piles[move >> FROM & 255], game.piles[move >> TO & 255]
+    for at in range(target.height):
+        other = target.pieces[at]
+        if not within_reach(target, at) or game.identity[piece] == game.identity[other]:
+            continue
+        if source.takes[other] & target.takes[piece] and permits(game, kind, piece, other, move, 1):
+            add_move(game, move | at << EXTRA)
+
+
+@kernel
+def list_pairs(game: Game, kind: Kind, way: Way) -> None:
+    source, box = game.piles[way.source], game.piles[kind.box]
+    if box.height + 2 - kind.keeps_other > box.holds or covered(game, way.source):
+        return
+    for at in range(source.height):
+        piece = source.pieces[at]
+        for n in range(way.target_count if within_reach(source, at) and box.takes[piece] else 0):
+            target = game.piles[way.targets[n]]
+            move = kind.number | way.source << FROM | way.targets[n] << TO | at << AT
+            for there in range(target.height):
+                other = target.pieces[there]
+                free = within_reach(target, there) and (kind.keeps_other or box.takes[other])
+                if free and permits(game, kind, piece, other, move, 1):
+                    add_move(game, move | there << EXTRA)
+
+
+@kernel
+def list_jumps(game: Game, kind: Kind, way: Way) -> None:
+    source = game.piles[way.source]
+    for n in range(way.target_count):
+        target, over = game.piles[way.targets[n]], game.piles[way.overs[n]]
+        piece, other = source.pieces[0], over.pieces[0]
+        if target.height or not over.height or (piece | other) & DOWN:
+            continue
+        move = kind.number | way.source << FROM | way.targets[n] << TO | way.overs[n] << EXTRA
+        room = fits(target, source, 0, 1) and (
+            kind.box < 0 or fits(game.piles[kind.box], over, 0, 1)
+        )
+        if room and permits(game, kind, piece, other, move, 1):
+            add_move(game, move)

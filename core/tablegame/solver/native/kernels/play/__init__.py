@@ -1,0 +1,1 @@
+"""Deals and plays whole games, for the simulated players and for learners."""

@@ -1,0 +1,1 @@
+"""Piles, counters, conditions and goals."""

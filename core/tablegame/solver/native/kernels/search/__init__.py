@@ -1,0 +1,1 @@
+"""Best-first search, with its costs, transposition table and pruning."""

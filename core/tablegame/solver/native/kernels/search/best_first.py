@@ -1,0 +1,299 @@
+"""Best-first search that, given the time, reaches every position that could lead to a win.
+
+A node holds only its move. Once it is expanded its position is stored too, for its children.
+"""
+
+from tablegame.solver.native.kernels.jit import bit_length, kernel
+from tablegame.solver.native.kernels.moves.lines import add_to_trail
+from tablegame.solver.native.kernels.moves.listing import can_draw
+from tablegame.solver.native.kernels.moves.moving import draw, play
+from tablegame.solver.native.kernels.moves.shifts import list_shifts
+from tablegame.solver.native.kernels.moves.standing import ending, standing
+from tablegame.solver.native.kernels.rules.checks import observe
+from tablegame.solver.native.kernels.rules.counters import counters_key
+from tablegame.solver.native.kernels.rules.piles import take_back, touch
+from tablegame.solver.native.kernels.search.costs import adopt, evaluate, new_cost
+from tablegame.solver.native.kernels.search.crowding import crowded_out
+from tablegame.solver.native.kernels.search.deadlock import deadlocked
+from tablegame.solver.native.kernels.search.frontier import empty_frontier, pack, pop, push, unpack
+from tablegame.solver.native.kernels.search.keys import rekey
+from tablegame.solver.native.kernels.search.pruning import earliest_end, needless, prune
+from tablegame.solver.native.kernels.search.transpositions import (
+    SCORE_BITS,
+    crowded,
+    forget_all,
+    note_score,
+)
+from tablegame.solver.native.kernels.splitmix import FIRST_MIXER, scramble
+from tablegame.solver.native.structs.layout import (
+    AT,
+    AWAITS,
+    DRAWS,
+    FINISHED,
+    FROM,
+    LARGEST,
+    NONE,
+    PIECES,
+    PLAYING,
+    THEN_HOME,
+    TO,
+    UNLIMITED,
+    WON,
+    Game,
+)
+from tablegame.solver.native.structs.program import Transpositions
+from tablegame.solver.native.structs.tasks import (
+    CROWDED,
+    ENDED,
+    FULL,
+    GOING,
+    HABITS,
+    MOST_STORED,
+    RANKS,
+    Search,
+    Shortcuts,
+    Trail,
+)
+
+_ROOT = 1
+
+
+@kernel
+def lead(game: Game, search: Search, transpositions: Transpositions) -> int:
+    """By how much the score beats the position's best so far. A new position always leads."""
+    extra = counters_key(game, 0, scramble(game.score * search.score_read), FIRST_MIXER)
+    score = (game.score - search.first_score) * search.by_score
+    if score >= SCORE_BITS:
+        search.dropped, score = True, SCORE_BITS
+    if search.by_points:
+        # So near to overflowing, the score may decide what is legal.
+        search.dropped |= not search.score_read and abs(game.score) > LARGEST >> 3
+        score = (SCORE_BITS >> 1) + search.sign * (game.score - search.first_score)
+        score = max(0, min(score, SCORE_BITS))
+    before = note_score(transpositions, game.new_key ^ extra, game.new_second_key, score)
+    if search.by_points and not search.reopens and before <= SCORE_BITS:
+        return 0
+    return before - score
+
+
+@kernel
+def file_node(game: Game, search: Search, index: int, penalty: int) -> None:
+    """Note a position that ends the game, or queue one that does not."""
+    status, score = ending(game), game.score - search.first_score
+    better = not search.best or search.sign * (score - search.nodes[search.best].score) < 0
+    if status == WON:
+        if better or not search.won:
+            search.best = index
+        search.won, search.bound = True, search.bound if search.by_points else game.score - 1
+        search.first_win |= game.score == search.perfect
+    elif status == FINISHED:
+        if better and not search.won:
+            search.best = index
+            if search.by_score and game.limit != UNLIMITED:
+                search.bound = min(search.bound, max(game.limit, game.score - 1))
+    else:
+        cost, level = new_cost(game, False), score >> search.level_shift
+        if cost < search.closest_cost:
+            search.closest, search.closest_cost = index, cost
+        if not search.by_score:
+            level = max(0, game.new_progress - search.first_level) >> 3
+            cost += search.step_cost * score >> 4
+        cost += penalty + search.late_cost * search.score_bound.lateness
+        push(search, index, level, (cost - search.first_cost >> search.grain) + (RANKS >> 1))
+
+
+@kernel
+def in_time(game: Game, search: Search) -> bool:
+    score = game.score - search.first_score
+    if search.score_bound.runs:
+        score = earliest_end(game, search.score_bound, score)
+    return search.first_score + score <= search.bound
+
+
+@kernel
+def homing_of_uncovered(game: Game, shortcuts: Shortcuts, move: int) -> int:
+    at, source = (move >> AT & 255) - 1, move >> FROM & 255
+    home = shortcuts.home_of[game.piles[source].pieces[at]]
+    return shortcuts.homing | source << FROM | home << TO | at << AT
+
+
+@kernel
+def follow(game: Game, shortcuts: Shortcuts, move: int) -> None:
+    play(game, move)
+    if move >> THEN_HOME & 1:
+        play(game, homing_of_uncovered(game, shortcuts, move))
+
+
+@kernel
+def habit_of(game: Game, move: int) -> int:
+    """The same for one piece's landing on another, wherever the two lie."""
+    source, target = game.piles[move >> FROM & 255], game.piles[move >> TO & 255]
+    other = target.pieces[target.height - 1] if target.height else NONE
+    return (source.pieces[move >> AT & 255] & 63) << 6 | other & 63
+
+
+@kernel
+def penalty_for(game: Game, search: Search, last: int, move: int) -> int:
+    """For a move that has nothing to do with the last, or that was tried often."""
+    source, target = move >> FROM & 255, move >> TO & 255
+    was, now = last >> FROM & 255, last >> TO & 255
+    related = (source == was) | (source == now) | (target == was) | (target == now)
+    penalty = search.digression * (last != 0) * (not related)
+    if search.repetition:
+        penalty += search.repetition * bit_length(search.habits[habit_of(game, move)], -1) >> 2
+    return penalty
+
+
+@kernel
+def offer(
+    game: Game, search: Search, transpositions: Transpositions, parent: int, move: int
+) -> None:
+    if search.node_count == search.node_room or crowded(transpositions, 1):
+        search.postponed = parent
+        return
+    penalty = penalty_for(game, search, search.nodes[parent].move, move)
+    follow(game, search.shortcuts, move)
+    rekey(game, False)
+    if (
+        game.score <= search.bound
+        # Not all of its moves will be tried, so such a position does not count as met.
+        and (move >> AWAITS != 0 or lead(game, search, transpositions) > 0)
+        and in_time(game, search)
+    ):
+        node = search.nodes[search.node_count]
+        node.parent, node.move, node.score = parent, move, game.score - search.first_score
+        search.node_count += 1
+        file_node(game, search, search.node_count - 1, penalty)
+    take_back(game)
+
+
+@kernel
+def draw_talon(game: Game) -> None:
+    """No automatic step can follow such a draw."""
+    kind = game.kinds[game.talon]
+    touch(game, kind.ways[0].source)
+    touch(game, kind.ways[0].targets[0])
+    draw(game, kind, game.piles[kind.ways[0].source], game.piles[kind.ways[0].targets[0]])
+    game.score += 1
+
+
+@kernel
+def offer_drawn(game: Game, search: Search, transpositions: Transpositions, parent: int) -> None:
+    """Go through the talon, and offer each move of each piece that it shows."""
+    kind = game.kinds[game.talon]
+    waste, draws = kind.ways[0].targets[0], 0
+    while can_draw(game, kind, kind.ways[0]):
+        search.drawn_to[game.piles[waste].height] = search.expanded
+        draw_talon(game)
+        draws += 1
+        if search.drawn_to[game.piles[waste].height] == search.expanded:
+            return
+        observe(game)
+        game.move_count = 0
+        for number in range(game.kind_count):
+            way = search.shortcuts.waste_ways[number]
+            if way >= 0:
+                list_shifts(game, game.kinds[number], game.kinds[number].ways[way])
+        for n in range(game.move_count):
+            if not needless(game, search.shortcuts, game.moves[n]):
+                adopt(game)
+                offer(game, search, transpositions, parent, game.moves[n] | draws << DRAWS)
+
+
+@kernel
+def restore(game: Game, search: Search, index: int) -> None:
+    node = search.nodes[index]
+    unpack(game, search, search.nodes[max(_ROOT, node.parent)])
+    game.move_count = 0
+    for _ in range(node.move >> DRAWS & 255):
+        draw_talon(game)
+    if index != _ROOT:
+        search.habits[habit_of(game, node.move)] += 1
+        follow(game, search.shortcuts, node.move)
+    adopt(game)
+
+
+@kernel
+def expand(game: Game, search: Search, transpositions: Transpositions, index: int) -> None:
+    if search.first_score + search.nodes[index].score > search.bound:
+        return
+    restore(game, search, index)
+    if search.by_score and (lead(game, search, transpositions) < 0 or not in_time(game, search)):
+        return
+    first = search.first_score
+    if crowded_out(game, search.score_bound, game.score - first, search.bound - first):
+        return
+    if search.shortcuts.reach.everything and deadlocked(game, search.shortcuts.reach):
+        return
+    if standing(game) != PLAYING:
+        return
+    pack(game, search, search.nodes[index])
+    forced = prune(game, search.shortcuts, search.nodes[index].move)
+    for n in range(game.move_count):
+        offer(game, search, transpositions, index, game.moves[n])
+    if game.talon >= 0 and not forced:
+        offer_drawn(game, search, transpositions, index)
+
+
+@kernel
+def begin(game: Game, search: Search, transpositions: Transpositions) -> None:
+    search.first_score, search.node_count, search.closest_cost = game.score, _ROOT + 1, UNLIMITED
+    search.expanded = search.stored = search.best = search.postponed = search.closest = 0
+    search.won = search.dropped = False
+    search.quota = 16
+    empty_frontier(search)
+    forget_all(transpositions)
+    for n in range(HABITS):
+        search.habits[n] = 0
+    for height in range(PIECES + 1):
+        search.drawn_to[height] = 0
+    pack(game, search, search.nodes[_ROOT])
+    evaluate(game)
+    search.first_cost, search.first_level = game.cost, game.progress
+    lead(game, search, transpositions)
+    file_node(game, search, _ROOT, 0)
+
+
+@kernel
+def run_best_first(game: Game, search: Search, transpositions: Transpositions, nodes: int) -> int:
+    improving = search.by_score or search.by_points
+    while nodes > 0:
+        if game.trouble or (search.won and (search.first_win or not improving)):
+            return ENDED
+        if search.node_count == search.node_room:
+            return FULL
+        if search.stored + 8 * game.counter_count + MOST_STORED > search.store_room:
+            return FULL
+        if crowded(transpositions, 1):
+            return CROWDED
+        # A node whose children did not all fit is expanded again, once there is room.
+        index = search.postponed if search.postponed else pop(search)
+        if index == 0:
+            return ENDED
+        search.postponed = 0
+        search.expanded += 1
+        expand(game, search, transpositions, index)
+        # A position with many moves counts as several, so that a slice stays short.
+        nodes -= 1 + (game.move_count >> 6) * (1 + game.homonyms * (game.move_count >> 6))
+        nodes -= game.program.work >> 7
+        game.program.work = 0
+    return GOING
+
+
+@kernel
+def trace(game: Game, search: Search, trail: Trail, last: int) -> None:
+    """The line to a node, in plain moves. It spoils the frontier."""
+    nodes, index = search.nodes, last
+    nodes[last].next = trail.length = 0
+    while index != _ROOT:
+        nodes[nodes[index].parent].next, index = index, nodes[index].parent
+    while nodes[index].next:
+        index = nodes[index].next
+        move = nodes[index].move
+        for _ in range(move >> DRAWS & 255):
+            way = game.kinds[game.talon].ways[0]
+            add_to_trail(trail, game.talon | way.source << FROM | way.targets[0] << TO)
+        add_to_trail(trail, move & (1 << DRAWS) - 1)
+        if move >> THEN_HOME & 1:
+            unpack(game, search, nodes[nodes[index].parent])
+            add_to_trail(trail, homing_of_uncovered(game, search.shortcuts, move))

@@ -1,0 +1,197 @@
+"""A position's cost. It is mostly a sum over piles, which is redone only above what a move left."""
+
+from tablegame.solver.native.kernels.jit import common_bits, kernel
+from tablegame.solver.native.kernels.rules.conditions import all_hold, come_to, holds
+from tablegame.solver.native.kernels.rules.counters import counter_value
+from tablegame.solver.native.kernels.rules.piles import keep, touch
+from tablegame.solver.native.kernels.search.keys import rekey
+from tablegame.solver.native.structs.layout import DOWN, NONE, Clash, Game, Pile, Tangles
+from tablegame.solver.native.structs.program import EVERY
+from tablegame.solver.native.structs.tasks import MOST_POINTS
+
+
+@kernel
+def tangle_cost(tangles: Tangles, pile: Pile, piece: int, under: int, beneath: int) -> int:
+    cost = tangles.inversion * common_bits(beneath, tangles.sooner[piece])
+    if under == NONE or (under < DOWN and tangles.hosts[piece] >> (under & 63) & 1):
+        return cost
+    cost += tangles.smothering * (beneath & tangles.earlier[piece] != 0)
+    cost += tangles.stranded * (beneath & tangles.hosts[piece] != 0)
+    return cost + tangles.sealing * (pile.pieces[0] >= DOWN and under < DOWN)
+
+
+@kernel
+def pile_cost(game: Game, pile: Pile, lasting: bool) -> int:
+    """As `Heuristic.pile_cost`, and then its tangles."""
+    layer = pile.layers[pile.kept]
+    cost, beneath = layer.cost, layer.pieces
+    soonest, under = (layer.soonest, pile.pieces[pile.kept - 1]) if pile.kept else (255, NONE)
+    for at in range(pile.kept, pile.height):
+        piece = pile.pieces[at]
+        cost += pile.piece_costs[piece]
+        if pile.stack and piece < DOWN:
+            cost += game.contacts[DOWN * under + piece]
+        if pile.heaped and not (game.blind and piece & DOWN):
+            cost += game.blocking * (game.order[piece] > soonest)
+            soonest = min(soonest, game.order[piece])
+            if game.tangles.used:
+                cost += tangle_cost(game.tangles, pile, piece & ~DOWN, under, beneath)
+        under, beneath = piece, beneath | 1 << (piece & 63)
+        if lasting:
+            layer = pile.layers[at + 1]
+            layer.cost, layer.pieces, layer.soonest = cost, beneath, soonest
+    return cost + pile.height_costs[pile.height]
+
+
+@kernel
+def burial(tangles: Tangles, pile: Pile, due: int, due_next: int) -> int:
+    """The cost of what lies on the pieces that could go home next, or next but one."""
+    cost = each = 0
+    for at in range(pile.height if pile.heaped else 0):
+        bit = pile.pieces[at] & 63
+        cost += each
+        each += tangles.buried * (due >> bit & 1) + tangles.buried_next * (due_next >> bit & 1)
+    return cost
+
+
+@kernel
+def reburial(game: Game, homes_changed: bool, lasting: bool) -> int:
+    tangles, change = game.tangles, 0
+    due, due_next = (0, 0) if homes_changed else (tangles.due, tangles.due_next)
+    for n in range(tangles.homes.zone_count if homes_changed else 0):
+        home = game.piles[tangles.homes.zones[n]]
+        top = home.pieces[home.height - 1] & ~DOWN if home.height else NONE
+        due |= tangles.next_home[top] & (home.taken[0] | home.taken[1])
+        due_next |= tangles.after_next[top] & (home.taken[0] | home.taken[1])
+    for n in range(game.zone_count if homes_changed else game.touched_count):
+        pile = game.piles[n if homes_changed else game.touched[n]]
+        if pile.touched or pile.layers[pile.height].pieces & (due | due_next) or pile.burial:
+            cost = burial(tangles, pile, due, due_next)
+            change += cost - pile.burial
+            if lasting:
+                pile.burial = cost
+    if lasting:
+        tangles.due, tangles.due_next = due, due_next
+    return change
+
+
+@kernel
+def clashes_with(game: Game, clash: Clash, piece: int) -> int:
+    count = -clash.pairs[DOWN * piece + piece]
+    for n in range(clash.group.zone_count):
+        pile = game.piles[clash.group.zones[n]]
+        for at in range(pile.height):
+            if not pile.pieces[at] & DOWN:
+                count += clash.pairs[DOWN * piece + pile.pieces[at]]
+    return count
+
+
+@kernel
+def clash_cost(game: Game, clash: Clash) -> int:
+    count, under = 0, DOWN
+    for n in range(clash.group.zone_count):
+        pile = game.piles[clash.group.zones[n]]
+        for at in range(pile.height):
+            piece = pile.pieces[at]
+            if clash.along and not (piece | under) & DOWN:
+                count += clash.pairs[DOWN * piece + under]
+            elif not clash.along and not piece & DOWN:
+                count += clashes_with(game, clash, piece)
+            under = piece
+    return game.clash * count
+
+
+@kernel
+def unmet_cost(game: Game) -> int:
+    """As `Heuristic.unmet_count`."""
+    count = 0
+    for n in range(game.wishes.start, game.wishes.end):
+        wish = game.program.conditions[n]
+        if wish.sort != EVERY:
+            count += not holds(game, wish)
+            continue
+        game.program.work += wish.where.starts[1]
+        for m in range(wish.where.starts[1]):
+            come_to(game, wish.where.zones[m])
+            count += not all_hold(game, wish.parts)
+    return game.unmet * count
+
+
+@kernel
+def stake_cost(game: Game) -> int:
+    """As `Stake.cost`."""
+    cost = 0
+    for n in range(game.stake_count):
+        stake = game.stakes[n]
+        value = counter_value(game, stake.counter)
+        distance = max(0, stake.least - value, value - stake.most)
+        steps = min((distance + stake.step - 1) // stake.step, stake.horizon)
+        cost += (stake.horizon - steps if stake.feared else steps) + stake.fatal * (steps == 0)
+    return game.stake * cost
+
+
+@kernel
+def score_cost(game: Game, score: int) -> int:
+    return game.point * max(-MOST_POINTS, min(score, MOST_POINTS))
+
+
+@kernel
+def new_cost(game: Game, lasting: bool) -> int:
+    """After the changes that `rekey` has just looked at. Sets the new progress too."""
+    cost, vacancies, homes_changed = game.cost, game.vacancies, False
+    if game.unmet | game.stake_count:
+        goal_cost = unmet_cost(game) + stake_cost(game)
+        cost += goal_cost - game.goal_cost
+        if lasting:
+            game.goal_cost = goal_cost
+    if game.point:
+        cost += score_cost(game, game.score) - score_cost(game, game.old_score)
+    game.stamp, game.new_progress = game.stamp + 1, game.progress
+    for n in range(game.touched_count):
+        pile = game.piles[game.touched[n]]
+        own = pile_cost(game, pile, lasting)
+        cost += own - pile.cost
+        game.new_progress += pile.gauge * (pile.height - pile.old_height)
+        vacancies += pile.place * ((pile.height == 0) - (pile.old_height == 0))
+        homes_changed |= pile.gathers != 0
+        if lasting:
+            pile.cost = own
+        for m in range(pile.clash_count):
+            clash = game.clashes[pile.clashes[m]]
+            if clash.stamp != game.stamp:
+                clash.stamp, own = game.stamp, clash_cost(game, clash)
+                cost += own - clash.cost
+                if lasting:
+                    clash.cost = own
+    tangles = game.tangles
+    if tangles.buried | tangles.buried_next:
+        cost += reburial(game, homes_changed, lasting)
+    cost += tangles.cramped[min(vacancies, 3)] - tangles.cramped[min(game.vacancies, 3)]
+    if lasting:
+        game.vacancies = vacancies
+    return cost
+
+
+@kernel
+def adopt(game: Game) -> None:
+    """Bring the keys and the cost up to date, and keep the position."""
+    rekey(game, True)
+    game.cost = new_cost(game, True)
+    game.key, game.second_key, game.progress = game.new_key, game.new_second_key, game.new_progress
+    keep(game)
+
+
+@kernel
+def evaluate(game: Game) -> None:
+    """The same from nothing: as if one move had laid every piece on an empty table."""
+    keep(game)
+    game.key = game.second_key = game.progress = game.goal_cost = game.vacancies = 0
+    for zone in range(game.zone_count):
+        pile = game.piles[zone]
+        touch(game, zone)
+        pile.old_height = pile.key = pile.second_key = pile.cost = pile.burial = 0
+        game.vacancies += pile.place
+    for n in range(game.clash_count):
+        game.clashes[n].cost = 0
+    game.cost = score_cost(game, game.score) + game.tangles.cramped[min(game.vacancies, 3)]
+    adopt(game)

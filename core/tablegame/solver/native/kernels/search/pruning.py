@@ -1,0 +1,135 @@
+"""What a complete search leaves out. Nothing here can lose a win."""
+
+from tablegame.solver.native.kernels.jit import first_common_bit, kernel
+from tablegame.solver.native.structs.layout import (
+    AT,
+    AWAITS,
+    DOWN,
+    FROM,
+    SHIFT,
+    THEN_HOME,
+    TO,
+    ZONES,
+    Game,
+)
+from tablegame.solver.native.structs.tasks import HORIZON, ScoreBound, Shortcuts
+
+
+@kernel
+def safe_at_home(game: Game, shortcuts: Shortcuts, piece: int) -> bool:
+    """Whether everything that could want to lie on a piece can go straight home instead."""
+    for n in range(shortcuts.home_count):
+        home = shortcuts.homes[n]
+        if game.piles[home].height < shortcuts.needs[ZONES * piece + home]:
+            return False
+    return True
+
+
+@kernel
+def forced(game: Game, shortcuts: Shortcuts, move: int) -> bool:
+    """A safe piece loses nothing by going home, so no other move needs trying."""
+    source = game.piles[move >> FROM & 255]
+    if not shortcuts.safety or game.kinds[move & 255].shape != SHIFT or source.home:
+        return False
+    # Taking a piece out of a talon changes which of the others the draws will show.
+    if not game.piles[move >> TO & 255].home or not shortcuts.loose_in[move >> FROM & 255]:
+        return False
+    return safe_at_home(game, shortcuts, source.pieces[move >> AT & 255])
+
+
+@kernel
+def splits_run(game: Game, move: int) -> bool:
+    source, at = game.piles[move >> FROM & 255], move >> AT & 255
+    if not (game.whole_runs and source.builds and game.piles[move >> TO & 255].builds):
+        return False
+    return at > 0 and not source.pieces[at - 1] & DOWN
+
+
+@kernel
+def needless(game: Game, shortcuts: Shortcuts, move: int) -> bool:
+    if move & 255 == game.talon:
+        return True  # Draws are made only on the way to playing a drawn piece.
+    if game.kinds[move & 255].shape != SHIFT:
+        return False
+    source, at = game.piles[move >> FROM & 255], move >> AT & 255
+    target = game.piles[move >> TO & 255]
+    if target.has_twin and target.height == 0:
+        # The first of several empty twins stands for them all.
+        for zone in range(target.twin, move >> TO & 255):
+            if game.piles[zone].twin == target.twin and game.piles[zone].height == 0:
+                return True
+    if source.home:
+        return shortcuts.safety and safe_at_home(game, shortcuts, source.pieces[at])
+    if splits_run(game, move):
+        # A run is split only to send home the piece that this uncovers.
+        under = source.pieces[at - 1]
+        return game.piles[shortcuts.home_of[under]].height != shortcuts.place_of[under]
+    return False
+
+
+@kernel
+def worth_fetching(game: Game, shortcuts: Shortcuts) -> int:
+    """The pieces of the reserve on which, through others of it, a piece from elsewhere may land."""
+    reserve = fresh = 0
+    for zone in range(game.zone_count):
+        pile = game.piles[zone]
+        if pile.height and shortcuts.reserves[zone]:
+            reserve |= 1 << (pile.pieces[0] & 63)
+        elif pile.height and shortcuts.deep[zone]:
+            fresh |= pile.layers[pile.height].pieces
+        elif pile.height:
+            fresh |= 1 << (pile.pieces[pile.height - 1] & 63)
+    useful = 0
+    while fresh:
+        hosts = shortcuts.hosts[first_common_bit(fresh, -1)] & reserve & ~useful
+        useful |= hosts
+        fresh = fresh & fresh - 1 | hosts
+    return useful
+
+
+@kernel
+def prune(game: Game, shortcuts: Shortcuts, last: int) -> bool:
+    """Cut the legal moves down. True if one is forced."""
+    kept, awaited = 0, last >> TO & 255 if last >> AWAITS else -1
+    useful = worth_fetching(game, shortcuts) if shortcuts.fetches else 0
+    for n in range(game.move_count):
+        move = game.moves[n]
+        if awaited < 0 and forced(game, shortcuts, move):
+            game.moves[0], game.move_count = move, 1
+            return True
+        source, target = move >> FROM & 255, move >> TO & 255
+        fetch = shortcuts.fetches and shortcuts.reserves[source] and not game.piles[target].home
+        if fetch and not useful >> (game.piles[source].pieces[0] & 63) & 1:
+            continue
+        if (awaited < 0 or target == awaited) and not needless(game, shortcuts, move):
+            game.moves[kept] = move | splits_run(game, move) << THEN_HOME | (fetch != 0) << AWAITS
+            kept += 1
+    game.move_count = kept
+    return False
+
+
+@kernel
+def earliest_end(game: Game, score_bound: ScoreBound, now: int) -> int:
+    """When the piles and the deck would be clear if every piece that can move had a place to go."""
+    if now >= HORIZON:
+        return now
+    end, free, leaves = now, score_bound.free, score_bound.leaves
+    for n in range(score_bound.pile_count):
+        pile, time = game.piles[score_bound.piles[n]], now
+        for depth in range(pile.height):
+            piece = pile.pieces[pile.height - 1 - depth] & ~DOWN
+            time = leaves[DOWN * time + piece]
+            end = max(end, time * score_bound.must_leave[piece])
+        free[n] = time
+    deck = game.piles[score_bound.deck]
+    for depth in range(deck.height if score_bound.has_deck else 0):
+        first = 0
+        for n in range(1, score_bound.pile_count):
+            first = n if free[n] < free[first] else first
+        piece = deck.pieces[deck.height - 1 - depth] & ~DOWN
+        free[first] = leaves[DOWN * free[first] + piece]
+        end = max(end, free[first] * score_bound.must_leave[piece])
+    score_bound.lateness = 0
+    for n in range(score_bound.pile_count):
+        score_bound.lateness += free[n]
+    return end

@@ -1,0 +1,1 @@
+"""The C structs that Python fills in and the kernels read."""

@@ -1,0 +1,150 @@
+"""Conditions and effects as tables, for the moves and goals that have no plain shape.
+
+Each sort here stands for a class of `tablegame.form`, which says what it means.
+"""
+
+from typing import Annotated
+
+from tablegame.solver.native.structs.fields import Bytes, Int32s, Int64s, Row, Struct, struct
+
+FIXED, BY_SOURCE, BY_TARGET, BY_ROUTE, BY_EACH = range(5)
+GIVEN, TARGET_BASE, TARGET_HEIGHT, COUNTER, FIRST_TOP, FIRST_BOTTOM = range(6)
+PIECE_COUNT, EMPTY_COUNT, LISTED, CONTENTS = range(6, 10)
+"""What a function reads. GIVEN is one of `Game.inputs`, and LISTED is `Program.listed`."""
+RULE, GOAL, ALL_OF, ANY_OF, NOT, PROVIDED, EVERY, IN_RANGE = range(8)
+AGAINST_TOP, AGAINST_BOTTOM, AGAINST_ANY = range(8, 11)
+PUT_PIECE, PUT_OTHER, TRANSFER, DEAL_OUT, FILL_EMPTY, FLIP, BECOME = range(7)
+SET, GAIN, LOSE, CLOSE_UP, SHUFFLE, IF, EACH = range(7, 14)
+ON_TOP, AT_BOTTOM, UNDER_FACE_DOWN = range(3)
+FACE_UP, FACE_DOWN, FACE_OVER = range(3)
+
+ANSWER_BITS = 0xFFFFFFFF
+"""Of an entry's value. An amount is cut down to fit, and is then still too large for a counter."""
+UNANSWERED = -(1 << 40)
+ROOM = 1024
+
+
+@struct
+class Entry(Struct):
+    key: int
+    value: int
+
+
+@struct
+class Transpositions(Struct):
+    """A hash table with open addressing. No key is 0."""
+
+    entries: Row[Entry]
+    size: int
+    count: int
+
+
+@struct
+class Block(Struct):
+    """Some conditions or effects, by their places in the program."""
+
+    start: int
+    end: int
+
+
+@struct
+class Where(Struct):
+    anchor: int
+    starts: Int32s
+    """By the anchor's value: where its zones start. They end where the next value's start."""
+    zones: Bytes
+
+
+@struct
+class Reading(Struct):
+    sort: int
+    number: int
+    """Of an input or a counter."""
+    where: Where
+
+
+@struct
+class Question(Struct):
+    """A plugin's function."""
+
+    reading_count: int
+    readings: Row[Reading]
+
+
+@struct
+class Condition(Struct):
+    sort: int
+    number: int
+    """Of a question, a goal or a counter."""
+    least: int
+    most: int
+    where: Where
+    parts: Block
+    premises: Block
+
+
+@struct
+class Effect(Struct):
+    sort: int
+    source: Where
+    """Or the zones that it acts on where they are."""
+    to: Where
+    count: int
+    """Or a fixed amount."""
+    at: int
+    from_bottom: bool
+    face: int
+    whole: bool
+    """Also of a deal: each target gets its share at once."""
+    needed: bool
+    """It fails rather than do nothing. A fill or a flip then acts on only one zone."""
+    recycle: int
+    redeals: int
+    counter: int
+    question: int
+    """For an amount, or -1."""
+    into: Bytes
+    """By piece; or for a roll, `count` faces from each of `starts` on."""
+    starts: Int32s
+    """By piece, or -1 if it is not rolled."""
+    conditions: Block
+    then: Block
+    otherwise: Block
+    # For a player who must not peek: see `tabulate/foresight.py`.
+    opaque: bool
+    exposes: Where
+    puts_later: bool
+
+
+@struct
+class Oracle(Struct):
+    """The answers so far, and the way to Python for any other."""
+
+    answers: Transpositions
+    callback: int
+    value_count: int
+    values: Annotated[Int64s, ROOM]
+
+
+@struct
+class Program(Struct):
+    questions: Row[Question]
+    conditions: Row[Condition]
+    effects: Row[Effect]
+    oracle: Row[Oracle]
+    work: int
+    """Goes up with the time spent here, so that a slice can end early."""
+    run_length: int
+    run: Annotated[Bytes, 256]
+    """The chosen pieces, deepest first."""
+    listed_count: int
+    listed: Annotated[Bytes, 256]
+    """What a function gets as `pieces`."""
+    packet: Annotated[Bytes, 256]
+    # What a move on trial changed.
+    trying: bool
+    saved_count: int
+    saved: Annotated[Bytes, ROOM]
+    """For each pile: its zone, its height and its pieces."""
+    saved_score: int
+    saved_counters: Int64s

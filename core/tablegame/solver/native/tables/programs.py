@@ -1,0 +1,259 @@
+"""Writes conditions and effects into the structs of `kernels/program.py`."""
+
+import ctypes
+from collections.abc import Sequence
+from itertools import accumulate, product
+from typing import TypeVar, assert_never
+
+from tablegame.form import conditions as cx
+from tablegame.form import effects as fx
+from tablegame.form.where import Where
+from tablegame.hooks.inputs import Role
+from tablegame.solver.native.runtime.arrays import byte_row, int_row, long_row, row
+from tablegame.solver.native.structs import layout, program
+from tablegame.solver.native.tables.answers import INPUTS, Meanings
+from tablegame.solver.native.tables.foresight import Veil
+from tablegame.solver.native.tables.oracle import Question, start_oracle
+from tablegame.solver.native.tables.piece_bytes import PieceBytes
+from tablegame.table.position import SCORE, TURNED, unflagged
+from tablegame.table.table import Table
+
+T = TypeVar("T")
+
+BOUNDLESS = 1 << 40
+"""Beyond any counter, and any amount that would not overflow one."""
+
+_ANCHORS = ("fixed", "source", "target", "route", "each")
+_WATCHES = {
+    Role.TOP: program.FIRST_TOP,
+    Role.BOTTOM: program.FIRST_BOTTOM,
+    Role.CONTENTS: program.CONTENTS,
+    Role.COUNT: program.PIECE_COUNT,
+    Role.EMPTY: program.EMPTY_COUNT,
+}
+_READINGS = {
+    "base": program.TARGET_BASE,
+    "height": program.TARGET_HEIGHT,
+    "pieces": program.LISTED,
+}
+_AGAINST = {
+    "top": program.AGAINST_TOP,
+    "bottom": program.AGAINST_BOTTOM,
+    "any": program.AGAINST_ANY,
+}
+_AT = ("top", "bottom", "under-face-down")
+_FACES = ("up", "down", "over")
+_COUNTS = {"set": program.SET, "gain": program.GAIN, "lose": program.LOSE}
+
+
+def bounded(number: int | None, default: int) -> int:
+    return default if number is None else max(-BOUNDLESS, min(number, BOUNDLESS))
+
+
+def group(zones: Sequence[int]) -> layout.Group:
+    return layout.Group(len(zones), byte_row(zones))
+
+
+def goal_without_rule(goal: cx.Goal) -> layout.Goal:
+    reads = goal.rule.part.reads
+    if "other" in reads:
+        cases = layout.ALONG if goal.along else layout.EACH_PAIR
+    elif "piece" in reads:
+        cases = layout.EACH_PIECE
+    else:
+        cases = layout.EACH_ZONE if "zone" in reads else layout.ONCE
+    return layout.Goal(
+        cases=cases,
+        group_count=len(goal.groups),
+        groups=row(layout.Group, map(group, goal.groups)),
+        question=-1,
+        face_up=goal.face_up and goal.reads_pieces,
+    )
+
+
+def recycling(recycle: fx.Recycle | None) -> dict[str, int]:
+    limit = recycle.limit if recycle else None
+    return {
+        "recycle": layout.RECYCLE + recycle.and_deal if recycle else layout.NEVER,
+        "redeals": layout.UNLIMITED if limit is None else min(limit, layout.UNLIMITED - 1),
+    }
+
+
+class ProgramWriter:
+    def __init__(self, table: Table, piece_bytes: PieceBytes) -> None:
+        self._table, self._piece_bytes = table, piece_bytes
+        self._questions: dict[Question, int] = {}
+        self._conditions: list[program.Condition] = []
+        self._effects: list[program.Effect] = []
+        self._goals: list[layout.Goal] = []
+
+    def install(self, game: layout.Game) -> None:
+        """Give a game all that was written."""
+        game.inner_goals = row(layout.Goal, self._goals)
+        game.program = program.Program(
+            questions=row(program.Question, map(self._readings, self._questions)),
+            conditions=row(program.Condition, self._conditions),
+            effects=row(program.Effect, self._effects),
+            saved_counters=long_row([0] * len(self._table.counters)),
+        )
+        if not self._questions:
+            return
+        meanings = Meanings(self._table, self._piece_bytes)
+        oracle, callback = start_oracle(list(self._questions), meanings)
+        game.program.oracle = ctypes.pointer(oracle)
+        vars(game)["callback"] = callback  # It must live as long.
+
+    def conditions(self, conditions: Sequence[cx.Condition]) -> program.Block:
+        return _append(self._conditions, [self._condition(each) for each in conditions])
+
+    def effects(self, effects: fx.Effects, veils: Sequence[Veil] = ()) -> program.Block:
+        written = [self._effect(each) for each in effects]
+        for effect, veil in zip(written, veils, strict=False):
+            effect.opaque, effect.puts_later = veil.opaque, veil.puts_later
+            effect.exposes = self.where(Where(veil.exposes, ""))
+        return _append(self._effects, written)
+
+    def goal(self, goal: cx.Goal, *, counts: bool = False) -> layout.Goal:
+        written = goal_without_rule(goal)
+        written.question = self._question(goal.rule, counts=counts)
+        return written
+
+    def where(self, where: Where) -> program.Where:
+        zones, lists = range(len(self._table.zones)), [where.zones]
+        if where.anchor == "route":
+            lists = [where.table.get(route, ()) for route in product(zones, zones)]
+        elif where.anchor != "fixed":
+            lists = [where.table.get(zone, ()) for zone in zones]
+        return program.Where(
+            _ANCHORS.index(where.anchor),
+            int_row(accumulate(map(len, lists), initial=0)),
+            byte_row(zone for some in lists for zone in some),
+        )
+
+    def _question(self, rule: cx.Rule, *, counts: bool = False) -> int:
+        return self._questions.setdefault(Question(rule, counts), len(self._questions))
+
+    def _readings(self, question: Question) -> program.Question:
+        readings = [self._reading(read) for _, read in question.inputs]
+        return program.Question(len(readings), row(program.Reading, readings))
+
+    def _reading(self, read: str | cx.Watch) -> program.Reading:
+        if read == "score":
+            return program.Reading(program.COUNTER, SCORE)
+        if isinstance(read, str):
+            if read in _READINGS:
+                return program.Reading(_READINGS[read])
+            return program.Reading(program.GIVEN, INPUTS.index(read))
+        if read.counter is not None:
+            return program.Reading(program.COUNTER, read.counter)
+        where = self.where(read.where or Where(read.zones, ""))
+        return program.Reading(_WATCHES[read.role], where=where)
+
+    def _condition(self, condition: cx.Condition) -> program.Condition:
+        new = program.Condition
+        match condition:
+            case cx.Rule():
+                return new(program.RULE, self._question(condition))
+            case cx.Goal():
+                self._goals.append(self.goal(condition))
+                return new(program.GOAL, len(self._goals) - 1)
+            case cx.InRange():
+                least = bounded(condition.least, -BOUNDLESS)
+                most = bounded(condition.most, BOUNDLESS)
+                return new(program.IN_RANGE, condition.counter, least, most)
+            case cx.AnyOf():
+                choices = [new(program.ALL_OF, parts=self.conditions(c)) for c in condition.choices]
+                return new(program.ANY_OF, parts=_append(self._conditions, choices))
+        parts = self.conditions(condition.conditions)
+        match condition:
+            case cx.Not():
+                return new(program.NOT, parts=parts)
+            case cx.Provided():
+                premises = self.conditions(condition.premises)
+                return new(program.PROVIDED, parts=parts, premises=premises)
+            case cx.Every():
+                return new(program.EVERY, where=self.where(condition.where), parts=parts)
+            case cx.Against():
+                where = self.where(condition.where)
+                return new(_AGAINST[condition.which], where=where, parts=parts)
+            case _:
+                assert_never(condition)
+
+    def _effect(self, effect: fx.Effect) -> program.Effect:
+        new, where = program.Effect, self.where
+        match effect:
+            case fx.Put():
+                sort = program.PUT_PIECE if effect.which == "piece" else program.PUT_OTHER
+                return new(sort, to=where(effect.to), at=_AT.index(effect.at))
+            case fx.Transfer():
+                ends, count = (where(effect.source), where(effect.to)), effect.count
+                most, at = bounded(count, BOUNDLESS), _AT.index(effect.at)
+                return new(program.TRANSFER, *ends, most, at, from_bottom=effect.from_bottom)
+            case fx.DealOut():
+                return new(
+                    *(program.DEAL_OUT, where(effect.source), where(effect.to)),
+                    count=min(effect.count, BOUNDLESS),
+                    whole=effect.by_pile,
+                    needed=effect.needed,
+                    **recycling(effect.recycle),
+                )
+            case fx.Fill():
+                ends = where(effect.source), where(effect.to)
+                return new(program.FILL_EMPTY, *ends, needed=effect.once)
+            case fx.Flip():
+                face, zones = _FACES.index(effect.face), where(effect.where)
+                return new(program.FLIP, zones, face=face, whole=effect.whole, needed=effect.once)
+            case fx.Become():
+                if effect.faces:
+                    return self._roll(effect)
+                return new(program.BECOME, where(effect.where), into=byte_row(self._into(effect)))
+            case fx.Count():
+                written = new(_COUNTS[effect.how], counter=effect.counter, question=-1)
+                if isinstance(effect.amount, int):
+                    written.count = bounded(effect.amount, 0)
+                else:
+                    written.question = self._question(effect.amount, counts=True)
+                return written
+            case fx.CloseUp():
+                return new(program.CLOSE_UP, where(effect.where))
+            case fx.Shuffle():
+                return new(program.SHUFFLE, where(effect.where))
+            case fx.If():
+                return new(
+                    program.IF,
+                    conditions=self.conditions(effect.conditions),
+                    then=self.effects(effect.then),
+                    otherwise=self.effects(effect.otherwise),
+                )
+            case fx.Each():
+                return new(program.EACH, where(effect.where), then=self.effects(effect.effects))
+            case _:
+                assert_never(effect)
+
+    def _roll(self, effect: fx.Become) -> program.Effect:
+        """The faces come twice over, so that a roll can go round; and then the same, turned."""
+        of, sides = self._piece_bytes.of, len(effect.faces)
+        faces = [
+            of.get(face | flag, layout.NONE) for flag in (0, TURNED) for face in effect.faces * 2
+        ]
+        starts = [-1] * layout.DOWN
+        for byte, code in enumerate(self._piece_bytes.codes):
+            if unflagged(code) in effect.into:
+                starts[byte] = effect.start(unflagged(code)) + 2 * sides * bool(code & TURNED)
+        zones = self.where(effect.where)
+        return program.Effect(
+            program.BECOME, zones, count=sides, into=byte_row(faces), starts=int_row(starts)
+        )
+
+    def _into(self, effect: fx.Become) -> list[int]:
+        """By byte. A piece that has none is taken by no zone, and nor is NONE."""
+        into = list(range(layout.DOWN))
+        for byte, code in enumerate(self._piece_bytes.codes):
+            now = effect.into.get(unflagged(code), unflagged(code)) | code & TURNED
+            into[byte] = self._piece_bytes.of.get(now, layout.NONE)
+        return into
+
+
+def _append(items: list[T], more: list[T]) -> program.Block:
+    items += more
+    return program.Block(len(items) - len(more), len(items))

@@ -1,0 +1,1 @@
+"""The random and greedy players."""

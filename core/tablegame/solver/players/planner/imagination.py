@@ -1,0 +1,162 @@
+"""Plays and searches in guesses at the game, and counts the work that this takes.
+
+A unit of work is about a microsecond's worth. Only the count decides how far the planner thinks, so
+it plays alike on every machine.
+"""
+
+import sys
+from collections.abc import Iterator, Mapping, Sequence, Set
+from contextlib import suppress
+from functools import lru_cache
+from itertools import islice
+
+from tablegame.analysis.obstacles import ObstacleError
+from tablegame.solver.native.runtime.jobs import NeedsEngineError
+from tablegame.solver.native.structs.tasks import PATIENCE
+from tablegame.solver.native.tables.foresight import Foresight
+from tablegame.solver.players.baseline.python_players import play_greedy
+from tablegame.solver.pruning.unscored import at_zero
+from tablegame.solver.results import Limits, Line, Trial
+from tablegame.solver.solving import Solver
+from tablegame.solver.strategies.whole_runs.strategy import SetSearch
+from tablegame.solver.strategies.whole_runs.turning_up import best_turn_up
+from tablegame.table.position import Move, Position, Spot
+
+Way = tuple[str, ...]
+"""Moves that go as far as the next thing to be learned, at most."""
+
+_LISTING, _MOVE, _ESTIMATE = 100, 15, 40
+_TRIAL, _SEARCH = 150, 4000
+"""To set one up; and for a search, to replay its line."""
+_COMPILED_STEP, _ENGINE_STEP = 3, 300
+"""A position searched."""
+_SET_STEPS, _EFFORTS = 16, 14
+"""How many positions of a game of sets are one unit, and how many moves that greedy weighs."""
+_MOST_GUESSES = 400
+"""On the Python engine."""
+
+
+class Imagination:
+    def __init__(self, solver: Solver, limits: Limits, work: int, shunned: Set[int]) -> None:
+        self._solver, self._referee, self._limits = solver, solver.referee, limits
+        self._foresight = Foresight(solver.referee)
+        # Every way is followed from the same guess, and a wide game's moves are slow to list.
+        self._standing = lru_cache(2)(solver.referee.standing)
+        self._step = _COMPILED_STEP if solver.may_lie() else _ENGINE_STEP
+        self._breadth = 0
+        """How many moves the last position had, which is what a move of a game costs."""
+        self._efforts = _EFFORTS // (7 if solver.referee.book.score.groups else 1)
+        moves = enumerate(solver.referee.book.moves)
+        self.burying = {number for number, kind in moves if kind.draw and len(kind.targets) > 1}
+        """The kinds of move that deal onto several piles."""
+        self.last_resorts, self.work_left = shunned, work
+
+    def may_go_on(self, until: int) -> bool:
+        return self.work_left > until and not self._limits.reached()
+
+    def legal(self, position: Position) -> Mapping[str, Move]:
+        legal = self._standing(position).legal
+        self._breadth = len(legal)
+        self.work_left -= _LISTING + 2 * len(legal)
+        return legal
+
+    def after(self, position: Position, move: Move) -> Position:
+        self.work_left -= _MOVE
+        return self._referee.after(position, move)
+
+    def along(self, position: Position, way: Way) -> Position | None:
+        """None if a move is not legal, as it may not be in another guess."""
+        for text in way:
+            if (move := self.legal(position).get(text)) is None:
+                return None
+            position = self.after(position, move)
+        return position
+
+    def cost(self, position: Position) -> int:
+        self.work_left -= _ESTIMATE
+        return self._solver.blind_estimate(position)
+
+    def foreseen(self, position: Position, move: Move) -> Position | None:
+        """After as much of a move as shows nothing; None for a draw."""
+        self.work_left -= _MOVE
+        return self._foresight.after(position, move)
+
+    def searched(self, position: Position, work: int, *, first_win: bool) -> Line | None:
+        """The best line found for about so much work, unless that loses."""
+        states = (min(work, self.work_left) - _SEARCH) // self._step
+        if states < 1 or self._limits.reached():
+            return None
+        limits = self._limits._replace(states=states, first_win=first_win, closest=True)
+        line, _, states, _ = self._solver.search(position, limits)
+        self.work_left -= _SEARCH + states * self._step
+        return line if line and line.moves and line.status != "lost" else None
+
+    def turning_up(self, world: Position, unknown: Set[int], work: int) -> Way | None:
+        """The next way in a game of sets, which is empty if it is lost. None in any other game.
+
+        None too in a lost one that has points to play on for.
+        """
+        path = self._solver.path_for(world)
+        if not (path and isinstance(search := (path.unscored or path).specialist, SetSearch)):
+            return None
+        sets = search.main.sets
+        if sets.drawing >= 0 and self._referee.book.moves[sets.drawing].sources[0] in unknown:
+            # Where the stock goes round for ever, it costs nothing to see all of it first.
+            draws = (text for text, move in self.legal(world).items() if move.kind == sets.drawing)
+            return tuple(draws) if sets.cycles else None
+        limits = self._limits._replace(states=min(work, self.work_left) * _SET_STEPS)
+        try:
+            way, states = best_turn_up(search, at_zero(world) if path.unscored else world, limits)
+        except (ObstacleError, NeedsEngineError):
+            return None
+        self.work_left -= _SEARCH + states // _SET_STEPS
+        return tuple(way) if way or not path.unscored else None
+
+    def trials(
+        self,
+        ways: Sequence[Way],
+        worlds: Iterator[Position],
+        unknown: Sequence[Spot],
+        work: int,
+        most_score: int = sys.maxsize,
+    ) -> list[list[Trial]]:
+        """For each way, how greedy fares after it in each of the same guesses, which it can't see.
+
+        A game may be given up once it is past `most_score`.
+        """
+        world, until = next(worlds), self.work_left - work
+        if path := self._solver.path_for(world):
+            with suppress(NeedsEngineError):
+                moves = [path.tryouts.encoded(self._route(world, way)) for way in ways]
+                limits = self._limits._replace(
+                    states=max(1, self.work_left - until) * self._efforts
+                )
+                games, effort = path.tryouts.trials(
+                    world, unknown, moves, most_score, self.last_resorts, limits
+                )
+                self.work_left -= _TRIAL + effort // self._efforts + len(ways) * len(games[0])
+                return games
+        rows = []
+        for seed, world in enumerate(islice(worlds, _MOST_GUESSES)):
+            starts = (self.along(world, way) for way in ways if self.may_go_on(until))
+            row = [self._played_on(start, seed) for start in starts if start]
+            rows += [row] * (len(row) == len(ways))
+            if not self.may_go_on(until):
+                break
+        return [[row[n] for row in rows] for n in range(len(ways))]
+
+    def _route(self, position: Position, way: Way) -> list[tuple[Position, Move]]:
+        route = []
+        for text in way:
+            if (move := self.legal(position).get(text)) is None:
+                raise NeedsEngineError  # It is not legal in every guess.
+            route.append((position, move))
+            position = self.after(position, move)
+        return route
+
+    def _played_on(self, position: Position, seed: int) -> Trial:
+        step = _LISTING + self._breadth * (_MOVE + _ESTIMATE)
+        most, estimate = min(2 * PATIENCE, self.work_left // step), self._solver.blind_estimate
+        game = play_greedy(self._referee, estimate, position, seed, most, self.last_resorts)
+        self.work_left -= _TRIAL + step * game.length
+        return game.status, game.score, game.lowest

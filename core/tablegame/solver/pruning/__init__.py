@@ -1,0 +1,1 @@
+"""What a complete search may leave out, each with its proof."""

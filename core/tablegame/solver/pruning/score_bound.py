@@ -1,0 +1,95 @@
+"""A lower bound on the score, for games in which only a draw scores and its piece says what moves.
+
+The draws come in a known order, so each piece can move only at certain scores, or *times*. Suppose
+that a piece which can move always has somewhere to go, and that nothing is ever put on a pile.
+Each pile then empties as early as it possibly can, and so takes each piece of the deck as early as
+it possibly can. No real line clears the piles and the deck sooner than that.
+"""
+
+from contextlib import suppress
+
+from tablegame.analysis.obstacles import ObstacleError
+from tablegame.engine.referee import Referee
+from tablegame.form.asking import face_up
+from tablegame.form.conditions import Watch
+from tablegame.hooks.inputs import Role
+from tablegame.solver.native.runtime.arrays import byte_row
+from tablegame.solver.native.structs.layout import DOWN, NONE
+from tablegame.solver.native.structs.tasks import HORIZON, ScoreBound
+from tablegame.solver.native.tables.tables import KindTable, Tables
+from tablegame.solver.pruning.crowding import Crowder
+from tablegame.solver.pruning.shape import need
+from tablegame.table import spelled
+from tablegame.table.position import Move, Position
+
+
+class ScoreBounder:
+    """Raises ObstacleError unless every condition of the proof holds."""
+
+    def __init__(self, referee: Referee, tables: Tables) -> None:
+        self._tables, zones = tables, tables.book.table.zones
+        scoring = [n for n, table in enumerate(tables.moves) if table.kind.scores]
+        need(tables.scoring.sought and tables.scoring.rises and len(scoring) == 1)
+        self._draw = referee.movers[scoring[0]]
+        draw = self._shape = tables.moves[scoring[0]].shape
+        need(draw.action == "draw" and len(draw.targets) == 1 and draw.redeals is None)
+        others = [table for table in tables.kinds if table.kind is not self._draw.kind]
+        touched = {zone for t in others for zone in (*t.shape.sources, *t.shape.targets)}
+        need(not touched & {*draw.sources, *draw.targets})
+        need(all(t.action in ("shift", "fill", "turn_up") and not t.kind.runs for t in others))
+        self._shifts = [table for table in others if table.action == "shift"]
+        self._piles = sorted({zone for table in self._shifts for zone in table.kind.sources})
+        fills = [table.shape for table in others if table.action == "fill"]
+        need(self._piles and len(fills) <= 1 and all(len(fill.sources) == 1 for fill in fills))
+        self._deck = fills[0].sources[0] if fills else None
+        if fills:
+            need(self._deck not in self._piles and set(fills[0].targets) == set(self._piles))
+            need(not any(self._deck in table.kind.targets for table in self._shifts))
+        self._zones = self._piles + ([] if self._deck is None else [self._deck])
+        need(all(zones[zone].ordered for zone in self._zones))
+        self._watch = Watch(Role.TOP, draw.targets)
+        self._crowder = None
+        with suppress(ObstacleError):
+            self._crowder = Crowder(tables, self._shifts, self._zones, self._watch)
+
+    def score_bound(self, position: Position) -> ScoreBound:
+        piece_bytes = self._tables.piece_bytes
+        rows = [bytes([HORIZON]) * DOWN]
+        mobile: dict[int, set[int]] = {}
+        tops = self._tops(position)
+        for time, top in reversed(list(enumerate(tops))):
+            if top not in mobile:
+                mobile[top] = set[int]().union(*(self._mobile(kind, top) for kind in self._shifts))
+            rows.append(bytes(time if p in mobile[top] else rows[-1][p] for p in range(DOWN)))
+        score_bound = ScoreBound(runs=True, leaves=byte_row(b"".join(rows[::-1])))
+        score_bound.has_deck, score_bound.deck = self._deck is not None, self._deck or 0
+        score_bound.pile_count, score_bound.piles = len(self._piles), byte_row(self._piles)
+        for goal in self._tables.finish if self._tables.book.finish else self._tables.win:
+            if goal.reads == {"piece", "zone"} and set(self._zones) <= {
+                *goal.answers.domains["zone"]
+            }:
+                slices = [goal.answers.slice("zone", zone) for zone in self._zones]
+                welcome = {cell[0] & ~DOWN for some in slices for cell, _ in some}
+                for byte, turned in enumerate(piece_bytes.turned):
+                    score_bound.must_leave[byte] |= not {byte, turned} & welcome
+        if self._crowder:
+            must_leave = (byte for byte in range(DOWN) if score_bound.must_leave[byte])
+            with suppress(ObstacleError):
+                score_bound.crowding = self._crowder.crowding(position, tops, must_leave)
+        return score_bound
+
+    def _tops(self, position: Position) -> list[int]:
+        """The piece that the draws show at each time. If they run out, the last stays."""
+        draw, tops = self._draw, []
+        move = Move(spelled.Move(), draw.number, draw.kind.sources[0], draw.kind.targets[0])
+        for _ in range(HORIZON):
+            pile = position.piles[move.target]
+            tops.append(self._tables.piece_bytes.of.get(face_up(pile[-1]), NONE) if pile else NONE)
+            if position.piles[move.source] or self._shape.recycle:
+                position = draw.apply(position, move)
+        return tops
+
+    def _mobile(self, table: KindTable, top: int) -> set[int]:
+        timed = table.tests.context == self._watch
+        pieces = {piece for seen, piece, _ in table.tests.pairs.cells if not timed or seen == top}
+        return pieces | {self._tables.piece_bytes.turned[piece] for piece in pieces}

@@ -1,0 +1,1 @@
+"""Searches for particular kinds of game, each whole in one folder."""

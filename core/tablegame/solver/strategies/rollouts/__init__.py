@@ -1,0 +1,1 @@
+"""For Poker Squares: games whose score comes from groups of pieces."""

@@ -1,0 +1,1 @@
+"""For Lonely Ice: games of one kind of swap, whose goal is where the pieces lie."""

@@ -1,0 +1,1 @@
+"""For Klondike: games of one deck in which a run may always move whole."""
