@@ -32,6 +32,28 @@ def test_what_must_be_typed_is_left_as_it_is():
         game.play("tableau2 tableau3")
 
 
+@pytest.mark.parametrize(
+    ("kind", "said"),
+    [("box", "Those boxes are"), ("die", "Those dice are"), ("puppy", "Those puppies are")],
+)
+def test_a_refusal_and_the_sheet_share_the_noun_for_the_pieces(kind, said):
+    ruleset = {
+        "format": 1,
+        "name": "Heaps",
+        "pieces": {kind: {"id": "p{size}", "attributes": {"size": [1, 2, 3]}}},
+        "zones": {"heap": {"count": 2}},
+        "setup": [{"lay": ["p1", "p2", "p3"], "to": "heap1"}],
+        "moves": {
+            "go": {"from": "heap", "to": "heap", "runs": "heap", "run_rules": {"smaller": "size"}}
+        },
+        "win": {"empty": "heap1"},
+    }
+    game = tablegame.load(ruleset).deal(1)
+    assert kit.refusal(game, "heap1:p1 heap2").startswith("Those pieces are no run.")
+    with pytest.raises(MoveError, match=said):
+        person(game, kept=False).play("heap1:p1 heap2")
+
+
 def test_an_aquarius_card_is_named_by_its_elements():
     game = person(kit.aquarius("water", main1="WWSS", main3="WAWA"))
     with pytest.raises(MoveError, match=r"takes only the all-water card\.$"):

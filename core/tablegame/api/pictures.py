@@ -1,9 +1,9 @@
 """Draws a game: as the terminal does for `print`, and as the printed sheet does for notebooks."""
 
 from tablegame.engine.record import Record
-from tablegame.play.sheet.piece_words import PieceWords
 from tablegame.play.view.figures import Box, figure, rectangle
 from tablegame.play.view.scene import scene_or_names
+from tablegame.play.words.piece_words import PieceWords
 from tablegame.printing.geometry import gauge_of
 from tablegame.printing.markup import markup, styles
 from tablegame.printing.table_picture import table_picture

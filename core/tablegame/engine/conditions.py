@@ -1,6 +1,7 @@
 """Checks any condition, and works out amounts, for the pieces and zones that were chosen."""
 
 from collections.abc import Hashable
+from functools import lru_cache
 from typing import assert_never
 
 from tablegame.cache import Cache
@@ -19,10 +20,12 @@ from tablegame.form.conditions import (
     Rule,
 )
 from tablegame.form.where import Scope
+from tablegame.table.messages import joined, say
 from tablegame.table.position import DOWN, NOTHING, Position
 from tablegame.table.table import Table
 
 _MOST_REASONS = 3
+_NO_WAY = "None of the ways fits. For one: {why}"
 
 
 class Checker:
@@ -86,13 +89,14 @@ class Checker:
                         return ""
                 reasons = list(dict.fromkeys(reasons))
                 if len(reasons) > _MOST_REASONS:
-                    return condition.says or f"None of the ways fits. For one: {reasons[0]}"
-                return condition.says or " Or else: ".join(reasons)
+                    return condition.says or say(_NO_WAY, why=reasons[0])
+                return condition.says or _either(*reasons)
             case Every():
                 for zone in condition.where.of(scope):
                     inner = self.at(zone, position, scope)
                     if reason := self.refusal(condition.conditions, position, inner):
-                        return condition.says or f"On {self._table.zones[zone]}: {reason}"
+                        place = self._table.zones[zone]
+                        return condition.says or say("On {place}: {why}", place=place, why=reason)
                 return ""
             case _:
                 assert_never(condition)
@@ -135,6 +139,11 @@ class Checker:
             else:
                 given[name] = value
         return given
+
+
+@lru_cache(1024)
+def _either(*reasons: str) -> str:
+    return joined(reasons, " Or else: ")
 
 
 def _input(name: str, position: Position, scope: Scope) -> Hashable:

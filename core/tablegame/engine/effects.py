@@ -9,12 +9,16 @@ from tablegame.form import effects as fx
 from tablegame.form.where import Scope
 from tablegame.table.counters import LARGEST
 from tablegame.table.events import Changed, Counted, Event, Flipped, Moved, Shuffled
+from tablegame.table.messages import say
 from tablegame.table.position import DOWN, REDEALS, Pile, Position, unflagged
 from tablegame.table.table import Table
 
 
 class RefusedError(Exception):
     """An effect can't be made. The text says why, in a player's words."""
+
+    def __init__(self, reason: str) -> None:
+        self.reason = reason
 
 
 class Change:
@@ -234,17 +238,17 @@ def deal_refusal(deal: fx.DealOut, table: Table, position: Position, scope: Scop
     if not sources:
         return "There is no such place."
     source, recycle = sources[0], deal.recycle
-    name = table.zones[source].name
+    place = table.zones[source]
     if piles[source]:
         packet = piles[source][-deal.count if deal.by_pile else -1 :]
         for target in targets:
             if target != source and not table.misfit(target, piles[target], packet):
                 return None
-        return f"There is no room for a piece from {name}."
+        return say("There is no room for a piece from {place}.", place=place)
     if not (recycle and targets and piles[targets[0]]):
-        return f"{name} is empty."
+        return say("{place} is empty.", place=place)
     if recycle.limit is not None and position.redeals >= recycle.limit:
-        return f"{name} is empty, and no redeal is left."
+        return say("{place} is empty, and no redeal is left.", place=place)
     return table.misfit(source, (), piles[targets[0]])
 
 

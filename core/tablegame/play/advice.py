@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from tablegame.engine.record import Record
 from tablegame.play.words.narration import Narrator
-from tablegame.play.words.wording import plainly
+from tablegame.play.words.wording import Voice
 from tablegame.table.position import Move
 
 Notify = Callable[[str], None]
@@ -35,7 +35,7 @@ def hint(
     if move is None:
         return Advice(found.says)
     coming = Narrator(record, typed=typed).coming(move)
-    return Advice(f"Try {coming}.{plainly(found.remark, record)}", move)
+    return Advice(f"Try {coming}.{Voice(record).tell(found.remark)}", move)
 
 
 def outlook(record: Record, stop: Event | None, notify: Notify) -> Advice:

@@ -22,9 +22,10 @@ from tablegame.play.following import Echo
 from tablegame.play.turning_point import Review, TurningPoint, review
 from tablegame.play.view.animation import Frame, backward, forward
 from tablegame.play.words.narration import Narrator
-from tablegame.play.words.wording import plainly
+from tablegame.play.words.wording import Voice
 from tablegame.store import settings
 from tablegame.store.session import Session
+from tablegame.table.messages import say
 from tablegame.table.position import Move
 
 Change = Literal["opened", "moved", "undid", "restarted", "echoed"]
@@ -85,7 +86,7 @@ class Controller:
             self.session.play(self._meant(text), then=homes.follower if sends else lambda _: None)
         except MoveError as error:
             if not isinstance(error, UntoldError):
-                error.args = (plainly(str(error), record),)
+                error.args = (Voice(record).tell(error.args[0]),)
             raise
         self._changed("moved", moves=len(record.turns) - made)
         if self._typed:
@@ -224,7 +225,7 @@ class Controller:
         """What last happened to the game."""
         if self.change == "echoed" and self._echoed:
             piece = self.record.book.table.pieces[self._echoed.piece]
-            return plainly(f"{piece.id} has gone home by itself.", self.record)
+            return Voice(self.record).tell(say("{piece} has gone home by itself.", piece=piece))
         if self.change == "undid":
             return self.narrator.undid()
         if self.change != "restarted":

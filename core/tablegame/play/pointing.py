@@ -3,13 +3,14 @@
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from tablegame.engine.moves.movers import Grip
-from tablegame.engine.moves.refusals import Explainer
+from tablegame.engine.moves.movers import FACE_DOWN, Grip
+from tablegame.engine.moves.refusals import FIXED, Explainer
 from tablegame.engine.record import Record
 from tablegame.play.homes import right_home
 from tablegame.play.view.scene import moves_whole
 from tablegame.play.words.stuck import why_stuck
-from tablegame.play.words.wording import plainly
+from tablegame.play.words.wording import Voice
+from tablegame.table.messages import joined, say
 from tablegame.table.position import DOWN, NOTHING, Move, index_of, unflagged
 
 
@@ -32,6 +33,7 @@ class Picker:
         self._record, self._book, self._table = record, record.book, record.book.table
         self._playing, self._piles = record.standing.status == "playing", record.position.piles
         self._explainer = Explainer(record.referee, record.position, record.standing)
+        self._tell = Voice(record).tell
         self._whole = moves_whole(record.book)
         self._routes: dict[Pick, dict[Pick, Move]] = {}
         self.taps: dict[int, list[Move]] = {}
@@ -91,13 +93,13 @@ class Picker:
         if not self._playing:
             return "The game is over."
         if reason := self._explainer.tap(number):
-            return plainly(reason, self._record)
+            return self._tell(reason)
         if not self._piles[number]:
-            return f"{zone} is empty."
+            return self._tell(say("{place} is empty.", place=zone))
         if not any(number in kind.sources for kind in self._book.moves):
-            return f"You can't move anything from {zone}."
+            return self._tell(say(FIXED, place=zone))
         if any(code & DOWN for code in self._piles[number]):
-            return f"The piece on {zone} is face down."
+            return self._tell(say(FACE_DOWN, place=zone))
         return "Choose where it goes."
 
     def draw(self) -> Move | list[Move] | str:
@@ -105,7 +107,7 @@ class Picker:
         if self.named:
             return self.named[0] if len(self.named) == 1 else self.named
         reason = self._explainer.tap(None) if self._playing else "The game is over."
-        return plainly(reason, self._record)
+        return self._tell(reason)
 
     def carried(self, held: Pick) -> list[Pick]:
         """A piece that was picked up, and those that come with it."""
@@ -127,11 +129,13 @@ class Picker:
             return move
         there = {move for end, move in targets.items() if end.zone == onto.zone}
         if there and (onto.at is None or zone.ordered):
-            return there.pop() if len(there) == 1 else f"Choose one of the pieces on {zone}."
+            choose = say("Choose one of the pieces on {place}.", place=zone)
+            return there.pop() if len(there) == 1 else self._tell(choose)
         # Dragging a stock's card to where it is dealt is as good as a tap.
         if dealt := [move for move in self.taps.get(held.zone, ()) if move.target == onto.zone]:
             return dealt[0]
-        return right_home(self._record, targets.values(), onto.zone) or self._refusal(held, onto)
+        home = right_home(self._record, targets.values(), onto.zone)
+        return home or self._tell(self._refusal(held, onto))
 
     def draws_at(self, held: Pick, onto: Pick) -> bool:
         """Whether a click with a piece in hand draws: it is on a stock, and that is not lit."""
@@ -144,7 +148,7 @@ class Picker:
         carried, pile = self.carried(held), self._piles[held.zone]
         run = tuple(pile[-1 if pick.at is None else pick.at] for pick in carried)
         reason = why_stuck(self._record, held.zone, run, lambda z: self._refusal(held, Pick(z)))
-        return plainly(reason, self._record)
+        return self._tell(reason)
 
     def _refusal(self, held: Pick, onto: Pick) -> str:
         zone = self._table.zones[onto.zone]
@@ -154,10 +158,8 @@ class Picker:
         )
         end = self._named(onto) if meets else Grip(onto.zone)
         reason, run, _ = self._explainer.between([self._named(self.carried(held)[0])], [end])
-        reason = reason or "That move is not possible now."
-        if run:
-            reason += f" To move the run, pick up {self._table.pieces[run.piece]}."
-        return plainly(reason, self._record)
+        lift = run and say("To move the run, pick up {it}.", it=self._table.pieces[run.piece])
+        return joined((reason or "That move is not possible now.", lift))
 
     def obvious(self, held: Pick) -> Move | None:
         """The move for a double click, if there is no real choice.

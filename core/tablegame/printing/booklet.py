@@ -6,9 +6,9 @@ import re
 from tablegame.engine.record import Record
 from tablegame.engine.referee import Referee
 from tablegame.play.sheet import TURN, Entry, Section, rule_sheet
-from tablegame.play.sheet.piece_words import PieceWords
 from tablegame.play.view.figures import Figure, figure
 from tablegame.play.view.scene import Scene, bare_position, scene_of, seen_in
+from tablegame.play.words.piece_words import PieceWords
 from tablegame.printing.cutouts import cutouts
 from tablegame.printing.geometry import Gauge, gauge_of
 from tablegame.printing.markup import markup, styles

@@ -4,9 +4,9 @@ from itertools import count
 from math import ceil
 
 from tablegame.hooks.faces import Face, Shape
-from tablegame.play.sheet.nouns import spaced
-from tablegame.play.sheet.piece_words import PieceWords
 from tablegame.play.view.figures import CARD, Figure, drawn, figure, words
+from tablegame.play.words.nouns import spaced
+from tablegame.play.words.piece_words import PieceWords
 from tablegame.printing.geometry import CARD_MM, Gauge
 from tablegame.printing.leaves import ROOM, cut_marks, leaf
 from tablegame.table.pieces import Piece

@@ -4,9 +4,9 @@ from collections import Counter
 from typing import NamedTuple
 
 from tablegame.hooks.faces import Shape
-from tablegame.play.sheet.piece_words import PieceWords
 from tablegame.play.view.figures import CARD, Box, size_of
 from tablegame.play.view.scene import Board
+from tablegame.play.words.piece_words import PieceWords
 from tablegame.ruleset.rulebook import Rulebook
 
 CARD_MM = (63, 88)

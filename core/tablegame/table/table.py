@@ -4,9 +4,10 @@ from collections.abc import Container, Iterable, Mapping, Sequence
 from dataclasses import replace
 
 from tablegame.table.counters import Counter
+from tablegame.table.messages import say, series
 from tablegame.table.pieces import HIDDEN, Piece
 from tablegame.table.position import DOWN, OWN, TURNED, Pile, Position, Spot, code_of, unflagged
-from tablegame.table.zones import Zone
+from tablegame.table.zones import Zone, Zones
 from tablegame.text import listed
 
 _FEW = 12
@@ -104,6 +105,18 @@ class Table:
             return f"{names[0]} to {names[-1]}"
         return listed(names, "or")
 
+    def some(self, numbers: Iterable[int], words: str = "") -> Zones:
+        """For a slot of a message."""
+        chosen = sorted(set(numbers))
+        zones = tuple(self.zones[number] for number in chosen)
+        return Zones(frozenset(map(str, zones)), words or listed(self.names(chosen), "or"), zones)
+
+    def cover_refusal(self, zone: int, position: Position) -> str:
+        over = [self.zones[cover] for cover in self.covered(zone, position)]
+        if not over:
+            return ""
+        return say("{place} is covered by {over}.", place=self.zones[zone], over=series(over))
+
     def covered(self, zone: int, position: Position) -> list[int]:
         """The zones whose pieces keep this one out of play."""
         return [cover for cover in self.covers[zone] if position.piles[cover]]
@@ -124,10 +137,10 @@ class Table:
         place = self.zones[zone]
         if place.holds is not None and len(pile) + len(codes) > place.holds:
             if len(pile) >= place.holds:
-                return f"{place} is full."
-            return f"{place} has room for only {place.holds - len(pile)}."
+                return say("{place} is full.", place=place)
+            return say("{place} has room for only {n}.", place=place, n=place.holds - len(pile))
         if place.takes is not None and any(self.pieces[code] not in place.takes for code in codes):
-            return f"{place} takes only {place.takes}."
+            return say("{place} takes only {some:all}.", place=place, some=place.takes)
         return None
 
 

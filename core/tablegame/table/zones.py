@@ -59,6 +59,9 @@ class Zone:
         assert other.row is not None
         return other.column - self.column, other.row - self.row
 
+    def __hash__(self) -> int:
+        return hash(self.name)
+
     def __str__(self) -> str:
         return self.name
 

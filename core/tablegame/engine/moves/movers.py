@@ -16,9 +16,11 @@ from tablegame.form.routes import routes_of
 from tablegame.form.where import Scope
 from tablegame.table import spelled
 from tablegame.table.events import Event
+from tablegame.table.messages import say
 from tablegame.table.position import DOWN, NOTHING, TURNED, Move, Pile, Position, unflagged
 from tablegame.table.table import Table
 
+FACE_DOWN = "The piece on {place} is face down."
 Pulse = Callable[[int], None]
 """Called often while moves are listed, legal or not, with how many more have been found.
 
@@ -116,7 +118,7 @@ class Mover(ABC):
             try:
                 after = self.apply(position, move)
             except RefusedError as refusal:
-                return str(refusal)
+                return refusal.reason
             if self._may_be_idle and after == position:
                 return "That would change nothing."
         return move
@@ -196,12 +198,13 @@ class Mover(ABC):
         return tuple([code for code in reach if not code & DOWN])
 
     def out_of_reach(self, grip: Grip, pile: Pile) -> str:
-        name = self.names[grip.zone]
+        place = self.table.zones[grip.zone]
         if not pile:
-            return f"{name} is empty."
+            return say("{place} is empty.", place=place)
         if grip.piece == NOTHING:
-            return f"The piece on {name} is face down."
-        return f"{self.table.pieces[grip.piece]} is covered: only the top of {name} can move."
+            return say(FACE_DOWN, place=place)
+        covered = "{piece} is covered: only the top of {place} can move."
+        return say(covered, piece=self.table.pieces[grip.piece], place=place)
 
     def choices(self, grip: Grip, pile: Pile) -> list[int]:
         """The pieces within reach that a grip may mean."""

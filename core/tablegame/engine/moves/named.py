@@ -8,8 +8,8 @@ from tablegame.engine.moves.movers import Grip, Mover, Pulse
 from tablegame.form import effects as fx
 from tablegame.form.asking import NO_SCOPE
 from tablegame.form.where import Scope
+from tablegame.table.messages import say
 from tablegame.table.position import DOWN, NOTHING, Move, Position
-from tablegame.text import listed
 
 
 class NamedMover(Mover):
@@ -34,7 +34,8 @@ class NamedMover(Mover):
         )
 
     def explain(self, position: Position, source: Grip, target: Grip) -> Move | str:
-        return f"To draw from {self.names[source.zone]}, type `{self.kind.name}`."
+        place, typed = self.table.zones[source.zone], f"`{self.kind.name}`"
+        return say("To draw from {place}, type {typed}.", place=place, typed=typed)
 
     def scope(self, position: Position, move: Move) -> Scope:
         return NO_SCOPE
@@ -90,7 +91,8 @@ class ZoneMover(Mover):
     def attempt(self, position: Position, zone: int) -> Move | str:
         """The move on one zone, or why it is refused."""
         if zone not in self.kind.sources:
-            return f"`{self.kind.name}` works only on {self.table.ranges(self.kind.sources)}."
+            places = self.table.some(self.kind.sources, self.table.ranges(self.kind.sources))
+            return say("{move} works only on {places}.", move=f"`{self.kind.name}`", places=places)
         move = self._allowed(position, zone)
         return move if isinstance(move, str) else self.vetted(position, move)
 
@@ -104,9 +106,7 @@ class ZoneMover(Mover):
         return 0
 
     def _allowed(self, position: Position, zone: int) -> Move | str:
-        if covers := self.table.covered(zone, position):
-            return (
-                f"{self.names[zone]} is covered by {listed(self.names[each] for each in covers)}."
-            )
+        if reason := self.table.cover_refusal(zone, position):
+            return reason
         move = self._spell(f"{self.kind.name} {self.names[zone]}", zone, NOTHING)
         return self._unmet(position, move) or move

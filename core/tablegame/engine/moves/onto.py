@@ -7,8 +7,9 @@ from typing import Literal
 from tablegame.cache import Cache
 from tablegame.engine.conditions import Checker
 from tablegame.engine.judge import Judge, Verdict
-from tablegame.engine.moves.movers import Grip, Mover, Pulse
+from tablegame.engine.moves.movers import FACE_DOWN, Grip, Mover, Pulse
 from tablegame.form.moves import MoveKind
+from tablegame.table.messages import say
 from tablegame.table.position import DOWN, NOTHING, TURNED, Move, Pile, Position, unflagged
 from tablegame.table.table import Table
 
@@ -122,9 +123,10 @@ class OntoMover(Mover):
             return self.out_of_reach(source, pile)
         run = runs[0]
         if self.kind.whole and run != pile:
-            return f"Only the whole of {self.names[source.zone]} can move that way."
+            place = self.table.zones[source.zone]
+            return say("Only the whole of {place} can move that way.", place=place)
         if reason := self.broken(position, source.zone, run):
-            return f"Those pieces are no run. {reason}"
+            return say("Those pieces are no run. {why}", why=reason)
         context = self.judge.context.of(position)
         verdict = self._land(position, context, source.zone, target.zone, run)
         if isinstance(verdict, str):
@@ -192,7 +194,7 @@ class OntoMover(Mover):
                 return self._among(position, context, source, target, run)
         other = pile[-1] if pile and self._reads_other else NOTHING
         if other != NOTHING and other & DOWN:
-            return f"The piece on {self.names[target]} is face down."
+            return say(FACE_DOWN, place=self.table.zones[target])
         return self.judge.verdict(position, context, source, target, run, other)
 
     def _leap(
@@ -201,7 +203,7 @@ class OntoMover(Mover):
         assert self.kind.over
         (over,) = self.kind.over.table[source, target]
         if not position.piles[over]:
-            return f"There is nothing on {self.names[over]} to jump over."
+            return say("There is nothing on {place} to jump over.", place=self.table.zones[over])
         if (other := position.piles[over][-1]) & DOWN:
             return _FACE_DOWN_JUMP
         misfit = self._lands_at_once and self.table.misfit(target, position.piles[target], run)
@@ -228,7 +230,7 @@ class OntoMover(Mover):
         """With no top piece to land on, the piece must suit each of those there, as it lies."""
         for other in position.piles[target]:
             if other & DOWN:
-                return f"A piece on {self.names[target]} is face down."
+                return say("A piece on {place} is face down.", place=self.table.zones[target])
             verdict = self.judge.verdict(position, context, source, target, run, other)
             if verdict:
                 return verdict if isinstance(verdict, str) else "It does not fit as it lies."

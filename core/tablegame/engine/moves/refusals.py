@@ -6,8 +6,11 @@ from typing import NamedTuple
 from tablegame.engine.moves.movers import Grip, Mover
 from tablegame.engine.moves.named import NamedMover, ZoneMover
 from tablegame.engine.referee import Referee, Standing
+from tablegame.table.messages import joined, say, series
 from tablegame.table.position import Move, Position
-from tablegame.text import listed
+
+FIXED = "You can't move anything from {place}."
+_ONLY_TO = "From {place}, a piece can go only to {ends:a}."
 
 
 class Refusal(NamedTuple):
@@ -28,10 +31,9 @@ class Explainer:
         """A move that its own rules allow may still be barred by another."""
         for bar in () if isinstance(attempt, str) else mover.kind.barred_by:
             if first := next(self._movers[bar].moves(self._position), None):
-                return (
-                    f"You can't {mover.kind.name} while a {self._movers[bar].kind.name} move is "
-                    f"possible, such as {first.text}."
-                )
+                barred = "You can't {move} while a {bar} move is possible, such as {first}."
+                by = self._movers[bar].kind.name
+                return say(barred, move=mover.kind.name, bar=by, first=first.text)
         return attempt
 
     def tap(self, zone: int | None) -> str:
@@ -42,7 +44,7 @@ class Explainer:
                 answers.append(self.allowed(mover, mover.attempt(self._position)))
             elif isinstance(mover, ZoneMover) and zone is not None and zone in mover.kind.sources:
                 answers.append(self.allowed(mover, mover.attempt(self._position, zone)))
-        return " ".join(dict.fromkeys(each for each in answers if isinstance(each, str)))
+        return joined(dict.fromkeys(each for each in answers if isinstance(each, str)))
 
     def between(self, starts: list[Grip], ends: list[Grip]) -> Refusal:
         """Why no move goes from any start to any end."""
@@ -68,11 +70,12 @@ class Explainer:
             movers.sort(key=lambda mover: mover.kind.choice == "name")
             if start.zone == end.zone:
                 if len(starts) == len(ends) == 1:
-                    yield f"A move needs two different places, not {self._name(start.zone)} twice."
+                    twice = "A move needs two different places, not {place} twice."
+                    yield say(twice, place=self._table.zones[start.zone])
                 continue
             for zone in (start.zone, end.zone) if movers else ():
-                if covers := self._table.covered(zone, self._position):
-                    yield f"{self._name(zone)} is covered by {listed(map(self._name, covers))}."
+                if covered := self._table.cover_refusal(zone, self._position):
+                    yield covered
             blocked = [self._off_route(mover, start.zone, end.zone) for mover in movers]
             for mover, reason in zip(movers, blocked, strict=True):
                 if reason and mover.kind.over:
@@ -89,28 +92,27 @@ class Explainer:
             return None
         if reason := mover.judge.route_refusal(source, target):
             return reason
+        zones = self._table.zones
         if kind.reach and target not in kind.reach.table[source]:
-            places = listed(map(self._name, mover.routes[source]), "or")
-            ends = f"only to {places}" if places else "nowhere"
-            return f"From {self._name(source)}, a piece can go {ends}."
-        return f"Exactly one place must lie between {self._name(source)} and {self._name(target)}."
+            ends = series((zones[end] for end in mover.routes[source]), "or")
+            nowhere = "From {place}, a piece can go nowhere."
+            return say(_ONLY_TO if ends else nowhere, place=zones[source], ends=ends)
+        between = "Exactly one place must lie between {place} and {end}."
+        return say(between, place=zones[source], end=zones[target])
 
     def _no_route(self, source: int, ends: list[Grip]) -> str:
-        name = self._name(source)
+        place = self._table.zones[source]
         movers = [mover for mover in self._movers if source in mover.kind.sources]
         if not movers:
-            return f"You can't move anything from {name}."
+            return say(FIXED, place=place)
         if all(isinstance(mover, NamedMover | ZoneMover) for mover in movers):
-            return str(movers[0].explain(self._position, Grip(source), Grip(source)))
+            return joined([movers[0].explain(self._position, Grip(source), Grip(source))])
         movers = [each for each in movers if not isinstance(each, NamedMover | ZoneMover)]
         targets = {target for mover in movers for target in mover.kind.targets}
-        none = f"No such move from {name} is possible now."
+        none = say("No such move from {place} is possible now.", place=place)
         if not ends:
             reasons = set(self._reasons([Grip(source)], [Grip(n) for n in targets - {source}]))
-            return f"{none} {reasons.pop()}" if len(reasons) == 1 else none
+            return joined((none, *reasons)) if len(reasons) == 1 else none
         if any(end.zone in targets for end in ends):
             return none
-        return f"From {name}, a piece can go only to {listed(self._table.names(targets), 'or')}."
-
-    def _name(self, zone: int) -> str:
-        return self._table.zones[zone].name
+        return say(_ONLY_TO, place=place, ends=self._table.some(targets))

@@ -7,6 +7,7 @@ from tablegame.engine.notation import spelling
 from tablegame.engine.notation.spelling import End
 from tablegame.engine.referee import Referee, Standing
 from tablegame.errors import AmbiguousMoveError, IllegalMoveError, UnreadableMoveError
+from tablegame.table.messages import joined, say
 from tablegame.table.position import DOWN, NOTHING, TURNED, Move, Position, unflagged
 from tablegame.table.table import Table
 from tablegame.text import closest, listed, quote
@@ -120,11 +121,13 @@ class _Reader:
             if end and not grips:
                 # The same words whether the piece is elsewhere or face down here.
                 where = self._table.zones[end.zones[0]] if len(end.zones) == 1 else "the table"
-                return f"No {self._table.pieces[end.piece]} shows on {where}."
+                piece = self._table.pieces[end.piece]
+                return say("No {piece} shows on {place}.", piece=piece, place=where)
         reason, run, whole = self._explainer.between(starts, ends)
         if whole:
-            return f"{reason} To move the run, type {run.text}." if run else reason
-        return f"No legal move fits {quote(text.strip())}." + f" For one: {reason}" * bool(reason)
+            return joined((reason, run and say("To move the run, type {move}.", move=run.text)))
+        none = "No legal move fits {text}." + " For one: {why}" * bool(reason)
+        return say(none, text=quote(text.strip()), why=reason)
 
     def _grips(self, end: End) -> list[Grip]:
         return [

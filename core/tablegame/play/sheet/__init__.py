@@ -17,8 +17,9 @@ from tablegame.play.sheet.moves import (
 )
 from tablegame.play.sheet.places import places
 from tablegame.play.sheet.setup import setup
-from tablegame.play.sheet.words import Words
-from tablegame.play.words.wording import capital, option_name
+from tablegame.play.words.nouns import capital
+from tablegame.play.words.vocabulary import Words
+from tablegame.play.words.wording import option_name
 from tablegame.ruleset.rulebook import LONGEST_GOAL, Rulebook, restated
 from tablegame.text import one_line, shorten, spell
 

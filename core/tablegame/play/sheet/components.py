@@ -5,10 +5,9 @@ from itertools import combinations
 from math import prod
 
 from tablegame.play.sheet.entries import Entry, lines
-from tablegame.play.sheet.nouns import all_of, spaced
-from tablegame.play.sheet.piece_words import colour, shared_attributes, value_word
-from tablegame.play.sheet.words import Words
-from tablegame.play.words.wording import capital
+from tablegame.play.words.nouns import all_of, capital, spaced
+from tablegame.play.words.piece_words import colour, shared_attributes, value_word
+from tablegame.play.words.vocabulary import Words
 from tablegame.table.counters import Counter
 from tablegame.table.pieces import Piece
 from tablegame.table.position import OWN

@@ -19,9 +19,8 @@ from tablegame.form.conditions import (
 )
 from tablegame.form.where import Where
 from tablegame.play.sheet.entries import Entry, as_clause, led, lines
-from tablegame.play.sheet.nouns import all_of
-from tablegame.play.sheet.words import About, Words
-from tablegame.play.words.wording import capital
+from tablegame.play.words.nouns import all_of, capital
+from tablegame.play.words.vocabulary import About, Words
 
 _NOT, _NOT_ALL = "This is not so:", "Not all of these are so:"
 _UNLESS = {_NOT: "Unless this is so", _NOT_ALL: "Unless all of these are so"}

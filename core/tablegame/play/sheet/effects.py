@@ -7,9 +7,8 @@ from tablegame.form import effects as fx
 from tablegame.form.where import Where
 from tablegame.play.sheet.conditions import stated, supposing, unless
 from tablegame.play.sheet.entries import Entry, led, lines
-from tablegame.play.sheet.nouns import all_of, times
-from tablegame.play.sheet.words import About, Words
-from tablegame.play.words.wording import capital
+from tablegame.play.words.nouns import all_of, capital, times
+from tablegame.play.words.vocabulary import About, Words
 from tablegame.table.position import SCORE
 
 _AT: dict[fx.At, str] = {

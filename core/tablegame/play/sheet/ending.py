@@ -5,8 +5,8 @@ from tablegame.play.sheet.components import bounds
 from tablegame.play.sheet.conditions import scored, stated
 from tablegame.play.sheet.entries import Entry, lines
 from tablegame.play.sheet.moves import may_hide, title
-from tablegame.play.sheet.nouns import all_of
-from tablegame.play.sheet.words import About, Words
+from tablegame.play.words.nouns import all_of
+from tablegame.play.words.vocabulary import About, Words
 from tablegame.ruleset.rulebook import DeadEnd
 from tablegame.table.position import SCORE
 

@@ -21,9 +21,8 @@ from tablegame.hooks.generic import not_onto_empty, starts_with
 from tablegame.play.sheet.conditions import among, stated
 from tablegame.play.sheet.effects import recycled, told
 from tablegame.play.sheet.entries import Entry, headed, lines
-from tablegame.play.sheet.nouns import spaced, times
-from tablegame.play.sheet.words import About, Words
-from tablegame.play.words.wording import capital
+from tablegame.play.words.nouns import capital, spaced, times
+from tablegame.play.words.vocabulary import About, Words
 from tablegame.table.table import Table
 
 Use = Literal["typing", "pointing", "paper"]

@@ -4,9 +4,8 @@ from itertools import groupby
 
 from tablegame.play.sheet.entries import Entry, lines
 from tablegame.play.sheet.moves import takes
-from tablegame.play.sheet.nouns import all_of, spaced
-from tablegame.play.sheet.words import Words
-from tablegame.play.words.wording import capital
+from tablegame.play.words.nouns import all_of, capital, spaced
+from tablegame.play.words.vocabulary import Words
 from tablegame.table.zones import DIRECTIONS, WAYS, Zone
 from tablegame.text import one_line
 

@@ -9,9 +9,8 @@ from tablegame.play.sheet.conditions import among, stated
 from tablegame.play.sheet.effects import told
 from tablegame.play.sheet.entries import Entry, as_clause, lines
 from tablegame.play.sheet.moves import may_hide
-from tablegame.play.sheet.nouns import all_of, spaced
-from tablegame.play.sheet.words import About, Words
-from tablegame.play.words.wording import capital
+from tablegame.play.words.nouns import all_of, capital, spaced
+from tablegame.play.words.vocabulary import About, Words
 from tablegame.ruleset.rulebook import Deal
 from tablegame.table.position import DOWN
 

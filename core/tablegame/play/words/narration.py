@@ -5,8 +5,9 @@ from typing import NamedTuple
 
 from tablegame.engine.record import Record, Turn
 from tablegame.play.view.events import Role, roles
+from tablegame.play.words.nouns import capital
 from tablegame.play.words.status import out_of_reach
-from tablegame.play.words.wording import capital, name_of
+from tablegame.play.words.wording import name_of
 from tablegame.table.events import Changed, Event, Flipped, Moved, Shuffled
 from tablegame.table.position import DOWN, NOTHING, SCORE, Move, Position
 from tablegame.text import listed, one_line

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from tablegame.engine.record import Record
 from tablegame.play.deals.seeds import shown_seed
-from tablegame.play.words.wording import option_words, plainly
+from tablegame.play.words.wording import Voice, option_words
 from tablegame.table.position import SCORE, Position
 from tablegame.text import one_line
 
@@ -74,7 +74,7 @@ def ending(record: Record) -> Ending | None:
         cause = "A win also needs this: " + " ".join(record.referee.missed(record.position))
     score = f"Final score, in {record.book.score.name}: {record.position.score}."
     verdict = "The solver won this game." if solver_won(record) else _VERDICTS[standing.status]
-    return Ending(verdict, one_line(f"{score} {plainly(cause, record)}"))
+    return Ending(verdict, one_line(f"{score} {Voice(record).tell(cause)}"))
 
 
 def solver_won(record: Record) -> bool:

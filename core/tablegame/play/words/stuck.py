@@ -8,9 +8,8 @@ from tablegame.engine.record import Record
 from tablegame.form.asking import ask
 from tablegame.form.effects import Put
 from tablegame.hooks.generic import only
-from tablegame.play.words.wording import name_of
+from tablegame.table.messages import joined, say, series
 from tablegame.table.position import Pile
-from tablegame.text import listed
 
 _MOST_NAMED, _MOST_REASONS = 4, 2
 
@@ -20,41 +19,41 @@ def why_stuck(record: Record, source: int, run: Pile, refusal: Callable[[int], s
 
     `refusal` says why the run can't go to a zone.
     """
-    book, position = record.book, record.position
-    table, zones = book.table, book.table.zones
+    table, zones, position = record.book.table, record.book.table.zones, record.position
     if covers := table.covered(source, position):
-        return f"It is covered by {listed(zones[zone] for zone in covers)}."
+        return say("It is covered by {over}.", over=series(zones[zone] for zone in covers))
     needs: dict[str, list[str]] = {}
     reasons: list[str] = []
     for name, (mover, targets) in _places(record, source, run).items():
-        kind = mover.kind
+        kind, places = mover.kind, table.some(n for n, z in enumerate(zones) if z.kind == name)
         # Of four foundations, only the card's own is worth a word.
         fitting = [z for z in dict.fromkeys(targets) if not table.misfit(z, (), run[:1])]
         if kind.choice == "onto" and kind.effects and isinstance(kind.effects[0], Put):
             roomy = [z for z in fitting if len(position.piles[z]) != zones[z].holds]
             if fitting and not roomy:
                 way = "jump to" if kind.over else "reach"
-                reasons.append(f"No place that it can {way} on {name} has room.")
+                full = "No place that it can {way} on {places} has room."
+                reasons.append(say(full, way=way, places=places))
             fitting = roomy
         if not fitting:
             continue
         if isinstance(mover, OntoMover) and mover.broken(position, source, run):
-            above = listed((name_of(book, position, code) for code in run[1:]), most=_MOST_NAMED)
-            reasons.append(f"It lies under {above}, and they can't move as one.")
+            above = series((table.shown(code) for code in run[1:]), most=_MOST_NAMED)
+            reasons.append(say("It lies under {above}, and they can't move as one.", above=above))
             continue
         partners = _partners(record, mover, source, fitting[0], run)
         near = [zone for zone in fitting if partners.intersection(position.piles[zone][-1:])]
         near = [zone for zone in near if not table.covered(zone, position)]
         if 0 < len(partners) <= _MOST_NAMED and not near:
-            names = listed((name_of(book, position, code) for code in sorted(partners)), "or")
-            where = "on top of" if zones[fitting[0]].row is None else "within reach on"
-            needs.setdefault(names, []).append(f"{where} {name}")
+            names = series((table.pieces[code] for code in sorted(partners)), "or")
+            where = "on top of {at:a}" if zones[fitting[0]].row is None else "within reach on {at}"
+            needs.setdefault(names, []).append(say(where, at=places))
         else:
             filled = [zone for zone in fitting if position.piles[zone]]
             reasons.append(refusal((near or filled or fitting)[0]))
-    wanted = ", or ".join(f"{names} {listed(places, 'or')}" for names, places in needs.items())
-    told = [f"It needs {wanted}."] * bool(needs) + list(dict.fromkeys(reasons))
-    return " ".join(told[:_MOST_REASONS]) or "No place is within its reach."
+    wanted = joined((joined((names, series(at, "or"))) for names, at in needs.items()), ", or ")
+    told = [say("It needs {wanted}.", wanted=wanted)] * bool(needs) + list(dict.fromkeys(reasons))
+    return joined(told[:_MOST_REASONS]) or "No place is within its reach."
 
 
 def _places(record: Record, source: int, run: Pile) -> dict[str, tuple[Mover, list[int]]]:

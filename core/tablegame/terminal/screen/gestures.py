@@ -11,8 +11,8 @@ from tablegame.play.sheet import goal_line
 from tablegame.play.view.aids import aids_for
 from tablegame.play.view.animation import highlights
 from tablegame.play.view.scene import piece_name, scene_or_names
+from tablegame.play.words.nouns import capital
 from tablegame.play.words.status import ending
-from tablegame.play.words.wording import capital
 from tablegame.table.position import Move
 from tablegame.terminal.drawing.marks import Marks
 from tablegame.terminal.drawing.painter import Painter

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from itertools import groupby
 
 from tablegame.form.where import Where
-from tablegame.play.sheet.nouns import Noun, all_of, noun, spaced
+from tablegame.play.words.nouns import Noun, all_of, noun, spaced
 from tablegame.table.table import Table
 from tablegame.table.zones import Zone
 

@@ -2,24 +2,25 @@
 
 import re
 from collections.abc import Mapping
+from functools import lru_cache
 from typing import NamedTuple
 
 from tablegame.form.conditions import Rule, uncapitalized
 from tablegame.form.where import Where
 from tablegame.hooks.inputs import Role
 from tablegame.hooks.parts import FIELD
-from tablegame.play.sheet.nouns import all_of, spaced
-from tablegame.play.sheet.piece_words import PieceWords
-from tablegame.play.sheet.zone_words import ZoneWords
-from tablegame.play.words.wording import capital
+from tablegame.play.words.nouns import all_of, capital, spaced
+from tablegame.play.words.piece_words import PieceWords
+from tablegame.play.words.zone_words import ZoneWords
 from tablegame.ruleset.rulebook import Rulebook
 from tablegame.table.pieces import Pieces
 from tablegame.table.position import SCORE
 from tablegame.table.zones import WAYS, Zones
 
-_SLOT = re.compile(rf"{FIELD.pattern}|(?<![\w`-])(?P<noun>[Pp]ieces?)(?![\w`-])")
+_SLOT = re.compile(rf"{FIELD.pattern}|(?<![\w`-])(?P<noun>(?:[Aa] )?[Pp]ieces?)(?![\w`-])")
 """In a template, the word "piece" is itself a slot, for what the game calls its pieces."""
 
+_piece_words = lru_cache(8)(PieceWords)
 Slots = Mapping[str, object]
 
 
@@ -36,7 +37,7 @@ class Words:
 
     def __init__(self, book: Rulebook) -> None:
         self.book, self.table = book, book.table
-        self.pieces = PieceWords(book)
+        self.pieces = _piece_words(book)
         self.noun = self.pieces.noun
         self.zones = ZoneWords(book.table, self.noun)
         self.read: set[int] = set()
@@ -79,12 +80,16 @@ class Words:
     def _filled(self, template: str, slots: Slots, given: set[str]) -> str:
         def one(found: re.Match[str]) -> str:
             if word := found["noun"]:
-                said = self.noun.many if word.endswith("s") else self.noun.one
-                return capital(said) if word[0] == "P" else said
+                return self._noun(word)
             said = self._slot(found, slots, given)
             return self._filled(said, {}, given) if said == found["words"] else said
 
         return _SLOT.sub(one, template)
+
+    def _noun(self, word: str) -> str:
+        called = self.noun
+        said = called.many if word.endswith("s") else called.a if " " in word else called.one
+        return capital(said) if word[0].isupper() else said
 
     def _slot(self, found: re.Match[str], slots: Slots, given: set[str]) -> str:
         name, form = found["name"], found["form"]

@@ -1,4 +1,4 @@
-"""The little grammar that the sheet needs."""
+"""The little grammar that messages and the rule sheet need."""
 
 from collections.abc import Iterable
 from typing import NamedTuple
@@ -37,6 +37,10 @@ def noun(word: str) -> Noun:
     if word.endswith("y") and word[-2:-1] not in "aeiou":
         return Noun(word, f"{word[:-1]}ies")
     return Noun(word, f"{word}s")
+
+
+def capital(text: str) -> str:
+    return text[:1].upper() + text[1:]
 
 
 def is_plain(name: str) -> bool:

@@ -7,8 +7,8 @@ from itertools import combinations
 from tablegame.errors import PluginError
 from tablegame.form.effects import Become, nested
 from tablegame.hooks.faces import Face
-from tablegame.play.sheet.nouns import Noun, all_of, is_plain, noun, spaced
 from tablegame.play.view.scene import Seen, bare_position, piece_name, seen_in
+from tablegame.play.words.nouns import Noun, all_of, is_plain, noun, spaced
 from tablegame.ruleset import limits
 from tablegame.ruleset.rulebook import Rulebook
 from tablegame.table.pieces import Piece
