@@ -10,7 +10,8 @@ import tablegame
 from commandline import tablegame as command
 from play.people import cards
 from solver.test_invented_games import ROUNDS
-from tablegame.play import homes
+from tablegame.analysis.facts import facts
+from tablegame.play import autoplay
 from tablegame.play.controller import Controller
 from tablegame.play.following import as_printed, with_followers
 from tablegame.store.session import Session
@@ -82,12 +83,16 @@ def best_win(referee, start):
     return best
 
 
+def sends_home(rules):
+    return bool(facts(rules._referee.book).autoplay.value)
+
+
 def chances(rules, deals):
     """Games in which a card is called safe."""
     for deal in range(deals):
         record, chance = rules.deal(deal)._record, random.Random(deal)
         for _ in range(10):
-            if move := homes.safe_move(record):
+            if move := autoplay.safe_move(record):
                 yield record, move
             if record.standing.legal:
                 record.play(chance.choice(list(record.standing.legal)))
@@ -98,7 +103,7 @@ def test_a_safe_move_costs_no_win_and_no_point_in_invented_games(batch):
     checked = 0
     for seed in range(batch, 100 * ROUNDS, 4):
         rules = invented(seed)
-        for record, move in chances(rules, 3) if homes.sends_home(rules._referee.book) else ():
+        for record, move in chances(rules, 3) if sends_home(rules) else ():
             referee, position = record.referee, record.position
             if before := best_win(referee, position):
                 after = best_win(referee, referee.after(position, move))
@@ -112,7 +117,7 @@ def test_any_win_in_an_invented_game_can_be_typed_while_cards_go_home():
     followed = 0
     for seed in range(100 * ROUNDS):
         rules = invented(seed)
-        for deal in range(2 * homes.sends_home(rules._referee.book)):
+        for deal in range(2 * sends_home(rules)):
             start = rules.deal(deal)._record
             if not (best := best_win(start.referee, start.position)):
                 continue
@@ -132,7 +137,7 @@ def test_a_card_stays_where_its_gap_would_be_filled_from_the_waste(pile, goes):
     steps = [{"turn_up": "tableau"}, {"fill": "tableau", "from": "waste"}]
     rules = tablegame.load({"extends": "klondike", "automatic": steps})
     position = cards("klondike", "- - - -", tableau2=pile, stock="~KD").position(reveal=True)
-    assert bool(homes.safe_move(rules.arrange(position)._record)) == goes
+    assert bool(autoplay.safe_move(rules.arrange(position)._record)) == goes
 
 
 @pytest.mark.parametrize(
@@ -141,7 +146,7 @@ def test_a_card_stays_where_its_gap_would_be_filled_from_the_waste(pile, goes):
 def test_a_card_stays_where_it_scores_more_by_way_of_a_pile(scoring, goes):
     options = {"scoring": scoring, "draw": 1}
     game = cards("klondike", "AC - AH AS", options=options, waste="2H", tableau2="3S")
-    moves = [move.text for move in [homes.safe_move(game._record)] if move]
+    moves = [move.text for move in [autoplay.safe_move(game._record)] if move]
     assert moves == ["waste foundation3"] * goes
 
 

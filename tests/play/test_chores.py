@@ -9,7 +9,7 @@ from commandline import states
 from play.people import cards, one_wrong_move, person
 from tablegame.errors import IllegalMoveError
 from tablegame.hooks.registry import Registry
-from tablegame.play import homes
+from tablegame.play import autoplay
 from tablegame.play.controller import Controller
 from tablegame.play.finishing import finishing_moves
 from tablegame.play.pointing import Pick, Picker
@@ -27,7 +27,7 @@ def buried():
 
 
 def safe(game):
-    move = homes.safe_move(game._record)
+    move = autoplay.safe_move(game._record)
     return move and move.text
 
 
@@ -145,7 +145,7 @@ def test_no_chore_or_reason_depends_on_a_face_down_piece(name):
         chance.shuffle(hidden)
         mixed = tuple(tuple(hidden.pop() if c & DOWN else c for c in pile) for pile in piles)
         other = type(record)(record.referee, record.position._replace(piles=mixed))
-        assert homes.safe_move(other) == homes.safe_move(record)
+        assert autoplay.safe_move(other) == autoplay.safe_move(record)
         assert bool(finishing_moves(other)) == bool(finishing_moves(record))
         assert reasons(other) == reasons(record)
         record.play(chance.choice(list(record.standing.legal)))
@@ -198,7 +198,7 @@ def test_a_safe_move_never_loses_a_small_game_that_could_be_won(tmp_path, seed):
     for deal in range(40 // copies**3):
         record = rules.deal(deal)._record
         for _ in range(12):
-            if move := homes.safe_move(record):
+            if move := autoplay.safe_move(record):
                 after = record.referee.after(record.position, move)
                 assert can_win(record.referee, after) or not can_win(
                     record.referee, record.position

@@ -4,10 +4,10 @@ import pytest
 
 import kit
 from play.forms import EVERY_WAY, every_way
+from tablegame.analysis.facts import facts
 from tablegame.engine.record import Record
 from tablegame.engine.referee import Referee
 from tablegame.hooks.registry import Registry
-from tablegame.play.homes import home_zones
 from tablegame.play.pointing import Pick, Picker
 from tablegame.ruleset import catalog
 from tablegame.ruleset.loading import read_draft
@@ -51,8 +51,9 @@ def test_pointing_makes_every_legal_move_and_no_other(path):
             held, onto = picker.tap(chooser.choice(picks)), chooser.choice(picks)
             if isinstance(held, Pick) and isinstance(answer := picker.drop(held, onto), Move):
                 assert answer in (*picker.targets(held).values(), *picker.named)
-                assert answer.target == onto.zone or {answer.target, onto.zone} <= home_zones(
-                    record.book
+                assert (
+                    answer.target == onto.zone
+                    or {answer.target, onto.zone} <= facts(record.book).roles.foundations
                 )
         record.play(chooser.choice(legal).text)
 

@@ -11,6 +11,7 @@ from commandline import states
 from commandline import tablegame as command
 from simulation.course import PUTT, book, timeless
 from tablegame.analysis.distance import Distance
+from tablegame.analysis.facts import facts
 from tablegame.engine.referee import Referee
 from tablegame.simulation.measuring import PLAYERS, measure, work_of
 from tablegame.simulation.report.reading import lineless
@@ -99,12 +100,12 @@ def test_a_deal_with_no_line_does_not_count_against_a_move():
 @pytest.mark.parametrize("name", ["klondike", "lonely-ice", "aquarius", "poker-squares", "montana"])
 def test_the_distance_does_not_depend_on_the_positions_seen_before(name):
     referee = tablegame.load(name)._referee
-    position, remembering = referee.deal(1), Distance(referee)
+    position, remembering = referee.deal(1), Distance(facts(referee.book).book)
     for move in played(work_of("random", max_moves=40), PortableRuleset.of(referee.book), 1, None)[
         1
     ]:
         position = referee.after(position, referee.standing(position).legal[move])
-        assert remembering(position) == Distance(referee)(position)
+        assert remembering(position) == Distance(facts(referee.book).book)(position)
 
 
 def test_the_shape_of_a_jump_is_not_called_an_idle_rule():
@@ -129,12 +130,12 @@ def test_each_ending_has_its_reason():
 )
 def test_the_distance_at_the_deal_is_the_pieces_that_must_go(name, distance):
     referee = tablegame.load(name)._referee
-    assert Distance(referee)(referee.deal(1)) == distance
+    assert Distance(facts(referee.book).book)(referee.deal(1)) == distance
 
 
 def test_a_goal_about_the_score_counts_the_points_that_are_missing():
     referee = Referee(tablegame.load(putt(finish=None, win={"score-at-least": 500}))._referee.book)
-    assert Distance(referee)(referee.deal(1)) == 500
+    assert Distance(facts(referee.book).book)(referee.deal(1)) == 500
 
 
 @pytest.mark.slow

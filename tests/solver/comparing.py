@@ -4,11 +4,11 @@ import random
 from collections import defaultdict, deque
 from itertools import combinations_with_replacement, permutations
 
+from tablegame.analysis.scoring import scoring
 from tablegame.solver.native.runtime.jobs import STATUSES
 from tablegame.solver.native.structs.tasks import FOLLOW, STAND
 from tablegame.solver.native.tables.encoding import load, position_on
 from tablegame.solver.native.tables.piece_bytes import PieceBytes
-from tablegame.solver.native.tables.scoring import scoring
 from tablegame.solver.search.replay import meant
 from tablegame.solver.solving import Solver
 from tablegame.table.position import DOWN, TURNED, Position

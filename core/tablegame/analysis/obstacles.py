@@ -7,7 +7,7 @@ from tablegame.form.conditions import Rule
 from tablegame.form.moves import MoveKind
 from tablegame.table.zones import Zone
 
-T = TypeVar("T")
+T = TypeVar("T", covariant=True)
 
 Culprit = MoveKind | Rule | Zone | str
 """The part of a ruleset that is in the way. A string is a top-level key, such as "win"."""
@@ -32,6 +32,13 @@ class Offer(NamedTuple, Generic[T]):
     name: str
     value: T | None
     obstacle: ObstacleError | None = None
+
+    def get(self) -> T:
+        """For something that needs this, and so has the same obstacle."""
+        if self.obstacle:
+            raise ObstacleError(self.obstacle.reason, self.obstacle.culprit)
+        assert self.value is not None
+        return self.value
 
 
 def offer(name: str, make: Callable[[], T]) -> Offer[T]:

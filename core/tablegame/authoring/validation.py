@@ -53,7 +53,7 @@ def validate(path: Path, registry: Registry, confined: Confined | None = None) -
             warning, moves = _try_out(referee) if seen < _MOVES_IN_ALL else ("", 0)
             seen += moves
             if not changes:
-                default, warnings = book, list(lint(referee, referee.deal(1)))
+                default, warnings = book, list(lint(book, referee.deal(1)))
                 found = guide_faults(referee)
             if warning and not warnings:
                 warnings.append(warning + _condition(changes))

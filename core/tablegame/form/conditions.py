@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable, Iterator, Mapping
 from typing import Any, Literal, NamedTuple
 
+from tablegame.errors import Place
 from tablegame.form.data import part_of_form
 from tablegame.form.where import Where
 from tablegame.hooks.generic import only
@@ -52,6 +53,7 @@ class Rule:
     """The same for `other` and `base`. See `ruleset/build/context.py` for how both are chosen."""
     made_of: "Condition | Comparison | None" = None
     """Only for the rule sheet: what a rule that the core put together stands for."""
+    place: Place | None = None
 
     def seeing(self, seen: Mapping[str, object]) -> "Rule":
         """The same, given what it would find in all that it watches."""

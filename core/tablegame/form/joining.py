@@ -58,7 +58,8 @@ def joined(condition: Condition) -> Rule | None:
     reads = tuple(dict.fromkeys(name for rule in rules for name in rule.part.reads))
     # Each part has its own answer for a piece that is missing.
     part = Part("rule", "combined", CORE, function, reads, frozenset(reads), {})
-    return Rule(part, {}, {key: watch for watch, key in keys.items()}, {}, made_of=condition)
+    named, place = {key: watch for watch, key in keys.items()}, rules[0].place if rules else None
+    return Rule(part, {}, named, {}, made_of=condition, place=place)
 
 
 def _watch(counted: InRange) -> Watch:

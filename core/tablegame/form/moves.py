@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Literal
 
+from tablegame.errors import Place
 from tablegame.form.conditions import Conditions, Rule, reads_other
 from tablegame.form.effects import DealOut, Effects, Fill, Flip, Put
 from tablegame.form.where import Where
@@ -45,6 +46,10 @@ class MoveKind:
     """The verb's words, in which {source} and {target} stand for its zones."""
     listed: Effects = ()
     """The effects that `does` leaves unsaid."""
+    place: Place | None = None
+
+    def __str__(self) -> str:
+        return f'the move "{self.name}"' if self.name else "an automatic step"
 
     @cached_property
     def rules(self) -> tuple[Rule, ...]:

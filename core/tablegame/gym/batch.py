@@ -112,7 +112,7 @@ class Batch:
 
 
 def _restored(task: Task, positions: list[Position]) -> Batch:
-    solver = Solver(task.referee, notify=notify)
+    solver = Solver(task.referee, notify=notify, counting=True)
     path = solver.compiled_path()
     if path is None:
         raise TablegameError(f"This pickle needs the compiled kernels. {solver.note}")

@@ -36,7 +36,7 @@ def vector_env(
     single = partial(TableEnv, ruleset, options, reward, max_moves, render_mode)
     first = single()
     task = first._task
-    solver = Solver(task.referee, notify=notify)
+    solver = Solver(task.referee, notify=notify, counting=True)
     if (path := solver.compiled_path()) and task.dtype is np.uint8:
         return TableVectorEnv(first, Batch(task, path, games), games)
     notify(solver.note or "Using the Python engine, which is much slower: too many pieces differ.")

@@ -9,12 +9,13 @@ from pathlib import Path
 from threading import Event
 from typing import Literal
 
+from tablegame.analysis.facts import facts
 from tablegame.engine.notation.reading import read_move
 from tablegame.engine.notation.spelling import named_zones, read_zones
 from tablegame.engine.notation.unknowns import UntoldError
 from tablegame.engine.record import Record
 from tablegame.errors import IllegalMoveError, MoveError
-from tablegame.play import advice, homes
+from tablegame.play import advice, autoplay
 from tablegame.play.advice import Advice, Notify, Question
 from tablegame.play.deals import guide
 from tablegame.play.finishing import finishing_moves
@@ -83,7 +84,9 @@ class Controller:
             return
         sends = not (record.unknowns or self._led()) and settings.read()["autoplay"]
         try:
-            self.session.play(self._meant(text), then=homes.follower if sends else lambda _: None)
+            self.session.play(
+                self._meant(text), then=autoplay.follower if sends else lambda _: None
+            )
         except MoveError as error:
             if not isinstance(error, UntoldError):
                 error.args = (Voice(record).tell(error.args[0]),)
@@ -261,13 +264,13 @@ class Controller:
         if text in record.standing.legal or not (start and aimed and len(aimed.zones) == 1):
             return text
         moves = []
-        for home in sorted(homes.home_zones(record.book)):
+        for home in sorted(facts(record.book).roles.foundations):
             with suppress(MoveError):
                 spelled = f"{start} {record.book.table.zones[home]}"
                 moves.append(read_move(spelled, record.referee, record.position, record.standing))
         if any(move.target in aimed.zones for move in moves):
             return text
-        move = homes.right_home(record, moves, aimed.zones[0])
+        move = autoplay.right_foundation(record, moves, aimed.zones[0])
         return move.text if move else text
 
     def _changed(self, change: Change, line: list[str] | None = None, moves: int = 1) -> None:

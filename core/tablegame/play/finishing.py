@@ -4,10 +4,10 @@ import random
 from collections.abc import Callable, Sequence
 from operator import itemgetter
 
+from tablegame.analysis.facts import facts
 from tablegame.engine.record import Record
 from tablegame.form.effects import DealOut
 from tablegame.form.footprint import footprint_of_conditions
-from tablegame.play.homes import builds_in_order, home_zones, sends_home
 from tablegame.table.position import DOWN, Move, Position
 
 Chooser = Callable[[Sequence[Move]], Move]
@@ -32,24 +32,26 @@ def finishing_moves(record: Record) -> list[str]:
         return [only]
     line = finisher.line(itemgetter(0))
     others: list[Chooser] = [itemgetter(-1), *[chance.choice] * _RANDOM_ORDERS]
-    if line and (builds_in_order(record.book) or all(map(finisher.line, others))):
+    if line and (finisher.in_one_order or all(map(finisher.line, others))):
         return line
     return []
 
 
 class _Finisher:
     def __init__(self, record: Record) -> None:
-        self._record, self._referee, book = record, record.referee, record.book
+        self._record, self._referee, known = record, record.referee, facts(record.book)
+        self._book = book = known.book
+        safety = known.safety.value if book.holds_from(record.position) else None
+        self.in_one_order = bool(safety and safety.in_one_order)
+        self._autoplays = bool(known.autoplay.value)
         flows = [flow for kind in book.all_kinds for flow in book.footprints[kind].flows]
         left = {zone for flow in flows for zone in flow.sources}
-        homes = home_zones(book)
+        homes = known.roles.foundations
         self._movers = [
             mover
-            for mover in record.referee.movers
-            if mover.kind.puts and not book.footprints[mover.kind].chance
-            if all(
-                z in homes or z not in left for p in mover.kind.puts.values() for z in p.to.zones
-            )
+            for mover, kind in zip(record.referee.movers, book.moves, strict=True)
+            if kind.puts and not book.footprints[kind].chance
+            if all(z in homes or z not in left for p in kind.puts.values() for z in p.to.zones)
         ]
         self._homes = homes
         goals = (*book.finish, *book.win, *book.lose)
@@ -60,12 +62,11 @@ class _Finisher:
 
     def _endless_draw(self) -> tuple[int | None, set[int]]:
         """A draw that goes round one by one reaches every piece, whatever their order."""
-        book = self._record.book
-        for number, kind in enumerate(book.moves):
+        for number, kind in enumerate(self._book.moves):
             for deal in () if kind.conditions else kind.effects:
                 if not (isinstance(deal, DealOut) and deal.recycle and deal.count == 1):
                     continue
-                if deal.recycle.limit is None and builds_in_order(book) and sends_home(book):
+                if deal.recycle.limit is None and self.in_one_order and self._autoplays:
                     return number, set(deal.source.zones)
         return None, set()
 

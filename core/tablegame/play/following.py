@@ -3,8 +3,9 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
+from tablegame.analysis.facts import facts
 from tablegame.engine.record import Record
-from tablegame.play import homes
+from tablegame.play import autoplay
 from tablegame.table.position import NOTHING, Move, Position
 
 _MOST_TRIES = 20_000
@@ -13,9 +14,9 @@ _MOST_TRIES = 20_000
 def with_followers(start: Record, line: Sequence[str]) -> Record | None:
     """A game that wins as the line does and scores as well, with each safe move made at once.
 
-    It is the copy of `homes.py`. None if the line does not win, or no copy is found.
+    It is the copy of `analysis/safety.py`. None if the line does not win, or no copy is found.
     """
-    if not homes.sends_home(start.book):
+    if not facts(start.book).autoplay.value:
         return None
     model = start.copy()
     for text in line:
@@ -32,7 +33,7 @@ def with_followers(start: Record, line: Sequence[str]) -> Record | None:
         if move:
             game = game.copy()
             game.play(move.text)
-            while follower := homes.follower(game):
+            while follower := autoplay.follower(game):
                 game.play(follower, follows=True)
         won = game.standing.status == "won"
         if won and sign * game.position.score <= sign * model.position.score:
@@ -46,7 +47,8 @@ def with_followers(start: Record, line: Sequence[str]) -> Record | None:
 
 def _copies(move: Move, before: Position, game: Record) -> Iterator[tuple[bool, Move | None]]:
     """What may stand for a move, the likeliest first, and whether it is then dealt with."""
-    legal, piles, home = game.standing.legal, game.position.piles, homes.home_zones(game.book)
+    legal, piles = game.standing.legal, game.position.piles
+    home = facts(game.book).roles.foundations
     if move.piece == NOTHING:
         # With fewer pieces in a stock, it takes fewer draws.
         yield from ((True, each) for each in (legal.get(move.text), None))

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from tablegame.engine.moves.movers import FACE_DOWN, Grip
 from tablegame.engine.moves.refusals import FIXED, Explainer
 from tablegame.engine.record import Record
-from tablegame.play.homes import right_home
+from tablegame.play.autoplay import right_foundation
 from tablegame.play.view.scene import moves_whole
 from tablegame.play.words.stuck import why_stuck
 from tablegame.play.words.wording import Voice
@@ -134,7 +134,7 @@ class Picker:
         # Dragging a stock's card to where it is dealt is as good as a tap.
         if dealt := [move for move in self.taps.get(held.zone, ()) if move.target == onto.zone]:
             return dealt[0]
-        home = right_home(self._record, targets.values(), onto.zone)
+        home = right_foundation(self._record, targets.values(), onto.zone)
         return home or self._tell(self._refusal(held, onto))
 
     def draws_at(self, held: Pick, onto: Pick) -> bool:

@@ -19,7 +19,6 @@ from tablegame.form.conditions import (
 from tablegame.form.effects import Effect
 from tablegame.form.footprint import Footprint, footprint
 from tablegame.form.moves import MoveKind
-from tablegame.hooks.generic import score_at_most
 from tablegame.ruleset.guide import Guide
 from tablegame.ruleset.read.options import Option, Value
 from tablegame.table.pieces import Pieces
@@ -183,17 +182,6 @@ class Rulebook:
         gained = ("family", "also_called", "goal", "guide", "winnable")
         kept = {k: v for k, v in self.document.items() if k not in gained}
         return kept | {"options": {name: self.document["options"][name] for name in self.recorded}}
-
-    @property
-    def score_limits(self) -> list[Goal]:
-        """The goals that cap a score which can only rise."""
-        goals = () if self.score.in_points else self.win
-        return [g for g in goals if isinstance(g, Goal) and g.rule.part.function is score_at_most]
-
-    @property
-    def score_limit(self) -> int | None:
-        """The highest score that wins."""
-        return min((goal.rule.arguments["limit"] for goal in self.score_limits), default=None)
 
     def open_targets(self, kind: MoveKind) -> list[int]:
         """Where a move that compares pieces can find an empty place, and has no rule for that."""

@@ -10,13 +10,13 @@ from contextlib import contextmanager
 from threading import Event, Lock
 from typing import NamedTuple
 
+from tablegame.analysis.scoring import all_rules
 from tablegame.engine.deal.shuffle import SEEDS
 from tablegame.engine.record import Record
 from tablegame.engine.referee import Referee
 from tablegame.errors import TablegameError
 from tablegame.solver.hints import Hinter, way_out
 from tablegame.solver.native.tables.allowance import allowance
-from tablegame.solver.native.tables.scoring import all_rules
 from tablegame.solver.results import Limits, Verdict
 from tablegame.solver.solving import Notify, Solver, silent
 from tablegame.table.position import DOWN

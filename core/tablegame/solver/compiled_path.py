@@ -4,6 +4,7 @@ from contextlib import suppress
 from functools import cached_property
 
 from tablegame.analysis.obstacles import ObstacleError
+from tablegame.analysis.slicing import at_zero, for_verdict
 from tablegame.engine.referee import Referee
 from tablegame.solver.heuristics.heuristic import Heuristic
 from tablegame.solver.heuristics.style import Style
@@ -12,7 +13,6 @@ from tablegame.solver.native.tables.piece_bytes import UntabulableError
 from tablegame.solver.native.tables.tables import Tables
 from tablegame.solver.players.baseline.compiled_players import Players
 from tablegame.solver.players.baseline.sampling import Tryouts
-from tablegame.solver.pruning.unscored import at_zero, unscored
 from tablegame.solver.results import Finding, Limits
 from tablegame.solver.search.best_first import BestFirstSearch
 from tablegame.solver.search.replay import Replay
@@ -60,7 +60,7 @@ class CompiledPath:
     def unscored(self) -> "CompiledPath | None":
         """For the same game without its points, if they decide nothing."""
         with suppress(ObstacleError, UntabulableError):
-            referee = Referee(unscored(self.tables.book))
+            referee = Referee(for_verdict(self.tables.book))
             tables = Tables(referee, self.tables.also, self.tables.allowance)
             return CompiledPath(self.run, referee, tables, Heuristic(referee.book), self._tuned)
         return None
@@ -70,7 +70,7 @@ class CompiledPath:
             _ = path.specialist or path.best_first
 
     def search(self, position: Position, limits: Limits) -> Finding:
-        if limits.first_win and self.unscored:
+        if (limits.first_win or not self.tables.scoring.sought) and self.unscored:
             line, complete, states, _ = self.unscored.search(at_zero(position), limits)
             replay = Replay(self._referee, position)
             if line is None or all(map(replay.follow_text, line.moves)):

@@ -1,19 +1,20 @@
 """Proofs that a game can't be won which a player could follow: they need no face-down piece."""
 
-from collections.abc import Iterable, Set
+from collections.abc import Set
 from contextlib import suppress
 
+from tablegame.analysis.answers import allowed_counts, sole_number
+from tablegame.analysis.facts import facts
+from tablegame.analysis.normal_goals import Placement
 from tablegame.engine.referee import Referee
 from tablegame.errors import PluginError
-from tablegame.form.asking import NOWHERE, ask
 from tablegame.form.conditions import Goal, Rule
 from tablegame.form.effects import Become
 from tablegame.form.footprint import upstream
 from tablegame.form.moves import MoveKind
 from tablegame.hooks.inputs import Role
-from tablegame.solver.native.tables.scoring import scoring
 from tablegame.solver.players.planner.ways import news
-from tablegame.table.position import DOWN, Position
+from tablegame.table.position import DOWN, SCORE, Position, unflagged
 
 _MOST_MOVES = 400
 """Tried in search of a way on."""
@@ -21,17 +22,18 @@ _MOST_MOVES = 400
 
 class LostCauses:
     def __init__(self, referee: Referee) -> None:
-        self._referee, self._book, self._table = referee, referee.book, referee.table
+        known = facts(referee.book)
+        self._referee, self._book, self._table = referee, known.book, referee.table
         self._goals = [
-            each for each in (*self._book.finish, *self._book.win) if isinstance(each, Goal)
+            goal for goal in (*known.book.finish, *known.book.win) if isinstance(goal, Goal)
         ]
-        score = scoring(self._book)
-        self._idle_score = score.rises and not score.read and score.limit is None
+        score, self._limit = known.scoring, known.scoring.limit
+        idle_score = score.rises and not score.read and score.limit is None
+        self._idle = known.book.idle | ({SCORE} if idle_score else set())
 
     def is_lost(self, position: Position, unknown: Set[int]) -> bool:
         """`unknown` are the zones with pieces that the player has not seen."""
-        limit = self._book.score_limit
-        late = limit is not None and position.score > limit
+        late = self._limit is not None and position.score > self._limit
         return late or self.is_fatal(position, position, unknown)
 
     def is_fatal(self, before: Position, after: Position, unknown: Set[int]) -> bool:
@@ -66,14 +68,15 @@ class LostCauses:
         return True
 
     def _key(self, position: Position) -> Position:
-        """A count of moves that nothing reads would make every position a new one."""
-        return position._replace(counters=position.counters[1:]) if self._idle_score else position
+        """A counter that nothing reads would make every position a new one."""
+        read = (value for number, value in enumerate(position.counters) if number not in self._idle)
+        return position._replace(counters=tuple(read))
 
     def _stranded(self, position: Position) -> bool:
         """Whether pieces lie for good where a goal forbids them."""
         kinds = self._possible(position)
         prints = [self._book.footprints[kind] for kind in kinds]
-        if any(Become in each.effects for each in prints):
+        if any(Become in each.effects for each in prints) or not self._book.holds_from(position):
             return False
         left = {zone for each in prints for flow in each.flows for zone in flow.sources}
         stuck = {z: pile for z, pile in enumerate(position.piles) if pile and z not in left}
@@ -92,36 +95,24 @@ class LostCauses:
         return possible
 
     def _may_hold(self, rule: Rule, kinds: list[MoveKind], position: Position) -> bool:
-        if rule.part.reads or [watch.role for watch in rule.watches.values()] != [Role.EMPTY]:
+        name, role = sole_number(rule)
+        if role is not Role.EMPTY or (counts := allowed_counts(rule, self._table)) is None:
             return True
-        (watch,) = rule.watches.values()
+        zones = rule.watches[name].zones
         flows = [flow for kind in kinds for flow in self._book.footprints[kind].flows]
-        pieces = sum(len(position.piles[zone]) for zone in upstream(watch.zones, flows))
-        places = len(watch.zones)
-        return self._allows_any(rule, range(max(0, places - pieces), places + 1))
+        pieces = sum(len(position.piles[zone]) for zone in upstream(zones, flows))
+        return max(counts, default=-1) >= max(0, len(zones) - pieces)
 
     def _forbids(self, goal: Goal, stuck: dict[int, tuple[int, ...]]) -> bool:
-        rule, table = goal.rule, self._table
-        if not rule.part.reads and [watch.role for watch in rule.watches.values()] == [Role.COUNT]:
-            (watch,) = rule.watches.values()
-            least = sum(len(stuck.get(zone, ())) for zone in set(watch.zones))
-            return not self._allows_any(rule, range(least, len(table.full_set) + 1))
-        if rule.watches or set(rule.part.reads) - {"zone"} != {"piece"}:
+        if isinstance(goal, Placement):
+            # A face-down piece may be any.
+            return any(
+                astray.issuperset(self._table.full_set if code & DOWN else [unflagged(code)])
+                for zone, astray in goal.astray.items()
+                for code in stuck.get(zone, ())
+            )
+        name, role = sole_number(goal.rule)
+        if role is not Role.COUNT or (counts := allowed_counts(goal.rule, self._table)) is None:
             return False
-
-        def barred(zone: int, code: int) -> bool:
-            """A face-down piece may be any."""
-            codes = set(table.full_set) if code & DOWN else {code}
-            given = ({"zone": table.zones[zone], "piece": table.pieces[each]} for each in codes)
-            return all(ask(rule, table, NOWHERE, each) for each in given)
-
-        zones = {zone for group in goal.groups for zone in group} & stuck.keys()
-        return any(
-            barred(zone, code)
-            for zone in zones
-            for code in {DOWN if c & DOWN else c for c in stuck[zone]}
-        )
-
-    def _allows_any(self, rule: Rule, counts: Iterable[int]) -> bool:
-        (name,) = rule.watches
-        return any(ask(rule.seeing({name: n}), self._table, NOWHERE, {}) is None for n in counts)
+        least = sum(len(stuck.get(zone, ())) for zone in set(goal.rule.watches[name].zones))
+        return max(counts, default=-1) < least

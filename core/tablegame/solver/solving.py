@@ -7,6 +7,8 @@ from functools import cached_property, partial
 from threading import Event
 
 from tablegame import extras
+from tablegame.analysis.facts import facts
+from tablegame.analysis.normal_form import normal_form
 from tablegame.engine.deal.shuffle import SEEDS
 from tablegame.engine.referee import Referee
 from tablegame.solver.compiled_path import CompiledPath
@@ -16,7 +18,6 @@ from tablegame.solver.native.runtime.jobs import NeedsEngineError
 from tablegame.solver.native.runtime.library import library
 from tablegame.solver.native.tables.allowance import MOST, STEP_BYTES
 from tablegame.solver.native.tables.piece_bytes import Placings, UntabulableError, placings
-from tablegame.solver.native.tables.scoring import scoring
 from tablegame.solver.native.tables.tables import Tables
 from tablegame.solver.players.baseline import practice
 from tablegame.solver.players.baseline.python_players import play_greedy, play_random
@@ -39,7 +40,10 @@ def silent(message: str) -> None:
 
 
 class Solver:
-    """For one thread at a time. With `compiled=False` it keeps to the Python engine."""
+    """For one thread at a time. With `compiled=False` it keeps to the Python engine.
+
+    It works on the normal form, whose idle counters stand still unless it is `counting`.
+    """
 
     def __init__(
         self,
@@ -49,13 +53,15 @@ class Solver:
         compiled: bool = True,
         tuned: Style | None = None,
         allowance: int = MOST,
+        counting: bool = False,
     ) -> None:
         self.referee, self.notify, self._wanted = referee, notify, compiled
         self._tuned, self._allowance = tuned, allowance
         self._owed = 0.0
         """Seconds spent on costly tables, which the next `solve` has that much less for."""
         self._path: CompiledPath | None = None
-        self._scoring = scoring(referee.book)
+        self._facts = facts(normal_form(referee.book, counting=True) if counting else referee.book)
+        self._scoring = self._facts.scoring
 
     @property
     def note(self) -> str:
@@ -66,8 +72,12 @@ class Solver:
         return failure and f"{_SLOWER}: the solver could not be compiled ({failure})."
 
     @cached_property
+    def _normal(self) -> Referee:
+        return Referee(self._facts.book)
+
+    @cached_property
     def heuristic(self) -> Heuristic:
-        return Heuristic(self.referee.book)
+        return Heuristic(self._facts.book)
 
     @cached_property
     def blind_estimate(self) -> Estimate:
@@ -84,7 +94,7 @@ class Solver:
     def _tabulated(self, also: Placings) -> Tables | str:
         started = time.monotonic()
         try:
-            tables = Tables(self.referee, also, self._allowance)
+            tables = Tables(self._normal, also, self._allowance)
         except UntabulableError as error:
             self._owed += time.monotonic() - started
             return f"{error}."
@@ -183,12 +193,12 @@ class Solver:
     def practise(self, work: int = practice.WORK, stop: Event | None = None) -> frozenset[int]:
         """The kinds of move that greedy does better without."""
         play = partial(self._play, True)
-        return practice.last_resorts(self.referee, self.heuristic, play, work, stop)
+        return practice.last_resorts(self._normal, self.heuristic, play, work, stop)
 
     def _play(
         self, greedy: bool, seeds: Sequence[int], max_moves: int, shunned: Set[int]
     ) -> list[Playout]:
-        referee = self.referee
+        referee = self._normal
         if self._path and all(0 <= seed < SEEDS for seed in seeds):
             with suppress(NeedsEngineError):
                 return self._path.players.play(greedy, seeds, max_moves, shunned)
@@ -201,7 +211,7 @@ class Solver:
 
     def play_noting(self, player: str, seed: int, max_moves: int, line: list[str]) -> Playout:
         """The game that `play` plays, more slowly, with its moves added to `line`."""
-        referee, deal = self.referee, self.referee.deal(seed)
+        referee, deal = self._normal, self.referee.deal(seed)
         if player == "random":
             return play_random(referee, deal, seed, max_moves, line)
         return play_greedy(
@@ -230,7 +240,8 @@ class Solver:
                     return self._search(position, limits._replace(memory=limits.memory // 4))
                 return Finding(None, False, 0)
         estimate = Estimate(self.heuristic, SEARCHING, blind=False)
-        return python_search.search(self.referee, estimate, position, limits)
+        referee = self._normal if self._facts.book.holds_from(position) else self.referee
+        return python_search.search(referee, estimate, position, limits)
 
     def compiled_path(self) -> CompiledPath | None:
         """None if the Python engine must do the work; `note` then says why."""
@@ -248,6 +259,8 @@ class Solver:
 
     def path_for(self, position: Position) -> CompiledPath | None:
         """A loaded position may have pieces where no deal leads, and so need larger tables."""
+        if not self._facts.book.holds_from(position):
+            return None
         if self._path is None or self._path.tables.piece_bytes.cover(position):
             return self._path
         tables = self._tabulated(self._path.tables.also | placings(position))

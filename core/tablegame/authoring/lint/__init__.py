@@ -2,15 +2,18 @@
 
 from collections.abc import Iterator
 
+from tablegame.analysis.normal_form import normal_form
 from tablegame.authoring.lint import attributes, goals, moves, slips
-from tablegame.authoring.lint.reach import Reach
+from tablegame.authoring.lint.reach import ReachInPlay
 from tablegame.engine.referee import Referee
+from tablegame.ruleset.rulebook import Rulebook
 from tablegame.table.position import Position
 
 
-def lint(referee: Referee, deal: Position) -> Iterator[str]:
-    reach = Reach(referee)
-    yield from moves.never_applying(referee, reach)
-    yield from dict.fromkeys(attributes.missing_attributes(referee.book, deal))
-    yield from goals.never_met(referee.book, reach)
-    yield from slips.likely_slips(referee.book, deal)
+def lint(written: Rulebook, deal: Position) -> Iterator[str]:
+    book = normal_form(written, counting=True)
+    reach = ReachInPlay(book)
+    yield from moves.never_applying(Referee(book), reach)
+    yield from dict.fromkeys(attributes.missing_attributes(written, deal))
+    yield from goals.never_met(book, reach)
+    yield from slips.likely_slips(written, deal)

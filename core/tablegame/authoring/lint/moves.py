@@ -5,20 +5,19 @@ from itertools import product
 from typing import Any
 
 from tablegame.authoring.lint.goals import contradiction
-from tablegame.authoring.lint.reach import MOST_PAIRS, Reach
+from tablegame.authoring.lint.reach import MOST_PAIRS, ReachInPlay
 from tablegame.engine.moves.movers import Mover
 from tablegame.engine.referee import Referee
 from tablegame.form import effects as fx
 from tablegame.form.conditions import InRange
 from tablegame.form.footprint import places
-from tablegame.hooks import generic
 from tablegame.ruleset.rulebook import Rulebook
 from tablegame.table.position import DOWN, NOTHING, OWN
 from tablegame.table.zones import DIRECTIONS
 from tablegame.text import listed, quote
 
 
-def never_applying(referee: Referee, reach: Reach) -> Iterator[str]:
+def never_applying(referee: Referee, reach: ReachInPlay) -> Iterator[str]:
     book = referee.book
     names = [f"the move {quote(kind.name)}" for kind in book.moves]
     names += [f"automatic step {number + 1}" for number in range(len(book.automatic))]
@@ -39,7 +38,7 @@ def never_applying(referee: Referee, reach: Reach) -> Iterator[str]:
             yield f"{name} {problem}"
 
 
-def _nothing_to_move(mover: Mover, reach: Reach) -> str:
+def _nothing_to_move(mover: Mover, reach: ReachInPlay) -> str:
     kind, table = mover.kind, mover.table
     first = kind.effects[0] if kind.effects else None
     if isinstance(first, fx.Flip) and first.once:
@@ -104,7 +103,7 @@ def _no_room_to_compare(mover: Mover) -> str:
     return ""
 
 
-def _no_pair(mover: Mover, reach: Reach) -> str:
+def _no_pair(mover: Mover, reach: ReachInPlay) -> str:
     kind, table, judge = mover.kind, mover.table, reach.judges[mover.kind]
     codes = sorted(table.piece_codes.values())
     if len(codes) ** 2 > MOST_PAIRS:
@@ -119,12 +118,12 @@ def _no_pair(mover: Mover, reach: Reach) -> str:
         return ""
     how = "can never land on another piece" if onto_empty else "is never legal"
     advice = ""
-    if onto_empty and any(rule.part.function is generic.only for rule in judge.rules):
+    if onto_empty and any(rule.part.reads == ("piece",) for rule in judge.rules):
         advice = " `only` limits every piece moved; for a pile's first piece, use `starts-with`."
     return f"{how}. For one: {judge.refusal(*pairs[0])}{advice}"
 
 
-def _no_piece(mover: Mover, reach: Reach) -> str:
+def _no_piece(mover: Mover, reach: ReachInPlay) -> str:
     """The rules suit some pieces, but none that gets to a source."""
     kind, judge = mover.kind, reach.judges[mover.kind]
     pieces = sorted(reach.showing(kind.sources))

@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from tablegame.analysis.facts import facts
 from tablegame.engine.record import Record
 from tablegame.play.deals.seeds import shown_seed
 from tablegame.play.words.wording import Voice, option_words
@@ -57,7 +58,7 @@ def score_line(record: Record) -> str:
 
 def out_of_reach(record: Record, position: Position | None = None) -> str:
     """Empty, unless the game goes on with a score that can never again be that of a win."""
-    limit, score = record.book.score_limit, (position or record.position).score
+    limit, score = facts(record.book).scoring.limit, (position or record.position).score
     # A score that has a limit only ever rises.
     if limit is None or score <= limit or record.standing.status != "playing":
         return ""
@@ -82,6 +83,6 @@ def solver_won(record: Record) -> bool:
 
 
 def _score(record: Record) -> str:
-    limit = record.book.score_limit
+    limit = facts(record.book).scoring.limit
     most = "" if limit is None else f" of {limit}"
     return f"{one_line(record.book.score.name)}: {record.position.score}{most}"

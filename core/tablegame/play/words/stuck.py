@@ -7,7 +7,6 @@ from tablegame.engine.moves.onto import OntoMover
 from tablegame.engine.record import Record
 from tablegame.form.asking import ask
 from tablegame.form.effects import Put
-from tablegame.hooks.generic import only
 from tablegame.table.messages import joined, say, series
 from tablegame.table.position import Pile
 
@@ -67,7 +66,7 @@ def _places(record: Record, source: int, run: Pile) -> dict[str, tuple[Mover, li
     ]
 
     def is_for(mover: Mover) -> bool:
-        filters = (rule for rule in mover.kind.rules if rule.part.function is only)
+        filters = (rule for rule in mover.kind.rules if rule.part.reads == ("piece",))
         return not any(ask(r, table, position, {"piece": table.pieces[run[0]]}) for r in filters)
 
     groups: dict[str, tuple[Mover, list[int]]] = {}

@@ -137,7 +137,7 @@ class Binder:
         says = entry["says"]
         if not isinstance(says.value, str | None):
             self.faults.add(says, '"says" must be text. Put quotes around it.')
-        return Rule(part, arguments, watches, words, str(says.value or ""))
+        return Rule(part, arguments, watches, words, str(says.value or ""), place=place)
 
     def _check_default(self, part: Part, key: str, place: Place) -> None:
         parameter = part.parameters[key]

@@ -47,7 +47,7 @@ def build_moves(section: Node, binder: Binder) -> tuple[MoveKind, ...]:
             other, entry = list(section.fields.items())[bar]
             if entry["barred_by"].entries:
                 faults.add(node["barred_by"], f"{quote(other)} is itself barred, so it can't bar.")
-        kind = replace(_move(name, node, binder), barred_by=bars)
+        kind = replace(_move(name, node, binder), barred_by=bars, place=node.head)
         kinds.append(_limited(kind, allowances[name], node, binder) if name in allowances else kind)
     return tuple(kinds)
 
@@ -77,7 +77,7 @@ def build_automatic(section: Node, binder: Binder) -> tuple[MoveKind, ...]:
         elif keys == {"fill", "from"}:
             first = fx.Fill(_named(node["fill"], binder), _named(node["from"], binder), once=True)
         elif keys == {"do"} or keys - {"runs", "run_rules", "first", "under"} == {"from", "to"}:
-            steps.append(_move("", node, binder))
+            steps.append(replace(_move("", node, binder), place=node.place))
             continue
         else:
             if not node.damaged:
@@ -88,7 +88,7 @@ def build_automatic(section: Node, binder: Binder) -> tuple[MoveKind, ...]:
         conditions = build_conditions(node["rules"], context, binder)
         kind = replace(_FAULTY, conditions=conditions, effects=effects, listed=effects)
         _check_puts(kind, node, binder.faults)
-        steps.append(replace(kind, help=node.get("help", "")))
+        steps.append(replace(kind, help=node.get("help", ""), place=node.place))
     return tuple(steps)
 
 

@@ -6,6 +6,7 @@ from dataclasses import replace
 from typing import Any, NamedTuple, cast
 
 from tablegame.analysis.distance import Distance
+from tablegame.analysis.facts import facts
 from tablegame.engine.moves.movers import Mover
 from tablegame.engine.referee import Referee, Standing
 from tablegame.errors import TablegameError
@@ -44,7 +45,7 @@ class Reader:
 
     def __init__(self, book: Rulebook) -> None:
         self._book, self._referee = book, Referee(book)
-        self._distance, self._clauses = Distance(self._referee), clauses_of(book)
+        self._distance, self._clauses = Distance(facts(book).book), clauses_of(book)
         self._made: Counter[int] = Counter()
         self._referee.steps[:] = [
             cast(Mover, _CountedStep(step, number, self._made))

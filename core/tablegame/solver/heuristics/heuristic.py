@@ -1,31 +1,25 @@
 """Estimates how far a position is from the goal, from nothing but the ruleset's shape."""
 
 from collections import Counter
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from contextlib import suppress
 from itertools import pairwise, product
 from typing import NamedTuple
 
+from tablegame.analysis.aims import MOST_PAIRED
+from tablegame.analysis.distance import Distance
+from tablegame.analysis.facts import facts
 from tablegame.cache import Cache
-from tablegame.engine.conditions import Checker
 from tablegame.errors import PluginError
-from tablegame.form.asking import NO_SCOPE, NOWHERE, ask
-from tablegame.form.conditions import Condition, Every, Goal, Rule, within
-from tablegame.form.effects import Fill
 from tablegame.form.moves import MoveKind
-from tablegame.hooks.inputs import PAIR_INPUTS, Role
 from tablegame.ruleset.rulebook import Rulebook
 from tablegame.solver.heuristics.prospects import prospect
 from tablegame.solver.heuristics.stakes import stakes
 from tablegame.solver.native.structs.tasks import MOST_POINTS
 from tablegame.table.position import DOWN, Pile, Position, code_of, index_of
 
-_MOST_PAIRED = 128
-"""With more different pieces than this, asking about every pair takes too long."""
-_MOST_PLACED = 128 * 255
-"""The same, for every piece in every zone."""
 _MOST_ASKED = 150_000
-"""For all the goals and moves together. Those that come after that add nothing to the estimate."""
+"""Moves that come after so many questions about pairs add nothing to the estimate."""
 _STRANDED = 200
 """The cost of a piece that lies for good where a goal forbids it."""
 
@@ -97,50 +91,30 @@ SEARCHING = Weights(
 class Heuristic:
     """Pieces are numbered by index here, not by code."""
 
-    def __init__(self, book: Rulebook) -> None:
+    def __init__(self, written: Rulebook) -> None:
+        known = facts(written)
+        book, aims, roles, self._pairs = known.book, known.aims, known.roles, known.pairs
         self._table = table = book.table
-        self._asked = 0
-        self._pieces = range(index_of(len(table.pieces)))
-        zones = range(len(table.zones))
-        self.astray: list[frozenset[int]] = [frozenset() for _ in zones]
-        self._all = frozenset(self._pieces)
-        self._lenient: set[int] = set()
-        """Zones in which a goal that counts may allow some pieces that it would rather not have."""
-        self.wanted_filled: set[int] = set()
-        self.piece_count = len(table.full_set)
-        self.wanted_heights: dict[int, list[int]] = {}
-        self._checker = Checker(table)
-        self.wishes = tuple(filter(_is_wish, (*book.finish, *book.win)))
-        self.stakes = tuple(stakes(book))
-        self.clashes: list[tuple[Goal, set[tuple[int, int]]]] = []
-        for goal in (*book.finish, *book.win):
-            if isinstance(goal, Goal) and self._asked < _MOST_ASKED:
-                self._study(goal)
-        shifts = [
-            kind for kind in book.moves if kind.choice == "onto" and kind.lands and not kind.over
-        ]
-        draws = [kind for kind in book.moves if kind.draw]
-        self.homes = {z for kind in shifts for z in kind.targets if not self.astray[z]}
-        self.drawn = {z for kind in draws for z in (*kind.sources, *kind.targets)}
-        self.drawn -= {z for kind in shifts for z in kind.targets}
-        self.wastes = self.drawn & {z for kind in draws for z in kind.targets}
-        played = {z for kind in shifts for z in kind.sources} - self.homes - self.drawn
-        self.cells = {z for z in played if table.zones[z].holds == 1}
-        self.stacks = {z for z in played - self.cells if table.zones[z].ordered}
-        flows = [flow for footprint in book.footprints.values() for flow in footprint.flows]
-        self.reserves = self.cells - {zone for flow in flows for zone in flow.targets}
-        left = {zone for flow in flows for zone in flow.sources}
-        self.pits = {zone for flow in flows for zone in flow.targets} - left - self._lenient
-        """Zones that pieces can come to and never leave, and where one astray loses the game."""
-        self.supplies = {z for flow in flows if isinstance(flow.effect, Fill) for z in flow.sources}
-        self.builds = self._landings(shifts, self.stacks)
-        self.links = self._links(shifts)
+        self._asked, self._distance = 0, Distance(book)
+        self._pieces, self.piece_count = range(len(self._pairs.all)), len(table.full_set)
+        indexed = {pieces: frozenset(map(index_of, pieces)) for pieces in set(aims.astray)}
+        self.astray = [indexed[pieces] for pieces in aims.astray]
+        self.wanted_filled, self.wanted_heights = aims.filled, aims.heights
+        self.wishes, self.stakes = aims.wishes, tuple(stakes(book))
+        self.clashes = [(goal, _indexed(pairs)) for goal, pairs in aims.clashes]
+        self.homes = {zone for kind in roles.shifts for zone in kind.targets} & roles.foundations
+        self.resting = roles.resting
+        self.drawn, self.wastes = roles.stocks | roles.wastes, roles.wastes
+        self.cells, self.reserves = roles.cells | roles.reserves, roles.reserves
+        self.stacks, self.pits, self.supplies = roles.tableau, roles.traps, roles.supplies
+        self.builds = self._landings(roles.shifts, self.stacks)
+        self.links = self._links(roles.shifts)
         """Those of `builds` that can then move together, if not all can."""
         self.sign = book.score.in_points * (-1 if book.score.higher else 1)
         self._prospects = [
             prospect(book, table.pieces[code_of(n)]) if self.sign else 0 for n in self._pieces
         ]
-        self.homings = self._landings(shifts, self.homes)
+        self.homings = self._landings(roles.shifts, self.homes)
         self.order = self._order(self.homings)
         """How many pieces must go home before each."""
         self._last = max(self.order, default=0)
@@ -216,105 +190,32 @@ class Heuristic:
 
     def unmet_count(self, position: Position) -> int:
         """How many wishes fail. One about every place of some zones counts for each place."""
-        count, checker = 0, self._checker
+        count = 0
         for wish in self.wishes:
             # A game may never get to ask this, and an estimate can afford to be wrong.
             with suppress(PluginError):
-                if isinstance(wish, Every):
-                    scopes = (checker.at(zone, position, NO_SCOPE) for zone in wish.where.zones)
-                    count += sum(
-                        bool(checker.refusal(wish.conditions, position, s)) for s in scopes
-                    )
-                else:
-                    count += not checker.met(wish, position)
+                count += self._distance.failures(wish, position)
         return count
 
-    def _allows(self, rule: Rule, given: Mapping[str, object]) -> bool:
-        self._asked += 1
-        try:
-            return ask(rule, self._table, NOWHERE, given) is None
-        except PluginError:
-            # These pieces may never meet in a game, and an estimate can afford to be wrong.
-            return False
-
-    def _study(self, goal: Goal) -> None:
-        rule = goal.rule
-        reads = set(rule.part.reads)
-        zones = [zone for group in goal.groups for zone in group]
-        if not reads and len(rule.watches) == 1:
-            self._study_count(rule)
-        elif rule.watches:
-            return
-        elif reads == PAIR_INPUTS and len(self._pieces) <= _MOST_PAIRED:
-            pairs = set(product(self._pieces, self._pieces))
-            self.clashes.append((goal, pairs - self._passing([rule], pairs)))
-        elif reads == {"count"} and all(len(group) == 1 for group in goal.groups):
-            heights = [n for n in range(self.piece_count + 1) if self._allows(rule, {"count": n})]
-            self.wanted_heights |= dict.fromkeys(zones, heights)
-        elif reads - {"zone"} == {"piece"}:
-            self._study_places(rule, zones)
-
-    def _study_places(self, rule: Rule, zones: list[int]) -> None:
-        """Where there are too many cases to ask about, the first piece stands for all."""
-        table, few = self._table, len(zones) * len(self._pieces) <= _MOST_PLACED
-        for zone in zones:
-            refused = frozenset(
-                piece
-                for piece in (self._pieces if few else self._pieces[:1])
-                if not self._allows(
-                    rule, {"zone": table.zones[zone], "piece": table.pieces[code_of(piece)]}
-                )
-            )
-            if refused:
-                self.astray[zone] = self.astray[zone] | refused if few else self._all
-
-    def _study_count(self, rule: Rule) -> None:
-        """A goal that counts wants its zones fuller or emptier."""
-        ((name, watch),) = rule.watches.items()
-        if watch.role not in (Role.COUNT, Role.EMPTY):
-            return
-        most = len(self._table.full_set if watch.role is Role.COUNT else watch.zones)
-        counts = [
-            count for count in range(most + 1) if self._allows(rule.seeing({name: count}), {})
-        ]
-        few = bool(counts) and counts[0] < most - counts[-1]
-        if watch.role is Role.EMPTY and few:
-            self.wanted_filled.update(watch.zones)
-        elif counts:
-            emptier = few or watch.role is Role.EMPTY
-            for zone in range(len(self.astray)):
-                if (zone in watch.zones) == emptier:
-                    self.astray[zone] = self._all
-                    self._lenient.update([zone] * (counts != [0]))
-
-    def _passing(self, rules: list[Rule], pairs: Iterable[tuple[int, int]]) -> set[tuple[int, int]]:
-        pieces = [self._table.pieces[code_of(index)] for index in self._pieces]
-        for rule in rules:
-            if self._asked >= _MOST_ASKED:
-                return set()
-            pairs = [
-                (a, b)
-                for a, b in pairs
-                if self._allows(rule, {"piece": pieces[a], "other": pieces[b]})
-            ]
-        return set(pairs)
-
     def _landings(self, shifts: list[MoveKind], zones: set[int]) -> set[tuple[int, int]]:
-        """Each piece and what it may land on in some zones, by the rules that read only those."""
-        found: set[tuple[int, int]] = set()
-        pieces = self._table.pieces
-        for kind in shifts if len(self._pieces) <= _MOST_PAIRED else ():
-            rules = [rule for rule in kind.rules if rule.reads_only_pair]
-            for takes in {self._table.zones[zone].takes for zone in zones & set(kind.targets)}:
-                taken = [n for n in self._pieces if takes is None or pieces[code_of(n)] in takes]
-                found |= self._passing(rules, product(taken, taken))
+        """Each piece and what it may land on in some zones."""
+        found, pairs = set[tuple[int, int]](), self._pairs
+        for kind in shifts if len(self._pieces) <= MOST_PAIRED else ():
+            for taken in {pairs.taken(zone) for zone in zones & set(kind.targets)}:
+                self._asked += len(taken) ** 2 * len(kind.rules)
+                unders = taken if self._asked <= _MOST_ASKED else ()
+                found |= _indexed((p, on) for on in unders for p in pairs.landing(kind, on, taken))
         return found
 
     def _links(self, shifts: list[MoveKind]) -> set[tuple[int, int]] | None:
         carrying = [kind for kind in shifts if kind.runs and self.stacks & set(kind.targets)]
-        links: set[tuple[int, int]] = set()
-        for kind in carrying:
-            links |= self._passing([r for r in kind.run_rules if r.reads_only_pair], self.builds)
+        pairs = self._pairs
+        links = self.builds & _indexed(
+            (piece, under)
+            for kind in carrying
+            for under in {code_of(under) for _, under in self.builds}
+            for piece in pairs.linking(kind, under, pairs.all)
+        )
         return links if carrying and links != self.builds else None
 
     def _order(self, landings: set[tuple[int, int]]) -> list[int]:
@@ -332,11 +233,8 @@ class Heuristic:
         return {zone: min(50, round(abs(at[zone] - middle) ** 2)) for zone in board}
 
 
-def _is_wish(condition: Condition) -> bool:
-    """Whether it is a compound goal that sees no face-down piece."""
-    goals = [each for each in within([condition]) if isinstance(each, Goal)]
-    reads = {name for goal in goals if not goal.face_up for name in goal.rule.part.reads}
-    return not isinstance(condition, Goal) and reads.isdisjoint({"piece", "other", "pieces"})
+def _indexed(pairs: Iterable[tuple[int, int]]) -> set[tuple[int, int]]:
+    return {(index_of(one), index_of(other)) for one, other in pairs}
 
 
 def _captures(kind: MoveKind) -> bool:

@@ -3,8 +3,7 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from tablegame.form.conditions import Condition, Goal, InRange
-from tablegame.hooks.generic import score_at_least, score_at_most
+from tablegame.form.conditions import InRange
 from tablegame.ruleset.rulebook import Rulebook
 from tablegame.table.counters import LARGEST
 from tablegame.table.position import SCORE
@@ -37,7 +36,10 @@ class Stake(NamedTuple):
 
 def stakes(book: Rulebook) -> Iterator[Stake]:
     for feared, conditions in ((True, book.lose), (False, (*book.finish, *book.win))):
-        for counter, least, most in filter(None, map(_range, conditions)):
+        for each in (each for each in conditions if isinstance(each, InRange)):
+            counter = each.counter
+            least = -LARGEST if each.least is None else max(-LARGEST, min(each.least, LARGEST))
+            most = LARGEST if each.most is None else max(-LARGEST, min(each.most, LARGEST))
             if counter != SCORE:
                 start = book.table.counters[counter].start
                 step = max(1, max(least - start, start - most) // _STEPS)
@@ -45,16 +47,3 @@ def stakes(book: Rulebook) -> Iterator[Stake]:
             elif feared and book.score.in_points:
                 # Each point has a cost already.
                 yield Stake(counter, least, most, feared, 1, 1, _FATAL)
-
-
-def _range(condition: Condition) -> tuple[int, int, int] | None:
-    if isinstance(condition, InRange):
-        least = -LARGEST if condition.least is None else condition.least
-        most = LARGEST if condition.most is None else condition.most
-        return condition.counter, least, most
-    rule = condition.rule if isinstance(condition, Goal) else None
-    if rule and rule.part.function in (score_at_least, score_at_most):
-        limit = int(max(-LARGEST, min(rule.arguments["limit"], LARGEST)))
-        at_most = rule.part.function is score_at_most
-        return (SCORE, -LARGEST, limit) if at_most else (SCORE, limit, LARGEST)
-    return None

@@ -116,7 +116,7 @@ def set_style(
     dealt = {zone for flow in flows if isinstance(flow.effect, DealOut) for zone in flow.sources}
     for zone in range(game.zone_count):
         pile = game.piles[zone]
-        gathers = zone in heuristic.homes or zone in targets - sources
+        gathers = zone in heuristic.resting or zone in targets - sources
         pile.gauge = style.home_level * gathers - style.dealt_level * (zone in dealt - targets)
         pile.gathers = zone in heuristic.homes
         pile.place = zone in targets and zone in heuristic.stacks | heuristic.cells

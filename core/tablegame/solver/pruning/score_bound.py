@@ -8,6 +8,7 @@ it possibly can. No real line clears the piles and the deck sooner than that.
 
 from contextlib import suppress
 
+from tablegame.analysis.normal_goals import Placement
 from tablegame.analysis.obstacles import ObstacleError
 from tablegame.engine.referee import Referee
 from tablegame.form.asking import face_up
@@ -20,7 +21,7 @@ from tablegame.solver.native.tables.tables import KindTable, Tables
 from tablegame.solver.pruning.crowding import Crowder
 from tablegame.solver.pruning.shape import need
 from tablegame.table import spelled
-from tablegame.table.position import Move, Position
+from tablegame.table.position import Move, Position, unflagged
 
 
 class ScoreBounder:
@@ -33,7 +34,7 @@ class ScoreBounder:
         self._draw = referee.movers[scoring[0]]
         draw = self._shape = tables.moves[scoring[0]].shape
         need(draw.action == "draw" and len(draw.targets) == 1 and draw.redeals is None)
-        others = [table for table in tables.kinds if table.kind is not self._draw.kind]
+        others = [table for table in tables.kinds if table is not tables.moves[scoring[0]]]
         touched = {zone for t in others for zone in (*t.shape.sources, *t.shape.targets)}
         need(not touched & {*draw.sources, *draw.targets})
         need(all(t.action in ("shift", "fill", "turn_up") and not t.kind.runs for t in others))
@@ -64,14 +65,11 @@ class ScoreBounder:
         score_bound = ScoreBound(runs=True, leaves=byte_row(b"".join(rows[::-1])))
         score_bound.has_deck, score_bound.deck = self._deck is not None, self._deck or 0
         score_bound.pile_count, score_bound.piles = len(self._piles), byte_row(self._piles)
-        for goal in self._tables.finish if self._tables.book.finish else self._tables.win:
-            if goal.reads == {"piece", "zone"} and set(self._zones) <= {
-                *goal.answers.domains["zone"]
-            }:
-                slices = [goal.answers.slice("zone", zone) for zone in self._zones]
-                welcome = {cell[0] & ~DOWN for some in slices for cell, _ in some}
-                for byte, turned in enumerate(piece_bytes.turned):
-                    score_bound.must_leave[byte] |= not {byte, turned} & welcome
+        goal = (self._tables.book.finish or self._tables.book.win)[0]
+        astray = goal.astray if isinstance(goal, Placement) else {}
+        for byte, code in enumerate(piece_bytes.codes):
+            leaves = (unflagged(code) in astray.get(zone, ()) for zone in self._zones)
+            score_bound.must_leave[byte] = all(leaves)
         if self._crowder:
             must_leave = (byte for byte in range(DOWN) if score_bound.must_leave[byte])
             with suppress(ObstacleError):

@@ -5,9 +5,9 @@ from contextlib import suppress
 from heapq import heappop, heappush
 from typing import NamedTuple
 
+from tablegame.analysis.scoring import scoring
 from tablegame.engine.referee import Referee, Status
 from tablegame.solver.heuristics.heuristic import Estimate
-from tablegame.solver.native.tables.scoring import scoring
 from tablegame.solver.results import Finding, Limits, Line
 from tablegame.solver.search.budget import Budget, OverBudgetError
 from tablegame.table.counters import LARGEST

@@ -8,7 +8,8 @@ from math import prod
 
 from tablegame.errors import PluginError
 from tablegame.form.asking import ask
-from tablegame.form.conditions import Rule, Watch
+from tablegame.form.conditions import Condition, Rule, Watch
+from tablegame.form.joining import leaves
 from tablegame.hooks.inputs import Role
 from tablegame.ruleset.rulebook import Rulebook
 from tablegame.solver.native.structs import layout
@@ -146,6 +147,9 @@ class Asker:
         places = [names.index(name) for name in read]
         same = (rule.part.function, repr(sorted(rule.arguments.items())), *rule.watches.items())
         known = self._known.setdefault(same, {})
+        calls = _CALL * (
+            len([*leaves([made])]) if isinstance(made := rule.made_of, Condition) else 1
+        )
         watches = read[: len(set(rule.watches.values()))]
 
         @lru_cache(1)  # What is watched comes first in a cell, and so changes seldom.
@@ -158,7 +162,7 @@ class Asker:
             key = tuple([cell[place] for place in places])
             if (found := known.get(key)) is None:
                 given = {n: self._meanings.of(n, value) for n, value in zip(read, key, strict=True)}
-                self.spend(_CALL)
+                self.spend(calls)
                 found = self._ask(bound(key[: len(watches)]), given)
                 if len(known) < _MOST_REMEMBERED:
                     known[key] = found

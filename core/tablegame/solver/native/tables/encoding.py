@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 from itertools import combinations, product
 from typing import get_args
 
+from tablegame.analysis.shapes import Action
 from tablegame.engine.deal.shuffle import SEEDS
 from tablegame.engine.effects import can_fail
 from tablegame.form import effects as fx
@@ -26,7 +27,6 @@ from tablegame.solver.native.tables.programs import (
     group,
     recycling,
 )
-from tablegame.solver.native.tables.shapes import Action
 from tablegame.solver.native.tables.tables import GoalTable, KindTable, Tables, Tests
 from tablegame.table.position import SCORE, Position, unflagged
 from tablegame.table.table import Table

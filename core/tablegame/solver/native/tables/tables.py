@@ -6,11 +6,14 @@ from functools import cached_property
 from math import prod
 from typing import NamedTuple
 
-from tablegame.engine.moves.movers import Mover
+from tablegame.analysis.facts import facts
+from tablegame.analysis.scoring import all_rules, score_limits
+from tablegame.analysis.shapes import Action, Shape, shape_of
 from tablegame.engine.referee import Referee
 from tablegame.form.conditions import Condition, Conditions, Goal, Rule, Watch
 from tablegame.form.footprint import Footprint, footprint_of_conditions, places
 from tablegame.form.moves import MoveKind
+from tablegame.form.routes import routes_of
 from tablegame.hooks.inputs import PAIR_INPUTS, Role
 from tablegame.ruleset.rulebook import Rulebook
 from tablegame.solver.native.structs import program
@@ -25,8 +28,6 @@ from tablegame.solver.native.tables.answers import (
     inputs,
 )
 from tablegame.solver.native.tables.piece_bytes import PieceBytes, Placings, UntabulableError
-from tablegame.solver.native.tables.scoring import all_rules, scoring
-from tablegame.solver.native.tables.shapes import Action, Shape, shape_of
 
 _ROUTE = 3
 """The steps to write a route into the structs, and to analyse it."""
@@ -83,13 +84,14 @@ class GoalTable(NamedTuple):
 
 
 class Tables:
-    """Raises UntabulableError if the ruleset does not fit the kernels."""
+    """Of the normal form. Raises UntabulableError if the ruleset does not fit the kernels."""
 
     def __init__(
         self, referee: Referee, also: Placings = frozenset(), allowance: int = MOST
     ) -> None:
-        self.book = book = referee.book
-        self.also, self.allowance, self.scoring = also, allowance, scoring(book)
+        self.facts = facts(referee.book)
+        self.book = book = self.facts.book
+        self.also, self.allowance, self.scoring = also, allowance, self.facts.scoring
         for rule in all_rules(book):
             if "position" in rule.part.reads:
                 raise UntabulableError(f'the rule "{rule.part.name}" reads the whole position')
@@ -102,12 +104,12 @@ class Tables:
         self._asker = Asker(book, self.piece_bytes, allowance)
         self._asker.spend(_writing(book))
         self.watches = self._asker.watches
-        self.moves = [self._move(mover) for mover in referee.movers]
-        self.steps = [self._move(mover) for mover in referee.steps]
+        self.moves = [self._move(kind) for kind in book.moves]
+        self.steps = [self._move(kind) for kind in book.automatic]
         self.untabulated: list[Condition] = []
         """Those of the goals and losses that have no table."""
         self.finish = self._goals(book.finish)
-        self.win = self._goals(tuple(g for g in book.win if g not in book.score_limits))
+        self.win = self._goals(tuple(g for g in book.win if g not in score_limits(book)))
         self.lose = self._goals(book.lose)
 
     @property
@@ -157,8 +159,8 @@ class Tables:
             self.untabulated.append(each)
         return found
 
-    def _move(self, mover: Mover) -> KindTable:
-        kind, routes = mover.kind, mover.routes
+    def _move(self, kind: MoveKind) -> KindTable:
+        routes = routes_of(kind, self.book.table)
         ends = [(source, target) for source, targets in routes.items() for target in targets]
         self._asker.spend(_ROUTE * len(ends))
         overs = {route: kind.over.table[route][0] for route in ends} if kind.over else {}

@@ -11,11 +11,11 @@ from functools import lru_cache
 from itertools import islice
 
 from tablegame.analysis.obstacles import ObstacleError
+from tablegame.analysis.slicing import at_zero
 from tablegame.solver.native.runtime.jobs import NeedsEngineError
 from tablegame.solver.native.structs.tasks import PATIENCE
 from tablegame.solver.native.tables.foresight import Foresight
 from tablegame.solver.players.baseline.python_players import play_greedy
-from tablegame.solver.pruning.unscored import at_zero
 from tablegame.solver.results import Limits, Line, Trial
 from tablegame.solver.solving import Solver
 from tablegame.solver.strategies.whole_runs.strategy import SetSearch

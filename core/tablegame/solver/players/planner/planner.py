@@ -6,9 +6,9 @@ from collections.abc import Callable, Iterator, Set
 from itertools import islice
 from threading import Event
 
+from tablegame.analysis.scoring import scoring
 from tablegame.engine.record import Record
 from tablegame.solver.native.structs.tasks import PATIENCE
-from tablegame.solver.native.tables.scoring import scoring
 from tablegame.solver.players.planner.hidden_pieces import Recall, View, history, view
 from tablegame.solver.players.planner.imagination import Imagination, Way
 from tablegame.solver.players.planner.ways import looked_ahead, voted

@@ -7,7 +7,7 @@ import sys
 from collections.abc import Callable, Iterator, Sequence
 from statistics import fmean
 
-from tablegame.solver.native.tables.scoring import Scoring
+from tablegame.analysis.scoring import Scoring
 from tablegame.solver.players.planner.imagination import Imagination, Way
 from tablegame.solver.results import Trial
 from tablegame.table.position import Position, Spot

@@ -3,14 +3,13 @@
 from collections import Counter
 from collections.abc import Hashable
 
+from tablegame.analysis.normal_goals import Placement
 from tablegame.engine.referee import Referee
-from tablegame.form.conditions import Watch
-from tablegame.hooks.inputs import Role
 from tablegame.solver.native.runtime.arrays import fill
 from tablegame.solver.native.runtime.jobs import Job, NeedsEngineError
 from tablegame.solver.native.runtime.library import Run
 from tablegame.solver.native.structs import tasks
-from tablegame.solver.native.structs.layout import ALLOWED, NONE
+from tablegame.solver.native.structs.layout import NONE
 from tablegame.solver.native.tables.tables import Tables
 from tablegame.solver.pruning.shape import need
 from tablegame.solver.results import Finding, Limits
@@ -41,10 +40,9 @@ class DepthFirstSearch:
             need(draw.targets == (self._sink,) and draw.sources[0] not in self._heaps)
             need(draw.share == 1 and not draw.recycle and not kind.rules)
         self._stock = draws[0].shape.sources[0] if draws else None
-        need(len(tables.win) == 1 and tables.win[0].answers.cells == {(0,): ALLOWED})
-        (watch,) = tables.win[0].reads
-        need(isinstance(watch, Watch) and watch.role is Role.COUNT and tables.win[0].goal.groups)
-        need(set(watch[1]) == set(self._heaps))
+        cleared = dict.fromkeys(self._heaps, tables.facts.pairs.all)
+        goals = [goal.astray if isinstance(goal, Placement) else {} for goal, _ in tables.win]
+        need(goals == [cleared])
         self._kinds: dict[str, int] = {
             table.action: number for number, table in enumerate(tables.moves)
         }

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from tablegame.form.conditions import Rule
+from tablegame.form.conditions import InRange, Rule
 from tablegame.form.footprint import footprint_of_conditions
 from tablegame.ruleset.rulebook import Rulebook
 from tablegame.table.position import SCORE
@@ -26,15 +26,21 @@ class Scoring(NamedTuple):
     """It is more to the game than the length of a line, whether or not a rule reads it."""
 
 
+def score_limits(book: Rulebook) -> list[InRange]:
+    """Of a normal form: the goals that cap a score which can only rise."""
+    ranges = (goal for goal in book.win if isinstance(goal, InRange) and not book.score.in_points)
+    return [each for each in ranges if each.counter == SCORE and each.least is None]
+
+
 def scoring(book: Rulebook) -> Scoring:
-    limits, score = book.score_limits, book.score
+    limits, score = score_limits(book), book.score
     ends = [each for each in (*book.finish, *book.win, *book.lose) if each not in limits]
     prints = [*book.footprints.values(), footprint_of_conditions(ends, book.table)]
     read = any(SCORE in each.counters_read for each in prints)
     # A move that may change nothing but the score is legal only until that stops at a bound.
     unsure = (kind for kind in book.moves if not (kind.changes_surely or kind.may_idle))
     read = read or any(SCORE in book.footprints[kind].counters_written for kind in unsure)
-    limit = book.score_limit
+    limit = min((each.most for each in limits if each.most is not None), default=None)
     plain = score.name == "moves" and all(kind.scores for kind in book.moves)
     own = score.in_points or not plain or limit is not None
     sought = score.in_points or (own and not read)

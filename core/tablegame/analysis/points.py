@@ -1,13 +1,16 @@
-"""Whether a piece can go home early, as in `homes.py`, at no cost in points.
+"""Whether a piece can be put away early, as in `safety.py`, at no cost in points.
 
-The copied line makes each move home that the first one makes last, and turns up the same pieces. It
-leaves out some builds, and some trips from home and back. So it scores as well if going home is
-worth the same from anywhere, and if nothing that is left out gains.
+The copied line makes each move to a foundation that the first one makes last, and turns up the same
+pieces. It leaves out some builds, and some trips from a foundation and back. So it scores as well
+if putting a piece away is worth the same from anywhere, and if nothing that is left out gains.
 """
 
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from itertools import product
 
+from tablegame.analysis.building import Building
+from tablegame.analysis.obstacles import need
 from tablegame.engine.conditions import Checker
 from tablegame.errors import PluginError
 from tablegame.form import effects as fx
@@ -19,21 +22,22 @@ from tablegame.ruleset.rulebook import Rulebook
 from tablegame.table.position import SCORE
 
 
-def keeps_points(book: Rulebook, homing: MoveKind, builds: Sequence[MoveKind]) -> bool:
+def check_points(game: Building) -> None:
+    """Raises ObstacleError if points might be lost."""
+    book, shifts = game.book, (game.homing, *game.builds)
     if not book.score.in_points:
-        return True
-    shifts = (homing, *builds)
+        return
     rest = [kind for kind in book.all_kinds if kind not in shifts]
     # Where a move counts too, the copy may count another kind of move in its place.
-    if book.score.groups or any(kind.scores for kind in book.moves):
-        return False
-    if not (all(map(_reads_only_the_move, shifts)) and all(map(_scores_alike, rest))):
-        return False
-    points = _Points(book)
-    try:
-        return all(points.kept(p, homing, builds, rest) for p in set(book.table.full_set))
-    except PluginError:
-        return False  # Such a move may never come up, so the plugin need not be at fault.
+    plain = not (book.score.groups or any(kind.scores for kind in book.moves))
+    need(plain, "the points also count moves, or groups of pieces", "score")
+    for kind in book.all_kinds:
+        steady = _reads_only_the_move(kind) if kind in shifts else _scores_alike(kind)
+        need(steady, f"the points for {kind} depend on when it is made", kind)
+    points, kept = _Points(book), False
+    with suppress(PluginError):  # Such a move may never come up.
+        kept = all(points.kept(p, game.homing, game.builds, rest) for p in set(book.table.full_set))
+    need(kept, "a piece may score more by another way, or at another time", "score")
 
 
 def scores(kind: MoveKind) -> bool:
