@@ -158,11 +158,11 @@ def other_names_and_order(document, book):
 
 
 REWRITINGS = (
+    idle_counter,
     general_form,
     any_for_a_rule,
     goal_by_the_other_zones,
     goal_by_counting,
     plugin_copies,
-    idle_counter,
     other_names_and_order,
 )

@@ -33,16 +33,13 @@ def normal_form(written: Rulebook, *, counting: bool = False) -> NormalForm:
     book = NormalForm(**{each.name: getattr(written, each.name) for each in fields(Rulebook)})
     book = replace(
         book,
+        moves=tuple(normal_move(kind, written) for kind in book.moves),
+        automatic=tuple(normal_move(kind, written) for kind in book.automatic),
         finish=normal_goals(book.finish, table),
         win=normal_goals(book.win, table),
         lose=tuple(map(normal_goal, book.lose)),
     )
     idle = frozenset[int]() if counting else idle_counters(book)
     book = without_counters(book, idle)
-    book = replace(
-        book,
-        moves=tuple(normal_move(kind, book) for kind in book.moves),
-        automatic=tuple(normal_move(kind, book) for kind in book.automatic),
-    )
     win, sequences = by_sequences(book)
     return replace(book, win=win, idle=idle, sequences=sequences)
