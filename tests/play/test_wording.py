@@ -12,6 +12,8 @@ from tablegame.play.sheet import goal_line, rule_sheet
 from tablegame.play.words import status
 from tablegame.play.words.wording import name_of
 from tablegame.store import saves, session
+from tablegame.table.messages import say
+from tablegame.table.pieces import Pieces
 
 
 def stuck(game, zone):
@@ -52,6 +54,12 @@ def test_a_refusal_and_the_sheet_share_the_noun_for_the_pieces(kind, said):
     assert kit.refusal(game, "heap1:p1 heap2").startswith("Those pieces are no run.")
     with pytest.raises(MoveError, match=said):
         person(game, kept=False).play("heap1:p1 heap2")
+
+
+def test_a_message_within_another_keeps_its_own_slots_where_two_read_alike():
+    for ids in ({"AS"}, {"AS", "AH"}):
+        inner = say("Only {some}.", some=Pieces(frozenset(ids), "aces"))
+        assert say("No. {why}", why=inner).slots["why"].slots["some"].ids == ids
 
 
 def test_an_aquarius_card_is_named_by_its_elements():

@@ -15,6 +15,12 @@ class Message(str):
     template: str
     slots: Mapping[str, object]
 
+    def __eq__(self, other: object) -> bool:
+        """Two games may have the same words for different things, and `say` must not mix them."""
+        return str.__eq__(self, other) is True and getattr(other, "slots", self.slots) == self.slots
+
+    __hash__ = str.__hash__
+
     def __reduce__(self) -> tuple[object, ...]:
         return str, (str(self),)
 
