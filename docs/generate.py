@@ -13,7 +13,6 @@ from tablegame.hooks.registry import Registry
 from tablegame.ruleset import bundled
 from tablegame.ruleset.build.conditions import COMBINERS
 from tablegame.ruleset.build.effects import EFFECTS
-from tablegame.ruleset.catalog import bundled_rulesets
 
 ROOT = Path(__file__).resolve().parent.parent
 _SECTIONS = {
@@ -52,10 +51,6 @@ def generated() -> dict[Path, str]:
     schema = editor_schema(parts, closed=False)
     return {
         ROOT / "schemas" / "ruleset.schema.json": json.dumps(schema, indent=2) + "\n",
-        ROOT / "schemas" / "checked-rulesets.txt": "".join(
-            f"{bundled.digest(path.read_text('utf-8'))} {name}\n"
-            for name, path in sorted(bundled_rulesets().items())
-        ),
         ROOT / "docs" / "games.md": games_page(),
         ROOT / "docs" / "reference.md": "\n".join(_reference(schema, parts)),
     }

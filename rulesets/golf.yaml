@@ -5,7 +5,7 @@ summary: Clear the piles into the hole, one rank up or down, before the stock ru
 family: Golf
 plugins: [patience]
 options:
-  wrap: {default: false, later: true, help: King and ace are neighbours.}
+  wrap: {default: false, help: King and ace are neighbours.}
 pieces: {card: {deck: playing-cards}}
 zones:
   stock: {face: down}

@@ -10,12 +10,10 @@ options:
   redeals:
     default: unlimited
     choices: [unlimited, 0, 1, 2, 3]
-    later: true
     help: How often the waste may be turned over.
   scoring:
     default: moves
     choices: [moves, standard, vegas]
-    later: true
     help: Vegas stakes 52 and pays 5 a card. Standard also rewards building and turning up.
 pieces: {card: {deck: playing-cards}}
 zones:

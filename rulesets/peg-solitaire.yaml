@@ -14,7 +14,6 @@ options:
   board:
     default: english
     choices: [english, european, triangle]
-    later: true
     help: The last peg must end on c1 of the European board, and at the top of the triangle.
 pieces:
   peg:

@@ -1,6 +1,6 @@
 # yaml-language-server: $schema=../schemas/ruleset.schema.json
 format: 1
-extends: tablegame:spider
+extends: spider
 name: Simple Simon
 summary: Spider with one deck, all of it face up from the start.
 options: {suits: null}

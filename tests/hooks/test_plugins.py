@@ -123,12 +123,13 @@ def test_a_mark_that_orders_hooks_is_warned_of_and_the_plugin_works(install, mar
         check("marked.yaml", games=1, moves=2)
 
 
-def test_a_package_s_ruleset_keeps_a_name_that_was_bundled_later(install):
-    for name in ("spider", "golf"):
-        Path(f"{name}.yaml").write_text("extends: yukon\nname: Mine")
-    install("old", "@hookimpl\ndef tablegame_rulesets(): return ['spider.yaml', 'golf.yaml']")
-    names = ("spider", "tablegame:spider", "golf", "old:golf")
-    assert [api.load(name).name for name in names] == ["Mine", "Spider", "Golf", "Mine"]
+def test_a_package_s_ruleset_wins_over_a_bundled_one_of_its_name(install):
+    for name in ("spider", "freecell"):
+        Path(f"{name}.yaml").write_text(f"extends: {name}\nname: Mine\nzones: {{spare: {{}}}}")
+    install("old", "@hookimpl\ndef tablegame_rulesets(): return ['spider.yaml', 'freecell.yaml']")
+    names = ("spider", "tablegame:spider", "freecell", "tablegame:freecell")
+    assert [api.load(name).name for name in names] == ["Mine", "Spider", "Mine", "FreeCell"]
+    assert "spare" not in api.load("bakers-game").deal(1).piles
     assert set(names) <= set(api.rulesets())
     assert len(api.load("simple-simon").deal(1).piles) == 11
     assert "own spider hides the short one" in " ".join(tablegame("list").stdout.split())

@@ -174,16 +174,15 @@ def mine(position, *, zones: Zones):
         game.play("draw")
 
 
-@pytest.mark.parametrize("name", ["leaves", "build-by-base"])
-@pytest.mark.parametrize("listed", ["[]", "[old]"])
-def test_a_package_keeps_a_rule_s_name_that_was_bundled_later(install, tmp_path, name, listed):
+@pytest.mark.parametrize("name", ["leaves", "build-by-base", "build-up-or-down"])
+def test_a_listed_plugin_s_rule_wins_over_a_bundled_one_in_that_file_alone(install, tmp_path, name):
     function = name.replace("-", "_")
     install("old", supplying("rules", f"def {function}(piece): return 'Mine.'\nmine = {function}"))
-    game = written(
-        tmp_path, f"extends: golf\nplugins: {listed}\nmoves: {{play: {{rules: {name}}}}}"
-    )
+    variant = "extends: golf\nplugins: [old]\n"
+    game = written(tmp_path, f"{variant}moves: {{play: {{rules: {name}}}}}")
     assert game.deal(1).legal_moves == ["draw"]
-    assert api.load("tripeaks").deal(1).status == "playing"
+    assert written(tmp_path, variant).deal(1).legal_moves == api.load("golf").deal(1).legal_moves
+    assert len(api.load("golf").deal(1).legal_moves) > 1
 
 
 def test_a_listed_plugin_keeps_a_rule_named_like_a_key(install, tmp_path):

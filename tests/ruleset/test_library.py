@@ -1,4 +1,4 @@
-"""Finding a game, and games and options that came after the first release."""
+"""Finding a game, and the options of the bundled games."""
 
 import pytest
 
@@ -36,7 +36,7 @@ def test_a_variant_has_its_parent_s_family_but_not_its_other_names(tmp_path):
     assert (document["family"], "also_called" in document) == ("One of a kind", False)
 
 
-def test_a_variant_s_own_option_shadows_one_that_its_parent_gained_later(tmp_path):
+def test_a_variant_s_own_option_shadows_one_of_another_kind_in_its_parent(tmp_path):
     text = """
         extends: klondike
         options: {redeals: {default: 7, min: 0, max: 9}, scoring: {default: true}}
@@ -50,7 +50,19 @@ def test_a_variant_s_own_option_shadows_one_that_its_parent_gained_later(tmp_pat
     assert game.score == 60
 
 
-def test_a_variant_need_not_suit_an_option_that_its_parent_gained_later(tmp_path):
+def test_a_variant_that_redeclares_an_option_shares_it_with_its_parent(tmp_path):
+    text = """
+        extends: klondike
+        options: {draw: {default: 5, max: 5}}
+        zones: {cell: {count: $draw}}
+        layout: null
+    """
+    game = written(tmp_path, text).deal(1)
+    game.play("draw")
+    assert (len(game.piles["waste"]), "cell5" in game.piles) == (5, True)
+
+
+def test_a_variant_need_not_suit_each_option_of_a_bundled_parent(tmp_path):
     text = """
         extends: klondike
         zones: {waste: null}
@@ -60,13 +72,6 @@ def test_a_variant_need_not_suit_an_option_that_its_parent_gained_later(tmp_path
     written(tmp_path, text)
     assert tablegame("validate", tmp_path / "game.yaml").exit_code == 0
     check(tmp_path / "game.yaml", games=1, moves=2)
-
-
-def test_statistics_go_on_in_the_tally_from_before_an_option_was_added():
-    tablegame("run", "klondike", "--plain", typed=["draw"])
-    tablegame("run", "klondike", "--plain", "--set", "redeals=1", typed=["draw"])
-    found = [tally["options"] for tally in states("stats")[0]]
-    assert sorted(found, key=len) == [{"draw": 3}, {"draw": 3, "redeals": 1}]
 
 
 def klondike(options, score=None, **piles):

@@ -63,7 +63,7 @@ def test_games_that_were_known_by_name_join_those_played_since(tmp_path):
     for ruleset in ("golf", mine):
         play(ruleset)
     entries = map(json.loads, statistics.log_file().read_text().splitlines())
-    added = ("rules", "bundled", "from_position")
+    added = ("rules", "former_rules", "changed", "bundled", "from_position")
     old = [{k: v for k, v in each.items() if k not in added} for each in entries]
     statistics.log_file().write_text("".join(json.dumps(each) + "\n" for each in old))
     assert results() == [("Golf", 1), ("Mine", 1)]

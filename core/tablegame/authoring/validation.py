@@ -38,7 +38,7 @@ class Report(NamedTuple):
 
 def validate(path: Path, registry: Registry, confined: Confined | None = None) -> Report:
     try:
-        draft = read_draft(path, registry, confined, thorough=True)
+        draft = read_draft(path, registry, confined)
     except RulesetError as error:
         return Report(None, faults_of(error, path), [])
     default: Rulebook | None = None

@@ -19,10 +19,6 @@ from tablegame.text import listed, shorten, unknown
 
 CORE = "core"
 _HOOKS = [f"tablegame_{sort}s" for sort in (*INPUTS_BY_SORT, "ruleset")]
-_LATER = frozenset(
-    {"founded-on", "leaves", "enters", "numbered", "face-up", "taller", "build-by-base"}
-)
-"""Bundled rules that the first release lacked, whose names other packages may have taken."""
 _ORDERINGS = ("wrapper", "hookwrapper", "tryfirst", "trylast")
 
 
@@ -76,26 +72,21 @@ class Registry:
     def providers(self, sort: str, name: str, preferred: Iterable[str]) -> list[Part]:
         """The parts that a name could mean.
 
-        A ruleset's own `plugins` come first, then the core, then all others. So neither
-        installing a plugin nor a new rule in the core changes a ruleset that lists its plugins.
+        The plugins that a ruleset lists come first, then the core, then all others; and among
+        those, other packages before the bundled ones. So neither installing a plugin nor a newly
+        bundled name changes a ruleset that lists its plugins.
         """
         owner, _, name = name.rpartition(":")
         for names in [[owner]] if owner else [list(preferred), [CORE], self.names]:
             plugins = [self.plugin(each) for each in names if each in self._entry_points]
             if found := [each.parts[sort, name] for each in plugins if (sort, name) in each.parts]:
-                return found
+                return [part for part in found if not self.is_bundled(part.plugin)] or found
         return []
 
-    def forerunners(self, part: Part, preferred: Iterable[str]) -> list[Part]:
-        """Other packages' rules that a bundled one gives way to, since they had the name first."""
-        if part.sort != "rule" or part.name not in _LATER or not self.is_bundled(part):
-            return []
-        rivals = [each for each in self.parts("rule") if each.name == part.name]
-        rivals = [each for each in rivals if not self.is_bundled(each)]
-        return [each for each in rivals if each.plugin in preferred] or rivals
-
-    def is_bundled(self, part: Part) -> bool:
-        return self.plugin(part.plugin).package == specs.PROJECT
+    def is_bundled(self, plugin: str) -> bool:
+        """Nothing is imported."""
+        points = self._entry_points.get(plugin, ())
+        return all(point.dist and point.dist.name == specs.PROJECT for point in points)
 
     def parts(self, sort: str) -> list[Part]:
         return [

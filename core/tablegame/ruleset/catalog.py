@@ -2,7 +2,6 @@
 
 import os
 from collections import Counter
-from functools import cache
 from pathlib import Path
 
 from tablegame.errors import RulesetError
@@ -24,8 +23,7 @@ def installed(registry: Registry) -> dict[str, Path]:
     bundled_ones = bundled_rulesets()
     claims = Counter(name for plugin in registry.plugins() for name in plugin.rulesets)
     found = {
-        f"{OWNER}:{name}" if claims[name] and not _was_first(name) else name: path
-        for name, path in bundled_ones.items()
+        f"{OWNER}:{name}" if claims[name] else name: path for name, path in bundled_ones.items()
     }
     for plugin in registry.plugins():
         for name, path in plugin.rulesets.items():
@@ -33,16 +31,6 @@ def installed(registry: Registry) -> dict[str, Path]:
                 path
             )
     return dict(sorted(found.items()))
-
-
-def _was_first(name: str) -> bool:
-    """A game that was bundled later gives way to a package that may already have had its name."""
-    return name in _first_release()
-
-
-@cache
-def _first_release() -> list[str]:
-    return (bundled.folder("rulesets") / "first-release.txt").read_text("utf-8").split()
 
 
 def looks_like_path(name: str) -> bool:
@@ -57,15 +45,17 @@ def stand_in(name: str) -> Path | None:
     return None
 
 
-def by_name(name: str, registry: Registry, folder: Path) -> Path:
+def by_name(name: str, registry: Registry, folder: Path, child: Path | None = None) -> Path:
+    """A plugin's ruleset wins over a bundled one, except as the parent of itself or of those."""
     owner, _, short = name.rpartition(":")
     path = bundled_rulesets().get(short) if owner in ("", OWNER) else None
-    if path and (owner or _was_first(name)):
+    if path and (owner or (child and bundled.holds(str(child)))):
         return path
+    names = [each for each in registry.names if not registry.is_bundled(each)]
     plugins = [
         plugin
-        for plugin in registry.plugins()
-        if short in plugin.rulesets and owner in ("", plugin.name)
+        for plugin in map(registry.plugin, names)
+        if owner in ("", plugin.name) and plugin.rulesets.get(short, child) != child
     ]
     if len(plugins) == 1:
         return plugins[0].rulesets[short]

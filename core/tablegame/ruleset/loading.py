@@ -29,7 +29,6 @@ from tablegame.ruleset.guide import build_guide
 from tablegame.ruleset.read import options
 from tablegame.ruleset.read.documents import (
     REMOVED,
-    STALE,
     Confined,
     Link,
     check_format,
@@ -58,7 +57,6 @@ class Draft:
     link: Link | None = None
     fixed: Mapping[str, Option] = field(default_factory=dict)
     """Inherited options that a variant has removed. Each keeps its default."""
-    stale_help: Mapping[str, str] = field(default_factory=dict)
 
     def has_option(self, name: str) -> bool:
         """By its name as a user may type it."""
@@ -72,14 +70,25 @@ class Draft:
         return values
 
     def combinations(self, fixed: Mapping[str, Value]) -> Iterator[dict[str, Value]]:
-        """The settings worth checking. A variant need not suit the options added to its parent."""
-        declared, own = self.document["options"], self.document.place.file
-        inherited = {
+        """The settings worth checking."""
+        every = options.combinations(self.options, fixed)
+        return (each for each in every if not self._misfits_parent(each, fixed))
+
+    def _misfits_parent(self, settings: Mapping[str, Value], fixed: Mapping[str, Value]) -> bool:
+        """A variant need not suit each option of an installed game, which may gain more."""
+        declared = self.document["options"]
+        usual = {
             name: option.default
             for name, option in self.options.items()
-            if option.later and declared[name]["later"].place.file != own
+            if name not in fixed and settings[name] != option.default
+            if bundled.holds(file := declared[name].place.file) and file != self.document.place.file
         }
-        return options.combinations(self.options, inherited | dict(fixed))
+        return bool(usual) and not self._builds(settings) and self._builds({**settings, **usual})
+
+    def _builds(self, settings: Mapping[str, Value]) -> bool:
+        with suppress(RulesetError):
+            return bool(self._build(settings))
+        return False
 
     def switched(self, settings: Mapping[str, Value], faults: Faults) -> Node:
         """The document as these options make it."""
@@ -128,30 +137,24 @@ class Draft:
         link = self.link
         if link is None or any(fault.place.file == link.place.file for fault in faults):
             return []
-        try:
+        with suppress(RulesetError):
             read_draft(link.parent, self.registry)._build({})
-        except RulesetError:
-            return []
-        changes = f"what this changes in {listed(link.changes)}" if link.changes else "an option"
-        return [Fault(link.place, f"{changes} does not fit the parent. See below.")]
+            what = f"what this changes in {listed(link.changes)}" if link.changes else "an option"
+            return [Fault(link.place, f"{what} does not fit the parent. See below.")]
+        return []
 
 
 def _differ(one: Node, other: Node, keys: Sequence[str]) -> bool:
     return any(one[key].data() != other[key].data() for key in keys)
 
 
-def read_draft(
-    path: Path, registry: Registry, confined: Confined | None = None, *, thorough: bool = False
-) -> Draft:
-    """Unless `thorough`, bundled files that are as they were shipped skip the schema."""
+def read_draft(path: Path, registry: Registry, confined: Confined | None = None) -> Draft:
     faults = Faults(RulesetError)
-    faults.shape_known = not thorough
     document, link = read_document(path, registry, faults, confined)
     removed = document.fields.pop(REMOVED, document.holding({})).fields
     offered = options.declared(document, faults)
     fixed = {name: offered.pop(name) for name in removed if name in offered}
-    stale = document.fields.pop(STALE, document.holding({})).data()
-    return Draft(path.stem, document, offered, registry, faults, link, fixed, stale)
+    return Draft(path.stem, document, offered, registry, faults, link, fixed)
 
 
 def rebuild(id: str, data: Any, values: Any, place: Place, registry: Registry) -> Rulebook:
@@ -241,7 +244,7 @@ def _build(
         dead_ends=dead_ends,
         score=score,
         said=binder.said,
-        stale_help=draft.stale_help,
         plugins=plugins,
+        registry=draft.registry,
         document=document.data() | resolved,
     )

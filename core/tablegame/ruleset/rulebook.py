@@ -19,6 +19,7 @@ from tablegame.form.conditions import (
 from tablegame.form.effects import Effect
 from tablegame.form.footprint import Footprint, footprint
 from tablegame.form.moves import MoveKind
+from tablegame.hooks.registry import Registry
 from tablegame.ruleset.guide import Guide
 from tablegame.ruleset.read.options import Option, Value
 from tablegame.table.pieces import Pieces
@@ -140,9 +141,8 @@ class Rulebook:
     score: Score
     said: Mapping[Effect, str]
     """Words that replace an effect's own. Empty ones leave it unsaid."""
-    stale_help: Mapping[str, str]
-    """A parent's words for the moves that a variant has changed. Older CSV files go by them."""
     plugins: tuple[str, ...]
+    registry: Registry
     document: Mapping[str, Any]
     """The resolved ruleset as JSON data, from which this can be built again."""
 
@@ -168,20 +168,6 @@ class Rulebook:
     def changed(self) -> dict[str, Value]:
         """The options whose values are not their defaults."""
         return {n: value for n, value in self.values.items() if value != self.options[n].default}
-
-    @property
-    def recorded(self) -> dict[str, Value]:
-        """The options' values for statistics and CSV files, which later options leave alone."""
-        return {
-            n: v for n, v in self.values.items() if not self.options[n].later or n in self.changed
-        }
-
-    @property
-    def identity(self) -> dict[str, Any]:
-        """The document, less all that a game can gain and still be the same game."""
-        gained = ("family", "also_called", "goal", "guide", "winnable")
-        kept = {k: v for k, v in self.document.items() if k not in gained}
-        return kept | {"options": {name: self.document["options"][name] for name in self.recorded}}
 
     def open_targets(self, kind: MoveKind) -> list[int]:
         """Where a move that compares pieces can find an empty place, and has no rule for that."""

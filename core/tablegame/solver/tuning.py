@@ -1,6 +1,5 @@
 """Fits the search to one ruleset, and keeps the result if it does better on other deals."""
 
-import hashlib
 import json
 import time
 from collections.abc import Callable
@@ -11,6 +10,7 @@ from threading import Event
 from typing import NamedTuple
 
 from tablegame.errors import TablegameError
+from tablegame.ruleset.fingerprint import fingerprint
 from tablegame.ruleset.rulebook import Rulebook
 from tablegame.solver.heuristics.style import Style, checked_style, numbers_of
 from tablegame.solver.native.runtime.jobs import NeedsEngineError
@@ -18,6 +18,7 @@ from tablegame.solver.results import Limits
 from tablegame.solver.search.fitting import FIRST_SEED, Effort, Trial, fitted
 from tablegame.solver.solving import Solver
 from tablegame.store import files
+from tablegame.store.migrations.former_rules import adopt_style
 from tablegame.text import cause_of
 
 STATES = 50_000
@@ -25,7 +26,6 @@ STATES = 50_000
 _FITTING = 0.8
 """The share of the time; the rest is for the comparison."""
 _MEMORY, _MOST_COMPARED = 1 << 28, 1000
-_LOOKS = ("name", "summary", "about", "layout")
 
 
 class Comparison(NamedTuple):
@@ -37,15 +37,14 @@ class Comparison(NamedTuple):
 
 
 def path_for(book: Rulebook) -> Path:
-    form = {key: value for key, value in book.identity.items() if key not in _LOOKS}
-    digest = hashlib.sha256(json.dumps([form, book.recorded]).encode()).hexdigest()
-    return files.home() / "tuned" / f"{digest[:20]}.json"
+    return files.home() / "tuned" / f"rules-{fingerprint(book)}.json"
 
 
 def tuned_style(book: Rulebook) -> Style | None:
     """It only affects speed, so a file that can't be used is passed over."""
     with suppress(OSError, ValueError):
-        return checked_style(json.loads(path_for(book).read_bytes()))
+        adopt_style(book, path := path_for(book))
+        return checked_style(json.loads(path.read_bytes()))
     return None
 
 

@@ -1,16 +1,14 @@
 """Which game a line of the statistics is of. A game is known by its rules, not by its file."""
 
-import json
-from contextlib import suppress
+from collections.abc import Mapping
 from functools import lru_cache
 from typing import Any, NamedTuple
 
 from tablegame.engine.record import Record
-from tablegame.errors import RulesetError
 from tablegame.hooks.registry import Registry
-from tablegame.ruleset import catalog
-from tablegame.ruleset.fingerprint import fingerprint
-from tablegame.ruleset.loading import read_draft
+from tablegame.ruleset.catalog import bundled_rulesets
+from tablegame.ruleset.fingerprint import fingerprint, with_same_rules
+from tablegame.ruleset.read.options import Value
 from tablegame.ruleset.rulebook import Rulebook
 
 Entry = dict[str, Any]
@@ -23,51 +21,31 @@ class Key(NamedTuple):
     from_position: bool
 
 
-def marks(record: Record) -> Entry:
+def identify(record: Record) -> Entry:
     """What an entry holds to tell its game by."""
-    rules, bundled = _rules(record.book)
-    named = {"ruleset": record.book.id, "name": record.book.name, "options": record.book.recorded}
-    return named | {"rules": rules, "bundled": bundled, "from_position": record.seed is None}
+    return _identity(record.book) | {"from_position": record.seed is None}
 
 
 def key_of(entry: Entry) -> Key:
-    """A bundled game goes by its name and options, which outlast a new spelling of its rules."""
-    options = json.dumps(entry["options"], sort_keys=True)
-    rules = f"{entry['ruleset']} {options}" if entry["bundled"] else entry["rules"]
-    return Key(rules, entry["from_position"])
+    return Key(entry["rules"], entry["from_position"])
 
 
-def migrated(entries: list[Entry]) -> list[Entry]:
-    """Older entries have only names. Each joins the first game with known rules that has those."""
-    heirs = {_names(each): each for each in reversed(entries) if "rules" in each}
-    return [each if "rules" in each else each | _guess(each, heirs) for each in entries]
-
-
-def _guess(entry: Entry, heirs: dict[str, Entry]) -> Entry:
-    names = _names(entry)
-    bundled = _title(entry["ruleset"]) == entry["name"]
-    rules = heirs[names]["rules"] if names in heirs else names
-    return {"rules": rules, "bundled": bundled, "from_position": False}
-
-
-def _names(entry: Entry) -> str:
-    return json.dumps([entry["ruleset"], entry["name"], entry["options"]], sort_keys=True)
-
-
-@lru_cache(64)
-def _title(name: str) -> object:
-    """Of the bundled game of that name, if there is one."""
-    path = catalog.bundled_rulesets().get(name)
-    return path and read_draft(path, Registry()).document["name"].value
+def bundled_game(
+    name: str, options: Mapping[str, Value], rules: str, registry: Registry
+) -> Rulebook | None:
+    """Today's bundled game of that name, if it has these rules."""
+    path = bundled_rulesets().get(name)
+    return with_same_rules(path, options, rules, registry) if path else None
 
 
 @lru_cache(8)
-def _rules(book: Rulebook) -> tuple[str, bool]:
-    """With whether they are those of the bundled game of its name."""
+def _identity(book: Rulebook) -> Entry:
     rules = fingerprint(book)
-    if path := catalog.bundled_rulesets().get(book.id):
-        with suppress(RulesetError):
-            draft = read_draft(path, Registry())
-            bundled = draft.build(draft.settings(book.values))
-            return rules, (fingerprint(bundled), bundled.recorded) == (rules, book.recorded)
-    return rules, False
+    return {
+        "ruleset": book.id,
+        "name": book.name,
+        "options": dict(book.values),
+        "changed": list(book.changed),
+        "rules": rules,
+        "bundled": bundled_game(book.id, book.values, rules, book.registry) is not None,
+    }

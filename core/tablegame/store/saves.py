@@ -15,7 +15,7 @@ from tablegame.ruleset.positions import build_position
 from tablegame.ruleset.read.decoding import read_text
 from tablegame.ruleset.read.documents import SAVE_KIND, check_format
 from tablegame.ruleset.read.nodes import Faults, Node
-from tablegame.store.migrations import FORMAT, migrated
+from tablegame.store.migrations.saves import FORMAT, migrated
 from tablegame.text import quote
 
 _MOST_BYTES = 64 * 1024 * 1024

@@ -15,9 +15,11 @@ from typing import Any
 
 from tablegame.engine.record import Record
 from tablegame.errors import SaveError
+from tablegame.hooks.registry import Registry
 from tablegame.ruleset.read.options import Value
 from tablegame.store import files, games
 from tablegame.store.games import Entry, Key
+from tablegame.store.migrations.entries import links, migrated
 from tablegame.text import cause_of
 
 FORMAT = 1
@@ -26,8 +28,10 @@ _TYPES: dict[str, Any] = {
     **{"game": str, "ruleset": str, "name": str, "options": dict, "status": str},
     **{"score": int, "seconds": int | float, "undo": bool, "hints": bool},
 }
-_MARKS = {"rules": str, "bundled": bool, "from_position": bool}
+_IDENTITY = {"rules": str, "bundled": bool, "from_position": bool}
 """An entry has all of these or, if it is from before games were known by their rules, none."""
+_LISTS = ("changed", "former_rules")
+_OPTIONAL = {"solver": bool, **dict.fromkeys(_LISTS, list)}
 
 
 @dataclass
@@ -81,7 +85,7 @@ def note(record: Record) -> None:
     """Log how a game stands, or raise SaveError."""
     book, notes = record.book, record.notes
     entry = {
-        **{"format": FORMAT, "game": notes.game, **games.marks(record)},
+        **{"format": FORMAT, "game": notes.game, **games.identify(record)},
         **{"status": record.standing.status},
         **{"score": record.position.score, "seconds": round(notes.seconds, 1)},
         **{"undo": notes.undo, "hints": notes.hints, "solver": notes.solver},
@@ -92,7 +96,9 @@ def note(record: Record) -> None:
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
         with files.locked(path.parent), path.open("ab+") as log:
-            log.seek(max(0, log.tell() - 1))
+            log.seek(0)
+            entry |= links(entry, book, log.readline(_RECENT_BYTES))
+            log.seek(max(0, log.seek(0, os.SEEK_END) - 1))
             # A line that a crash cut short must not swallow this one.
             start = b"" if log.read(1) in (b"", b"\n") else b"\n"
             log.write(start + json.dumps(entry).encode() + b"\n")
@@ -101,7 +107,7 @@ def note(record: Record) -> None:
 
 
 def key_for(record: Record) -> Key:
-    return games.key_of(games.marks(record))
+    return games.key_of(games.identify(record))
 
 
 def recent() -> list[tuple[str, bool]]:
@@ -112,7 +118,7 @@ def recent() -> list[tuple[str, bool]]:
             entries = map(_entry, reversed(log.read().splitlines()))
     except (OSError, ValueError):
         return []
-    known = games.migrated([each for each in entries if each and each["format"] == FORMAT])
+    known = migrated([each for each in entries if each and each["format"] == FORMAT])
     return list(dict.fromkeys((each["ruleset"], each["bundled"]) for each in known))
 
 
@@ -120,20 +126,28 @@ def tallies() -> tuple[list[Tally], str]:
     """The results, and any news about the file."""
     entries, news = _read()
     latest: dict[str, Entry] = {}
-    for entry in games.migrated(entries):
+    for entry in migrated(entries):
         # Taking a win back does not undo it.
         if latest.get(entry["game"], {}).get("status") != "won":
             latest[entry["game"]] = entry
     groups: dict[Key, list[Entry]] = {}
     for entry in latest.values():
         groups.setdefault(games.key_of(entry), []).append(entry)
-    found = sorted(
-        (_tally(*group) for group in groups.items()),
-        key=lambda t: (t.ruleset, not t.bundled, json.dumps(t.options, sort_keys=True)),
-    )
+    found, registry = [_tally(*group) for group in groups.items()], Registry()
+    for tally in found:
+        # Only where namesakes must be told apart, since it takes building the game.
+        if tally.bundled and sum(other.name == tally.name for other in found) > 1:
+            _compare_with_today(tally, registry)
+    found.sort(key=lambda t: (t.ruleset, not t.bundled, json.dumps(t.options, sort_keys=True)))
     for tally in found:
         _tell_apart(tally, found)
     return found, news
+
+
+def _compare_with_today(tally: Tally, registry: Registry) -> None:
+    """A bundled game may have gained options, or other rules, since it was last played."""
+    book = games.bundled_game(tally.ruleset, tally.options, tally.key.rules, registry)
+    tally.bundled, tally.options = bool(book), dict(book.values) if book else tally.options
 
 
 def _tell_apart(tally: Tally, found: list[Tally]) -> None:
@@ -142,7 +156,6 @@ def _tell_apart(tally: Tally, found: list[Tally]) -> None:
         name
         for name, value in tally.options.items()
         if any(other.options.get(name, value) != value for other in kin)
-        or any(name not in other.options for other in kin if other.bundled and tally.bundled)
     )
     alike = [other for other in kin if other.options == tally.options or other.bundled]
     if not tally.bundled and any(other.key.rules != tally.key.rules for other in alike):
@@ -152,7 +165,11 @@ def _tell_apart(tally: Tally, found: list[Tally]) -> None:
 
 def _tally(key: Key, played: list[Entry]) -> Tally:
     last = played[-1]
-    tally = Tally(key, last["ruleset"], last["name"], last["options"], last["bundled"], len(played))
+    # A designer's unchanged copy does not rename a bundled game.
+    named = next((entry for entry in reversed(played) if entry["bundled"]), last)
+    tally = Tally(
+        key, named["ruleset"], named["name"], named["options"], named["bundled"], len(played)
+    )
     for entry in played:
         status = entry["status"]
         tally.finished += status == "finished"
@@ -211,10 +228,11 @@ def _entry(line: bytes) -> Entry | None:
         return None
     if not isinstance(entry, dict) or not isinstance(entry.get("format"), int):
         return None
-    types = _TYPES | (_MARKS if "rules" in entry else {})
+    types = _TYPES | {key: kind for key, kind in _OPTIONAL.items() if key in entry}
+    types |= _IDENTITY if entry.keys() & {"rules", "former_rules"} else {}
     sound = entry["format"] > FORMAT or (
         all(isinstance(entry.get(key), kind) for key, kind in types.items())
-        and isinstance(entry.get("solver", False), bool)
+        and all(isinstance(name, str) for key in _LISTS for name in entry.get(key, ()))
         and 0 <= entry["seconds"] < math.inf
     )
     return entry if sound else None

@@ -7,12 +7,10 @@ from pathlib import Path
 from typing import NamedTuple
 
 from tablegame.engine.referee import Referee
-from tablegame.hooks.registry import Registry
 from tablegame.play.advice import Notify
 from tablegame.play.deals.seeds import deals_vary
 from tablegame.ruleset import bundled
-from tablegame.ruleset.fingerprint import fingerprint
-from tablegame.ruleset.loading import read_draft
+from tablegame.ruleset.fingerprint import fingerprint, with_same_rules
 
 PASSED_OVER = Path(__file__).with_name("daily-passed-over.json")
 """For each date whose own seed the solver did not win: how many seeds it passed over."""
@@ -40,7 +38,7 @@ def daily_seed(referee: Referee, today: Daily, notify: Notify) -> int:
     """The day's seed for any game: the first that the solver wins with a set amount of work."""
     from tablegame.solver.winnable import agreed_seed
 
-    if fingerprint(referee.book) == fingerprint(read_draft(today.path, Registry()).build({})):
+    if with_same_rules(today.path, {}, fingerprint(referee.book), referee.book.registry):
         return today.seed
     first = seed_of(today.day)
     return agreed_seed(referee, first, NEXT_SEED, notify) if deals_vary(referee) else first

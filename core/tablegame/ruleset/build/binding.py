@@ -192,12 +192,11 @@ class Binder:
         return None, entry
 
     def _find(self, sort: str, name: str, given: Node) -> Part | None:
-        registry = self._registry
-        parts = registry.providers(sort, name, self.listed)
-        if ":" not in name and not bundled.holds(given.place.file):
-            parts = [
-                old for each in parts for old in registry.forerunners(each, self.listed)
-            ] or parts
+        registry, plugins = self._registry, self.listed
+        if bundled.holds(given.place.file):
+            # A variant's plugins do not change what its bundled parent means by a name.
+            plugins = list(filter(registry.is_bundled, plugins))
+        parts = registry.providers(sort, name, plugins)
         if len(parts) == 1:
             return parts[0]
         if parts:

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Any
 
 from tablegame import extras
 from tablegame.ruleset import bundled
+from tablegame.ruleset.checks.quick_fit import surely_fits
 from tablegame.ruleset.read.nodes import Faults, Node
 from tablegame.text import closest, counted, listed, quote, spell, unknown
 
@@ -49,8 +50,8 @@ def as_number(value: object) -> int | None:
 
 
 def errors(data: Any, schema: Schema) -> Iterator["ValidationError"]:
-    if extras.PUBLISHED:
-        # A browser lacks jsonschema, so `publish` has checked the rulesets.
+    # A browser lacks jsonschema, so `publish` has checked the rulesets.
+    if extras.PUBLISHED or surely_fits(data, schema, schema.get("$defs", {})):
         return iter(())
     import jsonschema
     import referencing
@@ -65,8 +66,6 @@ def checked(node: Node, schema: Schema, faults: Faults) -> Node:
     root = _typed(node, schema, schema.get("$defs", {}))
     if extras.PUBLISHED:
         _check_bounds(root, schema, schema.get("$defs", {}), faults)
-    if faults.shape_known:
-        return root
     doomed: list[tuple[list[Node], str | int | None]] = []
     for error in errors(root.data(), schema):
         trail = [root]

@@ -9,12 +9,12 @@ from typing import NamedTuple
 
 from tablegame.errors import Place, RulesetError
 from tablegame.hooks.registry import Registry
-from tablegame.ruleset import bundled, catalog, limits
+from tablegame.ruleset import catalog, limits
 from tablegame.ruleset.checks.schema import as_flag, as_number
 from tablegame.ruleset.read.decoding import read_text
 from tablegame.ruleset.read.nodes import Faults, Node
 from tablegame.ruleset.read.parsing import parse
-from tablegame.ruleset.read.switches import rename_option
+from tablegame.ruleset.read.switches import options_read, rename_option
 from tablegame.ruleset.read.variants import overlay
 from tablegame.text import quote
 
@@ -22,8 +22,6 @@ FORMAT = 1
 SAVE_KIND = "tablegame-save"
 REMOVED = "<removed options>"
 """The key under which a document names the inherited options that its variants removed."""
-STALE = "<stale help>"
-"""The key under which it has the `help` of each move that a variant has made untrue."""
 ADDED, CHANGED = "<added moves>", "<changed moves>"
 """The keys under which an inherited `no_move` names what its variants did to the moves."""
 _BESIDE_HELP = {
@@ -71,7 +69,7 @@ def read_document(
     paths = [path]
     values = 0
     while (link := chain[-1]["extends"]).value is not None:
-        parent = _parent(link, paths[-1].parent, registry, faults, confined)
+        parent = _parent(link, paths[-1], registry, faults, confined)
         if any(earlier.exists() and parent.samefile(earlier) for earlier in paths):
             circle = " extends ".join(each.name for each in [*paths, parent])
             faults.stop(link, f"this goes in a circle: {circle}. Remove one link.")
@@ -106,7 +104,7 @@ def ancestors(path: Path, registry: Registry, confined: Confined | None = None) 
             text = read_text(paths[-1], faults) if text is None else text
             if "extends" not in text or not (link := _link(paths[-1], text)).value:
                 break
-            paths.append(_parent(link, paths[-1].parent, registry, faults, confined))
+            paths.append(_parent(link, paths[-1], registry, faults, confined))
             text = None
     return paths[1:]
 
@@ -138,7 +136,6 @@ def check_not_save(document: Node, faults: Faults) -> None:
 
 def _read(path: Path, faults: Faults, text: str | None = None) -> Node:
     text = read_text(path, faults) if text is None else text
-    faults.shape_known = faults.shape_known and bundled.is_as_shipped(text)
     document = parse(text, str(path), faults)
     if not isinstance(document.value, dict):
         faults.stop(document, "a ruleset is keys with values, such as `extends: NAME`.")
@@ -150,17 +147,18 @@ def _read(path: Path, faults: Faults, text: str | None = None) -> Node:
 
 
 def _parent(
-    link: Node, folder: Path, registry: Registry, faults: Faults, confined: Confined | None
+    link: Node, child: Path, registry: Registry, faults: Faults, confined: Confined | None
 ) -> Path:
     if not isinstance(link.value, str):
         faults.stop(link, "`extends` takes one name or path.")
     if not catalog.looks_like_path(link.value):
         try:
-            # Its advice tells which files a folder holds.
-            return catalog.by_name(link.value, registry, Path(os.devnull) if confined else folder)
+            # Its advice would reveal which files a folder holds.
+            folder = Path(os.devnull) if confined else child.parent
+            return catalog.by_name(link.value, registry, folder, child)
         except RulesetError as error:
             faults.stop(link, str(error))
-    path = folder / link.value.replace("\\", "/")
+    path = child.parent / link.value.replace("\\", "/")
     installed = f"For the installed ruleset, write `extends: {path.stem}`."
     if confined and confined.refusal and (problem := confined.refusal(path)):
         advice = f" {installed}" * (path.stem in catalog.installed(registry))
@@ -185,8 +183,8 @@ def _extended(parent: Node, variant: Node, faults: Faults) -> Node:
         if option.value is None and not option.plain and name in parent["options"]:
             # The parent's rules still refer to it, so it stays for them, at its default.
             removed[name] = variant["options"].fields.pop(name)
-        elif "default" in option and as_flag(parent["options"][name]["later"].value):
-            # The variant may be older than its parent's option, and mean something else by it.
+        elif name in options_read(variant) and _is_unlike(option, parent["options"][name]):
+            # The variant means something else by the name, so the parent's rules keep their own.
             removed[other := f"{name[:20]}-of-parent{len(removed)}"] = option
             rename_option(parent, name, other)
             for section in (parent["options"], parent["set"]):
@@ -197,10 +195,22 @@ def _extended(parent: Node, variant: Node, faults: Faults) -> Node:
             removed.pop(name, None)
     for name, move in variant["moves"].fields.items():
         if move.fields.keys() - _BESIDE_HELP and (stale := parent["moves"][name]["help"]).value:
-            parent.fields.setdefault(STALE, parent.holding({})).fields[name] = stale
             parent["moves"][name].fields["help"] = stale.holding("")
     _tell_dead_ends(parent, variant)
     return overlay(parent, variant, faults)
+
+
+def _is_unlike(option: Node, inherited: Node) -> bool:
+    """Whether an option could not have the default of one that it redeclares."""
+    if "default" not in option or "default" not in inherited:
+        return False
+    usual, own = inherited["default"].value, option["default"].value
+    if as_flag(usual) is not None:
+        return as_flag(own) is None
+    if as_number(usual) is not None:
+        return as_number(own) is None
+    choices = [each.value for each in option["choices"].entries]
+    return usual not in (own, *choices)
 
 
 def _tell_dead_ends(parent: Node, variant: Node) -> None:

@@ -76,8 +76,6 @@ class Faults:
     def __init__(self, error: type[FileError]) -> None:
         self._error = error
         self._found: dict[tuple[Place, str], Fault] = {}
-        self.shape_known = False
-        """The schema is sure to find nothing, which spares the long import of jsonschema."""
         self.remarks: dict[Place, str] = {}
         """What to add to any fault at a place."""
 
@@ -86,7 +84,7 @@ class Faults:
 
     def copy(self) -> "Faults":
         twin = Faults(self._error)
-        twin._found, twin.shape_known = dict(self._found), self.shape_known
+        twin._found = dict(self._found)
         return twin
 
     def add(self, where: Node | Place, message: str) -> None:

@@ -23,8 +23,6 @@ class Option:
     choices: tuple[Value, ...] = ()
     least: int = 0
     most: int | None = None
-    later: bool = False
-    """The game was released without it."""
 
     @property
     def takes(self) -> str:
@@ -67,6 +65,8 @@ def declared(document: Node, faults: Faults) -> dict[str, Option]:
     """The options, with the defaults that `set` gives them."""
     before = len(faults)
     for name, node in document["options"].fields.items():
+        # Stored rulesets may have this mark, which no longer means anything.
+        node.fields.pop("later", None)
         if not isinstance(node.value, dict | list | None):
             faults.add(
                 node,
@@ -130,7 +130,6 @@ def stored(options: Mapping[str, Option]) -> dict[str, object]:
     result: dict[str, object] = {}
     for name, option in options.items():
         entry: dict[str, object] = {"default": option.default, "help": option.help}
-        entry |= {"later": True} if option.later else {}
         if option.choices:
             entry["choices"] = list(option.choices)
         elif not isinstance(option.default, bool):
@@ -153,4 +152,4 @@ def _option(name: str, node: Node, written: Node, faults: Faults) -> Option:
     if value is None:
         faults.add(written, option.refusal(written.value))
         return option
-    return replace(option, default=value, later=node.get("later", False))
+    return replace(option, default=value)

@@ -2,18 +2,17 @@
 
 import re
 from collections.abc import Iterable, Sequence
-from functools import cache, partial
+from functools import cache, cached_property
 from itertools import cycle
 from pathlib import Path
 
 from tablegame.errors import TablegameError
-from tablegame.hooks.registry import Registry
 from tablegame.simulation.results.csv_file import CsvFile, Row, as_text
-from tablegame.simulation.results.marks import marks
+from tablegame.simulation.results.marks import Marks, Origin
 from tablegame.simulation.results.totals import STATUSES, Totals
 from tablegame.simulation.workers.portable import Notify
 from tablegame.simulation.workers.work import PRACTISING, Deal, Outcome, Simulating
-from tablegame.store.migrations import means_as_it_did
+from tablegame.store.migrations.saves import means_as_it_did
 from tablegame.text import listed, quote, spell
 
 FORMAT = 1
@@ -53,10 +52,10 @@ class ResultsCsv:
     ) -> None:
         self._totals, self._seeds = totals, seeds
         self._marks = [
-            marks(each.book, work, seeds.start) for each, work in zip(totals, cycle(works))
+            Marks(each.book, work, seeds.start) for each, work in zip(totals, cycle(works))
         ]
-        self._numbers = {mark: number for number, own in enumerate(self._marks) for mark in own}
-        self._means_as_it_did = cache(partial(means_as_it_did, registry=Registry()))
+        self._current = _by_mark(each.current for each in self._marks)
+        self._means_as_it_did = cache(means_as_it_did)
         self.unpractised: set[int] = set()
         """The lines that were begun by players who had no practice. They go on so."""
         self._heads = [
@@ -90,9 +89,7 @@ class ResultsCsv:
             )
 
     def append(self, games: Iterable[tuple[Deal, Outcome]]) -> None:
-        own = [
-            m.unpractised if n in self.unpractised else m.usual for n, m in enumerate(self._marks)
-        ]
+        own = [marks.to_write[n not in self.unpractised] for n, marks in enumerate(self._marks)]
         self._file.append(
             (*self._heads[n], seed, status, score, length, own[n], "yes" if gave_up else "no")
             for (_, seed, n), (status, score, length, _, gave_up) in games
@@ -101,6 +98,10 @@ class ResultsCsv:
     def close(self) -> None:
         self._file.close()
 
+    @cached_property
+    def _former(self) -> dict[str, tuple[int, Origin]]:
+        return _by_mark(each.former() for each in self._marks)
+
     def _is_whole(self, row: Row) -> bool:
         last = self._file.last_column
         return last in _WHOLE and bool(
@@ -108,7 +109,7 @@ class ResultsCsv:
         )
 
     def _count(self, row: Row, done: Sequence[SeedSet]) -> None:
-        format, _, _, _, seed_text, status, score, length, mark, told = row.cells
+        format, _, options, _, seed_text, status, score, length, mark, told = row.cells
         if (version := _number("format", format)) > FORMAT:
             raise TablegameError(
                 f"{self._file.path}:{row.line}:1: this row has format {version}, and this "
@@ -116,7 +117,7 @@ class ResultsCsv:
             )
         if not _MARK.fullmatch(mark := mark.lower()):
             raise _DamagedError(f"{quote(mark)} is not what `simulate` writes under settings.")
-        if mark not in self._numbers:
+        if not (known := self._current.get(mark) or self._former.get(mark)):
             raise TablegameError(
                 f"{self._file.path}:{row.line}:1: this game was played {self._difference(row)}. "
                 "Repeat the command that wrote the file, or choose another name."
@@ -125,14 +126,18 @@ class ResultsCsv:
             raise _DamagedError(f"the status is {listed(STATUSES, 'or')}, not {quote(status)}.")
         if (told := told.lower()) not in _GAVE_UP:
             raise _DamagedError(f"gave_up is yes or no, not {quote(told)}.")
-        number, seed = self._numbers[mark], _number("seed", seed_text)
+        (number, origin), seed = known, _number("seed", seed_text)
         totals = self._totals[number]
-        if mark == self._marks[number].versioned and not self._means_as_it_did(totals.book):
+        if origin.format_1 and not self._means_as_it_did(totals.book):
             raise TablegameError(
                 f"{self._file.path}:{row.line}:1: this game was played by an earlier tablegame, "
                 "which read these rules wrongly. The file is left as it is; choose another name."
             )
-        if mark != self._marks[number].usual and totals.player in PRACTISING:
+        if mark not in self._current:
+            # New rows spell the options as the old ones do, though the game may have gained some.
+            head = self._heads[number]
+            self._heads[number] = (FORMAT, head[1], as_text(options), head[3])
+        if not origin.practised and totals.player in PRACTISING:
             self.unpractised.add(number)
         if seed not in self._seeds:
             return
@@ -153,13 +158,19 @@ class ResultsCsv:
             return f"by the player {quote(player)}"
         if ruleset not in (head[1] for head in self._heads):
             return f"in the ruleset {quote(ruleset)}"
-        if (ruleset, options) not in (head[1:3] for head in self._heads):
+        given = {*options.split()}
+        if not any(head[1] == ruleset and given <= {*head[2].split()} for head in self._heads):
             return f"with the options {quote(options)}"
         return "with another --seed, other limits, or another version of the rules or a plugin"
 
 
+def _by_mark(lines: Iterable[dict[str, Origin]]) -> dict[str, tuple[int, Origin]]:
+    """With the number of the line of the run that each mark belongs to."""
+    return {mark: (n, origin) for n, marks in enumerate(lines) for mark, origin in marks.items()}
+
+
 def _options(totals: Totals) -> str:
-    return " ".join(f"{name}={spell(value)}" for name, value in totals.book.recorded.items())
+    return " ".join(f"{name}={spell(value)}" for name, value in totals.book.values.items())
 
 
 def _score(text: str) -> int:

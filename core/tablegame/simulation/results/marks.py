@@ -6,50 +6,52 @@ from dataclasses import asdict
 from typing import NamedTuple
 
 from tablegame import extras
-from tablegame.hooks.registry import Plugin, Registry
+from tablegame.hooks.registry import Plugin
 from tablegame.ruleset.fingerprint import fingerprint
 from tablegame.ruleset.rulebook import Rulebook
 from tablegame.simulation.workers.work import Planning, Simulating
-from tablegame.store.migrations import in_former_words
+from tablegame.store.migrations.former_rules import former_fingerprint, former_spellings
 
 
-class Marks(NamedTuple):
-    """All that one line of a run takes for its own."""
+class Origin(NamedTuple):
+    """What a mark tells of the games in its rows."""
 
-    usual: str
-    unpractised: str
-    """Of rows added to a file whose games were played without practice."""
-    versioned: str
-    """Of such a file's own rows: tablegame 0.1.0 knew code only by its version."""
-
-
-def marks(book: Rulebook, work: Simulating, seed: int) -> Marks:
-    registry, run = Registry(), [asdict(work), seed]
-    theirs = [plugin for plugin in map(registry.plugin, book.plugins) if plugin.code]
-    # The planner has other searches on the Python engine, and so plays other games there.
-    slow = isinstance(work, Planning) and not extras.installed("solve")
-    rules = [book.id, book.changed, fingerprint(book), [plugin.code for plugin in theirs], slow]
-    versioned = _versioned(book, theirs)
-    return Marks(*map(_mark, ([rules, *run], [rules, *run, "unpractised"], [versioned, *run])))
+    practised: bool = True
+    """False in a file that version 0.1.0 began, whose players had no practice games."""
+    format_1: bool = False
+    """They were played as saves of format 1 read the rules."""
 
 
-def _versioned(book: Rulebook, theirs: list[Plugin]) -> list[str]:
-    packages = {"tablegame": "0.1.0"} | {plugin.package: plugin.version for plugin in theirs}
-    moves = {
-        name: move | {"help": book.stale_help[name]}
-        if move.get("help") == "" and name in book.stale_help
-        else move
-        for name, move in book.document["moves"].items()
-    }
-    document, versions = book.identity | {"moves": moves}, map(" ".join, packages.items())
-    return [
-        book.id,
-        in_former_words(json.dumps(document)),
-        json.dumps(book.recorded),
-        ", ".join(versions),
-    ]
+class Marks:
+    """Those that one line of a run takes for its own."""
+
+    def __init__(self, book: Rulebook, work: Simulating, seed: int) -> None:
+        self._book, self._run = book, [asdict(work), seed]
+        self._plugins: list[Plugin] = [p for p in map(book.registry.plugin, book.plugins) if p.code]
+        # The planner has other searches on the Python engine, and so plays other games there.
+        self._on_engine = isinstance(work, Planning) and not extras.installed("solve")
+        self.current = self._by_rules(fingerprint(book))
+        self.to_write = {origin.practised: mark for mark, origin in self.current.items()}
+
+    def former(self) -> dict[str, Origin]:
+        """Those that earlier releases may have written. They take a while to work out."""
+        packages = {"tablegame": "0.1.0"} | {each.package: each.version for each in self._plugins}
+        versions, found = ", ".join(map(" ".join, packages.items())), {}
+        for name, options, document in former_spellings(self._book):
+            rules = [name, json.dumps(document), json.dumps(options), versions]
+            found[_mark(rules, *self._run)] = Origin(practised=False, format_1=True)
+            found |= self._by_rules(former_fingerprint(document))
+        return found
+
+    def _by_rules(self, digest: str) -> dict[str, Origin]:
+        codes = [plugin.code for plugin in self._plugins]
+        rules = [self._book.id, self._book.changed, digest, codes, self._on_engine]
+        return {
+            _mark(rules, *self._run): Origin(),
+            _mark(rules, *self._run, "unpractised"): Origin(practised=False),
+        }
 
 
-def _mark(settings: object) -> str:
+def _mark(*settings: object) -> str:
     """The letter keeps it text in a spreadsheet."""
     return "s" + hashlib.sha256(json.dumps(settings).encode()).hexdigest()[:10]

@@ -40,14 +40,8 @@ class PortableRuleset(NamedTuple):
 
     @classmethod
     def of(cls, book: Rulebook) -> "PortableRuleset":
-        values = json.dumps(book.recorded)
-        return cls(
-            book.id,
-            json.dumps(book.identity),
-            values,
-            _versions(book, Registry()),
-            tuned_style(book),
-        )
+        document, values = json.dumps(book.document), json.dumps(book.values)
+        return cls(book.id, document, values, _versions(book), tuned_style(book))
 
     @property
     def untuned(self) -> "PortableRuleset":
@@ -55,23 +49,22 @@ class PortableRuleset(NamedTuple):
         return self._replace(tuned=None)
 
     def rebuilt(self) -> Rulebook:
-        registry = Registry()
         document, values = json.loads(self.document), json.loads(self.values)
         try:
-            book = rebuild(self.id, document, values, Place(self.id), registry)
+            book = rebuild(self.id, document, values, Place(self.id), Registry())
         except TablegameError as error:
             raise TablegameError(
                 f"A worker can't load the ruleset. Install {self.versions} there.\n{error}"
             ) from None
-        if (found := _versions(book, registry)) != self.versions:
+        if (found := _versions(book)) != self.versions:
             raise TablegameError(
                 f"A worker has {found}, which may play differently. Install {self.versions} there."
             )
         return book
 
 
-def _versions(book: Rulebook, registry: Registry) -> str:
-    plugins = (registry.plugin(name) for name in book.plugins if name != CORE)
+def _versions(book: Rulebook) -> str:
+    plugins = (book.registry.plugin(name) for name in book.plugins if name != CORE)
     packages = {"tablegame": version("tablegame")}
     packages |= {p.package: p.version + f" (code {p.code})" * bool(p.code) for p in plugins}
     return ", ".join(f"{package} {number}" for package, number in packages.items())

@@ -41,9 +41,8 @@ def checked_game(
     own = confined.text if confined else read_text(path, faults)
     texts = [(path, own)]
     texts += [(each, read_text(each, faults)) for each in ancestors(path, registry, confined)]
-    # The tests have checked those that are as they were shipped.
-    shipped = all(bundled.is_as_shipped(text) for _, text in texts)
-    if not shipped and (found := validate(path, registry, confined).faults):
+    # The tests have checked the bundled ones.
+    if not _is_bundled(path, own) and (found := validate(path, registry, confined).faults):
         raise RulesetError(found)
     book = draft.build(settings)
     plugins = {*book.plugins, *(str(each.value) for each in draft.document["plugins"].entries)}
@@ -71,7 +70,7 @@ def _copy(game: Game, folder: str, files: Files) -> str:
     """A copy has no comments and no paths, which are the designer's own business."""
     place, link, as_shipped = "", None, True
     for depth, (path, text) in enumerate(reversed(game.texts)):
-        as_shipped &= bundled.holds(str(path.resolve())) and bundled.is_as_shipped(text)
+        as_shipped &= _is_bundled(path, text)
         if as_shipped:
             place, link = f"rulesets/{path.name}", f"{catalog.OWNER}:{path.stem}"
             files[place] = text.encode()
@@ -89,6 +88,11 @@ def _copy(game: Game, folder: str, files: Files) -> str:
         place = f"{folder}/set/{game.book.id}.yaml"
         files[place] = yaml.safe_dump(variant).encode()
     return place
+
+
+def _is_bundled(path: Path, text: str) -> bool:
+    """The workshop may give an edited text for a bundled file."""
+    return bundled.holds(str(path.resolve())) and text == read_text(path, Faults(RulesetError))
 
 
 def _written(document: Node) -> bytes:

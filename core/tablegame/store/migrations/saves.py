@@ -4,12 +4,10 @@ A save holds its ruleset. Where the language has since given some words another 
 replaced by words that say what they meant, so that the game goes on by its own rules.
 """
 
-import json
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
 from operator import eq
-from pathlib import Path
 from typing import Any
 
 from tablegame.engine.deal.shuffle import SplitMix64
@@ -24,11 +22,11 @@ from tablegame.ruleset.build.amounts import BOUNDS
 from tablegame.ruleset.build.binding import Binder
 from tablegame.ruleset.build.context import Context
 from tablegame.ruleset.build.pieces import build_pieces
-from tablegame.ruleset.catalog import bundled_rulesets
 from tablegame.ruleset.checks.schema import checked
-from tablegame.ruleset.loading import read_draft, rebuild
+from tablegame.ruleset.loading import rebuild
 from tablegame.ruleset.read.nodes import Faults, Node
 from tablegame.ruleset.rulebook import Rulebook
+from tablegame.store.migrations.former_rules import former_games
 
 FORMAT = 2
 _GAMES, _MOVES = 30, 200
@@ -49,24 +47,17 @@ def migrated(data: dict[str, Any], place: Place, registry: Registry) -> dict[str
     document = Node.of(data["ruleset"], place)
     _FromFormat1(document, registry).rewrite()
     ruleset = document.data()
-    if ruleset != data["ruleset"] and _is_bundled(data, registry):
+    if ruleset != data["ruleset"] and _was_bundled(data):
         ruleset = data["ruleset"]
     return data | {"format": FORMAT, "ruleset": ruleset}
 
 
-def in_former_words(document: str) -> str:
-    """A ruleset's JSON, with the bundled games' sentences as format 1 had them."""
-    former = json.loads(Path(__file__).with_name("former-words.json").read_bytes())
-    for now, then in former.items():
-        document = document.replace(json.dumps(now), json.dumps(then))
-    return document
-
-
-def means_as_it_did(book: Rulebook, registry: Registry) -> bool:
+def means_as_it_did(book: Rulebook) -> bool:
     """Whether the same ruleset was the same game under format 1.
 
     Words are rewritten wherever they might matter, so random games tell whether they do.
     """
+    registry = book.registry
     data = {"format": 1, "id": book.id, "options": book.values, "ruleset": book.document}
     then = migrated(data, place := Place(book.id), registry)["ruleset"]
     if then == book.document:
@@ -82,14 +73,14 @@ def _random_game(referee: Referee, seed: int) -> list[object]:
     return [*seen, record.standing.status]
 
 
-def _is_bundled(data: dict[str, Any], registry: Registry) -> bool:
+def _was_bundled(data: dict[str, Any]) -> bool:
     """Those play as they did, and must stay the same games for the statistics."""
-    if path := bundled_rulesets().get(data["id"]):
-        with suppress(RulesetError):
-            draft = read_draft(path, registry)
-            now, then = draft.build(draft.settings(data["options"])).document, data["ruleset"]
-            return all(now.get(k) == then.get(k) for k in {*now, *then} if k not in _WORDS)
-    return False
+    saved = data["ruleset"]
+    return any(
+        all(then.get(key) == saved.get(key) for key in {*then, *saved} if key not in _WORDS)
+        for name, _, then in former_games()
+        if name == data["id"]
+    )
 
 
 class _FromFormat1:

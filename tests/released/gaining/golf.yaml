@@ -1,0 +1,22 @@
+# The bundled game, as it might be with one more option and other words.
+format: 1
+name: Golf
+summary: Clear the piles into the hole, one rank up or down, before the stock runs out.
+family: Golf
+plugins: [patience]
+options:
+  again: {default: false}
+  wrap: {default: false, help: King and ace are neighbours.}
+pieces: {card: {deck: playing-cards}}
+zones:
+  stock: {face: down}
+  hole: {}
+  tableau: {count: 7, show: fan}
+setup:
+  - {to: tableau, count: 5}
+  - {to: hole, count: 1}
+  - {to: stock}
+moves:
+  play: {from: tableau, to: hole, rules: {build-up-or-down: {wrap: $wrap}}}
+  draw: {draw: stock, to: hole, recycle: $again, help: Turn one.}
+win: {empty: tableau}

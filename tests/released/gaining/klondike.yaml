@@ -1,0 +1,57 @@
+# The bundled game, as it might be with one more option and other words.
+format: 1
+name: Klondike
+summary: Uncover the piles, and build each suit from ace to king.
+family: Klondike
+also_called: [Solitaire, Patience]
+plugins: [patience]
+options:
+  easy: {default: false}
+  draw: {default: 3, min: 1, max: 3, help: The number of cards a draw turns.}
+  redeals:
+    default: unlimited
+    choices: [unlimited, 0, 1, 2, 3]
+    help: How often the waste may be turned over.
+  scoring:
+    default: moves
+    choices: [moves, standard, vegas]
+    help: Vegas stakes 52 and pays 5 a card. Standard also rewards building and turning up.
+pieces: {card: {deck: playing-cards}}
+zones:
+  stock: {face: down}
+  waste: {show: spread}
+  foundation: {one_per: suit}
+  tableau: {count: 7, show: fan}
+layout: [[stock, waste, _, foundation], [tableau]]
+setup:
+  - {to: tableau, count: [0, 1, 2, 3, 4, 5, 6], face: down}
+  - {to: tableau, count: 1}
+  - {to: stock}
+automatic: [{turn_up: tableau, also: {when: &standard {scoring: standard}, gain: 5}}]
+moves:
+  home:
+    from: [tableau, waste]
+    to: foundation
+    rules: [{starts-with: {rank: A}}, build-up, {when: easy, then: face-up}]
+    also: {unless: &moves {scoring: moves}, gain: {when: *standard, then: 10, else: 5}}
+  build:
+    from: [tableau, waste, foundation]
+    to: tableau
+    runs: [tableau, {when: easy, then: waste}]
+    rules: [{starts-with: {rank: K}}, build-down, alternate-colors]
+    also:
+      unless: *moves
+      then:
+        - {gain: 5, if: {leaves: waste}, when: *standard}
+        - {lose: {when: *standard, then: 15, else: 5}, if: {leaves: foundation}}
+  draw:
+    draw: stock
+    to: waste
+    count: $draw
+    recycle: true
+    redeals: {unless: {redeals: unlimited}, then: $redeals}
+    first: {when: *standard, lose: {when: {draw: 1}, then: 100, else: 20}, if: {empty: stock}}
+score:
+  unless: *moves
+  then: {better: higher, start: {unless: *standard, then: -52}, min: {when: *standard, then: 0}}
+win: {all-in: foundation}
