@@ -9,7 +9,7 @@ import pytest
 
 from commandline import refusal, states, tablegame
 from tablegame import IllegalMoveError, PositionError, load, resume
-from tablegame.solver.players.planner.hidden_pieces import guesses
+from tablegame.solver.players.planner.hidden_pieces import Recall
 from tablegame.table.position import DOWN
 
 KLONDIKE = load("klondike")
@@ -175,7 +175,7 @@ def test_a_player_can_follow_a_real_game_from_a_waste_that_shows_only_its_top():
 
 def test_a_guess_has_the_buried_cards_face_up():
     record = KLONDIKE.arrange(BURIED)._record
-    guess = next(guesses(record, lambda zone: set(record.book.table.full_set)))
+    guess = next(Recall(record).determinisations(lambda zone: set(record.book.table.full_set)))
     assert not any(code & DOWN for pile in guess.piles for code in pile)
 
 

@@ -5,8 +5,7 @@ from collections import defaultdict, deque
 from itertools import combinations_with_replacement, permutations
 
 from tablegame.analysis.scoring import scoring
-from tablegame.solver.native.runtime.jobs import STATUSES
-from tablegame.solver.native.structs.tasks import FOLLOW, STAND
+from tablegame.solver.native.runtime.calls import STATUSES, run
 from tablegame.solver.native.tables.encoding import load, position_on
 from tablegame.solver.native.tables.piece_bytes import PieceBytes
 from tablegame.solver.search.replay import meant
@@ -42,9 +41,9 @@ def random_game(referee, seed, moves):
 def assert_same_standing(solver, position, followed=8):
     """The status, the legal moves in their order, and where some of them lead."""
     referee, path = solver.referee, solver.path_for(position)
-    game, job, standing = path.players.game, path.players.job, referee.standing(position)
+    game, standing = path.players.game, referee.standing(position)
     load(game, path.tables.piece_bytes, position)
-    assert STATUSES[job.do(STAND)] == standing.status
+    assert STATUSES[run("standing", game)] == standing.status
     assert position_on(game, path.tables) == position
     moves = game.moves[: game.move_count] if standing.legal else []
     pairs = list(zip(moves, standing.legal.values(), strict=True))
@@ -53,7 +52,7 @@ def assert_same_standing(solver, position, followed=8):
     for move, legal in pairs[:: 1 + len(pairs) // followed]:
         assert not game.trouble
         load(game, path.tables.piece_bytes, position)
-        job.do(FOLLOW, move)
+        run("play", game, move)
         assert position_on(game, path.tables) == referee.after(position, legal), legal.text
     assert not game.trouble
 

@@ -12,8 +12,6 @@ from kit import SMALL_RULESETS, load
 from solver.comparing import assert_same_standing, compiled, random_game
 from tablegame.solver.native.tables.encoding import position_on
 from tablegame.solver.solving import Solver
-from tablegame.solver.strategies.heaps.strategy import DepthFirstSearch
-from tablegame.solver.strategies.swaps.strategy import BeamSearch
 
 pytestmark = pytest.mark.compile
 
@@ -85,18 +83,6 @@ def test_a_game_that_cant_be_won_in_time_is_finished_late():
     for move in found.moves:
         game.play(move)
     assert (found.verdict, game.status, game.score) == ("unwinnable", "finished", found.score)
-
-
-def test_each_shape_is_recognized():
-    def path(name):
-        return compiled(load(name)._referee)._path
-
-    assert isinstance(path("golf").specialist, DepthFirstSearch)
-    assert isinstance(path("lonely-ice-trios").specialist, BeamSearch)
-    assert path("aquarius").best_first.ground.score_bounder
-    assert len(set(path("freecell").best_first.twins)) == 6
-    assert path("freecell").best_first.ground.pruning
-    assert path("klondike").best_first.ground.pruning.whole_runs
 
 
 @pytest.mark.parametrize("name", ["aquarius", "freecell", "klondike", "lonely-ice"])

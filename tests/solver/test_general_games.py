@@ -14,7 +14,7 @@ from tablegame.errors import PluginError
 from tablegame.solver.hints import Hinter
 from tablegame.solver.native.tables import oracle
 from tablegame.solver.native.tables.foresight import Foresight
-from tablegame.solver.players.planner.hidden_pieces import guesses, is_open, unknown_places
+from tablegame.solver.players.planner.hidden_pieces import Recall
 from tablegame.solver.results import Limits
 from tablegame.solver.solving import Solver
 from tablegame.table.position import DOWN
@@ -87,7 +87,7 @@ def test_greedy_follows_a_goal_about_every_place():
 def test_rollouts_win_poker_squares():
     referee = load("poker-squares")._referee
     limits = Limits(time.monotonic() + 600, 1 << 24, first_win=True)
-    line = compiled(referee)._path.rollouts.search(referee.deal(1), limits).line
+    line = compiled(referee)._path.strategy._roll_out(referee.deal(1), limits).line
     assert (line.status, len(line.moves)) == ("won", 25)
 
 
@@ -145,22 +145,26 @@ def test_ctrl_c_while_the_kernels_ask_is_not_lost(tmp_path):
 def test_pieces_hidden_in_plain_sight_are_remembered_until_a_shuffle(tmp_path):
     game = written(tmp_path, MIXING).deal(1)
     game.play("hide")
-    assert unknown_places(game._record) == []
+    assert Recall(game._record).unknown_places() == []
     game.play("mix")
-    assert len(unknown_places(game._record)) == 5
+    assert len(Recall(game._record).unknown_places()) == 5
 
 
 def test_face_down_pieces_that_nothing_reads_leave_a_game_open(tmp_path):
     text = PICKING.replace("spent: {}", "spent: {}, box: {face: down}") % "higher"
     text = text.replace("[{to: row}]", "[{to: box, count: 1}, {to: row, except: row4}]")
-    assert is_open(written(tmp_path, text).deal(1)._record)
-    assert not is_open(written(tmp_path, text.replace("from: row", "from: box")).deal(1)._record)
-    assert not is_open(written(tmp_path, MIXING).deal(1)._record)
+    assert Recall(written(tmp_path, text).deal(1)._record).is_open()
+    assert not Recall(
+        written(tmp_path, text.replace("from: row", "from: box")).deal(1)._record
+    ).is_open()
+    assert not Recall(written(tmp_path, MIXING).deal(1)._record).is_open()
 
 
 def test_a_guess_draws_the_next_shuffle_afresh(tmp_path):
     record = written(tmp_path, MIXING).deal(1)._record
-    chances = {guess.chance for guess in islice(guesses(record, lambda zone: set()), 9)}
+    chances = {
+        guess.chance for guess in islice(Recall(record).determinisations(lambda zone: set()), 9)
+    }
     assert len(chances - {record.position.chance}) == 9
 
 

@@ -16,10 +16,11 @@ from solver.comparing import (
     random_game,
     winnable_from,
 )
+from tablegame.analysis.obstacles import need
 from tablegame.form.conditions import Condition, within
 from tablegame.form.effects import Effect, nested
 from tablegame.form.moves import Choice
-from tablegame.solver.native.tables.tables import Tables
+from tablegame.solver.pruning.foundation_pruning import FoundationPruning
 from tablegame.solver.search import best_first
 from tablegame.solver.solving import Solver
 from tablegame.solver.strategies.whole_runs import strategy as set_search
@@ -121,16 +122,16 @@ def test_shortcuts_change_no_verdict_in_larger_games(shape, sizes, wanted, tmp_p
         shortcuts.update(
             whole_runs=building.whole_runs,
             talon=building.talon is not None,
-            sets=isinstance(solver._path.specialist, set_search.SetSearch),
+            sets=isinstance(solver._path.strategy, set_search.SetSearch),
             redeals=building.draw != building.talon,
             fetches=building.encoded.fetches,
-            decks=max(building._copies.values()) > 1,
-            deals=building._deals_on_piles,
+            decks=not building._single,
+            deals=bool(building._dealing),
         )
         with monkeypatch.context() as patch:
-            patch.setattr(Tables, "unconditional", False)
+            patch.setattr(FoundationPruning, "_check_tables", lambda _: need(False, "it is off"))
             assert not thorough._path.best_first.ground.pruning
-            assert not thorough._path.specialist
+            assert not thorough._path.strategy
         for position in map(referee.deal, range(25)):
             found = solver.solve(position, seconds=60, memory=1 << 21, counted=True)
             verdicts[found.verdict] += 1
@@ -152,9 +153,9 @@ def test_the_bound_from_crowded_piles_changes_no_verdict_or_best_score(tmp_path)
         referee = inventing.invented(tmp_path, inventing.timed, seed, cards=8)
         solver, thorough = compiled(referee), compiled(referee)
         bounder = thorough._path.best_first.ground.score_bounder
-        if not (bounder and bounder._crowder):
+        if not (bounder and bounder.crowder.value):
             continue
-        bounder._crowder = None
+        bounder.crowder = bounder.crowder._replace(value=None)
         for deal in range(12):
             *_, position = random_game(referee, deal, 1 + deal % 4 * 2)
             found, known = (each.solve(position, seconds=60) for each in (solver, thorough))

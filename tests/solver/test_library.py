@@ -56,6 +56,12 @@ def test_a_change_to_any_kernel_file_changes_the_name(tmp_path):
     assert len(names) == 1 + len(paths) > 40
 
 
+def test_no_compiled_file_is_left_where_python_would_import_its_folder():
+    package, beside = module._SOURCE.parent, folders()[0]
+    assert beside.parent == package.parent
+    assert not beside.name.isidentifier()
+
+
 def test_compiling_is_announced_once_and_need_not_be_waited_for(tmp_path, compiler):
     said, fresh, stop = [], Library([tmp_path]), threading.Event()
     assert fresh.load(said.append, wait=False) is None

@@ -13,7 +13,7 @@ from solver import inventing
 from solver.comparing import compiled
 from solver.test_invented_games import ROUNDS, SHAPES
 from tablegame.engine.record import Record
-from tablegame.solver.players.planner.hidden_pieces import guesses, unknown_places, view
+from tablegame.solver.players.planner.hidden_pieces import Recall, view
 from tablegame.solver.players.planner.planner import Planner, plan_game
 from tablegame.solver.results import Limits
 from tablegame.solver.solving import Solver
@@ -37,7 +37,7 @@ def planned(solver, deal, work, most=1000):
 
 def with_deepest_exchanged(record, seed):
     """The deal, but for the order of the two lowest unseen pieces of each pile, and the chance."""
-    piles, places = list(map(list, record.deal.piles)), unknown_places(record)
+    piles, places = list(map(list, record.deal.piles)), Recall(record).unknown_places()
     for zone in {zone for zone, at in places if at == 1 and (zone, 0) in places}:
         piles[zone][:2] = piles[zone][1::-1]
     chance = record.deal.chance and random.Random(seed).getrandbits(60)
@@ -58,7 +58,7 @@ def test_deals_that_differ_only_in_unseen_pieces_get_the_same_moves(name):
         assert move == other_move
         alike += 1
     assert alike >= 4
-    for deal in islice(guesses(record, solver.may_lie()), 3):
+    for deal in islice(Recall(record).determinisations(solver.may_lie()), 3):
         assert deal != record.deal
         assert planned(solver, deal, 500_000, 1)[1] == one[:1]
 

@@ -60,6 +60,25 @@ def test_a_kept_style_is_used_for_those_rules_alone():
     assert solved("--set", "cells=3") == other
 
 
+STORED_BY_0_2 = """
+    astray=23 hidden=8 blocking=19 loose=19 parked=27 filled=8 undrawn=14 wasted=14 stocked=0
+    reserved=0 unlinked=4 perched=7 rising=3 footing=15 overstaying=1 tall=0 uneven=1 clash=1
+    remote=1 point=1 prospect=2 stake=1 inversion=0 smothering=1 stranded=2 sealing=0 buried=8
+    buried_next=1 cramped=6 step=140 late=0 digression=2 repetition=12 greed=15 growth=0
+    home_level=5 dealt_level=8
+"""
+
+
+def test_a_style_that_was_stored_with_other_weights_keeps_those_that_remain():
+    book = load("freecell")._referee.book
+    tuning.path_for(book).parent.mkdir(parents=True)
+    stored = {name: int(n) for name, n in (word.split("=") for word in STORED_BY_0_2.split())}
+    tuning.path_for(book).write_text(json.dumps(stored))
+    numbers = numbers_of(tuning.tuned_style(book))
+    assert (numbers.pop("on_face_down"), numbers.pop("foundation_level")) == (7, 5)
+    assert numbers.items() <= stored.items()
+
+
 @pytest.mark.parametrize("text", ["", "[]", '{"astray": 1}', "\xff", {"greed": 99}, {"step": 1.5}])
 def test_a_damaged_style_is_passed_over(text):
     book = load("freecell")._referee.book

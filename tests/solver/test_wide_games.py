@@ -90,7 +90,7 @@ def test_the_estimate_does_not_ask_about_every_piece_in_every_zone(tmp_path, mon
     book = written(tmp_path, text.replace("empty: h", "all-in: o") % 100)._referee.book
     asked, ask = [], heuristic.ask
     monkeypatch.setattr(heuristic, "ask", lambda *given: asked.append(None) or ask(*given))
-    assert heuristic.Heuristic(book).homes == {100}
+    assert heuristic.Heuristic(book).foundations == {100}
     assert len(asked) < 1600
 
 

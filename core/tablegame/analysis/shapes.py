@@ -10,7 +10,7 @@ from tablegame.form.moves import MoveKind
 from tablegame.form.where import Where
 from tablegame.table.table import Table
 
-Action = Literal["shift", "swap", "pair", "jump", "draw", "fill", "turn_up", "general"]
+Action = Literal["shift", "swap", "jump", "draw", "fill", "turn_up", "general"]
 
 
 class Shape(NamedTuple):
@@ -18,8 +18,7 @@ class Shape(NamedTuple):
     sources: tuple[int, ...]
     targets: tuple[int, ...]
     box: int | None = None
-    """Where a pair or a jump puts what it captures."""
-    keeps_other: bool = False
+    """Where a jump puts what it captures."""
     share: int = 1
     """How many pieces a draw gives each target."""
     recycle: fx.Recycle | None = None
@@ -89,14 +88,6 @@ def _meeting(kind: MoveKind) -> Shape | None:
     match kind.effects:
         case (fx.Put(at="top"), fx.Put(at="top")) if kind.exchanges:
             return Shape("swap", *ends)
-        case (fx.Put("piece", at="top") as put, fx.Put("other", at="top") as other):
-            box = _box(put.to, {*kind.sources, *kind.targets})
-            if box is not None and box == _box(other.to, set()):
-                return Shape("pair", *ends, box)
-        case (fx.Put("piece", at="top") as put,):
-            box = _box(put.to, {*kind.sources, *kind.targets})
-            if box is not None:
-                return Shape("pair", *ends, box, keeps_other=True)
     return None
 
 

@@ -11,8 +11,8 @@ from tablegame.gym.actions import capacity
 from tablegame.gym.task import Task
 from tablegame.solver.compiled_path import CompiledPath
 from tablegame.solver.native.runtime.arrays import byte_row, int_row, long_row
-from tablegame.solver.native.runtime.jobs import STATUSES, Job
-from tablegame.solver.native.structs import tasks
+from tablegame.solver.native.runtime.calls import STATUSES, run
+from tablegame.solver.native.structs import players
 from tablegame.solver.native.tables.encoding import encode
 from tablegame.solver.solving import Solver
 from tablegame.table.position import Position
@@ -25,7 +25,7 @@ class Batch:
         starts = np.zeros((len(task.referee.movers), len(zones), len(zones)), np.int32)
         for block in task.actions.blocks:
             starts[block.kind, max(block.source, 0), max(block.target, 0)] = block.start
-        self._struct = batch = tasks.Batch(
+        self._struct = batch = players.Batch(
             games=games,
             counter_count=len(table.counters),
             piles_size=len(zones) + len(table.full_set),
@@ -44,7 +44,7 @@ class Batch:
         self.actions = self._numbers_of("actions", 1)[:, 0]
         """What each game is to do. After a step, -1 where that was not legal."""
         self.statuses = self._numbers_of("statuses", 1)[:, 0]
-        self._job = Job(path.run, game=encode(path.tables), batch=batch)
+        self._game = encode(path.tables)
         # The chance stands where the kernels' counters would have the score.
         self._shown_counters = [number and number + 1 for number in task.counters]
 
@@ -62,7 +62,7 @@ class Batch:
     def step(self) -> None:
         self.masks.fill(0)
         self.views.fill(0)
-        self._job.do(tasks.STEP)
+        run("step_all", self._game, self._struct)
         for row in np.flatnonzero(self.statuses < 0).tolist():
             self._step_on_engine(row)
 

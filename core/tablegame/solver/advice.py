@@ -19,6 +19,7 @@ from tablegame.solver.hints import Hinter, way_out
 from tablegame.solver.native.tables.allowance import allowance
 from tablegame.solver.results import Limits, Verdict
 from tablegame.solver.solving import Notify, Solver, silent
+from tablegame.solver.winnable import attempts
 from tablegame.table.position import DOWN
 from tablegame.text import counted
 
@@ -102,26 +103,12 @@ def winnable_seed(
     referee: Referee, start: int, *, stop: Event | None = None, notify: Notify = silent
 ) -> int:
     """The first seed from `start` on that the solver wins. Failing that, a TablegameError."""
+    seeds, tried = ((start + n) % SEEDS for n in range(_DEALS)), 0
     with _borrowed(referee, notify) as (solver, _):
-        solver.prepare(stop=stop)
-        if solver.note:
-            notify(solver.note)
-        limits = Limits(time.monotonic() + _DEALING_SECONDS, _MEMORY, stop, first_win=True)
-        seed, tried, seconds, last = start, 0, 1.0, None
-        while tried < _DEALS and not limits.reached():
-            deal = referee.deal(seed)
-            # Where every seed deals alike, only more time can help.
-            seconds = 2 * seconds if deal == last else 1.0
-            deadline = min(limits.deadline, time.monotonic() + seconds)
-            line, complete, *_ = solver.search(
-                deal, limits._replace(deadline=deadline, wins_only=True)
-            )
-            if line and line.status == "won":
+        for seed, won in attempts(solver, seeds, in_all=_DEALING_SECONDS, each=1, stop=stop):
+            if won:
                 return seed
-            seed, tried = (seed + 1) % SEEDS, tried + 1
-            if complete and deal == last:
-                break
-            last = deal
+            tried += 1
     raise TablegameError(
         f"the solver won none of {counted(tried, 'deal')} from seed {start} on. "
         "Try easier options, or play a deal that may not be winnable."

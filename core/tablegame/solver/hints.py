@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from tablegame.engine.record import Record
 from tablegame.solver.lost_causes import LostCauses
-from tablegame.solver.players.planner.hidden_pieces import Recall, View, history, is_open, view
+from tablegame.solver.players.planner.hidden_pieces import Recall, View, history, view
 from tablegame.solver.players.planner.planner import Planner
 from tablegame.solver.players.planner.reasons import reason
 from tablegame.solver.results import Limits, Line, Verdict
@@ -57,7 +57,7 @@ class Hinter:
                 if rest := plan.moves[n:]:
                     self._ahead[view(position), position.score] = Plan(rest, plan.verdict)
         plan = plan._replace(verdict="unwinnable") if lost else plan
-        why = reason(self._solver, planner.guess(), plan.moves)
+        why = reason(self._solver, planner.determinisation(), plan.moves)
         if plan.verdict == "winnable":
             why = f"{why}, and leads to a win" if why else "leads to a win"
         elif plan.moves and not why and len(record.standing.legal) == 1:
@@ -70,7 +70,7 @@ class Hinter:
 
     def _fresh_plan(self, record: Record, planner: Planner, limits: Limits) -> Plan:
         verdict: Verdict = "unknown"
-        if is_open(record):
+        if Recall(record).is_open():
             line, complete, *_ = self._solver.search(record.position, limits.share(0.7))
             won = line is not None and line.status == "won"
             if (

@@ -11,7 +11,7 @@ from tablegame.engine.referee import Status
 Verdict = Literal["winnable", "unwinnable", "unknown"]
 _ENDINGS = ("won", "finished", "playing", "lost")
 Player = Literal["random", "greedy"]
-Trial = tuple[Status, int, int]
+Sample = tuple[Status, int, int]
 """How an imagined game ended, its score, and the lowest cost that it reached."""
 
 

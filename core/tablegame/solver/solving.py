@@ -14,7 +14,7 @@ from tablegame.engine.referee import Referee
 from tablegame.solver.compiled_path import CompiledPath
 from tablegame.solver.heuristics.heuristic import SEARCHING, Estimate, Heuristic, Weights
 from tablegame.solver.heuristics.style import Style
-from tablegame.solver.native.runtime.jobs import NeedsEngineError
+from tablegame.solver.native.runtime.calls import NeedsEngineError
 from tablegame.solver.native.runtime.library import library
 from tablegame.solver.native.tables.allowance import MOST, STEP_BYTES
 from tablegame.solver.native.tables.piece_bytes import Placings, UntabulableError, placings
@@ -105,8 +105,8 @@ class Solver:
         """Tabulate and compile now. Without `wait`, compiling goes on in the background."""
         if self._path or isinstance(self._tables, str):
             return
-        if run := library().load(self.notify, wait=wait, stop=stop):
-            self._path = CompiledPath(run, self.referee, self._tables, self.heuristic, self._tuned)
+        if library().load(self.notify, wait=wait, stop=stop):
+            self._path = CompiledPath(self.referee, self._tables, self.heuristic, self._tuned)
 
     def solve(
         self,
@@ -266,5 +266,5 @@ class Solver:
         tables = self._tabulated(self._path.tables.also | placings(position))
         if isinstance(tables, str):
             return None
-        self._path = CompiledPath(self._path.run, self.referee, tables, self.heuristic, self._tuned)
+        self._path = CompiledPath(self.referee, tables, self.heuristic, self._tuned)
         return self._path

@@ -13,7 +13,7 @@ from tablegame.errors import TablegameError
 from tablegame.ruleset.fingerprint import fingerprint
 from tablegame.ruleset.rulebook import Rulebook
 from tablegame.solver.heuristics.style import Style, checked_style, numbers_of
-from tablegame.solver.native.runtime.jobs import NeedsEngineError
+from tablegame.solver.native.runtime.calls import NeedsEngineError
 from tablegame.solver.results import Limits
 from tablegame.solver.search.fitting import FIRST_SEED, Effort, Trial, fitted
 from tablegame.solver.solving import Solver
@@ -54,8 +54,8 @@ def tune(solver: Solver, seconds: float, stop: Event, tick: Callable[[], object]
     if path is None:
         raise TablegameError(f"Only the compiled solver can be tuned. {solver.note}")
     path = path.unscored or path
-    if path.specialist or path.tables.book.score.in_points:
-        why = "a search without weights suits it" if path.specialist else "its points bear on a win"
+    if (points := path.tables.book.score.in_points) or path.strategy:
+        why = "its points bear on a win" if points else "a search without weights suits it"
         raise TablegameError(
             f"There is nothing to tune in this game, because {why}. "
             "To decide more deals, raise the --time-limit of solve or simulate."

@@ -1,6 +1,10 @@
-"""Finds a winnable deal by counts alone, so that every machine finds the same one."""
+"""Finds deals that the solver wins."""
 
 import math
+import time
+from collections.abc import Iterable, Iterator
+from itertools import takewhile
+from threading import Event
 
 from tablegame import extras
 from tablegame.engine.referee import Referee
@@ -15,7 +19,10 @@ _DEALS, _STATES = 400, 200_000
 
 
 def agreed_seed(referee: Referee, first: int, step: int, notify: Notify) -> int:
-    """One of `first`, `first + step` and so on. Failing that, a TablegameError."""
+    """One of `first`, `first + step` and so on. Failing that, a TablegameError.
+
+    It goes by counts alone, so that every machine finds the same one.
+    """
     seeds, plain = range(first, first + step * _DEALS, step), Solver(referee, compiled=False)
     states = _QUICK_STATES // len(referee.table.zones)
     for seed in seeds[:_QUICK_DEALS]:
@@ -37,6 +44,32 @@ def agreed_seed(referee: Referee, first: int, step: int, notify: Notify) -> int:
 
 
 def is_won(solver: Solver, seed: int, states: int) -> bool:
-    limits = Limits(math.inf, _MEMORY, first_win=True, wins_only=True, states=states)
-    line = solver.search(solver.referee.deal(seed), limits).line
-    return line is not None and line.status == "won"
+    return any(won for _, won in attempts(solver, [seed], states=states))
+
+
+def attempts(
+    solver: Solver,
+    seeds: Iterable[int],
+    *,
+    in_all: float = math.inf,
+    each: float = math.inf,
+    states: int | None = None,
+    stop: Event | None = None,
+) -> Iterator[tuple[int, bool]]:
+    """Each seed, and whether the solver wins it, within so many seconds `in_all` and for `each`."""
+    solver.prepare(stop=stop)
+    if solver.note:
+        solver.notify(solver.note)
+    end, seconds, last = time.monotonic() + in_all, each, None
+    limits = Limits(end, _MEMORY, stop, first_win=True, wins_only=True, states=states)
+    for seed in takewhile(lambda _: not limits.reached(), seeds):
+        deal = solver.referee.deal(seed)
+        # Where every seed deals alike, only more time can help.
+        seconds = 2 * seconds if deal == last else each
+        deadline = min(end, time.monotonic() + seconds)
+        line, complete, *_ = solver.search(deal, limits._replace(deadline=deadline))
+        won = line is not None and line.status == "won"
+        yield seed, won
+        if complete and not won and deal == last:
+            return
+        last = deal

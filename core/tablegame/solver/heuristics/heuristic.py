@@ -15,7 +15,7 @@ from tablegame.form.moves import MoveKind
 from tablegame.ruleset.rulebook import Rulebook
 from tablegame.solver.heuristics.prospects import prospect
 from tablegame.solver.heuristics.stakes import stakes
-from tablegame.solver.native.structs.tasks import MOST_POINTS
+from tablegame.solver.native.structs.layout import MOST_POINTS
 from tablegame.table.position import DOWN, Pile, Position, code_of, index_of
 
 _MOST_ASKED = 150_000
@@ -49,18 +49,10 @@ class Weights(NamedTuple):
     """A piece in a zone that holds only one, and is never filled again."""
     unlinked: int = 2
     """A piece on one that it can't move with, where that is a stricter rule."""
-    perched: int = 2
+    on_face_down: int = 2
     """A piece on a face-down one."""
-    rising: int = 0
-    """A loose piece right on one that has to go home before it."""
     footing: int = 0
-    """In quarters: each place by which the piece at the foot of a pile is not the last home."""
-    overstaying: int = 0
-    """In quarters: each piece that has to go home before a parked one."""
-    tall: int = 0
-    """In eighths: the square of a pile's height."""
-    uneven: int = 0
-    """The same for a home."""
+    """In quarters: each piece that goes to a foundation after the one at the foot of a pile."""
     clash: int = 1
     """Two pieces that the goal does not want together."""
     remote: int = 1
@@ -79,7 +71,7 @@ SEARCHING = Weights(
     blocking=3,
     loose=4,
     unlinked=4,
-    perched=4,
+    on_face_down=4,
     parked=12,
     filled=6,
     undrawn=10,
@@ -102,7 +94,9 @@ class Heuristic:
         self.wanted_filled, self.wanted_heights = aims.filled, aims.heights
         self.wishes, self.stakes = aims.wishes, tuple(stakes(book))
         self.clashes = [(goal, _indexed(pairs)) for goal, pairs in aims.clashes]
-        self.homes = {zone for kind in roles.shifts for zone in kind.targets} & roles.foundations
+        self.foundations = {
+            zone for kind in roles.shifts for zone in kind.targets
+        } & roles.foundations
         self.resting = roles.resting
         self.drawn, self.wastes = roles.stocks | roles.wastes, roles.wastes
         self.cells, self.reserves = roles.cells | roles.reserves, roles.reserves
@@ -114,8 +108,8 @@ class Heuristic:
         self._prospects = [
             prospect(book, table.pieces[code_of(n)]) if self.sign else 0 for n in self._pieces
         ]
-        self.homings = self._landings(roles.shifts, self.homes)
-        self.order = self._order(self.homings)
+        self.foundation_pairs = self._landings(roles.shifts, self.foundations)
+        self.order = self._order(self.foundation_pairs)
         """How many pieces must go home before each."""
         self._last = max(self.order, default=0)
         self.remoteness = self._remoteness(book)
@@ -125,12 +119,11 @@ class Heuristic:
         astray = bool(self.astray[zone]) if down and blind else index_of(code) in self.astray[zone]
         to_come = astray * (0 if down and blind else self._prospects[index_of(code)])
         away = weights.undrawn if zone in self.drawn else weights.astray
-        parked = weights.parked + weights.overstaying * self.order[index_of(code)] // 4
         return (
             weights.prospect * self.sign * to_come // 2
             + astray * (weights.wasted if zone in self.wastes else away)
             + (weights.hidden if down and zone in self.stacks else 0)
-            + (weights.reserved if zone in self.reserves else parked * (zone in self.cells))
+            + (weights.reserved if zone in self.reserves else weights.parked * (zone in self.cells))
             + _STRANDED * (astray and zone in self.pits and not (down and blind))
             + weights.stocked * (zone in self.supplies)
             + weights.remote * self.remoteness.get(zone, 0)
@@ -140,9 +133,8 @@ class Heuristic:
         wanted = self.wanted_heights.get(zone)
         lacking = min(abs(height - each) for each in wanted) if wanted else 0
         lacking += not height and zone in self.wanted_filled
-        squared = weights.tall * (zone in self.stacks) + weights.uneven * (zone in self.homes)
         filled = weights.filled * (height > 0 and zone in self.stacks)
-        return weights.astray * lacking + filled + squared * height * height // 8
+        return weights.astray * lacking + filled
 
     def pile_cost(self, zone: int, pile: Pile, weights: Weights, *, blind: bool) -> int:
         cost = self.height_cost(zone, len(pile), weights)
@@ -164,12 +156,10 @@ class Heuristic:
         if under is None:
             return weights.footing * (self._last - self.order[index_of(over)]) // 4
         if under & DOWN:
-            return weights.perched
+            return weights.on_face_down
         pair = index_of(over), index_of(under)
         cost = weights.unlinked * (self.links is not None and pair not in self.links)
-        if pair in self.builds:
-            return cost
-        return cost + weights.loose + weights.rising * (self.order[pair[0]] > self.order[pair[1]])
+        return cost + weights.loose * (pair not in self.builds)
 
     def clash_count(self, piles: tuple[Pile, ...]) -> int:
         """Among the face-up pieces."""

@@ -1,4 +1,4 @@
-"""Picks the styles of search that suit a ruleset's shape. Most were fitted as `tune` fits one."""
+"""The preset styles, and which games get them. Most were fitted as `tune` fits one."""
 
 from tablegame.solver.heuristics.heuristic import Heuristic
 from tablegame.solver.heuristics.style import Style, numbers_of, style_from
@@ -13,56 +13,52 @@ def _style(text: str) -> Style:
     return style_from(numbers_of(Style()) | given)
 
 
-PLAIN = _style("buried=2 step=20")
 OPEN = _style("""
     astray=96 hidden=16 blocking=18 loose=4 parked=17 filled=18 undrawn=20 wasted=20 reserved=1
-    unlinked=6 perched=6 rising=3 uneven=1 inversion=3 smothering=3 stranded=1 sealing=2 buried=18
-    buried_next=2 cramped=5 step=194 repetition=8 home_level=13
+    unlinked=6 on_face_down=6 buried=18 step=194 repetition=8 foundation_level=13
 """)
 CELLS = _style("""
-    astray=23 blocking=19 loose=19 parked=27 filled=8 undrawn=14 wasted=14 rising=3 footing=15
-    overstaying=1 uneven=1 smothering=1 stranded=2 buried=8 buried_next=1 cramped=6 step=140
-    digression=2 repetition=12 greed=15
+    astray=23 blocking=19 loose=19 parked=27 filled=8 undrawn=14 wasted=14 footing=15 buried=8
+    step=140 digression=2 repetition=12 greed=15
 """)
 FEW_PASSES = _style("""
-    astray=8 blocking=4 loose=46 filled=13 undrawn=68 wasted=72 rising=6 footing=4 tall=3 uneven=4
-    inversion=1 smothering=8 stranded=2 buried=1 buried_next=1 cramped=25 step=27 digression=7
-    repetition=6 home_level=1 dealt_level=6
+    astray=8 blocking=4 loose=46 filled=13 undrawn=68 wasted=72 footing=4 buried=1 step=27
+    digression=7 repetition=6 foundation_level=1 dealt_level=6
 """)
 """For a waste that is turned over only so often, or never."""
 RESTLESS = _style("""
-    astray=14 blocking=13 loose=25 filled=3 undrawn=70 wasted=73 rising=5 tall=12 uneven=1
-    inversion=1 smothering=4 stranded=4 buried=2 buried_next=1 cramped=31 step=24 digression=60
-    repetition=20 greed=9 growth=4 home_level=2 dealt_level=4
+    astray=14 blocking=13 loose=25 filled=3 undrawn=70 wasted=73 buried=2 step=24 digression=60
+    repetition=20 greed=9 growth=4 foundation_level=2 dealt_level=4
 """)
-"""For the same: it soon tires of a move that it has often tried."""
+"""For the same. It puts off the moves that it has often tried."""
 CONCEALED = _style("""
-    astray=9 hidden=12 blocking=10 loose=6 parked=8 undrawn=16 wasted=16 unlinked=6 perched=6
+    astray=9 hidden=12 blocking=10 loose=6 parked=8 undrawn=16 wasted=16 unlinked=6 on_face_down=6
     buried=2 step=2 greed=12
 """)
 LINKING = _style("""
-    astray=10 hidden=87 blocking=0 loose=2 parked=8 filled=34 undrawn=88 unlinked=82 perched=18
-    stranded=10 sealing=2 cramped=11 step=178 digression=121 repetition=6 greed=4 home_level=2
-    dealt_level=9
+    astray=10 hidden=87 blocking=0 loose=2 parked=8 filled=34 undrawn=88 unlinked=82 on_face_down=18
+    step=178 digression=121 repetition=6 greed=4 foundation_level=2 dealt_level=9
 """)
 """As in Spider, where a piece may land on more pieces than it can then move with."""
 GUESSED_ORDER = _style("""
-    astray=5 hidden=0 blocking=12 loose=1 parked=4 filled=0 undrawn=5 wasted=5 unlinked=1 perched=1
-    step=1
+    astray=5 hidden=0 blocking=12 loose=1 parked=4 filled=0 undrawn=5 wasted=5 unlinked=1
+    on_face_down=1 step=1
 """)
 SCORING = _style("""
-    astray=8 hidden=4 loose=2 parked=4 filled=2 undrawn=6 wasted=6 unlinked=2 perched=2 prospect=1
-    greed=0 growth=30 late=1
+    astray=8 hidden=4 loose=2 parked=4 filled=2 undrawn=6 wasted=6 unlinked=2 on_face_down=2
+    prospect=1 greed=0 growth=30
 """)
 POINTS = _style("""
-    astray=8 hidden=4 loose=2 parked=4 filled=2 undrawn=8 wasted=8 unlinked=2 perched=2 greed=2
+    astray=8 hidden=4 loose=2 parked=4 filled=2 undrawn=8 wasted=8 unlinked=2 on_face_down=2 greed=2
     step=0
 """)
 
 
 def guesses_order(tables: Tables, heuristic: Heuristic) -> bool:
     """Whether the order in which pieces go home depends on the deal."""
-    unordered = len(heuristic.homes) > 1 and bool(heuristic.stacks) and not any(heuristic.order)
+    unordered = (
+        len(heuristic.foundations) > 1 and bool(heuristic.stacks) and not any(heuristic.order)
+    )
     small = len(tables.book.table.full_set) <= _MOST_ORDERED
     return unordered and small and not tables.scoring.sought
 
@@ -77,10 +73,9 @@ def styles_for(tables: Tables, heuristic: Heuristic) -> list[Style]:
         return [CONCEALED, OPEN]
     if guesses_order(tables, heuristic):
         return [GUESSED_ORDER, OPEN]
-    if len(heuristic.homes) < 2:
-        return [PLAIN, OPEN]
+    if len(heuristic.foundations) < 2:
+        return [OPEN]
     draws = (table.shape for table in tables.moves if table.action == "draw")
     if heuristic.wastes and all(not draw.recycle or draw.redeals is not None for draw in draws):
         return [RESTLESS, FEW_PASSES]
-    first, second = (CELLS, OPEN) if heuristic.cells - heuristic.reserves else (OPEN, CELLS)
-    return [first, second, PLAIN]
+    return [CELLS, OPEN] if heuristic.cells - heuristic.reserves else [OPEN, CELLS]

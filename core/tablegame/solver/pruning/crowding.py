@@ -16,12 +16,16 @@ every pile, so the real line had none to deal to. It is thus never ahead.
 
 from collections.abc import Iterable, Iterator, Sequence
 
+from tablegame.analysis.obstacles import need
 from tablegame.form.conditions import Watch
 from tablegame.solver.native.runtime.arrays import blank_row, byte_row, fill
 from tablegame.solver.native.structs.layout import DOWN, NONE
-from tablegame.solver.native.structs.tasks import CLASSES, Crowding, Phase
+from tablegame.solver.native.structs.pruning import CLASSES, Crowding, Phase
 from tablegame.solver.native.tables.tables import KindTable, Tables
-from tablegame.solver.pruning.shape import need
+from tablegame.solver.pruning.plainness import (
+    need_of_move,
+    need_of_zones,
+)
 from tablegame.table import position as positions
 
 
@@ -35,16 +39,18 @@ class Crowder:
         self._watch, piece_bytes = watch, tables.piece_bytes
         self._sinks = sorted({z for table in shifts for z in table.shape.targets} - set(zones))
         self._in_sight = {z for table in shifts for z in (*table.kind.sources, *self._sinks)}
-        places = [tables.book.table.zones[zone] for zone in self._in_sight]
-        need(all(place.ordered and not place.face_down for place in places))
-        need(all(table.reads_other for table in shifts))
+        need_of_zones(tables, self._in_sight, lambda zone: zone.ordered, "has no top piece")
+        need_of_zones(tables, self._in_sight, lambda zone: not zone.face_down, "is face down")
+        for table in shifts:
+            need_of_move(table.kind, table.reads_other, "ignores the piece that it lands on")
         self._sorts: dict[int, int] = {}
         numbers: dict[int, int] = {}
         for byte in piece_bytes.within([*zones, *self._sinks]):
             number = numbers.setdefault(min(byte, piece_bytes.turned[byte]), len(numbers))
             self._sorts[byte] = self._sorts[piece_bytes.turned[byte]] = number
         self._tops = [*piece_bytes.within(watch.zones), NONE]
-        need(len(numbers) <= CLASSES and len(self._tops) <= CLASSES)
+        few = len(numbers) <= CLASSES and len(self._tops) <= CLASSES
+        need(few, f"over {CLASSES} pieces differ", "pieces")
         self._phases = blank_row(Phase, len(self._tops))
         for phase, top in zip(self._phases, self._tops, strict=True):
             self._describe(phase, top, shifts)
@@ -56,7 +62,8 @@ class Crowder:
     ) -> Crowding:
         """`tops` has the piece that the draws show at each time."""
         piles = (position.piles[zone] for zone in self._in_sight)
-        need(not any(code & positions.DOWN for pile in piles for code in pile))
+        hidden = any(code & positions.DOWN for pile in piles for code in pile)
+        need(not hidden, "some pieces in the piles lie face down", "setup")
         crowding = Crowding(phases=self._phases, phase_count=len(self._tops))
         crowding.sink_count, crowding.sinks = len(self._sinks), byte_row(self._sinks)
         fill(crowding.sorts, (self._sorts.get(byte, 0) for byte in range(DOWN)))
@@ -84,7 +91,7 @@ class Crowder:
                     hosts |= 1 << self._sorts[other]
             if lands:
                 phase.bases |= self._set(self._bases(table, top))
-        need(hosts & ~phase.mobile == 0)
+        need(hosts & ~phase.mobile == 0, "a piece can be built on while it can't move", "moves")
 
     def _bases(self, table: KindTable, top: int) -> Iterator[int]:
         """The bottom pieces of the sinks on which this kind of move may land."""

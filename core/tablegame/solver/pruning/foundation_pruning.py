@@ -25,7 +25,7 @@ from tablegame.analysis.obstacles import Offer, need, offer
 from tablegame.analysis.sequences import Sequences
 from tablegame.solver.native.runtime.arrays import byte_row, int_row
 from tablegame.solver.native.structs.layout import DOWN, NONE, ZONES, Game
-from tablegame.solver.native.structs.tasks import Reach, Shortcuts
+from tablegame.solver.native.structs.pruning import Deadlock, Dominances
 from tablegame.solver.native.tables.tables import Tables
 from tablegame.table.position import Position
 
@@ -46,12 +46,16 @@ class FoundationPruning:
         self._safety = safety = tables.facts.safety.get()
         game, byte_of = safety.game, tables.piece_bytes.of
         self._pieces = range(len(tables.piece_bytes.codes))
-        self.homes, self.places, self.comes_back = game.foundations, game.places, game.comes_back
+        self.foundations, self.places, self.comes_back = (
+            game.foundations,
+            game.places,
+            game.comes_back,
+        )
         self.draws = [table for table in tables.moves if table.kind in game.others]
         self.builds = [table for table in tables.moves if table.kind in game.builds]
         self._check_tables()
         (self.homing,) = (table for table in tables.moves if table.kind is game.homing)
-        self._sequences = Sequences(tables.book, tables.facts.pairs, self.homes)
+        self._sequences = Sequences(tables.book, tables.facts.pairs, self.foundations)
         self.chains = {z: [byte_of[c] for c in each] for z, each in self._sequences.of.items()}
         self.lands = {
             (byte_of[piece], under)
@@ -60,36 +64,39 @@ class FoundationPruning:
         }
         self._single = len(self._pieces) == len(tables.book.table.full_set)
         self._dealing = [t.kind for t in self.draws if self.places & {*t.shape.targets}]
-        whole_runs, draw = offer("whole runs", self._check_whole_runs), offer("", self._find_draw)
-        self.whole_runs, self.draw = not whole_runs.obstacle, draw.value
+        self.whole = offer("whole runs", self._check_whole_runs)
+        self.one_draw = draw = offer("", self._find_draw)
+        self.whole_runs, self.draw = not self.whole.obstacle, draw.value
         talon = offer("the stock as one move", lambda: self._as_talon(draw.get()))
         self.talon = talon.value
         self.encoded = self._encode()
         self.offers: list[Offer[object]] = [
-            whole_runs,
+            self.whole,
             *[talon] * bool(self.draws),
-            offer("deadlocks", lambda: self._encode_reach(self.encoded.reach)),
+            offer("deadlocks", lambda: self._encode_deadlocks(self.encoded.deadlock)),
         ]
         if tables.facts.roles.reserves:
             self.offers.append(offer("reserves", lambda: self._encode_reserves(self.encoded)))
 
-    def shortcuts(self, game: Game, position: Position) -> Shortcuts:
+    def dominances(self, game: Game, position: Position) -> Dominances:
         """Raises ObstacleError if play could not have led to the position."""
         game.whole_runs = self.has_whole_runs(position)
         game.talon = -1 if self.talon is None else self.talon
         return self.encoded
 
-    def homings_needed(self, position: Position) -> int:
+    def moves_needed(self, position: Position) -> int:
         """Pieces go home one at a time, and never by themselves."""
-        return sum(len(pile) for zone, pile in enumerate(position.piles) if zone not in self.homes)
+        return sum(
+            len(pile) for zone, pile in enumerate(position.piles) if zone not in self.foundations
+        )
 
     def mark_piles(self, game: Game) -> None:
         for zone in range(game.zone_count):
-            game.piles[zone].home = zone in self.homes
+            game.piles[zone].foundation = zone in self.foundations
             game.piles[zone].builds = zone in self.places
 
     def has_whole_runs(self, position: Position) -> bool:
-        """Raises ObstacleError as `shortcuts` does."""
+        """Raises ObstacleError as `dominances` does."""
         byte_of, piles = self.tables.piece_bytes.of, position.piles
         need(self._sequences.hold_in(position), "a foundation is out of order")
         if self.draw is not None:
@@ -123,7 +130,7 @@ class FoundationPruning:
             calm = self._safety.takes_any(onto & self.places) and not draw.recycle
             need(calm or onto.isdisjoint(self.places), f"{kind} deals onto loose runs", kind)
 
-    def _check_whole_runs(self) -> None:
+    def _check_whole_runs(self) -> bool:
         self._check_few_and_single()
         need(len(self.builds) == 1, "pieces are built or parked by more than one move", "moves")
         (table,), zones = self.builds, [self._zones[zone] for zone in self.places]
@@ -143,6 +150,7 @@ class FoundationPruning:
         need(apart, f"{kind} lets a piece that can be built also fill a gap", kind)
         opened = all((each[0], NONE) in self.homing.tests.allowed for each in self.chains.values())
         need(opened, "a foundation can't be started", self.homing.kind)
+        return True
 
     def _find_draw(self) -> int:
         need(len(self.draws) == 1, "there is not just one draw", "moves")
@@ -167,21 +175,21 @@ class FoundationPruning:
         for kind in self._dealing:
             need(False, f"{kind} deals onto the piles", kind)
 
-    def _encode_reach(self, reach: Reach) -> None:
+    def _encode_deadlocks(self, deadlock: Deadlock) -> None:
         self._check_few_and_single()
         for cell in (self._zones[zone] for zone in self.places):
             # With a cell to use over and over, the relaxed game is never lost.
             need(cell.holds != 1, f"a piece can always wait in {cell}", cell)
         starters = {piece for t in self.builds for piece, on in t.tests.allowed if on == NONE}
-        reach.everything = (1 << len(self._pieces)) - 1
+        deadlock.everything = (1 << len(self._pieces)) - 1
         for piece, on in self.lands | {(piece, NONE) for piece in starters}:
-            reach.takes[on] |= 1 << piece
+            deadlock.takes[on] |= 1 << piece
         for chain in self.chains.values():
-            reach.firsts |= 1 << chain[0]
+            deadlock.firsts |= 1 << chain[0]
             for before, piece in pairwise(chain):
-                reach.next_home[before] = 1 << piece
+                deadlock.next_home[before] = 1 << piece
 
-    def _encode_reserves(self, shortcuts: Shortcuts) -> None:
+    def _encode_reserves(self, dominances: Dominances) -> None:
         self._check_few_and_single()
         cells = {zone for zone in self.places if self._zones[zone].holds == 1}
         piling = [table for table in self.builds if set(table.shape.targets) - cells]
@@ -191,38 +199,40 @@ class FoundationPruning:
         plain = self._safety.tidy and all(other.tests.plain for other in self.builds)
         need(plain, f"{table.kind} counts its runs, or carries loose ones", table.kind)
         for zone, ends in table.routes.items():
-            lone = self._zones[zone].holds == 1 and zone not in self.places | self.homes
-            shortcuts.reserves[zone] = lone and set(ends) == self.places
-            shortcuts.fetches |= bool(shortcuts.reserves[zone])
-            shortcuts.deep[zone] = zone in table.kind.runs
+            lone = self._zones[zone].holds == 1 and zone not in self.places | self.foundations
+            dominances.reserves[zone] = lone and set(ends) == self.places
+            dominances.fetches |= bool(dominances.reserves[zone])
+            dominances.deep[zone] = zone in table.kind.runs
         for piece, on in self.lands:
-            shortcuts.hosts[piece] |= 1 << on
+            dominances.hosts[piece] |= 1 << on
 
-    def _encode(self) -> Shortcuts:
-        homes, moves = sorted(self.homes), self.tables.moves
-        shortcuts = Shortcuts(safety=True, home_count=len(homes), homes=byte_row(homes))
+    def _encode(self) -> Dominances:
+        foundations, moves = sorted(self.foundations), self.tables.moves
+        dominances = Dominances(
+            safety=True, foundation_count=len(foundations), foundations=byte_row(foundations)
+        )
         where = {p: (h, at) for h, chain in self.chains.items() for at, p in enumerate(chain)}
-        shortcuts.homing = moves.index(self.homing)
+        dominances.homing = moves.index(self.homing)
         needs, codes = bytearray(ZONES * DOWN), self.tables.piece_bytes.codes
         for piece, code in enumerate(codes):
-            shortcuts.home_of[piece], shortcuts.place_of[piece] = where[piece]
+            dominances.foundation_of[piece], dominances.place_of[piece] = where[piece]
             members = self._safety.dependants(code, codes) - {code}
-            for home, sequence in self._sequences.of.items():
+            for foundation, sequence in self._sequences.of.items():
                 # The piece's own copies need only be ready, even where the rest must be away.
                 heights = [
                     at + (each != code and not self._safety.tidy)
                     for at, each in enumerate(sequence)
                     if each in members or each == code
                 ]
-                needs[ZONES * piece + home] = max(heights, default=0)
-        shortcuts.needs = byte_row(needs)
+                needs[ZONES * piece + foundation] = max(heights, default=0)
+        dominances.needs = byte_row(needs)
         for zone in self.places:
-            shortcuts.loose_in[zone] = True
+            dominances.loose_in[zone] = True
         if self.talon is not None:
             draw = moves[self.talon].shape
             waste = draw.targets[0]
             # One by one and round and round, every piece of the talon is always within reach.
-            shortcuts.loose_in[waste] = draw.share == 1 and bool(draw.recycle)
+            dominances.loose_in[waste] = draw.share == 1 and bool(draw.recycle)
             ways = [list(table.routes) for table in moves]
-            shortcuts.waste_ways = int_row(w.index(waste) if waste in w else -1 for w in ways)
-        return shortcuts
+            dominances.waste_ways = int_row(w.index(waste) if waste in w else -1 for w in ways)
+        return dominances

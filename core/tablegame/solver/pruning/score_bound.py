@@ -7,19 +7,23 @@ it possibly can. No real line clears the piles and the deck sooner than that.
 """
 
 from contextlib import suppress
+from functools import partial
 
 from tablegame.analysis.normal_goals import Placement
-from tablegame.analysis.obstacles import ObstacleError
+from tablegame.analysis.obstacles import ObstacleError, need, offer
 from tablegame.engine.referee import Referee
 from tablegame.form.asking import face_up
 from tablegame.form.conditions import Watch
 from tablegame.hooks.inputs import Role
 from tablegame.solver.native.runtime.arrays import byte_row
 from tablegame.solver.native.structs.layout import DOWN, NONE
-from tablegame.solver.native.structs.tasks import HORIZON, ScoreBound
+from tablegame.solver.native.structs.pruning import HORIZON, ScoreBound
 from tablegame.solver.native.tables.tables import KindTable, Tables
 from tablegame.solver.pruning.crowding import Crowder
-from tablegame.solver.pruning.shape import need
+from tablegame.solver.pruning.plainness import (
+    need_of_move,
+    need_of_zones,
+)
 from tablegame.table import spelled
 from tablegame.table.position import Move, Position, unflagged
 
@@ -28,30 +32,37 @@ class ScoreBounder:
     """Raises ObstacleError unless every condition of the proof holds."""
 
     def __init__(self, referee: Referee, tables: Tables) -> None:
-        self._tables, zones = tables, tables.book.table.zones
+        self._tables = tables
         scoring = [n for n, table in enumerate(tables.moves) if table.kind.scores]
-        need(tables.scoring.sought and tables.scoring.rises and len(scoring) == 1)
+        counted = tables.scoring.sought and tables.scoring.rises and len(scoring) == 1
+        need(counted, "the score is not a count of one kind of move", "score")
         self._draw = referee.movers[scoring[0]]
-        draw = self._shape = tables.moves[scoring[0]].shape
-        need(draw.action == "draw" and len(draw.targets) == 1 and draw.redeals is None)
-        others = [table for table in tables.kinds if table is not tables.moves[scoring[0]]]
-        touched = {zone for t in others for zone in (*t.shape.sources, *t.shape.targets)}
-        need(not touched & {*draw.sources, *draw.targets})
-        need(all(t.action in ("shift", "fill", "turn_up") and not t.kind.runs for t in others))
+        drawing = tables.moves[scoring[0]]
+        draw = self._shape = drawing.shape
+        plain = draw.action == "draw" and len(draw.targets) == 1 and draw.redeals is None
+        need_of_move(drawing.kind, plain, "is not a draw to one pile, with no count of redeals")
+        others = [table for table in tables.kinds if table is not drawing]
+        for kind, shape, *_ in others:
+            apart = {*shape.sources, *shape.targets}.isdisjoint({*draw.sources, *draw.targets})
+            need_of_move(kind, apart, "changes what the draws will show")
+            single = shape.action in ("shift", "fill", "turn_up") and not kind.runs
+            need_of_move(kind, single, "does more than move or turn up one piece")
         self._shifts = [table for table in others if table.action == "shift"]
         self._piles = sorted({zone for table in self._shifts for zone in table.kind.sources})
-        fills = [table.shape for table in others if table.action == "fill"]
-        need(self._piles and len(fills) <= 1 and all(len(fill.sources) == 1 for fill in fills))
-        self._deck = fills[0].sources[0] if fills else None
-        if fills:
-            need(self._deck not in self._piles and set(fills[0].targets) == set(self._piles))
-            need(not any(self._deck in table.kind.targets for table in self._shifts))
+        need(self._piles, "no move takes a piece from a pile", "moves")
+        self._deck = None
+        for kind, fill, *_ in (table for table in others if table.action == "fill"):
+            one_deck = self._deck is None and len(fill.sources) == 1
+            self._deck = fill.sources[0]
+            apart = self._deck not in self._piles and set(fill.targets) == set(self._piles)
+            need(one_deck and apart, "the piles are not all filled from one deck", kind)
+        for kind, *_ in self._shifts:
+            need_of_move(kind, self._deck not in kind.targets, "puts pieces on the deck")
         self._zones = self._piles + ([] if self._deck is None else [self._deck])
-        need(all(zones[zone].ordered for zone in self._zones))
+        need_of_zones(tables, self._zones, lambda zone: zone.ordered, "has no top piece")
         self._watch = Watch(Role.TOP, draw.targets)
-        self._crowder = None
-        with suppress(ObstacleError):
-            self._crowder = Crowder(tables, self._shifts, self._zones, self._watch)
+        crowder = partial(Crowder, tables, self._shifts, self._zones, self._watch)
+        self.crowder = offer("a bound from crowded piles", crowder)
 
     def score_bound(self, position: Position) -> ScoreBound:
         piece_bytes = self._tables.piece_bytes
@@ -70,10 +81,10 @@ class ScoreBounder:
         for byte, code in enumerate(piece_bytes.codes):
             leaves = (unflagged(code) in astray.get(zone, ()) for zone in self._zones)
             score_bound.must_leave[byte] = all(leaves)
-        if self._crowder:
+        if crowder := self.crowder.value:
             must_leave = (byte for byte in range(DOWN) if score_bound.must_leave[byte])
-            with suppress(ObstacleError):
-                score_bound.crowding = self._crowder.crowding(position, tops, must_leave)
+            with suppress(ObstacleError):  # A loaded position may have face-down pieces.
+                score_bound.crowding = crowder.crowding(position, tops, must_leave)
         return score_bound
 
     def _tops(self, position: Position) -> list[int]:

@@ -2,13 +2,10 @@
 
 from collections.abc import Hashable, Iterator
 
-from tablegame.form.conditions import Watch
 from tablegame.hooks.inputs import Role
 from tablegame.solver.native.structs.layout import ALLOWED, DOWN, Game
 from tablegame.solver.native.tables.answers import Answers
 from tablegame.solver.native.tables.tables import GoalTable, Tables
-
-_PIECES = ("piece", "other", "base")
 
 
 def set_twins(game: Game, twins: list[int]) -> None:
@@ -82,21 +79,33 @@ def _checks(tables: Tables) -> list[Answers]:
     return checks + [goal.answers for goal in tables.goals]
 
 
-def set_sinks(game: Game, tables: Tables) -> None:
-    """In a pile that nothing leaves and whose pieces no goal minds, little but the top is read."""
+def sinks(tables: Tables) -> set[int]:
+    """The piles that nothing leaves, and whose pieces no goal minds."""
     left = {zone for table in tables.kinds for zone in table.shape.sources}
     left.update(zone for footprint in tables.general for zone in footprint.depths)
+    for table in tables.kinds:
+        if table.action in ("swap", "turn_up") or table.shape.recycle:
+            left.update(table.shape.targets)
+    kept = (n for n, zone in enumerate(tables.book.table.zones) if zone.ordered and n not in left)
+    return {n for n in kept if all(_indifferent(tables, goal, n) for goal in _goals(tables, n))}
+
+
+def _goals(tables: Tables, zone: int) -> list[GoalTable]:
+    return [goal for goal in tables.goals if any(zone in group for group in goal.goal.groups)]
+
+
+def set_sinks(game: Game, tables: Tables) -> None:
+    """Of a sink, a key has only the top, the base and the height, and those only if read."""
     measured = {zone for footprint in tables.general for zone in footprint.reads}
     footprints = [*tables.general, *tables.book.footprints.values()]
     topped = {zone for footprint in footprints for zone in footprint.tops}
-    for table in tables.kinds:
-        if table.action in ("swap", "pair", "turn_up") or table.shape.recycle:
-            left.update(table.shape.targets)
-    for number, zone in enumerate(tables.book.table.zones):
-        goals = [goal for goal in tables.goals if any(number in g for g in goal.goal.groups)]
-        pile = game.piles[number]
-        pile.sink = zone.ordered and number not in left
-        pile.sink = pile.sink and all(_indifferent(tables, goal, number) for goal in goals)
+    for number in sinks(tables):
+        pile, zone, goals = (
+            game.piles[number],
+            tables.book.table.zones[number],
+            _goals(tables, number),
+        )
+        pile.sink = True
         roles = {watch.role for watch in tables.watches if number in watch.zones}
         landing = [table for table in tables.kinds if number in table.shape.targets]
         read = {name for table in landing for check in table.tests.checks for name in check.domains}
@@ -117,39 +126,3 @@ def _indifferent(tables: Tables, goal: GoalTable, zone: int) -> bool:
     welcome = goal.answers.slice("zone", zone)
     piece_bytes = tables.piece_bytes.within([zone])
     return all(((byte | flag,), ALLOWED) in welcome for byte in piece_bytes for flag in (0, DOWN))
-
-
-def set_likeness(game: Game, tables: Tables) -> None:
-    """Forget which way up pieces lie, if a piece that may be turned is as good either way."""
-    turned = tables.piece_bytes.turned
-    flip = {byte | flag: twin | flag for byte, twin in enumerate(turned) for flag in (0, DOWN)}
-    if all(byte == twin for byte, twin in flip.items()):
-        return
-    if tables.general or not all(zone.ordered for zone in tables.book.table.zones):
-        return
-    exact = _checks(tables)
-    for table in tables.kinds:
-        pairs = table.tests.pairs
-        if table.kind.may_turn and not table.kind.runs:
-            either = {
-                (seen, flip[piece], other): a for (seen, piece, other), a in pairs.cells.items()
-            }
-            pairs = Answers(pairs.domains, pairs.cells | either)
-        exact += [pairs, table.run_tests.pairs]
-    if all(answers.untroubled and _either_way(answers, flip) for answers in exact):
-        for byte, twin in flip.items():
-            game.likeness[byte] = min(byte, twin)
-
-
-def _either_way(answers: Answers, flip: dict[int, int]) -> bool:
-    for at, (name, values) in enumerate(answers.domains.items()):
-        if name in _PIECES or (isinstance(name, Watch) and not name.counts):
-            twins = {value: flip[value] for value in values if flip.get(value) in values}
-            for cell in answers.cells:
-                if (
-                    *cell[:at],
-                    twins.get(cell[at], cell[at]),
-                    *cell[at + 1 :],
-                ) not in answers.cells:
-                    return False
-    return True

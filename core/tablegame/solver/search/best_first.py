@@ -1,47 +1,32 @@
 """The complete best-first search, which suits every game. Its styles take turns."""
 
-from contextlib import suppress
+from functools import cached_property
 
-from tablegame.analysis.obstacles import ObstacleError
-from tablegame.engine.referee import Referee
-from tablegame.solver.heuristics.heuristic import Heuristic
-from tablegame.solver.heuristics.presets import guesses_order, styles_for
+from tablegame.solver.heuristics.presets import styles_for
 from tablegame.solver.heuristics.style import Style
-from tablegame.solver.native.runtime.library import Run
-from tablegame.solver.native.structs import layout, tasks
-from tablegame.solver.native.tables.tables import Tables
-from tablegame.solver.pruning import symmetry
-from tablegame.solver.pruning.foundation_pruning import FoundationPruning
-from tablegame.solver.pruning.score_bound import ScoreBounder
+from tablegame.solver.native.structs import layout
+from tablegame.solver.native.structs.search import ENDED, FULL, LEVELS
 from tablegame.solver.results import Finding, Limits, Line
-from tablegame.solver.search.exploration import Exploration, Ground
-from tablegame.solver.search.lines import Lines
+from tablegame.solver.search.exploration import Exploration
+from tablegame.solver.search.ground import Ground
 from tablegame.table.position import Position
 
 _FIRST_TURN = 4000
 """Positions. Each round doubles it."""
-_CONSOLATION = 200_000
+_FINISHING = 200_000
 """Positions met in search of a good way to `finished`, where no win was found."""
 
 
 class BestFirstSearch:
-    def __init__(
-        self, run: Run, referee: Referee, tables: Tables, heuristic: Heuristic, tuned: Style | None
-    ) -> None:
-        self._tables, self.twins = tables, symmetry.find_twins(tables)
-        pruning = score_bounder = None
-        with suppress(ObstacleError):
-            pruning = FoundationPruning(tables)
-        with suppress(ObstacleError):
-            score_bounder = ScoreBounder(referee, tables)
-        lines, guesses = Lines(run, referee, tables), guesses_order(tables, heuristic)
-        self.ground = Ground(
-            run, referee, tables, heuristic, lines, pruning, score_bounder, guesses
-        )
-        first, *others = styles_for(tables, heuristic)
+    def __init__(self, ground: Ground, tuned: Style | None) -> None:
+        self.ground, self._tables = ground, ground.tables
+        first, *others = styles_for(ground.tables, ground.heuristic)
         self.styles = [tuned or first, *others]
-        self.explorations = [Exploration(self.ground, self.styles[0])]
+
+    @cached_property
+    def explorations(self) -> list[Exploration]:
         """One for each style, as far as any has had a turn."""
+        return [Exploration(self.ground, self.styles[0])]
 
     def search(self, position: Position, limits: Limits) -> Finding:
         limit, _, sought, *_ = self._tables.scoring
@@ -52,7 +37,7 @@ class BestFirstSearch:
         found = self._with_twins(position, limits.share(0.95), bound)
         if limits.wins_only or (found.line and found.line.status == "won"):
             return found
-        beyond = self._console(position, limits)
+        beyond = self._finish_late(position, limits)
         return Finding(beyond.line or found.line, found.complete, found.states + beyond.states)
 
     def within(self, position: Position, limits: Limits, score: int) -> Finding:
@@ -64,18 +49,18 @@ class BestFirstSearch:
         # With a level for each number of moves, the search is a beam that widens.
         even = self.styles[0]._replace(greed=0, growth=15, repetition=0, digression=0)
         each, limits = Exploration(self.ground, even), limits._replace(first_win=False)
-        each.begin(position, limits, self.twins, line.score - 1, counting=False)
+        each.begin(position, limits, self.ground.twins, line.score - 1, counting=False)
         each.search.by_score = True
-        each.search.level_shift = ((line.score - position.score) // tasks.LEVELS).bit_length()
+        each.search.level_shift = ((line.score - position.score) // LEVELS).bit_length()
         each.advance(limits, limits.most_states)
         found = each.finding(limits).line
         return found if found and found.status == "won" else line
 
-    def _console(self, position: Position, limits: Limits) -> Finding:
+    def _finish_late(self, position: Position, limits: Limits) -> Finding:
         first = self.explorations[0]
-        first.begin(position, limits, self.twins, layout.UNLIMITED, counting=False)
+        first.begin(position, limits, self.ground.twins, layout.UNLIMITED, counting=False)
         for times in range(1, 11):
-            first.advance(limits, min(times * _CONSOLATION, limits.most_states))
+            first.advance(limits, min(times * _FINISHING, limits.most_states))
             if first.search.best:
                 break
         found = first.finding(limits)
@@ -85,13 +70,15 @@ class BestFirstSearch:
     def _with_twins(
         self, position: Position, limits: Limits, bound: int, *, counting: bool = False
     ) -> Finding:
-        found = self._explore(position, limits, self.twins, bound, counting)
+        found = self._explore(position, limits, self.ground.twins, bound, counting)
         if not (found.complete and any(each.game.order_mattered for each in self.explorations)):
             return found
         won = found.line is not None and found.line.status == "won"
         if won and not (limits.proves and found.bound is not None):
             return found._replace(bound=None)
-        again = self._explore(position, limits, list(range(len(self.twins))), bound, counting)
+        again = self._explore(
+            position, limits, list(range(len(self.ground.twins))), bound, counting
+        )
         return found._replace(bound=None).joined(again, self._tables.scoring.sign) if won else again
 
     def _explore(
@@ -110,10 +97,10 @@ class BestFirstSearch:
                     begun[-1].begin(position, own, twins, bound, counting=counting)
                 each, left = begun[number], limits.most_states - sum(e.states for e in begun)
                 each.advance(limits, each.states + min(turn * share, left))
-                if each.outcome == tasks.ENDED or limits.reached(sum(e.states for e in begun)):
-                    last = each if each.outcome == tasks.ENDED else begun[0]
+                if each.outcome == ENDED or limits.reached(sum(e.states for e in begun)):
+                    last = each if each.outcome == ENDED else begun[0]
                     break
-            if last is None and all(each.outcome == tasks.FULL for each in begun):
+            if last is None and all(each.outcome == FULL for each in begun):
                 last = begun[0]
             turn = min(2 * turn, 25 * _FIRST_TURN)
         found = last.finding(limits)._replace(states=sum(each.states for each in begun))

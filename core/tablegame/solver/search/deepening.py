@@ -11,7 +11,7 @@ def deepened(search: BestFirstSearch, start: Position, found: Finding, limits: L
     line, states = found.line, 0
     bound = start.score if found.bound is None else found.bound
     if pruning := search.ground.pruning:
-        bound = max(bound, start.score + pruning.homings_needed(start))
+        bound = max(bound, start.score + pruning.moves_needed(start))
     while bound < line.score and not limits.reached(states):
         within = search.within(start, limits.less(states), bound)
         states += within.states

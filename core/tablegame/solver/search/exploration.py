@@ -3,25 +3,19 @@
 import ctypes
 from contextlib import suppress
 from functools import partial
-from typing import NamedTuple
 
 from tablegame.analysis.obstacles import ObstacleError
-from tablegame.engine.referee import Referee
-from tablegame.solver.heuristics.foundation_order import guess_home_order
-from tablegame.solver.heuristics.heuristic import Heuristic
+from tablegame.solver.heuristics.foundation_order import guess_foundation_order
 from tablegame.solver.heuristics.style import Style, set_style
 from tablegame.solver.native.runtime.arrays import fill, zeroes
-from tablegame.solver.native.runtime.jobs import Job, NeedsEngineError
-from tablegame.solver.native.runtime.library import Run
-from tablegame.solver.native.structs import tasks
+from tablegame.solver.native.runtime.calls import NeedsEngineError, TranspositionTable, run
+from tablegame.solver.native.structs.pruning import Dominances
+from tablegame.solver.native.structs.search import ENDED, GOING, LEVELS, RANKS, Node, Search
 from tablegame.solver.native.tables.encoding import encode, load
 from tablegame.solver.native.tables.programs import BOUNDLESS, bounded
-from tablegame.solver.native.tables.tables import Tables
 from tablegame.solver.pruning import symmetry
-from tablegame.solver.pruning.foundation_pruning import FoundationPruning
-from tablegame.solver.pruning.score_bound import ScoreBounder
 from tablegame.solver.results import Finding, Limits
-from tablegame.solver.search.lines import Lines
+from tablegame.solver.search.ground import Ground
 from tablegame.table.position import Position, index_of
 
 _SLICE = 2000
@@ -32,35 +26,19 @@ POINTS_TOLD_APART = 0x7FFF
 """In the table of positions, scores further than this from the first are all alike."""
 
 
-class Ground(NamedTuple):
-    """What all the searches of one ruleset share."""
-
-    run: Run
-    referee: Referee
-    tables: Tables
-    heuristic: Heuristic
-    lines: Lines
-    pruning: FoundationPruning | None
-    score_bounder: ScoreBounder | None
-    guesses_order: bool
-
-
 class Exploration:
     def __init__(self, ground: Ground, style: Style) -> None:
         self._ground, tables, scoring = ground, ground.tables, ground.tables.scoring
         self.game = encode(tables, ground.heuristic.wishes)
-        self.search = tasks.Search(by_points=not scoring.rises, sign=scoring.sign)
-        self.search.perfect, self.search.score_read = (
-            bounded(scoring.perfect, BOUNDLESS),
-            scoring.read,
-        )
+        self.search = Search(by_points=not scoring.rises, sign=scoring.sign)
+        self.search.perfect = bounded(scoring.perfect, BOUNDLESS)
+        self.search.score_read = scoring.read
         symmetry.set_sinks(self.game, tables)
-        symmetry.set_likeness(self.game, tables)
         if ground.pruning:
             ground.pruning.mark_piles(self.game)
-        self._job = Job(ground.run, game=self.game, search=self.search, trail=ground.lines.trail)
+        self._table = TranspositionTable()
         self._twins: list[int] = []
-        self.outcome, self._memory = tasks.ENDED, 0
+        self.outcome, self._memory = ENDED, 0
         self.restyle(style)
 
     def restyle(self, style: Style) -> None:
@@ -74,14 +52,9 @@ class Exploration:
     def begin(
         self, position: Position, limits: Limits, twins: list[int], bound: int, *, counting: bool
     ) -> None:
-        """With `counting`, the shortcuts that keep some win but not the shortest are off."""
-        ground, game, search, scoring = (
-            self._ground,
-            self.game,
-            self.search,
-            self._ground.tables.scoring,
-        )
-        self._start = position
+        """With `counting`, dominances are off: they keep some win, but not the shortest."""
+        ground, game, search = self._ground, self.game, self.search
+        self._start, scoring = position, ground.tables.scoring
         load(game, ground.tables.piece_bytes, position)
         if twins != self._twins:
             symmetry.set_twins(game, twins)
@@ -90,25 +63,25 @@ class Exploration:
         search.by_score = counting or (scoring.sought and scoring.rises)
         search.reopens, search.first_win, search.bound = limits.reopens, limits.first_win, bound
         if ground.guesses_order:
-            rounds = guess_home_order(ground.referee, ground.heuristic.homes, position)
+            rounds = guess_foundation_order(ground.referee, ground.heuristic.foundations, position)
             for byte, code in ground.tables.piece_bytes.code.items():
                 game.order[byte] = rounds.get(index_of(code), 0)
-        game.talon, game.whole_runs, shortcuts = -1, False, _NO_SHORTCUTS
+        game.talon, game.whole_runs, dominances = -1, False, _NO_DOMINANCES
         if ground.pruning and not counting:
-            with suppress(ObstacleError):
-                shortcuts = ground.pruning.shortcuts(game, position)
-        search.shortcuts = shortcuts
+            with suppress(ObstacleError):  # A loaded position may be one that no play leads to.
+                dominances = ground.pruning.dominances(game, position)
+        search.dominances = dominances
         if ground.score_bounder:
             search.score_bound = ground.score_bounder.score_bound(position)
-            search.late_cost = self.style.late
-        self._job.do(tasks.BEGIN)
-        self.outcome = tasks.GOING
+        run("begin", game, search, self._table.struct)
+        self.outcome = GOING
 
     def advance(self, limits: Limits, states: int) -> None:
         """Until it has ended, or has about so many positions."""
         amount = max(1, min(limits.slice(_SLICE), (states - self.states) // 32))
-        while self.outcome == tasks.GOING and self.states < states and not limits.reached():
-            self.outcome = self._job.search(tasks.BEST_FIRST, amount, limits, self._memory * 2 // 5)
+        while self.outcome == GOING and self.states < states and not limits.reached():
+            outcome = run("run_best_first", self.game, self.search, self._table.struct, amount)
+            self.outcome = self._table.tend(outcome, limits, self._memory * 2 // 5)
         if self.game.trouble:
             raise NeedsEngineError
 
@@ -116,22 +89,23 @@ class Exploration:
         """It can't be advanced after this."""
         search, line = self.search, None
         if last := search.best or (search.closest if limits.closest else 0):
-            trace = partial(self._job.do, tasks.TRACE, last)
-            line = self._ground.lines.traced(self._start, trace, limits)
+            line = self._ground.lines.traced(self._start, partial(self._trace, last), limits)
         if line and search.best and line.status != ("won" if search.won else "finished"):
             raise NeedsEngineError
-        complete = self.outcome == tasks.ENDED and not search.dropped
+        complete = self.outcome == ENDED and not search.dropped
         best = line.score if line and complete and _no_better_win(search) else None
         return Finding(line, complete, self.states, best)
 
     @property
     def decided(self) -> bool:
-        return self.outcome == tasks.ENDED
+        return self.outcome == ENDED
 
     def closest(self) -> Position:
         """The position that cost least. It can't be advanced after this."""
-        trace = partial(self._job.do, tasks.TRACE, self.search.closest)
-        return self._ground.lines.end_of(self._start, trace)
+        return self._ground.lines.end_of(self._start, partial(self._trace, self.search.closest))
+
+    def _trace(self, node: int) -> None:
+        run("trace", self.game, self.search, self._ground.lines.found, node)
 
     def release(self) -> None:
         if self.search.node_count > _KEPT_NODES:
@@ -140,26 +114,26 @@ class Exploration:
 
     def _take_memory(self, memory: int) -> None:
         search = self.search
-        self._job.start_table(_TABLE if memory >> 22 else _TABLE // 2)
+        self._table.start(_TABLE if memory >> 22 else _TABLE // 2)
         if memory != self._memory or not search.node_room:
             self._memory, room = memory, min(max(memory * 3 // 10, 1 << 12), (1 << 31) - 1)
-            search.node_room, search.store_room = room // ctypes.sizeof(tasks.Node), room
-            search.nodes = zeroes(tasks.Node, search.node_room)
+            search.node_room, search.store_room = room // ctypes.sizeof(Node), room
+            search.nodes = zeroes(Node, search.node_room)
             search.store = zeroes(ctypes.c_uint8, room)
-            search.heads, search.level_count = zeroes(ctypes.c_int32, tasks.LEVELS * tasks.RANKS), 0
-            fill(search.waiting, [0] * tasks.LEVELS)
+            search.heads, search.level_count = zeroes(ctypes.c_int32, LEVELS * RANKS), 0
+            fill(search.waiting, [0] * LEVELS)
 
 
-_NO_SHORTCUTS = tasks.Shortcuts()
+_NO_DOMINANCES = Dominances()
 
 
-def _no_better_win(search: tasks.Search) -> bool:
+def _no_better_win(search: Search) -> bool:
     """For a search that has ended, and dropped nothing that could win."""
     if not search.won or search.first_win:
         return False
     if not search.by_points or search.score_read:
         return bool(search.by_score or search.by_points)
-    size, field = ctypes.sizeof(tasks.Node), vars(tasks.Node)["score"]
+    size, field = ctypes.sizeof(Node), vars(Node)["score"]
     nodes = (ctypes.c_char * (size * search.node_count)).from_address(
         ctypes.addressof(search.nodes[0])
     )

@@ -36,7 +36,7 @@ class Trial:
     """Solves deals of one ruleset in one style after another."""
 
     def __init__(self, search: BestFirstSearch, limits: Limits) -> None:
-        self._search, self.ground = search, search.ground
+        self.ground = search.ground
         self._limits = limits._replace(first_win=True, counted=True, closest=True)
         self._exploration = Exploration(search.ground, search.styles[0])
         self._estimate = Estimate(search.ground.heuristic, Weights(), blind=False)
@@ -47,7 +47,7 @@ class Trial:
 
     def _effort(self, deal: Position) -> Effort:
         each, limits = self._exploration, self._limits
-        each.begin(deal, limits, self._search.twins, each.game.limit, counting=False)
+        each.begin(deal, limits, self.ground.twins, each.game.limit, counting=False)
         each.advance(limits, limits.most_states)
         measure = math.log(100 + each.states)
         if not each.decided:

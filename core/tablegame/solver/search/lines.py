@@ -2,14 +2,16 @@
 
 import ctypes
 from collections.abc import Callable, Iterator, Sequence
-from functools import cached_property
 from typing import Any
 
 from tablegame.engine.referee import Referee, Status
 from tablegame.solver.native.runtime.arrays import blank_row, read
-from tablegame.solver.native.runtime.jobs import STATUSES, Job, NeedsEngineError
-from tablegame.solver.native.runtime.library import Run
-from tablegame.solver.native.structs import tasks
+from tablegame.solver.native.runtime.calls import (
+    STATUSES,
+    NeedsEngineError,
+    run,
+)
+from tablegame.solver.native.structs.search import MoveList
 from tablegame.solver.native.tables.encoding import encode, load, position_on
 from tablegame.solver.native.tables.tables import Tables
 from tablegame.solver.results import Limits, Line
@@ -36,19 +38,15 @@ class _Unspelled(Sequence[str]):
 
 
 class Lines:
-    """A search writes its line to `trail`. A game that knows none of its shortcuts plays it."""
+    """A search writes its line to `found`. A game that knows none of its shortcuts plays it."""
 
-    def __init__(self, run: Run, referee: Referee, tables: Tables) -> None:
-        self._run, self._referee, self._tables = run, referee, tables
+    def __init__(self, referee: Referee, tables: Tables) -> None:
+        self._referee, self._tables = referee, tables
         self._game = encode(tables)
-        self.trail = tasks.Trail(blank_row(ctypes.c_int64, _USUAL_ROOM), room=_USUAL_ROOM)
+        self.found = MoveList(blank_row(ctypes.c_int64, _USUAL_ROOM), room=_USUAL_ROOM)
         book = tables.book
         barred = book.lose or book.dead_ends or any(kind.barred_by for kind in book.moves)
         self._judged_alone = not (barred or self._game.homonyms)
-
-    @cached_property
-    def _job(self) -> Job:
-        return Job(self._run, game=self._game, trail=self.trail)
 
     def traced(self, start: Position, trace: Callable[[], object], limits: Limits) -> Line:
         """Raises NeedsEngineError if a move is not legal."""
@@ -68,17 +66,17 @@ class Lines:
         return position_on(self._game, self._tables)
 
     def _moves(self, trace: Callable[[], object]) -> list[int]:
-        trail = self.trail
+        found = self.found
         trace()
-        if trail.length > trail.room:
-            trail.room = 2 * trail.length
-            trail.moves = blank_row(ctypes.c_int64, trail.room)
+        if found.length > found.room:
+            found.room = 2 * found.length
+            found.moves = blank_row(ctypes.c_int64, found.room)
             trace()
-        return read(trail.moves, trail.length)
+        return read(found.moves, found.length)
 
     def _replay(self, start: Position) -> Status:
         load(self._game, self._tables.piece_bytes, start)
-        if (status := self._job.do(tasks.REPLAY)) < 0:
+        if (status := run("replay", self._game, self.found)) < 0:
             raise NeedsEngineError
         return STATUSES[status]
 

@@ -24,6 +24,8 @@ F = TypeVar("F", bound=Callable[..., Any])
 
 KERNELS: dict[str, tuple[Callable[..., Any], Any]] = {}
 """Each kernel's function and signature, by the name that it is linked under."""
+ENTRIES: set[str] = set()
+"""Those that Python calls."""
 _BYTE, _WORD = ir.IntType(8), ir.IntType(64)
 
 
@@ -160,6 +162,12 @@ def kernel(function: F) -> F:
     assert name not in KERNELS, f"two kernels are named {function.__name__}"
     KERNELS[name] = function, signature
     return cast(F, types.ExternalFunction(name, signature))
+
+
+def entry(function: F) -> F:
+    """A kernel that Python may call too, by its name, with `runtime.calls.run`."""
+    ENTRIES.add(f"tablegame_{function.__name__}")
+    return kernel(function)
 
 
 def _instruction(emit: Callable[..., Any]) -> Callable[[int, int], int]:

@@ -1,7 +1,6 @@
 """Finds the compiled kernels on disk, has them compiled if they are not there, and loads them."""
 
 import atexit
-import ctypes
 import hashlib
 import os
 import platform
@@ -20,8 +19,8 @@ from tablegame.solver.native.structs.fields import CHECKED
 from tablegame.store import files
 from tablegame.text import one_line
 
-ENTRY = "tablegame_run"
-Run = Callable[[Any, int, int], int]
+Addresses = Callable[[str], int]
+"""Of the entries, by the names that they are linked under."""
 
 _SOURCE = Path(__file__).parents[2]
 _DIGEST = hashlib.sha256().digest_size
@@ -37,13 +36,17 @@ def target_machine() -> Any:
     return target.create_target_machine(opt=2, jit=True)
 
 
+def sources(source: Path = _SOURCE) -> list[Path]:
+    """All that is compiled. A strategy's kernels and structs are found by being in its folder."""
+    patterns = ("**/kernels/**/*.py", "**/kernels.py", "**/structs/*.py", "**/structs.py")
+    return sorted(path.relative_to(source) for each in patterns for path in source.glob(each))
+
+
 def file_name(source: Path = _SOURCE) -> str:
     """It changes with any kernel's source, so a stale file is never found."""
     digest = hashlib.sha256(f"{sys.platform} {platform.machine()} {CHECKED}".encode())
-    patterns = ("**/kernels/**/*.py", "**/kernels.py", "**/structs/*.py", "**/structs.py")
-    compiled = sorted(path for pattern in patterns for path in source.glob(pattern))
-    for path in (*compiled, Path(__file__).with_name("linking.py")):
-        digest.update(path.read_bytes())
+    for path in (*sources(source), Path(__file__).with_name("linking.py")):
+        digest.update((source / path).read_bytes())
     return f"kernels-{digest.hexdigest()[:20]}.bin"
 
 
@@ -95,7 +98,7 @@ def _obstacle() -> str:
     return ""
 
 
-def _own_console() -> int:
+def _detached() -> int:
     if sys.platform == "win32":
         return subprocess.CREATE_NEW_PROCESS_GROUP | subprocess.CREATE_NO_WINDOW
     return 0
@@ -105,12 +108,12 @@ class Library:
     def __init__(self, choices: list[Path]) -> None:
         self._folders, self._name = choices, file_name()
         self._lock, self._started, self._done = Lock(), False, Event()
-        self.run: Run | None = None
+        self._addresses: Addresses | None = None
         self.failure = ""
 
     def load(
         self, notify: Callable[[str], object], *, wait: bool = True, stop: Event | None = None
-    ) -> Run | None:
+    ) -> Addresses | None:
         """The kernels; or None if they are still being compiled, or if that failed."""
         with self._lock:
             started, self._started = self._started, True
@@ -124,7 +127,7 @@ class Library:
                 notify(f"Compiling the solver. This is done once, in about 40 s.{meanwhile}")
         while wait and not self._done.wait(0.05) and not (stop and stop.is_set()):
             pass
-        return self.run
+        return self._addresses
 
     def _open_cached(self) -> bool:
         return any(self._open(folder / self._name) for folder in self._folders)
@@ -139,7 +142,7 @@ class Library:
                 capture_output=True,
                 # Ctrl-C must not reach it. Windows ignores the first of these.
                 start_new_session=True,
-                creationflags=_own_console(),
+                creationflags=_detached(),
             )
             if not self._open(path):
                 said = ended.stderr.decode(errors="replace").strip().splitlines()
@@ -159,11 +162,7 @@ class Library:
         engine = llvm.create_mcjit_compiler(llvm.parse_assembly(""), machine)
         engine.add_object_file(llvm.ObjectFileRef.from_data(code))
         engine.finalize_object()
-        # ctypes releases the GIL for the length of each call.
-        signature = ctypes.CFUNCTYPE(ctypes.c_int64, ctypes.c_void_p, *[ctypes.c_int64] * 2)
-        run: Any = signature(engine.get_function_address(ENTRY))
-        run.engine = engine  # It owns the code.
-        self.run = run
+        self._addresses = engine.get_function_address  # This keeps the code in memory too.
         return True
 
 

@@ -19,8 +19,8 @@ REFUSED, TROUBLE, ALLOWED = range(3)
 PIECE, OTHER, SOURCE, TARGET, BASE, HEIGHT, COUNT, ZONE, SCORE, WATCHED = range(10)
 """Places in `Game.inputs`. From WATCHED on, one for each watch."""
 TOP, BOTTOM, TOTAL, EMPTIES = range(4)
-SHIFT, SWAP, PAIR, JUMP, DRAW, FILL, TURN_UP, GENERAL = range(8)
-"""The shapes of `tabulate/shapes.py`."""
+SHIFT, SWAP, JUMP, DRAW, FILL, TURN_UP, GENERAL = range(7)
+"""The shapes of `analysis/shapes.py`."""
 NAME, PICK, ONTO, MEET = range(4)
 """What a player chooses."""
 NEVER, RECYCLE, RECYCLE_AND_DRAW = range(3)
@@ -31,6 +31,8 @@ KIND, FROM, TO, AT, EXTRA, DRAWS, THEN_HOME, AWAITS = range(0, 64, 8)
 the place of the piece that it meets, or the zone jumped. In a search, DRAWS come before the move,
 THEN_HOME sends home the piece that it uncovers, and with AWAITS the next move must land on it."""
 UNLIMITED, LARGEST = 1 << 30, 1_000_000_000
+MOST_POINTS = 1_000_000
+"""More than this add nothing to a position's cost."""
 THE_SCORE, REDEALS, OWN = range(3)
 """The counters, numbered as in a position."""
 CHANCE = THE_SCORE
@@ -108,7 +110,6 @@ class Kind(Struct):
     redeals: int
     box: int
     """Where captured pieces go, or -1."""
-    keeps_other: bool
     bars: int
     """A bit for each kind that bars this one."""
     # For a general shape, whose `pairs` has only the rules that read two pieces and never raise.
@@ -170,7 +171,7 @@ class Clash(Struct):
 
 @struct
 class Stake(Struct):
-    """As in `analysis/stakes.py`."""
+    """As in `heuristics/stakes.py`."""
 
     counter: int
     least: int
@@ -189,34 +190,19 @@ class Layer(Struct):
     second_key: int
     cost: int
     pieces: int
-    """A bit for each, as in `Tangles`."""
+    """A bit for each: its byte's remainder by 64."""
     soonest: int
 
 
 @struct
-class Tangles(Struct):
-    """The costs that only a search uses. A piece's bit is its byte's remainder by 64."""
+class Burial(Struct):
+    """What it costs a search that pieces lie on those that the foundations take next."""
 
-    used: bool
-    sooner: Annotated[Int64s, DOWN]
-    """By piece: those that go home before it."""
-    earlier: Annotated[Int64s, DOWN]
-    """Those of them that go to its own home."""
-    hosts: Annotated[Int64s, DOWN]
-    guests: Annotated[Int64s, DOWN]
-    next_home: Annotated[Int64s, DOWN]
-    after_next: Annotated[Int64s, DOWN]
-    inversion: int
-    smothering: int
-    stranded: int
-    sealing: int
-    buried: int
-    buried_next: int
-    cramped: Annotated[Int64s, 4]
-    """By the number of empty places."""
-    homes: Group
+    cost: int
+    foundations: Group
+    followers: Annotated[Int64s, DOWN]
+    """By the top of a foundation: a bit for each piece that may follow, as in `Layer`."""
     due: int
-    due_next: int
 
 
 @struct
@@ -232,7 +218,7 @@ class Pile(Struct):
     covers: Group
     # What it was before the move being tried.
     touched: bool
-    on_trial: bool
+    in_dry_run: bool
     old_height: int
     old_pieces: Annotated[Bytes, PIECES + 1]
     # Its share of the position's key.
@@ -255,13 +241,11 @@ class Pile(Struct):
     stack: bool
     heaped: bool
     """Its pieces can be had only from the top down."""
-    place: bool
-    """It is of use when empty."""
     gathers: bool
     gauge: int
     """What each of its pieces adds to a position's progress, in eighths of a level."""
     burial: int
-    home: bool
+    foundation: bool
     builds: bool
     piece_costs: Int32s
     clash_count: int
@@ -313,8 +297,6 @@ class Game(Struct):
     identity: Annotated[Bytes, DOWN]
     inputs: Annotated[Int64s, WATCHED + WATCHES]
     # Keys and costs.
-    likeness: Annotated[Bytes, 2 * DOWN]
-    """The byte that stands for this one in a key."""
     whole_runs: bool
     """In the piles that are built on, which piece lies on which can be left out of the key."""
     talon: int
@@ -323,7 +305,6 @@ class Game(Struct):
     second_key: int
     cost: int
     progress: int
-    vacancies: int
     new_key: int
     new_second_key: int
     new_progress: int
@@ -332,7 +313,7 @@ class Game(Struct):
     contacts: Int32s
     """By 128 * the piece beneath, however it faces, + a face-up piece: what that costs."""
     blocking: int
-    tangles: Tangles
+    burial: Burial
     clash: int
     wishes: Block
     """Conditions of the goal, of which each failing part costs `unmet`."""

@@ -110,7 +110,7 @@ class Effect(Struct):
     conditions: Block
     then: Block
     otherwise: Block
-    # For a player who must not peek: see `tabulate/foresight.py`.
+    # For a player who must not peek: see `tables/foresight.py`.
     opaque: bool
     exposes: Where
     puts_later: bool
@@ -141,7 +141,7 @@ class Program(Struct):
     listed: Annotated[Bytes, 256]
     """What a function gets as `pieces`."""
     packet: Annotated[Bytes, 256]
-    # What a move on trial changed.
+    # What a dry run changed.
     trying: bool
     saved_count: int
     saved: Annotated[Bytes, ROOM]

@@ -13,7 +13,7 @@ from tablegame.form.moves import Choice, MoveKind
 from tablegame.hooks.inputs import Role
 from tablegame.ruleset.rulebook import DeadEnd
 from tablegame.solver.native.runtime.arrays import blank_row, byte_row, fill, long_row, read, row
-from tablegame.solver.native.runtime.jobs import NeedsEngineError
+from tablegame.solver.native.runtime.calls import NeedsEngineError
 from tablegame.solver.native.structs import layout
 from tablegame.solver.native.structs.layout import DOWN, REFUSED, TROUBLE, UNLIMITED, VALUES
 from tablegame.solver.native.tables.answers import INPUTS, Answers, Name
@@ -82,7 +82,6 @@ def encode(tables: Tables, wishes: Conditions = ()) -> layout.Game:
     game.watch_count, game.watches = len(watches), row(layout.Watch, watches)
     fill(game.turned, piece_bytes.turned)
     fill(game.identity, (piece_bytes.of[unflagged(code)] for code in piece_bytes.codes))
-    fill(game.likeness, range(2 * DOWN))
     writer.install(game)
     return game
 
@@ -235,7 +234,6 @@ def _kind(tables: Tables, writer: ProgramWriter, number: int, table: KindTable) 
         run_checks=row(layout.Check, (_check(tables, check) for check in run_tests.checks)),
         count=min(shape.share, UNLIMITED),
         box=-1 if shape.box is None else shape.box,
-        keeps_other=shape.keeps_other,
         bars=sum({1 << bar for bar in kind.barred_by}),
         **recycling(shape.recycle),
     )

@@ -1,4 +1,4 @@
-"""Writes conditions and effects into the structs of `kernels/program.py`."""
+"""Writes conditions and effects into the structs of `structs/program.py`."""
 
 import ctypes
 from collections.abc import Sequence

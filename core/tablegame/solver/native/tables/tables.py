@@ -132,15 +132,6 @@ class Tables:
         found = [book.footprints[table.kind] for table in self.kinds if table.action == "general"]
         return [*found, footprint_of_conditions(ends, book.table)] if ends else found
 
-    @property
-    def unconditional(self) -> bool:
-        """Whether plain moves to a goal are all: no loss, bar, cover, points or rule on a score."""
-        book = self.book
-        if self.general or book.score.in_points:
-            return False
-        barred = any(kind.barred_by for kind in book.moves) or any(book.table.covers)
-        return not (book.finish or book.lose or book.dead_ends or barred or self.scoring.read)
-
     def goal(self, goal: Goal) -> GoalTable:
         zones = [zone for group in goal.groups for zone in group]
         pieces = [byte | flag for byte in self.piece_bytes.within(zones) for flag in (0, DOWN)]

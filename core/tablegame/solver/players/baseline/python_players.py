@@ -5,7 +5,7 @@ from collections.abc import Hashable, Iterable, Set
 from tablegame.engine.deal.shuffle import SplitMix64
 from tablegame.engine.referee import Referee
 from tablegame.solver.heuristics.heuristic import Estimate
-from tablegame.solver.native.structs.tasks import LAST_RESORT, PATIENCE
+from tablegame.solver.native.structs.players import LAST_RESORT, PATIENCE
 from tablegame.solver.native.tables.foresight import Foresight
 from tablegame.solver.results import Playout
 from tablegame.table.position import OWN, Move, Position

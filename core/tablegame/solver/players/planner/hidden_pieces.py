@@ -1,4 +1,4 @@
-"""What a player can know of a game, and the ways in which the rest might lie."""
+"""What a player can know of a game, and determinisations: ways in which the rest might lie."""
 
 from collections.abc import Callable, Iterable, Iterator
 from functools import cached_property
@@ -53,7 +53,9 @@ class Recall:
         """Whether a player knows all that can bear on the game, so that a search is no peeking."""
         return not self._record.book.shuffles and self._read.isdisjoint(self.unknown_zones())
 
-    def guesses(self, may_lie: Callable[[int], set[int]], first: int = 0) -> Iterator[Position]:
+    def determinisations(
+        self, may_lie: Callable[[int], set[int]], first: int = 0
+    ) -> Iterator[Position]:
         """Positions that look like the real one. Which they are depends only on what is known."""
         position, table = self._record.position, self._record.book.table
         places = sorted(self._unseen(), key=lambda place: len(may_lie(place[0])))
@@ -79,18 +81,6 @@ class Recall:
         book = self._record.book
         ends = footprint_of_conditions((*book.finish, *book.win, *book.lose), book.table)
         return {z for each in (ends, *book.footprints.values()) for z in each.tops | each.depths}
-
-
-def unknown_places(record: Record) -> list[Spot]:
-    return Recall(record).unknown_places()
-
-
-def is_open(record: Record) -> bool:
-    return Recall(record).is_open()
-
-
-def guesses(record: Record, may_lie: Callable[[int], set[int]]) -> Iterator[Position]:
-    return Recall(record).guesses(may_lie)
 
 
 def _still_unknown(unknown: set[int], step: Step) -> set[int]:

@@ -1,4 +1,4 @@
-"""Plays and searches in guesses at the game, and counts the work that this takes.
+"""Plays and searches in determinisations, and counts the work that this takes.
 
 A unit of work is about a microsecond's worth. Only the count decides how far the planner thinks, so
 it plays alike on every machine.
@@ -12,27 +12,25 @@ from itertools import islice
 
 from tablegame.analysis.obstacles import ObstacleError
 from tablegame.analysis.slicing import at_zero
-from tablegame.solver.native.runtime.jobs import NeedsEngineError
-from tablegame.solver.native.structs.tasks import PATIENCE
+from tablegame.solver.native.runtime.calls import NeedsEngineError
+from tablegame.solver.native.structs.players import PATIENCE
 from tablegame.solver.native.tables.foresight import Foresight
 from tablegame.solver.players.baseline.python_players import play_greedy
-from tablegame.solver.results import Limits, Line, Trial
+from tablegame.solver.results import Limits, Line, Sample
 from tablegame.solver.solving import Solver
-from tablegame.solver.strategies.whole_runs.strategy import SetSearch
-from tablegame.solver.strategies.whole_runs.turning_up import best_turn_up
 from tablegame.table.position import Move, Position, Spot
 
 Way = tuple[str, ...]
 """Moves that go as far as the next thing to be learned, at most."""
 
 _LISTING, _MOVE, _ESTIMATE = 100, 15, 40
-_TRIAL, _SEARCH = 150, 4000
+_SAMPLE, _SEARCH = 150, 4000
 """To set one up; and for a search, to replay its line."""
 _COMPILED_STEP, _ENGINE_STEP = 3, 300
 """A position searched."""
-_SET_STEPS, _EFFORTS = 16, 14
-"""How many positions of a game of sets are one unit, and how many moves that greedy weighs."""
-_MOST_GUESSES = 400
+_EFFORTS = 14
+"""How many moves that greedy weighs are one unit."""
+_MOST_WORLDS = 400
 """On the Python engine."""
 
 
@@ -40,7 +38,7 @@ class Imagination:
     def __init__(self, solver: Solver, limits: Limits, work: int, shunned: Set[int]) -> None:
         self._solver, self._referee, self._limits = solver, solver.referee, limits
         self._foresight = Foresight(solver.referee)
-        # Every way is followed from the same guess, and a wide game's moves are slow to list.
+        # Every way is followed from the same world, and a wide game's moves are slow to list.
         self._standing = lru_cache(2)(solver.referee.standing)
         self._step = _COMPILED_STEP if solver.may_lie() else _ENGINE_STEP
         self._breadth = 0
@@ -65,7 +63,7 @@ class Imagination:
         return self._referee.after(position, move)
 
     def along(self, position: Position, way: Way) -> Position | None:
-        """None if a move is not legal, as it may not be in another guess."""
+        """None if a move is not legal, as it may not be in another determinisation."""
         for text in way:
             if (move := self.legal(position).get(text)) is None:
                 return None
@@ -91,53 +89,48 @@ class Imagination:
         self.work_left -= _SEARCH + states * self._step
         return line if line and line.moves and line.status != "lost" else None
 
-    def turning_up(self, world: Position, unknown: Set[int], work: int) -> Way | None:
-        """The next way in a game of sets, which is empty if it is lost. None in any other game.
+    def strategic_way(self, world: Position, unknown: Set[int], work: int) -> Way | None:
+        """The way that the game's strategy chooses, if it does. It is empty in a lost game.
 
         None too in a lost one that has points to play on for.
         """
         path = self._solver.path_for(world)
-        if not (path and isinstance(search := (path.unscored or path).specialist, SetSearch)):
+        if not (path and (strategy := (path.unscored or path).strategy)):
             return None
-        sets = search.main.sets
-        if sets.drawing >= 0 and self._referee.book.moves[sets.drawing].sources[0] in unknown:
-            # Where the stock goes round for ever, it costs nothing to see all of it first.
-            draws = (text for text, move in self.legal(world).items() if move.kind == sets.drawing)
-            return tuple(draws) if sets.cycles else None
-        limits = self._limits._replace(states=min(work, self.work_left) * _SET_STEPS)
-        try:
-            way, states = best_turn_up(search, at_zero(world) if path.unscored else world, limits)
-        except (ObstacleError, NeedsEngineError):
-            return None
-        self.work_left -= _SEARCH + states // _SET_STEPS
-        return tuple(way) if way or not path.unscored else None
+        limits = self._limits._replace(states=min(work, self.work_left))
+        with suppress(ObstacleError, NeedsEngineError):
+            if found := strategy.plan(at_zero(world) if path.unscored else world, unknown, limits):
+                way, work = found
+                self.work_left -= _SEARCH + work if work else _LISTING
+                return tuple(way) if way or not path.unscored else None
+        return None
 
-    def trials(
+    def samples(
         self,
         ways: Sequence[Way],
         worlds: Iterator[Position],
         unknown: Sequence[Spot],
         work: int,
         most_score: int = sys.maxsize,
-    ) -> list[list[Trial]]:
-        """For each way, how greedy fares after it in each of the same guesses, which it can't see.
+    ) -> list[list[Sample]]:
+        """For each way, how greedy fares after it in each of the same determinisations.
 
         A game may be given up once it is past `most_score`.
         """
         world, until = next(worlds), self.work_left - work
         if path := self._solver.path_for(world):
             with suppress(NeedsEngineError):
-                moves = [path.tryouts.encoded(self._route(world, way)) for way in ways]
+                moves = [path.sampler.encoded(self._route(world, way)) for way in ways]
                 limits = self._limits._replace(
                     states=max(1, self.work_left - until) * self._efforts
                 )
-                games, effort = path.tryouts.trials(
+                games, effort = path.sampler.samples(
                     world, unknown, moves, most_score, self.last_resorts, limits
                 )
-                self.work_left -= _TRIAL + effort // self._efforts + len(ways) * len(games[0])
+                self.work_left -= _SAMPLE + effort // self._efforts + len(ways) * len(games[0])
                 return games
         rows = []
-        for seed, world in enumerate(islice(worlds, _MOST_GUESSES)):
+        for seed, world in enumerate(islice(worlds, _MOST_WORLDS)):
             starts = (self.along(world, way) for way in ways if self.may_go_on(until))
             row = [self._played_on(start, seed) for start in starts if start]
             rows += [row] * (len(row) == len(ways))
@@ -149,14 +142,14 @@ class Imagination:
         route = []
         for text in way:
             if (move := self.legal(position).get(text)) is None:
-                raise NeedsEngineError  # It is not legal in every guess.
+                raise NeedsEngineError  # It is not legal in every determinisation.
             route.append((position, move))
             position = self.after(position, move)
         return route
 
-    def _played_on(self, position: Position, seed: int) -> Trial:
+    def _played_on(self, position: Position, seed: int) -> Sample:
         step = _LISTING + self._breadth * (_MOVE + _ESTIMATE)
         most, estimate = min(2 * PATIENCE, self.work_left // step), self._solver.blind_estimate
         game = play_greedy(self._referee, estimate, position, seed, most, self.last_resorts)
-        self.work_left -= _TRIAL + step * game.length
+        self.work_left -= _SAMPLE + step * game.length
         return game.status, game.score, game.lowest

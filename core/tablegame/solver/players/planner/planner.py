@@ -1,4 +1,4 @@
-"""Plays one game. All thinking is done on guesses, which depend only on what can be known."""
+"""Plays one game. It thinks only about determinisations, which depend only on what is known."""
 
 import math
 from collections import deque
@@ -8,7 +8,7 @@ from threading import Event
 
 from tablegame.analysis.scoring import scoring
 from tablegame.engine.record import Record
-from tablegame.solver.native.structs.tasks import PATIENCE
+from tablegame.solver.native.structs.players import PATIENCE
 from tablegame.solver.players.planner.hidden_pieces import Recall, View, history, view
 from tablegame.solver.players.planner.imagination import Imagination, Way
 from tablegame.solver.players.planner.ways import looked_ahead, voted
@@ -26,7 +26,7 @@ _LONGEST = 1e9
 _MOST_WAYS = 6
 _LOOKING = 40_000
 """The most work for one look ahead."""
-_GUESSES_A_TURN = 1000
+_WORLDS_A_TURN = 1000
 _HOPING = 50_000
 """The work spent in search of any progress, where nothing is left to be seen."""
 
@@ -71,15 +71,17 @@ class Planner:
         way = self._chosen(self._mind.work_left - _HOPING, is_fatal)
         if not way or self._recall.unknown_zones() or self._record.book.shuffles:
             return way
-        (games,) = self._mind.trials([way], self._worlds(), (), _HOPING)
+        (games,) = self._mind.samples([way], self._worlds(), (), _HOPING)
         hopeful = (status != "lost" or lowest < self._lowest for status, _, lowest in games)
         return way if not games or any(hopeful) else ()
 
-    def guess(self) -> Position:
+    def determinisation(self) -> Position:
         return next(self._worlds())
 
     def _worlds(self) -> Iterator[Position]:
-        return self._recall.guesses(self._may_lie, _GUESSES_A_TURN * len(self._record.turns))
+        return self._recall.determinisations(
+            self._may_lie, _WORLDS_A_TURN * len(self._record.turns)
+        )
 
     def _catch_up(self) -> None:
         for position in history(self._record)[self._seen :]:
@@ -92,7 +94,7 @@ class Planner:
         self._catch_up()
         mind, recall = self._mind, self._recall
         if recall.is_open() and self._stalled <= PATIENCE:
-            world = self.guess()
+            world = self.determinisation()
             line = mind.searched(world, mind.work_left * 2 // 3, first_win=False)
             end = line and mind.along(world, tuple(line.moves))
             fresh = end and view(end) not in self._visited
@@ -110,7 +112,7 @@ class Planner:
             return tuple(legal)
         worlds, until = self._worlds(), mind.work_left - work
         world = next(worlds)
-        if (way := mind.turning_up(world, unknown, work)) is not None:
+        if (way := mind.strategic_way(world, unknown, work)) is not None:
             return way
         favourite: Way = ()
         if self._votes and not recall.is_open():
@@ -124,7 +126,7 @@ class Planner:
             ways = list(islice(sound, _MOST_WAYS)) or ways
         del ways[_MOST_WAYS:]
         if not ways:
-            # A rule that reads a face-down piece may allow in the game what no guess does.
+            # A rule that reads a face-down piece may allow what no determinisation does.
             return () if mind.legal(world).keys() == legal.keys() else (next(iter(legal)),)
         return weighed(mind, ways, worlds, recall.unknown_places(), self._scoring, until)
 

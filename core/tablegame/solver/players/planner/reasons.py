@@ -1,4 +1,4 @@
-"""Says what a move of a plan is for, by following the plan in a guess at the game."""
+"""Says what a move of a plan is for, by following the plan in a determinisation."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -60,7 +60,7 @@ class _Words:
             return _Deed("turn", f"up a new {self._noun} on {zones[zone]}")
         if self._astray(alone) < self._astray(before):
             fewer = f"leaves fewer {self._noun}s to clear"
-            if move.target in heuristic.homes:
+            if move.target in heuristic.foundations:
                 rest = f"{self._name(move.piece)} to {zones[move.target]}"
                 home = f"gets one more {self._noun} home"
                 return _Deed("play", rest, home if any(heuristic.order) else fewer)
@@ -71,7 +71,7 @@ class _Words:
             if self._clashes(before, zone) and not self._clashes(alone, zone):
                 return _Deed("put", f"{zones[zone]} in order")
         places = heuristic.stacks | heuristic.cells - heuristic.reserves
-        if move.source in places and not alone.piles[move.source] and heuristic.homes:
+        if move.source in places and not alone.piles[move.source] and heuristic.foundations:
             elsewhere = move.target != NOTHING and before.piles[move.target]
             return _Deed("clear", str(zones[move.source])) if elsewhere else None
         return None

@@ -1,11 +1,11 @@
-"""Finds the ways on from a position: by looking ahead, or by a vote among solved guesses."""
+"""Finds the ways on from a position: by looking ahead, or by a vote of determinisations."""
 
 from collections import Counter
 from collections.abc import Callable, Iterator, Set
 from heapq import heappop, heappush
 from itertools import islice
 
-from tablegame.solver.native.structs.tasks import LAST_RESORT
+from tablegame.solver.native.structs.players import LAST_RESORT
 from tablegame.solver.players.planner.hidden_pieces import View, view
 from tablegame.solver.players.planner.imagination import Imagination, Way
 from tablegame.table.position import DOWN, Position
@@ -66,7 +66,7 @@ def looked_ahead(
 def voted(
     mind: Imagination, worlds: Iterator[Position], unknown: Set[int], visited: Set[View], until: int
 ) -> Way:
-    """The way that the solver's lines start on in most guesses; none if it finds no line."""
+    """The way that the solver's lines start on most often; none if it finds no line."""
     work = mind.work_left - until
     voters = max(_VOTERS[0], min(work // _WORK_A_VOTER, _VOTERS[1]))
     votes: Counter[Way] = Counter()

@@ -1,4 +1,4 @@
-"""Weighs ways against each other, by how the greedy player fares after each in the same guesses.
+"""Weighs ways by how the greedy player fares after each, in the same determinisations.
 
 The worse half of the rivals of the first way drop out after each round.
 """
@@ -9,15 +9,15 @@ from statistics import fmean
 
 from tablegame.analysis.scoring import Scoring
 from tablegame.solver.players.planner.imagination import Imagination, Way
-from tablegame.solver.results import Trial
+from tablegame.solver.results import Sample
 from tablegame.table.position import Position, Spot
 
-_FEWEST_GUESSES = 4
+_FEWEST_WORLDS = 4
 _PRIZE = 10
 """What a win is worth beyond the whole range of the scores."""
 _COST_A_POINT = 8
 _DOUBT, _FEW = 0.5, 40
-"""By how many standard errors a rival must lead; twice as many after so few guesses."""
+"""By how many standard errors a rival must lead; twice as many after so few determinisations."""
 
 
 def weighed(
@@ -31,26 +31,26 @@ def weighed(
     """The first way, unless another does better by more than luck would."""
     limit = score.limit if score.limit is not None and score.rises else -1
     most_score = limit if next(worlds).score <= limit else sys.maxsize
-    games: dict[Way, list[Trial]] = {way: [] for way in ways}
+    games: dict[Way, list[Sample]] = {way: [] for way in ways}
     while len(games) > 1 and mind.may_go_on(until):
         work = (mind.work_left - until) // (len(games) - 1).bit_length()
-        trials = mind.trials(list(games), worlds, unknown, work, most_score)
-        for so_far, more in zip(games.values(), trials, strict=True):
+        samples = mind.samples(list(games), worlds, unknown, work, most_score)
+        for so_far, more in zip(games.values(), samples, strict=True):
             so_far += more
-        if len(games[ways[0]]) >= _FEWEST_GUESSES:
+        if len(games[ways[0]]) >= _FEWEST_WORLDS:
             leads = _leads(games, _valuer(games, score))
             rivals = sorted(leads, key=lambda way: -leads[way])
             if len(rivals) == 1 or not mind.may_go_on(until):
                 return rivals[0] if leads[rivals[0]] > 0 else ways[0]
             games = {way: games[way] for way in (ways[0], *rivals[: len(rivals) // 2])}
-        elif not trials[0]:
+        elif not samples[0]:
             break
     return ways[0]
 
 
-def _leads(games: dict[Way, list[Trial]], value: Callable[[Trial], float]) -> dict[Way, float]:
+def _leads(games: dict[Way, list[Sample]], value: Callable[[Sample], float]) -> dict[Way, float]:
     """By how much each rival does better than the first way, less the doubt."""
-    values = {trial: value(trial) for trial in set[Trial]().union(*games.values())}
+    values = {sample: value(sample) for sample in set[Sample]().union(*games.values())}
     (_, first), *rivals = games.items()
     leads = {}
     for way, own in rivals:
@@ -62,7 +62,7 @@ def _leads(games: dict[Way, list[Trial]], value: Callable[[Trial], float]) -> di
     return leads
 
 
-def _valuer(games: dict[Way, list[Trial]], score: Scoring) -> Callable[[Trial], float]:
+def _valuer(games: dict[Way, list[Sample]], score: Scoring) -> Callable[[Sample], float]:
     """Lower is better: any win, then any finish, then any loss."""
 
     def points(reached: int) -> int:
@@ -70,13 +70,13 @@ def _valuer(games: dict[Way, list[Trial]], score: Scoring) -> Callable[[Trial], 
         capped = reached if score.limit is None else min(reached, 2 * score.limit)
         return score.sign * capped * score.own
 
-    trials = set[Trial]().union(*games.values())
-    ended = [points(reached) for status, reached, _ in trials if status != "lost"] or [0]
+    samples = set[Sample]().union(*games.values())
+    ended = [points(reached) for status, reached, _ in samples if status != "lost"] or [0]
     worst, prize = max(ended), max(ended) - min(ended) + _PRIZE
-    least = min(lowest for *_, lowest in trials)
+    least = min(lowest for *_, lowest in samples)
 
-    def value(trial: Trial) -> float:
-        status, reached, lowest = trial
+    def value(sample: Sample) -> float:
+        status, reached, lowest = sample
         if status == "lost":
             return worst + (lowest - least) / _COST_A_POINT
         return points(reached) - prize * (status == "won")

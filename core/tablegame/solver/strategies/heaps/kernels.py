@@ -5,10 +5,11 @@ The last pieces of heaps are all alike within a class, so the number only counts
 is played only if no taller heap shows its class: a line that does otherwise can swap the two.
 """
 
-from tablegame.solver.native.kernels.jit import bit_length, first_common_bit, kernel
+from tablegame.solver.native.kernels.jit import bit_length, entry, first_common_bit, kernel
 from tablegame.solver.native.kernels.search.transpositions import crowded, note_number
 from tablegame.solver.native.structs.program import Transpositions
-from tablegame.solver.native.structs.tasks import CROWDED, ENDED, GOING, DepthFirst, Link
+from tablegame.solver.native.structs.search import CROWDED, ENDED, GOING
+from tablegame.solver.strategies.heaps.structs import DepthFirst, Link
 
 
 @kernel
@@ -92,7 +93,7 @@ def in_one_piece(depth_first: DepthFirst, spent: int, place: int) -> bool:
 
 @kernel
 def cross(depth_first: DepthFirst, tours: int, covered: int, top: int) -> int:
-    """The tours that still fit, once a piece is played. `analysis/tours.py` explains them."""
+    """The tours that still fit, once a piece is played. `tours.py` explains them."""
     number, played = link_between(depth_first, covered, top), depth_first.classes[top]
     link = depth_first.links[number]
     link.crossed += 1
@@ -144,7 +145,7 @@ def most_promising(depth_first: DepthFirst, heaps: int) -> int:
     return best
 
 
-@kernel
+@entry
 def run_depth_first(depth_first: DepthFirst, transpositions: Transpositions, steps: int) -> int:
     for _ in range(steps):
         frame = depth_first.frames[depth_first.depth]

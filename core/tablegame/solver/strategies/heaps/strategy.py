@@ -1,48 +1,65 @@
-"""Recognizes games in which heaps are played off onto one pile, and runs their search."""
+"""For Golf and Black Hole: searches games in which heaps are played off onto one pile."""
 
 from collections import Counter
-from collections.abc import Hashable
+from collections.abc import Hashable, Sequence
+from functools import partial
 
 from tablegame.analysis.normal_goals import Placement
-from tablegame.engine.referee import Referee
+from tablegame.analysis.obstacles import Offer, need, offer
 from tablegame.solver.native.runtime.arrays import fill
-from tablegame.solver.native.runtime.jobs import Job, NeedsEngineError
-from tablegame.solver.native.runtime.library import Run
-from tablegame.solver.native.structs import tasks
+from tablegame.solver.native.runtime.calls import NeedsEngineError, TranspositionTable, run
 from tablegame.solver.native.structs.layout import NONE
-from tablegame.solver.native.tables.tables import Tables
-from tablegame.solver.pruning.shape import need
+from tablegame.solver.native.structs.pruning import CLASSES
+from tablegame.solver.native.structs.search import ENDED, GOING
+from tablegame.solver.pruning.plainness import (
+    need_of_move,
+    need_of_zones,
+    need_plain_game,
+    need_plain_rules,
+    only_move,
+)
 from tablegame.solver.results import Finding, Limits
+from tablegame.solver.search.best_first import BestFirstSearch
 from tablegame.solver.search.replay import Replay
+from tablegame.solver.strategies import Strategy
+from tablegame.solver.strategies.heaps.structs import DepthFirst
 from tablegame.solver.strategies.heaps.tours import ring_of, tours
 from tablegame.table.position import DOWN, SCORE, Position
 
 _SLICE = 200_000
 
 
-class DepthFirstSearch:
-    """Raises ObstacleError for any other game."""
+class DepthFirstSearch(Strategy):
+    name = "depth-first search of heaps"
 
-    def __init__(self, run: Run, referee: Referee, tables: Tables) -> None:
-        self._run, self._referee, self._piece_bytes = run, referee, tables.piece_bytes
-        need(tables.unconditional and not tables.steps)
-        plays = [table for table in tables.moves if table.action == "shift"]
-        draws = [table for table in tables.moves if table.action == "draw"]
-        need(len(plays) == 1 and len(draws) <= 1 and len(tables.moves) == 1 + len(draws))
-        play, zones = plays[0], tables.book.table.zones
-        need(play.tests.plain and play.reads_other and not (play.kind.runs or play.kind.may_turn))
-        need(len(play.shape.targets) == 1 and all(play.routes.values()))
-        self._heaps, (self._sink,) = play.shape.sources, play.shape.targets
-        sink = zones[self._sink]
-        need(sink.ordered and not sink.face_down and sink.holds is None and not sink.takes)
-        need(all(zones[heap].ordered for heap in self._heaps) and len(self._heaps) < tasks.CLASSES)
-        for kind, draw, *_ in draws:
-            need(draw.targets == (self._sink,) and draw.sources[0] not in self._heaps)
-            need(draw.share == 1 and not draw.recycle and not kind.rules)
-        self._stock = draws[0].shape.sources[0] if draws else None
+    def __init__(self, best_first: BestFirstSearch) -> None:
+        super().__init__(best_first)
+        tables, self._piece_bytes = self.tables, self.tables.piece_bytes
+        play = only_move(tables, "shift", "plays a piece onto a pile", besides="draw")
+        need_plain_game(tables)
+        need_plain_rules(play)
+        kind, one_pile = play.kind, len(play.shape.targets) == 1 and all(play.routes.values())
+        need_of_move(kind, one_pile, "does not take every heap's piece to one pile")
+        need_of_move(kind, play.reads_other, "ignores the piece that it lands on")
+        need_of_move(kind, not (kind.runs or kind.may_turn), "carries runs or turns pieces")
+        self._heaps, sink = play.shape.sources, play.shape.targets
+        need_of_move(kind, len(self._heaps) < CLASSES, f"has over {CLASSES - 1} heaps")
+        need_of_zones(tables, (*self._heaps, *sink), lambda z: z.ordered, "has no top piece")
+        need_of_zones(tables, sink, lambda z: not z.face_down, "is face down")
+        need_of_zones(tables, sink, lambda z: z.holds is None and not z.takes, "refuses pieces")
+        (self._sink,), self._stock = sink, None
+        for kind, draw, *_ in (table for table in tables.moves if table.action == "draw"):
+            need_of_move(kind, self._stock is None, "is a second kind of draw")
+            self._stock = draw.sources[0]
+            onto_pile = draw.targets == sink and self._stock not in self._heaps
+            need_of_move(
+                kind, onto_pile, "is not a draw from a stock to the pile that is played on"
+            )
+            need_of_move(kind, draw.share == 1, "draws several pieces")
+            need_of_move(kind, not (draw.recycle or kind.rules), "has rules or redeals")
         cleared = dict.fromkeys(self._heaps, tables.facts.pairs.all)
         goals = [goal.astray if isinstance(goal, Placement) else {} for goal, _ in tables.win]
-        need(goals == [cleared])
+        need(goals == [cleared], "the goal is not just to clear the heaps", "win")
         self._kinds: dict[str, int] = {
             table.action: number for number, table in enumerate(tables.moves)
         }
@@ -59,7 +76,9 @@ class DepthFirstSearch:
             )
             for a in piece_bytes
         }
-        need(len(numbers) <= tasks.CLASSES)
+        need(
+            len(numbers) <= CLASSES, f"the rules tell over {CLASSES} sorts of piece apart", "pieces"
+        )
         self._followers = [0] * len(numbers)
         for piece, other in allowed:
             self._followers[self._class[other]] |= 1 << self._class[piece]
@@ -68,14 +87,15 @@ class DepthFirstSearch:
 
     def search(self, position: Position, limits: Limits) -> Finding:
         depth_first = self._prepare(position)
-        job = Job(self._run, depth_first=depth_first)
-        job.start_table()
-        outcome = tasks.GOING
-        while outcome == tasks.GOING and not limits.reached(depth_first.states):
-            outcome = job.search(tasks.DEPTH_FIRST, limits.slice(_SLICE), limits, limits.memory)
+        offer("tours", partial(self._plan_tours, depth_first))
+        table, outcome = TranspositionTable(), GOING
+        table.start()
+        while outcome == GOING and not limits.reached(depth_first.states):
+            outcome = run("run_depth_first", depth_first, table.struct, limits.slice(_SLICE))
+            outcome = table.tend(outcome, limits, limits.memory)
         if depth_first.left:
-            return Finding(None, outcome == tasks.ENDED, depth_first.states)
-        replay, sources = Replay(self._referee, position), (*self._heaps, self._stock or 0)
+            return Finding(None, outcome == ENDED, depth_first.states)
+        replay, sources = Replay(self.referee, position), (*self._heaps, self._stock or 0)
         for depth in range(depth_first.depth):
             source = sources[depth_first.frames[depth].heap]
             kind = self._kinds["draw" if source == self._stock else "shift"]
@@ -86,19 +106,28 @@ class DepthFirstSearch:
         # Each piece of the heaps takes a move of its own.
         plays = sum(len(position.piles[heap]) for heap in self._heaps)
         bound = self._score.kept(position.score + plays) if self._plays_score else None
-        return Finding(replay.line, True, depth_first.states, bound)
+        found, scoring = Finding(replay.line, True, depth_first.states, bound), self.tables.scoring
+        if limits.first_win or not scoring.sought or limits.reached():
+            return found
+        # This is the first win that was met, whatever its score.
+        better = self.best_first.search(position, limits.less(found.states))
+        return found.joined(better, scoring.sign)
 
-    def _prepare(self, position: Position) -> tasks.DepthFirst:
+    def offers(self, position: Position) -> Sequence[Offer[object]]:
+        return [offer("tours of the ranks", partial(self._plan_tours, self._prepare(position)))]
+
+    def _prepare(self, position: Position) -> DepthFirst:
         piles = [position.piles[zone] for zone in self._heaps]
         sink = position.piles[self._sink][-1:]
-        need(not any(code & DOWN for pile in (*piles, sink) for code in pile))
+        hidden = any(code & DOWN for pile in (*piles, sink) for code in pile)
+        need(not hidden, "some pieces outside the stock lie face down", "setup")
         stock = () if self._stock is None else position.piles[self._stock]
         *heaps, tops = [
             [self._class[self._piece_bytes.of[code & ~DOWN]] for code in pile]
             for pile in (*piles, stock, sink)
         ]
         top = tops[0] if tops else self._class[NONE]
-        depth_first = tasks.DepthFirst(stock=len(piles), states=1)
+        depth_first = DepthFirst(stock=len(piles), states=1)
         weight = len(self._followers)
         # The top and the stock are the lowest digits: positions that differ only there come
         # together in the search, and share an entry of the table.
@@ -123,24 +152,24 @@ class DepthFirstSearch:
             )
             depth_first.key += weight * each.footed
             weight *= each.footed + 1
-            need(weight < 1 << 62)
+            need(weight < 1 << 62, "it has too many positions to number", "setup")
             depth_first.left += each.left
             depth_first.present |= bool(each.left) << number
             if self._followers[top] >> number & 1:
                 depth_first.frames[0].untried |= each.showing | each.feet
         depth_first.frames[0].top = top
         depth_first.frames[0].untried |= bool(stock) << depth_first.stock
-        if top in self._ring and not stock:
-            self._plan_tours(depth_first, top)
         return depth_first
 
-    def _plan_tours(self, depth_first: tasks.DepthFirst, top: int) -> None:
+    def _plan_tours(self, depth_first: DepthFirst) -> bool:
+        top = depth_first.frames[0].top
+        need(not depth_first.heaps[depth_first.stock].height, "there is a stock", "moves")
+        need(top in self._ring, "play does not go up or down by one from a dealt piece", "moves")
         ring = [depth_first.classes[number] for number in self._ring]
         ends = {place for place, each in enumerate(ring) if each.footed}
         visits, closed = [each.left for each in ring], ring[0].followers >> self._ring[-1] & 1
         found = list(tours(visits, self._ring.index(top), ends, closed=bool(closed)))
-        if len(found) > tasks.CLASSES:
-            return
+        need(len(found) <= CLASSES, f"there are over {CLASSES} tours", "pieces")
         depth_first.ring, depth_first.frames[0].tours = len(ring), (1 << len(found)) - 1
         for place, each in enumerate(ring):
             each.place = place
@@ -150,3 +179,4 @@ class DepthFirstSearch:
                 depth_first.spent[number] |= (count == 0) << place
                 for times in range(1, count + 1):
                     depth_first.links[place].tours[times] |= 1 << number
+        return True

@@ -4,7 +4,7 @@ Games are played at random, with odds that lean more and more toward the moves o
 far. That finds combinations which pay only at the end. It proves nothing.
 """
 
-from tablegame.solver.native.kernels.jit import high_product, kernel, plus, shifted, times
+from tablegame.solver.native.kernels.jit import entry, high_product, kernel, plus, shifted, times
 from tablegame.solver.native.kernels.moves.moving import play
 from tablegame.solver.native.kernels.moves.standing import standing
 from tablegame.solver.native.kernels.search.costs import evaluate
@@ -21,9 +21,8 @@ from tablegame.solver.native.structs.layout import (
     WON,
     Game,
 )
-from tablegame.solver.native.structs.tasks import (
-    ENDED,
-    GOING,
+from tablegame.solver.native.structs.search import ENDED, GOING, Search
+from tablegame.solver.strategies.rollouts.structs import (
     LEANING,
     LONGEST_ROLLOUT,
     NESTING,
@@ -33,7 +32,6 @@ from tablegame.solver.native.structs.tasks import (
     Policy,
     Rollout,
     Rollouts,
-    Search,
 )
 
 _ENDING = 1 << 34
@@ -111,7 +109,7 @@ def adapt(rollouts: Rollouts, policy: Policy, best: Rollout) -> None:
             policy.weights[best.chosen[turn]] += share
 
 
-@kernel
+@entry
 def begin_rollouts(game: Game, search: Search, rollouts: Rollouts) -> None:
     search.first_score = game.score
     pack(game, search, search.nodes[0])
@@ -120,7 +118,7 @@ def begin_rollouts(game: Game, search: Search, rollouts: Rollouts) -> None:
         rollouts.levels[level].best.cost = 4 * _ENDING
 
 
-@kernel
+@entry
 def run_rollouts(game: Game, search: Search, rollouts: Rollouts, moves: int) -> int:
     """Each level adapts its policy to its best game, and then starts the level below afresh."""
     levels, found = rollouts.levels, rollouts.latest

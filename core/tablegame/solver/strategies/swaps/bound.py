@@ -16,13 +16,12 @@ from collections.abc import Iterator
 from itertools import accumulate, count, product
 from typing import NamedTuple
 
+from tablegame.analysis.obstacles import need
 from tablegame.solver.native.runtime.arrays import blank_row, byte_row, fill, long_row, read
-from tablegame.solver.native.runtime.jobs import Job
-from tablegame.solver.native.runtime.library import Run
-from tablegame.solver.native.structs import tasks
+from tablegame.solver.native.runtime.calls import run
 from tablegame.solver.native.structs.layout import ALLOWED
 from tablegame.solver.native.tables.tables import GoalTable, Tables
-from tablegame.solver.pruning.shape import need
+from tablegame.solver.pruning.plainness import need_of_move
 from tablegame.solver.strategies.swaps.structs import PLACES, SORTS, SWAP, Prices
 from tablegame.table.position import Position
 
@@ -44,12 +43,14 @@ _AT_ROOT, _AT_BRANCH, _AT_LEAF = (1000, 0.007, 0.01), (60, 0.004, 0.3), (400, 0.
 class SwapBound:
     """For a position that the beam takes. Raises ObstacleError if no goal sorts the pieces."""
 
-    def __init__(self, run: Run, tables: Tables, position: Position) -> None:
+    def __init__(self, tables: Tables, position: Position) -> None:
         piles, (swap,) = position.piles, tables.moves
         lying = [(tables.piece_bytes.of[code], z) for z, pile in enumerate(piles) for code in pile]
         pieces = range(len(tables.piece_bytes.codes))
         goals = [goal for goal in tables.win if _sorts_all(goal, position, pieces)]
-        need(goals and len(piles) <= PLACES and swap.kind.scores and tables.scoring.rises)
+        need(goals, f"no goal sorts all the pieces into 2 to {SORTS} sorts", "win")
+        need(len(piles) <= PLACES, f"it has over {PLACES} zones", "zones")
+        need(swap.kind.scores and tables.scoring.rises, "the score does not count swaps", "score")
         goal = min(goals, key=lambda goal: len(goal.goal.groups))
         self._sorts, groups = _sorts(goal, pieces), goal.goal.groups
         self._group_of = [
@@ -59,7 +60,7 @@ class SwapBound:
         alike = {p: [((p, o) in allowed, (o, p) in allowed) for o in pieces] for p in pieces}
         firsts = {p: next(o for o in pieces if alike[o] == alike[p]) for p in pieces}
         strengths = sorted(set(firsts.values()))
-        need(len(strengths) <= SORTS)
+        need_of_move(swap.kind, len(strengths) <= SORTS, f"tells over {SORTS} sorts of piece apart")
         self._strengths = [strengths.index(firsts[piece]) for piece in pieces]
         by_sort = [[each for each in lying if each[0] in sort] for sort in self._sorts]
         lying = [each for some in by_sort for each in some]
@@ -78,14 +79,13 @@ class SwapBound:
             ),
             sort_count=len(by_sort),
             first_of_sort=byte_row(accumulate(map(len, by_sort), initial=0)),
-            homes=byte_row(zone for _, zone in lying),
+            origins=byte_row(zone for _, zone in lying),
             strengths=byte_row(self._strengths[piece] for piece, _ in lying),
             price_count=len(prices),
             prices=self._prices,
             drifts=long_row(prices),
             dearest=blank_row(ctypes.c_uint8, SORTS * len(swap.ends)),
         )
-        self._job = Job(run, market=self._market)
         self.fewest = 0
         """Proved: no win has fewer swaps."""
         self.swaps = 0
@@ -143,7 +143,7 @@ class SwapBound:
         market = self._market
         fill(market.open_sorts, sorts)
         market.step, market.cooling = round(256 * SWAP * step), round(65536 * left ** (1 / rounds))
-        self.rounds += self._job.do(tasks.RAISE_BOUND, rounds)
+        self.rounds += run("raise_bound", market, rounds)
         return market.bound <= market.most
 
 

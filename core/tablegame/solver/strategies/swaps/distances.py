@@ -7,9 +7,10 @@ from itertools import combinations, product
 from math import inf
 from typing import NamedTuple
 
+from tablegame.analysis.obstacles import need
 from tablegame.solver.native.structs.layout import ALLOWED
 from tablegame.solver.native.tables.tables import GoalTable, Tables
-from tablegame.solver.pruning.shape import need
+from tablegame.solver.pruning.plainness import need_of_move
 
 STEP = 16
 """The cost of carrying a piece one zone on."""
@@ -63,7 +64,7 @@ def winning_position(
             chosen.append(family)
             stock[family] -= 1
             options.append(iter(sorted(stock)))
-    need(len(chosen) == len(zones))
+    need(len(chosen) == len(zones), "no winning position was found to aim at", "win")
     return chosen
 
 
@@ -108,7 +109,8 @@ def distances(tables: Tables, routes: list[tuple[int, int]], metric: Metric) -> 
         out = sum((piece, other) in allowed for other in box)
         back = sum((other, piece) in allowed for other in box)
         if (out, back) not in known:
-            need((len(known) + 1) * len(zones) * 2 * len(routes) <= _MOST_STEPS)
+            work = (len(known) + 1) * len(zones) * 2 * len(routes)
+            need_of_move(tables.moves[0].kind, work <= _MOST_STEPS, "joins too many zones")
             steps: list[list[tuple[float, int]]] = [[] for _ in zones]
             for (source, target), forward in product(routes, (True, False)):
                 start, end, partners = (source, target, out) if forward else (target, source, back)

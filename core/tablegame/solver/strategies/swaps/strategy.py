@@ -1,28 +1,33 @@
-"""Recognizes games of swaps, and runs ever wider beams in search of a short win."""
+"""For Lonely Ice: recognizes games of swaps, and runs ever wider beams in search of a short win."""
 
 import ctypes
 import math
 import time
 from collections import Counter
-from collections.abc import Iterator
-from contextlib import suppress
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import partial
 from itertools import accumulate, product
 from typing import Any
 
-from tablegame.analysis.obstacles import ObstacleError
-from tablegame.engine.referee import Referee
+from tablegame.analysis.obstacles import ObstacleError, Offer, need, offer
 from tablegame.solver.native.runtime.arrays import byte_row, fill, int_row, zeroes
-from tablegame.solver.native.runtime.jobs import Job
-from tablegame.solver.native.runtime.library import Run
-from tablegame.solver.native.structs import tasks
+from tablegame.solver.native.runtime.calls import run
 from tablegame.solver.native.structs.layout import DOWN
-from tablegame.solver.native.tables.tables import Tables
-from tablegame.solver.pruning.shape import need
+from tablegame.solver.native.structs.search import GOING
+from tablegame.solver.pruning.plainness import (
+    need_of_zones,
+    need_plain_game,
+    need_plain_rules,
+    only_move,
+)
 from tablegame.solver.results import Finding, Limits, Line
+from tablegame.solver.search.best_first import BestFirstSearch
 from tablegame.solver.search.replay import Replay
+from tablegame.solver.strategies import Strategy
 from tablegame.solver.strategies.swaps import distances as swap_distances
 from tablegame.solver.strategies.swaps.bound import Aim, SwapBound
+from tablegame.solver.strategies.swaps.structs import COSTS, SLOTS, BeamState, Lineup, Swap
 from tablegame.table.position import Position, unflagged
 
 _SLICE = 1000
@@ -63,18 +68,21 @@ class _Hunt:
         return self.last[1] >= self.last[0]
 
 
-class BeamSearch:
-    """Raises ObstacleError for any other game."""
+class BeamSearch(Strategy):
+    name = "beam search of swaps"
 
-    def __init__(self, run: Run, referee: Referee, tables: Tables) -> None:
-        self._run, self._referee, self._tables = run, referee, tables
-        table = tables.book.table
-        need(tables.unconditional and not tables.steps and len(table.full_set) < tasks.SLOTS)
-        need(len(table.zones) <= tasks.SLOTS)
-        need(len(tables.moves) == 1 and tables.moves[0].action == "swap")
-        need(tables.moves[0].tests.plain and not any(z.takes or z.face_down for z in table.zones))
+    def __init__(self, best_first: BestFirstSearch) -> None:
+        super().__init__(best_first)
+        tables, table = self.tables, self.referee.table
+        need_plain_rules(only_move(tables, "swap", "swaps two pieces"))
+        need_plain_game(tables)
+        need(len(table.full_set) < SLOTS, f"it has over {SLOTS - 1} pieces", "pieces")
+        need(len(table.zones) <= SLOTS, f"it has over {SLOTS} zones", "zones")
+        need_of_zones(tables, range(len(table.zones)), lambda z: not z.takes, "refuses pieces")
+        need_of_zones(tables, range(len(table.zones)), lambda z: not z.face_down, "is face down")
         for goal in tables.win:
-            need({"piece"} <= goal.reads <= {"piece", "other", "zone"} and not goal.goal.along)
+            placed = {"piece"} <= goal.reads <= {"piece", "other", "zone"} and not goal.goal.along
+            need(placed, "a goal is about more than which pieces lie where", goal.goal.rule)
         routes = tables.moves[0].ends
         allowed = bytearray(DOWN * DOWN)
         for piece, other in tables.moves[0].tests.allowed:
@@ -95,7 +103,7 @@ class BeamSearch:
     def search(self, position: Position, limits: Limits) -> Finding:
         if limits.states is not None:
             limits = limits.share(_COUNTED_SHARE)
-        limit = self._tables.scoring.limit
+        limit = self.tables.scoring.limit
         depth = 12 * sum(map(len, position.piles)) if limit is None else limit - position.score
         hunt = _Hunt(position, limits, depth)
         # Without a win by then, the complete search gets the rest of the time.
@@ -104,18 +112,23 @@ class BeamSearch:
             if hunt.best is None and first_half.reached():
                 break
             self._try(hunt, width, metric, aim, limits if hunt.best else first_half)
-            if hunt.best and (limits.first_win or not self._tables.scoring.sought or hunt.over):
+            if hunt.best and (limits.first_win or not self.tables.scoring.sought or hunt.over):
                 break
         bound = position.score + hunt.fewest if hunt.fewest else None
         return Finding(hunt.best, False, hunt.states, bound)
+
+    def offers(self, position: Position) -> Sequence[Offer[object]]:
+        self._prepare(position, None)
+        return [self._bound(position)]
+
+    def _bound(self, position: Position) -> Offer[SwapBound]:
+        return offer("a bound on the swaps", partial(SwapBound, self.tables, position))
 
     def _beams(self, hunt: _Hunt) -> Iterator[tuple[int, int, Aim | None]]:
         """Narrow ones try each metric. The one that finds the best line gets the wide ones."""
         for width, metric in product(_TRIAL_WIDTHS, range(len(self._distances))):
             yield width, metric, None
-        bound = None
-        with suppress(ObstacleError):
-            bound = SwapBound(self._run, self._tables, hunt.start) if hunt.best else None
+        bound = self._bound(hunt.start).value if hunt.best else None
         steps = bound.steps() if bound else iter(())
         while hunt.filled and (width := self._wider(hunt, 2 if bound else 1)):
             if bound:
@@ -154,8 +167,9 @@ class BeamSearch:
         try:
             beam_state = self._prepare(hunt.start, aim)
         except ObstacleError:
-            need(aim)
-            return
+            if aim:  # The bound ignores some goals, so no win need meet its aim.
+                return
+            raise
         distances = self._distances[metric]
         if aim:
             both = zip(aim.ways, distances, strict=True)
@@ -171,35 +185,34 @@ class BeamSearch:
             hunt.leader = hunt.leader if aim else metric
 
     def _bytes_per_place(self, depth: int) -> int:
-        return 2 * ctypes.sizeof(tasks.Lineup) + (_SWAPS + depth) * ctypes.sizeof(tasks.Swap) + 512
+        return 2 * ctypes.sizeof(Lineup) + (_SWAPS + depth) * ctypes.sizeof(Swap) + 512
 
-    def _beam(self, beam_state: tasks.BeamState, width: int, depth: int, limits: Limits) -> None:
+    def _beam(self, beam_state: BeamState, width: int, depth: int, limits: Limits) -> None:
         beam_state.width, beam_state.max_depth, beam_state.dice = width, depth, width
-        beam_state.beam, beam_state.next_beam = (zeroes(tasks.Lineup, width) for _ in range(2))
+        beam_state.beam, beam_state.next_beam = (zeroes(Lineup, width) for _ in range(2))
         beam_state.swap_room, beam_state.met_size = _SWAPS * width, 64 * width
-        beam_state.swaps = zeroes(tasks.Swap, beam_state.swap_room)
+        beam_state.swaps = zeroes(Swap, beam_state.swap_room)
         beam_state.met = zeroes(ctypes.c_int64, beam_state.met_size, dense=True)
-        beam_state.heads, beam_state.counts = (
-            zeroes(ctypes.c_int32, tasks.COSTS) for _ in range(2)
-        )
-        beam_state.trails, beam_state.trail_count = zeroes(tasks.Swap, 1 + width * max(0, depth)), 1
-        job = Job(self._run, beam_state=beam_state)
+        beam_state.heads, beam_state.counts = (zeroes(ctypes.c_int32, COSTS) for _ in range(2))
+        beam_state.steps, beam_state.step_count = zeroes(Swap, 1 + width * max(0, depth)), 1
         steps = min(_PLANNING_STEPS, 20 * beam_state.relabel_count)
         for _ in range(min(_PLANS, 1 + width // 48) if steps else 1):
-            job.do(tasks.PLAN, steps)
+            run("plan", beam_state, beam_state.beam[beam_state.beam_count], steps)
             beam_state.beam_count += 1
             if limits.reached():
                 break
         parents = 1 + _SLICE * 64 // max(64, beam_state.route_count)
-        while job.do(tasks.BEAM, parents) == tasks.GOING and not limits.reached():
+        while run("run_beam", beam_state, parents) == GOING and not limits.reached():
             pass
 
-    def _prepare(self, position: Position, aim: Aim | None) -> tasks.BeamState:
-        tables, heights = self._tables, tuple(map(len, position.piles))
+    def _prepare(self, position: Position, aim: Aim | None) -> BeamState:
+        tables, heights = self.tables, tuple(map(len, position.piles))
         pieces = [tables.piece_bytes.of[code] for pile in position.piles for code in pile]
         zones = [zone for zone, height in enumerate(heights) for _ in range(height)]
-        need(all(code == unflagged(code) for pile in position.piles for code in pile))
-        need(all(h <= 1 or not z.ordered for h, z in zip(heights, tables.book.table.zones)))  # noqa: B905
+        plain = all(code == unflagged(code) for pile in position.piles for code in pile)
+        need(plain, "some pieces lie face down or turned", "setup")
+        tall = (zone for zone, height in enumerate(heights) if height > 1)
+        need_of_zones(tables, tall, lambda z: not z.ordered, "has pieces under its top one")
         stock = Counter(self._families[piece] for piece in pieces)
         if heights not in self._goals:
             goal = swap_distances.winning_position(tables, zones, stock.copy())
@@ -211,7 +224,7 @@ class BeamSearch:
         goal, relabels = self._goals[heights]
         if aim:
             goal, relabels = swap_distances.winning_position(tables, zones, stock, aim.sorts), []
-        beam_state = tasks.BeamState(
+        beam_state = BeamState(
             **self._rules,
             slot_count=len(pieces),
             zone_of=byte_row(zones),
@@ -227,14 +240,14 @@ class BeamSearch:
         fill(beam_state.start.aims, (places[self._families[piece]].pop(0) for piece in pieces))
         return beam_state
 
-    def _line(self, position: Position, beam_state: tasks.BeamState) -> Line:
-        swaps, index, codes = [], beam_state.best, self._tables.piece_bytes.codes
+    def _line(self, position: Position, beam_state: BeamState) -> Line:
+        swaps, index, codes = [], beam_state.best, self.tables.piece_bytes.codes
         while index:
-            trail = beam_state.trails[index]
-            ends = (beam_state.zone_of[trail.slot], beam_state.zone_of[trail.other])
-            swaps.append((*ends, *(codes[byte] for byte in divmod(trail.key, DOWN))))
-            index = trail.parent
-        replay = Replay(self._referee, position)
+            step = beam_state.steps[index]
+            ends = (beam_state.zone_of[step.slot], beam_state.zone_of[step.other])
+            swaps.append((*ends, *(codes[byte] for byte in divmod(step.key, DOWN))))
+            index = step.parent
+        replay = Replay(self.referee, position)
         for swap in reversed(swaps):
             # The line may pass through another winning position on the way to the one aimed at.
             if not replay.follow(lambda m: (m.source, m.target, m.piece, m.other) == swap):  # noqa: B023

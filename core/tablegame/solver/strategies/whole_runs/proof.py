@@ -1,9 +1,12 @@
 """Writes a game whose runs stay whole as sets of pieces, and proves what its search leaves out.
 
 Since it does not matter which face-up piece lies on which (see `foundation_pruning.py`), a position
-is: which pieces are face down, in the talon or at home, and how far the talon is drawn. A *circle*
-is the hosts that take the same guests, and has room while more of its hosts are in the piles than
-guests lie on them. A piece can land if its hosts have room, and can go home if its own circle has.
+is: which pieces are face down, in the talon or at home, and how far the talon is drawn.
+
+A *circle* is the pieces, its *hosts*, on which the same others, its *guests*, can be built: both
+red eights, with both black sevens. It *has room* while one of its hosts in the piles has no guest
+on it. A piece can land if its hosts' circle has room, and can go home if its own has. A *base* is
+the lowest face-up piece of a pile.
 
 Fetching. Bringing a piece back from home uses room in one circle and makes it in another, and lets
 the piece beneath come back. So does playing one from a talon that is always within reach. Call
@@ -26,11 +29,11 @@ if that game is lost, the real one is; and it has far fewer positions, as all it
 from graphlib import CycleError, TopologicalSorter
 from itertools import pairwise
 
-from tablegame.analysis.obstacles import ObstacleError
+from tablegame.analysis.obstacles import ObstacleError, need
 from tablegame.solver.native.runtime.arrays import byte_row, fill
 from tablegame.solver.native.structs.layout import NONE, UNLIMITED, ZONES
 from tablegame.solver.pruning.foundation_pruning import FoundationPruning
-from tablegame.solver.pruning.shape import need
+from tablegame.solver.pruning.plainness import need_of_move
 from tablegame.solver.strategies.whole_runs.structs import MEMBERS, VACANCY, Sets
 
 
@@ -41,13 +44,20 @@ def _bits(pieces: set[int] | list[int]) -> int:
 def encode_sets(shape: FoundationPruning) -> Sets:
     """Raises ObstacleError for any other game."""
     moves, count = shape.tables.moves, len(shape.tables.piece_bytes.codes)
-    need(shape.whole_runs and count < MEMBERS - 1 and (shape.draw is not None or not shape.draws))
+    shape.whole.get()
+    need(count < MEMBERS - 1, f"it has over {MEMBERS - 2} pieces", "pieces")
+    if shape.draws:
+        shape.one_draw.get()
     (building,) = shape.builds
     sources = shape.places | {zone for table in shape.draws for zone in table.shape.targets}
-    need(set(building.routes) == sources | (shape.homes if shape.comes_back else set()))
+    sources |= shape.foundations if shape.comes_back else set()
+    need_of_move(building.kind, set(building.routes) == sources, "is not from the piles and waste")
     sets = Sets(everything=(1 << count) - 1, comes_back=shape.comes_back, drawing=-1, share=1)
     sets.place_count, sets.places = len(shape.places), byte_row(sorted(shape.places))
-    sets.home_count, sets.homes = len(shape.homes), byte_row(sorted(shape.homes))
+    sets.foundation_count, sets.foundations = (
+        len(shape.foundations),
+        byte_row(sorted(shape.foundations)),
+    )
     sets.homing, sets.building = moves.index(shape.homing), moves.index(building)
     if shape.draw is not None:
         draw = moves[shape.draw].shape
@@ -57,7 +67,7 @@ def encode_sets(shape: FoundationPruning) -> Sets:
     stops = range(MEMBERS + 1)
     fill(sets.stops, (_bits([*stops[drawn :: sets.share]]) for drawn in stops))
     _encode_circles(sets, shape, count)
-    _encode_homes(sets, shape, count)
+    _encode_foundations(sets, shape, count)
     return sets
 
 
@@ -75,19 +85,21 @@ def _encode_circles(sets: Sets, shape: FoundationPruning, count: int) -> None:
         member.host_circle = VACANCY if starters >> piece & 1 else next(hosts, len(circles))
 
 
-def _encode_homes(sets: Sets, shape: FoundationPruning, count: int) -> None:
+def _encode_foundations(sets: Sets, shape: FoundationPruning, count: int) -> None:
     served = {host: {piece for piece, on in shape.lands if on == host} for host in range(count)}
-    for home, chain in shape.chains.items():
+    for foundation, chain in shape.chains.items():
         sets.firsts |= 1 << chain[0]
         for before, piece in pairwise(chain):
             sets.members[before].next_home, sets.members[piece].last_home = 1 << piece, 1 << before
             served[piece].add(before)
         for piece in range(count):
-            sets.members[piece].needs |= _bits(chain[: shape.encoded.needs[ZONES * piece + home]])
+            sets.members[piece].needs |= _bits(
+                chain[: shape.encoded.needs[ZONES * piece + foundation]]
+            )
     try:
         order = list(TopologicalSorter(served).static_order())
     except CycleError:
-        raise ObstacleError("the game has another shape") from None
+        raise ObstacleError("a piece can be built on one that it must follow", "moves") from None
     for at, piece in enumerate(order):
         member = sets.members[piece]
         member.later = _bits(order[:at])

@@ -1,4 +1,4 @@
-"""A game whose runs stay whole, as sets of pieces. `analysis/whole_runs.py` explains it.
+"""A game whose runs stay whole, as sets of pieces. `proof.py` explains it.
 
 A set has a bit for each piece. A move is a piece, plus HOMEWARD if it goes home.
 """
@@ -33,7 +33,7 @@ class Member(Struct):
     slot: int
     """Its bit in the talon, or 0."""
     # What its going home, leaving its pile and leaving the talon each do to a position's number.
-    home_weight: int
+    foundation_weight: int
     pile_weight: int
     talon_weight: int
 
@@ -55,7 +55,7 @@ class Stance(Struct):
     home: int
     due: int
     tops: int
-    """Of the homes."""
+    """Of the foundations."""
     landable: int
     """There is room for these in the piles."""
     bare: int
@@ -97,8 +97,8 @@ class Sets(Struct):
     firsts: int
     place_count: int
     places: Bytes
-    home_count: int
-    homes: Bytes
+    foundation_count: int
+    foundations: Bytes
     homing: int
     building: int
     drawing: int
@@ -125,7 +125,7 @@ class Sets(Struct):
     ways: Annotated[Row[Candidate], MOST_WAYS]
     hidden_count: int
     hidden: Annotated[Bytes, MEMBERS]
-    guess: Annotated[Bytes, MEMBERS]
+    determinisation: Annotated[Bytes, MEMBERS]
     """The pieces that stand in for `hidden`."""
     over: Annotated[Bytes, MEMBERS]
     hidden_depths: Annotated[Bytes, MEMBERS]

@@ -1,4 +1,4 @@
-"""Makes a move on trial and takes it back, even in the middle of another that is being tried."""
+"""Makes a move to see whether it works, and takes it back, even in the middle of another."""
 
 from tablegame.solver.native.kernels.jit import kernel
 from tablegame.solver.native.kernels.rules.piles import touch
@@ -6,7 +6,7 @@ from tablegame.solver.native.structs.layout import Game
 
 
 @kernel
-def begin_trial(game: Game) -> None:
+def begin_dry_run(game: Game) -> None:
     program = game.program
     program.trying, program.saved_count, program.saved_score = True, 0, game.score
     for number in range(game.counter_count):
@@ -19,16 +19,16 @@ def alter(game: Game, zone: int) -> None:
     program, pile = game.program, game.piles[zone]
     if not program.trying:
         touch(game, zone)
-    elif not pile.on_trial:
+    elif not pile.in_dry_run:
         start = program.saved_count
-        pile.on_trial, program.saved[start], program.saved[start + 1] = True, zone, pile.height
+        pile.in_dry_run, program.saved[start], program.saved[start + 1] = True, zone, pile.height
         for at in range(pile.height):
             program.saved[start + 2 + at] = pile.pieces[at]
         program.saved_count = start + 2 + pile.height
 
 
 @kernel
-def end_trial(game: Game) -> bool:
+def end_dry_run(game: Game) -> bool:
     """Whether it had changed anything."""
     program, start = game.program, 0
     changed = game.score != program.saved_score
@@ -39,7 +39,7 @@ def end_trial(game: Game) -> bool:
     while start < program.saved_count:
         pile, height = game.piles[program.saved[start]], program.saved[start + 1]
         changed |= pile.height != height
-        pile.on_trial, pile.height = False, height
+        pile.in_dry_run, pile.height = False, height
         for at in range(height):
             changed |= pile.pieces[at] != program.saved[start + 2 + at]
             pile.pieces[at] = program.saved[start + 2 + at]

@@ -1,7 +1,7 @@
 """Lists the moves of a kind that has no plain shape, in the engine's order."""
 
 from tablegame.solver.native.kernels.jit import kernel
-from tablegame.solver.native.kernels.moves.dry_run import begin_trial, end_trial
+from tablegame.solver.native.kernels.moves.dry_run import begin_dry_run, end_dry_run
 from tablegame.solver.native.kernels.moves.effects import carry_out, choose
 from tablegame.solver.native.kernels.rules.checks import add_move
 from tablegame.solver.native.kernels.rules.conditions import all_hold
@@ -55,16 +55,16 @@ def offer_if_allowed(game: Game, kind: Kind, move: int) -> bool:
     """Whether the conditions hold. The effects may still fail."""
     if not allowed(game, kind, move):
         return False
-    offer_after_trial(game, kind, move)
+    offer_after_dry_run(game, kind, move)
     return True
 
 
 @kernel
-def offer_after_trial(game: Game, kind: Kind, move: int) -> None:
+def offer_after_dry_run(game: Game, kind: Kind, move: int) -> None:
     if kind.tried:
-        begin_trial(game)
+        begin_dry_run(game)
         made = carry_out(game, kind, move, kind.effects.end)
-        if not ((end_trial(game) or kind.may_idle) and made):
+        if not ((end_dry_run(game) or kind.may_idle) and made):
             return
     add_move(game, move)
 
@@ -142,7 +142,7 @@ def list_general_landings(game: Game, kind: Kind, way: Way, at: int, count: int)
         move = kind.number | way.source << FROM | way.targets[n] << TO | at << AT
         if kind.reads_other and not kind.leaps and not target.ordered and target.height:
             if allowed_among(game, kind, move):
-                offer_after_trial(game, kind, move)
+                offer_after_dry_run(game, kind, move)
         elif refused or not offer_if_allowed(game, kind, move):  # noqa: SIM102
             if turned != piece and pairs[DOWN * turned + other] != REFUSED:
                 offer_if_allowed(game, kind, move | 1 << EXTRA)

@@ -2,7 +2,7 @@
 
 from tablegame.solver.native.kernels.jit import kernel
 from tablegame.solver.native.kernels.moves.general_moves import list_general
-from tablegame.solver.native.kernels.moves.meetings import list_meetings
+from tablegame.solver.native.kernels.moves.meetings import list_jumps, list_swaps
 from tablegame.solver.native.kernels.moves.shifts import list_shifts, may_start, note_wanted
 from tablegame.solver.native.kernels.rules.checks import add_move, allows
 from tablegame.solver.native.kernels.rules.piles import covered, fits
@@ -17,6 +17,7 @@ from tablegame.solver.native.structs.layout import (
     NEVER,
     REDEALS,
     SHIFT,
+    SWAP,
     TO,
     TURN_UP,
     Game,
@@ -43,8 +44,10 @@ def list_kind(game: Game, kind: Kind) -> None:
                 list_shifts(game, kind, ways[n])
     else:
         for n in range(kind.way_count):
-            if game.piles[ways[n].source].height:
-                list_meetings(game, kind, ways[n])
+            if shape == SWAP:
+                list_swaps(game, kind, ways[n])
+            elif game.piles[ways[n].source].height:
+                list_jumps(game, kind, ways[n])
     if game.covering and shape not in (DRAW, FILL):
         drop_covered(game, first)
 

@@ -1,30 +1,18 @@
-"""Lists the moves in which two pieces meet: swaps, pairs and jumps."""
+"""Lists the moves in which two pieces meet: swaps and jumps."""
 
 from tablegame.solver.native.kernels.jit import kernel
 from tablegame.solver.native.kernels.rules.checks import add_move, permits
-from tablegame.solver.native.kernels.rules.piles import covered, fits, within_reach
+from tablegame.solver.native.kernels.rules.piles import fits, within_reach
 from tablegame.solver.native.structs.layout import (
     AT,
     DOWN,
     EXTRA,
     FROM,
-    PAIR,
-    SWAP,
     TO,
     Game,
     Kind,
     Way,
 )
-
-
-@kernel
-def list_meetings(game: Game, kind: Kind, way: Way) -> None:
-    if kind.shape == SWAP:
-        list_swaps(game, kind, way)
-    elif kind.shape == PAIR:
-        list_pairs(game, kind, way)
-    else:
-        list_jumps(game, kind, way)
 
 
 @kernel
@@ -46,23 +34,6 @@ def list_partners(game: Game, kind: Kind, piece: int, move: int) -> None:
             continue
         if source.takes[other] & target.takes[piece] and permits(game, kind, piece, other, move, 1):
             add_move(game, move | at << EXTRA)
-
-
-@kernel
-def list_pairs(game: Game, kind: Kind, way: Way) -> None:
-    source, box = game.piles[way.source], game.piles[kind.box]
-    if box.height + 2 - kind.keeps_other > box.holds or covered(game, way.source):
-        return
-    for at in range(source.height):
-        piece = source.pieces[at]
-        for n in range(way.target_count if within_reach(source, at) and box.takes[piece] else 0):
-            target = game.piles[way.targets[n]]
-            move = kind.number | way.source << FROM | way.targets[n] << TO | at << AT
-            for there in range(target.height):
-                other = target.pieces[there]
-                free = within_reach(target, there) and (kind.keeps_other or box.takes[other])
-                if free and permits(game, kind, piece, other, move, 1):
-                    add_move(game, move | there << EXTRA)
 
 
 @kernel

@@ -1,6 +1,6 @@
 """Makes moves, and the automatic steps that follow them."""
 
-from tablegame.solver.native.kernels.jit import kernel
+from tablegame.solver.native.kernels.jit import entry, kernel
 from tablegame.solver.native.kernels.moves.effects import carry_out
 from tablegame.solver.native.kernels.moves.listing import list_kind
 from tablegame.solver.native.kernels.rules.checks import observe
@@ -14,7 +14,6 @@ from tablegame.solver.native.structs.layout import (
     FROM,
     GENERAL,
     JUMP,
-    PAIR,
     RECYCLE_AND_DRAW,
     REDEALS,
     SWAP,
@@ -44,14 +43,12 @@ def make(game: Game, move: int) -> None:
         piece, other = lift(source, at), lift(target, extra)
         lay(source, other)
         lay(target, piece)
-    elif kind.shape == PAIR:
-        capture(game, kind, move >> FROM & 255, at)
-        if not kind.keeps_other:
-            capture(game, kind, move >> TO & 255, extra)
     elif kind.shape == JUMP:
         lay(target, lift(source, 0))
         if kind.box >= 0:
-            capture(game, kind, extra, 0)
+            touch(game, extra)
+            touch(game, kind.box)
+            lay(game.piles[kind.box], lift(game.piles[extra], 0))
     elif kind.shape == TURN_UP:
         insert(source, lift(source, source.height - 1) & ~DOWN)
     elif source.ordered and not extra:
@@ -61,13 +58,6 @@ def make(game: Game, move: int) -> None:
     else:
         piece = lift(source, at)
         lay(target, game.turned[piece] if extra else piece)
-
-
-@kernel
-def capture(game: Game, kind: Kind, zone: int, at: int) -> None:
-    touch(game, zone)
-    touch(game, kind.box)
-    lay(game.piles[kind.box], lift(game.piles[zone], at))
 
 
 @kernel
@@ -87,7 +77,7 @@ def draw(game: Game, kind: Kind, source: Pile, first_target: Pile) -> None:
                 lay(target, lift(source, source.height - 1))
 
 
-@kernel
+@entry
 def play(game: Game, move: int) -> None:
     before = worth(game) if game.scored.count else 0
     make(game, move)

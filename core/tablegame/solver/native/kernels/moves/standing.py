@@ -2,7 +2,7 @@
 
 # numba can't compile any() or all() over a generator.
 
-from tablegame.solver.native.kernels.jit import kernel
+from tablegame.solver.native.kernels.jit import entry, kernel
 from tablegame.solver.native.kernels.moves.listing import list_kind
 from tablegame.solver.native.kernels.rules.checks import observe
 from tablegame.solver.native.kernels.rules.conditions import all_hold, any_holds
@@ -45,7 +45,7 @@ def ending(game: Game) -> int:
     return FINISHED if game.finishes else PLAYING
 
 
-@kernel
+@entry
 def standing(game: Game) -> int:
     """The status. While it is PLAYING, `game.moves` has the legal moves."""
     game.move_count = 0

@@ -11,7 +11,7 @@ from tablegame.solver.native.kernels.rules.group_scores import regroup, worth
 from tablegame.solver.native.kernels.rules.piles import arrange
 from tablegame.solver.native.kernels.splitmix import GOLDEN, scramble, shuffle
 from tablegame.solver.native.structs.layout import CHANCE, DOWN, THE_SCORE, Game, Pile
-from tablegame.solver.native.structs.tasks import Handful, Match
+from tablegame.solver.native.structs.players import Handful, Match
 
 _REDRAWS, _PATIENCE = 100, 500_000
 _MID_GAME = 0xD1B54A32D192ED03 - (1 << 64)

@@ -1,6 +1,6 @@
 """The random and greedy players. They choose exactly as those in `python_players.py` do."""
 
-from tablegame.solver.native.kernels.jit import kernel
+from tablegame.solver.native.kernels.jit import entry, kernel
 from tablegame.solver.native.kernels.moves.effects import carry_out
 from tablegame.solver.native.kernels.moves.moving import make, play
 from tablegame.solver.native.kernels.moves.standing import standing
@@ -23,8 +23,8 @@ from tablegame.solver.native.structs.layout import (
     Game,
     Kind,
 )
+from tablegame.solver.native.structs.players import LAST_RESORT, PATIENCE, Match, Outcome
 from tablegame.solver.native.structs.program import Effect
-from tablegame.solver.native.structs.tasks import LAST_RESORT, PATIENCE, Match, Outcome
 
 
 @kernel
@@ -117,7 +117,7 @@ def play_out(game: Game, match: Match, outcome: Outcome) -> None:
     outcome.gave_up = 1 if status == PLAYING else 0
 
 
-@kernel
+@entry
 def play_some(game: Game, match: Match, moves: int) -> None:
     """Play whole games, until about so many moves are made or the tables are in trouble."""
     while match.played < match.game_count and moves > 0 and not game.trouble:

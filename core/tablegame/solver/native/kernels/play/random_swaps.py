@@ -11,7 +11,7 @@ from tablegame.solver.native.kernels.moves.standing import ending
 from tablegame.solver.native.kernels.play.dealing import below
 from tablegame.solver.native.kernels.rules.piles import within_reach
 from tablegame.solver.native.structs.layout import AT, DOWN, FROM, PLAYING, TO, Game, Pile
-from tablegame.solver.native.structs.tasks import Holding, Match, Outcome, Route, Tally
+from tablegame.solver.native.structs.players import Holding, Match, Outcome, Route, Tally
 
 
 @kernel

@@ -1,6 +1,6 @@
 """Makes one move in each of many games, and writes what a learner sees. See `gym/actions.py`."""
 
-from tablegame.solver.native.kernels.jit import kernel
+from tablegame.solver.native.kernels.jit import entry, kernel
 from tablegame.solver.native.kernels.moves.moving import play
 from tablegame.solver.native.kernels.moves.standing import standing
 from tablegame.solver.native.structs.layout import (
@@ -14,7 +14,7 @@ from tablegame.solver.native.structs.layout import (
     TO,
     Game,
 )
-from tablegame.solver.native.structs.tasks import Batch
+from tablegame.solver.native.structs.players import Batch
 
 
 @kernel
@@ -86,7 +86,7 @@ def step_one(game: Game, batch: Batch, row: int) -> int:
     return status
 
 
-@kernel
+@entry
 def step_all(game: Game, batch: Batch) -> None:
     """The masks and the views start as zeroes."""
     for row in range(batch.games):

@@ -3,8 +3,8 @@
 A node holds only its move. Once it is expanded its position is stored too, for its children.
 """
 
-from tablegame.solver.native.kernels.jit import bit_length, kernel
-from tablegame.solver.native.kernels.moves.lines import add_to_trail
+from tablegame.solver.native.kernels.jit import bit_length, entry, kernel
+from tablegame.solver.native.kernels.moves.lines import append_move
 from tablegame.solver.native.kernels.moves.listing import can_draw
 from tablegame.solver.native.kernels.moves.moving import draw, play
 from tablegame.solver.native.kernels.moves.shifts import list_shifts
@@ -42,7 +42,8 @@ from tablegame.solver.native.structs.layout import (
     Game,
 )
 from tablegame.solver.native.structs.program import Transpositions
-from tablegame.solver.native.structs.tasks import (
+from tablegame.solver.native.structs.pruning import Dominances
+from tablegame.solver.native.structs.search import (
     CROWDED,
     ENDED,
     FULL,
@@ -50,9 +51,8 @@ from tablegame.solver.native.structs.tasks import (
     HABITS,
     MOST_STORED,
     RANKS,
+    MoveList,
     Search,
-    Shortcuts,
-    Trail,
 )
 
 _ROOT = 1
@@ -98,7 +98,7 @@ def file_node(game: Game, search: Search, index: int, penalty: int) -> None:
         if not search.by_score:
             level = max(0, game.new_progress - search.first_level) >> 3
             cost += search.step_cost * score >> 4
-        cost += penalty + search.late_cost * search.score_bound.lateness
+        cost += penalty
         push(search, index, level, (cost - search.first_cost >> search.grain) + (RANKS >> 1))
 
 
@@ -111,22 +111,22 @@ def in_time(game: Game, search: Search) -> bool:
 
 
 @kernel
-def homing_of_uncovered(game: Game, shortcuts: Shortcuts, move: int) -> int:
+def uncovered_to_foundation(game: Game, dominances: Dominances, move: int) -> int:
     at, source = (move >> AT & 255) - 1, move >> FROM & 255
-    home = shortcuts.home_of[game.piles[source].pieces[at]]
-    return shortcuts.homing | source << FROM | home << TO | at << AT
+    foundation = dominances.foundation_of[game.piles[source].pieces[at]]
+    return dominances.homing | source << FROM | foundation << TO | at << AT
 
 
 @kernel
-def follow(game: Game, shortcuts: Shortcuts, move: int) -> None:
+def follow(game: Game, dominances: Dominances, move: int) -> None:
     play(game, move)
     if move >> THEN_HOME & 1:
-        play(game, homing_of_uncovered(game, shortcuts, move))
+        play(game, uncovered_to_foundation(game, dominances, move))
 
 
 @kernel
 def habit_of(game: Game, move: int) -> int:
-    """The same for one piece's landing on another, wherever the two lie."""
+    """A move's place in `habits`: by the piece and the one it lands on, wherever they lie."""
     source, target = game.piles[move >> FROM & 255], game.piles[move >> TO & 255]
     other = target.pieces[target.height - 1] if target.height else NONE
     return (source.pieces[move >> AT & 255] & 63) << 6 | other & 63
@@ -152,7 +152,7 @@ def offer(
         search.postponed = parent
         return
     penalty = penalty_for(game, search, search.nodes[parent].move, move)
-    follow(game, search.shortcuts, move)
+    follow(game, search.dominances, move)
     rekey(game, False)
     if (
         game.score <= search.bound
@@ -191,11 +191,11 @@ def offer_drawn(game: Game, search: Search, transpositions: Transpositions, pare
         observe(game)
         game.move_count = 0
         for number in range(game.kind_count):
-            way = search.shortcuts.waste_ways[number]
+            way = search.dominances.waste_ways[number]
             if way >= 0:
                 list_shifts(game, game.kinds[number], game.kinds[number].ways[way])
         for n in range(game.move_count):
-            if not needless(game, search.shortcuts, game.moves[n]):
+            if not needless(game, search.dominances, game.moves[n]):
                 adopt(game)
                 offer(game, search, transpositions, parent, game.moves[n] | draws << DRAWS)
 
@@ -209,7 +209,7 @@ def restore(game: Game, search: Search, index: int) -> None:
         draw_talon(game)
     if index != _ROOT:
         search.habits[habit_of(game, node.move)] += 1
-        follow(game, search.shortcuts, node.move)
+        follow(game, search.dominances, node.move)
     adopt(game)
 
 
@@ -223,19 +223,19 @@ def expand(game: Game, search: Search, transpositions: Transpositions, index: in
     first = search.first_score
     if crowded_out(game, search.score_bound, game.score - first, search.bound - first):
         return
-    if search.shortcuts.reach.everything and deadlocked(game, search.shortcuts.reach):
+    if search.dominances.deadlock.everything and deadlocked(game, search.dominances.deadlock):
         return
     if standing(game) != PLAYING:
         return
     pack(game, search, search.nodes[index])
-    forced = prune(game, search.shortcuts, search.nodes[index].move)
+    forced = prune(game, search.dominances, search.nodes[index].move)
     for n in range(game.move_count):
         offer(game, search, transpositions, index, game.moves[n])
     if game.talon >= 0 and not forced:
         offer_drawn(game, search, transpositions, index)
 
 
-@kernel
+@entry
 def begin(game: Game, search: Search, transpositions: Transpositions) -> None:
     search.first_score, search.node_count, search.closest_cost = game.score, _ROOT + 1, UNLIMITED
     search.expanded = search.stored = search.best = search.postponed = search.closest = 0
@@ -254,7 +254,7 @@ def begin(game: Game, search: Search, transpositions: Transpositions) -> None:
     file_node(game, search, _ROOT, 0)
 
 
-@kernel
+@entry
 def run_best_first(game: Game, search: Search, transpositions: Transpositions, nodes: int) -> int:
     improving = search.by_score or search.by_points
     while nodes > 0:
@@ -280,11 +280,11 @@ def run_best_first(game: Game, search: Search, transpositions: Transpositions, n
     return GOING
 
 
-@kernel
-def trace(game: Game, search: Search, trail: Trail, last: int) -> None:
+@entry
+def trace(game: Game, search: Search, line: MoveList, last: int) -> None:
     """The line to a node, in plain moves. It spoils the frontier."""
     nodes, index = search.nodes, last
-    nodes[last].next = trail.length = 0
+    nodes[last].next = line.length = 0
     while index != _ROOT:
         nodes[nodes[index].parent].next, index = index, nodes[index].parent
     while nodes[index].next:
@@ -292,8 +292,8 @@ def trace(game: Game, search: Search, trail: Trail, last: int) -> None:
         move = nodes[index].move
         for _ in range(move >> DRAWS & 255):
             way = game.kinds[game.talon].ways[0]
-            add_to_trail(trail, game.talon | way.source << FROM | way.targets[0] << TO)
-        add_to_trail(trail, move & (1 << DRAWS) - 1)
+            append_move(line, game.talon | way.source << FROM | way.targets[0] << TO)
+        append_move(line, move & (1 << DRAWS) - 1)
         if move >> THEN_HOME & 1:
             unpack(game, search, nodes[nodes[index].parent])
-            add_to_trail(trail, homing_of_uncovered(game, search.shortcuts, move))
+            append_move(line, uncovered_to_foundation(game, search.dominances, move))

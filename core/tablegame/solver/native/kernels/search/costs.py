@@ -1,28 +1,17 @@
 """A position's cost. It is mostly a sum over piles, which is redone only above what a move left."""
 
-from tablegame.solver.native.kernels.jit import common_bits, kernel
+from tablegame.solver.native.kernels.jit import kernel
 from tablegame.solver.native.kernels.rules.conditions import all_hold, come_to, holds
 from tablegame.solver.native.kernels.rules.counters import counter_value
 from tablegame.solver.native.kernels.rules.piles import keep, touch
 from tablegame.solver.native.kernels.search.keys import rekey
-from tablegame.solver.native.structs.layout import DOWN, NONE, Clash, Game, Pile, Tangles
+from tablegame.solver.native.structs.layout import DOWN, MOST_POINTS, NONE, Clash, Game, Pile
 from tablegame.solver.native.structs.program import EVERY
-from tablegame.solver.native.structs.tasks import MOST_POINTS
-
-
-@kernel
-def tangle_cost(tangles: Tangles, pile: Pile, piece: int, under: int, beneath: int) -> int:
-    cost = tangles.inversion * common_bits(beneath, tangles.sooner[piece])
-    if under == NONE or (under < DOWN and tangles.hosts[piece] >> (under & 63) & 1):
-        return cost
-    cost += tangles.smothering * (beneath & tangles.earlier[piece] != 0)
-    cost += tangles.stranded * (beneath & tangles.hosts[piece] != 0)
-    return cost + tangles.sealing * (pile.pieces[0] >= DOWN and under < DOWN)
 
 
 @kernel
 def pile_cost(game: Game, pile: Pile, lasting: bool) -> int:
-    """As `Heuristic.pile_cost`, and then its tangles."""
+    """As `Heuristic.pile_cost`."""
     layer = pile.layers[pile.kept]
     cost, beneath = layer.cost, layer.pieces
     soonest, under = (layer.soonest, pile.pieces[pile.kept - 1]) if pile.kept else (255, NONE)
@@ -34,8 +23,6 @@ def pile_cost(game: Game, pile: Pile, lasting: bool) -> int:
         if pile.heaped and not (game.blind and piece & DOWN):
             cost += game.blocking * (game.order[piece] > soonest)
             soonest = min(soonest, game.order[piece])
-            if game.tangles.used:
-                cost += tangle_cost(game.tangles, pile, piece & ~DOWN, under, beneath)
         under, beneath = piece, beneath | 1 << (piece & 63)
         if lasting:
             layer = pile.layers[at + 1]
@@ -44,34 +31,32 @@ def pile_cost(game: Game, pile: Pile, lasting: bool) -> int:
 
 
 @kernel
-def burial(tangles: Tangles, pile: Pile, due: int, due_next: int) -> int:
-    """The cost of what lies on the pieces that could go home next, or next but one."""
-    cost = each = 0
+def burying(pile: Pile, due: int) -> int:
+    """Counts each piece once for every due piece that it lies above."""
+    count = beneath = 0
     for at in range(pile.height if pile.heaped else 0):
-        bit = pile.pieces[at] & 63
-        cost += each
-        each += tangles.buried * (due >> bit & 1) + tangles.buried_next * (due_next >> bit & 1)
-    return cost
+        count += beneath
+        beneath += due >> (pile.pieces[at] & 63) & 1
+    return count
 
 
 @kernel
-def reburial(game: Game, homes_changed: bool, lasting: bool) -> int:
-    tangles, change = game.tangles, 0
-    due, due_next = (0, 0) if homes_changed else (tangles.due, tangles.due_next)
-    for n in range(tangles.homes.zone_count if homes_changed else 0):
-        home = game.piles[tangles.homes.zones[n]]
-        top = home.pieces[home.height - 1] & ~DOWN if home.height else NONE
-        due |= tangles.next_home[top] & (home.taken[0] | home.taken[1])
-        due_next |= tangles.after_next[top] & (home.taken[0] | home.taken[1])
-    for n in range(game.zone_count if homes_changed else game.touched_count):
-        pile = game.piles[n if homes_changed else game.touched[n]]
-        if pile.touched or pile.layers[pile.height].pieces & (due | due_next) or pile.burial:
-            cost = burial(tangles, pile, due, due_next)
+def reburial(game: Game, foundations_changed: bool, lasting: bool) -> int:
+    burial, change = game.burial, 0
+    due = 0 if foundations_changed else burial.due
+    for n in range(burial.foundations.zone_count if foundations_changed else 0):
+        foundation = game.piles[burial.foundations.zones[n]]
+        top = foundation.pieces[foundation.height - 1] & ~DOWN if foundation.height else NONE
+        due |= burial.followers[top] & (foundation.taken[0] | foundation.taken[1])
+    for n in range(game.zone_count if foundations_changed else game.touched_count):
+        pile = game.piles[n if foundations_changed else game.touched[n]]
+        if pile.touched or pile.layers[pile.height].pieces & due or pile.burial:
+            cost = burial.cost * burying(pile, due)
             change += cost - pile.burial
             if lasting:
                 pile.burial = cost
     if lasting:
-        tangles.due, tangles.due_next = due, due_next
+        burial.due = due
     return change
 
 
@@ -138,7 +123,7 @@ def score_cost(game: Game, score: int) -> int:
 @kernel
 def new_cost(game: Game, lasting: bool) -> int:
     """After the changes that `rekey` has just looked at. Sets the new progress too."""
-    cost, vacancies, homes_changed = game.cost, game.vacancies, False
+    cost, foundations_changed = game.cost, False
     if game.unmet | game.stake_count:
         goal_cost = unmet_cost(game) + stake_cost(game)
         cost += goal_cost - game.goal_cost
@@ -152,8 +137,7 @@ def new_cost(game: Game, lasting: bool) -> int:
         own = pile_cost(game, pile, lasting)
         cost += own - pile.cost
         game.new_progress += pile.gauge * (pile.height - pile.old_height)
-        vacancies += pile.place * ((pile.height == 0) - (pile.old_height == 0))
-        homes_changed |= pile.gathers != 0
+        foundations_changed |= pile.gathers != 0
         if lasting:
             pile.cost = own
         for m in range(pile.clash_count):
@@ -163,13 +147,7 @@ def new_cost(game: Game, lasting: bool) -> int:
                 cost += own - clash.cost
                 if lasting:
                     clash.cost = own
-    tangles = game.tangles
-    if tangles.buried | tangles.buried_next:
-        cost += reburial(game, homes_changed, lasting)
-    cost += tangles.cramped[min(vacancies, 3)] - tangles.cramped[min(game.vacancies, 3)]
-    if lasting:
-        game.vacancies = vacancies
-    return cost
+    return cost + (reburial(game, foundations_changed, lasting) if game.burial.cost else 0)
 
 
 @kernel
@@ -185,13 +163,12 @@ def adopt(game: Game) -> None:
 def evaluate(game: Game) -> None:
     """The same from nothing: as if one move had laid every piece on an empty table."""
     keep(game)
-    game.key = game.second_key = game.progress = game.goal_cost = game.vacancies = 0
+    game.key = game.second_key = game.progress = game.goal_cost = 0
     for zone in range(game.zone_count):
         pile = game.piles[zone]
         touch(game, zone)
         pile.old_height = pile.key = pile.second_key = pile.cost = pile.burial = 0
-        game.vacancies += pile.place
     for n in range(game.clash_count):
         game.clashes[n].cost = 0
-    game.cost = score_cost(game, game.score) + game.tangles.cramped[min(game.vacancies, 3)]
+    game.cost = score_cost(game, game.score)
     adopt(game)

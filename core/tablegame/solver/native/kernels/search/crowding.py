@@ -1,8 +1,8 @@
-"""Plays the relaxed game of `analysis/crowding.py`. A set of pieces has a bit for each sort."""
+"""Plays the relaxed game of `pruning/crowding.py`. A set of pieces has a bit for each sort."""
 
 from tablegame.solver.native.kernels.jit import first_common_bit, kernel
 from tablegame.solver.native.structs.layout import DOWN, Game
-from tablegame.solver.native.structs.tasks import HORIZON, Crowding, Phase, ScoreBound
+from tablegame.solver.native.structs.pruning import HORIZON, Crowding, Phase, ScoreBound
 
 
 @kernel

@@ -3,7 +3,7 @@
 from tablegame.solver.native.kernels.jit import kernel, set_word, word_at
 from tablegame.solver.native.kernels.rules.piles import copy_pieces, shared_height, touch
 from tablegame.solver.native.structs.layout import Game
-from tablegame.solver.native.structs.tasks import LEVELS, RANKS, Node, Search
+from tablegame.solver.native.structs.search import LEVELS, RANKS, Node, Search
 
 
 @kernel

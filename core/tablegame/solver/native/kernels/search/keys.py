@@ -8,8 +8,8 @@ from tablegame.solver.native.structs.layout import DOWN, NEVER, Game, Pile
 
 @kernel
 def sink_key(game: Game, pile: Pile, key: int, mixer: int) -> int:
-    key = stir(key, pile.top_matters * game.likeness[pile.pieces[pile.height - 1]], mixer)
-    key = stir(key, pile.base_matters * game.likeness[pile.pieces[0]], mixer)
+    key = stir(key, pile.top_matters * pile.pieces[pile.height - 1], mixer)
+    key = stir(key, pile.base_matters * pile.pieces[0], mixer)
     return stir(key, pile.height_matters * pile.height, mixer)
 
 
@@ -43,7 +43,7 @@ def rekey_pile(game: Game, zone: int, lasting: bool) -> None:
         whole = game.whole_runs and pile.builds
         for at in range(pile.kept, pile.height):
             if not (whole and at and pile.pieces[at - 1] < DOWN):
-                piece = game.likeness[pile.pieces[at]]
+                piece = pile.pieces[at]
                 key, second = stir(key, piece, FIRST_MIXER), stir(second, piece, SECOND_MIXER)
             if lasting:
                 pile.layers[at + 1].key, pile.layers[at + 1].second_key = key, second

@@ -12,29 +12,29 @@ from tablegame.solver.native.structs.layout import (
     ZONES,
     Game,
 )
-from tablegame.solver.native.structs.tasks import HORIZON, ScoreBound, Shortcuts
+from tablegame.solver.native.structs.pruning import HORIZON, Dominances, ScoreBound
 
 
 @kernel
-def safe_at_home(game: Game, shortcuts: Shortcuts, piece: int) -> bool:
+def is_safe(game: Game, dominances: Dominances, piece: int) -> bool:
     """Whether everything that could want to lie on a piece can go straight home instead."""
-    for n in range(shortcuts.home_count):
-        home = shortcuts.homes[n]
-        if game.piles[home].height < shortcuts.needs[ZONES * piece + home]:
+    for n in range(dominances.foundation_count):
+        foundation = dominances.foundations[n]
+        if game.piles[foundation].height < dominances.needs[ZONES * piece + foundation]:
             return False
     return True
 
 
 @kernel
-def forced(game: Game, shortcuts: Shortcuts, move: int) -> bool:
+def forced(game: Game, dominances: Dominances, move: int) -> bool:
     """A safe piece loses nothing by going home, so no other move needs trying."""
     source = game.piles[move >> FROM & 255]
-    if not shortcuts.safety or game.kinds[move & 255].shape != SHIFT or source.home:
+    if not dominances.safety or game.kinds[move & 255].shape != SHIFT or source.foundation:
         return False
     # Taking a piece out of a talon changes which of the others the draws will show.
-    if not game.piles[move >> TO & 255].home or not shortcuts.loose_in[move >> FROM & 255]:
+    if not game.piles[move >> TO & 255].foundation or not dominances.loose_in[move >> FROM & 255]:
         return False
-    return safe_at_home(game, shortcuts, source.pieces[move >> AT & 255])
+    return is_safe(game, dominances, source.pieces[move >> AT & 255])
 
 
 @kernel
@@ -46,7 +46,7 @@ def splits_run(game: Game, move: int) -> bool:
 
 
 @kernel
-def needless(game: Game, shortcuts: Shortcuts, move: int) -> bool:
+def needless(game: Game, dominances: Dominances, move: int) -> bool:
     if move & 255 == game.talon:
         return True  # Draws are made only on the way to playing a drawn piece.
     if game.kinds[move & 255].shape != SHIFT:
@@ -58,50 +58,52 @@ def needless(game: Game, shortcuts: Shortcuts, move: int) -> bool:
         for zone in range(target.twin, move >> TO & 255):
             if game.piles[zone].twin == target.twin and game.piles[zone].height == 0:
                 return True
-    if source.home:
-        return shortcuts.safety and safe_at_home(game, shortcuts, source.pieces[at])
+    if source.foundation:
+        return dominances.safety and is_safe(game, dominances, source.pieces[at])
     if splits_run(game, move):
         # A run is split only to send home the piece that this uncovers.
         under = source.pieces[at - 1]
-        return game.piles[shortcuts.home_of[under]].height != shortcuts.place_of[under]
+        return game.piles[dominances.foundation_of[under]].height != dominances.place_of[under]
     return False
 
 
 @kernel
-def worth_fetching(game: Game, shortcuts: Shortcuts) -> int:
+def worth_fetching(game: Game, dominances: Dominances) -> int:
     """The pieces of the reserve on which, through others of it, a piece from elsewhere may land."""
     reserve = fresh = 0
     for zone in range(game.zone_count):
         pile = game.piles[zone]
-        if pile.height and shortcuts.reserves[zone]:
+        if pile.height and dominances.reserves[zone]:
             reserve |= 1 << (pile.pieces[0] & 63)
-        elif pile.height and shortcuts.deep[zone]:
+        elif pile.height and dominances.deep[zone]:
             fresh |= pile.layers[pile.height].pieces
         elif pile.height:
             fresh |= 1 << (pile.pieces[pile.height - 1] & 63)
     useful = 0
     while fresh:
-        hosts = shortcuts.hosts[first_common_bit(fresh, -1)] & reserve & ~useful
+        hosts = dominances.hosts[first_common_bit(fresh, -1)] & reserve & ~useful
         useful |= hosts
         fresh = fresh & fresh - 1 | hosts
     return useful
 
 
 @kernel
-def prune(game: Game, shortcuts: Shortcuts, last: int) -> bool:
+def prune(game: Game, dominances: Dominances, last: int) -> bool:
     """Cut the legal moves down. True if one is forced."""
     kept, awaited = 0, last >> TO & 255 if last >> AWAITS else -1
-    useful = worth_fetching(game, shortcuts) if shortcuts.fetches else 0
+    useful = worth_fetching(game, dominances) if dominances.fetches else 0
     for n in range(game.move_count):
         move = game.moves[n]
-        if awaited < 0 and forced(game, shortcuts, move):
+        if awaited < 0 and forced(game, dominances, move):
             game.moves[0], game.move_count = move, 1
             return True
         source, target = move >> FROM & 255, move >> TO & 255
-        fetch = shortcuts.fetches and shortcuts.reserves[source] and not game.piles[target].home
+        fetch = (
+            dominances.fetches and dominances.reserves[source] and not game.piles[target].foundation
+        )
         if fetch and not useful >> (game.piles[source].pieces[0] & 63) & 1:
             continue
-        if (awaited < 0 or target == awaited) and not needless(game, shortcuts, move):
+        if (awaited < 0 or target == awaited) and not needless(game, dominances, move):
             game.moves[kept] = move | splits_run(game, move) << THEN_HOME | (fetch != 0) << AWAITS
             kept += 1
     game.move_count = kept
@@ -129,7 +131,4 @@ def earliest_end(game: Game, score_bound: ScoreBound, now: int) -> int:
         piece = deck.pieces[deck.height - 1 - depth] & ~DOWN
         free[first] = leaves[DOWN * free[first] + piece]
         end = max(end, free[first] * score_bound.must_leave[piece])
-    score_bound.lateness = 0
-    for n in range(score_bound.pile_count):
-        score_bound.lateness += free[n]
     return end

@@ -1,6 +1,6 @@
 """The table of the positions that a search has met."""
 
-from tablegame.solver.native.kernels.jit import high_product, kernel, times
+from tablegame.solver.native.kernels.jit import entry, high_product, kernel, times
 from tablegame.solver.native.kernels.splitmix import GOLDEN
 from tablegame.solver.native.structs.program import Transpositions
 
@@ -17,8 +17,8 @@ def slot_of(transpositions: Transpositions, key: int, value: int, compared: int)
     """Where an entry is, or would go. Only the `compared` bits of its value have to match."""
     slot = first_slot(transpositions, key)
     while True:
-        entry = transpositions.entries[slot]
-        if entry.key == 0 or (entry.key == key and (entry.value ^ value) & compared == 0):
+        found = transpositions.entries[slot]
+        if found.key == 0 or (found.key == key and (found.value ^ value) & compared == 0):
             return slot
         slot = slot + 1 if slot + 1 < transpositions.size else 0
 
@@ -26,11 +26,11 @@ def slot_of(transpositions: Transpositions, key: int, value: int, compared: int)
 @kernel
 def note_score(transpositions: Transpositions, key: int, second_key: int, score: int) -> int:
     """The lowest score that a position was met with before, or more than any if it is new."""
-    entry = transpositions.entries[slot_of(transpositions, key | 1, second_key, ~SCORE_BITS)]
-    before = entry.value & SCORE_BITS if entry.key else SCORE_BITS + 1
+    found = transpositions.entries[slot_of(transpositions, key | 1, second_key, ~SCORE_BITS)]
+    before = found.value & SCORE_BITS if found.key else SCORE_BITS + 1
     if score < before:
-        transpositions.count += entry.key == 0
-        entry.key, entry.value = key | 1, second_key & ~SCORE_BITS | score
+        transpositions.count += found.key == 0
+        found.key, found.value = key | 1, second_key & ~SCORE_BITS | score
     return before
 
 
@@ -38,11 +38,11 @@ def note_score(transpositions: Transpositions, key: int, second_key: int, score:
 def note_number(transpositions: Transpositions, number: int) -> bool:
     """Whether an exact position number is new. An entry has a bit for each of 64 neighbours."""
     key, bit = (number >> 6) + 1, 1 << (number & 63)
-    entry = transpositions.entries[slot_of(transpositions, key, 0, 0)]
-    if entry.value & bit:
+    found = transpositions.entries[slot_of(transpositions, key, 0, 0)]
+    if found.value & bit:
         return False
-    transpositions.count += entry.key == 0
-    entry.key, entry.value = key, entry.value | bit
+    transpositions.count += found.key == 0
+    found.key, found.value = key, found.value | bit
     return True
 
 
@@ -51,13 +51,13 @@ def crowded(transpositions: Transpositions, more: int) -> bool:
     return 3 * (transpositions.count + more) > 2 * transpositions.size
 
 
-@kernel
+@entry
 def rehash(old: Transpositions, new: Transpositions, start: int, count: int) -> None:
     for slot in range(start, min(start + count, old.size)):
-        entry = old.entries[slot]
-        if entry.key:
-            fresh = new.entries[slot_of(new, entry.key, entry.value, -1)]
-            fresh.key, fresh.value = entry.key, entry.value
+        found = old.entries[slot]
+        if found.key:
+            fresh = new.entries[slot_of(new, found.key, found.value, -1)]
+            fresh.key, fresh.value = found.key, found.value
 
 
 @kernel

@@ -1,17 +1,9 @@
 """Beam search for a short win in a game of swaps. It drops positions, so it proves nothing."""
 
-from tablegame.solver.native.kernels.jit import high_product, kernel, minus, plus
+from tablegame.solver.native.kernels.jit import entry, high_product, kernel, minus, plus
 from tablegame.solver.native.kernels.splitmix import scramble
 from tablegame.solver.native.structs.layout import DOWN
-from tablegame.solver.native.structs.tasks import (
-    COSTS,
-    ENDED,
-    GOING,
-    SLOTS,
-    BeamState,
-    Lineup,
-    Swap,
-)
+from tablegame.solver.native.structs.search import ENDED, GOING
 from tablegame.solver.strategies.swaps.kernels.destinations import (
     copy_lineup,
     distance,
@@ -19,6 +11,7 @@ from tablegame.solver.strategies.swaps.kernels.destinations import (
     keep_trading,
     way_left,
 )
+from tablegame.solver.strategies.swaps.structs import COSTS, SLOTS, BeamState, Lineup, Swap
 
 
 @kernel
@@ -93,11 +86,11 @@ def make_swap(beam_state: BeamState, swap: Swap, lineup: Lineup) -> None:
     slot, other, pieces, aims = swap.slot, swap.other, lineup.pieces, lineup.aims
     lineup.cost -= way_left(beam_state, lineup, slot, aims[slot])
     lineup.cost -= way_left(beam_state, lineup, other, aims[other])
-    trail = beam_state.trails[beam_state.trail_count]
-    trail.parent, trail.slot, trail.other = lineup.trail, slot, other
-    trail.key = DOWN * pieces[slot] + pieces[other]
-    lineup.key, lineup.trail = swap.key, beam_state.trail_count
-    beam_state.trail_count += 1
+    step = beam_state.steps[beam_state.step_count]
+    step.parent, step.slot, step.other = lineup.step, slot, other
+    step.key = DOWN * pieces[slot] + pieces[other]
+    lineup.key, lineup.step = swap.key, beam_state.step_count
+    beam_state.step_count += 1
     pieces[slot], pieces[other] = pieces[other], pieces[slot]
     aims[slot], aims[other] = aims[other], aims[slot]
     lineup.cost += way_left(beam_state, lineup, slot, aims[slot])
@@ -106,7 +99,7 @@ def make_swap(beam_state: BeamState, swap: Swap, lineup: Lineup) -> None:
     keep_trading(beam_state, lineup, slot)
     keep_trading(beam_state, lineup, other)
     if lineup.cost == 0:
-        beam_state.best = lineup.trail
+        beam_state.best = lineup.step
 
 
 @kernel
@@ -126,7 +119,7 @@ def advance(beam_state: BeamState) -> None:
     beam_state.states += count
 
 
-@kernel
+@entry
 def run_beam(beam_state: BeamState, parents: int) -> int:
     for _ in range(parents):
         if (

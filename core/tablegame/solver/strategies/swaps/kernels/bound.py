@@ -1,7 +1,7 @@
-"""Raises a lower bound on the swaps that a win needs. `search/swap_bound.py` has the proof."""
+"""Raises a lower bound on the swaps that a win needs. `swaps/bound.py` has the proof."""
 
-from tablegame.solver.native.kernels.jit import kernel
-from tablegame.solver.strategies.swaps.structs import PIECES, PLACES, SORTS, SWAP, Prices
+from tablegame.solver.native.kernels.jit import entry, kernel
+from tablegame.solver.strategies.swaps.structs import PLACES, SLOTS, SORTS, SWAP, Prices
 
 _FAR, _FINE = 1 << 28, 8
 
@@ -49,11 +49,11 @@ def find_ways(market: Prices, strength: int) -> None:
 def pick_nearest(market: Prices, zone: int, sort: int) -> int:
     """The cost of filling a zone with pieces of a sort."""
     first, count = market.first_slot[zone], market.first_slot[zone + 1] - market.first_slot[zone]
-    costs, picks, first = market.costs, market.picks, PIECES * sort + first
+    costs, picks, first = market.costs, market.picks, SLOTS * sort + first
     for n in range(count):
         costs[n], picks[first + n] = _FAR, 0
     for piece in range(market.first_of_sort[sort], market.first_of_sort[sort + 1]):
-        cost = market.ways[way(market.strengths[piece], market.homes[piece]) + zone]
+        cost = market.ways[way(market.strengths[piece], market.origins[piece]) + zone]
         cost, n = cost - market.prices[piece], count
         while n and cost < costs[n - 1]:
             n -= 1
@@ -70,7 +70,7 @@ def pick_nearest(market: Prices, zone: int, sort: int) -> int:
 @kernel
 def carry(market: Prices, piece: int, end: int) -> None:
     """Let the prices drift against a piece's cheapest way."""
-    strength, zone, ways = market.strengths[piece], market.homes[piece], market.ways
+    strength, zone, ways = market.strengths[piece], market.origins[piece], market.ways
     market.drifts[piece] -= 1 << _FINE
     while 0 < ways[way(strength, zone) + end] < _FAR:
         left = ways[way(strength, zone) + end]
@@ -127,7 +127,7 @@ def move_prices(market: Prices) -> None:
     for zone in range(market.zone_count):
         sort = cheapest_sort(market, market.group_of[zone])
         for slot in range(market.first_slot[zone], market.first_slot[zone + 1]):
-            carry(market, market.picks[PIECES * sort + slot], zone)
+            carry(market, market.picks[SLOTS * sort + slot], zone)
     for n in range(market.price_count):
         price = market.prices[n] + (market.step * market.drifts[n] >> 2 * _FINE)
         # No step is free, so that a cheapest way has no loop.
@@ -135,7 +135,7 @@ def move_prices(market: Prices) -> None:
     market.step = market.step * market.cooling >> 16
 
 
-@kernel
+@entry
 def raise_bound(market: Prices, rounds: int) -> int:
     """The rounds that it took. A sort that would take the bound above `most` is closed."""
     market.bound = 0

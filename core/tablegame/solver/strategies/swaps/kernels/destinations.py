@@ -1,9 +1,9 @@
 """Chooses where each piece of a game of swaps should end up."""
 
-from tablegame.solver.native.kernels.jit import high_product, kernel, plus
+from tablegame.solver.native.kernels.jit import entry, high_product, kernel, plus
 from tablegame.solver.native.kernels.splitmix import GOLDEN, scramble
 from tablegame.solver.native.structs.layout import DOWN
-from tablegame.solver.native.structs.tasks import SLOTS, BeamState, Lineup
+from tablegame.solver.strategies.swaps.structs import SLOTS, BeamState, Lineup
 
 
 @kernel
@@ -20,7 +20,7 @@ def way_left(beam_state: BeamState, lineup: Lineup, slot: int, aim: int) -> int:
 
 @kernel
 def copy_lineup(beam_state: BeamState, lineup: Lineup, to: Lineup) -> None:
-    to.cost, to.key, to.trail = lineup.cost, lineup.key, lineup.trail
+    to.cost, to.key, to.step = lineup.cost, lineup.key, lineup.step
     for slot in range(beam_state.slot_count):
         to.pieces[slot], to.aims[slot] = lineup.pieces[slot], lineup.aims[slot]
 
@@ -85,7 +85,7 @@ def relabel(beam_state: BeamState, lineup: Lineup) -> None:
         keep_trading(beam_state, lineup, beam_state.gains[n])
 
 
-@kernel
+@entry
 def plan(beam_state: BeamState, best: Lineup, steps: int) -> None:
     """Anneal toward the winning position that is the least far away."""
     current, trial = beam_state.plan, beam_state.trial

@@ -1,7 +1,9 @@
-"""The kinder game of `deadlock.py`, for a game of sets: a circle that once has room keeps it.
+"""Finds face-down pieces that can never be turned up, by playing a relaxed game.
 
-Every piece of the talon is within reach, and one at home can come back from anywhere in its pile.
-Room comes to a circle only when a host arrives or a guest goes home, and both count here.
+There, once some guest can land on a circle, all its guests can from then on. Every piece of the
+talon is within reach, and any piece can come back from a foundation. In the real game a guest can
+land only after a host arrives or another guest goes home, and both count here. So if a face-down
+piece stays covered here, it does in the real game too.
 """
 
 from tablegame.solver.native.kernels.jit import first_common_bit, kernel

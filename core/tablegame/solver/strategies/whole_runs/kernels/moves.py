@@ -1,4 +1,4 @@
-"""Lists and makes the moves of a game of sets. `analysis/whole_runs.py` has the proofs."""
+"""Lists and makes the moves of a game of sets. `proof.py` has the proofs."""
 
 from tablegame.solver.native.kernels.jit import bit_length, common_bits, first_common_bit, kernel
 from tablegame.solver.strategies.whole_runs.structs import HOMEWARD, NOBODY, VACANCY, Sets, Stance
@@ -136,7 +136,7 @@ def make_set_move(sets: Sets, before: Stance, move: int, stance: Stance) -> bool
         stance.home ^= bit
         stance.due = stance.due & ~member.next_home | bit
         stance.tops ^= bit | member.last_home
-        stance.number -= member.home_weight
+        stance.number -= member.foundation_weight
         stance.unused &= ~member.next_home
     elif stance.talon & member.slot:
         take_from_talon(sets, stance, piece)
@@ -148,7 +148,7 @@ def make_set_move(sets: Sets, before: Stance, move: int, stance: Stance) -> bool
         stance.home |= bit
         stance.due ^= bit | member.next_home
         stance.tops = stance.tops & ~member.last_home | bit
-        stance.number += member.home_weight
+        stance.number += member.foundation_weight
     count_room(sets, stance, member.circle)
     count_room(sets, stance, member.host_circle)
     stance.unused &= stance.bare

@@ -1,10 +1,10 @@
 """Depth-first search of a game of sets. A position's number is exact."""
 
-from tablegame.solver.native.kernels.jit import first_common_bit, kernel
+from tablegame.solver.native.kernels.jit import entry, first_common_bit, kernel
 from tablegame.solver.native.kernels.search.transpositions import crowded, forget_all, note_number
 from tablegame.solver.native.structs.layout import DOWN, REDEALS, Game, Pile
 from tablegame.solver.native.structs.program import Transpositions
-from tablegame.solver.native.structs.tasks import CROWDED, ENDED, GOING
+from tablegame.solver.native.structs.search import CROWDED, ENDED, GOING
 from tablegame.solver.strategies.whole_runs.kernels.deadlock import sets_deadlocked
 from tablegame.solver.strategies.whole_runs.kernels.moves import (
     count_room,
@@ -80,10 +80,10 @@ def read_pile(sets: Sets, stance: Stance, pile: Pile, weight: int) -> int:
 
 
 @kernel
-def read_home(sets: Sets, stance: Stance, pile: Pile, weight: int) -> int:
+def read_foundation(sets: Sets, stance: Stance, pile: Pile, weight: int) -> int:
     chain, length = sets.everything & pile.taken[0], 0
     while chain:
-        sets.members[first_common_bit(chain, -1)].home_weight = weight
+        sets.members[first_common_bit(chain, -1)].foundation_weight = weight
         chain, length = chain & chain - 1, length + 1
     for at in range(pile.height):
         member = sets.members[pile.pieces[at]]
@@ -94,7 +94,7 @@ def read_home(sets: Sets, stance: Stance, pile: Pile, weight: int) -> int:
     return next_weight(sets, weight, length + 1)
 
 
-@kernel
+@entry
 def begin_sets(game: Game, sets: Sets, transpositions: Transpositions) -> None:
     stance = sets.stances[0]
     stance.shown = stance.bases = stance.home = stance.tops = stance.number = 0
@@ -104,8 +104,8 @@ def begin_sets(game: Game, sets: Sets, transpositions: Transpositions) -> None:
     for piece in range(NOBODY):
         sets.members[piece].slot, sets.members[piece].under = 0, NOBODY
     weight = read_talon(game, sets, stance)
-    for n in range(sets.home_count):
-        weight = read_home(sets, stance, game.piles[sets.homes[n]], weight)
+    for n in range(sets.foundation_count):
+        weight = read_foundation(sets, stance, game.piles[sets.foundations[n]], weight)
     for n in range(sets.place_count):
         weight = read_pile(sets, stance, game.piles[sets.places[n]], weight)
     for circle in range(sets.circle_count):
@@ -148,7 +148,7 @@ def next_set_move(sets: Sets, stance: Stance) -> int:
     return best
 
 
-@kernel
+@entry
 def search_sets(sets: Sets, transpositions: Transpositions, steps: int) -> int:
     for _ in range(steps):
         stance = sets.stances[sets.depth]

@@ -1,10 +1,10 @@
 """For the planner: the ways to turn up a piece in a game of sets, and how often each wins."""
 
-from tablegame.solver.native.kernels.jit import kernel
+from tablegame.solver.native.kernels.jit import entry, kernel
 from tablegame.solver.native.kernels.search.transpositions import crowded, forget_all, note_number
 from tablegame.solver.native.kernels.splitmix import scramble, shuffle
 from tablegame.solver.native.structs.program import Transpositions
-from tablegame.solver.native.structs.tasks import ENDED
+from tablegame.solver.native.structs.search import ENDED
 from tablegame.solver.strategies.whole_runs.kernels.moves import (
     copy_stance,
     list_set_moves,
@@ -22,7 +22,7 @@ from tablegame.solver.strategies.whole_runs.structs import (
 _WIN = 16
 
 
-@kernel
+@entry
 def survey_ways(sets: Sets, transpositions: Transpositions) -> None:
     """Breadth first. A piece that could have been turned up earlier on a way does not end it."""
     surveyed, count, sets.way_count = sets.surveyed, 1, 0
@@ -56,26 +56,26 @@ def survey_ways(sets: Sets, transpositions: Transpositions) -> None:
 
 
 @kernel
-def guess_hidden(sets: Sets) -> None:
+def determinise_sets(sets: Sets) -> None:
     """Deal the face-down pieces anew. They are listed pile by pile, from the foot up."""
-    guess, count = sets.guess, sets.hidden_count
+    determinisation, count = sets.determinisation, sets.hidden_count
     for n in range(count):
-        guess[n] = sets.hidden[n]
-    shuffle(scramble(sets.trials), guess, count)
+        determinisation[n] = sets.hidden[n]
+    shuffle(scramble(sets.trials), determinisation, count)
     for n in range(count):
-        member = sets.members[guess[n]]
+        member = sets.members[determinisation[n]]
         member.depth, member.pile_weight = sets.hidden_depths[n], sets.hidden_weights[n]
-        member.under = guess[n - 1] if member.depth else NOBODY
+        member.under = determinisation[n - 1] if member.depth else NOBODY
         if n + 1 == count or sets.hidden_depths[n + 1] == 0:
-            sets.members[sets.over[n]].under = guess[n]
+            sets.members[sets.over[n]].under = determinisation[n]
 
 
-@kernel
-def try_ways(sets: Sets, transpositions: Transpositions, guesses: int) -> None:
-    """Each way that is still in the running is searched, briefly, in the same guesses."""
-    for _ in range(guesses):
+@entry
+def try_ways(sets: Sets, transpositions: Transpositions, determinisations: int) -> None:
+    """Each way that is still in the running is searched, briefly, in the same determinisations."""
+    for _ in range(determinisations):
         sets.trials += 1
-        guess_hidden(sets)
+        determinise_sets(sets)
         for n in range(sets.way_count):
             way = sets.ways[n]
             if not way.in_running:

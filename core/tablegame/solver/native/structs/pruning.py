@@ -1,0 +1,120 @@
+"""What best-first search needs to leave positions out. The proofs are in `solver/pruning/`."""
+
+from typing import Annotated
+
+from tablegame.solver.native.structs.fields import Bytes, Int32s, Int64s, Row, Struct, struct
+from tablegame.solver.native.structs.layout import DOWN, ZONES
+
+HORIZON, CLASSES = 64, 62
+"""The most that fit: times in a score bound, and classes of pieces in a set."""
+
+
+@struct
+class Deadlock(Struct):
+    """Sets of pieces, for finding deadlocks."""
+
+    everything: int
+    """0 if deadlocks are not looked for."""
+    firsts: int
+    next_home: Annotated[Int64s, DOWN]
+    takes: Annotated[Int64s, DOWN]
+    under: Annotated[Bytes, DOWN]
+    free: int
+    """Can have nothing on them."""
+    liftable: int
+    landing: int
+    """Can have a pile to go to."""
+    due: int
+    """Can be the next for their foundation."""
+    home: int
+    pinning: int
+    """Have not yet been able to leave the place where they lie in a pile."""
+
+
+@struct
+class Dominances(Struct):
+    """Moves that a complete search can skip. `pruning/foundation_pruning.py` has the proofs."""
+
+    deadlock: Deadlock
+    safety: bool
+    needs: Bytes
+    """By ZONES * piece + zone: how high each foundation must be for a piece to be safe."""
+    foundation_count: int
+    foundations: Bytes
+    homing: int
+    """The kind of move that sends a piece home."""
+    waste_ways: Int32s
+    """By kind of move: its way from the waste, or -1."""
+    foundation_of: Annotated[Bytes, DOWN]
+    place_of: Annotated[Bytes, DOWN]
+    loose_in: Annotated[Bytes, ZONES]
+    """The zones from which a safe piece goes home at once."""
+    fetches: bool
+    reserves: Annotated[Bytes, ZONES]
+    """The zones whose one piece leaves for a pile only to be built on at once."""
+    deep: Annotated[Bytes, ZONES]
+    """The zones that can yield more than their top piece."""
+    hosts: Annotated[Int64s, 64]
+
+
+@struct
+class Phase(Struct):
+    """What the rules allow while the draws show one piece. Most fields are sets of pieces."""
+
+    mobile: int
+    founders: int
+    """Those that may start an empty sink."""
+    guests: Annotated[Int64s, CLASSES]
+    """By the top of a sink: those that may land on it."""
+    bases: int
+    """Those whose sinks take pieces."""
+    sharing: int
+    """A bit for each phase that has one of those sinks too."""
+    hosts: int
+    counted: int
+    welcome: int
+    """The guests of the hosts counted so far."""
+
+
+@struct
+class Stuck(Struct):
+    """What is left of a pile in the relaxed game."""
+
+    height: int
+    top: int
+    dug: bool
+
+
+@struct
+class Crowding(Struct):
+    """`pruning/crowding.py` has the proof. Without phases, it does not apply."""
+
+    phases: Row[Phase]
+    phase_count: int
+    phase_at: Annotated[Bytes, HORIZON]
+    sorts: Annotated[Bytes, DOWN]
+    must_leave: int
+    sinks: Bytes
+    sink_count: int
+    stuck: Annotated[Row[Stuck], ZONES]
+    vacant: int
+    """All bits, if some sink is empty."""
+    freed: int
+    waiting: int
+    founders: int
+
+
+@struct
+class ScoreBound(Struct):
+    """When pieces can move at the earliest. `pruning/score_bound.py` has the proof."""
+
+    runs: bool
+    leaves: Bytes
+    """By 128 * time + piece: the first time from then on at which it can move."""
+    must_leave: Annotated[Bytes, DOWN]
+    has_deck: bool
+    deck: int
+    pile_count: int
+    piles: Bytes
+    free: Annotated[Int64s, ZONES]
+    crowding: Crowding
