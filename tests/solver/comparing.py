@@ -53,7 +53,11 @@ def assert_same_standing(solver, position, followed=8):
         assert not game.trouble
         load(game, path.tables.piece_bytes, position)
         run("play", game, move)
-        assert position_on(game, path.tables) == referee.after(position, legal), legal.text
+        after = referee.after(position, legal)
+        # In the solver, a counter that nothing reads stands still.
+        counters = enumerate(zip(position.counters, after.counters, strict=True))
+        kept = tuple(was if n in path.tables.book.idle else now for n, (was, now) in counters)
+        assert position_on(game, path.tables) == after._replace(counters=kept), legal.text
     assert not game.trouble
 
 

@@ -123,7 +123,7 @@ def test_no_line_of_swaps_beats_the_bound_on_them(tmp_path):
             assert complete
             if best is None:
                 continue
-            bound = SwapBound(path.run, path.tables, referee.deal(seed))
+            bound = SwapBound(path.tables, referee.deal(seed))
             for _ in islice(bound.steps(), 60):
                 assert bound.fewest <= best, (number, seed)
             tight[bound.fewest == best > 1] += 1
@@ -136,7 +136,7 @@ def test_a_win_of_lonely_ice_is_proved_the_shortest():
     assert (found.line.status, found.line.score, found.bound) == ("won", 17, 17)
 
 
-@pytest.mark.parametrize(("name", "most"), [("klondike", 125), ("freecell", 95)])
+@pytest.mark.parametrize(("name", "most"), [("klondike", 125), ("freecell", 85)])
 def test_a_second_search_takes_many_moves_off_a_line(name, most):
     solver = compiled(load(name)._referee)
     deal, limits = solver.referee.deal(1), Limits(float("inf"), 1 << 28, states=100_000)

@@ -43,7 +43,7 @@ def applied(monkeypatch):
 def test_the_memory_limit_holds_within_one_position(tmp_path, zones):
     solver = Solver(written(tmp_path, WIDE % zones)._referee)
     deal = solver.referee.deal(1)
-    assert all(mover.routes for mover in solver.referee.movers)
+    assert all(mover.routes for mover in solver._normal.movers)
     tracemalloc.start()
     found = solver.solve(deal, seconds=3600, memory=1 << 22)
     _, peak = tracemalloc.get_traced_memory()
