@@ -70,7 +70,8 @@ def test_a_variant_need_not_suit_each_option_of_a_bundled_parent(tmp_path):
         moves: {home: {from: tableau}, build: {from: tableau}, draw: {to: tableau, recycle: false}}
     """
     written(tmp_path, text)
-    assert tablegame("validate", tmp_path / "game.yaml").exit_code == 0
+    result = tablegame("validate", tmp_path / "game.yaml")
+    assert (result.exit_code, "parent's scoring=standard." in result.output) == (0, True)
     check(tmp_path / "game.yaml", games=1, moves=2)
 
 

@@ -88,7 +88,7 @@ class Game:
         self, *, time_limit: float = 10, memory: int = 1 << 30, first_win: bool = False
     ) -> Solution:
         """Search for a win from here, as `tablegame solve` does. It sees face-down pieces."""
-        from tablegame.play.following import with_followers
+        from tablegame.play.following import fitted
         from tablegame.simulation.deals import ReadDeal
         from tablegame.simulation.solving_many import solve_all
         from tablegame.simulation.workers.work import Polishing
@@ -99,11 +99,8 @@ class Game:
         deal = ReadDeal(record.seed or "position", record.book, record.position)
         with closing(solve_all([deal], work, notify=notify)) as run:
             ((_, found),) = (answer for answers in run for answer in answers)
+        found, _ = fitted(found, Record(record.referee, record.position))
         moves = None if found.moves is None else list(map(self.copy().play, found.moves))
-        if fitted := moves and with_followers(Record(record.referee, record.position), moves):
-            score = fitted.position.score
-            moves = [turn.move.text for turn in fitted.turns]
-            found = found._replace(score=score, optimal=score == found.bound)
         return Solution(found.verdict, moves, *found[2:])
 
     def export(self, format: str) -> str:

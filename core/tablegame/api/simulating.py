@@ -56,13 +56,10 @@ def simulate(
     elif not isinstance(player, str):
         raise wrong_type("player", "a name or a function", player)
     else:
-        names = get_args(measuring.Player)
-        if player.lower() not in names:
-            raise TablegameError(unknown("player", player, names))
         run = measuring.measure(
             [book],
             games=games,
-            player=names[names.index(player.lower())],
+            player=_named(player, measuring.Player),
             seed=first,
             jobs=jobs,
             max_moves=max_moves,
@@ -115,13 +112,10 @@ def study(
         raise TablegameError(f"Give from 1 to {MOST_RULESETS} rulesets to study.")
     if not isinstance(player, str):
         raise wrong_type("player", "a name", player)
-    names = get_args(measuring.Players)
-    if player.lower() not in names:
-        raise TablegameError(unknown("player", player, names))
     run = measuring.measure(
         [_with_options(each, {})._referee.book for each in rulesets],
         games=as_count("games", games, 10**12),
-        player=names[names.index(player.lower())],
+        player=_named(player, measuring.Players),
         seed=(seed := as_count("seed", seed, SEEDS - 1, 0)),
         jobs=as_count("jobs", jobs, 1024),
         max_moves=as_count("max_moves", max_moves, 10**6),
@@ -134,6 +128,12 @@ def study(
     with closing(run):
         totals = deque(run, maxlen=1).pop()
     return [each.as_json() | {"seed": seed, "complete": True} for each in totals]
+
+
+def _named(player: str, choices: object) -> Any:
+    if player.lower() not in get_args(choices):
+        raise TablegameError(unknown("player", player, get_args(choices)))
+    return player.lower()
 
 
 def _with_options(

@@ -27,6 +27,7 @@ _MOVES_SEEN = 1_000
 _MOVES_PLAYED = 30
 _MOVES_IN_ALL = 200_000
 """Once so many were listed, the other combinations of options are built but not played."""
+_MISFIT = "Mend that, or remove the option with `options: {NAME: null}`."
 
 
 class Report(NamedTuple):
@@ -65,6 +66,8 @@ def validate(path: Path, registry: Registry, confined: Confined | None = None) -
         if len(faults) >= limits.FAULTS:
             break
     warnings += _idle_options(draft) if default else ()
+    if misfits := " or ".join(f"{name}={spell(value)}" for name, value in draft.misfits):
+        warnings.append(f"this can't be played with its parent's {misfits}. {_MISFIT}")
     return Report(default, [fault for each in faults.values() for fault in each], warnings)
 
 

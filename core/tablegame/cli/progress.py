@@ -1,4 +1,4 @@
-"""Keeps a person company during a long run: how far it is, and what Ctrl-C does."""
+"""Shows the progress of a long run, and lets Ctrl-C stop it cleanly."""
 
 import math
 import os

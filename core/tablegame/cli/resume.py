@@ -30,13 +30,13 @@ def command(file: str | None, only_list: bool, plain: bool, as_json: bool, revea
     if only_list:
         if file or as_json:
             raise click.UsageError("--list takes neither FILE nor --json.")
-        output.show(map(str, _unfinished(thorough=False)))
+        output.show(map(str, _unfinished()))
         return
     if file and links.is_link(file) and not os.path.lexists(file):
         record = links.read_link(file, Registry())
         play(record, None, as_json=as_json, reveal=reveal, plain=plain)
         return
-    path = Path(file) if file else next(_unfinished(thorough=True), None)
+    path = Path(file) if file else next(_unfinished(), None)
     if path is None:
         raise SaveError("There is no unfinished game. Start one with `tablegame run RULESET`.")
     if str(path) in catalog.bundled_rulesets() and not path.exists():
@@ -46,8 +46,8 @@ def command(file: str | None, only_list: bool, plain: bool, as_json: bool, revea
     play(record, slot, as_json=as_json, reveal=reveal, plain=plain)
 
 
-def _unfinished(*, thorough: bool) -> Iterator[Path]:
-    for found in shelf.unfinished(thorough=thorough):
+def _unfinished() -> Iterator[Path]:
+    for found in shelf.unfinished():
         if isinstance(found, SaveError):
             output.warn(str(found))
         else:

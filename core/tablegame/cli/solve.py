@@ -1,23 +1,20 @@
 """`tablegame solve`"""
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from contextlib import closing
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 import click
 
 from tablegame.cli import arguments, limits, output
 from tablegame.engine.deal.seeds import SHUFFLE
-from tablegame.ruleset.rulebook import Rulebook
-from tablegame.table.position import Position
+from tablegame.engine.record import Record
+from tablegame.engine.referee import Referee
+from tablegame.ruleset.rulebook import Rulebook, Score
+from tablegame.solver.results import Solution
 from tablegame.text import counted, listed, one_line, shorten
-
-if TYPE_CHECKING:
-    from tablegame.ruleset.rulebook import Score
-    from tablegame.solver.solving import Solution
 
 _PEEKED = "The solver sees everything, face-down pieces too."
 _ID_WIDTH = 16
@@ -50,6 +47,7 @@ def command(
         raise click.UsageError("Give one of --seed N, --deal FILE and --deals FILE.")
     # Imported here, since `tablegame --help` loads every command's module.
     from tablegame.cli.progress import Progress
+    from tablegame.play.following import as_printed, fitted
     from tablegame.simulation.deals import DealReader, ReadDeal, count_deals, read_deals
     from tablegame.simulation.solving_many import solve_all
     from tablegame.simulation.workers.executors import cores
@@ -90,7 +88,8 @@ def command(
                 counts[solution.verdict] += 1
                 printed = solution.moves
                 if not (deals or isinstance(start, int)):
-                    solution, printed = _for_play(solution, played, start)
+                    solution, game = fitted(solution, Record(Referee(played), start))
+                    printed = as_printed(game) if game else printed
                 shuffle = None if seed is None else played.values.get(SHUFFLE)
                 if as_json:
                     output.emit(_as_json(id, solution) | ({SHUFFLE: shuffle} if shuffle else {}))
@@ -116,7 +115,7 @@ def command(
         raise click.exceptions.Exit(1)
 
 
-def _as_json(id: object, solution: "Solution") -> dict[str, object]:
+def _as_json(id: object, solution: Solution) -> dict[str, object]:
     return {
         "id": id,
         "verdict": solution.verdict,
@@ -129,22 +128,6 @@ def _as_json(id: object, solution: "Solution") -> dict[str, object]:
     }
 
 
-def _for_play(
-    solution: "Solution", book: Rulebook, start: Position
-) -> tuple["Solution", Sequence[str] | None]:
-    """With a line that wins whether or not safe pieces go home by themselves; and it as shown."""
-    from tablegame.engine.record import Record
-    from tablegame.engine.referee import Referee
-    from tablegame.play.following import as_printed, with_followers
-
-    game = solution.moves and with_followers(Record(Referee(book), start), solution.moves)
-    if not game:
-        return solution, solution.moves
-    score = game.position.score
-    fitted = solution._replace(moves=game.moves, score=score, optimal=score == solution.bound)
-    return fitted, as_printed(game)
-
-
 def _which_shuffle(seed: object, book: Rulebook) -> str:
     used = book.values[SHUFFLE]
     others = [f"--set {SHUFFLE}={each}" for each in book.options[SHUFFLE].choices if each != used]
@@ -152,12 +135,12 @@ def _which_shuffle(seed: object, book: Rulebook) -> str:
     return f"This is deal {seed} of the {used} shuffle.{advice}"
 
 
-def _is_length(solution: "Solution", score: "Score") -> bool:
+def _is_length(solution: Solution, score: Score) -> bool:
     counts = score.name == "moves" and not score.in_points
     return counts and solution.moves is not None and solution.score == len(solution.moves)
 
 
-def _line(solution: "Solution", score: "Score") -> str:
+def _line(solution: Solution, score: Score) -> str:
     if solution.moves is None:
         return ""
     length = _counted(len(solution.moves), "move")
@@ -165,7 +148,7 @@ def _line(solution: "Solution", score: "Score") -> str:
     return length if _is_length(solution, score) else f"{length}, score {solution.score}{unit}"
 
 
-def _as_row(id: object, solution: "Solution", score: "Score") -> str:
+def _as_row(id: object, solution: Solution, score: Score) -> str:
     line = _line(solution, score)
     if line and solution.verdict != "winnable":
         line = f"finishes in {line}"
@@ -177,7 +160,7 @@ def _as_row(id: object, solution: "Solution", score: "Score") -> str:
     return f"{name:<{_ID_WIDTH}}  {solution.verdict:<10}  {solution.seconds:6.2f} s  {line}"
 
 
-def _merit(solution: "Solution", score: "Score") -> str:
+def _merit(solution: Solution, score: Score) -> str:
     best, better = ("highest", "higher") if score.higher else ("lowest", "lower")
     if _is_length(solution, score) and solution.bound is not None:
         fewer = f"No win has fewer than {_counted(solution.bound, 'move')}."
@@ -191,7 +174,7 @@ def _merit(solution: "Solution", score: "Score") -> str:
     return " ".join(said)
 
 
-def _in_full(solution: "Solution", score: "Score", time_limit: float) -> list[output.Line]:
+def _in_full(solution: Solution, score: Score, time_limit: float) -> list[output.Line]:
     line = _line(solution, score)
     if solution.verdict == "winnable":
         verdict = f"Winnable, in {line}."

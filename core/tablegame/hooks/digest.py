@@ -14,7 +14,7 @@ _IMPORT = re.compile(rb"^\s*(?:from|import)\s+(\w+)", re.MULTILINE)
 
 @cache
 def code_digest(point: EntryPoint, but: frozenset[Path]) -> str:
-    """Of its package's files, and of the modules beside it that it imports."""
+    """A digest of the package's files, and of the modules beside it that it imports."""
     digest, names = hashlib.sha256(), [point.module.partition(".")[0]]
     folder = _folder(names[0])
     # Installed among other packages, its own are those that its record lists.

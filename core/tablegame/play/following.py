@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 from tablegame.analysis.facts import facts
 from tablegame.engine.record import Record
 from tablegame.play import autoplay
+from tablegame.solver.results import Solution
 from tablegame.table.position import NOTHING, Move, Position
 
 _MOST_TRIES = 20_000
@@ -43,6 +44,15 @@ def with_followers(start: Record, line: Sequence[str]) -> Record | None:
             ways = _copies(turns[number].move, positions[number], game)
             ahead += reversed([(number + done, game, each) for done, each in ways])
     return None
+
+
+def fitted(solution: Solution, start: Record) -> tuple[Solution, Record | None]:
+    """A solution whose line wins whether or not safe pieces go home by themselves, and its game."""
+    game = with_followers(start, solution.moves) if solution.moves else None
+    if game:
+        score = game.position.score
+        solution = solution._replace(moves=game.moves, score=score, optimal=score == solution.bound)
+    return solution, game
 
 
 def _copies(move: Move, before: Position, game: Record) -> Iterator[tuple[bool, Move | None]]:

@@ -47,7 +47,7 @@ def listings(
         texts = (draft.document[key].value for key in ("name", "summary", "family"))
         title, summary, family = (one_line(text) if isinstance(text, str) else "" for text in texts)
         with suppress(RulesetError):
-            if draft.outgrew("summary", draft.switched({}, draft.faults.copy()), {}):
+            if draft.is_outdated("summary", draft.switched({}, draft.faults.copy()), {}):
                 summary = ""
         others = tuple(one_line(str(each.data())) for each in draft.document["also_called"].entries)
         found.append(

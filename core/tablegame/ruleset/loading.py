@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
+from functools import cached_property
 from pathlib import Path
 from typing import Any
 
@@ -71,19 +72,22 @@ class Draft:
 
     def combinations(self, fixed: Mapping[str, Value]) -> Iterator[dict[str, Value]]:
         """The settings worth checking."""
+        misfits = {*self.misfits} - fixed.items()
         every = options.combinations(self.options, fixed)
-        return (each for each in every if not self._misfits_parent(each, fixed))
+        return (settings for settings in every if misfits.isdisjoint(settings.items()))
 
-    def _misfits_parent(self, settings: Mapping[str, Value], fixed: Mapping[str, Value]) -> bool:
-        """A variant need not suit each option of an installed game, which may gain more."""
-        declared = self.document["options"]
-        usual = {
-            name: option.default
+    @cached_property
+    def misfits(self) -> list[tuple[str, Value]]:
+        """Values of a bundled parent's options that break this variant, which may be older."""
+        files = {name: node.place.file for name, node in self.document["options"].fields.items()}
+        found = [
+            (name, value)
             for name, option in self.options.items()
-            if name not in fixed and settings[name] != option.default
-            if bundled.holds(file := declared[name].place.file) and file != self.document.place.file
-        }
-        return bool(usual) and not self._builds(settings) and self._builds({**settings, **usual})
+            if files[name] != self.document.place.file and bundled.holds(files[name])
+            for value in option.samples[1:]
+            if not self._builds({name: value})
+        ]
+        return found if found and self._builds({}) else []
 
     def _builds(self, settings: Mapping[str, Value]) -> bool:
         with suppress(RulesetError):
@@ -107,23 +111,25 @@ class Draft:
     def _build(self, settings: Mapping[str, Value]) -> Rulebook:
         faults = self.faults.copy()
         written, values = self.switched(settings, faults), self._values(settings)
-        if self.outgrew("goal", written, values):
+        if self.is_outdated("goal", written, values):
             del written.fields["goal"]
-        restate = self._outgrows_summary(written, values) or self.outgrew("summary", written, {})
+        restate = self._summary_is_outdated(written, values) or self.is_outdated(
+            "summary", written, {}
+        )
         idle = frozenset(self.options.keys() - options_read(self.document))
         book = _build(self, written, values, faults, restate=restate, idle=idle)
         check_breadth(book, written, faults)
         return book
 
-    def _outgrows_summary(self, written: Node, values: Mapping[str, Value]) -> bool:
+    def _summary_is_outdated(self, written: Node, values: Mapping[str, Value]) -> bool:
         """Whether the options change the goals, or undo what makes this a variant."""
         changed = {name for name, value in values.items() if value != self.options[name].default}
         if not changed or changed & self.document["set"].fields.keys():
             return bool(changed)
         return _differ(self.switched({}, self.faults.copy()), written, _GOALS)
 
-    def outgrew(self, key: str, written: Node, settings: Mapping[str, Value]) -> bool:
-        """Whether a text is an ancestor's, and what it tells of has been changed since."""
+    def is_outdated(self, key: str, written: Node, settings: Mapping[str, Value]) -> bool:
+        """Whether a text is inherited, and a variant has changed the goals or the pieces."""
         if key not in written or (file := written[key].place.file) == self.document.place.file:
             return False
         with suppress(RulesetError):

@@ -81,7 +81,7 @@ def spell_position(
 
 
 def _counters(node: Node, table: Table, faults: Faults) -> list[int]:
-    """To a game that has none, the key means nothing."""
+    """A game without redeals ignores the key."""
     values = {counter.name: counter.start for counter in table.counters[OWN:]}
     if values and not isinstance(node.value, dict | None):
         faults.add(node, '"counters" takes names with numbers, such as {"streak": 2}.')

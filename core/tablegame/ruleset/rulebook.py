@@ -116,7 +116,7 @@ class Rulebook:
     options: Mapping[str, Option]
     values: Mapping[str, Value]
     idle_options: frozenset[str]
-    """Those that nothing reads. A save does not know them."""
+    """The options that nothing reads. Empty for a game rebuilt from a save."""
     table: Table
     faces: Mapping[str, Rule]
     """By kind of piece."""
@@ -188,6 +188,6 @@ def restated(goals: Conditions) -> str:
 
 
 def _demands(conditions: Conditions) -> Iterator[Condition]:
-    """Less each one's `if`."""
+    """The conditions without their `if` guards."""
     for each in conditions:
         yield from each.conditions if isinstance(each, Provided) else (each,)

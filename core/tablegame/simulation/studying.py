@@ -23,7 +23,7 @@ from tablegame.solver.solving import Solver
 Noted = tuple[Outcome, Notes | None]
 
 _readers: WeakKeyDictionary[Solver, Reader] = WeakKeyDictionary()
-"""Each is borrowed with its solver."""
+"""One for each solver, and so used by one thread at a time."""
 
 
 def played(
@@ -44,7 +44,7 @@ def played(
 
 @dataclass(frozen=True)
 class Studying:
-    """A deal is known by a number, which modulo the number of works tells whose it is."""
+    """Each deal carries its line's number. That, modulo the works, picks its player."""
 
     searches: ClassVar[bool] = True
     works: tuple[Simulating, ...]

@@ -252,7 +252,7 @@ class Binder:
         return None if parameters.damaged else parameters
 
     def _watch(self, role: Role, node: Node, context: Context) -> tuple[Watch, str] | None:
-        """With its words."""
+        """The zones or counter that a rule reads through a parameter, and their name in words."""
         if role is Role.COUNTER:
             number = self.counters.number(node)
             if number is None:

@@ -65,7 +65,7 @@ def summary(part: Part, given: Mapping[str, Node]) -> str:
 
 
 def _zones(node: Node, binder: Binder) -> Zones:
-    """Those that depend on a choice are only in its words, and come back with it."""
+    """Zones that depend on a choice are known here only by name, and resolved later."""
     fixed = [each for each in node.entries if anchor_of(each, binder.zones) == "fixed"]
     zones = binder.zones.named(node.holding(fixed))
     return Zones(zones.names, listed((each.value for each in node.entries), "or"), tuple(zones))

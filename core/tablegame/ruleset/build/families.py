@@ -1,4 +1,4 @@
-"""Works out which pieces can become which, so that a position can be held to the box."""
+"""Works out which pieces can become which, so that a position's pieces can be checked."""
 
 from collections.abc import Iterator, Mapping, Sequence
 

@@ -14,7 +14,7 @@ class PieceNames:
     def __init__(self, pieces: Sequence[Piece], faults: Faults, *, sure: bool) -> None:
         self.all = list(dict.fromkeys(pieces))
         self.sure = sure
-        """False if `pieces` had faults, so that a missing name may be their echo."""
+        """False if `pieces` had faults. An unknown name is then not reported again."""
         self._faults = faults
         self._by_name: dict[str, list[Piece]] = {piece.id: [piece] for piece in self.all}
         kinds: dict[str, list[Piece]] = {}

@@ -66,14 +66,14 @@ def checked(node: Node, schema: Schema, faults: Faults) -> Node:
     root = _typed(node, schema, schema.get("$defs", {}))
     if extras.PUBLISHED:
         _check_bounds(root, schema, schema.get("$defs", {}), faults)
-    doomed: list[tuple[list[Node], str | int | None]] = []
+    faulty: list[tuple[list[Node], str | int | None]] = []
     for error in errors(root.data(), schema):
         trail = [root]
         for step in error.absolute_path:
             trail.append(trail[-1].value[step])
-        doomed += _report(error, trail, faults)
-    dropped = {id(trail[-1].value[step]) for trail, step in doomed if step is not None}
-    for trail, _ in doomed:
+        faulty += _report(error, trail, faults)
+    dropped = {id(trail[-1].value[step]) for trail, step in faulty if step is not None}
+    for trail, _ in faulty:
         for each in trail:
             each.damaged = True
     for each in root.walk() if dropped else ():

@@ -33,7 +33,7 @@ def endless(steps: Sequence[MoveKind], table: Table) -> str | None:
     faces = {effect.face for effect in effects if isinstance(effect, fx.Flip)}
     if len(faces) > 1 or "over" in faces:
         return f"these steps could turn a piece up and down for ever. {_ELSEWHERE}"
-    # With that settled, steps that are sure to turn a piece run out too.
+    # If pieces can't move for ever, steps that always turn a piece end too.
     unsure = [step for step in unsure if not _turns_a_piece(step)]
     effects = list(fx.nested(effect for step in unsure for effect in step.effects))
     if circle := _circle(

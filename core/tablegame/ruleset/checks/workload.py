@@ -74,7 +74,7 @@ def check_breadth(book: Rulebook, document: Node, faults: Faults) -> None:
 
 
 def _ways(kind: MoveKind, table: Table, routes: Mapping[int, tuple[int, ...]]) -> int:
-    """At most, along some routes."""
+    """An upper bound on the ways to make a move along these routes."""
     if kind.choice in ("name", "zone"):
         return len(kind.sources) if kind.choice == "zone" else 1
     pieces, different = len(table.full_set), len(table.piece_codes)
@@ -93,7 +93,7 @@ def _ways(kind: MoveKind, table: Table, routes: Mapping[int, tuple[int, ...]]) -
 
 
 def _move_work(kind: MoveKind, pieces: int) -> int:
-    """For all the ways to make it in one position."""
+    """The work of trying every way to make a move in one position."""
     ways = len(kind.sources) * max(1, len(kind.targets)) if kind.choice != "name" else 1
     if kind.reach:
         ways = sum(map(len, kind.reach.table.values()))

@@ -18,7 +18,7 @@ class Node:
     plain: bool = False
     """Unquoted text, which the schema may turn into a number or a flag."""
     damaged: bool = False
-    """Something faulty was reported and taken out of it, so what it lacks is no news."""
+    """A faulty part was reported and removed, so a missing key is not reported again."""
 
     @classmethod
     def of(cls, data: Any, place: Place) -> "Node":

@@ -80,7 +80,7 @@ def paired(pairing: Pairing, first: str, second: str) -> Section:
 
 
 def _share(part: int, whole: int) -> str:
-    """Only none is 0%, and only all is 100%."""
+    """Never rounded to 0% or 100%."""
     share = part / whole
     return f"{min(max(share, 0.001), 0.999) if 0 < part < whole else share:.1%}"
 

@@ -69,7 +69,7 @@ class CsvFile:
 
     @property
     def last_column(self) -> str:
-        """Of ours, the one that a row ends in."""
+        """The last of our columns in the file's own order."""
         return self._columns[self._places.index(max(self._places))]
 
     def mend(self, *, drop_unended: bool) -> None:

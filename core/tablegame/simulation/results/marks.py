@@ -23,7 +23,7 @@ class Origin(NamedTuple):
 
 
 class Marks:
-    """Those that one line of a run takes for its own."""
+    """The digests that identify the rows of one variant and player."""
 
     def __init__(self, book: Rulebook, work: Simulating, seed: int) -> None:
         self._book, self._run = book, [asdict(work), seed]

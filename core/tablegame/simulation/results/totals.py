@@ -35,7 +35,7 @@ class Totals:
     last_resorts: tuple[str, ...] = ()
     """The moves that practice taught the player to avoid."""
     scores: Counter[int] = field(default_factory=Counter)
-    """Of the games won or finished. A lost game's score is no merit."""
+    """The scores of the games won or finished; lost games are left out."""
     lengths: Counter[int] = field(default_factory=Counter)
     """Of every game that has moves to count."""
     seconds: float = 0.0
@@ -73,7 +73,7 @@ class Totals:
 
     @property
     def done(self) -> int:
-        """The games that need no more work. A report is behind on those that a CSV file held."""
+        """The games that need no more work. A report must replay those read from a CSV file."""
         return self.report.games if self.report else self.games
 
     @property

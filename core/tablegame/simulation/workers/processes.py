@@ -1,7 +1,7 @@
 """Workers on this machine.
 
 The standard pools share one queue, which a worker that is killed can leave locked for ever, and
-they can't abandon a running task. Here each worker has a pipe of its own, whose end is its death.
+they can't abandon a running task. Here each worker has a pipe of its own, which closes if it dies.
 """
 
 import multiprocessing
@@ -28,7 +28,7 @@ _starting = threading.Lock()
 
 
 @dataclass
-class _Errand:
+class _Job:
     key: int
     task: Task
     again: bool = False
@@ -40,10 +40,10 @@ class Processes:
     def __init__(self, jobs: int, notify: Notify) -> None:
         self.slots, self._notify = jobs, notify
         self._workers: dict[Connection, BaseProcess] = {}
-        self._busy: dict[Connection, _Errand] = {}
+        self._busy: dict[Connection, _Job] = {}
 
     def start(self, key: int, task: Task) -> None:
-        self._send(_Errand(key, task))
+        self._send(_Job(key, task))
 
     def collect(self, timeout: float) -> list[tuple[int, Reply]]:
         pipes = list(self._busy)
@@ -53,36 +53,36 @@ class Processes:
             ready += wait(pipes[start : start + _MOST_WAITED], 0)
         replies = []
         for pipe in [pipe for pipe in self._busy if pipe in ready]:
-            errand = self._busy.pop(pipe)
+            job = self._busy.pop(pipe)
             try:
-                replies.append((errand.key, pipe.recv()))
+                replies.append((job.key, pipe.recv()))
             except (EOFError, OSError):
-                code = self._bury(pipe)
+                code = self._reap(pipe)
                 death = f"A worker {'was ended by signal' if code < 0 else 'quit with status'}"
                 death += f" {abs(code)}"
-                if errand.again:
+                if job.again:
                     advice = _KILLED if code < 0 else _QUIT
                     failure = f"{death}, the second to die on the same deals. {advice}"
-                    replies.append((errand.key, Reply([], 0, failure)))
+                    replies.append((job.key, Reply([], 0, failure)))
                 else:
                     self._notify(f"{death}. Another takes over its deals.")
-                    self._send(_Errand(errand.key, errand.task, again=True))
+                    self._send(_Job(job.key, job.task, again=True))
         return replies
 
     def close(self) -> None:
         for worker in self._workers.values():
             worker.kill()
         for pipe in list(self._workers):
-            self._bury(pipe)
+            self._reap(pipe)
 
-    def _send(self, errand: _Errand) -> None:
+    def _send(self, job: _Job) -> None:
         # Whatever killed one worker may have killed the idle ones too.
-        idle = [] if errand.again else [pipe for pipe in self._workers if pipe not in self._busy]
+        idle = [] if job.again else [pipe for pipe in self._workers if pipe not in self._busy]
         pipe = idle[0] if idle else self._launch()
-        self._busy[pipe] = errand
+        self._busy[pipe] = job
         # If the worker is dead, `collect` will find out.
         with suppress(OSError):
-            pipe.send(errand.task)
+            pipe.send(job.task)
 
     def _launch(self) -> Connection:
         # A fork starts with the kernels loaded, but is safe only on Linux with no other thread.
@@ -99,7 +99,7 @@ class Processes:
         self._workers[ours] = worker
         return ours
 
-    def _bury(self, pipe: Connection) -> int:
+    def _reap(self, pipe: Connection) -> int:
         """The worker's exit status, or minus the signal that ended it."""
         worker = self._workers.pop(pipe)
         worker.join(1)

@@ -74,7 +74,7 @@ def _random_game(referee: Referee, seed: int) -> list[object]:
 
 
 def _was_bundled(data: dict[str, Any]) -> bool:
-    """Those play as they did, and must stay the same games for the statistics."""
+    """Bundled games need no rewriting, which would change their fingerprints."""
     saved = data["ruleset"]
     return any(
         all(then.get(key) == saved.get(key) for key in {*then, *saved} if key not in _WORDS)

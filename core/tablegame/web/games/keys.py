@@ -19,7 +19,7 @@ def key_of(path: Path) -> str:
 
 def save_of(key: str) -> Path | None:
     if key.startswith("@"):
-        found = (each for each in shelf.unfinished(thorough=False) if isinstance(each, Path))
+        found = (each for each in shelf.unfinished() if isinstance(each, Path))
         return next((path for path in found if key_of(path) == key), None)
     path = _in_folder(key)
     return path if path and os.path.isfile(path) else None  # noqa: PTH113 (never raises)
