@@ -163,7 +163,7 @@ def test_a_limit_that_does_not_bind_the_player_is_pointed_out():
 
 def test_listing_the_commands_loads_no_solver():
     code = (
-        "import sys, tablegame.cli.solve, tablegame.cli.simulate\n"
+        "import sys, tablegame.cli.commands.solve, tablegame.cli.commands.simulate\n"
         "print([name for name in sys.modules if '.solver' in name or 'numba' in name])"
     )
     assert subprocess.check_output([sys.executable, "-c", code], text=True) == "[]\n"

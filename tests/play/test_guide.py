@@ -5,7 +5,7 @@ from commandline import refusal, tablegame
 from play.people import person
 from tablegame.errors import TablegameError
 from tablegame.play.deals.guide import has_guide
-from tablegame.store import shelf
+from tablegame.store import resumable
 from tablegame.store.statistics import tallies
 
 GUIDED = ["aquarius", "lonely-ice"]
@@ -26,7 +26,7 @@ def test_a_guide_leads_to_a_win_that_is_neither_saved_nor_counted(name):
         game.play(game.guidance.move.text)
     assert game.record.standing.status == "won"
     assert "deal a whole game" in game.guidance.says
-    assert (tallies()[0], list(shelf.unfinished())) == ([], [])
+    assert (tallies()[0], list(resumable.unfinished())) == ([], [])
     game.new_deal(1)
     assert (game.guidance, game.session.kept) == (None, True)
 

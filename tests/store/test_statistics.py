@@ -8,8 +8,8 @@ from kit import load, small, written
 from tablegame.hooks.registry import Registry
 from tablegame.play.words import status
 from tablegame.play.words.statistics import result_title
+from tablegame.store import resumable
 from tablegame.store import session as sessions
-from tablegame.store import shelf
 from tablegame.store.session import Session
 from tablegame.store.slots import Slot
 from tablegame.store.statistics import log_file, tallies
@@ -163,7 +163,7 @@ def test_a_log_that_cannot_be_written_is_news():
 def test_a_new_deal_keeps_a_begun_game_but_not_an_untouched_one():
     begun = played(UNFINISHED)
     last = begun.new_deal().new_deal()
-    assert set(shelf.unfinished()) == {begun.autosave.path, last.autosave.path}
+    assert set(resumable.unfinished()) == {begun.autosave.path, last.autosave.path}
 
 
 def test_a_trial_game_leaves_nothing(home):

@@ -5,7 +5,7 @@ import pytest
 from commandline import states, tablegame
 from kit import load
 from tablegame.hooks.registry import Registry
-from tablegame.store import files, saves, shelf
+from tablegame.store import files, resumable, saves
 from tablegame.store.session import Session
 from tablegame.store.slots import Slot
 from tablegame.store.statistics import log_file
@@ -29,7 +29,7 @@ def test_a_copy_that_is_behind_and_makes_no_move_writes_nothing(first, idle):
     first.play("draw")
     before = path.read_bytes(), log_file().read_bytes()
     idle(stale)
-    assert list(shelf.unfinished()) == [path]
+    assert list(resumable.unfinished()) == [path]
     assert (path.read_bytes(), log_file().read_bytes()) == before
     assert "moved on in another window" in stale.news()
 
@@ -39,13 +39,13 @@ def test_a_copy_that_is_behind_and_moves_goes_on_in_a_new_file(first):
     first.play("draw")
     stale.leave()
     stale.undo()
-    assert sorted(len(saves.read_data(path)["moves"]) for path in shelf.unfinished()) == [0, 2]
+    assert sorted(len(saves.read_data(path)["moves"]) for path in resumable.unfinished()) == [0, 2]
 
 
 def test_a_hint_in_one_window_counts_but_does_not_cost_the_other_its_file(first):
     reopened(first).note_hint()
     first.play("draw")
-    (path,) = shelf.unfinished()
+    (path,) = resumable.unfinished()
     data = saves.read_data(path)
     assert (data["moves"], data["notes"]["hints"], first.news()) == (["draw"] * 2, True, "")
 
@@ -61,12 +61,12 @@ def test_a_new_deal_never_discards_a_deal_that_was_begun_elsewhere():
     reopened(idle).play("draw")
     path = idle.autosave.path
     fresh = idle.new_deal()
-    assert list(shelf.unfinished()) == [path, fresh.autosave.path]
+    assert list(resumable.unfinished()) == [path, fresh.autosave.path]
 
 
 def test_an_unmoved_deal_does_not_take_over_resume_and_says_how_to_open_it(first):
     said = tablegame("run", "golf", "--seed", 2).stdout
-    played, unmoved = shelf.unfinished()
+    played, unmoved = resumable.unfinished()
     assert (played, states("resume")[0]["seed"]) == (first.autosave.path, 1)
     assert f"`tablegame resume {unmoved}`" in said
 

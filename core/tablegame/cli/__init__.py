@@ -1,4 +1,4 @@
-"""The command line. No code lives here, since the module `list` hides the built-in of that name."""
+"""The command line."""
 
 from tablegame.cli.group import main
 

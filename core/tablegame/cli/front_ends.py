@@ -8,7 +8,7 @@ from tablegame.cli import output
 from tablegame.cli.json_game import play_json
 from tablegame.engine.record import Record
 from tablegame.play.controller import Controller
-from tablegame.store import shelf
+from tablegame.store import resumable
 from tablegame.store.session import ProgramSession, Session
 from tablegame.store.slots import Slot
 
@@ -53,6 +53,6 @@ def _part(session: Session) -> None:
     output.warn(session.news())
     if session.record.standing.status == "playing" and session.autosave.saved:
         path = session.autosave.path
-        file = "" if shelf.is_next(path) else f" {shlex.quote(str(path))}"
+        file = "" if resumable.is_next(path) else f" {shlex.quote(str(path))}"
         # Not wrapped, so that the command can be copied.
         output.show([f"The game is saved. `tablegame resume{file}` carries on."])

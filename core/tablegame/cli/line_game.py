@@ -8,8 +8,8 @@ from itertools import groupby
 from typing import Literal
 
 from tablegame.cli import output, prompt
+from tablegame.cli.commands.rules import show_rules
 from tablegame.cli.output import Line
-from tablegame.cli.rules import show_rules
 from tablegame.errors import TablegameError, UnreadableMoveError
 from tablegame.play import commands
 from tablegame.play.controller import Controller

@@ -17,8 +17,8 @@ from tablegame.ruleset.build.ending import (
     build_score,
     with_variants_moves,
 )
-from tablegame.ruleset.build.families import changes
 from tablegame.ruleset.build.moves import build_automatic, build_moves, build_start
+from tablegame.ruleset.build.piece_changes import changes
 from tablegame.ruleset.build.pieces import build_faces, build_pieces
 from tablegame.ruleset.build.setup import build_setup
 from tablegame.ruleset.build.verbs import fold_verbs
@@ -113,9 +113,8 @@ class Draft:
         written, values = self.switched(settings, faults), self._values(settings)
         if self.is_outdated("goal", written, values):
             del written.fields["goal"]
-        restate = self._summary_is_outdated(written, values) or self.is_outdated(
-            "summary", written, {}
-        )
+        restate = self._summary_is_outdated(written, values)
+        restate = restate or self.is_outdated("summary", written, {})
         idle = frozenset(self.options.keys() - options_read(self.document))
         book = _build(self, written, values, faults, restate=restate, idle=idle)
         check_breadth(book, written, faults)

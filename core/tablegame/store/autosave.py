@@ -5,7 +5,7 @@ from pathlib import Path
 
 from tablegame.engine.record import Record
 from tablegame.errors import SaveError
-from tablegame.store import shelf
+from tablegame.store import resumable
 from tablegame.store.slots import MovedOnError, Slot, TakenError, new_slot
 
 
@@ -35,7 +35,7 @@ class Autosave:
                 return "" if told else "This game has moved on in another window, and is saved."
             fresh = self._slot.beside()
             fresh.write(self._record)
-            shelf.remember(fresh.path)
+            resumable.remember(fresh.path)
             # The news comes before any path, which may be longer than the room for messages.
             self._slot = fresh
             news = f"This game goes on in a new file, {fresh.path}. {error}"

@@ -26,7 +26,7 @@ from tablegame.play.deals.winnable import must_be_winnable
 from tablegame.play.words.wording import option_name
 from tablegame.ruleset.listing import Listing
 from tablegame.ruleset.loading import Draft, read_draft
-from tablegame.store import saves, settings, shelf
+from tablegame.store import resumable, saves, settings
 from tablegame.store.session import Session
 from tablegame.store.slots import Slot
 from tablegame.terminal.drawing.canvas import cut, length
@@ -276,7 +276,7 @@ class Chooser(Screen[None]):
     def _list_unfinished(self) -> None:
         """In the background, as there may be thousands of saves to look through."""
         worker, count, seeded = get_current_worker(), 0, dict[str, bool]()
-        for found in shelf.unfinished(unbegun=False):
+        for found in resumable.unfinished(unbegun=False):
             if worker.is_cancelled or count == _MOST_UNFINISHED:
                 break
             if isinstance(found, SaveError):

@@ -9,7 +9,7 @@ from tablegame.play.deals.chooser import Choices, Group
 from tablegame.play.deals.difficulty import LEVELS, difficulty_of
 from tablegame.play.words.statistics import result_rows, result_title
 from tablegame.ruleset.listing import Listing
-from tablegame.store import saves, shelf
+from tablegame.store import resumable, saves
 from tablegame.store.statistics import tallies
 from tablegame.text import counted, one_line
 from tablegame.web.bodies import Body
@@ -62,7 +62,7 @@ class ChooserRoutes:
 
     def unfinished(self, body: Body) -> Json:
         games, problems = [], []
-        for found in islice(shelf.unfinished(), _MOST_UNFINISHED):
+        for found in islice(resumable.unfinished(), _MOST_UNFINISHED):
             if isinstance(found, SaveError):
                 problems.append(str(found))
                 continue

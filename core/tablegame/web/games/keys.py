@@ -5,7 +5,7 @@ import os
 import re
 from pathlib import Path
 
-from tablegame.store import shelf
+from tablegame.store import resumable
 from tablegame.store.slots import saves_folder
 
 _PLAIN = re.compile(r"[\w-]{1,200}")
@@ -19,7 +19,7 @@ def key_of(path: Path) -> str:
 
 def save_of(key: str) -> Path | None:
     if key.startswith("@"):
-        found = (each for each in shelf.unfinished() if isinstance(each, Path))
+        found = (each for each in resumable.unfinished() if isinstance(each, Path))
         return next((path for path in found if key_of(path) == key), None)
     path = _in_folder(key)
     return path if path and os.path.isfile(path) else None  # noqa: PTH113 (never raises)

@@ -11,7 +11,7 @@ from tablegame.cli.front_ends import play
 from tablegame.errors import SaveError
 from tablegame.hooks.registry import Registry
 from tablegame.ruleset import catalog
-from tablegame.store import links, shelf
+from tablegame.store import links, resumable
 from tablegame.store.slots import Slot
 
 
@@ -42,12 +42,12 @@ def command(file: str | None, only_list: bool, plain: bool, as_json: bool, revea
     if str(path) in catalog.bundled_rulesets() and not path.exists():
         raise SaveError(f"`resume` takes a save's file, or nothing. For a new game: `run {path}`.")
     slot, record = Slot.open(path, Registry())
-    shelf.remember(path)
+    resumable.remember(path)
     play(record, slot, as_json=as_json, reveal=reveal, plain=plain)
 
 
 def _unfinished() -> Iterator[Path]:
-    for found in shelf.unfinished():
+    for found in resumable.unfinished():
         if isinstance(found, SaveError):
             output.warn(str(found))
         else:

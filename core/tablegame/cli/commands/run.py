@@ -11,7 +11,7 @@ from tablegame.play.deals.daily import daily_seed, deal_of_the_day
 from tablegame.play.deals.guide import guided_game
 from tablegame.play.deals.winnable import next_seed, winnable_seed
 from tablegame.ruleset.catalog import OWNER
-from tablegame.store import shelf
+from tablegame.store import resumable
 from tablegame.store.session import Session
 from tablegame.store.slots import Slot
 
@@ -78,5 +78,5 @@ def command(
     slot = Slot(save) if save else None
     if slot:
         slot.write(record)
-        shelf.remember(slot.path)
+        resumable.remember(slot.path)
     play(record, slot, as_json=as_json, reveal=reveal, plain=plain)
