@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from contextlib import closing
 from functools import partial
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import click
 
@@ -13,8 +14,10 @@ from tablegame.engine.deal.seeds import SHUFFLE
 from tablegame.engine.record import Record
 from tablegame.engine.referee import Referee
 from tablegame.ruleset.rulebook import Rulebook, Score
-from tablegame.solver.results import Solution
 from tablegame.text import counted, listed, one_line, shorten
+
+if TYPE_CHECKING:
+    from tablegame.solver.results import Solution
 
 _PEEKED = "The solver sees everything, face-down pieces too."
 _ID_WIDTH = 16
@@ -115,7 +118,7 @@ def command(
         raise click.exceptions.Exit(1)
 
 
-def _as_json(id: object, solution: Solution) -> dict[str, object]:
+def _as_json(id: object, solution: "Solution") -> dict[str, object]:
     return {
         "id": id,
         "verdict": solution.verdict,
@@ -135,12 +138,12 @@ def _which_shuffle(seed: object, book: Rulebook) -> str:
     return f"This is deal {seed} of the {used} shuffle.{advice}"
 
 
-def _is_length(solution: Solution, score: Score) -> bool:
+def _is_length(solution: "Solution", score: Score) -> bool:
     counts = score.name == "moves" and not score.in_points
     return counts and solution.moves is not None and solution.score == len(solution.moves)
 
 
-def _line(solution: Solution, score: Score) -> str:
+def _line(solution: "Solution", score: Score) -> str:
     if solution.moves is None:
         return ""
     length = _counted(len(solution.moves), "move")
@@ -148,7 +151,7 @@ def _line(solution: Solution, score: Score) -> str:
     return length if _is_length(solution, score) else f"{length}, score {solution.score}{unit}"
 
 
-def _as_row(id: object, solution: Solution, score: Score) -> str:
+def _as_row(id: object, solution: "Solution", score: Score) -> str:
     line = _line(solution, score)
     if line and solution.verdict != "winnable":
         line = f"finishes in {line}"
@@ -160,7 +163,7 @@ def _as_row(id: object, solution: Solution, score: Score) -> str:
     return f"{name:<{_ID_WIDTH}}  {solution.verdict:<10}  {solution.seconds:6.2f} s  {line}"
 
 
-def _merit(solution: Solution, score: Score) -> str:
+def _merit(solution: "Solution", score: Score) -> str:
     best, better = ("highest", "higher") if score.higher else ("lowest", "lower")
     if _is_length(solution, score) and solution.bound is not None:
         fewer = f"No win has fewer than {_counted(solution.bound, 'move')}."
@@ -174,7 +177,7 @@ def _merit(solution: Solution, score: Score) -> str:
     return " ".join(said)
 
 
-def _in_full(solution: Solution, score: Score, time_limit: float) -> list[output.Line]:
+def _in_full(solution: "Solution", score: Score, time_limit: float) -> list[output.Line]:
     line = _line(solution, score)
     if solution.verdict == "winnable":
         verdict = f"Winnable, in {line}."
