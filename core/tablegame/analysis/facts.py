@@ -57,7 +57,7 @@ class Facts:
             check_points(safety.game)
             return safety
 
-        return offer("autoplay", prove)
+        return offer("autoplay to the foundations", prove)
 
     def safe_move(self, position: Position, legal: Iterable[Move]) -> Move | None:
         moves = [move for move in legal if move.target in self.roles.foundations]

@@ -9,6 +9,7 @@ from functools import cached_property
 from pathlib import Path
 
 from tablegame.authoring.completion import Completer
+from tablegame.authoring.explanation import Remark, explanation
 from tablegame.authoring.scaffold import starting_text
 from tablegame.authoring.validation import faults_of, validate
 from tablegame.errors import Fault, Place, PluginError, RulesetError
@@ -135,15 +136,29 @@ class Workshop:
             return {"faults": _faults(error.faults, path), "warnings": []}
         return {"faults": _faults(report.faults, path), "warnings": report.warnings}
 
+    def explanation(self, body: Body) -> Json:
+        """What `tablegame validate --explain` tells, under the options in use."""
+        draft, book = self._sound(body)
+        path = self.path(body.get("game", str))
+        return {
+            "sections": [
+                {"heading": heading, "remarks": [_remark(each, path) for each in remarks]}
+                for heading, remarks in explanation(draft, book).items()
+            ]
+        }
+
     def booklet(self, body: Body) -> Json:
         """What `tablegame print` writes, of the text as it stands."""
+        _, book = self._sound(body)
+        return {"file": one_line(f"{book.id}.html"), "page": booklet(book)}
+
+    def _sound(self, body: Body) -> tuple[Draft, Rulebook]:
         path = self.path(body.get("game", str))
         try:
-            page = booklet(self.book(self.draft(body), body))
+            return (draft := self.draft(body)), self.book(draft, body)
         except (RulesetError, PluginError) as error:
             problem = _faults(faults_of(error, path), path)[0]["message"]
             raise RefusalError(422, f"Mend the ruleset first: {problem}") from None
-        return {"file": one_line(f"{path.stem}.html"), "page": page}
 
     def save(self, body: Body) -> Json:
         if self._library.given is None:
@@ -190,6 +205,12 @@ def _faults(faults: Iterable[Fault], path: Path) -> list[Json]:
         else {"line": 0, "message": printable(f"{_short(place)}: {message}")}
         for place, message in faults
     ]
+
+
+def _remark(remark: Remark, path: Path) -> Json:
+    label, text, place = remark
+    told = _faults([Fault(place, text)], path)[0] if place else {"message": printable(text)}
+    return told | {"label": label}
 
 
 def _short(place: Place) -> Place:

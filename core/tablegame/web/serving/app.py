@@ -43,6 +43,7 @@ def make_app(library: Library, access: Access, closing: Callable[[], bool]) -> A
         "workshop/parents": workshop.parents,
         "workshop/deal": workshop.deal,
         "workshop/check": workshop.check,
+        "workshop/explanation": workshop.explanation,
         "workshop/print": workshop.booklet,
         "workshop/save": workshop.save,
         "workshop/keep": keep_text,

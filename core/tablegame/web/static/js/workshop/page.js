@@ -10,6 +10,7 @@ import { loadAce } from "./ace.js";
 import { Assistant } from "./assistant.js";
 import { Checker } from "./checker.js";
 import { Editor } from "./editor.js";
+import { explainButton } from "./explanation.js";
 import { Measure } from "./measure.js";
 import { Overrides } from "./overrides.js";
 import { Parents } from "./parents.js";
@@ -127,7 +128,9 @@ export async function workshopPage({ workshop: name, seed, options }) {
     link("Cookbook", "manual/cookbook", { ...reading, icon: "hint" }),
   ];
   const publish = publishButton(request);
-  const print = printButton(request, (error) => game.report(error));
+  const report = (error) => game.report(error);
+  const explain = explainButton(request, (remark) => editor.goTo(remark), report);
+  const print = printButton(request, report);
   source.bar.querySelector('[title="Download"]').after(print);
   const bench = html("section", { class: "bench", "aria-label": "Editor" }, [
     source.bar,
@@ -140,7 +143,8 @@ export async function workshopPage({ workshop: name, seed, options }) {
   ]);
   const stage = html("div", { class: "stage" }, visit.element, game.element, measure.element);
   const main = html("main", { class: "workshop" }, bench, stage);
-  const top = masthead(html("h1", {}, "Workshop"), from, books, publish, name !== BLANK && play);
+  const tools = [explain, publish];
+  const top = masthead(html("h1", {}, "Workshop"), from, books, tools, name !== BLANK && play);
   fill(document.body, top, main).className = "filled";
   document.title = `${disk.file} · tablegame`;
 
