@@ -14,6 +14,10 @@ COUNTED = {
 }
 AS_ANY = {"any": [["onto-empty", {"only": {"rank": "A"}}], ["not-onto-empty", "build-up"]]}
 KINGS_ON_TOP = {"every": "foundation", "rules": {"only": {"rank": "K"}}}
+ANY_SUIT = {
+    "zones": {"foundation": {"one_per": None, "count": 4}},
+    "moves": {"home": {"rules": {"add": {"same": "suit"}}}},
+}
 SPELLINGS: list[tuple[str, str, dict[str, Any]]] = [
     ("freecell", "win: {empty: [tableau, cell]}", {"win": {"empty": ["tableau", "cell"]}}),
     ("freecell", "with a counter that nothing reads", COUNTED),
@@ -24,6 +28,7 @@ SPELLINGS: list[tuple[str, str, dict[str, Any]]] = [
         {"win": {"empty": ["tableau", "stock", "waste"]}},
     ),
     ("klondike", "its foundation rule as an any", {"moves": {"home": {"rules": AS_ANY}}}),
+    ("klondike", "any foundation starts any suit", ANY_SUIT),
 ]
 
 

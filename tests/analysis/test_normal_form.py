@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 import tablegame
@@ -5,7 +7,7 @@ from play.people import cards
 from tablegame.analysis.answers import allowed_range
 from tablegame.analysis.facts import facts
 from tablegame.analysis.normal_goals import Placement
-from tablegame.analysis.slicing import for_verdict
+from tablegame.analysis.verdict import for_verdict
 from tablegame.form.conditions import Rule
 from tablegame.hooks.parts import make_part
 from tablegame.solver.solving import Solver
@@ -120,3 +122,19 @@ def test_one_move_that_is_written_as_two_is_searched_as_one(moves):
 def test_a_counter_is_idle_unless_it_is_read_or_could_overflow(gain, lose, idle):
     moves = {"park": {"also": {"gain": gain, "counter": "parked"}}}
     assert bool(known(counters={"parked": 0}, moves=moves, lose=lose).book.idle) == idle
+
+
+def test_foundations_that_take_any_suit_are_searched_as_if_each_had_one():
+    changes = {"zones": {"foundation": {"one_per": None, "count": 4}}}
+    changes["moves"] = {"home": {"rules": {"add": {"same": "suit"}}}}
+    loose, usual = tablegame.load({"extends": "klondike"} | changes), tablegame.load("klondike")
+    for seed in (2, 3, 4):
+        game, twin = loose.deal(seed), usual.deal(seed)
+        found, expected = (each.solve(first_win=True) for each in (game, twin))
+        assert (found.verdict, found.states) == (expected.verdict, expected.states)
+        # Midway through a line that uses the foundations in another order.
+        for move in list(expected.moves or ())[:60]:
+            game.play(re.sub(r"(?<=foundation)\d", lambda digit: str(5 - int(digit[0])), move))
+        for move in game.solve(first_win=True).moves or ():
+            game.play(move)
+        assert (game.status == "won") == (expected.verdict == "winnable")

@@ -14,6 +14,7 @@ from tablegame.analysis.facts import facts
 from tablegame.analysis.normal_form import normal_form
 from tablegame.analysis.shapes import shape_of
 from tablegame.engine.referee import Referee
+from tablegame.solver.offers import offers
 
 
 def facts_of(referee):
@@ -22,7 +23,9 @@ def facts_of(referee):
     del roles["shifts"]
     shapes = sorted(shape_of(kind, book.table).action for kind in book.all_kinds)
     proofs = [bool(each.value) for each in (known.safety, known.autoplay)]
-    return roles, known.aims.astray, known.scoring, shapes, proofs
+    solver = offers(referee)
+    taken = sorted(each.name for each in solver.prunings if not each.obstacle)
+    return roles, known.aims.astray, known.scoring, shapes, proofs, solver.chosen, taken
 
 
 def ways(referee, position):

@@ -88,6 +88,15 @@ def building(dice, ranks=3, suits=(2, 3)):
     }
 
 
+def any_suit(dice):
+    """No foundation has a suit of its own."""
+    rules = dice.choice([building, klondikes])(dice, suits=(2,))
+    rules["zones"]["home"] = {"count": dice.choice([2, 2, 2, 3])}
+    home = rules["moves"]["home"]
+    home["rules"] = [*home["rules"], *some(dice, 0.9, {"same": "suit"})]
+    return rules
+
+
 def runs_from_anywhere(dice):
     """A building game whose runs may leave any zone, linked by rules of their own."""
     ruleset = building(dice)
@@ -367,4 +376,14 @@ def anything(dice):
     return ruleset | dict(some(dice, 0.3, ("score", {"name": "draws", "counts": "draw"})))
 
 
-SHAPES = (building, runs_from_anywhere, with_extras, klondikes, clearing, timed, swapping, anything)
+SHAPES = (
+    any_suit,
+    building,
+    runs_from_anywhere,
+    with_extras,
+    klondikes,
+    clearing,
+    timed,
+    swapping,
+    anything,
+)

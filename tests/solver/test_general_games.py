@@ -208,7 +208,7 @@ def test_points_that_decide_nothing_do_not_slow_a_verdict(scoring):
 
 
 def test_points_that_bear_on_a_win_are_kept():
-    assert compiled(load("scoundrel")._referee).compiled_path().unscored is None
+    assert compiled(load("scoundrel")._referee).compiled_path().simpler is None
 
 
 @pytest.mark.parametrize("fast", [True, False])

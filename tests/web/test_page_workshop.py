@@ -172,3 +172,14 @@ def test_a_trial_game_goes_on_while_another_tab_is_typed_in(client, window):
             typing.keyboard.type("x")
     with changing(playing):
         click(playing, "stock")
+
+
+def test_explain_leads_to_the_line_that_prevents_autoplay(client, window):
+    page = window(client, "?workshop=freecell")
+    retype(page, "to: cell}", "to: cell, rules: {filled: tableau}}")
+    button(page, "Explain").click()
+    row = page.locator("dialog tr", has_text="autoplay")
+    expect(row).to_contain_text('the rule "filled" of the move "park"')
+    row.get_by_role("button").click()
+    expect(page.locator("dialog")).to_have_count(0)
+    expect(page.locator(".ace_gutter-active-line")).to_have_text(re.compile(r"^2\d$"))

@@ -21,7 +21,7 @@ from tablegame.form.footprint import footprint, footprint_of_conditions
 from tablegame.form.moves import MoveKind
 from tablegame.ruleset.rulebook import Rulebook, Score
 from tablegame.table.counters import LARGEST, Counter
-from tablegame.table.position import OWN, SCORE, Position
+from tablegame.table.position import OWN, SCORE
 
 Book = TypeVar("Book", bound=Rulebook)
 
@@ -47,8 +47,8 @@ def without_counters(book: Book, counters: Set[int]) -> Book:
     return replace(book, moves=moves, automatic=steps) if counters else book
 
 
-def for_verdict(book: Book) -> Book:
-    """A simpler game in which the same lines win. Raises ObstacleError if there is none.
+def without_points(book: Book) -> Book:
+    """A game in which the same lines win. Raises ObstacleError if the points may matter.
 
     It has no points, and no counter that only feeds them: its score counts the moves. It loses no
     win where no move bars another, and a step that keeps such a count only turns a piece up.
@@ -66,16 +66,9 @@ def for_verdict(book: Book) -> Book:
     table = copy(book.table)
     table.counters = (Counter("score", "moves"), *table.counters[SCORE + 1 :])
     score = Score("moves", 0, higher=False, in_points=False)
-    sliced = merged(replace(sliced, table=table, moves=moves, score=score))
     counting = any(each.counters_written & idle for each in book.footprints.values())
-    simpler = counting or book.score.in_points or len(sliced.moves) < len(moves)
-    need(simpler, "there is nothing to leave out")
-    return sliced
-
-
-def at_zero(position: Position) -> Position:
-    """The same position in the game without points."""
-    return position._replace(counters=(0, *position.counters[SCORE + 1 :]))
+    sliced = replace(sliced, table=table, moves=moves, score=score)
+    return sliced if counting or book.score.in_points else book
 
 
 def merged(book: Book) -> Book:

@@ -40,7 +40,7 @@ def explanation(draft: Draft, book: Rulebook) -> dict[str, list[Remark]]:
         "What was found": list(_found(book)),
         "In play": remarks([known.autoplay]),
         "The solver's strategy": remarks([solver.compiled, *searches]) + missing,
-        "What its search leaves out": remarks(solver.prunings),
+        "Shortcuts in its search": remarks(solver.prunings),
     }
     return {heading: some for heading, some in found.items() if some}
 

@@ -4,7 +4,7 @@ from contextlib import suppress
 from functools import cached_property
 
 from tablegame.analysis.obstacles import ObstacleError
-from tablegame.analysis.slicing import at_zero, for_verdict
+from tablegame.analysis.verdict import entered, for_verdict
 from tablegame.engine.referee import Referee
 from tablegame.solver.heuristics.heuristic import Heuristic
 from tablegame.solver.heuristics.style import Style
@@ -47,24 +47,28 @@ class CompiledPath:
         return next((each.value for each in strategies(self.best_first) if each.value), None)
 
     @cached_property
-    def unscored(self) -> "CompiledPath | None":
-        """For the same game without its points, if they decide nothing."""
+    def simpler(self) -> "CompiledPath | None":
+        """For a simpler game with the same verdicts, if there is one."""
         with suppress(ObstacleError, UntabulableError):
-            referee = Referee(for_verdict(self.tables.book))
-            tables = Tables(referee, self.tables.also, self.tables.allowance)
+            referee = Referee(book := for_verdict(self.tables.book))
+            suits = book.suits.of if book.suits else {}
+            also = self.tables.also | {(zone, code) for zone in suits for code in suits[zone]}
+            tables = Tables(referee, also, self.tables.allowance)
             return CompiledPath(referee, tables, Heuristic(referee.book), self._tuned)
         return None
 
     def prepare_search(self) -> None:
-        for path in filter(None, (self, self.unscored)):
+        for path in filter(None, (self, self.simpler)):
             _ = path.strategy or path.best_first.explorations
 
     def search(self, position: Position, limits: Limits) -> Finding:
-        if (limits.first_win or not self.tables.scoring.sought) and self.unscored:
-            line, complete, states, _ = self.unscored.search(at_zero(position), limits)
-            replay = Replay(self._referee, position)
-            if line is None or all(map(replay.follow_text, line.moves)):
-                return Finding(line and replay.line, complete, states)
+        if (limits.first_win or not self.tables.scoring.sought) and self.simpler:
+            with suppress(ObstacleError):
+                start, spelled = entered(self.simpler.tables.book, position)
+                line, complete, states, _ = self.simpler.search(start, limits)
+                replay = Replay(self._referee, position)
+                if line is None or all(map(replay.follow_text, map(spelled, line.moves))):
+                    return Finding(line and replay.line, complete, states)
         found = Finding(None, False, 0)
         if self.strategy:
             with suppress(ObstacleError):  # It may suit the game, and not this position.

@@ -1,9 +1,11 @@
 """What the solver gives a game, and what keeps it from giving more. Nothing is compiled."""
 
+from contextlib import suppress
 from typing import NamedTuple
 
 from tablegame.analysis.obstacles import ObstacleError, Offer, need, offer
-from tablegame.analysis.slicing import at_zero, for_verdict
+from tablegame.analysis.slicing import without_points
+from tablegame.analysis.verdict import entered
 from tablegame.engine.referee import Referee
 from tablegame.solver.compiled_path import CompiledPath
 from tablegame.solver.heuristics.heuristic import Heuristic
@@ -39,9 +41,10 @@ def offers(referee: Referee) -> Offers:
     path = CompiledPath(referee, tables, Heuristic(referee.book), None)
     deal, prunings = referee.deal(1), list[Offer[object]]()
     if referee.book.score.in_points:
-        prunings.append(offer("leaving out the points", lambda: for_verdict(tables.book)))
-    if path.unscored:
-        path, deal = path.unscored, at_zero(deal)
+        prunings.append(offer("leaving out the points", lambda: without_points(tables.book)))
+    if simpler := path.simpler:
+        with suppress(ObstacleError):
+            path, deal = simpler, entered(simpler.tables.book, deal)[0]
     prunings += _prunings(path.best_first.ground, deal)
     found = list[Offer[object]]()
     for name, strategy, obstacle in strategies(path.best_first):

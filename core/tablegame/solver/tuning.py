@@ -53,7 +53,7 @@ def tune(solver: Solver, seconds: float, stop: Event, tick: Callable[[], object]
     path, book = solver.compiled_path(), solver.referee.book
     if path is None:
         raise TablegameError(f"Only the compiled solver can be tuned. {solver.note}")
-    path = path.unscored or path
+    path = path.simpler or path
     if (points := path.tables.book.score.in_points) or path.strategy:
         why = "its points bear on a win" if points else "a search without weights suits it"
         raise TablegameError(

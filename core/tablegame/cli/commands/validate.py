@@ -53,7 +53,7 @@ def _explain(path: Path, registry: Registry, given: dict[str, str]) -> None:
         output.show(["", output.bold(heading)])
         width = 4 + max(3, *(len(each.label) for each in remarks))
         for label, text, place in remarks:
-            if place and place.file != str(path):
+            if place:
                 place = place._replace(file=Path(place.file).name)
             words = f"{text} ({place})" if place else text
             output.show(output.wrapped(words, f"  {label}".ljust(width), " " * width))

@@ -64,19 +64,26 @@ class FoundationPruning:
         }
         self._single = len(self._pieces) == len(tables.book.table.full_set)
         self._dealing = [t.kind for t in self.draws if self.places & {*t.shape.targets}]
-        self.whole = offer("whole runs", self._check_whole_runs)
+        self.whole = offer("which piece a run lies on is forgotten", self._check_whole_runs)
         self.one_draw = draw = offer("", self._find_draw)
         self.whole_runs, self.draw = not self.whole.obstacle, draw.value
-        talon = offer("the stock as one move", lambda: self._as_talon(draw.get()))
+        talon = offer("going through the stock is one move", lambda: self._as_talon(draw.get()))
         self.talon = talon.value
         self.encoded = self._encode()
         self.offers: list[Offer[object]] = [
             self.whole,
             *[talon] * bool(self.draws),
-            offer("deadlocks", lambda: self._encode_deadlocks(self.encoded.deadlock)),
+            offer(
+                "a deadlock is seen early", lambda: self._encode_deadlocks(self.encoded.deadlock)
+            ),
         ]
         if tables.facts.roles.reserves:
-            self.offers.append(offer("reserves", lambda: self._encode_reserves(self.encoded)))
+            self.offers.append(
+                offer(
+                    "a reserve is played only when needed",
+                    lambda: self._encode_reserves(self.encoded),
+                )
+            )
 
     def dominances(self, game: Game, position: Position) -> Dominances:
         """Raises ObstacleError if play could not have led to the position."""

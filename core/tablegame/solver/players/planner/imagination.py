@@ -11,7 +11,7 @@ from functools import lru_cache
 from itertools import islice
 
 from tablegame.analysis.obstacles import ObstacleError
-from tablegame.analysis.slicing import at_zero
+from tablegame.analysis.verdict import entered
 from tablegame.solver.native.runtime.calls import NeedsEngineError
 from tablegame.solver.native.structs.players import PATIENCE
 from tablegame.solver.native.tables.foresight import Foresight
@@ -95,14 +95,15 @@ class Imagination:
         None too in a lost one that has points to play on for.
         """
         path = self._solver.path_for(world)
-        if not (path and (strategy := (path.unscored or path).strategy)):
+        if not (path and (strategy := (path.simpler or path).strategy)):
             return None
         limits = self._limits._replace(states=min(work, self.work_left))
         with suppress(ObstacleError, NeedsEngineError):
-            if found := strategy.plan(at_zero(world) if path.unscored else world, unknown, limits):
+            start, spelled = entered(strategy.tables.book, world) if path.simpler else (world, str)
+            if found := strategy.plan(start, unknown, limits):
                 way, work = found
                 self.work_left -= _SEARCH + work if work else _LISTING
-                return tuple(way) if way or not path.unscored else None
+                return tuple(map(spelled, way)) if way or not path.tables.scoring.sought else None
         return None
 
     def samples(
