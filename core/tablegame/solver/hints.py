@@ -8,8 +8,8 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from tablegame.analysis.lost_causes import LostCauses
 from tablegame.engine.record import Record
-from tablegame.solver.lost_causes import LostCauses
 from tablegame.solver.players.planner.hidden_pieces import Recall, View, history, view
 from tablegame.solver.players.planner.planner import Planner
 from tablegame.solver.players.planner.reasons import reason

@@ -1,30 +1,20 @@
 """Finds the ways on from a position: by looking ahead, or by a vote of determinisations."""
 
 from collections import Counter
-from collections.abc import Callable, Iterator, Set
+from collections.abc import Iterator, Set
 from heapq import heappop, heappush
 from itertools import islice
 
+from tablegame.analysis.lost_causes import news
 from tablegame.solver.native.structs.players import LAST_RESORT
 from tablegame.solver.players.planner.hidden_pieces import View, view
 from tablegame.solver.players.planner.imagination import Imagination, Way
-from tablegame.table.position import DOWN, Position
+from tablegame.table.position import Position
 
 _VOTERS, _WORK_A_VOTER = (3, 25), 12_000
 _WINNERS_VOTES = 2
 _ALWAYS_WEIGHED = 200
 """Moves, however late it is: all those of an ordinary game."""
-
-
-def news(world: Position, unknown: Set[int]) -> Callable[[Position], bool]:
-    """A test for whether a later position has shown an unknown piece, or had a shuffle."""
-
-    def secrets(position: Position) -> object:
-        piles, _, chance = position
-        return chance, [[code for code in piles[zone] if code & DOWN] for zone in unknown]
-
-    before = secrets(world)
-    return lambda position: secrets(position) != before
 
 
 def looked_ahead(

@@ -8,9 +8,9 @@ from play.people import RANKS, black_hole, person
 from solver import inventing
 from solver.comparing import random_game
 from solver.test_invented_games import ROUNDS, SHAPES
+from tablegame.analysis.lost_causes import LostCauses
 from tablegame.engine.record import Record
 from tablegame.solver import advice
-from tablegame.solver.lost_causes import LostCauses
 from tablegame.solver.native.runtime.library import library
 from tablegame.solver.players.planner.hidden_pieces import Recall
 from tablegame.solver.solving import Solver

@@ -1,6 +1,6 @@
 """Proofs that a game can't be won which a player could follow: they need no face-down piece."""
 
-from collections.abc import Set
+from collections.abc import Callable, Set
 from contextlib import suppress
 
 from tablegame.analysis.answers import allowed_counts, sole_number
@@ -13,11 +13,21 @@ from tablegame.form.effects import Become
 from tablegame.form.footprint import upstream
 from tablegame.form.moves import MoveKind
 from tablegame.hooks.inputs import Role
-from tablegame.solver.players.planner.ways import news
 from tablegame.table.position import DOWN, SCORE, Position, unflagged
 
 _MOST_MOVES = 400
 """Tried in search of a way on."""
+
+
+def news(world: Position, unknown: Set[int]) -> Callable[[Position], bool]:
+    """A test for whether a later position has shown an unknown piece, or had a shuffle."""
+
+    def secrets(position: Position) -> object:
+        piles, _, chance = position
+        return chance, [[code for code in piles[zone] if code & DOWN] for zone in unknown]
+
+    before = secrets(world)
+    return lambda position: secrets(position) != before
 
 
 class LostCauses:
