@@ -85,8 +85,13 @@ class Registry:
 
     def is_bundled(self, plugin: str) -> bool:
         """Nothing is imported."""
-        points = self._entry_points.get(plugin, ())
-        return all(point.dist and point.dist.name == specs.PROJECT for point in points)
+        return all(point.dist in self._own for point in self._entry_points.get(plugin, ()))
+
+    @cached_property
+    def _own(self) -> set[object]:
+        """tablegame's own distribution. Each look at a name parses a file."""
+        found = {point.dist for points in self._entry_points.values() for point in points}
+        return {each for each in found if each and each.name == specs.PROJECT}
 
     def parts(self, sort: str) -> list[Part]:
         return [

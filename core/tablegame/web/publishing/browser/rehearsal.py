@@ -68,3 +68,4 @@ def main() -> None:
     # What a plugin prints must not get into the answer.
     out, sys.stdout = sys.stdout, sys.stderr
     json.dump(rehearse(json.load(sys.stdin)), out)
+    out.flush()  # At exit, Python is only sure to flush `sys.stdout`.
