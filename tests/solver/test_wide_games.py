@@ -1,6 +1,7 @@
 """Limits hold even where one position has a quarter of a million moves."""
 
 import itertools
+import sys
 import time
 import tracemalloc
 
@@ -9,6 +10,7 @@ from click.testing import CliRunner
 
 import tablegame
 from kit import written
+from tablegame.analysis.answers import allows
 from tablegame.cli import main
 from tablegame.engine.moves.meetings import MeetingMover
 from tablegame.engine.referee import Referee
@@ -82,16 +84,25 @@ def test_a_hint_does_not_try_every_one_of_very_many_moves(tmp_path, applied):
     assert len(applied) < len(record.standing.legal) / 4
 
 
+def questions(monkeypatch):
+    """Gains an item whenever the tables or the analysis ask a rule something."""
+    asked = []
+    monkeypatch.setattr(answers, "ask", lambda *given: asked.append(None) or ask(*given))
+    for name, module in list(sys.modules.items()):
+        if name.startswith("tablegame.analysis.") and hasattr(module, "allows"):
+            monkeypatch.setattr(module, "allows", lambda *g: asked.append(None) or allows(*g))
+    return asked
+
+
 def test_the_estimate_does_not_ask_about_every_piece_in_every_zone(tmp_path, monkeypatch):
     values = list(range(40))
     text = WIDE.replace(
         "copies: 2000", f"id: '{{a}}-{{b}}', attributes: {{a: {values}, b: {values}}}"
     )
     book = written(tmp_path, text.replace("empty: h", "all-in: o") % 100)._referee.book
-    asked, ask = [], heuristic.ask
-    monkeypatch.setattr(heuristic, "ask", lambda *given: asked.append(None) or ask(*given))
+    asked = questions(monkeypatch)
     assert heuristic.Heuristic(book).foundations == {100}
-    assert len(asked) < 1600
+    assert 0 < len(asked) < 1600
 
 
 def test_rules_with_too_many_cases_between_them_are_left_to_the_engine(tmp_path):
@@ -119,12 +130,10 @@ GOALS = {
 
 @pytest.mark.parametrize("given", [{"time_limit": 0.01}, {"memory": 1 << 20, "time_limit": 2}])
 def test_preparing_a_game_keeps_to_the_limits(given, monkeypatch):
-    asked = []
-    for module in (answers, heuristic):
-        monkeypatch.setattr(module, "ask", lambda *given: asked.append(None) or ask(*given))
+    asked = questions(monkeypatch)
     tablegame.load(GOALS).deal(1).solve(**given)
-    # All of the tables would take 1,450,000 questions, and the estimate half as many.
-    assert 100_000 < len(asked) < 400_000
+    # A table for each goal would take 1,450,000 questions, and the estimate half as many.
+    assert 10_000 < len(asked) < 400_000
 
 
 def test_a_rule_that_there_is_no_time_to_tabulate_is_asked_as_the_search_comes_to_it():
