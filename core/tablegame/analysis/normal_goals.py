@@ -46,9 +46,10 @@ class Placement(Goal):
 
 def normal_goals(written: Conditions, table: Table) -> Conditions:
     """A Placement, if there is one, comes first."""
-    astray, rest = list[Astray](), list[Condition]()
+    astray, rest, asked = list[Astray](), list[Condition](), 0
     for goal in (normal_goal(each) for each in conjuncts(written)):
-        parts = [_astray(part, table) for part in _by_zone(goal)]
+        asked += sum(_cases(part, table) for part in _by_zone(goal))
+        parts = [_astray(part, table) for part in _by_zone(goal)] if asked <= _MOST_ASKED else []
         if parts and None not in parts and any(parts):
             astray += filter(None, parts)
         else:
@@ -129,6 +130,13 @@ def _watching_from(rule: Rule, zone: int) -> Rule:
     return replace(rule, watches={**rule.watches, **fixed})
 
 
+def _cases(goal: Condition, table: Table) -> int:
+    """The most questions that it takes to understand it."""
+    if isinstance(goal, Goal) and "piece" in goal.rule.part.reads:
+        return len(goal.groups[0]) * len(table.pieces)
+    return len(table.full_set)
+
+
 def _astray(goal: Condition, table: Table) -> Astray | None:
     """None if the goal is about more than which pieces lie in which zones."""
     if not isinstance(goal, Goal) or goal.face_up:
@@ -150,8 +158,6 @@ def _astray(goal: Condition, table: Table) -> Astray | None:
 
 
 def _asked_of_each(rule: Rule, zones: tuple[int, ...], table: Table) -> Astray | None:
-    if len(table.zones) * len(table.pieces) > _MOST_ASKED:
-        return None
     astray: Astray = {}
     for number in zones:
         zone, anything = table.zones[number], AnyPiece()

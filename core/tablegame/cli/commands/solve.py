@@ -90,7 +90,7 @@ def command(
                 progress.clear()
                 counts[solution.verdict] += 1
                 printed = solution.moves
-                if not (deals or isinstance(start, int)):
+                if solution.moves and not (deals or isinstance(start, int)):
                     solution, game = fitted(solution, Record(Referee(played), start))
                     printed = as_printed(game) if game else printed
                 shuffle = None if seed is None else played.values.get(SHUFFLE)
