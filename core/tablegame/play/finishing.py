@@ -32,7 +32,7 @@ def finishing_moves(record: Record) -> list[str]:
         return [only]
     line = finisher.line(itemgetter(0))
     others: list[Chooser] = [itemgetter(-1), *[chance.choice] * _RANDOM_ORDERS]
-    if line and (finisher.in_one_order or all(map(finisher.line, others))):
+    if line and (finisher.in_one_order() or all(map(finisher.line, others))):
         return line
     return []
 
@@ -41,9 +41,6 @@ class _Finisher:
     def __init__(self, record: Record) -> None:
         self._record, self._referee, known = record, record.referee, facts(record.book)
         self._book = book = known.book
-        safety = known.safety.value if book.holds_from(record.position) else None
-        self.in_one_order = bool(safety and safety.in_one_order)
-        self._autoplays = bool(known.autoplay.value)
         flows = [flow for kind in book.all_kinds for flow in book.footprints[kind].flows]
         left = {zone for flow in flows for zone in flow.sources}
         homes = known.roles.foundations
@@ -60,13 +57,18 @@ class _Finisher:
         """Where a face-down piece might decide how the game ends."""
         self._draw, self._stock = self._endless_draw()
 
+    def in_one_order(self) -> bool:
+        """Whether the order of putting pieces away is proved not to matter."""
+        safety = facts(self._book).safety.value
+        return bool(safety and safety.in_one_order and self._book.holds_from(self._record.position))
+
     def _endless_draw(self) -> tuple[int | None, set[int]]:
         """A draw that goes round one by one reaches every piece, whatever their order."""
         for number, kind in enumerate(self._book.moves):
             for deal in () if kind.conditions else kind.effects:
                 if not (isinstance(deal, DealOut) and deal.recycle and deal.count == 1):
                     continue
-                if deal.recycle.limit is None and self.in_one_order and self._autoplays:
+                if deal.recycle.limit is None and self.in_one_order() and facts(self._book).autoplay.value:
                     return number, set(deal.source.zones)
         return None, set()
 
