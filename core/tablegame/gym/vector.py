@@ -16,7 +16,7 @@ from tablegame.errors import TablegameError
 from tablegame.gym.batch import Batch
 from tablegame.gym.env import TableEnv
 from tablegame.gym.task import PASS, Observation, check_reset, next_seed
-from tablegame.solver.native.structs.layout import PLAYING, WON
+from tablegame.solver.native.structs.layout import Status
 from tablegame.solver.solving import Solver
 
 Array = NDArray[Any]
@@ -104,9 +104,9 @@ class TableVectorEnv(VectorEnv[Observation, Array, Array]):
         batch.step()
         self._note_actions(~fresh)
         moved = batch.actions >= 0
-        won = (moved | passing) & (batch.statuses == WON)
+        won = (moved | passing) & (batch.statuses == Status.WON)
         rewards = self._task.reward(won, batch.scores - before)
-        over = (batch.statuses != PLAYING) & ~fresh
+        over = (batch.statuses != Status.PLAYING) & ~fresh
         cut_short = ~over & (self._steps >= self._task.max_moves)
         self._ended = over | cut_short
         illegal = ~(moved | fresh | (passing & (given == PASS)))
@@ -155,7 +155,7 @@ class TableVectorEnv(VectorEnv[Observation, Array, Array]):
 
     def _passing(self) -> Array:
         """Which games are over as dealt, and have yet to take their one step."""
-        passing: Array = (self._steps == 0) & (self._batch.statuses != PLAYING)
+        passing: Array = (self._steps == 0) & (self._batch.statuses != Status.PLAYING)
         return passing
 
     def _masks(self) -> Array:
@@ -167,6 +167,6 @@ class TableVectorEnv(VectorEnv[Observation, Array, Array]):
         return {"counters": self._batch.counters, "piles": self._batch.views.copy()}
 
     def _info(self, illegal: Array) -> dict[str, Any]:
-        won = self._batch.statuses == WON
+        won = self._batch.statuses == Status.WON
         info = {"action_mask": self._masks(), "illegal": illegal, "won": won}
         return info | {f"_{key}": np.ones(self.num_envs, bool) for key in info}

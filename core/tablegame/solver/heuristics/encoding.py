@@ -29,7 +29,7 @@ def set_costs(
     heights = range(heuristic.piece_count + 1)
     game.unmet = weights.astray * bool(heuristic.wishes)
     game.stake, game.stake_count = weights.stake, len(heuristic.stakes)
-    game.stakes = row(Stake, (Stake(**each._asdict()) for each in heuristic.stakes))
+    game.stakes = row(Stake, heuristic.stakes)
     for zone in range(game.zone_count):
         pile, costs = game.piles[zone], [0] * (2 * DOWN)
         for byte, code in piece_bytes.code.items():

@@ -14,7 +14,7 @@ from tablegame.errors import PluginError
 from tablegame.form.moves import MoveKind
 from tablegame.ruleset.rulebook import Rulebook
 from tablegame.solver.heuristics.prospects import prospect
-from tablegame.solver.heuristics.stakes import stakes
+from tablegame.solver.heuristics.stakes import stake_cost, stakes
 from tablegame.solver.native.structs.layout import MOST_POINTS
 from tablegame.table.position import DOWN, Pile, Position, code_of, index_of
 
@@ -244,7 +244,7 @@ class Estimate:
         points = max(-MOST_POINTS, min(position.score, MOST_POINTS))
         cost += self._weights.point * self._heuristic.sign * points
         for stake in self._heuristic.stakes:
-            cost += self._weights.stake * stake.cost(position.counters[stake.counter])
+            cost += self._weights.stake * stake_cost(stake, position.counters[stake.counter])
         for key in enumerate(position.piles):
             known = self._piles.get(key)
             if known is None:

@@ -1,37 +1,16 @@
 """Finds the counters on which a game is won or lost, such as health, and what their values cost."""
 
 from collections.abc import Iterator
-from typing import NamedTuple
 
 from tablegame.form.conditions import InRange
 from tablegame.ruleset.rulebook import Rulebook
+from tablegame.solver.native.structs.layout import Stake
 from tablegame.table.counters import LARGEST
 from tablegame.table.position import SCORE
 
 _STEPS = 20
 """A longer way from the start to the range is measured in so many steps."""
 _FATAL = 200
-
-
-class Stake(NamedTuple):
-    """A range that a counter must reach, or must keep out of."""
-
-    counter: int
-    least: int
-    most: int
-    feared: bool
-    step: int
-    """How much of the counter makes one step."""
-    horizon: int
-    """From so many steps away, all values cost alike."""
-    fatal: int
-    """What it costs, in steps, to be in the range."""
-
-    def cost(self, value: int) -> int:
-        """In steps."""
-        distance = max(0, self.least - value, value - self.most)
-        steps = min(-(-distance // self.step), self.horizon)
-        return (self.horizon - steps if self.feared else steps) + self.fatal * (steps == 0)
 
 
 def stakes(book: Rulebook) -> Iterator[Stake]:
@@ -47,3 +26,10 @@ def stakes(book: Rulebook) -> Iterator[Stake]:
             elif feared and book.score.in_points:
                 # Each point has a cost already.
                 yield Stake(counter, least, most, feared, 1, 1, _FATAL)
+
+
+def stake_cost(stake: Stake, value: int) -> int:
+    """In steps."""
+    distance = max(0, stake.least - value, value - stake.most)
+    steps = min(-(-distance // stake.step), stake.horizon)
+    return (stake.horizon - steps if stake.feared else steps) + stake.fatal * (steps == 0)

@@ -139,12 +139,12 @@ def _type_set_item(context):
     return lambda row, index, value: types.none if isinstance(row, RowType) else None
 
 
-@extending.lower_builtin(operator.getitem, RowType, types.Integer)
+@extending.lower_builtin(operator.getitem, RowType, types.Any)
 def _get_item(context, builder, signature, args):
     return _load(builder, _item(context, builder, signature, args), signature.args[0].item)
 
 
-@extending.lower_builtin(operator.setitem, RowType, types.Integer, types.Any)
+@extending.lower_builtin(operator.setitem, RowType, types.Any, types.Any)
 def _set_item(context, builder, signature, args):
     row, _, value_type = signature.args
     _store(

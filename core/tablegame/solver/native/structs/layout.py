@@ -4,10 +4,11 @@ A piece here is one byte, which numbers it as it lies, plus DOWN if it is face d
 A move is the bytes of one integer: see KIND and the rest below.
 """
 
+from enum import IntEnum
 from typing import Annotated
 
 from tablegame.solver.native.structs.fields import Bytes, Int32s, Int64s, Row, Struct, struct
-from tablegame.solver.native.structs.program import Block, Program, Where
+from tablegame.solver.native.structs.program import Block, Program, Reading, Where
 
 ZONES, PIECES, PIECE_BYTES, MOVES, WATCHES, VALUES = 255, 255, 127, 8192, 64, 1024
 """The most of each that fit."""
@@ -16,16 +17,7 @@ NONE, DOWN = 127, 128
 """The byte that stands for no piece, and the flag."""
 REFUSED, TROUBLE, ALLOWED = range(3)
 """A table's answers. TROUBLE is where the rule raised an exception, or was never asked."""
-PIECE, OTHER, SOURCE, TARGET, BASE, HEIGHT, COUNT, ZONE, SCORE, WATCHED = range(10)
-"""Places in `Game.inputs`. From WATCHED on, one for each watch."""
-TOP, BOTTOM, TOTAL, EMPTIES = range(4)
-SHIFT, SWAP, JUMP, DRAW, FILL, TURN_UP, GENERAL = range(7)
-"""The shapes of `analysis/shapes.py`."""
-NAME, PICK, ONTO, MEET = range(4)
-"""What a player chooses."""
 NEVER, RECYCLE, RECYCLE_AND_DRAW = range(3)
-ONCE, EACH_ZONE, EACH_PIECE, ALONG, EACH_PAIR = range(5)
-PLAYING, WON, FINISHED, LOST = range(4)
 KIND, FROM, TO, AT, EXTRA, DRAWS, THEN_HOME, AWAITS = range(0, 64, 8)
 """Shifts to a move's bytes. AT is the piece's place in its pile. EXTRA is whether it is turned,
 the place of the piece that it meets, or the zone jumped. In a search, DRAWS come before the move,
@@ -37,6 +29,28 @@ THE_SCORE, REDEALS, OWN = range(3)
 """The counters, numbered as in a position."""
 CHANCE = THE_SCORE
 """Its place in `Game.counters`, which the score leaves free."""
+
+
+class Input(IntEnum):
+    """Places in `Game.inputs`. From WATCHED on, one for each watch."""
+
+    PIECE, OTHER, SOURCE, TARGET, BASE, HEIGHT, COUNT, ZONE, SCORE, WATCHED = range(10)
+
+
+class Action(IntEnum):
+    SHIFT, SWAP, JUMP, DRAW, FILL, TURN_UP, GENERAL = range(7)
+
+
+class Choice(IntEnum):
+    NAME, ZONE, ONTO, MEET = range(4)
+
+
+class Cases(IntEnum):
+    ONCE, EACH_ZONE, EACH_PIECE, ALONG, EACH_PAIR = range(5)
+
+
+class Status(IntEnum):
+    PLAYING, WON, FINISHED, LOST = range(4)
 
 
 @struct
@@ -62,13 +76,6 @@ class Group(Struct):
 
 
 @struct
-class Watch(Struct):
-    role: int
-    zone_count: int
-    zones: Bytes
-
-
-@struct
 class Way(Struct):
     """Where the pieces of one zone may go."""
 
@@ -83,6 +90,7 @@ class Way(Struct):
 class Kind(Struct):
     number: int
     shape: int
+    """Its `Action`: see `analysis/shapes.py`."""
     choice: int
     exchanges: bool
     scores: bool
@@ -171,15 +179,18 @@ class Clash(Struct):
 
 @struct
 class Stake(Struct):
-    """As in `heuristics/stakes.py`."""
+    """A range that a counter must reach, or must keep out of."""
 
     counter: int
     least: int
     most: int
     feared: bool
     step: int
+    """How much of the counter makes one step."""
     horizon: int
+    """From so many steps away, all values cost alike."""
     fatal: int
+    """What it costs, in steps, to be in the range."""
 
 
 @struct
@@ -279,7 +290,7 @@ class Game(Struct):
     homonyms: bool
     """Two moves may be spelled alike, and then only the first counts."""
     watch_count: int
-    watches: Row[Watch]
+    watches: Row[Reading]
     finishes: bool
     finish: Goals
     win: Goals
@@ -295,7 +306,7 @@ class Game(Struct):
     dead_ends: Row[DeadEnd]
     turned: Annotated[Bytes, DOWN]
     identity: Annotated[Bytes, DOWN]
-    inputs: Annotated[Int64s, WATCHED + WATCHES]
+    inputs: Annotated[Int64s, Input.WATCHED + WATCHES]
     # Keys and costs.
     whole_runs: bool
     """In the piles that are built on, which piece lies on which can be left out of the key."""

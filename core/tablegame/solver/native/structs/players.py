@@ -30,7 +30,6 @@ class Outcome(Struct):
     score: int
     length: int
     lowest: int
-    gave_up: int
 
 
 @struct

@@ -3,25 +3,41 @@
 Each sort here stands for a class of `tablegame.form`, which says what it means.
 """
 
+from enum import IntEnum
 from typing import Annotated
 
 from tablegame.solver.native.structs.fields import Bytes, Int32s, Int64s, Row, Struct, struct
 
-FIXED, BY_SOURCE, BY_TARGET, BY_ROUTE, BY_EACH = range(5)
-GIVEN, TARGET_BASE, TARGET_HEIGHT, COUNTER, FIRST_TOP, FIRST_BOTTOM = range(6)
-PIECE_COUNT, EMPTY_COUNT, LISTED, CONTENTS = range(6, 10)
-"""What a function reads. GIVEN is one of `Game.inputs`, and LISTED is `Program.listed`."""
-RULE, GOAL, ALL_OF, ANY_OF, NOT, PROVIDED, EVERY, IN_RANGE = range(8)
-AGAINST_TOP, AGAINST_BOTTOM, AGAINST_ANY = range(8, 11)
-PUT_PIECE, PUT_OTHER, TRANSFER, DEAL_OUT, FILL_EMPTY, FLIP, BECOME = range(7)
-SET, GAIN, LOSE, CLOSE_UP, SHUFFLE, IF, EACH = range(7, 14)
 ON_TOP, AT_BOTTOM, UNDER_FACE_DOWN = range(3)
-FACE_UP, FACE_DOWN, FACE_OVER = range(3)
 
 ANSWER_BITS = 0xFFFFFFFF
 """Of an entry's value. An amount is cut down to fit, and is then still too large for a counter."""
 UNANSWERED = -(1 << 40)
 ROOM = 1024
+
+
+class Anchor(IntEnum):
+    FIXED, SOURCE, TARGET, ROUTE, EACH = range(5)
+
+
+class Read(IntEnum):
+    """What a function reads. GIVEN is one of `Game.inputs`, and PIECES is `Program.listed`."""
+
+    GIVEN, BASE, HEIGHT, COUNTER, TOP, BOTTOM, COUNT, EMPTY, PIECES, CONTENTS = range(10)
+
+
+class Test(IntEnum):
+    RULE, GOAL, ALL_OF, ANY_OF, NOT, PROVIDED, EVERY, IN_RANGE = range(8)
+    AGAINST_TOP, AGAINST_BOTTOM, AGAINST_ANY = range(8, 11)
+
+
+class Op(IntEnum):
+    PUT_PIECE, PUT_OTHER, TRANSFER, DEAL_OUT, FILL, FLIP, BECOME = range(7)
+    SET, GAIN, LOSE, CLOSE_UP, SHUFFLE, IF, EACH = range(7, 14)
+
+
+class Face(IntEnum):
+    UP, DOWN, OVER = range(3)
 
 
 @struct

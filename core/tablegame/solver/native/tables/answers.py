@@ -25,8 +25,6 @@ _CALL, _KEPT = 3, 2
 """The steps to call a function, and to keep a cell, beside the one to look an answer up."""
 _MOST_REMEMBERED = 100_000
 
-INPUTS = ("piece", "other", "source", "target", "base", "height", "count", "zone", "score")
-"""In the order of `Game.inputs`."""
 
 Name = str | Watch
 Cell = tuple[int, ...]
@@ -115,7 +113,7 @@ class Asker:
         unbounded = name.role in (Role.COUNTER, Role.CONTENTS)
         if crowded or unbounded or not (name.counts or len(name.zones) == 1):
             raise NoTableError
-        self.watches.setdefault(name, layout.WATCHED + len(self.watches))
+        self.watches.setdefault(name, layout.Input.WATCHED + len(self.watches))
         if not name.counts:
             return [*self._piece_bytes.within(name.zones), NONE]
         return range(1 + len(self._table.full_set if name.role is Role.COUNT else name.zones))

@@ -2,21 +2,19 @@
 
 from collections.abc import Iterable, Sequence
 from itertools import combinations, product
-from typing import get_args
 
-from tablegame.analysis.shapes import Action
 from tablegame.engine.deal.shuffle import SEEDS
 from tablegame.engine.effects import can_fail
 from tablegame.form import effects as fx
 from tablegame.form.conditions import Conditions
-from tablegame.form.moves import Choice, MoveKind
-from tablegame.hooks.inputs import Role
+from tablegame.form.moves import MoveKind
 from tablegame.ruleset.rulebook import DeadEnd
 from tablegame.solver.native.runtime.arrays import blank_row, byte_row, fill, long_row, read, row
 from tablegame.solver.native.runtime.calls import NeedsEngineError
 from tablegame.solver.native.structs import layout
 from tablegame.solver.native.structs.layout import DOWN, REFUSED, TROUBLE, UNLIMITED, VALUES
-from tablegame.solver.native.tables.answers import INPUTS, Answers, Name
+from tablegame.solver.native.structs.program import Reading
+from tablegame.solver.native.tables.answers import Answers, Name
 from tablegame.solver.native.tables.foresight import veils
 from tablegame.solver.native.tables.piece_bytes import PieceBytes
 from tablegame.solver.native.tables.programs import (
@@ -31,9 +29,6 @@ from tablegame.solver.native.tables.tables import GoalTable, KindTable, Tables, 
 from tablegame.table.position import SCORE, Position, unflagged
 from tablegame.table.table import Table
 
-_SHAPES = get_args(Action)
-_CHOICES = get_args(Choice)
-_ROLES = (Role.TOP, Role.BOTTOM, Role.COUNT, Role.EMPTY)
 _UNTABULATED = -(1 << 30)
 
 
@@ -75,11 +70,8 @@ def encode(tables: Tables, wishes: Conditions = ()) -> layout.Game:
         talon=-1,
         wishes=writer.conditions(wishes),
     )
-    watches = [
-        layout.Watch(_ROLES.index(role), len(zones), byte_row(zones))
-        for role, zones, *_ in tables.watches
-    ]
-    game.watch_count, game.watches = len(watches), row(layout.Watch, watches)
+    watches = row(Reading, map(writer.reading, tables.watches))
+    game.watch_count, game.watches = len(tables.watches), watches
     fill(game.turned, piece_bytes.turned)
     fill(game.identity, (piece_bytes.of[unflagged(code)] for code in piece_bytes.codes))
     writer.install(game)
@@ -127,7 +119,8 @@ def _pile(tables: Tables, number: int) -> layout.Pile:
 
 
 def _axis(tables: Tables, name: Name, offsets: Iterable[tuple[int, int]], rest: int) -> layout.Axis:
-    axis = layout.Axis(INPUTS.index(name) if isinstance(name, str) else tables.watches[name])
+    number = layout.Input[name.upper()] if isinstance(name, str) else tables.watches[name]
+    axis = layout.Axis(number)
     fill(axis.offset, [rest] * VALUES)
     for value, offset in offsets:
         axis.offset[value] = offset
@@ -214,8 +207,8 @@ def _kind(tables: Tables, writer: ProgramWriter, number: int, table: KindTable) 
     elsewhere = DOWN * DOWN * len(starts) if tests.context else 0
     written = layout.Kind(
         number=number,
-        shape=_SHAPES.index(table.action),
-        choice=_CHOICES.index(kind.choice),
+        shape=layout.Action[table.action.upper()],
+        choice=layout.Choice[kind.choice.upper()],
         exchanges=kind.exchanges,
         scores=kind.scores,
         wakes=_wakes(tables, kind),

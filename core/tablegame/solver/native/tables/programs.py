@@ -3,15 +3,15 @@
 import ctypes
 from collections.abc import Sequence
 from itertools import accumulate, product
-from typing import TypeVar, assert_never
+from typing import TypeVar, assert_never, get_args
 
 from tablegame.form import conditions as cx
 from tablegame.form import effects as fx
 from tablegame.form.where import Where
-from tablegame.hooks.inputs import Role
 from tablegame.solver.native.runtime.arrays import byte_row, int_row, long_row, row
 from tablegame.solver.native.structs import layout, program
-from tablegame.solver.native.tables.answers import INPUTS, Meanings
+from tablegame.solver.native.structs.program import Op, Read, Test
+from tablegame.solver.native.tables.answers import Meanings
 from tablegame.solver.native.tables.foresight import Veil
 from tablegame.solver.native.tables.oracle import Question, start_oracle
 from tablegame.solver.native.tables.piece_bytes import PieceBytes
@@ -22,28 +22,7 @@ T = TypeVar("T")
 
 BOUNDLESS = 1 << 40
 """Beyond any counter, and any amount that would not overflow one."""
-
-_ANCHORS = ("fixed", "source", "target", "route", "each")
-_WATCHES = {
-    Role.TOP: program.FIRST_TOP,
-    Role.BOTTOM: program.FIRST_BOTTOM,
-    Role.CONTENTS: program.CONTENTS,
-    Role.COUNT: program.PIECE_COUNT,
-    Role.EMPTY: program.EMPTY_COUNT,
-}
-_READINGS = {
-    "base": program.TARGET_BASE,
-    "height": program.TARGET_HEIGHT,
-    "pieces": program.LISTED,
-}
-_AGAINST = {
-    "top": program.AGAINST_TOP,
-    "bottom": program.AGAINST_BOTTOM,
-    "any": program.AGAINST_ANY,
-}
-_AT = ("top", "bottom", "under-face-down")
-_FACES = ("up", "down", "over")
-_COUNTS = {"set": program.SET, "gain": program.GAIN, "lose": program.LOSE}
+_AT = get_args(fx.At)
 
 
 def bounded(number: int | None, default: int) -> int:
@@ -57,11 +36,11 @@ def group(zones: Sequence[int]) -> layout.Group:
 def goal_without_rule(goal: cx.Goal) -> layout.Goal:
     reads = goal.rule.part.reads
     if "other" in reads:
-        cases = layout.ALONG if goal.along else layout.EACH_PAIR
+        cases = layout.Cases.ALONG if goal.along else layout.Cases.EACH_PAIR
     elif "piece" in reads:
-        cases = layout.EACH_PIECE
+        cases = layout.Cases.EACH_PIECE
     else:
-        cases = layout.EACH_ZONE if "zone" in reads else layout.ONCE
+        cases = layout.Cases.EACH_ZONE if "zone" in reads else layout.Cases.ONCE
     return layout.Goal(
         cases=cases,
         group_count=len(goal.groups),
@@ -125,57 +104,55 @@ class ProgramWriter:
         elif where.anchor != "fixed":
             lists = [where.table.get(zone, ()) for zone in zones]
         return program.Where(
-            _ANCHORS.index(where.anchor),
+            program.Anchor[where.anchor.upper()],
             int_row(accumulate(map(len, lists), initial=0)),
             byte_row(zone for some in lists for zone in some),
         )
+
+    def reading(self, read: str | cx.Watch) -> program.Reading:
+        if read == "score":
+            return program.Reading(Read.COUNTER, SCORE)
+        if read in ("base", "height", "pieces"):
+            return program.Reading(Read[str(read).upper()])
+        if isinstance(read, str):
+            return program.Reading(Read.GIVEN, layout.Input[read.upper()])
+        where = self.where(read.where or Where(read.zones, ""))
+        return program.Reading(Read[read.role.name], read.counter or 0, where)
 
     def _question(self, rule: cx.Rule, *, counts: bool = False) -> int:
         return self._questions.setdefault(Question(rule, counts), len(self._questions))
 
     def _readings(self, question: Question) -> program.Question:
-        readings = [self._reading(read) for _, read in question.inputs]
+        readings = [self.reading(read) for _, read in question.inputs]
         return program.Question(len(readings), row(program.Reading, readings))
-
-    def _reading(self, read: str | cx.Watch) -> program.Reading:
-        if read == "score":
-            return program.Reading(program.COUNTER, SCORE)
-        if isinstance(read, str):
-            if read in _READINGS:
-                return program.Reading(_READINGS[read])
-            return program.Reading(program.GIVEN, INPUTS.index(read))
-        if read.counter is not None:
-            return program.Reading(program.COUNTER, read.counter)
-        where = self.where(read.where or Where(read.zones, ""))
-        return program.Reading(_WATCHES[read.role], where=where)
 
     def _condition(self, condition: cx.Condition) -> program.Condition:
         new = program.Condition
         match condition:
             case cx.Rule():
-                return new(program.RULE, self._question(condition))
+                return new(Test.RULE, self._question(condition))
             case cx.Goal():
                 self._goals.append(self.goal(condition))
-                return new(program.GOAL, len(self._goals) - 1)
+                return new(Test.GOAL, len(self._goals) - 1)
             case cx.InRange():
                 least = bounded(condition.least, -BOUNDLESS)
                 most = bounded(condition.most, BOUNDLESS)
-                return new(program.IN_RANGE, condition.counter, least, most)
+                return new(Test.IN_RANGE, condition.counter, least, most)
             case cx.AnyOf():
-                choices = [new(program.ALL_OF, parts=self.conditions(c)) for c in condition.choices]
-                return new(program.ANY_OF, parts=_append(self._conditions, choices))
+                choices = [new(Test.ALL_OF, parts=self.conditions(c)) for c in condition.choices]
+                return new(Test.ANY_OF, parts=_append(self._conditions, choices))
         parts = self.conditions(condition.conditions)
         match condition:
             case cx.Not():
-                return new(program.NOT, parts=parts)
+                return new(Test.NOT, parts=parts)
             case cx.Provided():
                 premises = self.conditions(condition.premises)
-                return new(program.PROVIDED, parts=parts, premises=premises)
+                return new(Test.PROVIDED, parts=parts, premises=premises)
             case cx.Every():
-                return new(program.EVERY, where=self.where(condition.where), parts=parts)
+                return new(Test.EVERY, where=self.where(condition.where), parts=parts)
             case cx.Against():
                 where = self.where(condition.where)
-                return new(_AGAINST[condition.which], where=where, parts=parts)
+                return new(Test[f"AGAINST_{condition.which.upper()}"], where=where, parts=parts)
             case _:
                 assert_never(condition)
 
@@ -183,15 +160,15 @@ class ProgramWriter:
         new, where = program.Effect, self.where
         match effect:
             case fx.Put():
-                sort = program.PUT_PIECE if effect.which == "piece" else program.PUT_OTHER
+                sort = Op.PUT_PIECE if effect.which == "piece" else Op.PUT_OTHER
                 return new(sort, to=where(effect.to), at=_AT.index(effect.at))
             case fx.Transfer():
                 ends, count = (where(effect.source), where(effect.to)), effect.count
                 most, at = bounded(count, BOUNDLESS), _AT.index(effect.at)
-                return new(program.TRANSFER, *ends, most, at, from_bottom=effect.from_bottom)
+                return new(Op.TRANSFER, *ends, most, at, from_bottom=effect.from_bottom)
             case fx.DealOut():
                 return new(
-                    *(program.DEAL_OUT, where(effect.source), where(effect.to)),
+                    *(Op.DEAL_OUT, where(effect.source), where(effect.to)),
                     count=min(effect.count, BOUNDLESS),
                     whole=effect.by_pile,
                     needed=effect.needed,
@@ -199,34 +176,34 @@ class ProgramWriter:
                 )
             case fx.Fill():
                 ends = where(effect.source), where(effect.to)
-                return new(program.FILL_EMPTY, *ends, needed=effect.once)
+                return new(Op.FILL, *ends, needed=effect.once)
             case fx.Flip():
-                face, zones = _FACES.index(effect.face), where(effect.where)
-                return new(program.FLIP, zones, face=face, whole=effect.whole, needed=effect.once)
+                face, zones = program.Face[effect.face.upper()], where(effect.where)
+                return new(Op.FLIP, zones, face=face, whole=effect.whole, needed=effect.once)
             case fx.Become():
                 if effect.faces:
                     return self._roll(effect)
-                return new(program.BECOME, where(effect.where), into=byte_row(self._into(effect)))
+                return new(Op.BECOME, where(effect.where), into=byte_row(self._into(effect)))
             case fx.Count():
-                written = new(_COUNTS[effect.how], counter=effect.counter, question=-1)
+                written = new(Op[effect.how.upper()], counter=effect.counter, question=-1)
                 if isinstance(effect.amount, int):
                     written.count = bounded(effect.amount, 0)
                 else:
                     written.question = self._question(effect.amount, counts=True)
                 return written
             case fx.CloseUp():
-                return new(program.CLOSE_UP, where(effect.where))
+                return new(Op.CLOSE_UP, where(effect.where))
             case fx.Shuffle():
-                return new(program.SHUFFLE, where(effect.where))
+                return new(Op.SHUFFLE, where(effect.where))
             case fx.If():
                 return new(
-                    program.IF,
+                    Op.IF,
                     conditions=self.conditions(effect.conditions),
                     then=self.effects(effect.then),
                     otherwise=self.effects(effect.otherwise),
                 )
             case fx.Each():
-                return new(program.EACH, where(effect.where), then=self.effects(effect.effects))
+                return new(Op.EACH, where(effect.where), then=self.effects(effect.effects))
             case _:
                 assert_never(effect)
 
@@ -242,7 +219,7 @@ class ProgramWriter:
                 starts[byte] = effect.start(unflagged(code)) + 2 * sides * bool(code & TURNED)
         zones = self.where(effect.where)
         return program.Effect(
-            program.BECOME, zones, count=sides, into=byte_row(faces), starts=int_row(starts)
+            Op.BECOME, zones, count=sides, into=byte_row(faces), starts=int_row(starts)
         )
 
     def _into(self, effect: fx.Become) -> list[int]:

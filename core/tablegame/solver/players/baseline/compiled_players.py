@@ -108,8 +108,7 @@ class Players:
             if self.game.trouble:
                 raise NeedsEngineError
         return [
-            Playout(STATUSES[o.status], o.score, o.length, bool(o.gave_up), o.lowest * greedy)
-            for o in outcomes
+            Playout.of(STATUSES[o.status], o.score, o.length, o.lowest * greedy) for o in outcomes
         ]
 
     def _handfuls(self) -> list[Handful]:

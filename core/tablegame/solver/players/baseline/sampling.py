@@ -4,6 +4,7 @@ import ctypes
 from collections import defaultdict
 from collections.abc import Sequence, Set
 
+from tablegame.engine.referee import Status
 from tablegame.solver.native.runtime.arrays import blank_row, byte_row, long_row, read, row
 from tablegame.solver.native.runtime.calls import (
     STATUSES,
@@ -23,6 +24,8 @@ Route = Sequence[tuple[Position, Move]]
 """Each move of a way, after the position that it is made in."""
 
 _MOST_GAMES, _SLICE = 4096, 100_000
+_ENDINGS: tuple[Status, ...] = ("lost", *STATUSES[1:])
+"""A game that is left unfinished is lost."""
 
 
 class Sampler:
@@ -83,5 +86,5 @@ class Sampler:
             self._numbers[vars(Outcome)[name].offset // 8 : match.played * size : size]
             for name in ("status", "score", "lowest")
         )
-        games = list(zip([STATUSES[each] for each in statuses], scores, lowests, strict=True))
+        games = list(zip([_ENDINGS[each] for each in statuses], scores, lowests, strict=True))
         return [games[n :: len(ways)] for n in range(len(ways))], match.effort

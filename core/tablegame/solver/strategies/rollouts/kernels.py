@@ -10,17 +10,7 @@ from tablegame.solver.native.kernels.moves.standing import standing
 from tablegame.solver.native.kernels.search.costs import evaluate
 from tablegame.solver.native.kernels.search.frontier import pack, unpack
 from tablegame.solver.native.kernels.splitmix import GOLDEN, scramble
-from tablegame.solver.native.structs.layout import (
-    AT,
-    FINISHED,
-    FROM,
-    MEET,
-    ONTO,
-    PLAYING,
-    TO,
-    WON,
-    Game,
-)
+from tablegame.solver.native.structs.layout import AT, FROM, TO, Choice, Game, Status
 from tablegame.solver.native.structs.search import ENDED, GOING, Search
 from tablegame.solver.strategies.rollouts.structs import (
     LEANING,
@@ -36,12 +26,14 @@ from tablegame.solver.strategies.rollouts.structs import (
 
 _ENDING = 1 << 34
 """More than any score or cost."""
+_ROUNDS = 80
+"""At each level."""
 
 
 @kernel
 def code_of_move(game: Game, move: int) -> int:
     """A piece's move is the same one wherever the piece has come to lie."""
-    if game.kinds[move & 255].choice in (ONTO, MEET):
+    if game.kinds[move & 255].choice in (Choice.ONTO, Choice.MEET):
         piece = game.piles[move >> FROM & 255].pieces[move >> AT & 255]
         move = move & (255 | 255 << TO) | piece << AT
     return shifted(times(move + 1, GOLDEN), 64 - POLICY_BITS)
@@ -65,7 +57,7 @@ def weigh(rollouts: Rollouts, policy: Policy, rollout: Rollout, turn: int) -> in
 def roll_out(game: Game, search: Search, rollouts: Rollouts, policy: Policy, out: Rollout) -> None:
     unpack(game, search, search.nodes[0])
     turn, status = 0, standing(game)
-    while status == PLAYING and turn < LONGEST_ROLLOUT:
+    while status == Status.PLAYING and turn < LONGEST_ROLLOUT:
         start = out.starts[turn]
         if start + game.move_count > ROLLOUT_CHOICES:
             break
@@ -81,9 +73,9 @@ def roll_out(game: Game, search: Search, rollouts: Rollouts, policy: Policy, out
         play(game, game.moves[n])
         turn, status = turn + 1, standing(game)
     out.length, out.status, out.cost = turn, status, search.sign * game.score
-    if status != WON:
+    if status != Status.WON:
         evaluate(game)
-        out.cost = _ENDING + out.cost if status == FINISHED else 2 * _ENDING + game.cost
+        out.cost = _ENDING + out.cost if status == Status.FINISHED else 2 * _ENDING + game.cost
     rollouts.states += turn
 
 
@@ -126,13 +118,13 @@ def run_rollouts(game: Game, search: Search, rollouts: Rollouts, moves: int) -> 
         roll_out(game, search, rollouts, levels[0].policy, found)
         keep_if_better(rollouts.best, found)
         good_enough = search.first_win or game.score == search.perfect
-        if game.trouble or (found.status == WON and good_enough):
+        if game.trouble or (found.status == Status.WON and good_enough):
             return ENDED
         moves -= 1 + found.length + (game.program.work >> 4)
         game.program.work, ended = 0, 0
         keep_if_better(levels[0].best, found)
         levels[0].round += 1
-        while ended < NESTING and levels[ended].round == rollouts.rounds:
+        while ended < NESTING and levels[ended].round == _ROUNDS:
             ended += 1
             if ended < NESTING:
                 keep_if_better(levels[ended].best, levels[ended - 1].best)

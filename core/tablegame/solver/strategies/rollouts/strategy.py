@@ -25,8 +25,6 @@ from tablegame.solver.strategies.rollouts.structs import LEANING, NUDGE, Rollout
 from tablegame.table.position import Position
 
 _SLICE = 10_000
-_ROUNDS = 80
-"""At each level."""
 
 
 class RolloutSearch(Strategy):
@@ -59,7 +57,7 @@ class RolloutSearch(Strategy):
             sign=scoring.sign,
             perfect=bounded(scoring.perfect, BOUNDLESS),
         )
-        rollouts = Rollouts(rounds=_ROUNDS)
+        rollouts = Rollouts()
         behind = range(LEANING)
         fill(rollouts.odds_behind, (round((1 << 20) * exp(-n / NUDGE)) for n in behind))
         run("begin_rollouts", game, search, rollouts)
@@ -69,7 +67,7 @@ class RolloutSearch(Strategy):
         best, replay = rollouts.best, Replay(self.referee, position)
         for turn in range(best.length):
             replay.follow(meant(self.referee.book, replay.position, best.moves[turn]))
-        line, ended = replay.line, best.status in (layout.WON, layout.FINISHED)
+        line, ended = replay.line, best.status in (layout.Status.WON, layout.Status.FINISHED)
         if game.trouble or line.status != STATUSES[best.status]:
             raise NeedsEngineError
         return Finding(line if ended else None, False, rollouts.states)

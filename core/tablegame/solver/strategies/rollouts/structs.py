@@ -38,7 +38,6 @@ class Level(Struct):
 
 @struct
 class Rollouts(Struct):
-    rounds: int
     dice: int
     states: int
     levels: Annotated[Row[Level], NESTING]

@@ -197,7 +197,7 @@ class BeamSearch(Strategy):
         beam_state.steps, beam_state.step_count = zeroes(Swap, 1 + width * max(0, depth)), 1
         steps = min(_PLANNING_STEPS, 20 * beam_state.relabel_count)
         for _ in range(min(_PLANS, 1 + width // 48) if steps else 1):
-            run("plan", beam_state, beam_state.beam[beam_state.beam_count], steps)
+            run("plan", beam_state, beam_state.beam[beam_state.beam_count], steps, _HEAT)
             beam_state.beam_count += 1
             if limits.reached():
                 break
@@ -231,7 +231,6 @@ class BeamSearch(Strategy):
             first_slot=byte_row(accumulate(heights, initial=0)),
             relabel_count=len(relabels),
             relabels=byte_row(b"".join(map(bytes, relabels))),
-            heat=_HEAT,
         )
         places: dict[int, list[int]] = {}
         for family, zone in zip(goal, zones, strict=True):

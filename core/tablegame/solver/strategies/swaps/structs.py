@@ -52,7 +52,6 @@ class BeamState(Struct):
     relabels: Bytes
     """Permutations of the zones that turn one winning position into another."""
     dice: int
-    heat: int
     start: Lineup
     trial: Lineup
     plan: Lineup

@@ -131,5 +131,3 @@ class Sets(Struct):
     hidden_depths: Annotated[Bytes, MEMBERS]
     hidden_weights: Annotated[Int64s, MEMBERS]
     trials: int
-    undecided: int
-    patience: int

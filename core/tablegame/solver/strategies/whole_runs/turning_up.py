@@ -12,8 +12,6 @@ from tablegame.solver.strategies.whole_runs.descent import SetRun
 from tablegame.table.position import Position
 
 _SURVEY_TABLE, _TRIAL_TABLE = 1 << 13, 512
-_PATIENCE, _UNDECIDED = 300, 6
-"""The moves tried in one sample, and what it is worth, in 16ths of a win, if they settle none."""
 _WORLDS_A_SLICE = 8
 
 
@@ -25,7 +23,6 @@ def best_turn_up(search: SetRun, world: Position, limits: Limits) -> Sequence[st
         return None
     run("survey_ways", sets, table.struct)
     table.start(_TRIAL_TABLE)
-    sets.patience, sets.undecided = _PATIENCE, _UNDECIDED
     ways = [sets.ways[n] for n in range(sets.way_count)]
     while len(ways) > 1:
         rounds = (len(ways) - 1).bit_length()

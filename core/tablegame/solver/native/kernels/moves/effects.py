@@ -12,69 +12,51 @@ from tablegame.solver.native.kernels.moves.transfers import (
 )
 from tablegame.solver.native.kernels.rules.asking import anchored
 from tablegame.solver.native.kernels.rules.conditions import all_hold, ask_about_move, come_to
-from tablegame.solver.native.kernels.rules.counters import counter_value, set_counter
-from tablegame.solver.native.kernels.rules.piles import arrange, covered, lift, showing
+from tablegame.solver.native.kernels.rules.piles import (
+    arrange,
+    counter_value,
+    covered,
+    lift,
+    set_counter,
+    showing,
+)
 from tablegame.solver.native.kernels.splitmix import GOLDEN, scramble
 from tablegame.solver.native.structs.layout import (
     AT,
     CHANCE,
-    COUNT,
     DOWN,
     EXTRA,
     FROM,
-    MEET,
     NONE,
-    ONTO,
-    OTHER,
-    PICK,
-    PIECE,
-    SOURCE,
-    TARGET,
     TO,
-    ZONE,
+    Choice,
     Game,
+    Input,
     Kind,
 )
-from tablegame.solver.native.structs.program import (
-    BECOME,
-    CLOSE_UP,
-    DEAL_OUT,
-    EACH,
-    FACE_DOWN,
-    FACE_UP,
-    FILL_EMPTY,
-    FLIP,
-    GAIN,
-    IF,
-    PUT_OTHER,
-    PUT_PIECE,
-    SET,
-    SHUFFLE,
-    TRANSFER,
-    Effect,
-)
+from tablegame.solver.native.structs.program import Effect, Face, Op
 
 
 @kernel
 def choose(game: Game, kind: Kind, move: int) -> None:
     """Note what a move chooses, for its conditions and effects."""
     inputs, program = game.inputs, game.program
-    inputs[SOURCE], inputs[TARGET] = move >> FROM & 255, move >> TO & 255
-    source, met = game.piles[inputs[SOURCE]], game.piles[inputs[TARGET]]
+    inputs[Input.SOURCE], inputs[Input.TARGET] = move >> FROM & 255, move >> TO & 255
+    source, met = game.piles[inputs[Input.SOURCE]], game.piles[inputs[Input.TARGET]]
     at, extra, program.run_length = move >> AT & 255, move >> EXTRA & 255, 0
-    if kind.choice == PICK:
-        inputs[PIECE] = showing(source, source.height - 1)
-    if kind.choice not in (ONTO, MEET):
+    if kind.choice == Choice.ZONE:
+        inputs[Input.PIECE] = showing(source, source.height - 1)
+    if kind.choice not in (Choice.ONTO, Choice.MEET):
         return
-    program.run_length = inputs[COUNT] = source.height - at if source.ordered else 1
+    program.run_length = inputs[Input.COUNT] = source.height - at if source.ordered else 1
     for n in range(program.run_length):
         program.run[n] = source.pieces[at + n]
-    if kind.choice == ONTO and extra:
+    if kind.choice == Choice.ONTO and extra:
         program.run[0] = game.turned[program.run[0]]
     if kind.leaps:
         met = game.piles[kind.over.zones[kind.over.starts[anchored(game, kind.over)]]]
-    inputs[PIECE] = program.run[0]
-    inputs[OTHER] = showing(met, extra if kind.choice == MEET else met.height - 1)
+    inputs[Input.PIECE] = program.run[0]
+    inputs[Input.OTHER] = showing(met, extra if kind.choice == Choice.MEET else met.height - 1)
 
 
 @kernel
@@ -103,52 +85,52 @@ def make_effects(game: Game, start: int, end: int) -> bool:
 @kernel
 def make_effect(game: Game, effect: Effect) -> bool:
     sort, program = effect.sort, game.program
-    if sort == PUT_PIECE:
+    if sort == Op.PUT_PIECE:
         return land(game, effect, program.run, program.run_length)
-    if sort == PUT_OTHER:
-        program.packet[0] = game.inputs[OTHER]
+    if sort == Op.PUT_OTHER:
+        program.packet[0] = game.inputs[Input.OTHER]
         return land(game, effect, program.packet, 1)
-    if sort == TRANSFER:
+    if sort == Op.TRANSFER:
         return transfer(game, effect)
-    if sort == DEAL_OUT:
+    if sort == Op.DEAL_OUT:
         return deal_out(game, effect)
-    if sort == FILL_EMPTY:
+    if sort == Op.FILL:
         return fill_empty(game, effect)
-    if sort == FLIP:
+    if sort == Op.FLIP:
         return flip(game, effect)
-    if sort == BECOME:
+    if sort == Op.BECOME:
         return become(game, effect)
-    if sort == CLOSE_UP:
+    if sort == Op.CLOSE_UP:
         return close_up(game, effect.source)
-    if sort == SHUFFLE:
+    if sort == Op.SHUFFLE:
         shuffle_zones(game, effect.source)
         return True
-    if sort == IF:
+    if sort == Op.IF:
         block = effect.then if all_hold(game, effect.conditions) else effect.otherwise
         return make_effects(game, block.start, block.end)
-    if sort == EACH:
+    if sort == Op.EACH:
         return make_for_each(game, effect)
     amount = effect.count if effect.question < 0 else ask_about_move(game, effect.question)
-    if sort != SET:
-        amount = counter_value(game, effect.counter) + (amount if sort == GAIN else -amount)
+    if sort != Op.SET:
+        amount = counter_value(game, effect.counter) + (amount if sort == Op.GAIN else -amount)
     return set_counter(game, effect.counter, amount)
 
 
 @kernel
 def make_for_each(game: Game, effect: Effect) -> bool:
-    where, piece, zone = effect.source, game.inputs[PIECE], game.inputs[ZONE]
+    where, piece, zone = effect.source, game.inputs[Input.PIECE], game.inputs[Input.ZONE]
     key = anchored(game, where)
     for n in range(where.starts[key], where.starts[key + 1]):
         come_to(game, where.zones[n])
         if not make_effects(game, effect.then.start, effect.then.end):
             return False
-    game.inputs[PIECE], game.inputs[ZONE] = piece, zone
+    game.inputs[Input.PIECE], game.inputs[Input.ZONE] = piece, zone
     return True
 
 
 @kernel
 def flipped(piece: int, face: int) -> int:
-    return piece & ~DOWN if face == FACE_UP else piece | DOWN if face == FACE_DOWN else piece ^ DOWN
+    return piece & ~DOWN if face == Face.UP else piece | DOWN if face == Face.DOWN else piece ^ DOWN
 
 
 @kernel

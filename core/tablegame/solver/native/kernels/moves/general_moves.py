@@ -11,14 +11,11 @@ from tablegame.solver.native.structs.layout import (
     DOWN,
     EXTRA,
     FROM,
-    MEET,
-    NAME,
-    OTHER,
-    PICK,
-    PIECE,
     REFUSED,
     TO,
+    Choice,
     Game,
+    Input,
     Kind,
     Pile,
     Way,
@@ -33,11 +30,11 @@ def list_general(game: Game, kind: Kind) -> None:
         way = kind.ways[n]
         if kind.number >= game.kind_count and game.move_count > first:
             return
-        if kind.choice != NAME and covered(game, way.source):
+        if kind.choice != Choice.NAME and covered(game, way.source):
             continue
-        if kind.choice in (NAME, PICK):
+        if kind.choice in (Choice.NAME, Choice.ZONE):
             offer_if_allowed(game, kind, kind.number | way.source << FROM)
-        elif kind.choice == MEET:
+        elif kind.choice == Choice.MEET:
             list_general_meetings(game, kind, way)
         else:
             list_general_runs(game, kind, way)
@@ -101,7 +98,7 @@ def list_general_partners(game: Game, kind: Kind, piece: int, move: int) -> None
 @kernel
 def links(game: Game, kind: Kind, pile: Pile, at: int) -> bool:
     """Whether a run goes on from one place in a pile to the one below."""
-    game.inputs[PIECE], game.inputs[OTHER] = pile.pieces[at], pile.pieces[at - 1]
+    game.inputs[Input.PIECE], game.inputs[Input.OTHER] = pile.pieces[at], pile.pieces[at - 1]
     return not pile.pieces[at - 1] & DOWN and all_hold(game, kind.run_conditions)
 
 
@@ -154,8 +151,8 @@ def allowed_among(game: Game, kind: Kind, move: int) -> bool:
     target = game.piles[move >> TO & 255]
     choose(game, kind, move)
     for at in range(target.height):
-        other = game.inputs[OTHER] = target.pieces[at]
-        if other & DOWN or kind.pairs[DOWN * game.inputs[PIECE] + other] == REFUSED:
+        other = game.inputs[Input.OTHER] = target.pieces[at]
+        if other & DOWN or kind.pairs[DOWN * game.inputs[Input.PIECE] + other] == REFUSED:
             return False
         if not all_hold(game, kind.conditions):
             return False

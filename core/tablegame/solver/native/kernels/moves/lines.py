@@ -3,7 +3,7 @@
 from tablegame.solver.native.kernels.jit import entry, kernel
 from tablegame.solver.native.kernels.moves.moving import play
 from tablegame.solver.native.kernels.moves.standing import standing
-from tablegame.solver.native.structs.layout import PLAYING, Game
+from tablegame.solver.native.structs.layout import Game, Status
 from tablegame.solver.native.structs.search import MoveList
 
 
@@ -20,7 +20,7 @@ def follow_line(game: Game, line: MoveList) -> bool:
     """False if a move is not legal."""
     for n in range(line.length):
         legal, status = False, standing(game)
-        for m in range(game.move_count if status == PLAYING else 0):
+        for m in range(game.move_count if status == Status.PLAYING else 0):
             legal |= game.moves[m] == line.moves[n]
         if not legal or game.trouble:
             return False

@@ -2,24 +2,19 @@
 
 from tablegame.solver.native.kernels.jit import kernel
 from tablegame.solver.native.kernels.moves.general_moves import list_general
-from tablegame.solver.native.kernels.moves.meetings import list_jumps, list_swaps
 from tablegame.solver.native.kernels.moves.shifts import list_shifts, may_start, note_wanted
-from tablegame.solver.native.kernels.rules.checks import add_move, allows
-from tablegame.solver.native.kernels.rules.piles import covered, fits
+from tablegame.solver.native.kernels.rules.checks import add_move, allows, permits
+from tablegame.solver.native.kernels.rules.piles import covered, fits, within_reach
 from tablegame.solver.native.structs.layout import (
     ALLOWED,
     AT,
     DOWN,
-    DRAW,
-    FILL,
+    EXTRA,
     FROM,
-    GENERAL,
     NEVER,
     REDEALS,
-    SHIFT,
-    SWAP,
     TO,
-    TURN_UP,
+    Action,
     Game,
     Kind,
     Way,
@@ -29,26 +24,26 @@ from tablegame.solver.native.structs.layout import (
 @kernel
 def list_kind(game: Game, kind: Kind) -> None:
     shape, first, ways = kind.shape, game.move_count, kind.ways
-    if shape == DRAW:
+    if shape == Action.DRAW:
         list_draw(game, kind, ways[0])
-    elif shape == FILL:
+    elif shape == Action.FILL:
         list_fills(game, kind)
-    elif shape == TURN_UP:
+    elif shape == Action.TURN_UP:
         list_turn_ups(game, kind)
-    elif shape == GENERAL:
+    elif shape == Action.GENERAL:
         list_general(game, kind)
         return
-    elif shape == SHIFT:
+    elif shape == Action.SHIFT:
         for n in range(kind.way_count if note_wanted(game, kind) else 0):
             if may_start(game.piles[ways[n].source], kind, ways[n]):
                 list_shifts(game, kind, ways[n])
     else:
         for n in range(kind.way_count):
-            if shape == SWAP:
+            if shape == Action.SWAP:
                 list_swaps(game, kind, ways[n])
             elif game.piles[ways[n].source].height:
                 list_jumps(game, kind, ways[n])
-    if game.covering and shape not in (DRAW, FILL):
+    if game.covering and shape not in (Action.DRAW, Action.FILL):
         drop_covered(game, first)
 
 
@@ -101,3 +96,40 @@ def can_draw(game: Game, kind: Kind, way: Way) -> bool:
         if target.height != target.holds:
             return True
     return False
+
+
+@kernel
+def list_swaps(game: Game, kind: Kind, way: Way) -> None:
+    source = game.piles[way.source]
+    for n in range(way.target_count):
+        ends = kind.number | way.source << FROM | way.targets[n] << TO
+        for at in range(source.height):
+            if within_reach(source, at):
+                list_partners(game, kind, source.pieces[at], ends | at << AT)
+
+
+@kernel
+def list_partners(game: Game, kind: Kind, piece: int, move: int) -> None:
+    source, target = game.piles[move >> FROM & 255], game.piles[move >> TO & 255]
+    for at in range(target.height):
+        other = target.pieces[at]
+        if not within_reach(target, at) or game.identity[piece] == game.identity[other]:
+            continue
+        if source.takes[other] & target.takes[piece] and permits(game, kind, piece, other, move, 1):
+            add_move(game, move | at << EXTRA)
+
+
+@kernel
+def list_jumps(game: Game, kind: Kind, way: Way) -> None:
+    source = game.piles[way.source]
+    for n in range(way.target_count):
+        target, over = game.piles[way.targets[n]], game.piles[way.overs[n]]
+        piece, other = source.pieces[0], over.pieces[0]
+        if target.height or not over.height or (piece | other) & DOWN:
+            continue
+        move = kind.number | way.source << FROM | way.targets[n] << TO | way.overs[n] << EXTRA
+        room = fits(target, source, 0, 1) and (
+            kind.box < 0 or fits(game.piles[kind.box], over, 0, 1)
+        )
+        if room and permits(game, kind, piece, other, move, 1):
+            add_move(game, move)

@@ -9,18 +9,14 @@ from tablegame.solver.native.kernels.rules.piles import insert, lay, lift, touch
 from tablegame.solver.native.structs.layout import (
     AT,
     DOWN,
-    DRAW,
     EXTRA,
     FROM,
-    GENERAL,
-    JUMP,
     RECYCLE_AND_DRAW,
     REDEALS,
-    SWAP,
     THE_SCORE,
     TO,
-    TURN_UP,
     UNLIMITED,
+    Action,
     Game,
     Kind,
     Pile,
@@ -31,25 +27,25 @@ from tablegame.solver.native.structs.layout import (
 def make(game: Game, move: int) -> None:
     """A move alone, without its score or the automatic steps."""
     kind, at, extra = game.kinds[move & 255], move >> AT & 255, move >> EXTRA & 255
-    if kind.shape == GENERAL:
+    if kind.shape == Action.GENERAL:
         carry_out(game, kind, move, kind.effects.end)
         return
     source, target = game.piles[move >> FROM & 255], game.piles[move >> TO & 255]
     touch(game, move >> FROM & 255)
     touch(game, move >> TO & 255)
-    if kind.shape == DRAW:
+    if kind.shape == Action.DRAW:
         draw(game, kind, source, target)
-    elif kind.shape == SWAP:
+    elif kind.shape == Action.SWAP:
         piece, other = lift(source, at), lift(target, extra)
         lay(source, other)
         lay(target, piece)
-    elif kind.shape == JUMP:
+    elif kind.shape == Action.JUMP:
         lay(target, lift(source, 0))
         if kind.box >= 0:
             touch(game, extra)
             touch(game, kind.box)
             lay(game.piles[kind.box], lift(game.piles[extra], 0))
-    elif kind.shape == TURN_UP:
+    elif kind.shape == Action.TURN_UP:
         insert(source, lift(source, source.height - 1) & ~DOWN)
     elif source.ordered and not extra:
         for above in range(at, source.height):

@@ -11,18 +11,13 @@ from tablegame.solver.native.structs.layout import (
     AT,
     DRAWS,
     EXTRA,
-    FINISHED,
     FROM,
-    LOST,
-    MEET,
-    NAME,
-    PICK,
-    PLAYING,
     TO,
-    WON,
+    Choice,
     DeadEnd,
     Game,
     Goals,
+    Status,
 )
 
 
@@ -36,27 +31,27 @@ def all_met(game: Game, goals: Goals) -> bool:
 
 @kernel
 def ending(game: Game) -> int:
-    """WON, FINISHED, or PLAYING for anything else."""
+    """Status.WON, Status.FINISHED, or Status.PLAYING for anything else."""
     observe(game)
     if not all_met(game, game.finish):
-        return PLAYING
+        return Status.PLAYING
     if game.score <= game.limit and all_met(game, game.win):
-        return WON
-    return FINISHED if game.finishes else PLAYING
+        return Status.WON
+    return Status.FINISHED if game.finishes else Status.PLAYING
 
 
 @entry
 def standing(game: Game) -> int:
-    """The status. While it is PLAYING, `game.moves` has the legal moves."""
+    """The status. While it is Status.PLAYING, `game.moves` has the legal moves."""
     game.move_count = 0
     status = ending(game)
-    if status != PLAYING:
+    if status != Status.PLAYING:
         return status
     for n in range(game.lose.count):
         if met(game, game.lose.each[n]):
-            return LOST
+            return Status.LOST
     if game.lose.others.start < game.lose.others.end and any_holds(game, game.lose.others):
-        return LOST
+        return Status.LOST
     open_kinds = 0
     for number in range(game.kind_count):
         before = game.move_count
@@ -64,10 +59,10 @@ def standing(game: Game) -> int:
         open_kinds |= (game.move_count > before) << number
     for n in range(game.dead_end_count):
         if not open_kinds & game.dead_ends[n].kinds and stuck(game, game.dead_ends[n]):
-            return LOST
+            return Status.LOST
     if game.barring or game.homonyms:
         strike_out(game, open_kinds)
-    return PLAYING if game.move_count else LOST
+    return Status.PLAYING if game.move_count else Status.LOST
 
 
 @kernel
@@ -110,11 +105,11 @@ def strike_out(game: Game, open_kinds: int) -> None:
 def spelling(game: Game, move: int) -> int:
     """A number that two moves share if a player would type the same for both."""
     kind, at = game.kinds[move & 255], move >> AT & 255
-    if kind.choice in (NAME, PICK):
+    if kind.choice in (Choice.NAME, Choice.ZONE):
         return move
     source, target = game.piles[move >> FROM & 255], game.piles[move >> TO & 255]
     ends, piece = move & (255 << FROM | 255 << TO) | 255, game.identity[source.pieces[at]] + 1
-    if kind.exchanges or (kind.choice == MEET and not target.ordered):
+    if kind.exchanges or (kind.choice == Choice.MEET and not target.ordered):
         other = game.identity[target.pieces[move >> EXTRA & 255]] + 1
         ends |= other << DRAWS
     named = kind.exchanges or not source.ordered

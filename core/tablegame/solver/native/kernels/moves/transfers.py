@@ -5,8 +5,7 @@
 from tablegame.solver.native.kernels.jit import kernel, plus
 from tablegame.solver.native.kernels.moves.dry_run import alter
 from tablegame.solver.native.kernels.rules.asking import anchored
-from tablegame.solver.native.kernels.rules.counters import set_counter
-from tablegame.solver.native.kernels.rules.piles import arrange, fits, lay, lift
+from tablegame.solver.native.kernels.rules.piles import arrange, fits, lay, lift, set_counter
 from tablegame.solver.native.kernels.splitmix import GOLDEN, scramble, shuffle
 from tablegame.solver.native.structs.fields import Bytes
 from tablegame.solver.native.structs.layout import (

@@ -6,23 +6,12 @@ from tablegame.solver.native.kernels.moves.moving import make, play
 from tablegame.solver.native.kernels.moves.standing import standing
 from tablegame.solver.native.kernels.play.dealing import below, deal
 from tablegame.solver.native.kernels.play.random_swaps import swap_at_random
-from tablegame.solver.native.kernels.rules.counters import counters_key
 from tablegame.solver.native.kernels.rules.group_scores import regroup, worth
-from tablegame.solver.native.kernels.rules.piles import take_back
+from tablegame.solver.native.kernels.rules.piles import counters_key, take_back
 from tablegame.solver.native.kernels.search.costs import adopt, evaluate, new_cost
 from tablegame.solver.native.kernels.search.keys import rekey
 from tablegame.solver.native.kernels.splitmix import FIRST_MIXER
-from tablegame.solver.native.structs.layout import (
-    DOWN,
-    DRAW,
-    GENERAL,
-    LOST,
-    OWN,
-    PLAYING,
-    UNLIMITED,
-    Game,
-    Kind,
-)
+from tablegame.solver.native.structs.layout import DOWN, OWN, UNLIMITED, Action, Game, Kind, Status
 from tablegame.solver.native.structs.players import LAST_RESORT, PATIENCE, Match, Outcome
 from tablegame.solver.native.structs.program import Effect
 
@@ -41,10 +30,10 @@ def conceals(game: Game, effect: Effect) -> bool:
 @kernel
 def foresee(game: Game, kind: Kind, move: int) -> bool:
     """Make as much of a move as `Foresight.after` does. False if that is none of it."""
-    if kind.shape != GENERAL:
-        if kind.shape != DRAW:
+    if kind.shape != Action.GENERAL:
+        if kind.shape != Action.DRAW:
             make(game, move)
-        return kind.shape != DRAW
+        return kind.shape != Action.DRAW
     effects, end = game.program.effects, kind.effects.start
     while end < kind.effects.end and not conceals(game, effects[end]):
         end += 1
@@ -100,7 +89,11 @@ def play_out(game: Game, match: Match, outcome: Outcome) -> None:
             if game.cost < outcome.lowest:
                 outcome.lowest, recent_count = game.cost, 0
         status = standing(game)
-        if status != PLAYING or outcome.length >= match.max_moves or recent_count == PATIENCE:
+        if (
+            status != Status.PLAYING
+            or outcome.length >= match.max_moves
+            or recent_count == PATIENCE
+        ):
             break
         if game.score > match.most_score:
             break
@@ -113,8 +106,7 @@ def play_out(game: Game, match: Match, outcome: Outcome) -> None:
             break
         play(game, game.moves[below(match, game.move_count)])
         outcome.length += 1
-    outcome.status, outcome.score = LOST if status == PLAYING else status, game.score
-    outcome.gave_up = 1 if status == PLAYING else 0
+    outcome.status, outcome.score = status, game.score
 
 
 @entry

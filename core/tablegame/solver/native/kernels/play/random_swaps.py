@@ -5,12 +5,12 @@ a count for each route, and lists only the route that the dice choose.
 """
 
 from tablegame.solver.native.kernels.jit import common_bits, kernel
-from tablegame.solver.native.kernels.moves.meetings import list_partners
+from tablegame.solver.native.kernels.moves.listing import list_partners
 from tablegame.solver.native.kernels.moves.moving import play
 from tablegame.solver.native.kernels.moves.standing import ending
 from tablegame.solver.native.kernels.play.dealing import below
 from tablegame.solver.native.kernels.rules.piles import within_reach
-from tablegame.solver.native.structs.layout import AT, DOWN, FROM, PLAYING, TO, Game, Pile
+from tablegame.solver.native.structs.layout import AT, DOWN, FROM, TO, Game, Pile, Status
 from tablegame.solver.native.structs.players import Holding, Match, Outcome, Route, Tally
 
 
@@ -66,7 +66,7 @@ def swap_at_random(game: Game, match: Match, outcome: Outcome) -> None:
     tally = match.tally
     for zone in range(game.zone_count):
         refresh(game, tally, zone)
-    while tally.total and outcome.length < match.max_moves and ending(game) == PLAYING:
+    while tally.total and outcome.length < match.max_moves and ending(game) == Status.PLAYING:
         move = nth_swap(game, tally, below(match, tally.total))
         play(game, move)
         refresh(game, tally, move >> FROM & 255)

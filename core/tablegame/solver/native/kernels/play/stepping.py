@@ -3,30 +3,20 @@
 from tablegame.solver.native.kernels.jit import entry, kernel
 from tablegame.solver.native.kernels.moves.moving import play
 from tablegame.solver.native.kernels.moves.standing import standing
-from tablegame.solver.native.structs.layout import (
-    AT,
-    EXTRA,
-    FROM,
-    MEET,
-    NAME,
-    PICK,
-    PLAYING,
-    TO,
-    Game,
-)
+from tablegame.solver.native.structs.layout import AT, EXTRA, FROM, TO, Choice, Game, Status
 from tablegame.solver.native.structs.players import Batch
 
 
 @kernel
 def action_of(game: Game, batch: Batch, move: int) -> int:
     choice, zones = game.kinds[move & 255].choice, game.zone_count
-    source = 0 if choice == NAME else move >> FROM & 255
-    target = 0 if choice in (NAME, PICK) else move >> TO & 255
+    source = 0 if choice == Choice.NAME else move >> FROM & 255
+    target = 0 if choice in (Choice.NAME, Choice.ZONE) else move >> TO & 255
     start = batch.starts[((move & 255) * zones + source) * zones + target]
-    if choice in (NAME, PICK):
+    if choice in (Choice.NAME, Choice.ZONE):
         return start
     depth = game.piles[source].height - 1 - (move >> AT & 255)
-    if choice != MEET:
+    if choice != Choice.MEET:
         return start + depth
     return (
         start + depth * batch.widths[target] + game.piles[target].height - 1 - (move >> EXTRA & 255)
@@ -70,7 +60,7 @@ def store_game(game: Game, batch: Batch, row: int) -> None:
 def step_one(game: Game, batch: Batch, row: int) -> int:
     fetch_game(game, batch, row)
     status, chosen = standing(game), -1
-    for n in range(game.move_count if status == PLAYING else 0):
+    for n in range(game.move_count if status == Status.PLAYING else 0):
         if action_of(game, batch, game.moves[n]) == batch.actions[row]:
             chosen = n
     if chosen >= 0:
@@ -80,7 +70,7 @@ def step_one(game: Game, batch: Batch, row: int) -> int:
         return -1
     if chosen < 0:
         batch.actions[row] = -1
-    if status != PLAYING:
+    if status != Status.PLAYING:
         game.move_count = 0
     store_game(game, batch, row)
     return status

@@ -1,28 +1,16 @@
 """Gets a plugin's answer: from those that are remembered, or else from Python."""
 
 from tablegame.solver.native.kernels.jit import call, kernel, times
-from tablegame.solver.native.kernels.rules.counters import counter_value
-from tablegame.solver.native.kernels.rules.piles import showing
+from tablegame.solver.native.kernels.rules.piles import counter_value, showing
 from tablegame.solver.native.kernels.search.transpositions import slot_of
 from tablegame.solver.native.kernels.splitmix import FIRST_MIXER, GOLDEN, SECOND_MIXER, stir
-from tablegame.solver.native.structs.layout import DOWN, NONE, SOURCE, TARGET, ZONE, Game
+from tablegame.solver.native.structs.layout import DOWN, NONE, Game, Input
 from tablegame.solver.native.structs.program import (
     ANSWER_BITS,
-    BY_EACH,
-    BY_SOURCE,
-    BY_TARGET,
-    CONTENTS,
-    COUNTER,
-    FIRST_BOTTOM,
-    FIRST_TOP,
-    FIXED,
-    GIVEN,
-    LISTED,
-    PIECE_COUNT,
-    TARGET_BASE,
-    TARGET_HEIGHT,
     UNANSWERED,
+    Anchor,
     Oracle,
+    Read,
     Reading,
     Where,
 )
@@ -34,35 +22,35 @@ _WORK_OF_PYTHON = 512
 @kernel
 def anchored(game: Game, where: Where) -> int:
     """The place in `where.starts` for what has been chosen."""
-    if where.anchor == FIXED:
+    if where.anchor == Anchor.FIXED:
         return 0
-    if where.anchor == BY_SOURCE:
-        return game.inputs[SOURCE]
-    if where.anchor == BY_TARGET:
-        return game.inputs[TARGET]
-    if where.anchor == BY_EACH:
-        return game.inputs[ZONE]
-    return game.inputs[SOURCE] * game.zone_count + game.inputs[TARGET]
+    if where.anchor == Anchor.SOURCE:
+        return game.inputs[Input.SOURCE]
+    if where.anchor == Anchor.TARGET:
+        return game.inputs[Input.TARGET]
+    if where.anchor == Anchor.EACH:
+        return game.inputs[Input.ZONE]
+    return game.inputs[Input.SOURCE] * game.zone_count + game.inputs[Input.TARGET]
 
 
 @kernel
 def read(game: Game, reading: Reading) -> int:
     sort, where = reading.sort, reading.where
-    if sort == GIVEN:
+    if sort == Read.GIVEN:
         return game.inputs[reading.number]
-    if sort == COUNTER:
+    if sort == Read.COUNTER:
         return counter_value(game, reading.number)
-    if sort == TARGET_BASE:
-        return showing(game.piles[game.inputs[TARGET]], 0)
-    if sort == TARGET_HEIGHT:
-        return game.piles[game.inputs[TARGET]].height
+    if sort == Read.BASE:
+        return showing(game.piles[game.inputs[Input.TARGET]], 0)
+    if sort == Read.HEIGHT:
+        return game.piles[game.inputs[Input.TARGET]].height
     key, count = anchored(game, where), 0
     for n in range(where.starts[key], where.starts[key + 1]):
         pile = game.piles[where.zones[n]]
-        if pile.height and sort <= FIRST_BOTTOM:
-            return showing(pile, pile.height - 1 if sort == FIRST_TOP else 0)
-        count += pile.height if sort == PIECE_COUNT else pile.height == 0
-    return NONE if sort <= FIRST_BOTTOM else count
+        if pile.height and sort <= Read.BOTTOM:
+            return showing(pile, pile.height - 1 if sort == Read.TOP else 0)
+        count += pile.height if sort == Read.COUNT else pile.height == 0
+    return NONE if sort <= Read.BOTTOM else count
 
 
 @kernel
@@ -84,10 +72,10 @@ def note_values(game: Game, number: int, oracle: Oracle) -> None:
     program, count = game.program, 0
     question = program.questions[number]
     for n in range(question.reading_count):
-        if question.readings[n].sort == CONTENTS:
+        if question.readings[n].sort == Read.CONTENTS:
             count = note_contents(game, question.readings[n].where, oracle, count)
             continue
-        if question.readings[n].sort != LISTED:
+        if question.readings[n].sort != Read.PIECES:
             oracle.values[count] = read(game, question.readings[n])
             count += 1
             continue

@@ -1,54 +1,31 @@
 """Looks up the rules' answers."""
 
 from tablegame.solver.native.kernels.jit import kernel
+from tablegame.solver.native.kernels.rules.asking import read
 from tablegame.solver.native.kernels.rules.piles import showing
 from tablegame.solver.native.structs.fields import Row
 from tablegame.solver.native.structs.layout import (
     ALLOWED,
-    BASE,
-    BOTTOM,
-    COUNT,
     DOWN,
     FROM,
-    HEIGHT,
     MOVES,
-    OTHER,
-    PIECE,
     REFUSED,
-    SCORE,
-    SOURCE,
-    TARGET,
     TO,
-    TOP,
-    TOTAL,
     TROUBLE,
     VALUES,
-    WATCHED,
     Check,
     Game,
+    Input,
     Kind,
-    Watch,
 )
 
 
 @kernel
 def observe(game: Game) -> None:
     """Note what the rules read of the position, whatever the move."""
-    game.inputs[SCORE] = game.score if 0 <= game.score < VALUES else VALUES - 1
+    game.inputs[Input.SCORE] = game.score if 0 <= game.score < VALUES else VALUES - 1
     for n in range(game.watch_count):
-        game.inputs[WATCHED + n] = watched(game, game.watches[n])
-
-
-@kernel
-def watched(game: Game, watch: Watch) -> int:
-    if watch.role in (TOP, BOTTOM):
-        pile = game.piles[watch.zones[0]]
-        return showing(pile, pile.height - 1 if watch.role == TOP else 0)
-    count = 0
-    for n in range(watch.zone_count):
-        height = game.piles[watch.zones[n]].height
-        count += height if watch.role == TOTAL else height == 0
-    return count
+        game.inputs[Input.WATCHED + n] = read(game, game.watches[n])
 
 
 @kernel
@@ -83,9 +60,9 @@ def permits(game: Game, kind: Kind, piece: int, other: int, move: int, count: in
         return False
     if kind.check_count:
         inputs, target = game.inputs, game.piles[move >> TO & 255]
-        inputs[PIECE], inputs[OTHER], inputs[COUNT] = piece, other, count
-        inputs[SOURCE], inputs[TARGET] = move >> FROM & 255, move >> TO & 255
-        inputs[BASE], inputs[HEIGHT] = showing(target, 0), target.height
+        inputs[Input.PIECE], inputs[Input.OTHER], inputs[Input.COUNT] = piece, other, count
+        inputs[Input.SOURCE], inputs[Input.TARGET] = move >> FROM & 255, move >> TO & 255
+        inputs[Input.BASE], inputs[Input.HEIGHT] = showing(target, 0), target.height
     return allows(game, answer, kind.checks, kind.check_count)
 
 
@@ -94,7 +71,7 @@ def continues_run(game: Game, kind: Kind, under: int, over: int) -> bool:
     if under & DOWN or kind.run_pairs[DOWN * over + under] == REFUSED:
         return False
     if kind.run_check_count:
-        game.inputs[PIECE], game.inputs[OTHER] = over, under
+        game.inputs[Input.PIECE], game.inputs[Input.OTHER] = over, under
     return allows(game, kind.run_pairs[DOWN * over + under], kind.run_checks, kind.run_check_count)
 
 

@@ -5,24 +5,10 @@
 
 from tablegame.solver.native.kernels.jit import kernel
 from tablegame.solver.native.kernels.rules.asking import anchored, answer_to
-from tablegame.solver.native.kernels.rules.counters import counter_value
 from tablegame.solver.native.kernels.rules.goals import met
-from tablegame.solver.native.kernels.rules.piles import showing
-from tablegame.solver.native.structs.layout import COUNT, DOWN, OTHER, PIECE, ZONE, Game
-from tablegame.solver.native.structs.program import (
-    AGAINST_BOTTOM,
-    AGAINST_TOP,
-    ALL_OF,
-    ANY_OF,
-    EVERY,
-    GOAL,
-    IN_RANGE,
-    NOT,
-    PROVIDED,
-    RULE,
-    Block,
-    Condition,
-)
+from tablegame.solver.native.kernels.rules.piles import counter_value, showing
+from tablegame.solver.native.structs.layout import DOWN, Game, Input
+from tablegame.solver.native.structs.program import Block, Condition, Test
 
 
 @kernel
@@ -44,26 +30,36 @@ def any_holds(game: Game, block: Block) -> bool:
 @kernel
 def holds(game: Game, condition: Condition) -> bool:
     sort = condition.sort
-    if sort == RULE:
+    if sort == Test.RULE:
         return ask_about_move(game, condition.number) != 0
-    if sort == IN_RANGE:
+    if sort == Test.IN_RANGE:
         return condition.least <= counter_value(game, condition.number) <= condition.most
-    if sort == ANY_OF:
+    if sort == Test.ANY_OF:
         return any_holds(game, condition.parts)
-    if sort == PROVIDED and not all_hold(game, condition.premises):
+    if sort == Test.PROVIDED and not all_hold(game, condition.premises):
         return True
-    if sort in (ALL_OF, NOT, PROVIDED):
-        return all_hold(game, condition.parts) != (sort == NOT)
+    if sort in (Test.ALL_OF, Test.NOT, Test.PROVIDED):
+        return all_hold(game, condition.parts) != (sort == Test.NOT)
     # The rest bring pieces and zones of their own into question.
     inputs = game.inputs
-    piece, other, zone, count = inputs[PIECE], inputs[OTHER], inputs[ZONE], inputs[COUNT]
-    if sort == GOAL:
+    piece, other, zone, count = (
+        inputs[Input.PIECE],
+        inputs[Input.OTHER],
+        inputs[Input.ZONE],
+        inputs[Input.COUNT],
+    )
+    if sort == Test.GOAL:
         held = met(game, game.inner_goals[condition.number])
-    elif sort == EVERY:
+    elif sort == Test.EVERY:
         held = holds_for_every(game, condition)
     else:
         held = holds_against(game, condition)
-    inputs[PIECE], inputs[OTHER], inputs[ZONE], inputs[COUNT] = piece, other, zone, count
+    inputs[Input.PIECE], inputs[Input.OTHER], inputs[Input.ZONE], inputs[Input.COUNT] = (
+        piece,
+        other,
+        zone,
+        count,
+    )
     return held
 
 
@@ -80,7 +76,7 @@ def ask_about_move(game: Game, question: int) -> int:
 def come_to(game: Game, zone: int) -> None:
     """The scope within an `each` or an `every`."""
     pile = game.piles[zone]
-    game.inputs[ZONE], game.inputs[PIECE] = zone, showing(pile, pile.height - 1)
+    game.inputs[Input.ZONE], game.inputs[Input.PIECE] = zone, showing(pile, pile.height - 1)
 
 
 @kernel
@@ -100,10 +96,10 @@ def holds_against(game: Game, condition: Condition) -> bool:
     key = anchored(game, where)
     for n in range(where.starts[key], where.starts[key + 1]):
         pile = game.piles[where.zones[n]]
-        start = max(0, pile.height - 1) if condition.sort == AGAINST_TOP else 0
-        end = min(1, pile.height) if condition.sort == AGAINST_BOTTOM else pile.height
+        start = max(0, pile.height - 1) if condition.sort == Test.AGAINST_TOP else 0
+        end = min(1, pile.height) if condition.sort == Test.AGAINST_BOTTOM else pile.height
         for at in range(start, end):
-            game.inputs[OTHER] = pile.pieces[at]
+            game.inputs[Input.OTHER] = pile.pieces[at]
             if not pile.pieces[at] & DOWN and all_hold(game, condition.parts):
                 return True
     return False

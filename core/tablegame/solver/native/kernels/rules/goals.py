@@ -8,25 +8,20 @@ from tablegame.solver.native.kernels.rules.asking import answer_to
 from tablegame.solver.native.kernels.rules.checks import look_up
 from tablegame.solver.native.structs.layout import (
     ALLOWED,
-    COUNT,
     DOWN,
-    EACH_PAIR,
-    EACH_ZONE,
     NONE,
-    ONCE,
-    OTHER,
-    PIECE,
     TROUBLE,
-    ZONE,
+    Cases,
     Game,
     Goal,
     Group,
+    Input,
 )
 
 
 @kernel
 def holds_for(game: Game, goal: Goal, piece: int, other: int) -> bool:
-    game.inputs[PIECE], game.inputs[OTHER] = piece, other
+    game.inputs[Input.PIECE], game.inputs[Input.OTHER] = piece, other
     if goal.question >= 0:
         return answer_to(game, goal.question) != 0
     answer = look_up(game, goal.check)
@@ -40,7 +35,7 @@ def holds_at(game: Game, goal: Goal, group: Group, zone: int, at: int) -> bool:
     """Whether a goal holds for one piece, beside each piece that it is compared with."""
     pile = game.piles[zone]
     piece = pile.pieces[at]
-    if goal.cases != EACH_PAIR:
+    if goal.cases != Cases.EACH_PAIR:
         return holds_for(game, goal, piece, pile.pieces[at - 1] if at else NONE)
     for n in range(group.zone_count):
         others = game.piles[group.zones[n]]
@@ -72,13 +67,13 @@ def met_in(game: Game, goal: Goal, group: Group) -> bool:
     count = 0
     for n in range(group.zone_count):
         count += game.piles[group.zones[n]].height
-    game.inputs[COUNT] = count
+    game.inputs[Input.COUNT] = count
     for n in range(group.zone_count):
         zone = group.zones[n]
-        game.inputs[ZONE] = zone
-        if goal.cases == ONCE:
+        game.inputs[Input.ZONE] = zone
+        if goal.cases == Cases.ONCE:
             return holds_for(game, goal, NONE, NONE)
-        if goal.cases == EACH_ZONE:
+        if goal.cases == Cases.EACH_ZONE:
             if not holds_for(game, goal, NONE, NONE):
                 return False
             continue

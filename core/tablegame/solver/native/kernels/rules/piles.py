@@ -1,11 +1,12 @@
-"""Changes piles, in a way that can be taken back."""
+"""Reads and changes piles and counters, in a way that can be taken back."""
 
 # numba can't compile any() or all() over a generator.
 # ruff: noqa: SIM110
 
 from tablegame.solver.native.kernels.jit import first_common_bit, kernel, set_word, word_at
+from tablegame.solver.native.kernels.splitmix import stir
 from tablegame.solver.native.structs.fields import Bytes
-from tablegame.solver.native.structs.layout import DOWN, NONE, Game, Pile
+from tablegame.solver.native.structs.layout import DOWN, LARGEST, NONE, THE_SCORE, Game, Pile
 
 
 @kernel
@@ -127,3 +128,26 @@ def covered(game: Game, zone: int) -> bool:
         if game.piles[covers.zones[n]].height:
             return True
     return False
+
+
+@kernel
+def counter_value(game: Game, number: int) -> int:
+    return game.score if number == THE_SCORE else game.counters[number]
+
+
+@kernel
+def set_counter(game: Game, number: int, value: int) -> bool:
+    """It stops at its bounds. False if it would pass LARGEST."""
+    value = max(game.least[number], min(value, game.most[number]))
+    if number == THE_SCORE:
+        game.score = value
+    else:
+        game.counters[number] = value
+    return -LARGEST <= value <= LARGEST
+
+
+@kernel
+def counters_key(game: Game, first: int, key: int, mixer: int) -> int:
+    for number in range(first, game.counter_count):
+        key = stir(key, game.counters[number], mixer)
+    return key

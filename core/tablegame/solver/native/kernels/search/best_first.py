@@ -10,8 +10,7 @@ from tablegame.solver.native.kernels.moves.moving import draw, play
 from tablegame.solver.native.kernels.moves.shifts import list_shifts
 from tablegame.solver.native.kernels.moves.standing import ending, standing
 from tablegame.solver.native.kernels.rules.checks import observe
-from tablegame.solver.native.kernels.rules.counters import counters_key
-from tablegame.solver.native.kernels.rules.piles import take_back, touch
+from tablegame.solver.native.kernels.rules.piles import counters_key, take_back, touch
 from tablegame.solver.native.kernels.search.costs import adopt, evaluate, new_cost
 from tablegame.solver.native.kernels.search.crowding import crowded_out
 from tablegame.solver.native.kernels.search.deadlock import deadlocked
@@ -29,17 +28,15 @@ from tablegame.solver.native.structs.layout import (
     AT,
     AWAITS,
     DRAWS,
-    FINISHED,
     FROM,
     LARGEST,
     NONE,
     PIECES,
-    PLAYING,
     THEN_HOME,
     TO,
     UNLIMITED,
-    WON,
     Game,
+    Status,
 )
 from tablegame.solver.native.structs.program import Transpositions
 from tablegame.solver.native.structs.pruning import Dominances
@@ -81,12 +78,12 @@ def file_node(game: Game, search: Search, index: int, penalty: int) -> None:
     """Note a position that ends the game, or queue one that does not."""
     status, score = ending(game), game.score - search.first_score
     better = not search.best or search.sign * (score - search.nodes[search.best].score) < 0
-    if status == WON:
+    if status == Status.WON:
         if better or not search.won:
             search.best = index
         search.won, search.bound = True, search.bound if search.by_points else game.score - 1
         search.first_win |= game.score == search.perfect
-    elif status == FINISHED:
+    elif status == Status.FINISHED:
         if better and not search.won:
             search.best = index
             if search.by_score and game.limit != UNLIMITED:
@@ -225,7 +222,7 @@ def expand(game: Game, search: Search, transpositions: Transpositions, index: in
         return
     if search.dominances.deadlock.everything and deadlocked(game, search.dominances.deadlock):
         return
-    if standing(game) != PLAYING:
+    if standing(game) != Status.PLAYING:
         return
     pack(game, search, search.nodes[index])
     forced = prune(game, search.dominances, search.nodes[index].move)

@@ -2,11 +2,10 @@
 
 from tablegame.solver.native.kernels.jit import kernel
 from tablegame.solver.native.kernels.rules.conditions import all_hold, come_to, holds
-from tablegame.solver.native.kernels.rules.counters import counter_value
-from tablegame.solver.native.kernels.rules.piles import keep, touch
+from tablegame.solver.native.kernels.rules.piles import counter_value, keep, touch
 from tablegame.solver.native.kernels.search.keys import rekey
 from tablegame.solver.native.structs.layout import DOWN, MOST_POINTS, NONE, Clash, Game, Pile
-from tablegame.solver.native.structs.program import EVERY
+from tablegame.solver.native.structs.program import Test
 
 
 @kernel
@@ -92,7 +91,7 @@ def unmet_cost(game: Game) -> int:
     count = 0
     for n in range(game.wishes.start, game.wishes.end):
         wish = game.program.conditions[n]
-        if wish.sort != EVERY:
+        if wish.sort != Test.EVERY:
             count += not holds(game, wish)
             continue
         game.program.work += wish.where.starts[1]
@@ -104,7 +103,7 @@ def unmet_cost(game: Game) -> int:
 
 @kernel
 def stake_cost(game: Game) -> int:
-    """As `Stake.cost`."""
+    """As in `heuristics/stakes.py`."""
     cost = 0
     for n in range(game.stake_count):
         stake = game.stakes[n]

@@ -6,10 +6,10 @@ from tablegame.solver.native.structs.layout import (
     AWAITS,
     DOWN,
     FROM,
-    SHIFT,
     THEN_HOME,
     TO,
     ZONES,
+    Action,
     Game,
 )
 from tablegame.solver.native.structs.pruning import HORIZON, Dominances, ScoreBound
@@ -29,7 +29,7 @@ def is_safe(game: Game, dominances: Dominances, piece: int) -> bool:
 def forced(game: Game, dominances: Dominances, move: int) -> bool:
     """A safe piece loses nothing by going home, so no other move needs trying."""
     source = game.piles[move >> FROM & 255]
-    if not dominances.safety or game.kinds[move & 255].shape != SHIFT or source.foundation:
+    if not dominances.safety or game.kinds[move & 255].shape != Action.SHIFT or source.foundation:
         return False
     # Taking a piece out of a talon changes which of the others the draws will show.
     if not game.piles[move >> TO & 255].foundation or not dominances.loose_in[move >> FROM & 255]:
@@ -49,7 +49,7 @@ def splits_run(game: Game, move: int) -> bool:
 def needless(game: Game, dominances: Dominances, move: int) -> bool:
     if move & 255 == game.talon:
         return True  # Draws are made only on the way to playing a drawn piece.
-    if game.kinds[move & 255].shape != SHIFT:
+    if game.kinds[move & 255].shape != Action.SHIFT:
         return False
     source, at = game.piles[move >> FROM & 255], move >> AT & 255
     target = game.piles[move >> TO & 255]

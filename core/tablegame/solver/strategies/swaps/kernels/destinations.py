@@ -86,7 +86,7 @@ def relabel(beam_state: BeamState, lineup: Lineup) -> None:
 
 
 @entry
-def plan(beam_state: BeamState, best: Lineup, steps: int) -> None:
+def plan(beam_state: BeamState, best: Lineup, steps: int, heat: int) -> None:
     """Anneal toward the winning position that is the least far away."""
     current, trial = beam_state.plan, beam_state.trial
     copy_lineup(beam_state, beam_state.start, current)
@@ -100,7 +100,7 @@ def plan(beam_state: BeamState, best: Lineup, steps: int) -> None:
     for step in range(steps):
         copy_lineup(beam_state, current, trial)
         relabel(beam_state, trial)
-        if trial.cost <= current.cost + roll(beam_state, beam_state.heat) * (steps - step) // steps:
+        if trial.cost <= current.cost + roll(beam_state, heat) * (steps - step) // steps:
             copy_lineup(beam_state, trial, current)
             if current.cost < best.cost:
                 copy_lineup(beam_state, current, best)

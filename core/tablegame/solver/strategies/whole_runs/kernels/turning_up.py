@@ -19,7 +19,9 @@ from tablegame.solver.strategies.whole_runs.structs import (
     Sets,
 )
 
-_WIN = 16
+_PATIENCE = 300
+"""The moves tried in one sample."""
+_WIN, _UNDECIDED = 16, 6
 
 
 @entry
@@ -86,7 +88,7 @@ def try_ways(sets: Sets, transpositions: Transpositions, determinisations: int) 
             sets.stances[0].entered = sets.states
             forget_all(transpositions)
             sets.states += 8
-            if search_sets(sets, transpositions, sets.patience) != ENDED:
-                way.merit += sets.undecided
+            if search_sets(sets, transpositions, _PATIENCE) != ENDED:
+                way.merit += _UNDECIDED
             elif sets.stances[sets.depth].home == sets.everything:
                 way.merit += _WIN
