@@ -26,7 +26,8 @@ from pathlib import Path
 from typing import Any
 
 import tablegame
-from tablegame.solver.solving import Solution, Solver
+from tablegame.solver.results import Solution
+from tablegame.solver.solving import Solver
 
 LEVELS: dict[str, dict[str, Any]] = {
     "basic": {},

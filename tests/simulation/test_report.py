@@ -13,12 +13,12 @@ from simulation.course import PUTT, book, timeless
 from tablegame.analysis.distance import Distance
 from tablegame.analysis.facts import facts
 from tablegame.engine.referee import Referee
-from tablegame.simulation.measuring import PLAYERS, measure, work_of
+from tablegame.simulation.measuring import PLAYERS, measure
 from tablegame.simulation.report.reading import lineless
 from tablegame.simulation.report.sections import sections
-from tablegame.simulation.studying import played
 from tablegame.simulation.workers import executors
 from tablegame.simulation.workers.portable import PortableRuleset
+from tablegame.simulation.workers.work import Playing
 
 
 def putt(**changes):
@@ -34,7 +34,7 @@ def test_its_figures_are_those_of_playing_each_line_again():
     choices, made, scores, lost, left = Counter(), Counter(), Counter(), [], {}
     for seed in range(1, 41):
         game = tablegame.load(PUTT).deal(seed)
-        for move in played(work_of("random"), PortableRuleset.of(book()), seed, None)[1]:
+        for move in Playing("random").played(PortableRuleset.of(book()), seed, None)[1]:
             choices[str(len(game.legal_moves))] += 1
             made[game.play(move).kind] += 1
         scores[str(game.score)] += 1
@@ -101,7 +101,7 @@ def test_a_deal_with_no_line_does_not_count_against_a_move():
 def test_the_distance_does_not_depend_on_the_positions_seen_before(name):
     referee = tablegame.load(name)._referee
     position, remembering = referee.deal(1), Distance(facts(referee.book).book)
-    for move in played(work_of("random", max_moves=40), PortableRuleset.of(referee.book), 1, None)[
+    for move in Playing("random", max_moves=40).played(PortableRuleset.of(referee.book), 1, None)[
         1
     ]:
         position = referee.after(position, referee.standing(position).legal[move])

@@ -11,9 +11,9 @@ from tablegame.analysis.answers import AnyPiece, allows
 from tablegame.analysis.normal_goals import Placement
 from tablegame.analysis.obstacles import need
 from tablegame.form import effects as fx
+from tablegame.form.asking import routes_of
 from tablegame.form.conditions import Against, Condition, Every, Goal, InRange, Rule, within
 from tablegame.form.moves import MoveKind
-from tablegame.form.routes import routes_of
 from tablegame.hooks.inputs import PAIR_INPUTS, Role
 from tablegame.ruleset.rulebook import Rulebook
 from tablegame.table.position import SCORE
@@ -125,42 +125,29 @@ class Building:
                 return which == "bottom" and set(where.zones) <= self.foundations
         return not isinstance(condition, Goal | Every | InRange)
 
-    def _eased_by_room(self, rule: Rule | None) -> bool:
+    def _eased_by_room(self, rule: Rule) -> bool:
         """Whether a shorter run, or more empty places, never turns its yes into a no."""
-        if (
-            not rule
-            or "count" not in rule.part.reads
-            or {*rule.part.reads} - {"count", *PAIR_INPUTS}
-        ):
-            return False
         watches = rule.watches
+        if {*rule.part.reads} - PAIR_INPUTS != {"count"}:
+            return False
         if any(w.role is not Role.EMPTY or not {*w.zones} <= self.places for w in watches.values()):
             return False
         # With the length negated, more of anything is easier.
         lengths = range(-len(self.book.table.full_set), 0)
         axes = [lengths, *(range(len(watch.zones) + 1) for watch in watches.values())]
+        if prod(map(len, axes)) > _MOST_CASES:
+            return False
         piece = AnyPiece()
-        for other in (piece, None) if prod(map(len, axes)) <= _MOST_CASES else ():
-            given = {"piece": piece, "other": other}
-            answers = {
-                case: allows(
-                    rule, {**given, "count": -case[0], **dict(zip(watches, case[1:], strict=True))}
-                )
-                for case in product(*axes)
-            }
-            steps = (
-                (*c[:n], c[n] + 1, *c[n + 1 :])
-                for c in answers
-                if answers[c]
-                for n in range(len(c))
-            )
-            if (
-                piece.looked
-                or None in answers.values()
-                or not all(answers.get(c, 1) for c in steps)
-            ):
+        for other in (piece, None):
+            answers = {}
+            for case in product(*axes):
+                given = {"piece": piece, "other": other, "count": -case[0]}
+                answers[case] = allows(rule, given | dict(zip(watches, case[1:], strict=True)))
+            allowed = [case for case in answers if answers[case]]
+            easier = ((*c[:n], c[n] + 1, *c[n + 1 :]) for c in allowed for n in range(len(c)))
+            if piece.looked or None in answers.values() or False in map(answers.get, easier):
                 return False
-        return prod(map(len, axes)) <= _MOST_CASES
+        return True
 
     def _tidies(self, step: MoveKind) -> bool:
         if step.conditions or step.choice != "name" or not step.effects:

@@ -20,7 +20,7 @@ class NormalForm(Rulebook):
     sequences: Sequences | None = None
     """What its goal takes for granted."""
     suits: Sequences | None = None
-    """Only in a game that is simplified for a verdict: see `suits.py`."""
+    """Only in a game that is simplified for a verdict: see `verdict.py`."""
 
     def holds_from(self, position: Position) -> bool:
         """Whether it is the written game from here on. It is, from wherever a deal can lead."""

@@ -7,9 +7,9 @@ from tablegame.ruleset.rulebook import Rulebook
 
 class Roles:
     def __init__(self, book: Rulebook, aims: Aims) -> None:
-        zones = book.table.zones
-        flows = [flow for footprint in book.footprints.values() for flow in footprint.flows]
-        left, reached = {z for f in flows for z in f.sources}, {z for f in flows for z in f.targets}
+        zones, flows = book.table.zones, book.footprint.flows
+        self.left = left = {zone for flow in flows for zone in flow.sources}
+        self.reached = reached = {zone for flow in flows for zone in flow.targets}
         self.shifts = [k for k in book.moves if k.choice == "onto" and k.lands and not k.over]
         """The moves that lay a piece or a run on a zone of the player's choice."""
         built = {zone for kind in self.shifts for zone in kind.targets}

@@ -1,6 +1,5 @@
 """What part the score plays in a ruleset."""
 
-from collections.abc import Iterator
 from typing import NamedTuple
 
 from tablegame.form.conditions import InRange, Rule
@@ -49,8 +48,5 @@ def scoring(book: Rulebook) -> Scoring:
     return Scoring(limit, read, sought, sign, not score.in_points, perfect, own)
 
 
-def all_rules(book: Rulebook) -> Iterator[Rule]:
-    for each in book.footprints.values():
-        yield from each.rules
-    ends = (*book.finish, *book.win, *book.lose, *book.score.groups)
-    yield from footprint_of_conditions(ends, book.table).rules
+def all_rules(book: Rulebook) -> list[Rule]:
+    return [*book.footprint.rules, *(group.rule for group in book.score.groups)]

@@ -33,7 +33,8 @@ _SMALL_CHANGE = 100
 def idle_counters(book: Rulebook) -> frozenset[int]:
     """Those of the ruleset's own that bear on nothing, and change too slowly to stop a move."""
     own = set(range(OWN, len(book.table.counters)))
-    counts = (each for each in fx.nested(_all_effects(book)) if isinstance(each, fx.Count))
+    effects = fx.nested(effect for kind in book.footprints for effect in kind.effects)
+    counts = (each for each in effects if isinstance(each, fx.Count))
     fast = {each.counter for each in counts if each.counter in own and not _is_small(each, book)}
     near = {number for number in own if abs(book.table.counters[number].start) >= FAR_FROM_LIMIT}
     return frozenset(_unread(book, own - fast - near))
@@ -66,7 +67,7 @@ def without_points(book: Book) -> Book:
     table = copy(book.table)
     table.counters = (Counter("score", "moves"), *table.counters[SCORE + 1 :])
     score = Score("moves", 0, higher=False, in_points=False)
-    counting = any(each.counters_written & idle for each in book.footprints.values())
+    counting = book.footprint.counters_written & idle
     sliced = replace(sliced, table=table, moves=moves, score=score)
     return sliced if counting or book.score.in_points else book
 
@@ -102,10 +103,6 @@ def _either(one: MoveKind, other: MoveKind, book: Rulebook) -> MoveKind | None:
         return None
     either = normal_move(replace(one, conditions=(AnyOf((one.rules, other.rules)),)), book)
     return None if either.compound else either
-
-
-def _all_effects(book: Rulebook) -> Iterator[fx.Effect]:
-    return (effect for kind in book.footprints for effect in kind.effects)
 
 
 def _is_small(count: fx.Count, book: Rulebook) -> bool:

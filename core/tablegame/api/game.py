@@ -91,9 +91,10 @@ class Game:
         from tablegame.play.following import fitted
         from tablegame.simulation.deals import ReadDeal
         from tablegame.simulation.solving_many import solve_all
-        from tablegame.simulation.workers.work import Polishing
+        from tablegame.simulation.workers.work import Solving
 
-        work = Polishing(as_seconds("time_limit", time_limit), as_memory(memory), first_win)
+        seconds = as_seconds("time_limit", time_limit)
+        work = Solving(seconds, as_memory(memory), first_win, shorten=True)
         record = self._record
         record.check_known()
         deal = ReadDeal(record.seed or "position", record.book, record.position)

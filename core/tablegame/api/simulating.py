@@ -37,11 +37,11 @@ def simulate(
     `player` is a built-in one's name, or a function from a `View` to a move, or None to give up.
     """
     from tablegame.simulation import measuring
-    from tablegame.simulation.results.totals import Totals
+    from tablegame.simulation.results.totals import STATUSES, Totals
+    from tablegame.simulation.workers.work import Player
 
-    games, max_moves = as_count("games", games, 10**12), as_count("max_moves", max_moves, 10**6)
-    time_limit, memory = as_seconds("time_limit", time_limit), as_memory(memory)
-    jobs = as_count("jobs", jobs, 1024)
+    games = as_count("games", games, 10**12)
+    limits = _limits(max_moves, time_limit, memory, first_win, jobs)
     rules, first = _with_options(ruleset, options)._seeded(seed)
     first, book = as_count("seed", first, SEEDS - games, 0), rules._referee.book
     rows: list[Row] = []
@@ -50,7 +50,7 @@ def simulate(
             raise TablegameError("`jobs` must be 1 for a function, which plays in this process.")
         totals = Totals(book, getattr(player, "__name__", type(player).__name__))
         for each in range(first, first + games):
-            row, gave_up = _played(rules.deal(each), each, player, max_moves)
+            row, gave_up = _played(rules.deal(each), each, player, limits["max_moves"])
             rows.append(row)
             totals.add(each, (*row[1:], gave_up))
     elif not isinstance(player, str):
@@ -59,29 +59,20 @@ def simulate(
         run = measuring.measure(
             [book],
             games=games,
-            player=_named(player, measuring.Player),
+            player=_named(player, Player),
             seed=first,
-            jobs=jobs,
-            max_moves=max_moves,
-            time_limit=time_limit,
-            memory=memory,
-            first_win=first_win,
-            notify=notify,
             keep=lambda seed, outcome: rows.append(Row(seed, *outcome[:4])),
+            **limits,
         )
         with closing(run):
             (totals,) = deque(run, maxlen=1).pop()
-    counts = totals.counts
     return Report(
         ruleset=book.id,
         options=dict(book.values),
         player=totals.player,
         seed=first,
         games=totals.games,
-        won=counts["won"],
-        finished=counts["finished"],
-        lost=counts["lost"],
-        unknown=counts["unknown"],
+        **{status: totals.counts[status] for status in STATUSES},
         win_rate=totals.win_rate,
         interval=totals.interval,
         seconds=totals.seconds,
@@ -117,17 +108,25 @@ def study(
         games=as_count("games", games, 10**12),
         player=_named(player, measuring.Players),
         seed=(seed := as_count("seed", seed, SEEDS - 1, 0)),
-        jobs=as_count("jobs", jobs, 1024),
-        max_moves=as_count("max_moves", max_moves, 10**6),
-        time_limit=as_seconds("time_limit", time_limit),
-        memory=as_memory(memory),
-        first_win=first_win,
         report=True,
-        notify=notify,
+        **_limits(max_moves, time_limit, memory, first_win, jobs),
     )
     with closing(run):
         totals = deque(run, maxlen=1).pop()
     return [each.as_json() | {"seed": seed, "complete": True} for each in totals]
+
+
+def _limits(
+    max_moves: int, time_limit: float, memory: int, first_win: bool, jobs: int
+) -> dict[str, Any]:
+    return {
+        "max_moves": as_count("max_moves", max_moves, 10**6),
+        "time_limit": as_seconds("time_limit", time_limit),
+        "memory": as_memory(memory),
+        "first_win": first_win,
+        "jobs": as_count("jobs", jobs, 1024),
+        "notify": notify,
+    }
 
 
 def _named(player: str, choices: object) -> Any:
@@ -159,7 +158,5 @@ def _played(game: Game, seed: int, player: OwnPlayer, max_moves: int) -> tuple[R
         except MoveError as error:
             where = f"seed {seed}, move {len(moves) + 1}"
             raise type(error)(f"`player` chose {move!r} ({where}). {error}") from None
-    status = "lost" if game.status == "playing" else game.status
-    return Row(
-        seed, status, game.score, len(moves), time.perf_counter() - start
-    ), game.status == "playing"
+    gave_up, seconds = game.status == "playing", time.perf_counter() - start
+    return Row(seed, "lost" if gave_up else game.status, game.score, len(moves), seconds), gave_up

@@ -2,16 +2,21 @@
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
 from typing import NamedTuple
 
-from tablegame.authoring.attributes import attributes_of
 from tablegame.authoring.cursor import ITEM, Cursor, cursor_after
 from tablegame.authoring.schema import Schema, editor_schema
+from tablegame.errors import PluginError, RulesetError
 from tablegame.hooks.inputs import Role
 from tablegame.hooks.parts import Parameter, Part
 from tablegame.hooks.registry import Registry
-from tablegame.ruleset import catalog
+from tablegame.ruleset import bundled, catalog
+from tablegame.ruleset.build.binding import Binder
+from tablegame.ruleset.build.pieces import build_pieces
+from tablegame.ruleset.checks.schema import checked
 from tablegame.ruleset.loading import Draft
+from tablegame.ruleset.read.nodes import Faults
 from tablegame.text import listed, one_line, shorten, spell
 
 _WORD_SO_FAR = re.compile(r"[\w$-]*\Z")
@@ -208,3 +213,17 @@ def _section_named(path: list[str], forms: list[Schema]) -> str:
     if about.startswith("an attribute."):
         return "attributes"
     return "zones" if about.startswith(("the zone ", "a zone")) else ""
+
+
+def attributes_of(draft: Draft) -> dict[str, list[str]]:
+    """Each with its values, as a ruleset may write them. The rest of it may be unfinished."""
+    found: dict[str, dict[str, None]] = {}
+    faults = Faults(RulesetError)
+    with suppress(RulesetError, PluginError):
+        document = checked(draft.switched({}, faults), bundled.schema("resolved-ruleset"), faults)
+        binder = Binder(draft.registry, document["plugins"], faults)
+        for piece in build_pieces(document["pieces"], binder):
+            for name, value in piece.attributes.items():
+                word = value if isinstance(value, str) else piece.labels.get(name, str(value))
+                found.setdefault(name, {})[word] = None
+    return {name: list(values) for name, values in found.items()}

@@ -1,4 +1,4 @@
-"""The table that `simulate` prints."""
+"""The tables and the report that `simulate` prints."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -6,10 +6,9 @@ from collections.abc import Sequence
 from rich.cells import cell_len
 
 from tablegame.cli import output
-from tablegame.cli.report import section_lines
 from tablegame.simulation.lineup import labels
 from tablegame.simulation.measuring import PLAYERS
-from tablegame.simulation.report.sections import gaps, paired, sections
+from tablegame.simulation.report.sections import Entry, Section, gaps, paired, sections
 from tablegame.simulation.results import wording
 from tablegame.simulation.results.quartiles import spread
 from tablegame.simulation.results.totals import Totals
@@ -99,3 +98,25 @@ def _table(rows: Sequence[Sequence[str]]) -> list[output.Line]:
         ]
         for number, (name, *cells) in enumerate(rows)
     ]
+
+
+def section_lines(section: Section, indent: str = "") -> list[output.Line]:
+    rows = [section.columns, *(each.figures for each in section.entries)]
+    widths = [max(map(len, column)) + 2 for column in zip(*rows, strict=True)]
+
+    def figures(cells: Sequence[str]) -> str:
+        return indent + "".join(map(str.rjust, cells, widths)) + "  "
+
+    lines: list[output.Line] = [[], output.bold(indent + section.title)]
+    if section.columns:
+        lines.append([(figures(section.columns), "dim")])
+    for each in section.entries:
+        first = figures(each.figures)
+        lines += output.wrapped(_words(each), first, " " * (len(first) + 2))
+    return lines
+
+
+def _words(entry: Entry) -> str:
+    if not entry.seeds:
+        return entry.text
+    return f"{entry.text} (seed{'s' * (len(entry.seeds) > 1)} {', '.join(map(str, entry.seeds))})"

@@ -6,6 +6,7 @@ from typing import Any
 
 from tablegame.errors import PluginError
 from tablegame.form.conditions import Rule, Watch
+from tablegame.form.moves import MoveKind
 from tablegame.form.where import Scope
 from tablegame.hooks.inputs import Role
 from tablegame.table.pieces import MissingAttributeError, Piece
@@ -149,3 +150,20 @@ def route_refusal(rules: Iterable[Rule], table: Table, source: int, target: int)
         if reason := ask(rule, table, NOWHERE, given):
             return reason
     return None
+
+
+def routes_of(kind: MoveKind, table: Table) -> dict[int, tuple[int, ...]]:
+    """For each source, in order, the targets that no rule bars for good."""
+    if kind.choice in ("name", "zone"):
+        return {}
+    rules = [rule for rule in kind.rules if rule.reads_only_route]
+    return {
+        source: tuple(
+            target
+            for target in (kind.reach.table.get(source, ()) if kind.reach else kind.targets)
+            if target != source
+            and not (kind.over and len(kind.over.table.get((source, target), ())) != 1)
+            and not (rules and route_refusal(rules, table, source, target))
+        )
+        for source in kind.sources
+    }

@@ -261,34 +261,33 @@ def uncapitalized(text: str) -> str:
     return text[0].lower() + text[1:] if re.match(r"[A-Z][a-z ]", text) else text
 
 
+def parts(condition: Condition) -> Conditions:
+    """What it is made of."""
+    match condition:
+        case Goal():
+            return (condition.rule,)
+        case AnyOf():
+            return tuple(each for choice in condition.choices for each in choice)
+        case Provided():
+            return (*condition.premises, *condition.conditions)
+    return () if isinstance(condition, Rule | InRange) else condition.conditions
+
+
 def within(conditions: Iterable[Condition]) -> Iterator[Condition]:
     """Some conditions, and all that they are made of."""
     for each in conditions:
         yield each
-        match each:
-            case Goal():
-                yield each.rule
-            case AnyOf():
-                yield from within(inner for choice in each.choices for inner in choice)
-            case Provided():
-                yield from within((*each.premises, *each.conditions))
-            case Not() | Against() | Every():
-                yield from within(each.conditions)
+        yield from within(parts(each))
 
 
 def given_rules(conditions: Iterable[Condition], name: str) -> Iterator[Rule]:
     """Those that read `piece` or `other` as it is given, and not one that a condition finds."""
     finder = Every if name == "piece" else Against
     for each in conditions:
-        match each:
-            case Rule():
-                yield from [each] * (name in each.part.reads)
-            case AnyOf():
-                yield from given_rules((c for choice in each.choices for c in choice), name)
-            case Provided():
-                yield from given_rules((*each.premises, *each.conditions), name)
-            case Not() | Against() | Every() if not isinstance(each, finder):
-                yield from given_rules(each.conditions, name)
+        if isinstance(each, Rule) and name in each.part.reads:
+            yield each
+        elif not isinstance(each, Goal | finder):
+            yield from given_rules(parts(each), name)
 
 
 def needs_piece(conditions: Iterable[Condition]) -> bool:

@@ -11,6 +11,7 @@ from tablegame.form.conditions import Conditions, Rule
 from tablegame.form.data import part_of_form
 from tablegame.form.where import Where
 
+Face = Literal["up", "down", "over"]
 At = Literal["top", "bottom", "under-face-down"]
 """Where pieces go in a pile. The last is just beneath its lowest face-down piece, if it has one."""
 
@@ -81,7 +82,7 @@ class Flip:
     """Turns the top piece of each zone."""
 
     where: Where
-    face: Literal["up", "down", "over"] = "over"
+    face: Face = "over"
     whole: bool = False
     """Every piece there instead, each in its place."""
     once: bool = False

@@ -72,6 +72,13 @@ def footprint(kind: MoveKind, table: Table) -> Footprint:
     return found
 
 
+def combined(footprints: Iterable[Footprint]) -> Footprint:
+    whole = vars(found := Footprint())
+    for name, part in (item for each in footprints for item in vars(each).items()):
+        whole[name] = whole[name] + part if isinstance(part, list) else whole[name] | part
+    return found
+
+
 def upstream(zones: Iterable[int], flows: Iterable[Flow]) -> set[int]:
     """Some zones, and all from which a piece can come to them."""
     found, left = set(zones), list(flows)

@@ -14,6 +14,7 @@ from tablegame.form.conditions import (
     Provided,
     Rule,
     Watch,
+    parts,
 )
 from tablegame.hooks.inputs import CASE_INPUTS, Role
 from tablegame.hooks.parts import Part
@@ -27,12 +28,8 @@ def leaves(conditions: Iterable[Condition]) -> Iterator[Condition]:
     """What `any`, `not` and `if` combine."""
     for each in conditions:
         match each:
-            case AnyOf():
-                yield from leaves(inner for choice in each.choices for inner in choice)
-            case Provided():
-                yield from leaves((*each.premises, *each.conditions))
-            case Not():
-                yield from leaves(each.conditions)
+            case AnyOf() | Provided() | Not():
+                yield from leaves(parts(each))
             case Goal(scope="") if CASE_INPUTS.isdisjoint(each.rule.part.reads):
                 yield each.rule
             case _:
@@ -43,10 +40,10 @@ def joined(condition: Condition) -> Rule | None:
     """A rule that reads all that its parts do. None if one of them looks through some zones."""
     if isinstance(condition, Rule):
         return condition
-    parts = list(leaves([condition]))
-    rules = [each for each in parts if isinstance(each, Rule)]
-    ranges = [each for each in parts if isinstance(each, InRange)]
-    if len(rules) + len(ranges) < len(parts):
+    found = list(leaves([condition]))
+    rules = [each for each in found if isinstance(each, Rule)]
+    ranges = [each for each in found if isinstance(each, InRange)]
+    if len(rules) + len(ranges) < len(found):
         return None
     watches = [*(watch for rule in rules for watch in rule.watches.values()), *map(_watch, ranges)]
     keys = {watch: f"watch{number}" for number, watch in enumerate(dict.fromkeys(watches))}

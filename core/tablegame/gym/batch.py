@@ -94,10 +94,8 @@ class Batch:
             self.actions[row] = -1
         standing = referee.standing(position)
         self.put(row, position)
-        self.statuses[row], self.views[row] = (
-            STATUSES.index(standing.status),
-            self._task.view(position),
-        )
+        self.statuses[row] = STATUSES.index(standing.status)
+        self.views[row] = self._task.view(position)
         self.masks[row, [number(move, position) for move in standing.legal.values()]] = 1
 
     def _bytes_of(self, name: str, width: int) -> NDArray[Any]:

@@ -1,7 +1,7 @@
 """Many games as one Gymnasium vector environment, on the compiled kernels."""
 
 import copy
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from functools import partial
 from typing import Any
 
@@ -23,17 +23,10 @@ Array = NDArray[Any]
 _MOST_GAMES = 1 << 16
 
 
-def vector_env(
-    num_envs: int = 1,
-    ruleset: Any = None,
-    options: Mapping[str, Any] | None = None,
-    reward: str = "win",
-    max_moves: int = 1000,
-    render_mode: str | None = None,
-) -> VectorEnv[Any, Any, Any]:
+def vector_env(num_envs: int = 1, **settings: Any) -> VectorEnv[Any, Any, Any]:
     """Where the kernels can't run a ruleset, Gymnasium's own loop over single games does."""
     games = as_count("num_envs", num_envs, _MOST_GAMES)
-    single = partial(TableEnv, ruleset, options, reward, max_moves, render_mode)
+    single = partial(TableEnv, **settings)
     first = single()
     task = first._task
     solver = Solver(task.referee, notify=notify, counting=True)

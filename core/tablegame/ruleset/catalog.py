@@ -27,9 +27,8 @@ def installed(registry: Registry) -> dict[str, Path]:
     }
     for plugin in registry.plugins():
         for name, path in plugin.rulesets.items():
-            found[name if claims[name] == 1 and name not in found else f"{plugin.name}:{name}"] = (
-                path
-            )
+            alone = claims[name] == 1 and name not in found
+            found[name if alone else f"{plugin.name}:{name}"] = path
     return dict(sorted(found.items()))
 
 

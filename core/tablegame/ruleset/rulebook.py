@@ -17,7 +17,7 @@ from tablegame.form.conditions import (
     reads_other,
 )
 from tablegame.form.effects import Effect
-from tablegame.form.footprint import Footprint, footprint
+from tablegame.form.footprint import Footprint, combined, footprint, footprint_of_conditions
 from tablegame.form.moves import MoveKind
 from tablegame.hooks.registry import Registry
 from tablegame.ruleset.guide import Guide
@@ -160,9 +160,15 @@ class Rulebook:
         }
 
     @cached_property
+    def footprint(self) -> Footprint:
+        """Of all those and the endings together."""
+        endings = footprint_of_conditions((*self.finish, *self.win, *self.lose), self.table)
+        return combined([*self.footprints.values(), endings])
+
+    @property
     def shuffles(self) -> bool:
         """Whether anything is shuffled or rolled after the setup."""
-        return any(each.chance for each in self.footprints.values())
+        return self.footprint.chance
 
     @property
     def changed(self) -> dict[str, Value]:
@@ -176,8 +182,7 @@ class Rulebook:
             return []
         if not reads_other(tuple(_demands(kind.conditions))):
             return []
-        flows = [flow for each in self.footprints.values() for flow in each.flows]
-        left = {zone for flow in flows for zone in flow.sources}
+        left = {zone for flow in self.footprint.flows for zone in flow.sources}
         dealt = {zone for step in self.setup for zone in step.slots}
         return [zone for zone in kind.targets if zone in left or zone not in dealt]
 

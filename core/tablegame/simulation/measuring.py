@@ -26,34 +26,15 @@ from tablegame.simulation.workers.work import (
     TIME_LIMIT,
     Deal,
     Outcome,
-    Planning,
+    Player,
     Playing,
-    Simulating,
-    SolverPlaying,
-    Solving,
     Work,
 )
 from tablegame.solver.native.tables.allowance import MOST, allowance
 
-Player = Literal["random", "greedy", "planner", "solver"]
 Players = Literal[Player, "all"]
 PLAYERS: tuple[Player, ...] = get_args(Player)
 """Weakest first."""
-
-
-def work_of(
-    player: Player,
-    *,
-    max_moves: int = MAX_MOVES,
-    time_limit: float = TIME_LIMIT,
-    memory: int = MEMORY,
-    first_win: bool = False,
-) -> Simulating:
-    if player == "solver":
-        return SolverPlaying(Solving(time_limit, memory, first_win))
-    if player == "planner":
-        return Planning(time_limit, memory, max_moves)
-    return Playing(player, max_moves)
 
 
 def measure(
@@ -85,12 +66,7 @@ def measure(
         last = f" to {seeds.stop - 1}" * (games > 1)
         raise RulesetError(f"a seed is a whole number from 0 to 2^64 - 1, not {seed}{last}.")
     players = PLAYERS if player == "all" else (player,)
-    works = tuple(
-        work_of(
-            each, max_moves=max_moves, time_limit=time_limit, memory=memory, first_win=first_win
-        )
-        for each in players
-    )
+    works = tuple(Playing(each, max_moves, time_limit, memory, first_win) for each in players)
     plain = len(works) == 1 and not report
     work: Work[Any] = works[0] if plain else Studying(works, report)
     totals = _lines(books, players, report)

@@ -12,7 +12,7 @@ from tablegame.simulation.workers.executors import Executor, InThread, executor_
 from tablegame.simulation.workers.portable import Notify, Preparer
 from tablegame.simulation.workers.work import Deal, Solving
 from tablegame.solver.native.tables.allowance import allowance
-from tablegame.solver.solving import Solution
+from tablegame.solver.results import Solution
 
 
 def solve_all(

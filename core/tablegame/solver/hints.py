@@ -71,16 +71,12 @@ class Hinter:
     def _fresh_plan(self, record: Record, planner: Planner, limits: Limits) -> Plan:
         verdict: Verdict = "unknown"
         if Recall(record).is_open():
-            line, complete, *_ = self._solver.search(record.position, limits.share(0.7))
-            won = line is not None and line.status == "won"
-            if (
-                line
-                and line.moves
-                and (won or self._is_sound(record, line))
-                and self._is_news(record, line.moves)
-            ):
-                return Plan(tuple(line.moves), "winnable" if won else _short_of_a_win(complete))
-            verdict = _short_of_a_win(complete and not won)
+            found = self._solver.search(record.position, limits.share(0.7))
+            verdict = "unwinnable" if found.complete and not found.won else "unknown"
+            line = found.line
+            sound = line and line.moves and (found.won or self._is_sound(record, line))
+            if line and sound and self._is_news(record, line.moves):
+                return Plan(tuple(line.moves), "winnable" if found.won else verdict)
         return Plan(planner.advice(self._causes.is_fatal), verdict)
 
     def _is_sound(self, record: Record, line: Line) -> bool:
@@ -105,7 +101,3 @@ class Hinter:
 
 def way_out(record: Record) -> str:
     return "Undo, or start another game." if record.turns else "Start another game."
-
-
-def _short_of_a_win(proved: bool) -> Verdict:
-    return "unwinnable" if proved else "unknown"

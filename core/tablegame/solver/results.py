@@ -106,6 +106,10 @@ class Finding(NamedTuple):
     bound: int | None = None
     """Proved: no win has a better score."""
 
+    @property
+    def won(self) -> bool:
+        return self.line is not None and self.line.status == "won"
+
     def joined(self, other: "Finding", sign: int) -> "Finding":
         """With the better line of two searches. The score times `sign` is better lower."""
         lines = filter(None, (self.line, other.line))

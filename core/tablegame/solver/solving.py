@@ -23,11 +23,8 @@ from tablegame.solver.players.baseline import practice
 from tablegame.solver.players.baseline.python_players import play_greedy, play_random
 from tablegame.solver.results import Finding, Limits, Playout, Solution, Verdict
 from tablegame.solver.search import python_search
-from tablegame.solver.search.deepening import deepened
 from tablegame.solver.search.shortening import shortened
 from tablegame.table.position import Position
-
-__all__ = ["Playout", "Solution", "Solver", "Verdict"]
 
 Notify = Callable[[str], object]
 _SHORTENING_STATES, _SHORTENING_SECONDS = 400_000, 0.3
@@ -136,12 +133,10 @@ class Solver:
         started, self._owed = max(started - self._owed, time.monotonic() - seconds * 3 / 4), 0.0
         limits = Limits(started + seconds, memory, stop, first_win, proves=prove, counted=counted)
         found = self.search(position, limits)
-        if found.line and found.line.status == "won" and not first_win:
+        if found.won and not first_win:
             found = self._polished(position, found, limits, shorten)
         line, complete, states, bound = found
-        verdict: Verdict = "unwinnable" if complete else "unknown"
-        if line and line.status == "won":
-            verdict = "winnable"
+        verdict: Verdict = "winnable" if found.won else "unwinnable" if complete else "unknown"
         moves, score = (line.moves, line.score) if line else (None, None)
         if verdict == "winnable" and not moves:
             bound = score
@@ -174,7 +169,7 @@ class Solver:
         if wanted and score.rises and (path := self.path_for(position)):
             most = _PROVING_STATES if score.own else _PROVING_STATES // 10
             with suppress(NeedsEngineError, MemoryError):
-                return deepened(path.best_first, position, found, limits._replace(states=most))
+                return path.best_first.deepened(position, found, limits._replace(states=most))
         return found
 
     def play(self, player: str, seeds: Iterable[int], *, max_moves: int) -> list[Playout]:
@@ -198,25 +193,19 @@ class Solver:
     def _play(
         self, greedy: bool, seeds: Sequence[int], max_moves: int, shunned: Set[int]
     ) -> list[Playout]:
-        referee = self._normal
         if self._path and all(0 <= seed < SEEDS for seed in seeds):
             with suppress(NeedsEngineError):
                 return self._path.players.play(greedy, seeds, max_moves, shunned)
-        if not greedy:
-            return [play_random(referee, referee.deal(seed), seed, max_moves) for seed in seeds]
-        estimate = self.blind_estimate
-        return [
-            play_greedy(referee, estimate, referee.deal(s), s, max_moves, shunned) for s in seeds
-        ]
+        return [self.play_on_engine(greedy, seed, max_moves, shunned, []) for seed in seeds]
 
-    def play_noting(self, player: str, seed: int, max_moves: int, line: list[str]) -> Playout:
+    def play_on_engine(
+        self, greedy: bool, seed: int, max_moves: int, shunned: Set[int], line: list[str]
+    ) -> Playout:
         """The game that `play` plays, more slowly, with its moves added to `line`."""
-        referee, deal = self._normal, self.referee.deal(seed)
-        if player == "random":
+        referee, deal = self._normal, self._normal.deal(seed)
+        if not greedy:
             return play_random(referee, deal, seed, max_moves, line)
-        return play_greedy(
-            referee, self.blind_estimate, deal, seed, max_moves, self.last_resorts, line
-        )
+        return play_greedy(referee, self.blind_estimate, deal, seed, max_moves, shunned, line)
 
     def search(self, position: Position, limits: Limits) -> Finding:
         """On whichever path is ready."""

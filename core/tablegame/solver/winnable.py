@@ -67,9 +67,8 @@ def attempts(
         # Where every seed deals alike, only more time can help.
         seconds = 2 * seconds if deal == last else each
         deadline = min(end, time.monotonic() + seconds)
-        line, complete, *_ = solver.search(deal, limits._replace(deadline=deadline))
-        won = line is not None and line.status == "won"
-        yield seed, won
-        if complete and not won and deal == last:
+        found = solver.search(deal, limits._replace(deadline=deadline))
+        yield seed, found.won
+        if found.complete and not found.won and deal == last:
             return
         last = deal

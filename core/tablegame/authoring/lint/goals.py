@@ -47,7 +47,7 @@ def _out_of_reach(goal: Placement, book: Rulebook, reach: Reach) -> str:
     homes = [zone for zone in everywhere if not goal.astray.get(zone, frozenset()) >= set(box)]
     into, off = table.names(homes), table.names(set(everywhere) - set(homes))
     words = f"in {listed(into)}" if 0 < len(into) <= len(off) else f"off {listed(off)}"
-    flows = (flow for each in book.footprints.values() for flow in each.flows)
+    flows = book.footprint.flows
     if words.startswith("in") and all(set(flow.targets).isdisjoint(homes) for flow in flows):
         return f"pieces {words}, but no move goes there."
     arriving = {table.family(code) for zone in homes for code in reach.pieces[zone]}

@@ -62,12 +62,11 @@ def _nothing_to_move(mover: Mover, reach: ReachInPlay) -> str:
 
 
 def _counter_stuck(mover: Mover, book: Rulebook) -> str:
-    changed = {number for each in book.footprints.values() for number in each.counters_written}
     for each in mover.kind.conditions:
         if not isinstance(each, InRange) or each.counter < OWN:
             continue
         counter = book.table.counters[each.counter]
-        if each.counter not in changed and not each.holds(counter.start):
+        if each.counter not in book.footprint.counters_written and not each.holds(counter.start):
             return f"is never legal: no effect changes {counter.name} from {counter.start}."
         if not each.holds(counter.kept(each.least if each.least is not None else each.most or 0)):
             return f"is never legal: {counter.name} can't be {each.span}. See its `min` and `max`."

@@ -39,7 +39,7 @@ class ReachInPlay(Reach):
 
     def __init__(self, book: Rulebook) -> None:
         self.judges = {kind: PairJudge(kind, book.table) for kind in book.footprints}
-        left = {z for each in book.footprints.values() for flow in each.flows for z in flow.sources}
+        left = {zone for flow in book.footprint.flows for zone in flow.sources}
         self._never_empty = {zone for step in book.setup for zone in step.slots} - left
         super().__init__(book)
 

@@ -33,9 +33,8 @@ def likely_slips(book: Rulebook, deal: Position) -> Iterator[str]:
                 f"the move {quote(kind.name)} has a command's name, so typing that makes the move "
                 "and not the command. Rename it."
             )
-    changed = {number for each in book.footprints.values() for number in each.counters_written}
     for number, counter in enumerate(book.table.counters):
-        if number >= OWN and number not in changed:
+        if number >= OWN and number not in book.footprint.counters_written:
             yield f"nothing changes the counter {quote(counter.name)}. Use `gain` or `set`."
 
 
@@ -55,8 +54,7 @@ def _any_start(book: Rulebook) -> Iterator[str]:
 
 def _buried(book: Rulebook, deal: Position) -> Iterator[str]:
     """Face-down pieces in a zone that moves pick from, with nothing to turn them up."""
-    flows = (flow for each in book.footprints.values() for flow in each.flows)
-    freed = {zone for flow in flows if flow.takes == "any" for zone in flow.sources}
+    freed = {z for flow in book.footprint.flows if flow.takes == "any" for z in flow.sources}
     effects = fx.nested(effect for kind in book.all_kinds for effect in kind.effects)
     freed.update(z for effect in effects if isinstance(effect, fx.Flip) for z in effect.where.zones)
     picked = {zone for kind in book.moves if kind.puts for zone in kind.sources} - freed

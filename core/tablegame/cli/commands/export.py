@@ -1,5 +1,3 @@
-"""`tablegame export`"""
-
 import click
 
 from tablegame.cli import arguments

@@ -1,5 +1,3 @@
-"""`tablegame hint`"""
-
 import click
 
 from tablegame.cli import arguments, output

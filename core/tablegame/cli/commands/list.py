@@ -1,5 +1,3 @@
-"""`tablegame list`"""
-
 import click
 
 from tablegame.cli import arguments, output

@@ -1,5 +1,3 @@
-"""`tablegame new`"""
-
 import shlex
 
 import click

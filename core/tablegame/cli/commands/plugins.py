@@ -1,5 +1,3 @@
-"""`tablegame plugins`"""
-
 from importlib.metadata import version
 from typing import Any
 

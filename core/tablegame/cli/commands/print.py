@@ -1,5 +1,3 @@
-"""`tablegame print`"""
-
 import os
 from pathlib import Path
 
@@ -37,8 +35,6 @@ def command(ruleset: str, given: dict[str, str], out: Path) -> None:
             )
         files.replace(path, page.encode())
     except OSError as error:
-        problem = (
-            f"{out}: can't be written: {cause_of(error)}. Give a name in a folder of your own."
-        )
-        raise TablegameError(problem) from None
+        advice = "Give a name in a folder of your own."
+        raise TablegameError(f"{out}: can't be written: {cause_of(error)}. {advice}") from None
     output.say(f"Wrote {out}. Open it in a browser, and print it at 100%.")

@@ -1,5 +1,3 @@
-"""`tablegame publish`"""
-
 import shlex
 from pathlib import Path
 

@@ -1,5 +1,3 @@
-"""`tablegame resume`"""
-
 import os
 from collections.abc import Iterator
 from pathlib import Path

@@ -1,5 +1,3 @@
-"""`tablegame rules`"""
-
 import click
 
 from tablegame.cli import arguments, output

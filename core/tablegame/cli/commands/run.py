@@ -1,5 +1,3 @@
-"""`tablegame run`"""
-
 from pathlib import Path
 
 import click

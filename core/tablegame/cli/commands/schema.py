@@ -1,5 +1,3 @@
-"""`tablegame schema`"""
-
 import json
 
 import click

@@ -1,5 +1,3 @@
-"""`tablegame serve`"""
-
 from pathlib import Path
 
 import click

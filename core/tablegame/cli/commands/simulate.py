@@ -1,12 +1,10 @@
-"""`tablegame simulate`"""
-
 import os
 from collections import Counter
 from collections.abc import Sequence
 from contextlib import closing
 from dataclasses import replace
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import click
 
@@ -88,15 +86,11 @@ def command(
     given: dict[str, str],
     vary: list[tuple[str, list[str]]],
     max_moves: int,
-    time_limit: float,
-    memory: int,
-    first_win: bool,
     jobs: int | None,
-    cluster: str | None,
     csv: Path | None,
     plot: Path | None,
-    report: bool,
     as_json: bool,
+    **passed_on: Any,
 ) -> None:
     """Play each RULESET on the same seeds, and compare win rates, scores and lengths.
 
@@ -140,13 +134,9 @@ def command(
             jobs=jobs or executors.cores(),
             stop=progress.stop,
             max_moves=max_moves,
-            time_limit=time_limit,
-            memory=memory,
-            first_win=first_win,
-            report=report,
-            cluster=cluster,
             csv=csv,
             notify=progress.warn,
+            **passed_on,
         )
         try:
             with closing(run):

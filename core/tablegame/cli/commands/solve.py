@@ -1,5 +1,3 @@
-"""`tablegame solve`"""
-
 from collections import Counter
 from collections.abc import Iterable
 from contextlib import closing
@@ -54,7 +52,7 @@ def command(
     from tablegame.simulation.deals import DealReader, ReadDeal, count_deals, read_deals
     from tablegame.simulation.solving_many import solve_all
     from tablegame.simulation.workers.executors import cores
-    from tablegame.simulation.workers.work import Polishing, Proving
+    from tablegame.simulation.workers.work import Solving
 
     rules = arguments.open_rules(ruleset, given)
     total = count_deals(deals) if deals else 1
@@ -78,7 +76,7 @@ def command(
         posed = [ReadDeal(number, dealer._referee.book, dealer._referee.deal(number))]
     run = solve_all(
         posed,
-        (Proving if deals else Polishing)(time_limit, memory, first_win),
+        Solving(time_limit, memory, first_win, shorten=not deals),
         jobs=jobs or cores(),
         cluster=cluster,
         stop=progress.stop,

@@ -1,5 +1,3 @@
-"""`tablegame stats`"""
-
 from dataclasses import asdict
 
 import click

@@ -1,5 +1,3 @@
-"""`tablegame tune`"""
-
 import time
 from statistics import geometric_mean
 

@@ -1,5 +1,3 @@
-"""`tablegame validate`"""
-
 from pathlib import Path
 
 import click

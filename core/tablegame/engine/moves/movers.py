@@ -10,9 +10,8 @@ from tablegame.engine.effects import Change, RefusedError, can_fail
 from tablegame.engine.judge import Judge
 from tablegame.engine.moves.shortcuts import shortcut
 from tablegame.form import effects as fx
-from tablegame.form.asking import face_up
+from tablegame.form.asking import face_up, routes_of
 from tablegame.form.moves import MoveKind
-from tablegame.form.routes import routes_of
 from tablegame.form.where import Scope
 from tablegame.table import spelled
 from tablegame.table.events import Event

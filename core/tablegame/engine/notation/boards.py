@@ -11,7 +11,6 @@ from tablegame.engine.notation.sight import sight_of
 from tablegame.engine.record import Record
 from tablegame.engine.referee import Referee
 from tablegame.errors import Fault, Place, PositionError, TablegameError
-from tablegame.form.footprint import footprint_of_conditions
 from tablegame.hooks.inputs import BoardError
 from tablegame.hooks.parts import Part
 from tablegame.hooks.registry import Registry
@@ -114,9 +113,7 @@ def write_board(record: Record, format: str, registry: Registry) -> str:
 
 def _changed_counters(record: Record) -> dict[str, int]:
     """Those that a board of piles alone would put back to their start, though a rule reads them."""
-    book = record.book
-    ends = footprint_of_conditions((*book.finish, *book.win, *book.lose), book.table)
-    read = {number for each in (ends, *book.footprints.values()) for number in each.counters_read}
+    book, read = record.book, record.book.footprint.counters_read
     values = zip(book.table.counters, record.position.counters, strict=True)
     return {
         counter.name: value

@@ -18,11 +18,6 @@ _LASTING = frozenset({"piece", "other", "base", "height", "target"})
 """What a rule read when a piece was laid, and can still be read from the pile."""
 
 
-def impossible_piles(referee: Referee, position: Position) -> Iterator[str]:
-    yield from _against_the_rules(referee, position)
-    yield from _unmarked(referee, position)
-
-
 def _unmarked(referee: Referee, position: Position) -> Iterator[str]:
     """Piles as tall as they are dealt, in which every piece that is dealt hidden shows."""
     piles = [(position.piles[zone], height) for zone, height in _hiding(referee).items()]
@@ -43,7 +38,7 @@ def _hiding(referee: Referee) -> dict[int, int]:
     }
 
 
-def _against_the_rules(referee: Referee, position: Position) -> Iterator[str]:
+def impossible_piles(referee: Referee, position: Position) -> Iterator[str]:
     """Those that are only ever built by rules, perhaps on one dealt piece, and break them."""
     book = referee.book
     dealt = Counter(zone for step in book.setup for zone in step.slots)
@@ -61,6 +56,7 @@ def _against_the_rules(referee: Referee, position: Position) -> Iterator[str]:
                     "A pile is listed bottom first."
                 )
                 break
+    yield from _unmarked(referee, position)
 
 
 @lru_cache(8)
@@ -80,9 +76,8 @@ def _builders(book: Rulebook) -> dict[int, list[MoveKind]]:
         for effect in fx.nested(kind.effects):
             others.update(effect.where.zones if isinstance(effect, fx.Flip | fx.Become) else ())
         if kind.effects and not isinstance(kind.effects[0], fx.Put):
-            others.update(
-                kind.targets
-            )  # The pile may have changed between the rules and the piece.
+            # The pile may have changed between the rules and the piece.
+            others.update(kind.targets)
     ordered = {zone for zone in builders if book.table.zones[zone].ordered}
     return {zone: builders[zone] for zone in sorted(ordered - others)}
 

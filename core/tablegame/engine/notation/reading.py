@@ -60,7 +60,7 @@ class _Reader:
         if not isinstance(named, ZoneMover):
             return None
         if zone is None:
-            example = f"{named.kind.name} {self._name((*named.kind.sources, 0)[0])}"
+            example = f"{named.kind.name} {named.names[(*named.kind.sources, 0)[0]]}"
             raise UnreadableMoveError(f"Say where, as in `{example}`.")
         return self._allowed(named, named.attempt(self._position, zone))
 
@@ -154,9 +154,6 @@ class _Reader:
                 return f"There is no place {quote(zone)}. {advice}"
             return f"{quote(text.strip())} is not a move. {advice}"
         return f"{quote(text.strip())} is not a move. {example}"
-
-    def _name(self, zone: int) -> str:
-        return self._table.zones[zone].name
 
 
 def _ranges(table: Table) -> list[str]:

@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 from tablegame.engine.record import Record
 from tablegame.errors import PluginError
+from tablegame.form.asking import routes_of
 from tablegame.form.moves import MoveKind
-from tablegame.form.routes import routes_of
 from tablegame.play.pointing import Pick, Picker
 from tablegame.play.view.scene import Scene, seen_in
 from tablegame.ruleset.rulebook import Rulebook

@@ -51,10 +51,8 @@ def comparison(
     def compare(**inputs: Any) -> str | None:
         found = {key: _value(key, each, inputs) for key, each in amounts.items()}
         value = found["subject"] % modulo if modulo else found["subject"]
-        exactly = found.get("exactly", value)
-        if value == exactly and found.get("at_least", value) <= value <= found.get(
-            "at_most", value
-        ):
+        least, most = found.get("at_least", value), found.get("at_most", value)
+        if value == found.get("exactly", value) and least <= value <= most:
             return None
         needed = " and ".join(f"{BOUNDS[key]} {found[key]}" for key in bounds)
         return f"That needs {_words(subject)}{remainder} to be {needed}, not {value}."

@@ -151,8 +151,7 @@ def _in_range(entry: Node, binder: Binder) -> InRange | None:
         for tightest, bound in ((max, "at_least"), (min, "at_most"))
     )
     least = 1 if least is None and most is None else least
-    found = InRange(counter, binder.counters.all[counter].label, least, most)
-    return replace(found, says=entry.get("says", ""))
+    return InRange(counter, binder.counters.all[counter].label, least, most, entry.get("says", ""))
 
 
 def scoped(rule: Rule, entry: Node, binder: Binder) -> Goal | None:

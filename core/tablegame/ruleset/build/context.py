@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 from tablegame.form.conditions import Rule
 from tablegame.form.where import CHOSEN, Anchor, Where
 from tablegame.ruleset import limits
-from tablegame.ruleset.build.geometry import RELATIONS, Phrase, Related, phrase_in
+from tablegame.ruleset.build.geometry import RELATIONS, Related, phrase_in
 from tablegame.ruleset.build.selections import ZoneNames
 from tablegame.ruleset.read.nodes import Faults, Node
 from tablegame.text import listed, quote, spell, unknown
@@ -134,7 +134,7 @@ def where(node: Node, context: Context, zones: ZoneNames, faults: Faults) -> Whe
 
 
 def _related(entry: Node, context: Context, zones: ZoneNames, faults: Faults) -> Related | None:
-    phrase: Phrase | None = phrase_in(spell(entry.value))
+    phrase = phrase_in(spell(entry.value))
     if phrase is None:
         return lambda zone: (zone,)
     if (own := context.relations.get(phrase.relation)) is not None:

@@ -23,6 +23,7 @@ AROUND = ("each", "if", "otherwise", "says")
 """Keys that may stand beside any effect."""
 
 _AT: dict[object, fx.At] = {False: "top", True: "bottom", "face-down": "under-face-down"}
+_FACES: dict[str, fx.Face] = {"turn_up": "up", "turn_down": "down", "flip": "over"}
 
 
 def build_effects(node: Node, context: Context, binder: Binder, depth: int = 0) -> fx.Effects:
@@ -93,23 +94,16 @@ def _core(key: str, entry: Node, context: Context, binder: Binder, depth: int) -
         case "put":
             return (fx.Put(entry.get(key), zones("to"), at),)
         case "move":
-            return (
-                fx.Transfer(
-                    zones(key), zones("to"), entry.get("count", 1), at, entry.get("bottom", False)
-                ),
-            )
+            count, from_bottom = entry.get("count", 1), entry.get("bottom", False)
+            return (fx.Transfer(zones(key), zones("to"), count, at, from_bottom),)
         case "gather":
             return (fx.Transfer(zones(key), zones("to"), None, at),)
         case "deal":
             return (_deal(entry, zones(key), zones("to"), binder),)
         case "fill":
             return (fx.Fill(zones(key), zones("from")),)
-        case "turn_up":
-            return (fx.Flip(zones(key), "up", entry.get("whole", False)),)
-        case "turn_down":
-            return (fx.Flip(zones(key), "down", entry.get("whole", False)),)
-        case "flip":
-            return (fx.Flip(zones(key), "over", entry.get("whole", False)),)
+        case "turn_up" | "turn_down" | "flip":
+            return (fx.Flip(zones(key), _FACES[key], entry.get("whole", False)),)
         case "change":
             return (_change(zones(key), entry["into"], binder),)
         case "close_up":

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 
 from tablegame.form import effects as fx
-from tablegame.form.footprint import Flow, footprint
+from tablegame.form.footprint import footprint, upstream
 from tablegame.form.moves import MoveKind
 from tablegame.ruleset.rulebook import Deal
 from tablegame.table.table import Table
@@ -19,7 +19,7 @@ def changes(
     if rolls := [effect for effect in becomings if effect.faces]:
         flows = [flow for kind in kinds for flow in footprint(kind, table).flows]
         for roll in rolls:
-            zones = _leading_to(set(roll.where.zones), flows)
+            zones = upstream(roll.where.zones, flows)
             ids = {id for step in setup if step.zones & zones for id in step.possible}
             codes = {table.piece_codes[id.lower()] for id in ids}
             for effect in (each for each in becomings if not zones.isdisjoint(each.where.zones)):
@@ -27,9 +27,3 @@ def changes(
             takes = {table.zones[zone].takes for zone in roll.where.zones}
             taken = (c for c in codes if any(not t or table.pieces[c] in t for t in takes))
             yield dict.fromkeys((*roll.faces, *(c for c in taken if c in roll.into)), roll.faces[0])
-
-
-def _leading_to(zones: set[int], flows: list[Flow]) -> set[int]:
-    while more := {z for flow in flows if zones & {*flow.targets} for z in flow.sources} - zones:
-        zones = zones | more
-    return zones

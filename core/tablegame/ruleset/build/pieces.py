@@ -65,17 +65,15 @@ def build_faces(section: Node, binder: Binder) -> dict[str, Rule]:
         if face := binder.bind("face", entry):
             faces[kind] = face
             node.fields["face"] = entry
-            _try_face(
-                face, [each for each in binder.pieces.all if each.kind == kind], entry, binder
-            )
+            _try_face(face, kind, entry, binder)
     return faces
 
 
-def _try_face(face: Rule, pieces: list[Piece], entry: Node, binder: Binder) -> None:
+def _try_face(face: Rule, kind: str, entry: Node, binder: Binder) -> None:
     """A face raises ValueError for a piece that it can't draw: a slip in the ruleset."""
     blanks = {Role.TOP: None, Role.BOTTOM: None, Role.CONTENTS: ()}
     watched = {name: blanks.get(watch.role, 0) for name, watch in face.watches.items()}
-    for piece in pieces:
+    for piece in (each for each in binder.pieces.all if each.kind == kind):
         given = {"piece": piece} if face.part.reads else {}
         try:
             look = face.part.function(**given, **face.arguments, **watched)

@@ -16,7 +16,6 @@ class PieceNames:
         self.sure = sure
         """False if `pieces` had faults. An unknown name is then not reported again."""
         self._faults = faults
-        self._by_name: dict[str, list[Piece]] = {piece.id: [piece] for piece in self.all}
         kinds: dict[str, list[Piece]] = {}
         self._values: dict[str, dict[int | str, str]] = {}
         for piece in self.all:
@@ -24,7 +23,7 @@ class PieceNames:
             for attribute, value in piece.attributes.items():
                 label = piece.labels.get(attribute, str(value))
                 self._values.setdefault(attribute, {})[value] = label
-        self._by_name = kinds | {"all": self.all} | self._by_name | kinds
+        self._by_name = kinds | {"all": self.all} | {each.id: [each] for each in self.all} | kinds
         self._aliases = {alias: piece.id for piece in self.all for alias in piece.aliases}
 
     def values(self, attribute: str) -> list[int | str]:
@@ -123,7 +122,7 @@ class ZoneNames:
     def __init__(
         self, zones: Sequence[Zone], kinds: Sequence[str], faults: Faults, *, sure: bool
     ) -> None:
-        self.all = zones
+        self.all, self._kinds = zones, kinds
         self.geometry = Geometry(zones)
         self.related = 0
         """How many related zones have been worked out."""
@@ -193,8 +192,5 @@ class ZoneNames:
         if kind != name and self._by_name.get(kind):
             last = self.all[self._by_name[kind][-1]]
             return f"there is no zone {quote(name)}. The last of its kind is {quote(last)}."
-        kinds = [each for each, numbers in self._by_name.items() if self._is_kind(each, numbers)]
+        kinds = self._kinds
         return unknown("zone", name, self._by_name if kind != name else kinds)
-
-    def _is_kind(self, name: str, numbers: list[int]) -> bool:
-        return not numbers or self.all[numbers[0]].kind == name

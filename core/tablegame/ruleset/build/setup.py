@@ -136,10 +136,8 @@ def _can_scatter(
 def _like(node: Node, dealt: Counter[int], binder: Binder) -> tuple[tuple[str, int], ...]:
     found = []
     for name, written in node.fields.items():
-        attribute, zone = (
-            binder.pieces.attribute(Node(name, written.head)),
-            binder.zones.one(written),
-        )
+        attribute = binder.pieces.attribute(Node(name, written.head))
+        zone = binder.zones.one(written)
         if zone is not None and not dealt[zone]:
             binder.faults.add(written, "nothing lies there yet. Deal to it in an earlier step.")
         elif attribute and zone is not None:

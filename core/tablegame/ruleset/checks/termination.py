@@ -11,9 +11,9 @@ from graphlib import CycleError, TopologicalSorter
 from itertools import pairwise, product
 
 from tablegame.form import effects as fx
+from tablegame.form.asking import routes_of
 from tablegame.form.footprint import footprint
 from tablegame.form.moves import MoveKind
-from tablegame.form.routes import routes_of
 from tablegame.form.where import Scope, Where
 from tablegame.table.table import Table
 

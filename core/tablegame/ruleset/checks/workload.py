@@ -3,9 +3,9 @@
 from collections.abc import Mapping, Sequence
 
 from tablegame.form import effects as fx
+from tablegame.form.asking import routes_of
 from tablegame.form.conditions import Against, AnyOf, Conditions, Every, Not, Provided
 from tablegame.form.moves import MoveKind
-from tablegame.form.routes import routes_of
 from tablegame.form.where import Where
 from tablegame.ruleset import limits
 from tablegame.ruleset.read.nodes import Faults, Node

@@ -2,38 +2,25 @@
 
 from bisect import insort
 from collections import Counter, defaultdict
-from typing import Any, TypeVar
+from functools import partial
+from typing import Any
 
 from tablegame.play.sheet import in_a_line
 from tablegame.ruleset.rulebook import Rulebook
 from tablegame.simulation.report.clauses import clauses_of
 from tablegame.simulation.report.reading import Notes
+from tablegame.simulation.results.pairing import Examples
 from tablegame.simulation.results.quartiles import spread
 
-T = TypeVar("T", int, tuple[int, int])
 Json = dict[str, Any]
 
 EXAMPLES = 5
 _ORDER = ("won", "finished", "lost", "unknown")
 
 
-def _keep_lowest(kept: list[T], new: T) -> None:
+def _keep_lowest(kept: list[tuple[int, int]], new: tuple[int, int]) -> None:
     insort(kept, new)
     del kept[EXAMPLES:]
-
-
-class _Games:
-    """How many, and the lowest of their seeds."""
-
-    def __init__(self) -> None:
-        self.count, self.seeds = 0, list[int]()
-
-    def add(self, seed: int) -> None:
-        self.count += 1
-        _keep_lowest(self.seeds, seed)
-
-    def as_json(self) -> Json:
-        return {"games": self.count, "seeds": list(self.seeds)}
 
 
 class _Figures:
@@ -70,11 +57,11 @@ class DesignReport:
     def __init__(self, book: Rulebook) -> None:
         self._book, self._clauses = book, clauses_of(book)
         self.games = self._played = 0
-        self._endings: dict[tuple[str, str], _Games] = defaultdict(_Games)
+        self._endings: dict[tuple[str, str], Examples] = defaultdict(partial(Examples, EXAMPLES))
         self._progress, self._scores = _Figures(), _Figures()
         self._choices, self._legal, self._made = Counter[int](), Counter[int](), Counter[int]()
-        self._users = [_Games() for _ in book.all_kinds]
-        self._decided = [_Games() for _ in self._clauses]
+        self._users = [Examples(EXAMPLES) for _ in book.all_kinds]
+        self._decided = [Examples(EXAMPLES) for _ in self._clauses]
 
     def add(self, seed: int, status: str, score: int | None, notes: Notes) -> None:
         self.games += 1
@@ -93,7 +80,7 @@ class DesignReport:
     def as_json(self) -> Json:
         turns = self._choices.total()
         endings = sorted(
-            self._endings.items(), key=lambda e: (_ORDER.index(e[0][0]), -e[1].count, e[0][1])
+            self._endings.items(), key=lambda e: (_ORDER.index(e[0][0]), -e[1].games, e[0][1])
         )
         return {
             "games": self.games,

@@ -11,7 +11,7 @@ from tablegame.simulation.results.csv_file import CsvFile, Row, as_text
 from tablegame.simulation.results.marks import Marks, Origin
 from tablegame.simulation.results.totals import STATUSES, Totals
 from tablegame.simulation.workers.portable import Notify
-from tablegame.simulation.workers.work import PRACTISING, Deal, Outcome, Simulating
+from tablegame.simulation.workers.work import PRACTISING, Deal, Outcome, Playing
 from tablegame.store.migrations.saves import means_as_it_did
 from tablegame.text import listed, quote, spell
 
@@ -48,7 +48,7 @@ class _DamagedError(Exception):
 
 class ResultsCsv:
     def __init__(
-        self, path: Path, totals: Sequence[Totals], works: Sequence[Simulating], seeds: range
+        self, path: Path, totals: Sequence[Totals], works: Sequence[Playing], seeds: range
     ) -> None:
         self._totals, self._seeds = totals, seeds
         self._marks = [

@@ -2,14 +2,13 @@
 
 import hashlib
 import json
-from dataclasses import asdict
 from typing import NamedTuple
 
 from tablegame import extras
 from tablegame.hooks.registry import Plugin
 from tablegame.ruleset.fingerprint import fingerprint
 from tablegame.ruleset.rulebook import Rulebook
-from tablegame.simulation.workers.work import Planning, Simulating
+from tablegame.simulation.workers.work import Playing
 from tablegame.store.migrations.former_rules import former_fingerprint, former_spellings
 
 
@@ -25,11 +24,11 @@ class Origin(NamedTuple):
 class Marks:
     """The digests that identify the rows of one variant and player."""
 
-    def __init__(self, book: Rulebook, work: Simulating, seed: int) -> None:
-        self._book, self._run = book, [asdict(work), seed]
+    def __init__(self, book: Rulebook, work: Playing, seed: int) -> None:
+        self._book, self._run = book, [work.settings, seed]
         self._plugins: list[Plugin] = [p for p in map(book.registry.plugin, book.plugins) if p.code]
         # The planner has other searches on the Python engine, and so plays other games there.
-        self._on_engine = isinstance(work, Planning) and not extras.installed("solve")
+        self._on_engine = work.player == "planner" and not extras.installed("solve")
         self.current = self._by_rules(fingerprint(book))
         self.to_write = {origin.practised: mark for mark, origin in self.current.items()}
 

@@ -3,7 +3,6 @@
 import math
 from bisect import insort
 from collections import Counter
-from dataclasses import asdict, dataclass, field
 from statistics import NormalDist
 from typing import Any
 
@@ -18,17 +17,19 @@ def paired_interval(gained: int, given_up: int, games: int) -> tuple[float, floa
     return max(-1.0, up - down - reach), min(1.0, up - down + reach)
 
 
-@dataclass
-class Turnabout:
-    """The seeds whose result changed in one way: how many, and the lowest."""
+class Examples:
+    """Some games: how many, and the lowest of their seeds."""
 
-    games: int = 0
-    seeds: list[int] = field(default_factory=list)
+    def __init__(self, most: int = _EXAMPLES) -> None:
+        self.games, self.seeds, self._most = 0, list[int](), most
 
     def add(self, seed: int) -> None:
         self.games += 1
         insort(self.seeds, seed)
-        del self.seeds[_EXAMPLES:]
+        del self.seeds[self._most :]
+
+    def as_json(self) -> dict[str, Any]:
+        return {"games": self.games, "seeds": list(self.seeds)}
 
 
 class Pairing:
@@ -39,7 +40,7 @@ class Pairing:
         """How many seeds ended otherwise in the second variant. An unknown one is not counted."""
         self.seeds: list[int] = []
         """The lowest of them."""
-        self.gained, self.given_up, self.unwon = Turnabout(), Turnabout(), Turnabout()
+        self.gained, self.given_up, self.unwon = Examples(), Examples(), Examples()
         """Of those, the ones that only the second won, only the first, and neither."""
 
     def add(self, seed: int, status: str, *, second: bool) -> None:
@@ -86,6 +87,6 @@ class Pairing:
             "interval": list(self.interval),
             "changed": self.changed,
             "seeds": list(self.seeds),
-            "gained": asdict(self.gained),
-            "given_up": asdict(self.given_up),
+            "gained": self.gained.as_json(),
+            "given_up": self.given_up.as_json(),
         }

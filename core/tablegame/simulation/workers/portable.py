@@ -43,11 +43,6 @@ class PortableRuleset(NamedTuple):
         document, values = json.dumps(book.document), json.dumps(book.values)
         return cls(book.id, document, values, _versions(book), tuned_style(book))
 
-    @property
-    def untuned(self) -> "PortableRuleset":
-        """For the planner, whose game depends on nothing but the seed and the limit."""
-        return self._replace(tuned=None)
-
     def rebuilt(self) -> Rulebook:
         document, values = json.loads(self.document), json.loads(self.values)
         try:

@@ -10,7 +10,7 @@ from tablegame.errors import TablegameError
 from tablegame.hooks.parts import describe
 from tablegame.simulation.workers.portable import PortableRuleset, borrowed
 from tablegame.solver.players.planner.planner import plan_game
-from tablegame.solver.solving import Solution
+from tablegame.solver.results import Solution
 from tablegame.table.position import Position
 from tablegame.text import quote
 
@@ -22,6 +22,7 @@ Deal = tuple[PortableRuleset, int | Position, Any]
 Outcome = tuple[str, int | None, int | None, float, bool | None]
 """A game's status, score, number of moves, seconds of work, and whether it was given up."""
 
+Player = Literal["random", "greedy", "planner", "solver"]
 TIME_LIMIT = 10.0
 MEMORY = 1 << 30
 MAX_MOVES = 1000
@@ -30,8 +31,9 @@ PRACTISING = ("greedy", "planner")
 
 
 class Work(Protocol[Answer_co]):
-    searches: ClassVar[bool]
-    """Whether a single deal may take seconds."""
+    @property
+    def searches(self) -> bool:
+        """Whether a single deal may take seconds."""
 
     def answers(self, deals: Sequence[Deal], stop: Event | None) -> Iterator[Answer_co]:
         """One for each deal, in order."""
@@ -40,85 +42,78 @@ class Work(Protocol[Answer_co]):
 @dataclass(frozen=True)
 class Solving:
     searches: ClassVar[bool] = True
-    prove: ClassVar[bool] = False
-    shorten: ClassVar[bool] = False
-    seconds: float = TIME_LIMIT
-    memory: int = MEMORY
-    first_win: bool = False
+    seconds: float
+    memory: int
+    first_win: bool
+    shorten: bool
+    """For a lone deal, whose line someone is going to read."""
 
-    def answers(
-        self, deals: Sequence[Deal], stop: Event | None, *, counted: bool = False
-    ) -> Iterator[Solution]:
+    def answers(self, deals: Sequence[Deal], stop: Event | None) -> Iterator[Solution]:
         for portable, start, _ in deals:
             with borrowed(portable) as solver:
-                solution = solver.solve(
-                    solver.referee.deal(start) if isinstance(start, int) else start,
-                    seconds=self.seconds,
-                    memory=self.memory,
-                    stop=stop,
-                    first_win=self.first_win,
-                    prove=self.prove,
-                    shorten=self.shorten,
-                    counted=counted,
-                )
+                position = solver.referee.deal(start) if isinstance(start, int) else start
+                solution = solver.solve(position, stop=stop, prove=True, **asdict(self))
             yield solution
             if stop and stop.is_set():
                 return
 
 
-class Proving(Solving):
-    """For answers that report a bound."""
-
-    prove = True
-
-
-class Polishing(Proving):
-    """For a lone deal, whose line someone is going to read."""
-
-    shorten = True
-
-
-@dataclass(frozen=True)
-class SolverPlaying:
-    searches: ClassVar[bool] = True
-    solving: Solving
-
-    def answers(self, deals: Sequence[Deal], stop: Event | None) -> Iterator[Outcome]:
-        return map(outcome_of, self.solving.answers(deals, stop, counted=True))
-
-
-def outcome_of(found: Solution) -> Outcome:
-    length = None if found.moves is None else len(found.moves)
-    no_win = "lost" if length is None else "finished"
-    status = {"winnable": "won", "unwinnable": no_win}.get(found.verdict, "unknown")
-    return status, found.score, length, found.seconds, False
-
-
-@dataclass(frozen=True)
-class Planning:
-    searches: ClassVar[bool] = True
-    seconds: float = TIME_LIMIT
-    memory: int = MEMORY
-    max_moves: int = MAX_MOVES
-
-    def answers(self, deals: Sequence[Deal], stop: Event | None) -> Iterator[Outcome]:
-        for portable, seed, _ in deals:
-            assert isinstance(seed, int)
-            with borrowed(portable.untuned) as solver:
-                start = time.perf_counter()
-                game = plan_game(solver, seed, **asdict(self), stop=stop)
-            if stop and stop.is_set():
-                return  # It was cut short, not lost.
-            yield game.status, game.score, game.length, time.perf_counter() - start, game.gave_up
-
-
 @dataclass(frozen=True)
 class Playing:
-    searches: ClassVar[bool] = False
-    player: Literal["random", "greedy"]
+    player: Player
     max_moves: int = MAX_MOVES
+    time_limit: float = TIME_LIMIT
+    memory: int = MEMORY
+    first_win: bool = False
+
+    @property
+    def searches(self) -> bool:
+        return self.player in ("planner", "solver")
+
+    @property
+    def settings(self) -> dict[str, Any]:
+        """Those that decide its games. CSV files hold a digest of this, so it may never change."""
+        limits = {"seconds": self.time_limit, "memory": self.memory}
+        if self.player == "solver":
+            return {"solving": limits | {"first_win": self.first_win}}
+        own = limits if self.searches else {"player": self.player}
+        return {**own, "max_moves": self.max_moves}
 
     def answers(self, deals: Sequence[Deal], stop: Event | None) -> Iterator[Outcome]:
+        if not self.searches:
+            yield from self._in_batches(deals)
+            return
+        for portable, seed, _ in deals:
+            assert isinstance(seed, int)
+            outcome, _ = self.played(portable, seed, stop, counted=True)
+            if stop and stop.is_set():
+                return  # It was cut short, not lost.
+            yield outcome
+
+    def played(
+        self, portable: PortableRuleset, seed: int, stop: Event | None, *, counted: bool = False
+    ) -> tuple[Outcome, Sequence[str] | None]:
+        """One game, with its moves. Where it finds no line, the solver has none."""
+        if self.player == "solver":
+            with borrowed(portable) as solver:
+                deal, limits = solver.referee.deal(seed), self.settings["solving"]
+                found = solver.solve(deal, stop=stop, counted=counted, **limits)
+            length = None if found.moves is None else len(found.moves)
+            no_win = "lost" if length is None else "finished"
+            status = {"winnable": "won", "unwinnable": no_win}.get(found.verdict, "unknown")
+            return (status, found.score, length, found.seconds, False), found.moves
+        # A planner's game depends on nothing but the seed and the limit.
+        with borrowed(portable._replace(tuned=None)) as solver:
+            start, line = time.perf_counter(), list[str]()
+            if self.player == "planner":
+                game = plan_game(solver, seed, **self.settings, stop=stop, line=line)
+            else:
+                greedy, shunned = self.player == "greedy", solver.last_resorts
+                game = solver.play_on_engine(greedy, seed, self.max_moves, shunned, line)
+        seconds = time.perf_counter() - start
+        return (game.status, game.score, game.length, seconds, game.gave_up), line
+
+    def _in_batches(self, deals: Sequence[Deal]) -> Iterator[Outcome]:
         seeds: dict[PortableRuleset, list[int]] = {}
         for portable, seed, _ in deals:
             assert isinstance(seed, int)
@@ -131,7 +126,7 @@ class Playing:
             if len(deals) == 1:
                 raise
             # One at a time, to keep the games before the one that fails and to tell which it is.
-            return (next(self.answers([deal], stop)) for deal in deals)
+            return (next(self._in_batches([deal])) for deal in deals)
         return (next(played[portable]) for portable, _, _ in deals)
 
     def _play(self, portable: PortableRuleset, seeds: list[int]) -> list[Outcome]:
@@ -140,9 +135,6 @@ class Playing:
             games = solver.play(self.player, seeds, max_moves=self.max_moves)
         each = (time.perf_counter() - start) / len(seeds)
         return [(game.status, game.score, game.length, each, game.gave_up) for game in games]
-
-
-Simulating = Playing | Planning | SolverPlaying
 
 
 class Task(NamedTuple):

@@ -8,7 +8,7 @@ from tablegame.solver.native.structs.fields import Bytes, Int32s
 from tablegame.solver.native.structs.layout import DOWN, NONE, Clash, Game, Stake
 from tablegame.solver.native.tables.piece_bytes import PieceBytes
 from tablegame.solver.native.tables.programs import group
-from tablegame.table.position import index_of
+from tablegame.table.position import unflagged
 
 
 def set_costs(
@@ -16,7 +16,7 @@ def set_costs(
 ) -> None:
     clashes: list[Clash] = []
     groups: list[tuple[int, ...]] = []
-    for goal, clashing in heuristic.clashes:
+    for goal, clashing in heuristic.aims.clashes:
         pairs = _by_byte(piece_bytes, lambda *pair: pair in clashing)  # noqa: B023
         clashes += [Clash(group(zones), goal.along, pairs) for zones in goal.groups]
         groups += goal.groups
@@ -25,9 +25,9 @@ def set_costs(
     game.point = weights.point * heuristic.sign
     game.blocking, game.clash = weights.blocking, weights.clash
     for byte, code in piece_bytes.code.items():
-        game.order[byte] = heuristic.order[index_of(code)]
-    heights = range(heuristic.piece_count + 1)
-    game.unmet = weights.astray * bool(heuristic.wishes)
+        game.order[byte] = heuristic.order[unflagged(code)]
+    heights = range(piece_bytes.piece_count + 1)
+    game.unmet = weights.astray * bool(heuristic.aims.wishes)
     game.stake, game.stake_count = weights.stake, len(heuristic.stakes)
     game.stakes = row(Stake, heuristic.stakes)
     for zone in range(game.zone_count):
@@ -35,7 +35,7 @@ def set_costs(
         for byte, code in piece_bytes.code.items():
             costs[byte] = heuristic.piece_cost(zone, code, weights, blind=blind)
         pile.piece_costs = int_row(costs)
-        pile.stack = pile.heaped = zone in heuristic.stacks
+        pile.stack = pile.heaped = zone in heuristic.roles.tableau
         pile.height_costs = int_row(heuristic.height_cost(zone, n, weights) for n in heights)
         within = [n for n, zones in enumerate(groups) if zone in zones]
         pile.clash_count, pile.clashes = len(within), int_row(within)
@@ -43,7 +43,7 @@ def set_costs(
 
 def _contacts(piece_bytes: PieceBytes, heuristic: Heuristic, weights: Weights) -> Int32s:
     costs = [0] * (2 * DOWN * DOWN)
-    for byte, under in (*piece_bytes.code.items(), (NONE, None)) if heuristic.stacks else ():
+    for byte, under in (*piece_bytes.code.items(), (NONE, None)) if heuristic.roles.tableau else ():
         costs[DOWN * byte : DOWN * byte + len(piece_bytes.codes)] = [
             heuristic.contact_cost(code, under, weights) for code in piece_bytes.codes
         ]
@@ -55,7 +55,7 @@ def _by_byte(piece_bytes: PieceBytes, cell: Callable[[int, int], int]) -> Bytes:
     cells = bytearray(DOWN * DOWN)
     for byte, code in enumerate(piece_bytes.codes):
         cells[DOWN * byte : DOWN * byte + len(piece_bytes.codes)] = [
-            cell(index_of(code), index_of(other)) for other in piece_bytes.codes
+            cell(unflagged(code), unflagged(other)) for other in piece_bytes.codes
         ]
     table: Bytes = byte_row(cells)
     return table

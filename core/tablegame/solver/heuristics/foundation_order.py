@@ -1,5 +1,7 @@
 """Guesses in what order pieces go home, where that depends on the deal and not on them alone."""
 
+from collections.abc import Set
+
 from tablegame.engine.moves.movers import Grip
 from tablegame.engine.referee import Referee
 from tablegame.errors import PluginError
@@ -7,7 +9,7 @@ from tablegame.table.position import DOWN, Position, index_of
 
 
 def guess_foundation_order(
-    referee: Referee, foundations: set[int], position: Position
+    referee: Referee, foundations: Set[int], position: Position
 ) -> dict[int, int]:
     """Offer the pieces to the foundations in turn, least buried first, as if nothing lay on them.
 

@@ -57,7 +57,7 @@ POINTS = _style("""
 def guesses_order(tables: Tables, heuristic: Heuristic) -> bool:
     """Whether the order in which pieces go home depends on the deal."""
     unordered = (
-        len(heuristic.foundations) > 1 and bool(heuristic.stacks) and not any(heuristic.order)
+        len(heuristic.foundations) > 1 and bool(heuristic.roles.tableau) and not heuristic.last
     )
     small = len(tables.book.table.full_set) <= _MOST_ORDERED
     return unordered and small and not tables.scoring.sought
@@ -76,6 +76,8 @@ def styles_for(tables: Tables, heuristic: Heuristic) -> list[Style]:
     if len(heuristic.foundations) < 2:
         return [OPEN]
     draws = (table.shape for table in tables.moves if table.action == "draw")
-    if heuristic.wastes and all(not draw.recycle or draw.redeals is not None for draw in draws):
+    if heuristic.roles.wastes and all(
+        not draw.recycle or draw.redeals is not None for draw in draws
+    ):
         return [RESTLESS, FEW_PASSES]
-    return [CELLS, OPEN] if heuristic.cells - heuristic.reserves else [OPEN, CELLS]
+    return [CELLS, OPEN] if heuristic.roles.cells else [OPEN, CELLS]

@@ -10,7 +10,7 @@ from tablegame.solver.native.structs.layout import NONE, Game
 from tablegame.solver.native.structs.search import RANKS, Search
 from tablegame.solver.native.tables.programs import group
 from tablegame.solver.native.tables.tables import Tables
-from tablegame.table.position import index_of
+from tablegame.table.position import unflagged
 
 _ONCE = {"on_face_down": "perched", "foundation_level": "home_level"}
 """The names that these have in older stored styles."""
@@ -65,7 +65,7 @@ def checked_style(stored: object) -> Style:
 
 def tunable(tables: Tables, heuristic: Heuristic) -> set[str]:
     """The numbers of a style that can make a difference in a ruleset."""
-    stacks, ordered = heuristic.stacks, any(heuristic.order)
+    stacks, ordered = heuristic.roles.tableau, heuristic.last
     dealt = any(kind.draw for kind in tables.book.moves)
     hidden = any(step.action == "turn_up" for step in tables.steps)
     needs = {
@@ -73,14 +73,14 @@ def tunable(tables: Tables, heuristic: Heuristic) -> set[str]:
         "loose filled": stacks,
         "blocking footing buried": stacks and ordered,
         "foundation_level": heuristic.foundations,
-        "parked": heuristic.cells - heuristic.reserves,
-        "reserved": heuristic.reserves,
-        "stocked": heuristic.supplies,
+        "parked": heuristic.roles.cells,
+        "reserved": heuristic.roles.reserves,
+        "stocked": heuristic.roles.supplies,
         "undrawn dealt_level": dealt,
-        "wasted": heuristic.wastes,
+        "wasted": heuristic.roles.wastes,
         "hidden on_face_down": hidden,
         "unlinked": heuristic.links is not None,
-        "clash": heuristic.clashes,
+        "clash": heuristic.aims.clashes,
         "remote": heuristic.remoteness,
         "stake": heuristic.stakes,
         "point prospect": heuristic.sign,
@@ -96,32 +96,22 @@ def set_style(
     search.greed, search.growth, search.step_cost = style.greed, style.growth, style.step
     search.digression, search.repetition = style.digression, style.repetition
     each = max(weights.astray, weights.undrawn) + weights.loose
-    search.grain = (heuristic.piece_count * each // (RANKS // 2)).bit_length()
-    flows = [flow for footprint in tables.book.footprints.values() for flow in footprint.flows]
-    sources = {zone for flow in flows for zone in flow.sources}
-    targets = {zone for flow in flows for zone in flow.targets}
+    search.grain = (tables.piece_bytes.piece_count * each // (RANKS // 2)).bit_length()
+    flows, roles = tables.book.footprint.flows, heuristic.roles
     dealt = {zone for flow in flows if isinstance(flow.effect, DealOut) for zone in flow.sources}
     for zone in range(game.zone_count):
         pile = game.piles[zone]
-        gathers = zone in heuristic.resting or zone in targets - sources
-        pile.gauge = style.foundation_level * gathers - style.dealt_level * (
-            zone in dealt - targets
-        )
+        gathers = zone in roles.resting or zone in roles.reached - roles.left
+        pile.gauge = style.foundation_level * gathers
+        pile.gauge -= style.dealt_level * (zone in dealt - roles.reached)
         pile.gathers = zone in heuristic.foundations
         # A waste that is never turned over is a pile like any other.
-        pile.heaped |= zone in heuristic.wastes - dealt and not dealt & targets
+        pile.heaped |= zone in roles.wastes - dealt and not dealt & roles.reached
     burial, order = game.burial, heuristic.order
-    burial.foundations, burial.cost = (
-        group(sorted(heuristic.foundations)),
-        style.buried * any(order),
-    )
-    pieces = [index_of(code) for code in tables.piece_bytes.codes] if burial.cost else []
-    for byte, under in (*enumerate(pieces), (NONE, None)):
-        due = (
-            n
-            for n, piece in enumerate(pieces)
-            if (
-                order[piece] == 0 if under is None else (piece, under) in heuristic.foundation_pairs
-            )
-        )
+    burial.foundations = group(sorted(heuristic.foundations))
+    burial.cost = style.buried * bool(heuristic.last)
+    pieces = [unflagged(code) for code in tables.piece_bytes.codes] if burial.cost else []
+    for byte, under in enumerate(pieces):
+        due = (n for n, piece in enumerate(pieces) if (piece, under) in heuristic.foundation_pairs)
         burial.followers[byte] = sum({1 << n % 64 for n in due})
+    burial.followers[NONE] = sum({1 << n % 64 for n, each in enumerate(pieces) if not order[each]})

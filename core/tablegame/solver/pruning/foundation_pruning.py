@@ -25,7 +25,7 @@ from tablegame.analysis.obstacles import Offer, need, offer
 from tablegame.analysis.sequences import Sequences
 from tablegame.solver.native.runtime.arrays import byte_row, int_row
 from tablegame.solver.native.structs.layout import DOWN, NONE, ZONES, Game
-from tablegame.solver.native.structs.pruning import Deadlock, Dominances
+from tablegame.solver.native.structs.pruning import Dominances
 from tablegame.solver.native.tables.tables import Tables
 from tablegame.table.position import Position
 
@@ -46,11 +46,8 @@ class FoundationPruning:
         self._safety = safety = tables.facts.safety.get()
         game, byte_of = safety.game, tables.piece_bytes.of
         self._pieces = range(len(tables.piece_bytes.codes))
-        self.foundations, self.places, self.comes_back = (
-            game.foundations,
-            game.places,
-            game.comes_back,
-        )
+        self.foundations, self.places = game.foundations, game.places
+        self.comes_back = game.comes_back
         self.draws = [table for table in tables.moves if table.kind in game.others]
         self.builds = [table for table in tables.moves if table.kind in game.builds]
         self._check_tables()
@@ -70,20 +67,10 @@ class FoundationPruning:
         talon = offer("going through the stock is one move", lambda: self._as_talon(draw.get()))
         self.talon = talon.value
         self.encoded = self._encode()
-        self.offers: list[Offer[object]] = [
-            self.whole,
-            *[talon] * bool(self.draws),
-            offer(
-                "a deadlock is seen early", lambda: self._encode_deadlocks(self.encoded.deadlock)
-            ),
-        ]
+        self.offers: list[Offer[object]] = [self.whole, *[talon] * bool(self.draws)]
+        self.offers.append(offer("a deadlock is seen early", self._encode_deadlocks))
         if tables.facts.roles.reserves:
-            self.offers.append(
-                offer(
-                    "a reserve is played only when needed",
-                    lambda: self._encode_reserves(self.encoded),
-                )
-            )
+            self.offers.append(offer("a reserve is played only when needed", self._encode_reserves))
 
     def dominances(self, game: Game, position: Position) -> Dominances:
         """Raises ObstacleError if play could not have led to the position."""
@@ -182,12 +169,13 @@ class FoundationPruning:
         for kind in self._dealing:
             need(False, f"{kind} deals onto the piles", kind)
 
-    def _encode_deadlocks(self, deadlock: Deadlock) -> None:
+    def _encode_deadlocks(self) -> None:
         self._check_few_and_single()
         for cell in (self._zones[zone] for zone in self.places):
             # With a cell to use over and over, the relaxed game is never lost.
             need(cell.holds != 1, f"a piece can always wait in {cell}", cell)
         starters = {piece for t in self.builds for piece, on in t.tests.allowed if on == NONE}
+        deadlock = self.encoded.deadlock
         deadlock.everything = (1 << len(self._pieces)) - 1
         for piece, on in self.lands | {(piece, NONE) for piece in starters}:
             deadlock.takes[on] |= 1 << piece
@@ -196,13 +184,13 @@ class FoundationPruning:
             for before, piece in pairwise(chain):
                 deadlock.next_home[before] = 1 << piece
 
-    def _encode_reserves(self, dominances: Dominances) -> None:
+    def _encode_reserves(self) -> None:
         self._check_few_and_single()
         cells = {zone for zone in self.places if self._zones[zone].holds == 1}
         piling = [table for table in self.builds if set(table.shape.targets) - cells]
         need(len(piling) == 1, "pieces are built by more than one move", "moves")
         need(not (self.whole_runs or self.draws), "there is a stock, or runs stay whole", "moves")
-        (table,) = piling
+        (table,), dominances = piling, self.encoded
         plain = self._safety.tidy and all(other.tests.plain for other in self.builds)
         need(plain, f"{table.kind} counts its runs, or carries loose ones", table.kind)
         for zone, ends in table.routes.items():

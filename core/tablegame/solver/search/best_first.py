@@ -35,14 +35,30 @@ class BestFirstSearch:
             return self._with_twins(position, limits, bound)
         # Bounded by the limit, the search for a win can end in a proof.
         found = self._with_twins(position, limits.share(0.95), bound)
-        if limits.wins_only or (found.line and found.line.status == "won"):
+        if limits.wins_only or found.won:
             return found
         beyond = self._finish_late(position, limits)
         return Finding(beyond.line or found.line, found.complete, found.states + beyond.states)
 
-    def within(self, position: Position, limits: Limits, score: int) -> Finding:
-        """Search the lines that keep to a score, which must be a count of moves."""
-        return self._with_twins(position, limits._replace(first_win=True), score, counting=True)
+    def deepened(self, start: Position, found: Finding, limits: Limits) -> Finding:
+        """Proves how few moves a win needs, by complete searches that allow one more each time."""
+        assert found.line
+        line, states, limits = found.line, 0, limits._replace(first_win=True)
+        bound = start.score if found.bound is None else found.bound
+        if pruning := self.ground.pruning:
+            bound = max(bound, start.score + pruning.moves_needed(start))
+        while bound < line.score and not limits.reached(states):
+            within = self._with_twins(start, limits.less(states), bound, counting=True)
+            states += within.states
+            if within.line and within.won:
+                line = within.line
+            elif within.complete:
+                bound += 1
+            else:
+                break
+        # That a count of moves does not fall is no news.
+        proved = bound if bound > start.score or bound == line.score else None
+        return Finding(line, found.complete, found.states + states, proved)
 
     def shorter(self, position: Position, limits: Limits, line: Line) -> Line:
         """A win in as few moves as can be found, where the score is their number."""
@@ -73,13 +89,13 @@ class BestFirstSearch:
         found = self._explore(position, limits, self.ground.twins, bound, counting)
         if not (found.complete and any(each.game.order_mattered for each in self.explorations)):
             return found
-        won = found.line is not None and found.line.status == "won"
-        if won and not (limits.proves and found.bound is not None):
+        if found.won and not (limits.proves and found.bound is not None):
             return found._replace(bound=None)
-        again = self._explore(
-            position, limits, list(range(len(self.ground.twins))), bound, counting
-        )
-        return found._replace(bound=None).joined(again, self._tables.scoring.sign) if won else again
+        apart = list(range(len(self.ground.twins)))
+        again = self._explore(position, limits, apart, bound, counting)
+        if not found.won:
+            return again
+        return found._replace(bound=None).joined(again, self._tables.scoring.sign)
 
     def _explore(
         self, position: Position, limits: Limits, twins: list[int], bound: int, counting: bool
@@ -91,9 +107,11 @@ class BestFirstSearch:
         turn, last = _FIRST_TURN, None
         while last is None:
             for number, share in enumerate(shares):
+                if number == len(self.explorations):
+                    self.explorations.append(Exploration(self.ground, self.styles[number]))
                 if number == len(begun):
                     own = limits._replace(memory=limits.memory * share // sum(shares))
-                    begun.append(self._exploration(number))
+                    begun.append(self.explorations[number])
                     begun[-1].begin(position, own, twins, bound, counting=counting)
                 each, left = begun[number], limits.most_states - sum(e.states for e in begun)
                 each.advance(limits, each.states + min(turn * share, left))
@@ -107,8 +125,3 @@ class BestFirstSearch:
         for each in begun:
             each.release()
         return found
-
-    def _exploration(self, number: int) -> Exploration:
-        if number == len(self.explorations):
-            self.explorations.append(Exploration(self.ground, self.styles[number]))
-        return self.explorations[number]

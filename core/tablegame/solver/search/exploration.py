@@ -29,7 +29,7 @@ POINTS_TOLD_APART = 0x7FFF
 class Exploration:
     def __init__(self, ground: Ground, style: Style) -> None:
         self._ground, tables, scoring = ground, ground.tables, ground.tables.scoring
-        self.game = encode(tables, ground.heuristic.wishes)
+        self.game = encode(tables, ground.heuristic.aims.wishes)
         self.search = Search(by_points=not scoring.rises, sign=scoring.sign)
         self.search.perfect = bounded(scoring.perfect, BOUNDLESS)
         self.search.score_read = scoring.read

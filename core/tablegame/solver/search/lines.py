@@ -52,12 +52,9 @@ class Lines:
         """Raises NeedsEngineError if a move is not legal."""
         moves = self._moves(trace)
         if not limits.counted:
-            replay = Replay(self._referee, start)
-            for move in moves:
-                self._follow(replay, move)
-            return replay.line
+            return self._replayed(start, moves).line
         status = self._replay(start)
-        unspelled = _Unspelled(len(moves), lambda: self._spelled(start, moves))
+        unspelled = _Unspelled(len(moves), lambda: iter(self._replayed(start, moves).moves))
         return Line(unspelled, status, self._game.score)
 
     def end_of(self, start: Position, trace: Callable[[], object]) -> Position:
@@ -80,17 +77,14 @@ class Lines:
             raise NeedsEngineError
         return STATUSES[status]
 
-    def _spelled(self, start: Position, moves: list[int]) -> Iterator[str]:
+    def _replayed(self, start: Position, moves: list[int]) -> Replay:
         replay = Replay(self._referee, start)
         for move in moves:
-            self._follow(replay, move)
-            yield replay.moves[-1]
-
-    def _follow(self, replay: Replay, move: int) -> None:
-        kind, source, target, at, met, _ = move.to_bytes(6, "little")
-        if self._judged_alone:
-            legal = replay.follow_alone(kind, source, target, at, met)
-        else:
-            legal = replay.follow(meant(self._referee.book, replay.position, move))
-        if not legal:
-            raise NeedsEngineError
+            kind, source, target, at, met, _ = move.to_bytes(6, "little")
+            if self._judged_alone:
+                legal = replay.follow_alone(kind, source, target, at, met)
+            else:
+                legal = replay.follow(meant(self._referee.book, replay.position, move))
+            if not legal:
+                raise NeedsEngineError
+        return replay

@@ -12,10 +12,9 @@ from tablegame.errors import RulesetError
 from tablegame.ruleset.loading import Draft, read_draft
 from tablegame.ruleset.rulebook import Rulebook
 from tablegame.simulation.lineup import line_up
-from tablegame.simulation.measuring import Players, measure, work_of
-from tablegame.simulation.studying import played
+from tablegame.simulation.measuring import Players, measure
 from tablegame.simulation.workers.portable import Preparer
-from tablegame.simulation.workers.work import MEMORY, PRACTISING, TIME_LIMIT
+from tablegame.simulation.workers.work import MEMORY, PRACTISING, TIME_LIMIT, Playing
 from tablegame.solver.native.tables.allowance import MOST, allowance
 from tablegame.store.session import Session
 from tablegame.text import spell, unknown
@@ -88,7 +87,7 @@ class MeasureRoutes:
         if role not in variants or player == "all" or seed is None:
             raise RefusalError(400, "That game is no longer to be had. Measure again.")
         book, limit = variants[role].book, _seconds(body)
-        work = work_of(player, time_limit=limit)
+        work = Playing(player, time_limit=limit)
 
         def job(stop: threading.Event, report: Report) -> Json:
             steps = allowance(limit, MEMORY) if work.searches else MOST
@@ -98,7 +97,7 @@ class MeasureRoutes:
                     if player in PRACTISING
                     else preparer.prepared(book)
                 )
-                (_, _, _, seconds, _), line = played(work, portable, seed, stop)
+                (_, _, _, seconds, _), line = work.played(portable, seed, stop)
             record = Record.dealt(Referee(book), seed)
             for move in line or ():
                 record.play(move)

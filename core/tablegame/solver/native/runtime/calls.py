@@ -1,21 +1,23 @@
-"""Calls the kernels. Each call does so little that Python can watch the clock in between."""
+"""Calls the kernels, and lets them call back. A call is short, so Python can watch the clock."""
 
 import ctypes
-from collections.abc import Callable
+import threading
+from collections.abc import Callable, Generator
 from functools import cache
 
 from tablegame.engine.referee import Status
 from tablegame.solver.native.runtime.arrays import zeroes
-from tablegame.solver.native.runtime.callbacks import raise_pending
 from tablegame.solver.native.runtime.library import library
 from tablegame.solver.native.structs.fields import Struct
-from tablegame.solver.native.structs.program import Entry, Transpositions
+from tablegame.solver.native.structs.program import UNANSWERED, Entry, Transpositions
 from tablegame.solver.native.structs.search import CROWDED, FULL, GOING
 from tablegame.solver.results import Limits
 
 STATUSES: tuple[Status, ...] = ("playing", "won", "finished", "lost")
 _REHASHED = 1 << 20
 """Entries moved to a larger table in one call."""
+_SIGNATURE = ctypes.CFUNCTYPE(ctypes.c_int64, ctypes.c_int64)
+_pending = threading.local()
 
 
 class NeedsEngineError(Exception):
@@ -26,7 +28,8 @@ def run(entry: str, *arguments: Struct | int) -> int:
     """The arguments must be those of the kernel of that name: nothing checks their types."""
     words = [each if isinstance(each, int) else ctypes.addressof(each) for each in arguments]
     outcome = _function(entry, len(words))(*words)
-    raise_pending()
+    if error := vars(_pending).pop("error", None):
+        raise error  # A callback met it in this thread.
     return outcome
 
 
@@ -70,3 +73,25 @@ class TranspositionTable:
                 return FULL
             run("rehash", old, self.struct, start, _REHASHED)
         return GOING
+
+
+class Callback:
+    """Keep it for as long as its address is in use. After an exception it answers UNANSWERED."""
+
+    def __init__(self, function: Callable[[int], int]) -> None:
+        server = _serve(function)
+        next(server)
+        self._entry = _SIGNATURE(server.send)
+        self.address = ctypes.c_void_p.from_buffer(self._entry).value
+
+
+def _serve(function: Callable[[int], int]) -> Generator[int, int, None]:
+    """A generator resumes inside its `try`. A function would meet a waiting Ctrl-C before that."""
+    answer = 0
+    while True:
+        try:
+            answer = function((yield answer))
+        except GeneratorExit:
+            return
+        except BaseException as error:
+            _pending.error, answer = error, UNANSWERED

@@ -36,7 +36,7 @@ def encode(tables: Tables, wishes: Conditions = ()) -> layout.Game:
     """The rules. Keys tell every position apart, and nothing, `wishes` included, costs yet."""
     book, piece_bytes, limit = tables.book, tables.piece_bytes, tables.scoring.limit
     writer, counters = ProgramWriter(book.table, piece_bytes), book.table.counters
-    counted = any(each.counters_written - {SCORE} for each in book.footprints.values())
+    counted = book.footprint.counters_written - {SCORE}
     kinds = [_kind(tables, writer, number, kind) for number, kind in enumerate(tables.kinds)]
     scored = [writer.goal(goal, counts=True) for goal in book.score.groups]
 

@@ -10,7 +10,7 @@ from tablegame.form.asking import amount, ask
 from tablegame.form.conditions import Rule, Watch
 from tablegame.hooks.inputs import Role
 from tablegame.solver.native.runtime.arrays import zeroes
-from tablegame.solver.native.runtime.callbacks import Callback
+from tablegame.solver.native.runtime.calls import Callback
 from tablegame.solver.native.structs import program
 from tablegame.solver.native.tables.answers import Meanings
 from tablegame.table.position import Position

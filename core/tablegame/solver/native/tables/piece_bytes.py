@@ -21,7 +21,7 @@ def placings(position: Position) -> Placings:
 
 class PieceBytes:
     def __init__(self, book: Rulebook, also: Placings) -> None:
-        table = book.table
+        table, self.piece_count = book.table, len(book.table.full_set)
         for count, most, what in (
             (len(table.zones), layout.ZONES, "zones"),
             (len(table.full_set), layout.PIECES, "pieces"),

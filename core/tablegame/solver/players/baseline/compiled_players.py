@@ -29,7 +29,7 @@ from tablegame.solver.pruning.plainness import (
     only_move,
 )
 from tablegame.solver.results import Playout
-from tablegame.table.position import Position, unflagged
+from tablegame.table.position import unflagged
 
 _SLICE = 20_000
 
@@ -66,14 +66,13 @@ class Players:
             handfuls = self._handfuls()
         except UntabulableError:
             handfuls = []
-        self._deals = bool(handfuls)
-        """Whether the kernels can deal. If not the engine does, and they play."""
         match = self._match
+        match.deals = bool(handfuls)  # If the kernels can't deal, the engine does, and they play.
         match.handful_count, match.handfuls = len(handfuls), row(Handful, handfuls)
         match.first_counters = long_row(counter.start for counter in book.table.counters)
         match.shuffles, match.piece_count = book.shuffles, len(book.table.full_set)
         match.full_set = byte_row(tables.piece_bytes.of[code] for code in book.table.full_set)
-        self.game = encode(tables, heuristic.wishes)
+        self.game = encode(tables, heuristic.aims.wishes)
         set_costs(self.game, tables.piece_bytes, heuristic, Weights(), blind=True)
 
     def play(
@@ -84,16 +83,14 @@ class Players:
         last_resorts: Set[int] = frozenset(),
     ) -> list[Playout]:
         self._match.last_resorts = sum(1 << kind for kind in last_resorts)
-        if not self._deals:
-            deal = self._referee.deal
-            return [self._play_from(greedy, deal(seed), seed, max_moves) for seed in seeds]
-        self._match.deals, self.game.trouble = True, False
-        return self._run(greedy, seeds, max_moves)
-
-    def _play_from(self, greedy: bool, position: Position, seed: int, max_moves: int) -> Playout:
-        self._match.deals = False
-        load(self.game, self._tables.piece_bytes, position)
-        return self._run(greedy, [seed], max_moves)[0]
+        if self._match.deals:
+            self.game.trouble = False
+            return self._run(greedy, seeds, max_moves)
+        games = []
+        for seed in seeds:
+            load(self.game, self._tables.piece_bytes, self._referee.deal(seed))
+            games += self._run(greedy, [seed], max_moves)
+        return games
 
     def _run(self, greedy: bool, seeds: Sequence[int], max_moves: int) -> list[Playout]:
         match = self._match
@@ -113,12 +110,7 @@ class Players:
 
     def _handfuls(self) -> list[Handful]:
         book = self._tables.book
-        if (
-            book.shuffle
-            or book.start
-            or book.scramble
-            or not all(step.plain for step in book.setup)
-        ):
+        if book.shuffle or book.start or book.scramble or not all(s.plain for s in book.setup):
             return []
         if any(abs(counter.start) >= layout.UNLIMITED // 2 for counter in book.table.counters):
             return []

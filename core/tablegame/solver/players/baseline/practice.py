@@ -104,6 +104,8 @@ def _needed(book: Rulebook, heuristic: Heuristic, kind: int) -> bool:
 
     def with_a_way_home(kinds: Sequence[MoveKind]) -> set[int]:
         flows = [flow for each in kinds for flow in book.footprints[each].flows]
-        return dealt & upstream({z for z, out in enumerate(heuristic.astray) if not out}, flows)
+        return dealt & upstream(
+            {z for z, out in enumerate(heuristic.aims.astray) if not out}, flows
+        )
 
     return len(book.moves) == 1 or with_a_way_home(others) != with_a_way_home(book.all_kinds)

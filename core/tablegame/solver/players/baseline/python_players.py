@@ -15,7 +15,7 @@ CHOICES = 0x5DEECE66D1CE4E5B
 
 
 def play_random(
-    referee: Referee, position: Position, seed: int, max_moves: int, line: list[str] | None = None
+    referee: Referee, position: Position, seed: int, max_moves: int, line: list[str]
 ) -> Playout:
     dice, length = SplitMix64(seed ^ CHOICES), 0
     while (standing := referee.standing(position)).legal and length < max_moves:
@@ -32,7 +32,7 @@ def play_greedy(
     seed: int,
     max_moves: int,
     last_resorts: Set[int],
-    line: list[str] | None = None,
+    line: list[str],
 ) -> Playout:
     dice, length = SplitMix64(seed ^ CHOICES), 0
     lowest, foresight = estimate(position), Foresight(referee)
@@ -52,10 +52,9 @@ def play_greedy(
     return Playout.of(standing.status, position.score, length, lowest)
 
 
-def _chosen(moves: list[Move], dice: SplitMix64, line: list[str] | None) -> Move:
+def _chosen(moves: list[Move], dice: SplitMix64, line: list[str]) -> Move:
     move = moves[dice.below(len(moves))]
-    if line is not None:
-        line.append(move.text)
+    line.append(move.text)
     return move
 
 

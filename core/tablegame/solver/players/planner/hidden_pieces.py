@@ -1,13 +1,11 @@
 """What a player can know of a game, and determinisations: ways in which the rest might lie."""
 
 from collections.abc import Callable, Iterable, Iterator
-from functools import cached_property
 from itertools import count
 
 from tablegame.engine.deal.shuffle import SplitMix64
 from tablegame.engine.notation.sight import face_up_zones
 from tablegame.engine.record import Record
-from tablegame.form.footprint import footprint_of_conditions
 from tablegame.table.events import Flipped, Moved, Shuffled, Step
 from tablegame.table.position import DOWN, REDEALS, Pile, Position, Spot, unflagged
 
@@ -51,7 +49,8 @@ class Recall:
 
     def is_open(self) -> bool:
         """Whether a player knows all that can bear on the game, so that a search is no peeking."""
-        return not self._record.book.shuffles and self._read.isdisjoint(self.unknown_zones())
+        read = self._record.book.footprint
+        return not read.chance and self.unknown_zones().isdisjoint(read.tops | read.depths)
 
     def determinisations(
         self, may_lie: Callable[[int], set[int]], first: int = 0
@@ -75,12 +74,6 @@ class Recall:
                 for zone, pile in enumerate(position.piles)
             )
             yield Position(arranged, position.counters, dice.next() if position.chance else 0)
-
-    @cached_property
-    def _read(self) -> set[int]:
-        book = self._record.book
-        ends = footprint_of_conditions((*book.finish, *book.win, *book.lose), book.table)
-        return {z for each in (ends, *book.footprints.values()) for z in each.tops | each.depths}
 
 
 def _still_unknown(unknown: set[int], step: Step) -> set[int]:

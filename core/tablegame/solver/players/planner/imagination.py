@@ -151,6 +151,6 @@ class Imagination:
     def _played_on(self, position: Position, seed: int) -> Sample:
         step = _LISTING + self._breadth * (_MOVE + _ESTIMATE)
         most, estimate = min(2 * PATIENCE, self.work_left // step), self._solver.blind_estimate
-        game = play_greedy(self._referee, estimate, position, seed, most, self.last_resorts)
+        game = play_greedy(self._referee, estimate, position, seed, most, self.last_resorts, [])
         self.work_left -= _SAMPLE + step * game.length
         return game.status, game.score, game.lowest

@@ -43,10 +43,8 @@ class Planner:
         last_resorts: Set[int] = frozenset(),
     ) -> None:
         self._record, self._recall, self._stop = record, Recall(record), limits.stop
-        self._mind, self._scoring = (
-            Imagination(solver, limits, work, last_resorts),
-            scoring(record.book),
-        )
+        self._mind = Imagination(solver, limits, work, last_resorts)
+        self._scoring = scoring(record.book)
         anything = set(record.book.table.full_set)
         self._may_lie = solver.may_lie(dealt=True) or (lambda zone: anything)
         self._estimate = solver.blind_estimate

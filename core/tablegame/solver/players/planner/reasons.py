@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from tablegame.solver.solving import Solver
 from tablegame.table.events import Flipped, Moved, Shuffled, Step
-from tablegame.table.position import DOWN, NOTHING, Move, Position, index_of
+from tablegame.table.position import DOWN, NOTHING, Move, Position, unflagged
 from tablegame.text import counted
 
 _WHEN = ("next", *(f"{n} moves later" for n in ("two", "three", "four", "five", "six")))
@@ -56,21 +56,22 @@ class _Words:
         if move.piece == NOTHING:
             return None
         # Where all moves are from one zone, any would turn its next piece up.
-        if (zone := _shown(steps)) is not None and zone not in heuristic.drawn | self._only_source:
+        drawn = heuristic.roles.stocks | heuristic.roles.wastes | self._only_source
+        if (zone := _shown(steps)) is not None and zone not in drawn:
             return _Deed("turn", f"up a new {self._noun} on {zones[zone]}")
         if self._astray(alone) < self._astray(before):
             fewer = f"leaves fewer {self._noun}s to clear"
             if move.target in heuristic.foundations:
                 rest = f"{self._name(move.piece)} to {zones[move.target]}"
                 home = f"gets one more {self._noun} home"
-                return _Deed("play", rest, home if any(heuristic.order) else fewer)
+                return _Deed("play", rest, home if heuristic.last else fewer)
             if move.other != NOTHING:
                 rest = f"{self._name(move.piece)} and {self._name(move.other)} away"
                 return _Deed("clear", rest, fewer)
         for zone in {move.source, move.target} - {NOTHING}:
             if self._clashes(before, zone) and not self._clashes(alone, zone):
                 return _Deed("put", f"{zones[zone]} in order")
-        places = heuristic.stacks | heuristic.cells - heuristic.reserves
+        places = heuristic.roles.tableau | heuristic.roles.cells
         if move.source in places and not alone.piles[move.source] and heuristic.foundations:
             elsewhere = move.target != NOTHING and before.piles[move.target]
             return _Deed("clear", str(zones[move.source])) if elsewhere else None
@@ -90,8 +91,8 @@ class _Words:
             return _Deed("better", f"the score by {counted(gain, 'point')}")
         if self._astray(alone) < self._astray(before):
             return _Deed("leave", f"one {self._noun} fewer to clear")
-        if move.target in heuristic.stacks and (under := before.piles[move.target][-1:]):
-            pair = index_of(move.piece), index_of(under[0])
+        if move.target in heuristic.roles.tableau and (under := before.piles[move.target][-1:]):
+            pair = unflagged(move.piece), unflagged(under[0])
             if pair in (heuristic.links or heuristic.builds) and not under[0] & DOWN:
                 return _Deed("build", f"a run on {zones[move.target]}")
         estimate = self._solver.blind_estimate
@@ -101,8 +102,8 @@ class _Words:
         return self._table.pieces[code].id if code in self._in_sight else f"another {self._noun}"
 
     def _astray(self, position: Position) -> int:
-        lying = zip(self._heuristic.astray, position.piles, strict=True)
-        return sum(index_of(code) in astray for astray, pile in lying for code in pile)
+        lying = zip(self._heuristic.aims.astray, position.piles, strict=True)
+        return sum(unflagged(code) in astray for astray, pile in lying for code in pile)
 
     def _clashes(self, position: Position, zone: int) -> int:
         alone = tuple(pile if z == zone else () for z, pile in enumerate(position.piles))

@@ -36,7 +36,7 @@ class RolloutSearch(Strategy):
 
     @cached_property
     def _game(self) -> layout.Game:
-        game = encode(self.tables, self.ground.heuristic.wishes)
+        game = encode(self.tables, self.ground.heuristic.aims.wishes)
         set_costs(game, self.tables.piece_bytes, self.ground.heuristic, SEARCHING, blind=False)
         return game
 

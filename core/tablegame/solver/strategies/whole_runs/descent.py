@@ -1,5 +1,7 @@
 """One depth-first search over sets, which can be put aside and taken up again."""
 
+from collections.abc import Sequence
+
 from tablegame.analysis.obstacles import need
 from tablegame.solver.native.runtime.calls import TranspositionTable, run
 from tablegame.solver.native.structs.search import ENDED, GOING
@@ -10,7 +12,8 @@ from tablegame.solver.search.ground import Ground
 from tablegame.solver.strategies.whole_runs.proof import encode_sets
 from tablegame.table.position import Position
 
-_SLICE, _TABLE = 100_000, 1 << 12
+_SLICE, _WORLDS_A_SLICE = 100_000, 8
+_TABLE, _SURVEY_TABLE, _TRIAL_TABLE = 1 << 12, 1 << 13, 512
 
 
 class SetRun:
@@ -50,3 +53,27 @@ class SetRun:
             run("trace_sets", self._game, self.sets, self._ground.lines.found, surveyed)
 
         return self._ground.lines.traced(self._start, trace, limits)
+
+    def best_turn_up(self, world: Position, limits: Limits) -> Sequence[str] | None:
+        """A way, which is empty if there is none. None if no piece in the piles is face down.
+
+        This is hindsight optimisation: every way is searched in the same determinisations. The half
+        of the ways that won least often then drops out, and so on until one is left.
+        """
+        sets, table = self.sets, self.table
+        self.begin(world, table=_SURVEY_TABLE)
+        if not sets.hidden_count:
+            return None
+        run("survey_ways", sets, table.struct)
+        table.start(_TRIAL_TABLE)
+        ways = [sets.ways[n] for n in range(sets.way_count)]
+        while len(ways) > 1:
+            rounds = (len(ways) - 1).bit_length()
+            until = sets.states + (limits.most_states - sets.states) // rounds
+            while sets.states < until and not limits.reached():
+                run("try_ways", sets, table.struct, _WORLDS_A_SLICE)
+            ways.sort(key=lambda way: -way.merit)
+            for way in ways[(len(ways) + 1) // 2 :]:
+                way.in_running = False
+            ways = ways[: (len(ways) + 1) // 2]
+        return self.line(limits, ways[0].stance).moves if ways else ()

@@ -54,10 +54,8 @@ def encode_sets(shape: FoundationPruning) -> Sets:
     need_of_move(building.kind, set(building.routes) == sources, "is not from the piles and waste")
     sets = Sets(everything=(1 << count) - 1, comes_back=shape.comes_back, drawing=-1, share=1)
     sets.place_count, sets.places = len(shape.places), byte_row(sorted(shape.places))
-    sets.foundation_count, sets.foundations = (
-        len(shape.foundations),
-        byte_row(sorted(shape.foundations)),
-    )
+    sets.foundation_count = len(shape.foundations)
+    sets.foundations = byte_row(sorted(shape.foundations))
     sets.homing, sets.building = moves.index(shape.homing), moves.index(building)
     if shape.draw is not None:
         draw = moves[shape.draw].shape

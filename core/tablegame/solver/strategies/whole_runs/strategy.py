@@ -14,7 +14,6 @@ from tablegame.solver.results import Finding, Limits
 from tablegame.solver.search.best_first import BestFirstSearch
 from tablegame.solver.strategies import Strategy
 from tablegame.solver.strategies.whole_runs.descent import SetRun
-from tablegame.solver.strategies.whole_runs.turning_up import best_turn_up
 from tablegame.table.position import DOWN, Position
 
 _FIRST_TURN, _LONGEST_TURN = 10_000, 500_000
@@ -66,7 +65,7 @@ class SetSearch(Strategy):
             return (draws, 0) if sets.cycles else None
         self._check(world)
         limits = limits._replace(states=limits.most_states * _STATES_A_UNIT)
-        way = best_turn_up(self.main, world, limits)
+        way = self.main.best_turn_up(world, limits)
         return None if way is None else (way, sets.states // _STATES_A_UNIT)
 
     def search(self, position: Position, limits: Limits) -> Finding:
