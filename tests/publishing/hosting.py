@@ -30,7 +30,7 @@ def runtime():
 
 def publish(out, *arguments, winnable=0):
     """With so many winnable deals of each game, however long that takes."""
-    with mock.patch("tablegame.web.publishing.winnable.MOST", winnable):
+    with mock.patch("tablegame.web.publishing.site.MOST_WINNABLE", winnable):
         result = tablegame("publish", *arguments, "--out", out, "--time-limit", 600 * winnable)
     assert result.exit_code == 0, result.stderr
     return result

@@ -229,7 +229,7 @@ def test_a_game_outlives_a_new_publication_and_the_next_deal_has_its_rules(visit
 
 
 def test_the_workshop_publishes_the_text_in_its_editor(client, window, monkeypatch):
-    monkeypatch.setattr("tablegame.web.publishing.winnable.MOST", 2)
+    monkeypatch.setattr("tablegame.web.publishing.site.MOST_WINNABLE", 2)
     page = window(client, "?workshop=freecell&set=cells=2")
     page.wait_for_selector("[data-revision]")
     with page.expect_download(timeout=0) as download:

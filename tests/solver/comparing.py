@@ -116,7 +116,8 @@ def every_arrangement(referee):
         for places in combinations_with_replacement(zones, len(order)):
             piles = [()] * len(table.zones)
             for code, zone in zip(order, places, strict=True):
-                piles[zone] = table.laid(zone, piles[zone], (code,))
+                laid = code | DOWN * table.zones[zone].face_down
+                piles[zone] = table.arranged(zone, (*piles[zone], laid))
             yield Position(tuple(piles))
 
 

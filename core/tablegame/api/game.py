@@ -127,8 +127,7 @@ class Game:
             self._slots.append(slot)
         slot.write(self._record)
 
-    def __copy__(self) -> "Game":
-        return self.copy()
+    __copy__ = copy
 
     def __deepcopy__(self, memo: object) -> "Game":
         return self.copy()

@@ -65,7 +65,7 @@ def validate(path: Path, registry: Registry, confined: Confined | None = None) -
             faults.setdefault(place, []).append(Fault(place, message + _condition(changes)))
         if len(faults) >= limits.FAULTS:
             break
-    warnings += _idle_options(draft) if default else ()
+    warnings += _idle_options(draft, default) if default else ()
     if misfits := " or ".join(f"{name}={spell(value)}" for name, value in draft.misfits):
         warnings.append(f"this can't be played with its parent's {misfits}. {_MISFIT}")
     return Report(default, [fault for each in faults.values() for fault in each], warnings)
@@ -88,16 +88,10 @@ def _variations(draft: Draft) -> Iterator[dict[str, Value]]:
             yield changes
 
 
-def _idle_options(draft: Draft) -> Iterator[str]:
+def _idle_options(draft: Draft, book: Rulebook) -> Iterator[str]:
     """Only the file's own count, since a variant may well outgrow an option of its parent's."""
-    used = set()
-    for node in draft.document.walk():
-        conditions = [each for key in ("when", "unless") for each in node[key].walk()]
-        used |= {name for each in conditions for name in (str(each.value), *each.fields)}
-        if isinstance(node.value, str) and node.value.startswith("$"):
-            used.add(node.value)
     for name, node in draft.document["options"].fields.items():
-        if node.head.file == draft.document.place.file and used.isdisjoint({name, f"${name}"}):
+        if node.head.file == draft.document.place.file and name in book.idle_options:
             yield f"the option {quote(name)} changes nothing. Use it as ${name}, or in a `when`."
 
 

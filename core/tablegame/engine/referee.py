@@ -5,14 +5,13 @@ from collections.abc import Callable, Mapping
 from functools import lru_cache, partial
 from typing import Literal, NamedTuple
 
-from tablegame.engine.automatic import made, settle
 from tablegame.engine.conditions import Checker
 from tablegame.engine.dead_ends import DeadEndJudge
 from tablegame.engine.deal.dealing import Dealer
 from tablegame.engine.deal.scrambling import scrambled
 from tablegame.engine.moves.jumps import JumpMover
 from tablegame.engine.moves.meetings import MeetingMover
-from tablegame.engine.moves.movers import Mover, Pulse, no_pulse
+from tablegame.engine.moves.movers import Mover, Pulse, made, no_pulse, settle
 from tablegame.engine.moves.named import NamedMover, ZoneMover
 from tablegame.engine.moves.onto import OntoMover
 from tablegame.errors import Place, RulesetError
@@ -81,7 +80,7 @@ class Referee:
         )
 
     def settle(self, position: Position) -> Position:
-        return self._regrouped(position, settle(self.steps, position, None))
+        return self.regrouped(position, settle(self.steps, position, None))
 
     def apply(self, position: Position, move: Move) -> tuple[Position, tuple[Step, ...]]:
         """The position after a legal move, and how it came about: the move, then each step."""
@@ -99,7 +98,7 @@ class Referee:
         moved = Position(piles, counters, chance)
         if self.steps:
             moved = settle(self.steps, moved, steps)
-        return self._regrouped(position, moved) if self._groups else moved
+        return self.regrouped(position, moved) if self._groups else moved
 
     def is_over(self, position: Position) -> bool:
         """Whether the game is won or finished."""
@@ -154,7 +153,8 @@ class Referee:
             return self.checker.goal(condition).met
         return partial(self.checker.met, condition)
 
-    def _regrouped(self, before: Position, after: Position) -> Position:
+    def regrouped(self, before: Position, after: Position) -> Position:
+        """With the change in what the groups of pieces are worth."""
         groups = self._groups
         if groups is None:
             return after

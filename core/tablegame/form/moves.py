@@ -72,6 +72,11 @@ class MoveKind:
         return "piece" in self.puts and self.puts["piece"].to.is_the("target")
 
     @cached_property
+    def lands_first(self) -> bool:
+        """Whether it chooses a zone to go onto, and lays the piece there before all else."""
+        return self.choice == "onto" and self.lands and self.effects[0] is self.puts["piece"]
+
+    @cached_property
     def exchanges(self) -> bool:
         """Whether two pieces change places. They must differ, and are always spelled out."""
         return self.lands and "other" in self.puts and self.puts["other"].to.is_the("source")

@@ -11,12 +11,8 @@ from tablegame.errors import Fault, Place, RulesetError
 from tablegame.hooks.registry import Registry
 from tablegame.ruleset import bundled
 from tablegame.ruleset.build.binding import Binder
-from tablegame.ruleset.build.ending import (
-    build_goals,
-    build_losses,
-    build_score,
-    with_variants_moves,
-)
+from tablegame.ruleset.build.conditions import GOALS, build_conditions
+from tablegame.ruleset.build.ending import build_losses, build_score, with_variants_moves
 from tablegame.ruleset.build.moves import build_automatic, build_moves, build_start
 from tablegame.ruleset.build.piece_changes import changes
 from tablegame.ruleset.build.pieces import build_faces, build_pieces
@@ -169,8 +165,7 @@ def rebuild(id: str, data: Any, values: Any, place: Place, registry: Registry) -
     check_format(document, "ruleset", faults)
     draft = Draft(id, document, options.declared(document, faults), registry, faults)
     given = options.settings(draft.options, Node.of(values, place), faults)
-    defaults = {name: option.default for name, option in draft.options.items()}
-    return _build(draft, document, defaults | given, faults)
+    return _build(draft, document, draft._values(given), faults)
 
 
 def _build(
@@ -202,8 +197,8 @@ def _build(
     start = build_start(document["start"], binder)
     unplayed = (*automatic, *filter(None, [start]))
     score, moves = build_score(document, moves, unplayed, binder)
-    finish = build_goals(document["finish"], binder)
-    win = build_goals(document["win"], binder)
+    finish = build_conditions(document["finish"], GOALS, binder)
+    win = build_conditions(document["win"], GOALS, binder)
     lose, dead_ends = build_losses(document["lose"], document["moves"], binder)
     guide = build_guide(document["guide"], faults)
     faults.raise_any()

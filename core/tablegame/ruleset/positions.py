@@ -81,7 +81,7 @@ def spell_position(
 
 
 def _counters(node: Node, table: Table, faults: Faults) -> list[int]:
-    """A game without redeals ignores the key."""
+    """A game without counters of its own ignores the key."""
     values = {counter.name: counter.start for counter in table.counters[OWN:]}
     if values and not isinstance(node.value, dict | None):
         faults.add(node, '"counters" takes names with numbers, such as {"streak": 2}.')

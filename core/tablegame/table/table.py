@@ -127,11 +127,6 @@ class Table:
         # Face-down pieces sort apart, or their neighbours would give them away.
         return tuple(sorted(sorted(codes), key=DOWN.__and__, reverse=True))
 
-    def laid(self, zone: int, pile: Pile, codes: Iterable[int]) -> Pile:
-        """A pile with more pieces on it, which lie face up or down as the zone has them."""
-        face = DOWN if self.zones[zone].face_down else 0
-        return self.arranged(zone, (*pile, *[code & ~DOWN | face for code in codes]))
-
     def misfit(self, zone: int, pile: Pile, codes: Pile) -> str | None:
         """Why a zone can't take more pieces, whatever the rules say."""
         place = self.zones[zone]

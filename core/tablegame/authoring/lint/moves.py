@@ -83,14 +83,7 @@ def _no_route(mover: Mover) -> str:
 
 def _no_room_to_compare(mover: Mover) -> str:
     kind, zones = mover.kind, mover.table.zones
-    if (
-        kind.choice != "onto"
-        or kind.over
-        or not kind.lands
-        or kind.effects[0] is not kind.puts["piece"]
-    ):
-        return ""
-    if any(zones[target].holds != 1 for target in kind.targets):
+    if kind.over or not kind.lands_first or any(zones[each].holds != 1 for each in kind.targets):
         return ""
     for rule in kind.rules:
         if {"other", "base"} & set(rule.part.reads) - rule.part.optional:

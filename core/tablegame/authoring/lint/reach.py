@@ -51,8 +51,7 @@ class ReachInPlay(Reach):
         if flow.takes != "face-up":
             return super().moving(kind, flow)
         pieces = self.showing(flow.sources)
-        lands = kind.lands and flow.effect is kind.effects[0]
-        if not lands or kind.choice != "onto" or kind.over:
+        if kind.over or not (kind.lands_first and flow.effect is kind.effects[0]):
             return lambda zone: pieces
         return lambda zone: self._landing(kind, zone, pieces)
 

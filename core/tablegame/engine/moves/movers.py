@@ -1,7 +1,7 @@
 """Lists, explains and makes one kind of move. There is a subclass for each sort of choice."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from functools import cached_property
 from typing import NamedTuple
 
@@ -14,7 +14,7 @@ from tablegame.form.asking import face_up, routes_of
 from tablegame.form.moves import MoveKind
 from tablegame.form.where import Scope
 from tablegame.table import spelled
-from tablegame.table.events import Event
+from tablegame.table.events import Event, Step
 from tablegame.table.messages import say
 from tablegame.table.position import DOWN, NOTHING, TURNED, Move, Pile, Position, unflagged
 from tablegame.table.table import Table
@@ -217,3 +217,26 @@ def without(pile: Pile, code: int) -> Pile:
         return pile[:-1]
     at = len(pile) - 1 - pile[::-1].index(code)
     return pile[:at] + pile[at + 1 :]
+
+
+def settle(movers: Sequence[Mover], position: Position, steps: list[Step] | None) -> Position:
+    """Make the first automatic step that applies, until none does. Loading proved that it ends."""
+    while True:
+        for mover in movers:
+            if move := next(mover.moves(position), None):
+                break
+        else:
+            return position
+        position = made(mover, position, move, steps)
+
+
+def made(mover: Mover, position: Position, move: Move, steps: list[Step] | None) -> Position:
+    """The position after one move or step alone, which is added to `steps` if they are wanted."""
+    if steps is None:
+        if mover.shortcut and (piles := mover.shortcut(position.piles, move)):
+            return Position(piles, position.counters, position.chance)
+        return mover.apply(position, move)
+    events: list[Event] = []
+    after = mover.apply(position, move, events)
+    steps.append(Step(tuple(events), after))
+    return after

@@ -141,7 +141,7 @@ class OntoMover(Mover):
         return next(filter(None, breaks), None)
 
     def _effects_checked(self) -> int:
-        return self.kind.lands and self.kind.effects[0] is self.kind.puts["piece"]
+        return self.kind.lands_first
 
     def _may_move(self, position: Position, source: int, piece: int) -> bool:
         """Whether the rules that read only the piece allow it, so that targets are worth trying."""

@@ -9,8 +9,8 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from tablegame.engine.automatic import settle
 from tablegame.engine.effects import RefusedError
+from tablegame.engine.moves.movers import settle
 from tablegame.engine.notation.sight import Sight, face_up_zones
 from tablegame.engine.referee import Referee
 from tablegame.errors import IllegalMoveError, PositionError, UnreadableMoveError

@@ -43,13 +43,9 @@ _UNWORDED = {
 def turn(words: Words, use: Use) -> list[Entry]:
     book, one = words.book, words.noun.one
     lead = "make one of these moves, as you choose" if book.moves[1:] else "make this move"
-    zones = [
-        book.table.zones[zone]
-        for kind in book.moves
-        for zone in {"onto": kind.sources, "meet": (*kind.sources, *kind.targets)}.get(
-            kind.choice, ()
-        )
-    ]
+    picked = [z for kind in book.moves if kind.choice in ("onto", "meet") for z in kind.sources]
+    picked += [z for kind in book.moves if kind.choice == "meet" for z in kind.targets]
+    zones = [book.table.zones[zone] for zone in picked]
     text = f"On each turn, {lead}."
     if any(zone.ordered and zone.holds != 1 for zone in zones):
         unless = ", unless a move says otherwise" * any(kind.runs for kind in book.moves)
@@ -202,19 +198,12 @@ def _route(kind: MoveKind, words: Words) -> tuple[Entry, ...]:
 def _room(kind: MoveKind, words: Words) -> tuple[Entry, ...]:
     """What must hold besides its rules."""
     table, zones, found = words.table, words.zones, list[str]()
-    if (
-        kind.choice == "onto"
-        and not kind.over
-        and kind.lands
-        and kind.effects[0] is kind.puts["piece"]
-    ):
+    if kind.lands_first and not kind.over:
         limits = {table.zones[n].kind: table.zones[n].holds for n in kind.targets}
         for name, most in limits.items():
             place = "The place that it goes to" if len(limits) == 1 else capital(zones.noun(name).a)
             if most == 1:
-                found.append(
-                    f"{place} is empty." if len(limits) == 1 else f"{place} must be empty."
-                )
+                found.append(f"{place} {'is' if len(limits) == 1 else 'must be'} empty.")
             elif most:
                 found.append(f"{place} ends up with no more than {words.noun.counted(most)}.")
     filled = sorted({zone for put in kind.puts.values() if put.to.itself for zone in put.to.zones})

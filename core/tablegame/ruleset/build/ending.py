@@ -21,16 +21,12 @@ from tablegame.table.table import Table
 _GROUPS = Context(GROUP_INPUTS, "a group")
 
 
-def build_goals(section: Node, binder: Binder) -> Conditions:
-    return build_conditions(section, GOALS, binder)
-
-
 def build_losses(
     section: Node, moves: Node, binder: Binder
 ) -> tuple[Conditions, tuple[DeadEnd, ...]]:
     goals = section.holding([entry for entry in section.entries if "no_move" not in entry])
     ends = (_dead_end(entry, moves, binder) for entry in section.entries if "no_move" in entry)
-    return build_goals(goals, binder), tuple(ends)
+    return build_conditions(goals, GOALS, binder), tuple(ends)
 
 
 def with_variants_moves(

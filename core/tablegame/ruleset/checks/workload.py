@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 
 from tablegame.form import effects as fx
 from tablegame.form.asking import routes_of
-from tablegame.form.conditions import Against, AnyOf, Conditions, Every, Not, Provided
+from tablegame.form.conditions import Against, Conditions, Every, Goal, parts
 from tablegame.form.moves import MoveKind
 from tablegame.form.where import Where
 from tablegame.ruleset import limits
@@ -103,19 +103,10 @@ def _move_work(kind: MoveKind, pieces: int) -> int:
 def _conditions_work(conditions: Conditions, pieces: int) -> int:
     total = 0
     for each in conditions:
-        match each:
-            case Against() | Every():
-                deep = isinstance(each, Against) and each.which == "any"
-                total += (pieces if deep else _most(each.where)) * _conditions_work(
-                    each.conditions, pieces
-                )
-            case AnyOf():
-                total += sum(_conditions_work(choice, pieces) for choice in each.choices)
-            case Provided():
-                total += _conditions_work((*each.premises, *each.conditions), pieces)
-            case Not():
-                total += _conditions_work(each.conditions, pieces)
-        total += 1
+        times = _most(each.where) if isinstance(each, Against | Every) else 1
+        if isinstance(each, Against) and each.which == "any":
+            times = pieces
+        total += 1 if isinstance(each, Goal) else 1 + times * _conditions_work(parts(each), pieces)
     return total
 
 

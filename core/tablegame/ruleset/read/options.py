@@ -110,11 +110,11 @@ def settings(options: Mapping[str, Option], given: Node, faults: Faults) -> dict
 
 
 def combinations(
-    options: Mapping[str, Option], fixed: Mapping[str, Value] | None = None
+    options: Mapping[str, Option], fixed: Mapping[str, Value]
 ) -> Iterator[dict[str, Value]]:
     """The settings worth checking, defaults first. Where all are too many, one varies at a time."""
     samples = {name: option.samples for name, option in options.items()}
-    samples |= {name: (value,) for name, value in (fixed or {}).items()}
+    samples |= {name: (value,) for name, value in fixed.items()}
     if math.prod(map(len, samples.values())) <= _MOST_COMBINATIONS:
         for values in itertools.product(*samples.values()):
             yield dict(zip(samples, values, strict=True))

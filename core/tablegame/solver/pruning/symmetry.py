@@ -100,21 +100,17 @@ def set_sinks(game: Game, tables: Tables) -> None:
     footprints = [*tables.general, *tables.book.footprints.values()]
     topped = {zone for footprint in footprints for zone in footprint.tops}
     for number in sinks(tables):
-        pile, zone, goals = (
-            game.piles[number],
-            tables.book.table.zones[number],
-            _goals(tables, number),
-        )
+        pile, zone = game.piles[number], tables.book.table.zones[number]
         pile.sink = True
         roles = {watch.role for watch in tables.watches if number in watch.zones}
         landing = [table for table in tables.kinds if number in table.shape.targets]
         read = {name for table in landing for check in table.tests.checks for name in check.domains}
-        counted = Role.COUNT in roles or any("count" in goal.reads for goal in goals)
+        counted = any("count" in goal.reads for goal in _goals(tables, number))
         # A dead end replaces the top piece, which is the bottom one too if it lies alone.
         tried = any(end.zone == number for end in tables.book.dead_ends)
         pile.top_matters = number in topped or Role.TOP in roles
         pile.base_matters = "base" in read or Role.BOTTOM in roles
-        counted = counted or number in measured
+        counted = counted or Role.COUNT in roles or number in measured
         pile.height_matters = counted or tried or "height" in read or zone.holds is not None
 
 

@@ -3,6 +3,7 @@
 import json
 from collections.abc import Sequence
 from functools import cache
+from itertools import count, islice
 from pathlib import Path
 from threading import Event
 
@@ -10,7 +11,11 @@ from tablegame.engine.referee import Referee
 from tablegame.hooks.registry import Registry
 from tablegame.play.advice import Notify
 from tablegame.play.deals.seeds import deals_vary
+from tablegame.play.deals.winnable import known_seeds
 from tablegame.ruleset.fingerprint import fingerprint
+from tablegame.ruleset.rulebook import Rulebook
+from tablegame.solver.solving import Solver
+from tablegame.solver.winnable import attempts
 from tablegame.text import counted, listed, one_line
 from tablegame.web.games.views import Json
 from tablegame.web.publishing import runtime
@@ -18,11 +23,13 @@ from tablegame.web.publishing.folder import Files
 from tablegame.web.publishing.games import Game
 from tablegame.web.publishing.pack import Pack
 from tablegame.web.publishing.page import page_files
-from tablegame.web.publishing.winnable import winnable_seeds
 
 _SECONDS_EACH, _SECONDS_IN_ALL = 5, 30
 _DEALS_IN_ALL, _LEAST_DEALS = 40, 1
 """Dealt in advance, so that a visitor sees the table while Python starts."""
+MOST_WINNABLE = 200
+_LEAST_TRIES = 5
+"""No deal gets more than one share in so many of the time."""
 
 
 def publication(
@@ -80,3 +87,12 @@ def _found(seeds: list[int]) -> str:
 
 def _json(data: Json) -> bytes:
     return json.dumps(data, separators=(",", ":")).encode()
+
+
+def winnable_seeds(book: Rulebook, seconds: float, stop: Event | None, notify: Notify) -> list[int]:
+    """Found now, since a browser has no compiled solver."""
+    if (known := known_seeds(book)) or not seconds:
+        return known
+    solver = Solver(Referee(book), notify=notify)
+    tried = attempts(solver, count(1), in_all=seconds, each=seconds / _LEAST_TRIES, stop=stop)
+    return list(islice((seed for seed, won in tried if won), MOST_WINNABLE))

@@ -246,9 +246,8 @@ def _add_program(written: layout.Kind, own: KindTable, writer: ProgramWriter, ta
     if kind.over:
         written.over = writer.where(kind.over)
     written.lifts_piece, written.lifts_other = "piece" in kind.puts, "other" in kind.puts
-    lands_first = kind.choice == "onto" and kind.lands and kind.effects[0] is kind.puts["piece"]
-    written.lands_first, written.may_idle = lands_first, kind.may_idle or kind.changes_surely
-    unchecked = fx.nested(kind.effects[lands_first:])
+    written.lands_first, written.may_idle = kind.lands_first, kind.may_idle or kind.changes_surely
+    unchecked = fx.nested(kind.effects[kind.lands_first :])
     written.tried = not written.may_idle or any(can_fail(each, table) for each in unchecked)
 
 

@@ -7,7 +7,6 @@ from tablegame.analysis.shapes import shape_of
 from tablegame.engine.referee import Referee
 from tablegame.form import effects as fx
 from tablegame.form.footprint import footprint
-from tablegame.form.groups import GroupScorer
 from tablegame.form.moves import MoveKind
 from tablegame.table.position import DOWN, Move, Position
 from tablegame.table.table import Table
@@ -40,7 +39,7 @@ class Foresight:
     def __init__(self, referee: Referee) -> None:
         book, self._movers = referee.book, referee.movers
         self._veils = [veils(kind, book.table) for kind in book.moves]
-        self._groups = GroupScorer(book.score.groups, book.table) if book.score.groups else None
+        self._regrouped = referee.regrouped
 
     def toll(self, move: Move) -> int:
         """What it adds to a score that counts moves."""
@@ -55,8 +54,4 @@ class Foresight:
                     return None
                 break
             end += 1
-        after = self._movers[move.kind].apply(position, move, end=end)
-        if self._groups is None:
-            return after
-        score = after.score + self._groups.worth(after.piles) - self._groups.worth(piles)
-        return after._replace(counters=(score, *after.counters[1:]))
+        return self._regrouped(position, self._movers[move.kind].apply(position, move, end=end))
