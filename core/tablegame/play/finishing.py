@@ -68,7 +68,11 @@ class _Finisher:
             for deal in () if kind.conditions else kind.effects:
                 if not (isinstance(deal, DealOut) and deal.recycle and deal.count == 1):
                     continue
-                if deal.recycle.limit is None and self.in_one_order() and facts(self._book).autoplay.value:
+                if (
+                    deal.recycle.limit is None
+                    and self.in_one_order()
+                    and facts(self._book).autoplay.value
+                ):
                     return number, set(deal.source.zones)
         return None, set()
 
