@@ -61,6 +61,7 @@ def _reference(editor: dict[str, Any], parts: list[Part]) -> list[str]:
     top = resolved | {"properties": editor["properties"] | resolved["properties"]}
     blocks = [_INTRO, "## The top level\n", _keys(top)]
     blocks += ["## `score`\n", _keys(resolved["properties"]["score"])]
+    blocks += ["## `display`\n", _keys(resolved["properties"]["display"])]
     for name, title in _SECTIONS.items():
         schema = resolved["$defs"][name]
         blocks += [f"## {title}\n", schema["description"] + "\n", _keys(schema)]

@@ -23,3 +23,7 @@ moves:
     captures_to: discard
     also: {close_up: tableau, says: The row closes up.}
 win: {total: {zones: tableau, exactly: 1}, says: One card is left in the row.}
+display:
+  places: {tableau: the row}
+  stories:
+    cover: Put the {piece} on the {other}.

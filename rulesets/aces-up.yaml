@@ -22,3 +22,7 @@ moves:
 win:
   - {total: {zones: discard, exactly: 48}, says: All but the aces are discarded.}
   - {filled: tableau, says: Each pile holds one of them.}
+display:
+  done: All but the aces are discarded.
+  stories:
+    discard: Discarded the {piece}.

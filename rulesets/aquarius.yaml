@@ -109,6 +109,10 @@ lose:
     tops: action
     says: No card can move, whichever element is active.
 
+display:
+  done: All cards are home.
+  places: {actions: actions, action: action pile, main: main pile, ace: ace pile}
+
 guide:
   position:
     score: 8

@@ -18,3 +18,6 @@ setup:
 moves:
   play: {from: tableau, to: hole, rules: {build-up-or-down: {wrap: true}}}
 win: {empty: tableau}
+display:
+  done: The black hole has swallowed every card.
+  places: {tableau: fan, hole: black hole}

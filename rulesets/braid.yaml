@@ -35,3 +35,4 @@ moves:
   park: {from: waste, to: cell}
   draw: {draw: stock, to: waste, redeals: 2}
 win: {all-in: foundation}
+display: {places: {braid: braid}}

@@ -20,3 +20,4 @@ moves:
   home: {from: [waste, tableau], to: foundation, rules: build-by-base}
   store: {from: waste, to: tableau}
 win: {all-in: foundation}
+display: {places: {waste: hand}}

@@ -33,3 +33,8 @@ moves:
         says: Cards leave only once the board is full or the stock empty, until you place the next.
   pair: {pair: board, captures_to: discard, rules: [{adds-up: 10}, *clearing]}
 win: {empty: [stock, b2 to c3]}
+display:
+  done: The court is in its places.
+  stories:
+    ten: Discarded the {piece}.
+    pair: Discarded the {piece} and the {other}.

@@ -26,3 +26,10 @@ moves:
     rules: {numbered: rank}
     also: {move: target, to: source, says: The top card of that pile turns up in the centre.}
 win: face-up
+display:
+  done: Every card has found its hour.
+  ring: tableau1 to tableau12
+  centre: tableau13
+  places: {tableau13: the centre}
+  stories:
+    home: Put the {piece} under {target}.

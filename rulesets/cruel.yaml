@@ -23,3 +23,6 @@ moves:
     even_if_idle: true
     do: [{gather: tableau12 to tableau1, to: stock}, {deal: stock, to: tableau, count: 4, by: pile}]
 win: {all-in: foundation}
+display:
+  stories:
+    redeal: Gathered the piles, and dealt them again in fours.

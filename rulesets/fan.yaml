@@ -15,3 +15,4 @@ moves:
     to: tableau
     rules: [{starts-with: {rank: K}}, build-down, {same: suit}]
 win: {all-in: foundation}
+display: {places: {tableau: fan}}

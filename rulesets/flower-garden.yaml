@@ -16,3 +16,4 @@ moves:
   home: {from: [tableau, reserve], to: foundation, rules: [{starts-with: {rank: A}}, build-up]}
   build: {from: [tableau, reserve, foundation], to: tableau, rules: build-down}
 win: {all-in: foundation}
+display: {places: {reserve: the bouquet, tableau: bed}}

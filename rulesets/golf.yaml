@@ -19,3 +19,4 @@ moves:
   play: {from: tableau, to: hole, rules: {build-up-or-down: {wrap: {when: wrap, then: true}}}}
   draw: {draw: stock, to: hole}
 win: {empty: tableau}
+display: {done: The course is clear.}

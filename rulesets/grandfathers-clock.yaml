@@ -18,3 +18,7 @@ moves:
   home: {from: tableau, to: foundation, rules: [{build-up: {wrap: true}}, {same: suit}]}
   build: {from: tableau, to: tableau, rules: build-down}
 win: {all-in: foundation}
+display:
+  done: The clock shows every hour.
+  ring: foundation
+  places: {foundation: pile, tableau: column}

@@ -15,3 +15,4 @@ moves:
   home: {from: [tableau, reserve], to: foundation, rules: [{starts-with: {rank: A}}, build-up]}
   build: {from: [tableau, reserve, foundation], to: tableau, rules: [build-down, alternate-colors]}
 win: {all-in: foundation}
+display: {places: {reserve: the reserve}}

@@ -26,3 +26,7 @@ moves:
       - {shuffle: stock}
       - {deal: stock, to: tableau, count: 3, by: pile}
 win: {all-in: foundation}
+display:
+  places: {tableau: fan}
+  stories:
+    redeal: Shuffled the fans, and dealt them again in threes.

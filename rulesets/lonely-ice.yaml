@@ -46,6 +46,8 @@ win:
   - {same: color, in: row, when: row_color, says: Each row holds one colour.}
   - {different: size, in: card, when: trio, says: Each card holds one of each size.}
 
+display: {done: Every pyramid is home.}
+
 guide:
   position:
     piles:

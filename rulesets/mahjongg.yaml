@@ -39,3 +39,6 @@ moves:
           any: [{taller: {zones: each, than: w of each}}, {taller: {zones: each, than: e of each}}]
         says: Each tile needs its left or its right side open.
 win: {empty: turtle}
+display:
+  done: The turtle is cleared.
+  peep: turtle

@@ -35,3 +35,10 @@ moves:
 win:
   - {every: column of a1, rules: *two, says: Each row starts with a two.}
   - {every: b1 to l4, rules: *follows, says: It goes up to the king in suit.}
+display:
+  done: Every row runs from two to king.
+  fold: board
+  stories:
+    start: Started a row with the {piece}.
+    follow: Moved the {piece} into its gap.
+    redeal: Shuffled the cards that are not in place, and dealt them again.

@@ -14,3 +14,7 @@ moves:
     help: Close up the gaps toward the top left, row by row, and fill the board from the stock.
     do: [{close_up: board}, {fill: board, from: stock}]
 win: {all-in: discard}
+display:
+  done: Every card is paired.
+  stories:
+    deal: Closed up the gaps, and filled the board from the stock.

@@ -11,3 +11,6 @@ setup: [{to: tableau, count: 6, redraw_unless: {different: rank}}, {to: reserve}
 moves:
   pair: {pair: [tableau, reserve], captures_to: discard, rules: {same: rank}}
 win: {all-in: discard}
+display:
+  done: Every card is paired.
+  places: {reserve: the reserve}

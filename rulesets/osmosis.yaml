@@ -31,3 +31,4 @@ moves:
         says: The foundation before this one must already hold that rank.
   draw: {draw: stock, to: waste, count: 3, recycle: true}
 win: {all-in: foundation}
+display: {places: {tableau: reserve}}

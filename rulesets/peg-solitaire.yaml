@@ -59,4 +59,4 @@ moves:
 finish: {total: {zones: board, exactly: 1}, says: One peg is left.}
 win:
   filled: {when: *english, then: d4, else: {when: *triangle, then: e1, else: c1}}
-  says: {when: *english, then: It stands in the centre.}
+  says: {when: *english, then: The last peg stands in the centre.}

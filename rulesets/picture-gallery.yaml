@@ -31,3 +31,4 @@ moves:
   park: {from: [gallery, tableau], to: tableau, rules: [onto-empty, {empty: stock}]}
   deal: {draw: stock, to: tableau}
 win: [{exactly: 4, in: gallery}, {all-in: {zones: discard, pieces: {rank: A}}}]
+display: {done: The gallery is full.}

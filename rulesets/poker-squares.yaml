@@ -14,3 +14,6 @@ moves:
 score: {better: higher, groups: {poker-hand: {}, in: [row, column]}}
 finish: {filled: square}
 win: {score-at-least: 100}
+display:
+  done: The square is full.
+  places: {aside: unused pile}

@@ -29,3 +29,7 @@ moves:
   pair: {pair: [pyramid, stock, waste], captures_to: discard, rules: {adds-up: 13}}
   draw: {draw: stock, to: waste, redeals: 2}
 win: {when: pyramid_only, then: {empty: pyramid}, else: {all-in: discard}}
+display:
+  done: The pyramid is cleared.
+  stories:
+    king: Discarded the {piece}.

@@ -27,3 +27,7 @@ moves:
     run_rules: []
   deal: {draw: stock, to: tableau}
 win: {all-in: done}
+display:
+  done: Every suit is complete.
+  stories:
+    finish: Took a whole suit off {source}.

@@ -63,3 +63,12 @@ moves:
 score: {name: health, start: 20, min: 0, max: 20, better: higher}
 win: [{empty: [stock, room]}, {score-at-least: 1}]
 lose: {score-at-most: 0, says: Your health is gone.}
+display:
+  done: You are out of the dungeon.
+  places: {room: the room}
+  stories:
+    drink: You drank the {piece}.
+    arm: You took up the {piece}.
+    slay: You slew the {piece}.
+    fight: You fought the {piece} bare-handed.
+    run: You ran from the room.

@@ -29,3 +29,7 @@ moves:
   build: {from: tableau, to: tableau, rules: build-down, runs: tableau, run_rules: *suit}
   deal: {draw: stock, to: tableau, rules: {filled: tableau}}
 win: {all-in: done}
+display:
+  done: Every suit is complete.
+  stories:
+    finish: Took a whole suit off {source}.

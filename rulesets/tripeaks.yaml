@@ -33,3 +33,4 @@ moves:
   draw: {draw: stock, to: waste, also: {set: streak, to: 0}}
 score: {start: -52, better: higher}
 win: {empty: peaks}
+display: {done: The peaks are cleared.}

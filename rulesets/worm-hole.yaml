@@ -9,3 +9,6 @@ moves:
   play: {from: [tableau, cell]}
   park: {from: tableau, to: cell}
 win: {all-in: hole}
+display:
+  done: The black hole has swallowed every card.
+  places: {cell: worm hole}

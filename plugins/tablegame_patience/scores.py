@@ -1,6 +1,7 @@
 """What cards are worth."""
 
 from collections import Counter
+from functools import cache
 from typing import Annotated
 
 from tablegame import EmptyCount, Piece, Tally
@@ -16,6 +17,21 @@ _AMERICAN = (2, 5, 10, 15, 20, 25, 50, 75, 100)
 _SETS = {(2,): 0, (2, 2): 1, (3,): 2, (3, 2): 5, (4,): 6, (5,): 6}
 _STRAIGHT, _FLUSH, _STRAIGHT_FLUSH, _ROYAL_FLUSH = 3, 4, 7, 8
 _HIGHEST = [10, 11, 12, 13, 14]
+_NAMES = ["pair", "two pairs", "three of a kind", "straight", "flush", "full house"]
+_NAMES += ["four of a kind", "straight flush", "royal flush"]
+
+
+class _Hand(int):
+    """The table shows a score's `name` beside it."""
+
+    name: str
+
+
+@cache
+def _hand(points: int, hand: int) -> _Hand:
+    named = _Hand(points)
+    named.name = _NAMES[hand]
+    return named
 
 
 def poker_hand(pieces: tuple[Piece, ...], *, points: Points = None) -> int:
@@ -33,7 +49,7 @@ def poker_hand(pieces: tuple[Piece, ...], *, points: Points = None) -> int:
         hands += [_STRAIGHT] * straight + [_FLUSH] * flush
         if straight and flush:
             hands.append(_ROYAL_FLUSH if high == _HIGHEST else _STRAIGHT_FLUSH)
-    return max(((points or _AMERICAN)[hand] for hand in hands), default=0)
+    return max((_hand((points or _AMERICAN)[hand], hand) for hand in hands), default=0)
 
 
 def doubling(

@@ -92,7 +92,7 @@ def test_the_end_is_announced_with_the_score(tmp_path):
     shown = screen("lonely-ice-rows", "--deal", tmp_path / "near.json", typed=["b1:g1 b2:r1"])
     before, after = shown.split("   attacks: 31")
     assert (before.count("✓"), after.count("✓")) == (18 + 2, 20 + 4)
-    assert "You won! Final score, in attacks: 31." in after
+    assert "You won! Every pyramid is home, in 31 attacks." in after
     assert tablegame("resume").exit_code == 1
 
 

@@ -35,7 +35,7 @@ def test_safe_cards_follow_a_move_as_ordinary_moves():
     game = person(buried())
     game.play(UNCOVERING)
     assert game.record.moves == [UNCOVERING, *FOLLOWERS]
-    assert game.says() == "Moved 9♦ from tableau2 to cell1. A♣ and 2♣ went home."
+    assert game.says() == "Moved 9♦ from the second pile to the first cell. A♣ and 2♣ went home."
 
 
 def aces_home():
@@ -47,7 +47,9 @@ def test_one_undo_takes_them_back_with_their_cause_and_one_redo_replays_them():
     game.play(UNCOVERING)
     game.undo()
     assert game.record.moves == []
-    assert game.says() == "Undid moving 9♦ from tableau2 to cell1, and what followed."
+    assert (
+        game.says() == "Undid moving 9♦ from the second pile to the first cell, and what followed."
+    )
     game.redo()
     assert game.record.moves == [UNCOVERING, *FOLLOWERS]
     assert len(game.frames()) == 3

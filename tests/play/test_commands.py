@@ -94,6 +94,6 @@ async def test_enter_plays_a_hint_that_has_no_place_on_the_table(monkeypatch):
     monkeypatch.setattr(advice, "hint", lambda *_, **__: advice.Hint("wait", "Try wait."))
     async with opened(every_way(pile1="1 2 3")) as player:
         await player.press("f2")
-        await player.sees("Try wait. Enter plays it.")
+        await player.sees("Try choosing “wait”. Enter plays it.")
         await player.press("enter")
         assert player.record.moves == ["wait"]

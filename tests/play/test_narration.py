@@ -43,13 +43,27 @@ def test_a_run_that_leaves_by_itself_is_told_whole():
     ],
 )
 def test_a_move_is_told_with_what_came_of_it(game, move, words):
+    assert told(dealt(game), move) == words
+
+
+@pytest.mark.parametrize(
+    ("game", "move", "words"),
+    [
+        ("scoundrel", "room1 discard", "You fought the K♠ bare-handed. Health -13."),
+        ("scoundrel", "run", "You ran from the room."),
+        ("tripeaks", "c4 waste", "Moved 2♠ to the waste. Points +1, streak: 1."),
+        ("monte-carlo", "a1 b1", "Matched Q♠ with Q♦."),
+        ("spider", "deal", "Dealt from the stock."),
+    ],
+)
+def test_one_who_points_is_told_a_move_in_the_games_own_words(game, move, words):
     assert told(dealt(game), move, typed=False) == words
 
 
 def test_a_move_on_one_zone_and_a_whole_pile_are_told():
     record = every_way(lamp1="1", pile1="2 3")
-    assert told(record, "raise lamp1", typed=False) == "Played raise on lamp1."
-    assert told(record, "pile1 pile2", typed=False) == "Moved 3 and 1 more from pile1 to pile2."
+    assert told(record, "raise lamp1") == "Played raise on lamp1."
+    assert told(record, "pile1 pile2") == "Moved 3 and 1 more from pile1 to pile2."
 
 
 def test_only_the_counters_on_show_are_told():
@@ -77,5 +91,5 @@ def test_a_piece_that_shows_only_in_the_middle_of_a_move_is_not_named(tmp_path):
     words = told(arrange(rules, hand="ant", stock="~bee ~cat")._record, "hand box")
     assert (
         words == "Moved ant from hand to box. Then stock was shuffled, "
-        "a piece went to pit and pit turned face down."
+        "a card went to pit and pit turned face down."
     )

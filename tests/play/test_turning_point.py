@@ -23,8 +23,9 @@ def test_it_names_the_move_that_lost_and_one_that_wins_and_plays_on_from_there()
     game = thrown_away()
     assert game.record.standing.status == "lost"
     assert reviewed(game).says == (
-        "Move 2 threw the win away: moving 4♣ from tableau2 to hole. You could still win by moving "
-        "2♣ from tableau1 to hole. With nothing face down, the solver had no need to peek."
+        "Move 2 threw the win away: moving 4♣ from the second fan to the black hole. You could "
+        "still win by moving 2♣ from the first fan to the black hole. With nothing face down, the "
+        "solver had no need to peek."
     )
     assert game.retry().move.text == "tableau1 hole"
     assert (game.record.moves, game.record.notes.hints) == (["tableau3 hole"], True)

@@ -67,7 +67,7 @@ def test_an_aquarius_card_is_named_by_its_elements():
     with pytest.raises(MoveError, match=r"takes only the all-water card\.$"):
         game.play("main1 ace4")
     game.play("main3 main1")
-    assert game.says().startswith("Moved water-beside-air from main3 to main1.")
+    assert game.says().startswith("Moved water-beside-air from the third main pile")
 
 
 @pytest.mark.parametrize("name", tablegame.rulesets())
@@ -93,7 +93,7 @@ def test_no_game_tells_a_person_an_id_and_every_stuck_piece_has_a_reason(name):
 def test_a_card_with_nowhere_to_go_says_what_it_needs():
     game = cards("klondike", "- - - -", tableau2="7D")
     assert stuck(game, "tableau2") == (
-        "It needs 6♦ on top of foundation, or 8♣ or 8♠ on top of tableau."
+        "It needs 6♦ on top of a foundation, or 8♣ or 8♠ on top of a pile."
     )
     assert "shows no fire" in stuck(kit.aquarius(main1="WWWW", main2="FFFF"), "main1")
 
@@ -102,8 +102,8 @@ def test_a_card_with_nowhere_to_go_says_what_it_needs():
     ("name", "zone", "why"),
     [
         ("accordion", "tableau51", "must share a suit or a rank."),
-        ("pyramid", "waste", "Q♠ within reach on pyramid or on top of stock."),
-        ("peg-solitaire", "e7", "No place that it can jump to on board has room."),
+        ("pyramid", "waste", "Q♠ within reach on the pyramid or on top of the stock."),
+        ("peg-solitaire", "e7", "No place that it can jump to on the board has room."),
     ],
 )
 def test_nowhere_to_go_gives_the_reason_that_fits_the_move(name, zone, why):
@@ -127,7 +127,7 @@ def test_a_draw_says_what_it_turned_up():
     game.play("draw")
     record = game.record
     top = name_of(record.book, record.position, record.position.piles[1][-1])
-    assert game.says().startswith(f"Drew from stock, turning up {top}.")
+    assert game.says().startswith(f"Drew from the stock, turning up {top}.")
 
 
 @pytest.mark.parametrize(

@@ -15,7 +15,7 @@ from tablegame.authoring.validation import validate
 from tablegame.hooks.registry import Registry
 from tablegame.play.sheet import rule_sheet
 from tablegame.play.view.scene import scene_of
-from tablegame.play.words import status
+from tablegame.play.words import endings
 from tablegame.ruleset.catalog import bundled_rulesets
 from tablegame.terminal.drawing.painter import Painter
 from tablegame.terminal.plain import table_lines
@@ -37,7 +37,7 @@ def use(game):
     record = wander(game, 5)._record
     assert table_lines(Painter(record, plain=True), scene_of(record), 80, 20) is not None
     assert rule_sheet(record.book)
-    assert bool(status.ending(record)) == (not game.legal_moves)
+    assert bool(endings.ending(record)) == (not game.legal_moves)
 
 
 def check_ruleset(path):

@@ -6,7 +6,7 @@ import pytest
 from commandline import states, tablegame
 from kit import load, small, written
 from tablegame.hooks.registry import Registry
-from tablegame.play.words import status
+from tablegame.play.words import endings
 from tablegame.play.words.statistics import result_title
 from tablegame.store import resumable
 from tablegame.store import session as sessions
@@ -64,7 +64,7 @@ def test_a_game_that_the_solver_wins_is_played_but_not_won():
     session.undo()
     slot, record = Slot.open(session.autosave.path, Registry())
     Session(record, slot).redo()
-    assert status.ending(record).verdict == "The solver won this game."
+    assert endings.ending(record).verdict == "The solver won this game."
     found = tally()
     assert (found.played, found.wins.won, found.won_by_solver, found.streak) == (2, 1, 1, 0)
 

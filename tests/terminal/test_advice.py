@@ -50,7 +50,7 @@ async def test_escape_or_a_move_stops_the_search(key, stalled):
         await player.press(key)
         await player.until(stopped.is_set)
         await player.sees(
-            "Stopped." if key == "escape" else "Move 1: Drew from actions, turning up"
+            "Stopped." if key == "escape" else "Move 1: Drew from the actions, turning up"
         )
         assert not player.record.notes.hints
         assert not player.gestures.hand.targets

@@ -12,7 +12,7 @@ from terminal.driving import dealt, in_loop, opened
 async def test_safe_cards_go_home_one_undo_takes_them_back_and_a_key_turns_that_off():
     async with opened(cards("freecell", "- - - -", tableau2="2C AC 9D")._record) as player:
         await player.type("/t2 cell1")
-        await player.sees("Move 1: Moved 9♦ from tableau2 to cell1. A♣ and 2♣ went home.")
+        await player.sees("Moved 9♦ from the second pile to the first cell. A♣ and 2♣ went home.")
         await player.press("ctrl+u")
         assert player.record.moves == []
         await player.press("ctrl+t")
@@ -35,7 +35,7 @@ async def test_a_card_goes_to_its_own_foundation_and_a_click_on_the_stock_draws(
     async with opened(game._record, (100, 50)) as player:
         for zone in ("tableau2", "foundation4", "tableau3"):
             await player.click(player.pick(zone))
-        await player.sees("7♦ on tableau3 has nowhere to go. It needs 6♦ on top of foundation")
+        await player.sees("7♦ on the third pile has nowhere to go. It needs 6♦ on top of a")
         await player.click(player.pick("stock"))
         assert player.record.moves == ["tableau2 foundation1", "draw"]
 
@@ -48,8 +48,8 @@ async def test_after_a_loss_the_player_is_shown_the_wrong_move_and_plays_on():
         await player.type("/tableau2 hole")
         await player.sees("Where did I go wrong?")
         await player.press("ctrl+w")
-        await player.sees("you played moving 4♣ from tableau2 to hole")
-        await player.sees("this wins moving 2♣ from tableau1 to hole")
+        await player.sees("you played moving 4♣ from the second fan")
+        await player.sees("this wins moving 2♣ from the first fan")
         assert "Looking" not in player.text
         await player.press("enter")
         await player.sees("Back before move 2.")

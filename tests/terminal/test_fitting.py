@@ -1,6 +1,7 @@
 """Every ruleset in every window."""
 
 import random
+from itertools import pairwise
 
 import pytest
 from rich.cells import cell_len
@@ -64,6 +65,12 @@ def test_no_pile_dwarfs_the_cards_of_a_board(name, room):
         for piled in (False, True)
     )
     assert piles <= max(board, 5)
+
+
+def test_a_clock_is_round_in_a_small_window():
+    boxes = painted(dealt("clock"), Size(80, 20)).boxes
+    hours = [boxes[Pick(n)] for n in (11, 0, 1, 2)]
+    assert all(a.x < b.x and a.y < b.y for a, b in pairwise(hours))
 
 
 def test_a_figure_too_tall_for_the_window_becomes_plain_rows(tmp_path):

@@ -63,7 +63,7 @@ async def test_typed_moves_complete_and_may_hold_command_letters():
         await player.press("escape", *"/undo", "enter")
         assert (player.record.moves, player.record.undone) == (["turn"], ["turn"])
         await player.press(*"deck ace1", "enter")
-        await player.sees("You can't move anything from deck.")
+        await player.sees("You can't move anything from the deck.")
 
 
 @in_loop
@@ -132,7 +132,7 @@ async def test_the_chooser_deals_with_options_and_resumes():
         await player.sees("Black Ice trio ")
         await player.command("l")
         await player.click_text("seed 5, 1 move")
-        await player.sees("Move 1: Drew from stock, turning up")
+        await player.sees("Move 1: Drew from the stock, turning up")
         assert player.record.book.changed == {"draw": 1}
 
 
@@ -191,4 +191,4 @@ async def test_a_plugin_that_raises_stops_no_game(part, monkeypatch):
         await player.press(".")
         await player.sees("oops")
         assert player.record.moves == ["turn"] * (part == "faces")
-        assert "main5" in player.text
+        assert "Main piles" in player.text

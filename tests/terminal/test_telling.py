@@ -33,7 +33,7 @@ async def test_pieces_are_named_as_they_look():
     async with opened(dealt("yukon")) as player:
         await player.press("h")
         await player.sees("Enter plays it.")
-        assert re.match(r"Try \S+ \S+ \(\w+[♠♥♦♣]", player.gestures.message)
+        assert re.match(r"Try moving \w+[♠♥♦♣]", player.gestures.message)
         await player.press("escape")
         await player.type("look tableau2")
         await player.sees("│ 9♠ │")
@@ -87,3 +87,13 @@ async def test_a_tiny_window_cuts_no_word(size, button):
         await player.press("escape", "ctrl+l")
         await player.sees("Aquarius")
         await player.sees("q quit Esc back")
+
+
+@in_loop
+async def test_the_names_to_type_show_only_while_one_types():
+    async with opened(dealt("klondike")) as player:
+        assert ("Foundations" in player.text, "tableau3" in player.text) == (True, False)
+        await player.press("/")
+        await player.sees("tableau3")
+        await player.press("escape")
+        await player.sees("Foundations")

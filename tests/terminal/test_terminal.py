@@ -26,9 +26,9 @@ def start(tmp_path):
         environment = kept | {"TERM": "xterm-256color", "LC_ALL": "C.UTF-8"} | variables
         child = pexpect.spawn(sys.executable, words, PATIENCE, cwd=tmp_path, env=environment)
         children.append(child)
-        child.expect_exact(b"main5")
+        child.expect_exact(b"Main piles")
         child.send(b"turn\r")
-        child.expect_exact(b"Move 1: Drew from actions, turning up")
+        child.expect_exact(b"Move 1: Drew from the actions, turning up")
         return child
 
     yield spawn
@@ -68,7 +68,7 @@ def test_stray_bytes_do_no_harm(start):
     child.send(b"\xff\xe1\x1b[<0;999;999M\x1b[<0;0;0m\x1b[24~")
     child.send(b"\x1b[99999999u\x1b[97;1;99999999u\x1b[55296u")
     child.send(b"/\x15turn\r")
-    child.expect_exact(b"Move 2: Drew from actions, turning up")
+    child.expect_exact(b"Move 2: Drew from the actions, turning up")
 
 
 def test_words_that_arrive_all_at_once_are_words(start, tmp_path):

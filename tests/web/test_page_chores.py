@@ -38,7 +38,7 @@ def test_safe_cards_go_home_with_one_undo_until_the_setting_is_turned_off(window
         page.get_by_label(settings.SETTINGS["autoplay"].label).uncheck()
     button(page, "Close").click()
     drag(page, "tableau2", "cell1")
-    says(page).to_have_text("Moved 9♦ from tableau2 to cell1.")
+    says(page).to_have_text("Moved 9♦ from the second pile to the first cell.")
 
 
 def test_a_game_that_is_as_good_as_won_offers_to_finish(window, client):
@@ -53,11 +53,11 @@ def test_a_card_goes_to_its_own_foundation_and_a_click_on_the_stock_draws(window
     page = showing(window, client, "klondike", game)
     with changing(page):
         drag(page, "tableau2", "foundation4")
-    says(page).to_have_text("Moved 5♣ from tableau2 to foundation1.")
+    says(page).to_have_text("Moved 5♣ from the second pile to the ♣ foundation.")
     click(page, "tableau3")
-    says(page).to_contain_text("7♦ has nowhere to go. It needs 6♦ on top of foundation, or 8♣")
+    says(page).to_contain_text("7♦ has nowhere to go. It needs 6♦ on top of a foundation, or 8♣")
     click(page, "stock")
-    says(page).to_contain_text("Drew from stock")
+    says(page).to_contain_text("Drew from the stock")
 
 
 def test_after_a_loss_the_wrong_move_is_shown_beside_one_that_wins(window, client):
@@ -66,8 +66,8 @@ def test_after_a_loss_the_wrong_move_is_shown_beside_one_that_wins(window, clien
         with changing(page):
             drag(page, zone, "hole")
     button(page, "Where did I go wrong?").click()
-    expect(page.locator("figure.lost")).to_contain_text("Moving 4♣ from tableau2 to hole.")
-    expect(page.locator("figure.wins")).to_contain_text("Moving 2♣ from tableau1 to hole.")
+    expect(page.locator("figure.lost")).to_contain_text("Moving 4♣ from the second fan")
+    expect(page.locator("figure.wins")).to_contain_text("Moving 2♣ from the first fan")
     expect(page.locator("figure .mark")).to_have_count(4)
     button(page, "Play on from there").click()
     says(page).to_contain_text("Back before move 2.")

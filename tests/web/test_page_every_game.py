@@ -1,5 +1,8 @@
 """Sweeps every bundled game for what would hinder a finger or the keyboard, in Chromium."""
 
+import math
+import statistics
+
 import pytest
 
 from tablegame.ruleset.catalog import bundled_rulesets
@@ -57,10 +60,17 @@ WALK = """() => {
   const met = walk("ArrowRight");
   return [...zones].filter((zone) => !met.includes(zone));
 }"""
+TOUCHING = """() => {
+  const boxes = [...document.querySelectorAll(".pyramid .body")]
+    .map((e) => e.getBoundingClientRect());
+  const near = (a, b) =>
+    a.left < b.right + 1 && b.left < a.right + 1 && a.top < b.bottom + 1 && b.top < a.bottom + 1;
+  return boxes.filter((a) => boxes.some((b) => a !== b && near(a, b))).length;
+}"""
 FINGER = 42
 """Pixels each way. A table with more than eight pieces side by side can't have that."""
 WIDE = {
-    **dict.fromkeys(["mahjongg", "montana"], 24),
+    **dict.fromkeys(["mahjongg"], 24),
     **dict.fromkeys(["forty-thieves", "seahaven-towers", "simple-simon"], 34),
     **dict.fromkeys(["somerset", "spider", "tripeaks"], 34),
     **dict.fromkeys(["accordion", "braid", "king-albert", "picture-gallery"], 39),
@@ -105,6 +115,56 @@ def test_a_phone_drops_a_rows_gaps_rather_than_break_its_growing_fans(client, wi
     names(page)
     piles = page.locator('[role=group][aria-label^="tableau"]').all()
     assert len({round(pile.bounding_box()["y"]) for pile in piles}) == 1
+
+
+def centres(page, kind):
+    boxes = (
+        each.bounding_box() for each in page.locator(f'[role=group][aria-label^="{kind}"]').all()
+    )
+    return [(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2) for box in boxes]
+
+
+@pytest.mark.parametrize(("game", "kind"), [("clock", "tableau"), ("grandfathers-clock", "found")])
+def test_a_clock_is_round_with_twelve_at_the_top(client, window, game, kind):
+    page = window(client, f"?game={game}&seed=1", **SCREENS["phone"])
+    names(page)
+    hours = centres(page, kind)[:12]
+    middle = [statistics.mean(each) for each in zip(*hours, strict=True)]
+    radii = [math.dist(hour, middle) for hour in hours]
+    assert max(radii) - min(radii) < 4
+    assert (min(hours, key=lambda at: at[1]), max(hours)) == (hours[11], hours[2])
+
+
+def test_a_wide_board_folds_to_use_a_phones_height(client, window):
+    page = window(client, "?game=montana&seed=1", **SCREENS["phone"])
+    names(page)
+    assert page.evaluate(MEASURE)["height"] > 0.9
+
+
+def test_the_felt_has_a_label_only_where_it_helps(client, window):
+    page = window(client, "?game=klondike&seed=1")
+    names(page)
+    assert page.locator(".table .name").all_text_contents() == ["Stock", "Waste", "Foundations"]
+
+
+def test_a_squares_hands_and_free_tiles_are_drawn(client, window):
+    table = client.play(
+        client.deal("poker-squares", 1), "stock a1", "stock b1", "stock c1", "stock d1"
+    )
+    page = window(client, f"?resume={table['key']}")
+    names(page)
+    assert page.locator(".worth").all_text_contents() == ["2pair", *"0" * 9]
+    page.goto(f"{client.address}/?game=mahjongg&seed=1")
+    names(page)
+    assert page.locator(".piece:not(.hemmed-in, .beneath)").count() == 35
+    assert page.locator(".piece:not(.beneath) .back").count() == 0
+
+
+@pytest.mark.parametrize("screen", ["phone", "desktop"])
+def test_no_pyramid_touches_another(client, window, screen):
+    page = window(client, "?game=lonely-ice&seed=1", **SCREENS[screen])
+    names(page)
+    assert page.evaluate(TOUCHING) == 0
 
 
 def test_many_places_are_counted_and_not_listed(client, window):

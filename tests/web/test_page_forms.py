@@ -25,12 +25,12 @@ def test_taps_choices_buttons_and_counters(window):
             drag(page, "bag", "lamp1")
         with changing(page):
             click(page, "lamp1")
-        says(page).to_have_text("Played raise on lamp1.")
+        says(page).to_have_text("Chose “raise” on the first lamp pile.")
         click(page, "lamp2")
         says(page).to_have_text("There is no lamp there.")
         with changing(page):
             button(page, "Wait").click()
-        says(page).to_have_text("Played wait. Points -1.")
+        says(page).to_have_text("Chose “wait”. Points -1.")
         move, command = button(page, "Play restart"), button(page, "Restart")
         with changing(page):
             move.click()

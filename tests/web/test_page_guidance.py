@@ -54,7 +54,7 @@ def test_the_last_move_is_told_after_a_reload_and_after_a_piece_is_put_back(clie
     page = window(client, "?game=eight-off&seed=7", permissions=["clipboard-write"])
     names(page)
     click(page, "cell3:AC", "foundation1")
-    says(page).to_have_text(told := "Moved A♣ from cell3 to foundation1.")
+    says(page).to_have_text(told := "Moved A♣ from the third cell to the ♣ foundation.")
     page.reload()
     says(page).to_have_text(told)
     click(page, "tableau2")

@@ -67,12 +67,14 @@ def test_the_keyboard_alone_moves_draws_and_undoes(client, window):
     page.keyboard.press("Enter")
     press_until(".", "main3")
     page.keyboard.press("Enter")
-    says(page).to_contain_text("from main1 to main3")
+    says(page).to_contain_text("from the first main pile to the third")
     page.keyboard.press("d")
-    says(page).to_have_text("Drew from actions, turning up the earth action.")
+    says(page).to_have_text("Drew from the actions, turning up the earth action.")
     page.keyboard.press("u")
     page.keyboard.press("Control+z")
-    says(page).to_have_text(re.compile(r"Undid moving [\w-]+ from main1 to main3"))
+    says(page).to_have_text(
+        re.compile(r"Undid moving [\w-]+ from the first main pile to the third")
+    )
     assert names(page) == start
     press_until("ArrowUp", "ace")
 

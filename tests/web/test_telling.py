@@ -9,8 +9,14 @@ from web.serving import at
 @pytest.mark.parametrize(
     ("game", "seed", "move", "did", "doing"),
     [
-        ("golf", 1, "draw", "Drew", "drawing from stock"),
-        ("eight-off", 7, "cell3 foundation1", "Moved", "moving A♣ from cell3 to foundation1"),
+        ("golf", 1, "draw", "Drew", "drawing from the stock"),
+        (
+            "eight-off",
+            7,
+            "cell3 foundation1",
+            "Moved",
+            "moving A♣ from the third cell to the ♣ foundation",
+        ),
         (
             "lonely-ice",
             4,
@@ -33,7 +39,7 @@ def test_a_move_is_hinted_told_and_undone(client, monkeypatch, game, seed, move,
 
 
 def test_an_empty_stock_is_recycled(client):
-    assert client.play(client.deal("klondike"), *["draw"] * 9)["says"] == "Recycled stock."
+    assert client.play(client.deal("klondike"), *["draw"] * 9)["says"] == "Recycled the waste."
 
 
 def test_a_fixed_deal_shows_no_seed(client):

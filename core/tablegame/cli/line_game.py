@@ -18,7 +18,7 @@ from tablegame.play.deals.seeds import seed_within
 from tablegame.play.deals.winnable import next_seed
 from tablegame.play.sheet import goal_line, how_to_type, in_a_line
 from tablegame.play.view.scene import scene_or_names
-from tablegame.play.words import status
+from tablegame.play.words import endings, status
 from tablegame.play.words.wording import name_of
 from tablegame.table.position import DOWN, TURNED
 from tablegame.terminal.drawing.canvas import length
@@ -207,7 +207,7 @@ class LineGame:
         loud = f"It is as good as won. Type {finish} to play it out." * game.can_finish
         if guidance := game.guidance:
             loud = f"{guidance.says} {f'Type {guidance.move.text}' if guidance.move else loud}"
-        if ending := status.ending(record):
+        if ending := endings.ending(record, typed=True):
             ask = f"{wrong} (where did I go wrong?), " * (record.standing.status != "won")
             news, loud = "", f"{ending} {loud} Now: undo, {ask}{new} or quit."
         return [*output.wrapped(news), *map(output.bold, output.wrapped(one_line(loud)))]

@@ -132,12 +132,10 @@ class Referee:
                 legal = legal | moves if legal else moves
         return Standing("playing", legal) if legal else Standing("lost", {}, _NO_MOVE)
 
-    def missed(self, position: Position) -> tuple[str, str]:
-        """The first goal of `win` that is not met, and its own reason, if that hides nothing."""
+    def missed(self, position: Position) -> str:
+        """The first goal of `win` that is not met."""
         goal = next(each for each in self.book.win if not self.checker.met(each, position))
-        if isinstance(goal, Goal):
-            return goal.rule.sentence, self.checker.goal(goal).reason(position)
-        return goal.sentence, ""
+        return (goal.rule if isinstance(goal, Goal) else goal).sentence
 
     def _started(self, dealt: Position, seed: int) -> Position:
         if self.book.start is None:

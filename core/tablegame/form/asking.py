@@ -140,7 +140,8 @@ def amount(
         raise rule.part.failure(error) from error
     if not isinstance(answer, int):
         raise rule.part.failure(f"returned {shorten(repr(answer))}, not a whole number")
-    return int(answer)
+    # One that has a name keeps it, for the table to show.
+    return answer if hasattr(answer, "name") else int(answer)
 
 
 def route_refusal(rules: Iterable[Rule], table: Table, source: int, target: int) -> str | None:

@@ -35,7 +35,7 @@ def hint(
     if move is None:
         return Advice(found.says)
     coming = Narrator(record, typed=typed).coming(move)
-    return Advice(f"Try {coming}.{Voice(record).tell(found.remark)}", move)
+    return Advice(f"Try {coming}.{Voice(record, typed=typed).tell(found.remark)}", move)
 
 
 def outlook(record: Record, stop: Event | None, notify: Notify) -> Advice:

@@ -38,9 +38,12 @@ class Controller:
     A person is spared chores and given pieces' names. A program gets just what it asks for.
     """
 
-    def __init__(self, session: Session, *, typed: bool = True) -> None:
-        """Where moves are `typed`, they are also told as they are typed."""
-        self.session, self._typed = session, typed
+    def __init__(self, session: Session, *, typed: bool = True, terminal: bool = True) -> None:
+        """Moves and places are told as they are `typed`, or else as a player would speak of them.
+
+        In a `terminal` a move can be typed either way, and the heading has little room.
+        """
+        self.session, self._typed, self._terminal = session, typed, terminal
         self.change: Change = "opened"
         self.line: list[str] = []
         """The solver's moves from here. Never show them: they name face-down pieces."""
@@ -61,7 +64,7 @@ class Controller:
 
     @property
     def narrator(self) -> Narrator:
-        return Narrator(self.record, typed=self._typed)
+        return Narrator(self.record, typed=self._typed, reminds=self._terminal)
 
     @property
     def guidance(self) -> guide.Guidance | None:
@@ -89,10 +92,12 @@ class Controller:
             )
         except MoveError as error:
             if not isinstance(error, UntoldError):
-                error.args = (Voice(record).tell(error.args[0]),)
+                # One who has misspelled a move needs its spelling.
+                typed = self._typed or not isinstance(error, IllegalMoveError)
+                error.args = (Voice(record, typed=typed).tell(error.args[0]),)
             raise
         self._changed("moved", moves=len(record.turns) - made)
-        if self._typed:
+        if self._terminal:
             self._echo.expect([turn.move for turn in record.turns[made + 1 :]])
 
     def finish(self) -> None:

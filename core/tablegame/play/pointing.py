@@ -95,7 +95,9 @@ class Picker:
         if reason := self._explainer.tap(number):
             return self._tell(reason)
         if not self._piles[number]:
-            return self._tell(say("{place} is empty.", place=zone))
+            return self._tell(say("{place:one} is empty.", place=zone))
+        if zone.footing and (covered := self._table.cover_refusal(number, self._record.position)):
+            return self._tell(covered)
         if not any(number in kind.sources for kind in self._book.moves):
             return self._tell(say(FIXED, place=zone))
         if any(code & DOWN for code in self._piles[number]):

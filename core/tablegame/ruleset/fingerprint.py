@@ -20,6 +20,7 @@ from tablegame.ruleset.rulebook import Rulebook
 
 _NOT_RULES = frozenset(
     {"format", "name", "summary", "about", "family", "also_called", "goal", "guide", "layout"}
+    | {"display"}
     # The document already is as the options make it, and names the plugin of each function.
     | {"options", "set", "plugins", "winnable"}
 )

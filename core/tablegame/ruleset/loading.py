@@ -12,6 +12,7 @@ from tablegame.hooks.registry import Registry
 from tablegame.ruleset import bundled
 from tablegame.ruleset.build.binding import Binder
 from tablegame.ruleset.build.conditions import GOALS, build_conditions
+from tablegame.ruleset.build.display import build_display
 from tablegame.ruleset.build.ending import build_losses, build_score, with_variants_moves
 from tablegame.ruleset.build.moves import build_automatic, build_moves, build_start
 from tablegame.ruleset.build.piece_changes import changes
@@ -189,6 +190,7 @@ def _build(
     faces = build_faces(document["pieces"], binder)
     shows = build_shows(document["zones"])
     layout = build_layout(document["layout"], binder.zones, shows, faults)
+    display = build_display(document, draft.document, binder.zones, faults)
     standard = document.get("shuffle", "standard") == "standard"
     shuffle = None if standard else binder.bind("shuffle", document["shuffle"])
     setup = build_setup(document["setup"], pieces, binder)
@@ -231,6 +233,7 @@ def _build(
         faces=faces,
         shows=shows,
         layout=layout,
+        display=display,
         shuffle=shuffle,
         setup=setup,
         start=start,

@@ -20,6 +20,7 @@ from tablegame.form.effects import Effect
 from tablegame.form.footprint import Footprint, combined, footprint, footprint_of_conditions
 from tablegame.form.moves import MoveKind
 from tablegame.hooks.registry import Registry
+from tablegame.ruleset.display import Display
 from tablegame.ruleset.guide import Guide
 from tablegame.ruleset.read.options import Option, Value
 from tablegame.table.pieces import Pieces
@@ -124,6 +125,7 @@ class Rulebook:
     """By kind of zone."""
     layout: tuple[tuple[int | None, ...], ...]
     """Rows of zones outside grids; None is a gap."""
+    display: Display
     shuffle: Rule | None
     setup: tuple[Deal, ...]
     start: MoveKind | None

@@ -115,7 +115,9 @@ class Table:
         over = [self.zones[cover] for cover in self.covered(zone, position)]
         if not over:
             return ""
-        return say("{place} is covered by {over}.", place=self.zones[zone], over=series(over))
+        return say(
+            "{place:it} is covered by {over:top}.", place=self.zones[zone], over=series(over)
+        )
 
     def covered(self, zone: int, position: Position) -> list[int]:
         """The zones whose pieces keep this one out of play."""
@@ -132,8 +134,8 @@ class Table:
         place = self.zones[zone]
         if place.holds is not None and len(pile) + len(codes) > place.holds:
             if len(pile) >= place.holds:
-                return say("{place} is full.", place=place)
-            return say("{place} has room for only {n}.", place=place, n=place.holds - len(pile))
+                return say("{place:one} is full.", place=place)
+            return say("{place:one} has room for only {n}.", place=place, n=place.holds - len(pile))
         if place.takes is not None and any(self.pieces[code] not in place.takes for code in codes):
             return say("{place} takes only {some:all}.", place=place, some=place.takes)
         return None

@@ -199,7 +199,7 @@ class Mover(ABC):
     def out_of_reach(self, grip: Grip, pile: Pile) -> str:
         place = self.table.zones[grip.zone]
         if not pile:
-            return say("{place} is empty.", place=place)
+            return say("{place:one} is empty.", place=place)
         if grip.piece == NOTHING:
             return say(FACE_DOWN, place=place)
         covered = "{piece} is covered: only the top of {place} can move."

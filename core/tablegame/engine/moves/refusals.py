@@ -10,7 +10,6 @@ from tablegame.table.messages import joined, say, series
 from tablegame.table.position import Move, Position
 
 FIXED = "You can't move anything from {place}."
-_ONLY_TO = "From {place}, a piece can go only to {ends:a}."
 
 
 class Refusal(NamedTuple):
@@ -31,7 +30,7 @@ class Explainer:
         """A move that its own rules allow may still be barred by another."""
         for bar in () if isinstance(attempt, str) else mover.kind.barred_by:
             if first := next(self._movers[bar].moves(self._position), None):
-                barred = "You can't {move} while a {bar} move is possible, such as {first}."
+                barred = "You can't {move} while a {bar} move is possible, such as {first:example}."
                 by = self._movers[bar].kind.name
                 return say(barred, move=mover.kind.name, bar=by, first=first.text)
         return attempt
@@ -95,8 +94,10 @@ class Explainer:
         zones = self._table.zones
         if kind.reach and target not in kind.reach.table[source]:
             ends = series((zones[end] for end in mover.routes[source]), "or")
-            nowhere = "From {place}, a piece can go nowhere."
-            return say(_ONLY_TO if ends else nowhere, place=zones[source], ends=ends)
+            only = "From {place:top}, a piece can go " + (
+                "only to {ends:top}." if ends else "nowhere."
+            )
+            return say(only, place=zones[source], ends=ends)
         between = "Exactly one place must lie between {place} and {end}."
         return say(between, place=zones[source], end=zones[target])
 
@@ -115,4 +116,5 @@ class Explainer:
             return joined((none, *reasons)) if len(reasons) == 1 else none
         if any(end.zone in targets for end in ends):
             return none
-        return say(_ONLY_TO, place=place, ends=self._table.some(targets))
+        only = "From {place}, a piece can go only to {ends:from}."
+        return say(only, place=place, ends=self._table.some(targets))

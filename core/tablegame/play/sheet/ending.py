@@ -36,10 +36,14 @@ def ending(words: Words) -> list[Entry]:
 
 def to_win(words: Words) -> str:
     """The goals in one sentence."""
-    goals = stated((*words.book.finish, *words.book.win), words, About())
-    parts = list(map(_inline, goals))
+    return f"To win: {in_one_sentence((*words.book.finish, *words.book.win), words)}."
+
+
+def in_one_sentence(conditions: Conditions, words: Words) -> str:
+    """With neither a capital nor a stop."""
+    parts = list(map(_inline, stated(conditions, words, About())))
     plain = not any("," in part or " or " in part for part in parts[:-1])
-    return f"To win: {all_of(parts) if plain else '; and '.join(parts)}."
+    return all_of(parts) if plain else "; and ".join(parts)
 
 
 def _inline(entry: Entry) -> str:

@@ -1,22 +1,27 @@
-"""The table as a player sees it. Nothing in a Scene can give away a face-down piece."""
+"""The table as a player sees it. Nothing in a Scene can give away a hidden piece."""
 
+import re
+from collections.abc import Iterable, Mapping
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import lru_cache
 from typing import NamedTuple
 
 from tablegame.engine.record import Record
 from tablegame.errors import PluginError
-from tablegame.form.asking import arguments
+from tablegame.form.asking import NOWHERE, amount, arguments
 from tablegame.form.conditions import Goal
 from tablegame.hooks.faces import Face
+from tablegame.play.view.vacancies import hemmed_in, welcome
 from tablegame.ruleset.rulebook import Rulebook, Show
 from tablegame.table.pieces import HIDDEN, Piece
-from tablegame.table.position import Position
+from tablegame.table.position import DOWN, Pile, Position
 from tablegame.table.zones import Zone
 from tablegame.text import one_line
 
 _FACE_TEXT = 32
 _MOST_COMPARED = 32
+_SIGN = re.compile(r"\d+|[a-z]+|.")
 
 
 class Seen(NamedTuple):
@@ -36,7 +41,23 @@ class Spot:
     done: bool
     """It meets every goal that is set for each zone of its kind."""
     wants: str
-    """Of an empty zone that takes only some pieces, what their faces share, such as a suit."""
+    """Of an empty zone that takes only some pieces, what their faces share, such as a rank."""
+    hemmed_in: bool = False
+    """It is a stack whose top piece is not free."""
+
+
+class Worth(NamedTuple):
+    """What a row or a column scores."""
+
+    points: int
+    name: str
+    """Such as "two pairs", if the score has names."""
+
+
+class Ring(NamedTuple):
+    spots: tuple[Spot, ...]
+    """Clockwise, the last at the top."""
+    centre: Spot | None
 
 
 @dataclass(frozen=True)
@@ -48,6 +69,8 @@ class Board:
     rows: int
     done_rows: frozenset[int]
     done_columns: frozenset[int]
+    row_worths: Mapping[int, Worth]
+    column_worths: Mapping[int, Worth]
 
     @property
     def prefix(self) -> str:
@@ -63,10 +86,13 @@ class Scene:
     """The zones outside grids, which lie below the boards. None is a gap."""
     spots: tuple[Spot, ...]
     """Every zone, by number."""
+    ring: Ring | None
+    """Its zones are in `rows` too, for a front end that can't draw a circle."""
 
 
 def scene_of(record: Record, position: Position | None = None) -> Scene:
-    """Of the game as it is, or of a position on the way there."""
+    """Of the game as it is, or of a position on the way there, which is too brief for aids."""
+    aided = position is None
     book, position = record.book, position or record.position
     met, shows = _goals_met(record, position), _shows(book)
     spots = tuple(
@@ -74,13 +100,45 @@ def scene_of(record: Record, position: Position | None = None) -> Scene:
             number,
             zone,
             shows[zone.kind],
-            tuple(seen_in(book, position, code) for code in pile),
+            tuple(seen_in(book, position, code) for code in _in_sight(record, position, number)),
             bool(pile) and met.get((number,), False),
-            "" if pile else _wants(book, position, zone),
+            _wants(record, position, number) if aided and not pile else "",
+            bool(aided and pile and zone.footing) and hemmed_in(record.referee, position, number),
         )
         for number, (zone, pile) in enumerate(zip(book.table.zones, position.piles, strict=True))
     )
-    return _laid_out(book, spots, met)
+    return _laid_out(book, spots, met, _worths(book, position))
+
+
+def _in_sight(record: Record, position: Position, number: int) -> Pile:
+    """A pile, with its top face up if the ruleset lets it peep out and a quarter of it does."""
+    table, pile = record.book.table, position.piles[number]
+    if not (number in record.book.display.peeping and pile and pile[-1] & DOWN) or record.unknowns:
+        return pile
+
+    def quarters(zone: int) -> set[tuple[int, int]]:
+        x, y, _ = table.zones[zone].footing or (0, 0, 0)
+        return {(x, y), (x + 1, y), (x, y + 1), (x + 1, y + 1)}
+
+    covers = table.covered(number, position)
+    peeps = covers and quarters(number).difference(*map(quarters, covers))
+    return (*pile[:-1], pile[-1] & ~DOWN) if peeps else pile
+
+
+def _worths(book: Rulebook, position: Position) -> dict[tuple[int, ...], Worth]:
+    """For each group of zones that is scored."""
+    worths: dict[tuple[int, ...], Worth] = {}
+    for goal in book.score.groups:
+        for group in goal.groups:
+            codes = sorted(c for zone in group for c in position.piles[zone] if not c & DOWN)
+            given = {"pieces": tuple(book.table.pieces[code] for code in codes)}
+            points, (more, name) = (
+                amount(goal.rule, book.table, NOWHERE, given),
+                worths.get(group, (0, "")),
+            )
+            name = name or one_line(str(getattr(points, "name", "")))[:_FACE_TEXT]
+            worths[group] = Worth(points + more, name)
+    return worths
 
 
 def scene_or_names(record: Record) -> tuple[Scene, str]:
@@ -93,7 +151,7 @@ def scene_or_names(record: Record) -> tuple[Scene, str]:
             pieces = map(book.table.shown, record.position.piles[number])
             seen = tuple(Seen(each, None if each.face_down else Face(each.id)) for each in pieces)
             spots.append(Spot(number, zone, shows[zone.kind], seen, done=False, wants=""))
-        return _laid_out(book, tuple(spots), {}), str(error)
+        return _laid_out(book, tuple(spots), {}, {}), str(error)
 
 
 def piece_name(seen: Seen) -> str:
@@ -119,16 +177,24 @@ def _shows(book: Rulebook) -> dict[str, Show]:
     return {**book.shows, **{book.table.zones[zone].kind: "fan" for zone in runs}}
 
 
-def _laid_out(book: Rulebook, spots: tuple[Spot, ...], met: dict[tuple[int, ...], bool]) -> Scene:
+def _laid_out(
+    book: Rulebook,
+    spots: tuple[Spot, ...],
+    met: dict[tuple[int, ...], bool],
+    worths: dict[tuple[int, ...], Worth],
+) -> Scene:
     """`met` tells which groups of zones meet their goals."""
     grids: dict[str, list[Spot]] = {}
     for spot in spots:
         if spot.zone.row is not None:
             grids.setdefault(spot.zone.kind, []).append(spot)
+    ring, centre = book.display.ring, book.display.centre
+    middle = None if centre is None else spots[centre]
     return Scene(
-        tuple(_board(grid, met) for grid in grids.values()),
+        tuple(_board(grid, met, worths) for grid in grids.values()),
         tuple(tuple(None if n is None else spots[n] for n in row) for row in book.layout),
         spots,
+        Ring(tuple(spots[n] for n in ring), middle) if ring else None,
     )
 
 
@@ -146,7 +212,9 @@ def _goals_met(record: Record, position: Position) -> dict[tuple[int, ...], bool
     return met
 
 
-def _board(spots: list[Spot], met: dict[tuple[int, ...], bool]) -> Board:
+def _board(
+    spots: list[Spot], met: dict[tuple[int, ...], bool], worths: dict[tuple[int, ...], Worth]
+) -> Board:
     rows: dict[int, tuple[int, ...]] = {}
     columns: dict[int, tuple[int, ...]] = {}
     for spot in spots:
@@ -157,15 +225,39 @@ def _board(spots: list[Spot], met: dict[tuple[int, ...], bool]) -> Board:
         frozenset(at for at, group in lines.items() if len(group) > 1 and met.get(group))
         for lines in (rows, columns)
     )
-    return Board(tuple(spots), max(columns) + 1, max(rows) + 1, done_rows, done_columns)
+    by_row, by_column = (
+        {at: worths[group] for at, group in lines.items() if len(group) > 1 and group in worths}
+        for lines in (rows, columns)
+    )
+    size = max(columns) + 1, max(rows) + 1
+    return Board(tuple(spots), *size, done_rows, done_columns, by_row, by_column)
 
 
-def _wants(book: Rulebook, position: Position, zone: Zone) -> str:
+def _wants(record: Record, position: Position, number: int) -> str:
+    book, shared = record.book, ""
+    if len(book.table.piece_codes) > 1:
+        # A rule may fail on a piece that no move would ever bring it.
+        with suppress(PluginError):
+            shared = _shared(book, position, welcome(record.referee, position, number))
+    return shared or takes_text(book, position, book.table.zones[number])
+
+
+def takes_text(book: Rulebook, position: Position, zone: Zone) -> str:
+    """What the faces share of all that a zone can ever hold."""
     if zone.takes is None or len(zone.takes.ids) > _MOST_COMPARED:
         return ""
-    codes = (book.table.piece_codes[id.lower()] for id in zone.takes.ids)
-    texts = [face.text for code in codes if (face := seen_in(book, position, code).face)]
-    return "".join(each for each in min(texts, default="") if all(each in text for text in texts))
+    return _shared(book, position, (book.table.piece_codes[id.lower()] for id in zone.takes.ids))
+
+
+def _shared(book: Rulebook, position: Position, codes: Iterable[int]) -> str:
+    shared: list[str] | None = None
+    for code in codes:
+        face = seen_in(book, position, code).face
+        signs = _SIGN.findall(face.text) if face else []
+        shared = signs if shared is None else [each for each in shared if each in signs]
+        if not shared:
+            break
+    return "".join(shared or ()).strip()
 
 
 def bare_position(book: Rulebook) -> Position:

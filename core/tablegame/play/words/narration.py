@@ -1,13 +1,15 @@
 """Moves, and what came of them, in a player's words."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from tablegame.engine.record import Record, Turn
+from tablegame.hooks.parts import FIELD
 from tablegame.play.view.events import Role, roles
-from tablegame.play.words.nouns import capital
+from tablegame.play.words.nouns import capital, spaced
+from tablegame.play.words.places import places_of
 from tablegame.play.words.status import out_of_reach
-from tablegame.play.words.wording import name_of
+from tablegame.play.words.wording import Voice, name_of
 from tablegame.table.events import Changed, Event, Flipped, Moved, Shuffled
 from tablegame.table.position import DOWN, NOTHING, SCORE, Move, Position
 from tablegame.text import listed, one_line
@@ -23,14 +25,18 @@ class _Verb(NamedTuple):
 _DRAW, _RECYCLE = _Verb("drawing", "Drew"), _Verb("recycling", "Recycled")
 _SWAP, _MATCH = _Verb("swapping", "Swapped"), _Verb("matching", "Matched")
 _JUMP, _MOVE = _Verb("jumping", "Jumped"), _Verb("moving", "Moved")
-_PLAY = _Verb("playing", "Played")
+_PLAY, _CHOOSE = _Verb("playing", "Played"), _Verb("choosing", "Chose")
+_DEAL = _Verb("dealing", "Dealt")
 
 
 class Narrator:
-    def __init__(self, record: Record, *, typed: bool) -> None:
-        """Where moves are `typed`, one that is still to be made is given by its spelling."""
-        self._record, self._typed = record, typed
+    def __init__(self, record: Record, *, typed: bool, reminds: bool = True) -> None:
+        """Where moves are `typed`, places have their typed names, and a move that is still to be
+        made is given by its spelling. One that `reminds` repeats that a win is out of reach."""
+        self._record, self._typed, self._reminds = record, typed, reminds
         self._book, self._table = record.book, record.book.table
+        self._voice = Voice(record, typed=typed)
+        self._at = self._voice.place
 
     def coming(self, move: Move) -> str:
         """A move that could be made now, as it would stand after "Try"."""
@@ -47,11 +53,32 @@ class Narrator:
         turns = self._record.turns
         turn, before = turns[number], turns[number - 1].position if number else self._record.deal
         verb, rest = self._described(turn.move, before)
-        move = f"{verb.did} {rest}{self._drawn(turn) if verb is _DRAW else ''}"
-        events = listed(self._followed(turn), most=_MOST_EVENTS)
+        drew = verb is _DRAW or (verb is _RECYCLE and not self._typed)
+        story = self._story(turn.move, before) if verb is not _RECYCLE else ""
+        move = story or f"{verb.did} {rest}{self._drawn(turn) if drew else ''}"
+        events = listed(self._followed(turn, told=bool(story)), most=_MOST_EVENTS)
         counts = ", ".join(self._counted(before, turn.position))
         parts = (move, events and f"Then {events}", capital(counts))
-        return one_line(" ".join(f"{part}." for part in parts if part))
+        said = (part if part.endswith((".", "!", "?")) else f"{part}." for part in parts if part)
+        return one_line(" ".join(said))
+
+    def _story(self, move: Move, position: Position) -> str:
+        """The ruleset's own words for a move, if it has some and the move has all their slots."""
+        story = (
+            ""
+            if self._typed
+            else self._book.display.stories.get(self._book.moves[move.kind].name, "")
+        )
+        if not story:
+            return ""
+        scope = self._record.referee.movers[move.kind].scope(position, move)
+        ends = {"source": move.source, "target": move.target}
+        pieces = {"piece": (*scope.run, NOTHING)[0], "other": scope.other}
+        slots = {name: self._at(zone) for name, zone in ends.items() if zone != NOTHING}
+        slots |= {n: self._name(code, position) for n, code in pieces.items() if code != NOTHING}
+        if any(found["name"] not in slots for found in FIELD.finditer(story)):
+            return ""
+        return capital(FIELD.sub(lambda found: slots[found["name"]], story))
 
     def _drawn(self, turn: Turn) -> str:
         """What a draw onto one pile left on top of it."""
@@ -67,7 +94,7 @@ class Narrator:
         if not record.turns:
             return ""
         # The page's score goes on saying it, but a terminal's heading has no room to.
-        known = not self._typed and out_of_reach(record, record.previous)
+        known = not self._reminds and out_of_reach(record, record.previous)
         warning = "" if known else out_of_reach(record)
         return " ".join(filter(None, (self.told(record.cause), self._sent(), warning)))
 
@@ -108,37 +135,49 @@ class Narrator:
         return f" ({link.join(names)})"
 
     def _described(self, move: Move, position: Position) -> tuple[_Verb, str]:
-        kind, zones = self._book.moves[move.kind], self._table.zones
+        kind, at = self._book.moves[move.kind], self._at
+        verb, name = (_PLAY, kind.name) if self._typed else (_CHOOSE, f"“{spaced(kind.name)}”")
         if kind.choice == "zone":
-            return _PLAY, f"{kind.name} on {zones[move.source]}"
+            return verb, f"{name} on {at(move.source)}"
         if kind.choice == "name":
             if not kind.draw or kind.draw.source.anchor != "fixed":
-                return _PLAY, kind.name
+                return verb, name
             (stock,) = kind.draw.source.zones
-            if position.piles[stock]:
-                return _DRAW, f"from {zones[stock]}"
-            return _RECYCLE, zones[stock].name
-        source, target = zones[move.source], zones[move.target]
+            if not position.piles[stock]:
+                return _RECYCLE, at(stock if self._typed else kind.draw.to.zones[0])
+            return _DRAW if self._typed or len(kind.targets) < 2 else _DEAL, f"from {at(stock)}"
+        source, target = at(move.source), at(move.target)
         if kind.over:
             (over,) = kind.over.table[move.source, move.target]
-            return _JUMP, f"from {source} over {zones[over]} to {target}"
+            return _JUMP, f"from {source} over {at(over)} to {target}"
         top = position.piles[move.source][-1]
         piece = self._name(top if kind.whole else move.piece, position) + _more(move.length)
         if move.other != NOTHING:
-            other = f"{self._name(move.other, position)} on {target}"
-            return _SWAP if kind.exchanges else _MATCH, f"{piece} on {source} with {other}"
+            other = self._name(move.other, position) + self._on(move.target)
+            piece += self._on(move.source)
+            return _SWAP if kind.exchanges else _MATCH, f"{piece} with {other}"
         if not kind.lands:
             return _PLAY, f"{piece} from {source} on {target}"
-        route = f"from {source} {self._landing(move, 'to')} {target}"
-        return _MOVE, f"{piece} {route}" + ", turned 180°" * move.turn
+        start = self._on(move.source, "from") if source != target else ""
+        return _MOVE, f"{piece}{start} {self._landing(move, 'to')} {target}" + (
+            ", turned 180°" * move.turn
+        )
+
+    def _on(self, zone: int, link: str = "on") -> str:
+        """Where a piece lies. One on a board of cards is found sooner by its face."""
+        place = places_of(self._book)[zone]
+        by_face = self._table.zones[zone].row is not None and not place.lettered
+        return "" if by_face and not self._typed else f" {link} {self._at(zone)}"
 
     def _landing(self, move: Move, usual: str) -> str:
         kind = self._book.moves[move.kind]
         return "under" if kind.lands and kind.puts["piece"].at != "top" else usual
 
-    def _followed(self, turn: Turn) -> list[str]:
+    def _followed(self, turn: Turn, *, told: bool) -> list[str]:
+        """What the move did itself is left out if a story has `told` of it."""
         clauses: list[str] = []
-        for step, events in zip(turn.steps, roles(turn, self._book), strict=True):
+        for step, events in list(zip(turn.steps, roles(turn, self._book), strict=True))[told:]:
+            events = events if self._typed else self._merged(events)
             # What shows only for a moment, in the middle of a step, is never seen.
             hiding = max((n for n, (event, _) in enumerate(events) if _hides(event)), default=-1)
             for number, (event, role) in enumerate(events):
@@ -148,29 +187,48 @@ class Narrator:
                     clauses.append(clause)
         return clauses
 
+    def _merged(self, events: Sequence[tuple[Event, Role]]) -> list[tuple[Event, Role]]:
+        """Pieces that go one by one to places of one name are told of as one packet."""
+        merged: list[tuple[Event, Role]] = []
+        for event, role in events:
+            match merged[-1:], event:
+                case [(Moved() as last, was)], Moved() if was == role and (
+                    self._at(last.target) == self._at(event.target)
+                    and _hides(last) == _hides(event)
+                ):
+                    merged[-1] = last._replace(pieces=last.pieces + event.pieces), role
+                case _:
+                    merged.append((event, role))
+        return merged
+
     def _clause(self, event: Event, role: Role, position: Position, *, named: bool) -> str:
-        zones = self._table.zones
+        zones, at, voice = self._table.zones, self._at, self._voice
 
         def name(*codes: int) -> str:
-            known = named or codes[0] & DOWN
-            return (self._name(codes[0], position) if known else "a piece") + _more(len(codes))
+            if codes[0] & DOWN and len(codes) > 1 and not self._typed:
+                return voice.noun.counted(len(codes))
+            first = self._name(codes[0], position) if named or codes[0] & DOWN else voice.noun.a
+            return first + _more(len(codes))
+
+        def all_of_kind(numbers: Sequence[int]) -> str:
+            return listed(self._table.names(numbers)) if self._typed else voice.zones.say(numbers)
 
         match event:
             case _ if role == "chosen":
                 return ""
             case Moved() if role == "slid":
-                return f"{zones[event.target].kind} closed up"
+                return f"{all_of_kind(voice.zones.kinds[zones[event.target].kind])} closed up"
             case Moved():
-                return f"{name(*event.pieces)} went to {zones[event.target]}"
+                return f"{name(*event.pieces)} went to {at(event.target)}"
             case Flipped() if event.pieces[-1] & DOWN:
-                return f"{zones[event.zone]} turned face down"
+                return f"{at(event.zone)} turned face down"
             case Flipped():
-                return f"{name(*event.pieces[::-1])} turned up on {zones[event.zone]}"
+                return f"{name(*event.pieces[::-1])} turned up{self._on(event.zone)}"
             case Changed() if named:
-                return f"{name(event.was)} on {zones[event.zone]} became {name(event.piece)}"
+                return f"{name(event.was)}{self._on(event.zone)} became {name(event.piece)}"
             case Shuffled() if event.zones:
-                names = self._table.names(event.zones)
-                return f"{listed(names)} {'was' if len(names) == 1 else 'were'} shuffled"
+                one = len(self._table.names(event.zones) if self._typed else event.zones) == 1
+                return f"{all_of_kind(event.zones)} {'was' if one else 'were'} shuffled"
         return ""
 
     def _counted(self, before: Position, after: Position) -> Iterator[str]:
@@ -180,10 +238,11 @@ class Narrator:
             if by and number == SCORE and self._book.score.in_points:
                 yield f"{counter.label} {by:+}"
             elif by and number != SCORE and counter.shown:
-                yield f"{counter.label} now {after.counters[number]}"
+                yield f"{counter.label}{' now' if self._typed else ':'} {after.counters[number]}"
 
     def _name(self, code: int, position: Position) -> str:
-        return name_of(self._book, position, code)
+        hidden = f"a face-down {self._voice.noun.one}"
+        return hidden if code & DOWN else name_of(self._book, position, code)
 
 
 def _more(count: int) -> str:

@@ -7,6 +7,8 @@ from tablegame.text import listed
 
 _IRREGULAR = {"die": "dice", "man": "men", "mouse": "mice", "goose": "geese", "sheep": "sheep"}
 _IRREGULAR |= {"fish": "fish", "wolf": "wolves", "leaf": "leaves", "hero": "heroes"}
+_ORDINALS = ["first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth"]
+_ORDINALS += ["tenth"]
 
 
 class Noun(NamedTuple):
@@ -59,6 +61,13 @@ def all_of(words: Iterable[object], last: str = "and") -> str:
     """A list that is never cut short, since a player needs all of it."""
     words = list(words)
     return listed(words, last, len(words))
+
+
+def ordinal(number: int) -> str:
+    if number <= len(_ORDINALS):
+        return _ORDINALS[number - 1]
+    teen = number % 100 in (11, 12, 13)
+    return f"{number}{'th' if teen else {1: 'st', 2: 'nd', 3: 'rd'}.get(number % 10, 'th')}"
 
 
 def times(number: int) -> str:

@@ -1,15 +1,14 @@
-"""How a game stands, in words: its heading, its score and counters, and its ending."""
+"""How a game stands, in words: its heading, its score and its counters."""
 
 from typing import NamedTuple
 
 from tablegame.analysis.facts import facts
 from tablegame.engine.record import Record
+from tablegame.form.effects import DealOut, nested
 from tablegame.play.deals.seeds import shown_seed
-from tablegame.play.words.wording import Voice, option_words
+from tablegame.play.words.wording import option_words
 from tablegame.table.position import SCORE, Position
 from tablegame.text import one_line
-
-_VERDICTS = {"won": "You won!", "finished": "Finished, but not won.", "lost": "You lost."}
 
 
 class Heading(NamedTuple):
@@ -20,14 +19,6 @@ class Heading(NamedTuple):
     seed: str
     score: str
     counters: list[str]
-
-
-class Ending(NamedTuple):
-    verdict: str
-    detail: str
-
-    def __str__(self) -> str:
-        return f"{self.verdict} {self.detail}"
 
 
 def heading(record: Record) -> Heading:
@@ -44,11 +35,20 @@ def heading(record: Record) -> Heading:
 def counters(record: Record) -> list[str]:
     """Those that are on show, but for the score."""
     pairs = enumerate(zip(record.book.table.counters, record.position.counters, strict=True))
-    return [
+    redeals = [f"redeals left: {left}" for left in _redeals_left(record)]
+    return redeals + [
         one_line(f"{counter.label}: {value}")
         for number, (counter, value) in pairs
         if counter.shown and number != SCORE
     ]
+
+
+def _redeals_left(record: Record) -> list[int]:
+    """Empty unless turning the waste over has a limit."""
+    effects = nested(effect for kind in record.book.all_kinds for effect in kind.effects)
+    limits = [each.recycle.limit for each in effects if isinstance(each, DealOut) and each.recycle]
+    most = max(filter(None, limits), default=0)
+    return [max(0, most - record.position.redeals)] if most and None not in limits else []
 
 
 def score_line(record: Record) -> str:
@@ -63,23 +63,6 @@ def out_of_reach(record: Record, position: Position | None = None) -> str:
     if limit is None or score <= limit or record.standing.status != "playing":
         return ""
     return f"Over the limit of {limit}: a win is out of reach, but you can still finish."
-
-
-def ending(record: Record) -> Ending | None:
-    """None while the game goes on."""
-    standing = record.standing
-    if standing.status == "playing":
-        return None
-    cause = standing.cause
-    if standing.status == "finished":
-        cause = "A win also needs this: " + " ".join(record.referee.missed(record.position))
-    score = f"Final score, in {record.book.score.name}: {record.position.score}."
-    verdict = "The solver won this game." if solver_won(record) else _VERDICTS[standing.status]
-    return Ending(verdict, one_line(f"{score} {Voice(record).tell(cause)}"))
-
-
-def solver_won(record: Record) -> bool:
-    return record.standing.status == "won" and record.notes.solver
 
 
 def _score(record: Record) -> str:

@@ -20,7 +20,7 @@ def why_stuck(record: Record, source: int, run: Pile, refusal: Callable[[int], s
     """
     table, zones, position = record.book.table, record.book.table.zones, record.position
     if covers := table.covered(source, position):
-        return say("It is covered by {over}.", over=series(zones[zone] for zone in covers))
+        return say("It is covered by {over:top}.", over=series(zones[zone] for zone in covers))
     needs: dict[str, list[str]] = {}
     reasons: list[str] = []
     for name, (mover, targets) in _places(record, source, run).items():

@@ -35,11 +35,12 @@ class About(NamedTuple):
 class Words:
     """One ruleset's vocabulary. It notes which counters the sheet has come to speak of."""
 
-    def __init__(self, book: Rulebook) -> None:
+    def __init__(self, book: Rulebook, places: Mapping[str, str] | None = None) -> None:
+        """`places` has nouns for zones. The rest are called after the names that a player types."""
         self.book, self.table = book, book.table
         self.pieces = _piece_words(book)
         self.noun = self.pieces.noun
-        self.zones = ZoneWords(book.table, self.noun)
+        self.zones = ZoneWords(book.table, self.noun, places or {})
         self.read: set[int] = set()
         """The counters that a player needs to know, to follow some sentence."""
         self.changed: set[int] = set()

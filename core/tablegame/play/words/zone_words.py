@@ -1,6 +1,6 @@
 """What players call zones: "the stock", "a tableau pile", "foundation piles 2 to 4"."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from itertools import groupby
 
 from tablegame.form.where import Where
@@ -17,8 +17,9 @@ _SHORT_LIST = 2
 
 
 class ZoneWords:
-    def __init__(self, table: Table, piece: Noun) -> None:
-        self._zones, self._piece = table.zones, piece
+    def __init__(self, table: Table, piece: Noun, given: Mapping[str, str]) -> None:
+        """`given` are nouns for kinds of zone, and with "the" names for all of one."""
+        self._zones, self._piece, self._given = table.zones, piece, given
         self.kinds: dict[str, list[int]] = {}
         for number, zone in enumerate(table.zones):
             self.kinds.setdefault(zone.kind, []).append(number)
@@ -26,12 +27,19 @@ class ZoneWords:
     def noun(self, kind: str) -> Noun:
         zone, name = self._zones[self.kinds[kind][0]], spaced(kind)
         alone = len(self.kinds[kind]) == 1 and zone.row is None
+        if (given := self._given.get(kind)) and (alone or not self.whole(kind)):
+            *before, last = given.removeprefix("the ").split(" ")
+            return noun(last).around("".join(f"{word} " for word in before))._replace(unique=alone)
         if self._is_a_place(kind) or (alone and name in _WHOLES):
             return noun(name)._replace(unique=alone)
         if zone.row is not None:
             return noun("place").around(after=f" {'on' if name == 'board' else 'in'} the {name}")
         sort = "space" if zone.holds == 1 else "pile" if zone.ordered else "area"
         return noun(sort).around(f"{name} ")._replace(unique=alone)
+
+    def whole(self, kind: str) -> str:
+        given = self._given.get(kind, "")
+        return given if given.startswith("the ") else ""
 
     def _is_a_place(self, kind: str) -> bool:
         return kind in _PLACES and kind != self._piece.one
@@ -57,6 +65,8 @@ class ZoneWords:
         if numbers == self.kinds[kind]:
             if called.unique:
                 return called.a
+            if self.whole(kind) and form != "each":
+                return self.whole(kind)
             if on_grid and form in ("the", "from") and not self._is_a_place(kind):
                 return f"the {spaced(kind)}"
             whole = {"a": called.a, "from": called.a, "the": f"the {called.many}"}

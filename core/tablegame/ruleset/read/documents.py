@@ -37,6 +37,7 @@ _INERT = (
     "summary",
     "goal",
     "guide",
+    "display",
     "about",
     "family",
     "also_called",
@@ -174,6 +175,9 @@ def _parent(
 def _extended(parent: Node, variant: Node, faults: Faults) -> Node:
     for key in ("name", "also_called", "guide", *["goal"] * ("summary" in variant)):
         parent.fields.pop(key, None)
+    for key, outdated in (("win", "done"), ("finish", "done"), ("layout", "ring")):
+        if key in variant:
+            parent["display"].fields.pop(outdated, None)
     # A variant's plugins join its parent's, whose rules it still uses.
     if (plugins := variant["plugins"]).value is not None and not plugins.fields:
         variant.fields["plugins"] = plugins.holding(parent["plugins"].entries + plugins.entries)
@@ -194,6 +198,8 @@ def _extended(parent: Node, variant: Node, faults: Faults) -> Node:
             parent["set"].fields.pop(name, None)
             removed.pop(name, None)
     for name, move in variant["moves"].fields.items():
+        if move.fields.keys() - _BESIDE_HELP - {"help"}:
+            parent["display"]["stories"].fields.pop(name, None)
         if move.fields.keys() - _BESIDE_HELP and (stale := parent["moves"][name]["help"]).value:
             parent["moves"][name].fields["help"] = stale.holding("")
     _tell_dead_ends(parent, variant)

@@ -75,7 +75,7 @@ class Reader:
         elif standing.legal:
             why = CUT_OFF if cut_off else GAVE_UP
         elif status == "finished":
-            why = f"This goal was missed: {referee.missed(position)[0]}"
+            why = f"This goal was missed: {referee.missed(position)}"
         else:
             why = standing.cause
         progress = self._progress(positions) if status == "lost" else None

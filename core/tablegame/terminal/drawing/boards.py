@@ -47,7 +47,8 @@ class Grid(ABC):
         picture.place(Pick(spot.number), box)
         shown = range(len(spot.pieces))[-len(slots) :]
         for at, slot in zip(shown, slots, strict=False):
-            _paint_piece(picture, slot, spot.pieces[at].face, picture.marks.of(spot, at), lines)
+            face, mark = spot.pieces[at].face, picture.marks.of(spot, at)
+            _paint_piece(picture, slot, face, mark, lines, swapped=at % 2 == 1)
             picture.place(Pick(spot.number, at), slot)
         if shown.start:
             more = f"+{shown.start}"
@@ -56,8 +57,13 @@ class Grid(ABC):
             picture.folds.append((fold, spot.number))
 
 
-def _paint_piece(picture: Picture, slot: Region, face: Face | None, mark: Mark, lines: int) -> None:
-    """Its text goes below the figure, or beside it in a slot that is no taller."""
+def _paint_piece(
+    picture: Picture, slot: Region, face: Face | None, mark: Mark, lines: int, *, swapped: bool
+) -> None:
+    """Its text goes below the figure, or beside it in a slot that is no taller.
+
+    There the two are `swapped` by turns, or figures in a column would run together.
+    """
     middle = slot.y + (lines - 1) // 2
     if mark is not PLAIN:
         picture.fill(slot, mark.paper)
@@ -71,6 +77,9 @@ def _paint_piece(picture: Picture, slot: Region, face: Face | None, mark: Mark, 
     if slot.height > lines or not face.text:
         shapes.paint_figure(picture, slot.x + slot.width // 2 - lines, slot.y, face, lines)
         picture.centre(slot, slot.y + lines, face.text, ink)
+    elif swapped:
+        shapes.paint_figure(picture, slot.right - 2 * lines, slot.y, face, lines)
+        picture.put(slot.x, slot.bottom - 1, cut(face.text, slot.width - 2 * lines - 1), ink)
     else:
         shapes.paint_figure(picture, slot.x, slot.y, face, lines)
         x = slot.x + 2 * lines + 1

@@ -6,6 +6,7 @@ from tablegame.play.pointing import Pick
 from tablegame.play.view.aids import Aids, Cover
 from tablegame.play.view.animation import Highlights
 from tablegame.play.view.scene import Spot
+from tablegame.play.words.places import Place
 from tablegame.terminal.drawing import palette
 
 
@@ -41,6 +42,12 @@ class Marks(NamedTuple):
     targets: frozenset[Pick] = frozenset()
     highlights: Highlights = Highlights()
     aids: Aids = Aids()
+    places: tuple[Place, ...] = ()
+    """What the zones are called. With none, they have the names that a player types."""
+
+    def lettered(self, spot: Spot) -> bool:
+        """Whether its grid shows the letters and numbers of its places."""
+        return not self.places or self.places[spot.number].lettered
 
     def of(self, spot: Spot, at: int | None) -> Mark:
         """The mark of one piece. That of its zone goes on the top piece, or on the empty place."""

@@ -1,10 +1,11 @@
 """Fits a whole scene into a window."""
 
+from collections.abc import Sequence
 from itertools import groupby
 
 from tablegame.engine.record import Record
 from tablegame.hooks.faces import Face
-from tablegame.play.view.scene import Board, Scene, Spot, scene_or_names
+from tablegame.play.view.scene import Board, Ring, Scene, Spot, scene_or_names
 from tablegame.terminal.drawing.boards import SCALES, Grid
 from tablegame.terminal.drawing.crossed_cards import CardGrid
 from tablegame.terminal.drawing.geometry import Size
@@ -12,6 +13,7 @@ from tablegame.terminal.drawing.holes import HoleGrid
 from tablegame.terminal.drawing.marks import Marks
 from tablegame.terminal.drawing.picture import Picture
 from tablegame.terminal.drawing.piles import SPREAD, covered
+from tablegame.terminal.drawing.ring import Dial
 from tablegame.terminal.drawing.rows import Allowance, Row, Rows
 from tablegame.terminal.drawing.stacks import StackGrid
 from tablegame.terminal.drawing.tableau import Tableau
@@ -22,6 +24,8 @@ _BESIDE_TOKENS = 5
 """Lines for a card in a pile, where the board's own pieces have shrunk to one."""
 _PITCH = 10
 """Columns for a pile whose name shows in full."""
+
+Fitted = tuple[list[Grid | Dial], Rows | None, bool]
 
 
 class Painter:
@@ -52,7 +56,12 @@ class Painter:
             b for b in scene.boards if not (_is_tableau(b, allowance) and b.spots[0].show == "fan")
         ]
         rows = [row for b in scene.boards if b not in boards for row in _rows_of(b)]
-        grids, piles, beside = _fit(boards, [*rows, *scene.rows], allowance, room)
+        rows += scene.rows
+        ring = None if self._plain or boards else scene.ring
+        fitted = ring and _fit([ring], _outside(ring, rows), allowance, room)
+        if not (fitted and _within(fitted, room)):
+            fitted = _fit(boards, rows, allowance, room)
+        grids, piles, beside = fitted
         column = _stacked(grids)
         size = _together(column, piles.size if piles else Size(0, 0), beside)
         picture = Picture(size.width, size.height, marks, plain=self._plain)
@@ -67,9 +76,21 @@ class Painter:
         return picture
 
 
+def _outside(ring: Ring, rows: list[Row]) -> list[Row]:
+    within = {spot.number for spot in (*ring.spots, ring.centre) if spot}
+    left = ([spot for spot in row if not (spot and spot.number in within)] for row in rows)
+    return [row for row in left if any(row)]
+
+
+def _within(fitted: Fitted, room: Size) -> bool:
+    grids, piles, beside = fitted
+    size = _together(_stacked(grids), piles.size if piles else Size(0, 0), beside)
+    return size.width <= room.width and size.height <= room.height + 1
+
+
 def _fit(
-    boards: list[Board], rows: list[Row], allowance: Allowance, room: Size
-) -> tuple[list[Grid], Rows | None, bool]:
+    boards: Sequence[Board | Ring], rows: list[Row], allowance: Allowance, room: Size
+) -> Fitted:
     """The boards as large as can be, with the piles beside them or else below."""
     if not boards:
         laid = Rows(rows, allowance, room)
@@ -113,7 +134,9 @@ def _is_tableau(board: Board, allowance: Allowance) -> bool:
     return carded and not board.spots[0].zone.orientation
 
 
-def _grid(board: Board, allowance: Allowance, scale: int) -> Grid:
+def _grid(board: Board | Ring, allowance: Allowance, scale: int) -> Grid | Dial:
+    if isinstance(board, Ring):
+        return Dial(board, allowance.faces, scale)
     if board.spots[0].zone.footing:
         return StackGrid(board, allowance.faces, scale)
     if board.spots[0].zone.orientation:
@@ -123,7 +146,7 @@ def _grid(board: Board, allowance: Allowance, scale: int) -> Grid:
     return HoleGrid(board, allowance.faces, scale)
 
 
-def _stacked(grids: list[Grid]) -> Size:
+def _stacked(grids: list[Grid | Dial]) -> Size:
     width = max((grid.size.width for grid in grids), default=0)
     return Size(width, max(0, sum(grid.size.height + 1 for grid in grids) - 1))
 

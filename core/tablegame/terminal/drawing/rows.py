@@ -1,12 +1,13 @@
 """Lays out rows of piles, with cards as large as the window allows."""
 
 from collections.abc import Sequence
+from itertools import takewhile
 from typing import NamedTuple
 
 from tablegame.hooks.faces import Face
 from tablegame.play.view.scene import Spot
 from tablegame.terminal.drawing import cards, palette
-from tablegame.terminal.drawing.canvas import Ink, length
+from tablegame.terminal.drawing.canvas import Ink, cut, length
 from tablegame.terminal.drawing.geometry import Region, Size
 from tablegame.terminal.drawing.picture import Picture
 from tablegame.terminal.drawing.piles import SPREAD, CardSize, paint_pile
@@ -123,13 +124,30 @@ class Rows:
                     room = Region(left + indent + at * pitch, top, card.width, lines)
                     picture.surround(spot, room)
                     nth = at - row.index(spot)
-                    if not nth:
+                    if not nth and picture.marks.places:
+                        self._label(picture, row, at, room)
+                    elif not nth:
                         self._name(picture, spot, room, alone=len(row) == 1)
                     width = card.width + pitch * self._sideways(row, at)
                     box = Region(room.x, top + 1, width, lines - 1)
                     for share in _shares(len(spot.pieces), row.count(spot))[nth : nth + 1]:
                         paint_pile(picture, spot, box, card, share)
             top += lines
+
+    def _label(self, picture: Picture, row: Row, at: int, room: Region) -> None:
+        """Neighbours with one label have it once, over them all."""
+        labels = [spot and picture.marks.places[spot.number].label for spot in row]
+        spot, label = row[at], labels[at] or ""
+        assert spot
+        if spot.done or spot.number in picture.marks.highlights.left:
+            ink = Ink(palette.GOLD, bold=True) if spot.done else Ink(palette.FELT_TEXT)
+            picture.put(room.right - 1, room.y, "✓" if spot.done else "•", ink)
+        if labels[at + 1 : at + 2] != [label]:
+            more = len(list(takewhile(label.__eq__, (each or "" for each in labels[at::-1])))) - 1
+            width = more * self._pitch + room.width
+            label = cut(label, self.size.width if len(row) == 1 else (more + 1) * self._pitch - 1)
+            start = room.right - width + (width - length(label)) // 2
+            picture.put(max(0, start), room.y, label, Ink(palette.FELT_TEXT))
 
     def _name(self, picture: Picture, spot: Spot, room: Region, *, alone: bool) -> None:
         longest = self._longest[spot.zone.kind]

@@ -13,8 +13,7 @@ from tablegame.terminal.drawing.marks import PLAIN
 from tablegame.terminal.drawing.picture import Picture
 
 _MARGIN = 3
-_PAPERS = ("#d0cdb8", "#e6e2c8", "#fff0cf", "#fffff5")
-"""Higher is brighter."""
+_FREE, _HEMMED_IN = "#fffff5", "#aaa78f"
 
 
 class StackGrid(Grid):
@@ -29,10 +28,11 @@ class StackGrid(Grid):
 
     def paint(self, picture: Picture, left: int, top: int) -> None:
         (width, height), ink = self._piece, Ink(palette.FELT_TEXT)
-        for column in range(self.board.columns):
+        lettered = picture.marks.lettered(self.board.spots[0])
+        for column in range(self.board.columns * lettered):
             letter = self.board.prefix + ascii_lowercase[column]
             picture.put(left + _MARGIN + column * width + width // 2 - 1, top, letter, ink)
-        for row in range(self.board.rows):
+        for row in range(self.board.rows * lettered):
             picture.put(left, top + 1 + row * height + (height - 1) // 2, f"{row + 1:>2}", ink)
         for spot in self.board.spots:
             box = self._boxes[spot.number].translate((left, top))
@@ -50,7 +50,7 @@ class StackGrid(Grid):
         assert spot.zone.footing
         at, level = len(spot.pieces) - 1, spot.zone.footing.level + len(spot.pieces)
         mark = picture.marks.of(spot, at if spot.pieces else None)
-        paper = _PAPERS[min(level, len(_PAPERS)) - 1] if mark is PLAIN else mark.paper
+        paper = mark.paper if mark is not PLAIN else _HEMMED_IN if spot.hemmed_in else _FREE
         edge, inside = Ink(mark.edge, mark.loud), box.width - 1
         for y in range(box.y, box.bottom):
             picture.put(box.x, y, " " * inside + "│", edge, paper)

@@ -1,13 +1,14 @@
 """A grid of cards, which overlap where one covers another."""
 
 from string import ascii_lowercase
+from textwrap import wrap
 
 from tablegame.hooks.faces import Face
 from tablegame.play.pointing import Pick
-from tablegame.play.view.scene import Board
+from tablegame.play.view.scene import Board, Worth
 from tablegame.terminal.drawing import cards, palette
 from tablegame.terminal.drawing.boards import DONE, Grid
-from tablegame.terminal.drawing.canvas import Ink
+from tablegame.terminal.drawing.canvas import Ink, cut
 from tablegame.terminal.drawing.geometry import Region, Size
 from tablegame.terminal.drawing.marks import PLAIN, TARGET
 from tablegame.terminal.drawing.picture import Picture
@@ -15,6 +16,8 @@ from tablegame.terminal.drawing.piles import CardSize, paint_pile
 
 _CARDS = {6: (13, 9), 5: (11, 7), 4: (9, 5), 3: (7, 5), 2: (7, 4), 1: (5, 3)}
 _MARGIN = 4
+_WORTH = 9
+"""Columns for what a row scores."""
 _NAMED_PILE = 9
 """Columns for a pile with a name of usual length."""
 
@@ -34,8 +37,12 @@ class Tableau(Grid):
             max(2, height // 2) if self._overlaps else height,
         )
         self.size = Size(
-            (board.columns - 1) * self._pitch.width + width + _MARGIN + 2,
-            (board.rows - 1) * self._pitch.height + height + 1,
+            (board.columns - 1) * self._pitch.width
+            + width
+            + _MARGIN
+            + 2
+            + _WORTH * bool(board.row_worths),
+            (board.rows - 1) * self._pitch.height + height + 1 + 2 * bool(board.column_worths),
         )
 
     def paint(self, picture: Picture, left: int, top: int) -> None:
@@ -44,13 +51,24 @@ class Tableau(Grid):
             Ink(palette.FELT_TEXT),
             Region(left + _MARGIN, top + 1, card.width, card.height),
         )
+        lettered = picture.marks.lettered(board.spots[0])
+        for column, worth in board.column_worths.items():
+            below = first.translate((column * across, (board.rows - 1) * down + card.height))
+            _paint_worth(picture, below._replace(width=across, height=2), worth)
+        for row, worth in board.row_worths.items():
+            beside = first.translate((board.columns * across, row * down))
+            _paint_worth(picture, beside._replace(width=_WORTH), worth)
         for column in range(board.columns):
-            letter = board.prefix + ascii_lowercase[column] + "✓" * (column in board.done_columns)
+            letter = (board.prefix + ascii_lowercase[column]) * lettered
+            letter += "✓" * (column in board.done_columns)
             picture.centre(first.translate((column * across, 0)), top, letter, ink)
         for row in range(board.rows):
             y = first.y + row * down
             picture.put(
-                picture.put(left, y, f"{row + 1:>2}", ink), y, "✓" * (row in board.done_rows), DONE
+                picture.put(left, y, f"{row + 1:>2}" * lettered, ink),
+                y,
+                "✓" * (row in board.done_rows),
+                DONE,
             )
         # Empty places go under everything, and a card under those that cover it.
         rows = {spot.zone.name: spot.zone.row or 0 for spot in board.spots}
@@ -72,3 +90,11 @@ class Tableau(Grid):
                 paint_pile(picture, spot, box, card)
             else:
                 picture.place(Pick(spot.number), box)
+
+
+def _paint_worth(picture: Picture, box: Region, worth: Worth) -> None:
+    """The points, and as much of their name as there is room for."""
+    if worth.points or worth.name:
+        picture.put(box.x, box.y, str(worth.points), DONE)
+        for y, line in enumerate(wrap(worth.name, box.width - 1)[: box.height - 1], box.y + 1):
+            picture.put(box.x, y, cut(line, box.width - 1), Ink(palette.FELT_TEXT))

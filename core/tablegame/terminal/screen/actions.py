@@ -47,7 +47,7 @@ class Actions:
         self._screen, self._do, self._press = screen, do, press
         self.commands = commands_for(session.record.book)
         self.typed: TypedLine | None = None
-        self.game = Controller(session)
+        self.game = Controller(session, typed=False)
         self._open()
 
     def run(self, name: str, rest: str = "") -> None:

@@ -165,6 +165,7 @@ class GameScreen(Screen[None], inherit_bindings=False):
     def _show(self) -> None:
         actions = self.actions
         keys = [*draw_button(actions.game.record.book), *actions.at_hand()]
+        actions.gestures.typing = bool(actions.typed)
         if self.view.size:
             self.view.show(
                 actions.gestures,

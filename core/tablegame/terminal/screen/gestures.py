@@ -11,8 +11,9 @@ from tablegame.play.sheet import goal_line
 from tablegame.play.view.aids import aids_for
 from tablegame.play.view.animation import highlights
 from tablegame.play.view.scene import piece_name, scene_or_names
+from tablegame.play.words.endings import ending
 from tablegame.play.words.nouns import capital
-from tablegame.play.words.status import ending
+from tablegame.play.words.places import places_of
 from tablegame.table.position import Move
 from tablegame.terminal.drawing.marks import Marks
 from tablegame.terminal.drawing.painter import Painter
@@ -37,6 +38,8 @@ class Gestures:
         self.message = self.warning = self._trouble = ""
         self.lesson = ""
         """The guide's step, which stays on screen until the position changes."""
+        self.typing = False
+        """While a move is typed, the table shows the names to type."""
         self._warned = 0.0
         self.tone: Tone = "plain"
         self._look(self._told() or goal_line(self.record.book))
@@ -47,7 +50,8 @@ class Gestures:
         held = hand.picker.carried(hand.held) if hand.held else ()
         pointed = hand.cursor if hand.shown else None
         aids = aids_for(self.record, self.scene, hand.picker, hand.held, pointed)
-        return Marks(frozenset(held), frozenset(hand.targets), self._highlights, aids)
+        places = () if self.typing else places_of(self.record.book)
+        return Marks(frozenset(held), frozenset(hand.targets), self._highlights, aids, places)
 
     def say(self, message: str, tone: Tone = "plain") -> None:
         self.message, self.tone = one_line(message), tone
@@ -150,9 +154,11 @@ class Gestures:
         else:
             self.hand.pick_up(found)
             places = len(set(self.hand.targets.values()))
-            name = f"{capital(self._name(found))} on {self.record.book.table.zones[found.zone]}"
+            place, name = places_of(self.record.book)[found.zone], capital(self._name(found))
+            name += f" on {place.called}" * (not place.shared)
             if places:
-                taps = [move.text for move in self.hand.picker.taps.get(found.zone, ())]
+                kinds = self.record.book.moves
+                taps = [kinds[move.kind].name for move in self.hand.picker.taps.get(found.zone, ())]
                 again = f" Choose it again for {listed(taps, 'or')}." * bool(taps)
                 self.say(f"{name} has {counted(places, 'place')} to go.{again}")
             else:

@@ -14,9 +14,9 @@ from tablegame.play.deals.seeds import shown_seed
 from tablegame.play.sheet import rule_sheet
 from tablegame.play.turning_point import Review
 from tablegame.play.view.scene import Spot, piece_name
+from tablegame.play.words.endings import ending, solver_won
 from tablegame.play.words.narration import Narrator
 from tablegame.play.words.statistics import clock, result_rows, result_title
-from tablegame.play.words.status import ending, solver_won
 from tablegame.ruleset.rulebook import Rulebook
 from tablegame.store.statistics import key_for, tallies
 from tablegame.terminal.drawing import palette

@@ -15,6 +15,7 @@ from tablegame.engine.referee import Referee
 from tablegame.errors import TablegameError
 from tablegame.hooks.registry import Registry
 from tablegame.play.view.scene import scene_of
+from tablegame.play.words.places import places_of
 from tablegame.ruleset.loading import read_draft
 from tablegame.terminal.drawing import palette
 from tablegame.terminal.drawing.canvas import Canvas
@@ -64,7 +65,9 @@ class Preview(Widget):
         with suppress(TablegameError):
             if path:
                 record = Record.dealt(Referee(read_draft(path, self._registry).build({})), 1)
-                picture = Painter(record).paint(scene_of(record), Marks(), room)
+                picture = Painter(record).paint(
+                    scene_of(record), Marks(places=places_of(record.book)), room
+                )
                 x, y = max(0, room.width - picture.width), max(0, room.height - picture.height)
                 canvas.paste(picture, x // 2, y // 2, Region(0, 0, *room))
         if not get_current_worker().is_cancelled:

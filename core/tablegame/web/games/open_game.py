@@ -21,7 +21,7 @@ class OpenGame:
     """Hold its `lock` to use it."""
 
     def __init__(self, session: Session, game: str | None, *, trial: bool = False) -> None:
-        self.controller, self.trial = Controller(session, typed=False), trial
+        self.controller, self.trial = Controller(session, typed=False, terminal=False), trial
         self.game = game
         """The library's name for its rules, if they are there."""
         self.tab = ""
@@ -62,7 +62,9 @@ class OpenGame:
             with suppress(SaveError):
                 slot, record = Slot.open(self.session.autosave.path, registry)
                 if saves.same_deal(record, self.session.record):
-                    self.controller = Controller(Session(record, slot, lazy=True), typed=False)
+                    self.controller = Controller(
+                        Session(record, slot, lazy=True), typed=False, terminal=False
+                    )
             self.note_written()
 
     def _on_disk(self) -> tuple[int, ...]:

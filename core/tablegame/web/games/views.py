@@ -12,6 +12,8 @@ from tablegame.play.sheet import goal_line
 from tablegame.play.view.figures import drawn, panel_boxes
 from tablegame.play.view.scene import Board, Scene, Seen, Spot, moves_whole, piece_name, scene_of
 from tablegame.play.words import status
+from tablegame.play.words.endings import ending
+from tablegame.play.words.places import Place, places_of
 from tablegame.play.words.wording import option_words
 from tablegame.ruleset.read.options import Option
 from tablegame.ruleset.rulebook import Rulebook
@@ -28,7 +30,7 @@ def view(opened: OpenGame, *, changed: bool = False) -> Json:
     game, session = opened.controller, opened.session
     record, book = session.record, session.record.book
     scene, picker = scene_of(record), Picker(record)
-    frames, ending = game.frames() if changed else [], status.ending(record)
+    frames, end = game.frames() if changed else [], ending(record)
     says = game.says() if changed else game.narrator.latest()
     guidance = game.guidance
     return {
@@ -47,8 +49,8 @@ def view(opened: OpenGame, *, changed: bool = False) -> Json:
         "scoreIsMoves": not book.score.in_points and record.position.score == len(record.turns),
         "seconds": session.seconds,
         "status": record.standing.status,
-        "ending": str(ending or ""),
-        "result": ending and ending._asdict(),
+        "ending": str(end or ""),
+        "result": end and end._asdict(),
         "says": " ".join(filter(None, (says, session.news()))),
         "made": len(record.turns),
         "undone": len(record.undone),
@@ -87,14 +89,25 @@ def ends(picker: Picker, move: Move) -> Json:
 
 
 def _layout(scene: Scene, book: Rulebook) -> Json:
-    whole = moves_whole(book)
+    whole, places, ring = moves_whole(book), places_of(book), scene.ring
     return {
-        "zones": [_zone(spot, whole=spot.number in whole) for spot in scene.spots],
+        "zones": [
+            _zone(spot, places[spot.number], whole=spot.number in whole) for spot in scene.spots
+        ],
         "rows": [[spot and spot.number for spot in row] for row in scene.rows],
+        "ring": ring
+        and {
+            "zones": [spot.number for spot in ring.spots],
+            "centre": ring.centre and ring.centre.number,
+        },
         "boards": [
             {
                 "zones": [spot.number for spot in board.spots],
                 "overlaps": _overlaps(board, book),
+                "lettered": places[board.spots[0].number].lettered,
+                "folds": board.spots[0].number in book.display.folded,
+                "rowWorths": list(board.row_worths.items()),
+                "columnWorths": list(board.column_worths.items()),
                 "doneRows": sorted(board.done_rows),
                 "doneColumns": sorted(board.done_columns),
             }
@@ -110,10 +123,14 @@ def _overlaps(board: Board, book: Rulebook) -> bool:
     return bool(offsets) and all(offset and offset[1] == 1 for offset in offsets)
 
 
-def _zone(spot: Spot, *, whole: bool) -> Json:
+def _zone(spot: Spot, place: Place, *, whole: bool) -> Json:
     zone = spot.zone
     return {
         "name": one_line(zone.name),
+        "called": one_line(place.called),
+        "label": one_line(place.label),
+        "lettered": place.lettered,
+        "hemmedIn": spot.hemmed_in,
         "kind": one_line(zone.kind),
         "show": spot.show if zone.ordered else "loose",
         "whole": whole,

@@ -123,10 +123,14 @@ export class Game extends EventTarget {
 
   sayHeld([zone, at], targets, taps) {
     const { zones, piles } = this.table;
-    const places = [...new Set(targets.map(([target]) => zones[target].name))];
-    const list = places.length > MOST_NAMED ? `any of ${places.length} places` : either(places);
+    // A piece to pair with is found sooner by its face, unless the board has letters.
+    const byFace = ([to, at]) => at !== null && !zones[to].lettered;
+    const called = ([to, at]) => (byFace([to, at]) ? piles[to][at].looks : zones[to].called);
+    const places = [...new Set(targets.map(called))];
+    const [link, noun] = targets.every(byFace) ? ["with", "others"] : ["to", "places"];
+    const list = places.length > MOST_NAMED ? `any of ${places.length} ${noun}` : either(places);
     const looks = piles[zone][at]?.looks ?? "This piece";
-    const goes = `${capital(looks)} ${list ? `can go to ${list}` : "has nowhere to go"}.`;
+    const goes = `${capital(looks)} ${list ? `can go ${link} ${list}` : "has nowhere to go"}.`;
     const again = taps.length ? ` Choose it again to ${either(taps.map(([, name]) => name))}.` : "";
     this.status.say(goes + again, "passing");
     if (!list) this.#sayWhy(goes, again);

@@ -3,11 +3,12 @@
 import { CARD, sizeOf } from "./pieces.js";
 import { RISE, slotOf } from "./piles.js";
 
-const MATS = { horizontal: { w: 178, h: 122 }, vertical: { w: 122, h: 178 } };
+const MATS = { horizontal: { w: 200, h: 122 }, vertical: { w: 138, h: 190 } };
 /** An upright phone has height to spare, with which each piece on a mat gets a finger's room. */
 const TALL_MATS = { horizontal: { w: 208, h: 196 }, vertical: { w: 100, h: 300 } };
 
 export function gridBlock(board, zones, style) {
+  if (board.folds && style.tall) return foldedBlock(board, zones, style);
   return (zones[board.zones[0]].footing ? stacksBlock : boardBlock)(board, zones, style);
 }
 
@@ -43,11 +44,14 @@ function boardBlock(board, zones, style) {
   const across = pitch(places, "column", "row", "w") / (staggered ? 2 : 1);
   const down = overlaps ? (tall ? 0.68 : 0.45) * most("h") : pitch(places, "row", "column", "h");
   const holes = !overlaps && shape !== "card" && places.every((place) => place.w === place.h);
-  const rim = holes ? 38 : Math.max(24, 0.6 * label);
-  const head = Math.max(rim, label);
+  const marked = board.lettered || board.doneRows.length || board.doneColumns.length;
+  const rim = holes ? 38 : marked || !overlaps ? Math.max(24, 0.6 * label) : 0;
+  const head = Math.max(rim, overlaps && !marked ? 0 : label);
+  const aside = board.rowWorths.length ? 3.6 * label : 0;
+  const below = board.columnWorths.length ? 2.9 * label : 0;
   return {
-    w: most("column") * across + most("w") + (holes ? 2 : 1) * rim,
-    h: most("row") * down + most("h") + head + (holes ? rim : 0),
+    w: most("column") * across + most("w") + (holes ? 2 : 1) * rim + aside,
+    h: most("row") * down + most("h") + head + (holes ? rim : 0) + below,
     place(layout, left, top) {
       const x = (column) => left + rim + most("w") / 2 + column * across;
       const y = (row) => top + head + most("h") / 2 + row * down;
@@ -62,7 +66,43 @@ function boardBlock(board, zones, style) {
       const beside = (row) => y(row) - (overlaps ? (most("h") - down) / 2 : 0);
       const [columns, rows] = [line("column", x), line("row", beside)];
       const corner = { left: left + rim - (holes ? 15 : 0.55 * rim), top: top + head - label / 2 - 3 };
-      layout.boards.push({ box, holes, columns, rows, ...corner });
+      const worths = [
+        ...board.rowWorths.map(([n, worth]) => {
+          return { worth, x: left + this.w - aside / 2, y: y(n) - label, w: aside };
+        }),
+        ...board.columnWorths.map(([n, worth]) => {
+          return { worth, x: x(n), y: top + this.h - below + 0.7 * label, w: across };
+        }),
+      ];
+      layout.boards.push({ box, holes, columns, rows, worths, ...corner });
+      layout.order.push(...inOrder(board.zones, (n) => layout.slots[n]));
+    },
+  };
+}
+
+/** Each row takes two lines, on a band of its own. */
+function foldedBlock(board, zones, style) {
+  const { w, h } = placeSize(zones[board.zones[0]], style);
+  const count = (name) => Math.max(...board.zones.map((n) => zones[n][name])) + 1;
+  const [length, gap, between] = [Math.ceil(count("column") / 2), 6, 16];
+  const band = { w: length * (w + gap) + gap, h: 2 * (h + gap) + gap };
+  return {
+    w: band.w,
+    h: count("row") * (band.h + between) - between,
+    place(layout, left, top) {
+      const start = (row) => top + row * (band.h + between);
+      for (const n of board.zones) {
+        const { column, row } = zones[n];
+        const line = Math.floor(column / length);
+        // The second line is set in, as that of a verse is.
+        const at = column - line * (count("column") - length);
+        const [x, y] = [left + gap + at * (w + gap), start(row) + gap + line * (h + gap)];
+        const more = { look: "outline", show: zones[n].show === "loose" ? "loose" : "top", room: 0 };
+        layout.slots[n] = slotOf(zones[n], style.shape, { x: x + w / 2, y: y + h / 2, w, h }, more);
+      }
+      const middle = (row) => ({ x: left + band.w / 2, y: start(row) + band.h / 2, ...band });
+      const bands = Array.from({ length: count("row") }, (_, row) => middle(row));
+      layout.boards.push({ columns: [], rows: [], bands });
       layout.order.push(...inOrder(board.zones, (n) => layout.slots[n]));
     },
   };

@@ -40,17 +40,29 @@ function drawCounts(places, layout) {
   });
 }
 
-function drawBoard({ box, holes, columns, rows, left, top }, { doneColumns, doneRows }, letters) {
+function drawBoard({ box, holes, columns, rows, left, top, bands, worths }, board, letters) {
+  const { doneColumns, doneRows, lettered } = board;
   const size = Math.max(19, letters);
   const label = (text, done, x, y) =>
+    (done || lettered) &&
     words(done ? "✓" : text, x, y, size, 40, { class: classes("coordinate", done && "done") });
   return svg(
     "g",
     { class: classes(holes && "wooden") },
     holes && rectangle(box, { class: "wood", rx: 34 }),
+    (bands ?? []).map((band) => rectangle(band, { class: "band", rx: 12 })),
+    (worths ?? []).map((each) => drawWorth(each, letters)),
     columns.map((x, n) => label(String.fromCharCode(97 + n), doneColumns.includes(n), x, top)),
     rows.map((y, n) => label(`${n + 1}`, doneRows.includes(n), left, y)),
   );
+}
+
+/** What a row or column scores, over its name in up to two lines. */
+function drawWorth({ worth: [points, name], x, y, w }, letters) {
+  const lines = name.length > 9 ? name.split(/ (.*)/, 2) : [name];
+  const line = (text, n) => words(text, x, y + (n + 1.2) * letters, 0.9 * letters, 1.15 * w);
+  const total = words(`${points}`, x, y, 1.2 * letters, w, { class: points ? "points" : "none" });
+  return svg("g", { class: "worth" }, total, lines.map(line));
 }
 
 export function drawZone({ done, sign }, slot) {

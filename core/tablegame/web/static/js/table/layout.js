@@ -2,11 +2,12 @@
 
 import { gridBlock } from "./grids.js";
 import { FAN } from "./piles.js";
+import { ringBlock } from "./ring.js";
 import { rowBlocks, wrapped } from "./rows.js";
 
 const LABEL = { least: 26, pixels: 16 };
 const LETTERS = { least: 14, pixels: 12 };
-const SCALE = { most: 1.3, forNames: 0.7, forFingers: 0.44 };
+const SCALE = { most: 1.3, forFingers: 0.44 };
 /** How much of a card in a fan a finger gets, where there is room. */
 const FINGER = { pixels: 44, most: 96 };
 const NARROW = 600;
@@ -23,12 +24,12 @@ export function usualShape(piles) {
 export function layOut(table, shape, window, longest) {
   const narrow = window.w < NARROW;
   const style = { shape, narrow, tall: narrow && window.h > window.w, label: LABEL.least };
-  Object.assign(style, narrow ? { gap: 6, edge: 8, brief: true } : { gap: 18, edge: 24 });
+  Object.assign(style, narrow ? { gap: 6, edge: 8 } : { gap: 18, edge: 24 });
+  table = { ...table, rows: outsideRing(table) };
   const lines = narrow ? narrowLines(table, style, window, longest) : table.rows;
   // Labels keep their size on screen, so a first fit tells how much of the table they take.
   const first = arranged(table, lines, style, window, longest).scale;
   style.label = Math.max(LABEL.least, LABEL.pixels / first);
-  style.brief ||= first < SCALE.forNames;
   const { stacks, width, scale } = arranged(table, lines, style, window, longest);
 
   const layout = { w: window.w / scale, h: window.h / scale, scale };
@@ -49,12 +50,18 @@ export function layOut(table, shape, window, longest) {
     }
     let top = style.edge + spare / 2;
     for (const block of blocks) {
-      block.place(layout, left + (table.boards.length ? (w - block.w) / 2 : 0), top, w);
+      block.place(layout, left + (table.boards.length || table.ring ? (w - block.w) / 2 : 0), top, w);
       top += block.h + BETWEEN;
     }
     left += w + 40;
   }
   return layout;
+}
+
+function outsideRing({ rows, ring }) {
+  const within = ring ? [...ring.zones, ring.centre ?? -1] : [];
+  const left = rows.map((row) => row.filter((number) => !within.includes(number)));
+  return ring ? left.filter((row) => row.some((number) => number !== null)) : rows;
 }
 
 /** The longest rows whose pieces suit a finger. They must not change as a fan grows. */
@@ -71,6 +78,7 @@ function narrowLines(table, style, window, longest) {
 /** The boards above the rows or beside them, whichever lets them be larger. */
 function arranged(table, lines, style, window, longest) {
   const boards = table.boards.map((board) => gridBlock(board, table.zones, style));
+  if (table.ring) boards.push(ringBlock(table.ring, table.zones, style));
   const rows = rowBlocks(lines, table, style);
   const fans = rows.filter((row) => row.fans);
   for (const row of fans) {

@@ -92,10 +92,10 @@ function nested(sizes, slot, count) {
   // Their boxes share out the whole place and the gap round it, to be as easy to hit as can be.
   const [length, breadth] = [(long + GAP) / (zigzag ? 2 : count), (short + GAP) / (zigzag ? 2 : 1)];
   const [w, h] = wide ? [length, breadth] : [breadth, length];
-  const scale = Math.min(1.2, w / 63, h / 84);
+  const scale = Math.min(1.2, w / 70, h / (wide && !zigzag ? 84 : 94));
   return sizes.map((size, at) => {
-    const along = (at - (count - 1) / 2) * (zigzag ? 0.46 : 0.96) * length;
-    const aside = zigzag ? (at % 2 ? 0.46 : -0.46) * breadth : 0;
+    const along = (at - (count - 1) / 2) * (zigzag ? 0.46 : 0.92) * length;
+    const aside = zigzag ? (at % 2 ? 0.42 : -0.42) * breadth : 0;
     const [x, y] = wide ? [slot.x + along, slot.y - aside] : [slot.x + aside, slot.y + along];
     const whole = { x, y, w: Math.min(w, 76 * scale), h: Math.min(h, 92 * scale) };
     return { x, y: y + ((76 - size.h) / 2) * scale, scale, box: { x, y, w, h }, whole };

@@ -4,6 +4,8 @@ import { CARD } from "./pieces.js";
 import { around, PEEK, slotOf, SPREAD } from "./piles.js";
 
 const WELL = 176;
+/** Room over a row with no labels, for its ticks. */
+const UNLABELLED = 20;
 /** A row of fans that can grow is not broken up to this length, as runs move along it. */
 const MOST_KEPT = 10;
 
@@ -45,33 +47,28 @@ function kindOf(row, zones) {
 }
 
 /** Neighbours of one kind, as lists of their places in the row. */
-function kinsOf(row, zones) {
+function kinsOf(row, zones, by = "kind") {
   const kins = [];
   for (const [n, number] of row.entries()) {
     if (number === null) continue;
-    if (zones[row[n - 1]]?.kind === zones[number].kind) kins.at(-1).push(n);
+    if (zones[row[n - 1]]?.[by] === zones[number][by]) kins.at(-1).push(n);
     else kins.push([n]);
   }
   return kins;
 }
 
 export function rowBlocks(lines, table, style) {
-  const named = new Set();
   return lines.map((row, n) => {
     const goesOn = n > 0 && kindOf([...lines[n - 1], ...row], table.zones);
-    return rowBlock(row, table, style, goesOn, named);
+    return rowBlock(row, table, style, goesOn);
   });
 }
 
-/** A row that `goesOn` has more of the kind above it. `named` gathers the kinds with a heading. */
-function rowBlock(row, { zones, growing, wells }, style, goesOn, named) {
-  const { shape, gap, label, brief, narrow } = style;
-  const kindAt = (n) => zones[row[n]].kind;
-  // Where names would be too small to read, kin share one, with a number over each.
-  const kins = brief ? kinsOf(row, zones) : [];
-  const headed = kins.filter((kin) => kin.length > 1 && !goesOn);
-  for (const [first] of headed) named.add(kindAt(first));
-  const numbered = kins.filter(([first]) => named.has(kindAt(first))).flat();
+/** A row that `goesOn` has more of the kind above it. */
+function rowBlock(row, { zones, growing, wells }, style, goesOn) {
+  const { shape, gap, label, narrow } = style;
+  // Neighbours with one label have it once, over them all.
+  const headed = goesOn ? [] : kinsOf(row, zones, "label").filter(([n]) => zones[row[n]].label);
   const size = shape === "card" ? CARD : { w: 88, h: 88 };
   const shows = row.map((number) => zones[number]?.show);
   const looks = row.map((number, n) => {
@@ -85,7 +82,7 @@ function rowBlock(row, { zones, growing, wells }, style, goesOn, named) {
   // A spread pile reaches into the gap beside it, if there is one.
   const reach = shows.map((show, n) => (show === "spread" && row[n + 1] !== null ? 2 * SPREAD : 0));
   const rim = looks.includes("well") ? (WELL - size.h) / 2 : 0;
-  const head = label * (headed.length ? 2 : 1) + 4 + rim;
+  const head = (headed.length ? label : UNLABELLED) + 4 + rim;
   const fans = row.filter((_, n) => shows[n] === "fan");
   return {
     fans: fans.length > 0,
@@ -102,11 +99,6 @@ function rowBlock(row, { zones, growing, wells }, style, goesOn, named) {
         const box = { x: x + widths[n] / 2, y: top + head + size.h / 2, w: widths[n], h: size.h };
         const room = shows[n] === "spread" ? 2 * SPREAD : this.h - head - size.h;
         if (number !== null) {
-          const { name, kind } = zones[number];
-          const text = numbered.includes(n) ? name.replace(kind, "") : name;
-          const y = line - (looks[n] === "well" ? rim : 0);
-          const span = box.w + gap + 2 * margins[n];
-          layout.labels.push({ text, x: box.x, y, w: row.length > 1 ? span : 2 * span });
           const more = { room, step: layout.step, look: looks[n], labelled: true };
           if (looks[n] === "well") more.well = { w: well, h: WELL };
           layout.slots[number] = slotOf(zones[number], shape, box, more);
@@ -116,7 +108,9 @@ function rowBlock(row, { zones, growing, wells }, style, goesOn, named) {
       }
       for (const kin of headed) {
         const { x: middle, w } = around(kin.map((n) => layout.slots[row[n]]));
-        layout.labels.push({ text: kindAt(kin[0]), x: middle, y: line - label + 2, w });
+        const y = line - (looks[kin[0]] === "well" ? rim : 0);
+        const span = (w + gap + 2 * margins[kin[0]]) * (row.length > 1 ? 1 : 2);
+        layout.labels.push({ text: zones[row[kin[0]]].label, x: middle, y, w: span });
       }
     },
   };

@@ -44,6 +44,7 @@ export class Sprite {
     this.element.classList.toggle("buried", !place.box && !place.level);
     this.element.classList.toggle("fanned", Boolean(place.fanned));
     this.element.classList.toggle("raised", place.level > 0);
+    this.element.classList.toggle("beneath", place.level > 0 && !place.box);
     this.element.style.setProperty("--level", place.level || null);
     if (from === to) return;
     this.element.style.transform = to;

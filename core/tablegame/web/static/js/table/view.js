@@ -114,6 +114,7 @@ export class TableView extends EventTarget {
         (rises ? arriving : staying).push(Object.assign(sprite, { zone }));
         sprite.wear(piece, this.#shape, animate);
         sprite.moveTo(this.#places[zone][at], animate);
+        sprite.element.classList.toggle("hemmed-in", table.zones[zone].hemmedIn);
       }),
     );
     fill(this.#signs, drawSigns(table, this.#places, layout));
