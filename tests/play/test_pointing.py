@@ -8,6 +8,7 @@ from tablegame.analysis.facts import facts
 from tablegame.engine.record import Record
 from tablegame.engine.referee import Referee
 from tablegame.hooks.registry import Registry
+from tablegame.play.handling import handling_of
 from tablegame.play.pointing import Pick, Picker
 from tablegame.ruleset import catalog
 from tablegame.ruleset.loading import read_draft
@@ -53,6 +54,7 @@ def test_pointing_makes_every_legal_move_and_no_other(path):
                 assert answer in (*picker.targets(held).values(), *picker.named)
                 assert (
                     answer.target == onto.zone
+                    or onto.zone in handling_of(record.book).tools
                     or {answer.target, onto.zone} <= facts(record.book).roles.foundations
                 )
         record.play(chooser.choice(legal).text)

@@ -17,6 +17,7 @@ from tablegame.engine.record import Record
 from tablegame.errors import IllegalMoveError, MoveError
 from tablegame.play import advice, autoplay
 from tablegame.play.advice import Advice, Notify, Question
+from tablegame.play.carrying import Carrier
 from tablegame.play.deals import guide
 from tablegame.play.finishing import finishing_moves
 from tablegame.play.following import Echo
@@ -86,10 +87,14 @@ class Controller:
             self.change, self._echoed = "echoed", echoed
             return
         sends = not (record.unknowns or self._led()) and settings.read()["autoplay"]
+        steps = [] if text in record.standing.legal else Carrier(record).steps(text)
+        rest = iter(steps[1:])
+
+        def then(now: Record) -> str | None:
+            return next(rest, None) or (autoplay.follower(now) if sends else None)
+
         try:
-            self.session.play(
-                self._meant(text), then=autoplay.follower if sends else lambda _: None
-            )
+            self.session.play(steps[0] if steps else self._meant(text), then=then)
         except MoveError as error:
             if not isinstance(error, UntoldError):
                 # One who has misspelled a move needs its spelling.
@@ -98,7 +103,7 @@ class Controller:
             raise
         self._changed("moved", moves=len(record.turns) - made)
         if self._terminal:
-            self._echo.expect([turn.move for turn in record.turns[made + 1 :]])
+            self._echo.expect([turn.move for turn in record.turns[made + (len(steps) or 1) :]])
 
     def finish(self) -> None:
         """Play out a game that is as good as won. One undo takes it all back."""

@@ -7,6 +7,8 @@ from tablegame.engine.moves.movers import FACE_DOWN, Grip
 from tablegame.engine.moves.refusals import FIXED, Explainer
 from tablegame.engine.record import Record
 from tablegame.play.autoplay import right_foundation
+from tablegame.play.carrying import Carrier
+from tablegame.play.handling import handling_of
 from tablegame.play.view.scene import moves_whole
 from tablegame.play.words.stuck import why_stuck
 from tablegame.play.words.wording import Voice
@@ -26,6 +28,9 @@ Answer = Move | list[Move] | Pick | str
 """The move to make, the moves to choose from, the piece to pick up, or why there is none."""
 
 
+_NOT_CARRIED = "The run does not fit on {place}, or there is no room to move it there one by one."
+
+
 class Picker:
     """Answers for the position that the game is in now. Make another after each move."""
 
@@ -34,13 +39,13 @@ class Picker:
         self._playing, self._piles = record.standing.status == "playing", record.position.piles
         self._explainer = Explainer(record.referee, record.position, record.standing)
         self._tell = Voice(record).tell
-        self._whole = moves_whole(record.book)
+        self._whole, self._handling = moves_whole(record.book), handling_of(record.book)
         self._routes: dict[Pick, dict[Pick, Move]] = {}
         self.taps: dict[int, list[Move]] = {}
         """The moves that a tap on a zone makes, by zone."""
         self.named: list[Move] = []
         """The moves that are only a name, for a key or a button."""
-        for move in record.standing.legal.values():
+        for move in (*record.standing.legal.values(), *Carrier(record).carries()):
             if self._book.moves[move.kind].choice == "name":
                 self.named.append(move)
             starts, ends = self.ends(move)
@@ -50,6 +55,10 @@ class Picker:
                     continue
                 for end in ends:
                     self._routes.setdefault(start, {}).setdefault(end, move)
+        for tool, kind in self._handling.tools.items():
+            for routes in self._routes.values() if self._piles[tool] else ():
+                for move in [move for move in routes.values() if move.kind == kind]:
+                    routes.setdefault(Pick(tool), move)
 
     @property
     def movable(self) -> list[Pick]:
@@ -72,7 +81,7 @@ class Picker:
             return None
         at = len(pile) - 1 if pick.at is None or not 0 <= pick.at < len(pile) else pick.at
         runs = pick.zone not in self._whole and any(pick.zone in kind.runs for kind in kinds)
-        if zone.ordered and (pile[at] & DOWN or not runs):
+        if zone.ordered and (pile[at] & DOWN or not (runs or Pick(pick.zone, at) in self._routes)):
             at = len(pile) - 1
         held = Pick(pick.zone, at)
         return (
@@ -85,13 +94,29 @@ class Picker:
         """With nothing in hand."""
         return self.grip(pick) or self.press(pick.zone)
 
+    def at_once(self, held: Pick) -> Move | None:
+        """The move that a click on a piece makes, in place of picking it up."""
+        moves = set(self.targets(held).values())
+        if len(moves) != 1 or held.zone in self.taps:
+            return None
+        move = moves.pop()
+        return move if (move.kind, held.zone) in self._handling.at_once else None
+
+    def asks(self, number: int) -> bool:
+        """Whether a tap on a zone only offers its moves, since it may have been meant as a draw."""
+        moves = self.taps.get(number, [])
+        sweeps = any(move.kind in self._handling.asking for move in moves)
+        return len(moves) > 1 or (sweeps and bool(self._piles[number]))
+
     def press(self, number: int) -> Move | list[Move] | str:
         """A tap that picks nothing up, such as a second one on the piece in hand."""
         zone, moves = self._table.zones[number], self.taps.get(number)
         if moves:
-            return moves[0] if len(moves) == 1 else moves
+            return moves if self.asks(number) else moves[0]
         if not self._playing:
             return "The game is over."
+        if not self._piles[number] and (fetched := self._fetch(number)):
+            return fetched
         if reason := self._explainer.tap(number):
             return self._tell(reason)
         if not self._piles[number]:
@@ -103,6 +128,15 @@ class Picker:
         if any(code & DOWN for code in self._piles[number]):
             return self._tell(say(FACE_DOWN, place=zone))
         return "Choose where it goes."
+
+    def _fetch(self, number: int) -> Move | str | None:
+        """The move of the one piece that is waiting for an empty place, or why it can't come."""
+        moves = [move for move in self._record.standing.legal.values() if move.target == number]
+        if len(moves) == 1 and moves[0].kind in self._handling.fetching:
+            return moves[0]
+        source = self._handling.waiting.get(number)
+        held = None if source is None else self.grip(Pick(source))
+        return self.drop(held, Pick(number)) if held else None
 
     def draw(self) -> Move | list[Move] | str:
         """The key for the moves that are only a name."""
@@ -136,6 +170,8 @@ class Picker:
         # Dragging a stock's card to where it is dealt is as good as a tap.
         if dealt := [move for move in self.taps.get(held.zone, ()) if move.target == onto.zone]:
             return dealt[0]
+        if (kind := self._handling.tools.get(onto.zone)) is not None:
+            onto = Pick(self._book.moves[kind].targets[0])
         home = right_foundation(self._record, targets.values(), onto.zone)
         return home or self._tell(self._refusal(held, onto))
 
@@ -143,7 +179,8 @@ class Picker:
         """Whether a click with a piece in hand draws: it is on a stock, and that is not lit."""
         kinds = (self._book.moves[move.kind] for move in self.taps.get(onto.zone, ()))
         lit = any(end.zone == onto.zone for end in self.targets(held))
-        return onto.zone != held.zone and not lit and any(k.choice == "name" for k in kinds)
+        other = onto.zone != held.zone and not self.asks(onto.zone)
+        return other and not lit and any(k.choice == "name" for k in kinds)
 
     def stuck(self, held: Pick) -> str:
         """Why a piece that was picked up has nowhere to go."""
@@ -154,6 +191,10 @@ class Picker:
 
     def _refusal(self, held: Pick, onto: Pick) -> str:
         zone = self._table.zones[onto.zone]
+        if any(
+            move.text not in self._record.standing.legal for move in self.targets(held).values()
+        ):
+            return say(_NOT_CARRIED, place=zone)
         meets = not zone.ordered and any(
             kind.choice == "meet" and held.zone in kind.sources and onto.zone in kind.targets
             for kind in self._book.moves

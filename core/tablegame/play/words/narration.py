@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from tablegame.engine.record import Record, Turn
 from tablegame.hooks.parts import FIELD
+from tablegame.play.carrying import carried, carried_next
 from tablegame.play.view.events import Role, roles
 from tablegame.play.words.nouns import capital, spaced
 from tablegame.play.words.places import places_of
@@ -96,11 +97,16 @@ class Narrator:
         # The page's score goes on saying it, but a terminal's heading has no room to.
         known = not self._reminds and out_of_reach(record, record.previous)
         warning = "" if known else out_of_reach(record)
-        return " ".join(filter(None, (self.told(record.cause), self._sent(), warning)))
+        told, moves = self.told(record.cause), 1
+        if carry := carried(record):
+            move, moves = carry
+            verb, rest = self._described(move, record.in_hindsight(record.cause).position)
+            told = one_line(f"{verb.did} {rest}, in {moves} moves.")
+        return " ".join(filter(None, (told, self._sent(record.cause + moves), warning)))
 
-    def _sent(self) -> str:
-        """The pieces that were put away for the player after that move."""
-        turns = self._record.turns[self._record.cause + 1 :]
+    def _sent(self, first: int) -> str:
+        """The pieces that were put away for the player, from that turn on."""
+        turns = self._record.turns[first:]
         names = [
             self._name(code, turn.position)
             for turn in turns
@@ -114,6 +120,8 @@ class Narrator:
         record = self._record
         move = record.next_undone
         also = ", and what followed" * (len(record.turns) + 1 in record.followers)
+        if also and (run := carried_next(record)):
+            move, also = run, ""
         return f"Undid {self._doing(move)}{also}. {out_of_reach(record)}".strip()
 
     def _pieces(self, move: Move, position: Position) -> str:

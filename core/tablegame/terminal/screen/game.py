@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from time import monotonic
+from typing import NamedTuple
 
 from textual import events
 from textual.app import ComposeResult
@@ -24,6 +25,14 @@ _TICK = 0.25
 _LEFT, _RIGHT = 1, 3
 
 
+class _Click(NamedTuple):
+    zone: int
+    point: Offset
+    when: float
+    played: bool
+    """It made a whole move by itself."""
+
+
 class GameScreen(Screen[None], inherit_bindings=False):
     def __init__(self, session: Session, *, winnable: bool = False) -> None:
         super().__init__()
@@ -33,6 +42,7 @@ class GameScreen(Screen[None], inherit_bindings=False):
         self._winnable = winnable
         self._pressed: tuple[Pick, float] | None = None
         """What the last click picked up, and when."""
+        self._last: _Click | None = None
 
     def compose(self) -> ComposeResult:
         yield self.view
@@ -89,7 +99,7 @@ class GameScreen(Screen[None], inherit_bindings=False):
 
     def _key(self, key: str, character: str) -> None:
         actions, gestures = self.actions, self.actions.gestures
-        self._pressed = None
+        self._pressed = self._last = None
         gestures.dismiss_warning()
         if self._keyboard.take(key, character) or actions.watching.left:
             pass
@@ -138,12 +148,33 @@ class GameScreen(Screen[None], inherit_bindings=False):
             actions.run("pile")
         elif pick is None or right:
             gestures.put_down()
+        else:
+            self._click(pick, point, when, pressed)
+
+    def _click(
+        self, pick: Pick, point: Offset, when: float, pressed: tuple[Pick, float] | None
+    ) -> None:
+        gestures, last = self.actions.gestures, self._last
+        quick = last if last and when - last.when <= _DOUBLE_CLICK else None
+        placing = gestures.hand.lit(pick) is not None
+        if quick and quick.played and quick.point == point:
+            # The second half of a double click must not play the piece that the first uncovered.
+            return
+        played = False
+        if (
+            quick
+            and quick.zone == pick.zone
+            and not placing
+            and pick.zone in gestures.hand.picker.taps
+        ):
+            gestures.tap(pick.zone)
         elif pressed and pressed[0] == pick and when - pressed[1] <= _DOUBLE_CLICK:
             gestures.send(pick)
         else:
             gestures.hand.point(pick)
-            gestures.choose(pick)
+            played = gestures.click(pick)
             self._pressed = (pick, when) if gestures.hand.held else None
+        self._last = None if placing else _Click(pick.zone, point, when, played)
 
     def _do(self, action: Callable[[], object]) -> None:
         with self._acting():

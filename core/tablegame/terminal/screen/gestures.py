@@ -81,8 +81,23 @@ class Gestures:
     def draw(self) -> None:
         self._take(self.hand.picker.draw())
 
+    def click(self, pick: Pick) -> bool:
+        """As `choose`, but a piece with no choice is played. Returns whether that was all."""
+        hand, made = self.hand, len(self.record.turns)
+        grip = None if hand.lit(pick) else hand.picker.grip(pick)
+        if move := grip and hand.picker.at_once(grip):
+            self.move(move.text)
+            return True
+        alone = hand.held is None and pick.zone not in hand.picker.taps
+        self.choose(pick)
+        return alone and len(self.record.turns) > made
+
+    def tap(self, zone: int) -> None:
+        """Make the zone's own move, such as a draw, whatever could be done with its top piece."""
+        self._take(self.hand.picker.press(zone))
+
     def choose(self, pick: Pick) -> None:
-        """A click or Enter: pick a piece up, put it back, or put it there."""
+        """Enter: pick a piece up, put it back, or put it there."""
         hand = self.hand
         if move := hand.lit(pick):
             self.move(move.text)

@@ -29,6 +29,10 @@ _HEADING = f"bold {palette.GOLD}"
 _TITLES = {"won": "★ You won ★", "finished": "Finished", "lost": "Game over"}
 _CONTROLS = (
     ("click, Enter", "Pick up a piece, then choose a lit place. Dragging works too"),
+    (
+        "one click",
+        "Play a piece that can only go to one place, or fill a gap with the one that waits",
+    ),
     ("double click, Space", "Move a piece at once, unless there is a choice of where to"),
     ("arrows", "Move the cursor"),
     ("Tab, Shift+Tab", "Go to the next piece that can move, or the next lit place"),

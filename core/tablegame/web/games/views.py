@@ -186,11 +186,13 @@ def _choices(scene: Scene, picker: Picker, game: Controller) -> Json:
         "grips": [[grip(s.number, at) for at in range(len(s.pieces))] for s in scene.spots],
         "routes": [
             {"from": held, "to": list(picker.targets(held)), "obvious": bool(picker.obvious(held))}
+            | {"atOnce": bool(picker.at_once(held))}
             for held in picker.movable
         ],
         "taps": [
             {
                 "zone": zone,
+                "asks": picker.asks(zone),
                 "moves": [[move.text, record.book.moves[move.kind].name] for move in moves],
             }
             for zone, moves in picker.taps.items()

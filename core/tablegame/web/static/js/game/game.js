@@ -79,8 +79,7 @@ export class Game extends EventTarget {
       const stale = seen.revision !== this.table.revision && POINTING.includes(action);
       if (stale && !(action === "tap" && this.hand.tapsOf(details.from).length)) return false;
       const { key, revision } = this.table;
-      const from = stale ? { from: [details.from[0], null] } : {};
-      const answer = await ask("act", { key, revision, action, ...details, ...from });
+      const answer = await ask("act", { key, revision, action, ...details });
       const { table, refused, untold } = answer;
       if (untold) {
         this.status.restore();
@@ -94,11 +93,12 @@ export class Game extends EventTarget {
     });
   }
 
-  /** Where a tap could make several moves, the player chooses one. */
+  /** Where a tap could make several moves, or one that may not be meant, the player chooses. */
   tap(pick, moves) {
-    if (moves.length < 2) return this.act("tap", { from: pick });
+    const asks = this.table.taps.some((each) => each.zone === pick[0] && each.asks);
+    if (!asks) return this.act("tap", { from: [pick[0], null] });
     this.adviser.cancel();
-    this.status.say("Which move?", "passing");
+    this.status.say(moves.length > 1 ? "Which move?" : `Do you want to ${moves[0][1]}?`, "passing");
     const choose = ([text, name]) => button(capital(name), () => this.act("move", { text }));
     this.status.offer(...moves.map(choose));
     this.status.focusOffer();

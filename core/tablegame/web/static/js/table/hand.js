@@ -73,6 +73,19 @@ export class Hand {
     this.#mark();
   }
 
+  /** A click on a piece that has no choice plays it. Returns whether it did. */
+  playAtOnce(pick) {
+    const grip = this.gripOf(pick);
+    const aimed = this.held && this.isTarget(pick);
+    return Boolean(grip && !aimed && this.#routeOf(grip)?.atOnce) && this.rush(pick);
+  }
+
+  /** Make the zone's own move, such as a draw, whatever could be done with its top piece. */
+  tap(pick) {
+    this.hold(null);
+    return this.#game.tap(pick, this.tapsOf(pick));
+  }
+
   /** A click, or Enter. */
   press(pick) {
     const [held, grip] = [this.held, this.gripOf(pick)];
@@ -80,8 +93,7 @@ export class Hand {
     if (held && (held[0] !== pick[0] || aimed)) return this.drop(pick, !aimed && grip, "click");
     const again = grip && samePick(grip, held);
     if (grip && !(again && this.tapsOf(pick).length)) return this.hold(again ? null : grip);
-    this.hold(null);
-    return this.#game.tap(pick, this.tapsOf(pick));
+    return this.tap(pick);
   }
 
   /** If the drop is refused, the player may have meant to pick up `other` instead. */

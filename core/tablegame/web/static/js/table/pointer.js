@@ -47,6 +47,25 @@ export function followPointer(view, hand) {
     return best > 0.12 * box.w * box.h ? hand.targets[shares.indexOf(best)] : pointed;
   }
 
+  function click(pick, { timeStamp: time, clientX: x, clientY: y }) {
+    view.catchUp();
+    const before = time - last?.time < DOUBLE_MILLISECONDS ? last : null;
+    // The second half of a double click must not play the piece that the first has uncovered.
+    if (before?.played && Math.hypot(x - before.x, y - before.y) < DRAG_PIXELS) return;
+    const placing = Boolean(hand.held) && hand.isTarget(pick);
+    const draws = hand.tapsOf(pick).length > 0;
+    const again = before && !before.placing && !placing && before.pick[0] === pick[0];
+    last = { pick, time, x, y, placing, played: false };
+    if (again && draws) hand.tap(pick);
+    else if (hand.playAtOnce(pick)) last.played = true;
+    // After a double click with several ways to go, the piece stays in hand.
+    else if (again && hand.held && samePick(hand.held, hand.gripOf(pick))) hand.rush(pick);
+    else {
+      last.played = !hand.held && !draws && !view.table.piles[pick[0]].length;
+      hand.press(pick);
+    }
+  }
+
   function abandon() {
     if (press?.dragging) {
       hand.hold(null);
@@ -85,14 +104,7 @@ export function followPointer(view, hand) {
       if (!onto || (onto[0] === hand.held[0] && !hand.isTarget(onto))) return abandon();
       hand.drop(onto);
     } else if (!pick) hand.hold(null);
-    else {
-      view.catchUp();
-      const quick = event.timeStamp - last?.time < DOUBLE_MILLISECONDS;
-      const again = quick && samePick(last.pick, pick) && samePick(hand.held, hand.gripOf(pick));
-      last = { pick, time: event.timeStamp };
-      // After a double click with several ways to go, the piece stays in hand.
-      if (!again || !hand.held || (!hand.rush(pick) && hand.tapsOf(pick).length)) hand.press(pick);
-    }
+    else click(pick, event);
     press = null;
   });
 
