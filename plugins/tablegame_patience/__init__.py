@@ -46,4 +46,4 @@ def tablegame_readers() -> list[Callable[..., object]]:
 
 @hookimpl
 def tablegame_writers() -> list[Callable[..., str]]:
-    return [writers.fc_solve]
+    return [writers.fc_solve, writers.grid]

@@ -1,5 +1,7 @@
 """The deal of the day, winnable deals and difficulties, on the command line."""
 
+import shlex
+
 import pytest
 
 from commandline import refusal, states, tablegame
@@ -50,3 +52,41 @@ def test_list_says_how_hard_each_game_is_and_searches_by_that():
     assert f"{levels['tripeaks'].capitalize()}." in shown
     for name, level in levels.items():
         assert (f"{name} " in shown) == (level == levels["tripeaks"])
+
+
+def begin(*words, move="draw"):
+    assert tablegame("run", *words, "--plain", typed=[move]).exit_code == 0
+    return tablegame("resume", "--list").stdout.splitlines()
+
+
+def test_the_deal_of_the_day_is_carried_on_by_a_person():
+    assert begin("golf", "--daily") == begin("golf", "--daily")
+    assert states("resume")[0]["score"] == 2
+    assert states("run", "golf", "--daily")[0]["score"] == 0
+
+
+def test_a_game_is_removed_only_once_confirmed_and_can_be_brought_back():
+    (save,) = begin("golf", "--seed", 1)
+    assert tablegame("resume", "--remove", save).exit_code == 1
+    told = tablegame("resume", "--remove", save, typed=["y"]).stdout
+    assert tablegame("resume", "--list").stdout == ""
+    states("resume", shlex.split(told.splitlines()[-1])[-1])
+    assert tablegame("resume", "--list").stdout.splitlines() == [save]
+
+
+def test_removing_a_game_leaves_a_file_of_the_players_own(tmp_path):
+    begin("golf", "--save", own := tmp_path / "own.json")
+    tablegame("resume", "--remove", own, "--yes")
+    assert own.exists()
+    assert tablegame("resume", "--list").stdout == ""
+
+
+def test_statistics_are_cleared_only_once_confirmed_and_can_be_restored():
+    begin("golf", "--seed", 1)
+    before = tablegame("stats").stdout
+    assert tablegame("stats", "--clear", typed=["n"]).exit_code == 1
+    assert tablegame("stats").stdout == before
+    tablegame("stats", "--clear", "--yes")
+    assert "No game" in tablegame("stats").stdout
+    assert tablegame("stats", "--restore").stdout == before
+    assert tablegame("stats", "--restore").exit_code == 1

@@ -42,6 +42,13 @@ def test_a_game_comes_first_when_its_title_is_searched_for(choices):
         ("free cell", "freecell"),
         ("lucy", "la-belle-lucie"),
         ("solitaire", "klondike"),
+        ("spider solitaire", "spider"),
+        ("spider sol", "spider"),
+        ("peg solitaire", "peg-solitaire"),
+        ("golf card game", "golf"),
+        ("40 thieves", "forty-thieves"),
+        ("8 off", "eight-off"),
+        ("3 peaks", "tripeaks"),
     ],
 )
 def test_a_search_forgives_case_and_spaces_and_knows_other_names(choices, query, first):

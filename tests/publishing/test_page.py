@@ -262,3 +262,21 @@ def test_other_browsers_play_keep_the_game_and_stop_a_search(engine, several, tm
         lies("d3: large yellow")
         page.evaluate(f"void {GIVES_WAY}.catch(String).then((end) => (window.end = end))")
         assert page.until("window.end") == "the move came first"
+
+
+def test_a_removed_game_stays_removed_and_rules_come_before_a_deal(several, visitor):
+    visitor.goto(f"{several}?game=spider&seed=1")
+    ready(visitor)
+    with changing(visitor):
+        button(visitor, "Deal").click()
+    visitor.goto(several)
+    button(visitor, "Rules of Spider").click()
+    expect(visitor.get_by_role("dialog")).to_contain_text("Setup")
+    visitor.keyboard.press("Escape")
+    visitor.get_by_role("button", name="Remove Spider").click()
+    button(visitor, "Remove").click()
+    expect(button(visitor, "Bring it back")).to_be_visible()
+    visitor.reload()
+    ready(visitor)
+    assert ask(visitor, "unfinished")["games"] == []
+    assert "piles" in ask(visitor, "example", game="aquarius")["text"]

@@ -78,7 +78,7 @@ def test_a_game_passes_between_the_browser_and_the_terminal(client):
 def test_a_game_saved_elsewhere_by_the_terminal_is_offered(client, tmp_path):
     states("run", "golf", "--seed", 5, "--save", tmp_path / "g.json", typed=["draw"])
     (game,) = client.ask("unfinished")["games"]
-    assert (game["name"], game["facts"]) == ("Golf", ["seed 5", "1 move"])
+    assert (game["name"], game["facts"]) == ("Golf", ["seed 5", "1 move", "g.json"])
     table = client.play(client.ask("open", key=game["key"])["table"], "draw")
     assert table["game"] == "golf"
     assert states("resume", tmp_path / "g.json")[0]["score"] == 2

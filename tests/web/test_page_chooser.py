@@ -38,7 +38,7 @@ def test_the_tiles_are_one_stop_for_tab_and_the_arrows_reach_them_all(client, wi
         page.keyboard.press("ArrowRight")
     assert met == titles
     assert len(met) >= len(bundled_rulesets())
-    assert page.locator(".tile :is(a, button):not([tabindex='-1'])").count() == 3
+    assert page.locator(".tile :is(a, button):not([tabindex='-1'])").count() == 4
     for _ in titles:
         page.keyboard.press("ArrowUp")
     expect(page.get_by_label("Search")).to_be_focused()

@@ -12,6 +12,7 @@ from web.serving import at, serving
 
 REQUESTS = [
     *("preview", "open", "look", "act", "deal-again", "rules", "hint", "outlook", "winnable"),
+    *("example", "paste", "remove", "restore", "clear-statistics"),
     *(f"workshop/{name}" for name in ("source", "deal", "check", "save", "measure")),
     *(
         f"workshop/{name}"

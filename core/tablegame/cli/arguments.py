@@ -13,7 +13,7 @@ from tablegame.api import Game, Ruleset
 from tablegame.cli import output
 from tablegame.engine.deal.seeds import NAMED_SEED
 from tablegame.engine.notation.position_lint import impossible_piles
-from tablegame.errors import PositionError
+from tablegame.errors import PositionError, TablegameError
 from tablegame.hooks.registry import Registry
 from tablegame.ruleset import catalog
 from tablegame.ruleset.loading import Draft, read_draft
@@ -71,6 +71,20 @@ def deal_option(help: str) -> Callable[[Any], Any]:
 def check_one_start(seed: int | str | None, deal: str | None) -> None:
     if (seed is None) == (deal is None):
         raise click.UsageError("Give one of --seed N and --deal FILE.")
+
+
+yes_option = click.option("--yes", is_flag=True, help="Do not ask first.")
+
+
+def confirm(question: str, *, yes: bool) -> None:
+    """Before a player's data goes. With nobody to answer, the answer is no."""
+    if not yes:
+        try:
+            agreed = click.confirm(question, err=True)
+        except click.Abort:
+            agreed = False
+        if not agreed:
+            raise TablegameError("Nothing was changed. To go ahead without being asked, add --yes.")
 
 
 def check_reveal(as_json: bool, reveal: bool) -> None:

@@ -25,6 +25,11 @@ def home() -> Path:
     return platformdirs.user_data_path("tablegame", appauthor=False)
 
 
+def removed_folder() -> Path:
+    """What a player removes or clears is moved here, so that there is a way back."""
+    return home() / "removed"
+
+
 def writable(folder: Path) -> Path:
     """The folder, made if need be. Raises OSError unless a file can be made in it."""
     folder.mkdir(parents=True, exist_ok=True)

@@ -2,27 +2,69 @@
 
 import hashlib
 import json
+import math
 import os
+import time
 from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
 
+from tablegame.engine.record import Record
 from tablegame.errors import SaveError
 from tablegame.store import files, saves
 from tablegame.store.slots import saves_folder
+from tablegame.text import cause_of
+
+_DAY = 24 * 60 * 60
 
 
 def remember(path: Path) -> None:
     """Note a game that is saved outside the saves folder. It can be resumed by name regardless."""
     real = Path(os.path.realpath(path))
     if real.parent != Path(os.path.realpath(saves_folder())):
-        note = _notes_folder() / f"{hashlib.sha256(os.fsencode(real)).hexdigest()[:16]}.json"
+        note = _note_of(real)
         with suppress(OSError):
             note.parent.mkdir(parents=True, exist_ok=True)
             files.replace(note, json.dumps({"format": 1, "path": str(real)}).encode())
 
 
-def unfinished(*, unbegun: bool = True) -> Iterator[Path | SaveError]:
+def remove(path: Path) -> Path:
+    """Take a game off the list. Returns where it is now: a file of the player's own stays put."""
+    real = Path(os.path.realpath(path))
+    try:
+        if real.parent != Path(os.path.realpath(saves_folder())):
+            _note_of(real).unlink(missing_ok=True)
+            return path
+        return real.replace(files.writable(files.removed_folder()) / real.name)
+    except OSError as error:
+        raise SaveError(f"{path}: can't remove this game: {cause_of(error)}.") from None
+
+
+def restore(path: Path) -> Path:
+    """Put a game on the list, be it one that was removed. Returns where it is now."""
+    back = saves_folder() / path.name
+    with suppress(OSError, ValueError):
+        # If it was played on in another window, that has written the save anew.
+        if path.parent.samefile(files.removed_folder()) and not back.exists():
+            return path.replace(files.writable(saves_folder()) / path.name)
+    remember(path)
+    return path
+
+
+def begun_today(fresh: Record) -> Path | None:
+    """The unfinished game of this very deal, if it was played in the last day."""
+    for path in unfinished(unbegun=False, since=time.time() - _DAY):
+        with suppress(SaveError):
+            if (
+                isinstance(path, Path)
+                and saves.read_data(path)["seed"] == fresh.seed
+                and saves.same_deal(saves.load(path, fresh.book.registry), fresh)
+            ):
+                return path
+    return None
+
+
+def unfinished(*, unbegun: bool = True, since: float = -math.inf) -> Iterator[Path | SaveError]:
     """Unfinished games, last played first, with an error in the place of each damaged one.
 
     A deal in which no move was made is `unbegun`, and comes after all that were played.
@@ -31,7 +73,9 @@ def unfinished(*, unbegun: bool = True) -> Iterator[Path | SaveError]:
     for path in {*_json_files(saves_folder()), *_noted()}:
         with suppress(OSError, ValueError):
             dated.append((path.stat().st_mtime_ns, path))
-    for _, path in sorted(dated, reverse=True):
+    for played, path in sorted(dated, reverse=True):
+        if played / 1e9 < since:
+            break
         try:
             data = saves.read_data(path)
         except SaveError as error:
@@ -54,6 +98,10 @@ def is_next(path: Path) -> bool:
 
 def _notes_folder() -> Path:
     return files.home() / "elsewhere"
+
+
+def _note_of(real: Path) -> Path:
+    return _notes_folder() / f"{hashlib.sha256(os.fsencode(real)).hexdigest()[:16]}.json"
 
 
 def _noted() -> Iterator[Path]:

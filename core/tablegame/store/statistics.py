@@ -106,6 +106,34 @@ def note(record: Record) -> None:
         raise SaveError(f"The game can't keep statistics: {cause_of(error)}, at {path}.") from None
 
 
+def clear() -> None:
+    """Start again from nothing. The old log is kept, for `restore`."""
+    path = log_file()
+    try:
+        with files.locked(path.parent):
+            if path.exists() and (old := path.read_bytes()):
+                folder = files.writable(files.removed_folder())
+                files.replace(folder / f"statistics-{time.time_ns()}.jsonl", old)
+                files.replace(path, b"")
+    except (OSError, ValueError) as error:
+        raise SaveError(f"{path}: can't clear the statistics: {cause_of(error)}.") from None
+
+
+def restore() -> None:
+    """Take back the last `clear`. The games that were played since still count."""
+    path = log_file()
+    try:
+        with files.locked(path.parent):
+            kept = max(files.removed_folder().glob("statistics-*.jsonl"), default=None)
+            if kept is None:
+                raise SaveError("No statistics have been cleared, so there are none to restore.")
+            since = path.read_bytes() if path.exists() else b""
+            files.replace(path, kept.read_bytes().rstrip(b"\n") + b"\n" + since)
+            kept.unlink()
+    except (OSError, ValueError) as error:
+        raise SaveError(f"{path}: can't restore the statistics: {cause_of(error)}.") from None
+
+
 def key_for(record: Record) -> Key:
     return games.key_of(games.identify(record))
 

@@ -113,11 +113,14 @@ def _headed(page: Page, zones: Sequence[Zone], dealt: Piles) -> Board:
     words = {kind: line.words for kind, line in page.headed.items()}
     board.lay_each("cell", _places(words.get("cell", ())))
     board.lay_reserve(_places(words.get("reserve", ())))
-    for kind in ("waste", "discard"):
-        board.lay(kind, list(filter(None, _places(words.get(kind, ())))))
+    hole = hole_of(zones)
+    # In a game such as Golf, what players call the waste is the hole.
+    played = hole.kind if hole and not of_kind(zones, "waste") else "waste"
+    for heading, kind in (("waste", played), ("discard", "discard")):
+        board.lay(kind, list(filter(None, _places(words.get(heading, ())))))
 
     founded = [word for word in words.get("foundation", ()) if word.text not in GAPS]
-    if hole := hole_of(zones):
+    if hole:
         if len(founded) > 1:
             raise founded[1].fault(
                 f"in this game, `Foundations:` gives one card: the top of {hole}."

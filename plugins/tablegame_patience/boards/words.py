@@ -18,7 +18,8 @@ _HEADINGS = {
     "foundation": "foundations?|founds?",
     "cell": "free ?cells?|cells?|fc",
     "stock": "talon|stock",
-    **{kind: kind for kind in ("waste", "reserve", "discard")},
+    "waste": "waste(?: ?pile)?|hole",
+    **{kind: kind for kind in ("reserve", "discard")},
 }
 _HEADING = re.compile(
     r"\s*(?:{})\s*:".format("|".join(f"(?P<{kind}>{way})" for kind, way in _HEADINGS.items())),
@@ -163,7 +164,8 @@ def _not_understood(lines: list[Line]) -> BoardError:
     shown = numbers if len(numbers) <= 6 else [*numbers[:5], f"{len(numbers) - 5} more"]
     which = f"lines {', '.join(shown[:-1])} and {shown[-1]} are" if shown[1:] else "this line is"
     return lines[0].start.fault(
-        f"{which} neither cards nor under a heading such as Foundations:, Freecells: or Talon:. "
+        f"{which} neither cards nor under a heading such as Foundations:, Freecells:, Talon: or "
+        "Waste:. "
         "Give one board at a time, and start any remark with #."
     )
 

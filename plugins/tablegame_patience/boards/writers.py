@@ -3,11 +3,18 @@
 from collections.abc import Sequence
 
 from tablegame import Piece, PositionError, Zone
-from tablegame_patience.boards.laying import Piles, is_patience, of_kind
+from tablegame_patience.boards.laying import (
+    Piles,
+    grid_rows,
+    has_playing_cards,
+    is_patience,
+    of_kind,
+)
 from tablegame_patience.boards.words import UNKNOWN
 from tablegame_patience.cards import RANKS
 
 _KINDS = ("tableau", "cell", "foundation", "stock", "waste", "hole", "done")
+_HEADINGS = {"stock": "Talon:", "waste": "Waste:", "discard": "Discard:"}
 
 
 def fc_solve(zones: Sequence[Zone], piles: Piles) -> str:
@@ -44,6 +51,24 @@ def fc_solve(zones: Sequence[Zone], piles: Piles) -> str:
     # The solver for games with a hole reads no colons.
     colon = [] if held["hole"] else [":"]
     lines += [[*colon, *map(_card, pile)] for pile in held["tableau"]]
+    return "".join(" ".join(line) + "\n" for line in lines)
+
+
+def grid(zones: Sequence[Zone], piles: Piles) -> str:
+    """A line for each row of a grid of single cards, such as a pyramid."""
+    rows = grid_rows(zones)
+    if not rows or not has_playing_cards(piles):
+        raise PositionError("the grid format is for games with playing cards on a grid.")
+    lines = []
+    for zone in (zone for zone in zones if zone.row is None):
+        pile = piles[zone.name]
+        if zone.kind in _HEADINGS and zone is of_kind(zones, zone.kind)[0]:
+            if pile or zone.kind == "waste":
+                cards = pile[::-1] if zone.kind == "stock" else pile
+                lines.append([_HEADINGS[zone.kind], *map(_id, cards)])
+        elif pile:
+            raise PositionError(f"the grid format has no place for the cards on {zone}.")
+    lines += [[_card(piles[z.name][0]) if piles[z.name] else "--" for z in row] for row in rows]
     return "".join(" ".join(line) + "\n" for line in lines)
 
 

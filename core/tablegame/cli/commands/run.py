@@ -74,7 +74,10 @@ def command(
         chosen = next_seed(record.referee, output.warn)
         record = record if chosen is None else Record.dealt(record.referee, chosen)
     slot = Slot(save) if save else None
-    if slot:
+    if today and not (slot or as_json) and (begun := resumable.begun_today(record)):
+        output.warn("Carrying on today's deal. `restart` takes it back to the start.")
+        slot, record = Slot.open(begun, record.book.registry)
+    elif slot:
         slot.write(record)
         resumable.remember(slot.path)
     play(record, slot, as_json=as_json, reveal=reveal, plain=plain)

@@ -3,14 +3,27 @@ from dataclasses import asdict
 import click
 
 from tablegame.cli import arguments, output
-from tablegame.play.words.statistics import result_rows, result_title
+from tablegame.play.words.statistics import CLEAR_QUESTION, CLEARED, result_rows, result_title
+from tablegame.store import statistics
 from tablegame.store.statistics import Tally, tallies
 
 
 @click.command("stats", short_help="Show your results.")
+@click.option("--clear", is_flag=True, help="Clear them all, after asking.")
+@click.option("--restore", is_flag=True, help="Bring back those that were cleared last.")
+@arguments.yes_option
 @arguments.json_option
-def command(as_json: bool) -> None:
+def command(clear: bool, restore: bool, yes: bool, as_json: bool) -> None:
     """Show your results, for each set of rules."""
+    if clear and (restore or as_json):
+        raise click.UsageError("--clear takes neither --restore nor --json.")
+    if clear:
+        arguments.confirm(CLEAR_QUESTION, yes=yes)
+        statistics.clear()
+        output.say(CLEARED)
+        return
+    if restore:
+        statistics.restore()
     found, news = tallies()
     output.warn(news)
     if as_json:

@@ -3,8 +3,10 @@
 The formats come from plugins.
 """
 
+import json
 import re
 from collections.abc import Mapping
+from contextlib import suppress
 from typing import Any
 
 from tablegame.engine.notation.sight import sight_of
@@ -22,6 +24,8 @@ from tablegame.ruleset.read.options import Value
 from tablegame.ruleset.read.parsing import parse
 from tablegame.text import listed, unknown
 
+_EXAMPLE_SEED = 271_828_182
+"""Nobody is likely to be playing it, for an example shows its face-down pieces."""
 _MEANT_AS_POSITION = re.compile(r"\A\s*[{\[]|piles", re.IGNORECASE)
 
 
@@ -109,6 +113,33 @@ def write_board(record: Record, format: str, registry: Registry) -> str:
     if not isinstance(text, str):
         raise writers[0].failure("must return text")
     return text
+
+
+def example_board(referee: Referee, registry: Registry) -> str:
+    """A deal of this game, in the first format that can hold it; or else as a position."""
+    record = Record.dealt(referee, _EXAMPLE_SEED)
+    for writer in registry.parts("writer"):
+        with suppress(TablegameError):
+            text = write_board(record, f"{writer.plugin}:{writer.name}", registry)
+            read, _ = build_position(read_board(text, "board", referee, registry), referee.book)
+            if referee.settle(read).piles == record.deal.piles:
+                return text
+    piles = record.spell(reveal=True)["piles"]
+    assert isinstance(piles, dict)
+    lines = (
+        f"  {json.dumps(zone)}: {json.dumps(pile, ensure_ascii=False)}"
+        for zone, pile in piles.items()
+        if pile
+    )
+    return '{"piles": {\n' + ",\n".join(lines) + "\n}}\n"
+
+
+def board_of(record: Record) -> str:
+    """A game's start as a position, with only what does not follow from its options."""
+    start, fresh = record.spell_deal(), Record.dealt(record.referee, 1).spell_deal()
+    return json.dumps(
+        {key: value for key, value in start.items() if key == "piles" or value != fresh.get(key)}
+    )
 
 
 def _changed_counters(record: Record) -> dict[str, int]:

@@ -7,7 +7,7 @@ from tablegame.hooks.registry import Registry
 from tablegame.play.deals.daily import Daily, deal_of_the_day
 from tablegame.play.deals.difficulty import LEVELS, difficulty_of
 from tablegame.ruleset import bundled
-from tablegame.ruleset.listing import Listing, bare, listings
+from tablegame.ruleset.listing import Listing, bare, in_words, listings, telling_words
 from tablegame.store import statistics
 
 _MOST_RECENT = 4
@@ -33,7 +33,8 @@ class Choices:
                 if level_of(game) == level and game.matches(query) and game not in games
             ]
         families: dict[str, list[Listing]] = {}
-        for game in sorted(games, key=lambda game: _rank(game, bare(query))):
+        ways = [bare(each) for each in (query, in_words(" ".join(telling_words(query))))]
+        for game in sorted(games, key=lambda game: min(_rank(game, way) for way in ways)):
             families.setdefault(game.family, []).append(game)
         return list(families.items())
 
@@ -52,7 +53,7 @@ def level_of(game: Listing) -> str:
     return difficulty.level if difficulty else ""
 
 
-def _rank(game: Listing, wanted: str) -> tuple[object, ...]:
+def _rank(game: Listing, wanted: str) -> tuple[bool | str, ...]:
     """In a family, the game that it is named after leads."""
     title, names = bare(game.title), [bare(each) for each in (game.title, *game.also_called)]
     named = any(wanted in name for name in names)

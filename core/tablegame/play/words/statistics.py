@@ -4,6 +4,9 @@ from tablegame.play.words.wording import option_words
 from tablegame.store.statistics import Bests, Tally
 from tablegame.text import one_line
 
+CLEAR_QUESTION = "Clear the statistics of every game?"
+CLEARED = "The statistics are cleared. `tablegame stats --restore` brings them back."
+
 
 def clock(seconds: float) -> str:
     minutes, rest = divmod(int(seconds), 60)

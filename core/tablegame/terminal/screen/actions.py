@@ -22,6 +22,7 @@ from tablegame.terminal.screen.deal_dialog import DealDialog, Order
 from tablegame.terminal.screen.dialogs import Choice, Menu, Page
 from tablegame.terminal.screen.gestures import Gestures
 from tablegame.terminal.screen.keys import LETTERS, Command, commands_for
+from tablegame.terminal.screen.results import StatisticsPage
 from tablegame.terminal.screen.typed import TypedLine, command_in, completions
 from tablegame.terminal.screen.watching import Watching
 
@@ -71,9 +72,7 @@ class Actions:
             "new": lambda: self._new(rest),
             "another": lambda: self._deal(Order({}, None, winnable=False)),
             "games": lambda: self._screen.post_message(GamesWanted()),
-            "stats": lambda: app.push_screen(
-                Page("Statistics", pages.statistics(book.id, self.game.record))
-            ),
+            "stats": lambda: app.push_screen(StatisticsPage(book.id, self.game.record)),
             "rules": self._rules,
             "pile": self._pile,
             "type": self.prompt,

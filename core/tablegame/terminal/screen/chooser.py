@@ -1,5 +1,6 @@
 """The first screen: the games to choose from, and the unfinished ones."""
 
+import time
 from collections.abc import Callable
 from pathlib import Path
 from typing import ClassVar, NamedTuple
@@ -22,6 +23,7 @@ from tablegame.hooks.registry import Registry
 from tablegame.play.deals.chooser import Choices, level_of
 from tablegame.play.deals.difficulty import difficulty_of
 from tablegame.play.deals.seeds import deals_vary
+from tablegame.play.deals.unfinished import Describer, Unfinished
 from tablegame.play.deals.winnable import must_be_winnable
 from tablegame.play.words.wording import option_name
 from tablegame.ruleset.listing import Listing
@@ -32,16 +34,15 @@ from tablegame.store.slots import Slot
 from tablegame.terminal.drawing.canvas import cut, length
 from tablegame.terminal.screen import pages
 from tablegame.terminal.screen.deal_dialog import DealDialog, Order
-from tablegame.terminal.screen.dialogs import Page
+from tablegame.terminal.screen.dialogs import Page, confirmation
 from tablegame.terminal.screen.listbox import ListBox
 from tablegame.terminal.screen.preview import Preview
-from tablegame.terminal.screen.unfinished import Unfinished, described
+from tablegame.terminal.screen.results import StatisticsPage
 from tablegame.text import listed, one_line
 
 _TITLE = 26
 _LEVEL = 11
 _ROOM_FOR_PICTURE = 100
-_MOST_UNFINISHED = 50
 _KEYS = (
     ("Enter", "play", ""),
     ("/", "search", "screen.search"),
@@ -50,10 +51,11 @@ _KEYS = (
     ("w", "winnable", "screen.winnable"),
     ("?", "rules", "screen.rules"),
     ("i", "statistics", "screen.statistics"),
+    ("x", "remove", "screen.remove"),
     ("q", "quit", "app.quit"),
     ("Esc", "back", "screen.back"),
 )
-_OPTIONAL = ("Enter", "i", "Tab", "d", "w", "?", "/", "q")
+_OPTIONAL = ("Enter", "i", "Tab", "d", "w", "?", "/", "q", "x")
 """The order in which keys leave the bottom line as the window narrows."""
 
 
@@ -80,6 +82,8 @@ class Chooser(Screen[None]):
         Binding("slash", "search", priority=True),
         Binding("d", "daily"),
         Binding("w", "winnable"),
+        Binding("x,delete", "remove"),
+        Binding("u", "restore"),
         Binding("down", "browse(1)"),
         Binding("up", "browse(-1)"),
     ]
@@ -91,6 +95,7 @@ class Chooser(Screen[None]):
         self._entries: list[Entry | None] = []
         """One for each line of the list. A heading has none."""
         self._saves: list[Unfinished] = []
+        self._removed: list[Path] = []
 
     def compose(self) -> ComposeResult:
         yield Static("tablegame", id="heading")
@@ -118,9 +123,13 @@ class Chooser(Screen[None]):
             if entry:
                 games.replace_option_prompt_at_index(at, self._game_line(entry.game))
         self._describe()
-        shown = [each for each in _KEYS if self._current or each[0] != "Esc"]
+        self._show_keys()
+
+    def _show_keys(self) -> None:
+        idle = {"Esc": not self._current, "x": not isinstance(self._pointed(), Unfinished)}
+        shown = [each for each in _KEYS if not idle.get(each[0])]
         for optional in _OPTIONAL:
-            if sum(len(key + label) + 3 for key, label, _ in shown) > event.size.width:
+            if sum(len(key + label) + 3 for key, label, _ in shown) > self.app.size.width:
                 shown = [each for each in shown if each[0] != optional]
         parts = (
             f"[@click={action}][b]{key}[/] {label}[/]" if action else f"[b]{key}[/] {label}"
@@ -133,6 +142,7 @@ class Chooser(Screen[None]):
 
     def on_descendant_focus(self) -> None:
         self._describe()
+        self._show_keys()
 
     def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
         if not self.is_active:
@@ -177,7 +187,36 @@ class Chooser(Screen[None]):
     def action_statistics(self) -> None:
         pointed = self._pointed()
         ruleset = pointed.name if isinstance(pointed, Listing) else pointed and pointed.ruleset
-        self.app.push_screen(Page("Statistics", pages.statistics(ruleset or "")))
+        self.app.push_screen(StatisticsPage(ruleset or ""))
+
+    def action_remove(self) -> None:
+        game = self._pointed()
+        if not isinstance(game, Unfinished):
+            return
+        if self._current and self._current.autosave.path == game.path:
+            self._tell("That game is on the table. Open another one before you remove it.")
+            return
+        self.app.push_screen(
+            confirmation("Remove this game?", "Remove it", f"{game.title}: {_progress(game)}"),
+            lambda answer: self._try(lambda: self._remove(game)) if answer == "yes" else None,
+        )
+
+    def _remove(self, game: Unfinished) -> None:
+        self._removed.append(resumable.remove(game.path))
+        unfinished, at = self.query_one("#unfinished", OptionList), self._saves.index(game)
+        unfinished.remove_option_at_index(at)
+        del self._saves[at]
+        if not self._saves:
+            unfinished.display = False
+            self.query_one("#games").focus()
+        self._describe()
+        self._tell(f"Removed the game of {game.title}. Press u to bring it back.")
+
+    def action_restore(self) -> None:
+        if self._removed:
+            self._tell("")
+            if game := Describer(self._registry).described(resumable.restore(self._removed.pop())):
+                self._add(game)
 
     def action_rules(self) -> None:
         def show(game: Listing | Unfinished) -> None:
@@ -233,14 +272,18 @@ class Chooser(Screen[None]):
             text = f"{game.summary} {difficulty.says if difficulty else ''}"
             text += f" Options: {listed(map(option_name, game.options))}." * bool(game.options)
         else:
-            text = game.about if game else ""
+            text = f"{game.title}, unfinished. {game.summary}" if game else ""
         self.query_one("#about", Static).update(Content(one_line(text)))
         self.query_one(Preview).show(game.path if isinstance(game, Listing) else None)
 
     def _choose(self, entry: Entry) -> None:
         game, draft = entry.game, read_draft(entry.game.path, self._registry)
         if entry.seed is not None:
-            self._deal(draft, Order({}, entry.seed, winnable=False))
+            fresh = Record.dealt(Referee(draft.build({})), entry.seed)
+            if begun := resumable.begun_today(fresh):
+                self._resume(begun)
+            else:
+                self.post_message(Chosen(Session(fresh)))
             return
         # Any option might make the deals vary.
         seeded = bool(game.options) or deals_vary(Referee(draft.build({})))
@@ -275,21 +318,24 @@ class Chooser(Screen[None]):
     @work(thread=True)
     def _list_unfinished(self) -> None:
         """In the background, as there may be thousands of saves to look through."""
-        worker, count, seeded = get_current_worker(), 0, dict[str, bool]()
+        worker, describer = get_current_worker(), Describer(self._registry)
         for found in resumable.unfinished(unbegun=False):
-            if worker.is_cancelled or count == _MOST_UNFINISHED:
+            if worker.is_cancelled:
                 break
             if isinstance(found, SaveError):
                 self.call_later(self._tell, str(found))
-            elif game := described(found, seeded):
+            elif game := describer.described(found):
                 self.call_later(self._add, game)
-                count += 1
 
     def _add(self, game: Unfinished) -> None:
         self._saves.append(game)
         unfinished = self.query_one("#unfinished", OptionList)
-        unfinished.add_option(_line(game.title, one_line(game.progress)))
+        unfinished.add_option(_line(game.title, _progress(game)))
         unfinished.display, unfinished.highlighted = True, unfinished.highlighted or 0
+
+
+def _progress(game: Unfinished) -> str:
+    return ", ".join([*game.facts, time.strftime("%Y-%m-%d %H:%M", time.localtime(game.played))])
 
 
 def _line(title: str, text: str) -> Content:

@@ -4,6 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from typing import ClassVar, NamedTuple, TypeVar
 
 from rich.console import RenderableType
+from rich.text import Text
 from textual import events
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
@@ -100,15 +101,22 @@ class Menu(Dialog[str]):
         self.answer(self._choices[event.option_index].answer)
 
 
+def confirmation(question: str, yes: str, text: str) -> Menu:
+    """Answers "yes" or "no". Enter alone means no."""
+    choices = [Choice("no", "Keep", "n"), Choice("yes", yes, "y")]
+    return Menu(question, choices, Text(one_line(text) + "\n"))
+
+
 class Page(Dialog[None]):
     AUTO_FOCUS = "#box"
     BINDINGS: ClassVar[list[BindingType]] = [Binding("enter,q,question_mark", "close")]
+    KEYS = "Arrows scroll, Esc closes"
 
     def __init__(self, title: str, text: RenderableType) -> None:
         super().__init__()
         self._heading, self._text = title, text
 
     def compose(self) -> ComposeResult:
-        with self.box(self._heading, "Arrows scroll, Esc closes") as box:
+        with self.box(self._heading, self.KEYS) as box:
             box.can_focus = True
             yield Static(self._text)

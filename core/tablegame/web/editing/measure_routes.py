@@ -51,15 +51,18 @@ class MeasureRoutes:
         workshop = self._workshop
         parents = workshop.parents_stamp(workshop.path(body.get("game", str)), body.text())
         variants, remarks = self._variants(body)
-        words = [each.name for each in variants.values()]
-        words += ["--games", str(games), "--player", player]
+        names, words = [each.name for each in variants.values()], ["--player", player]
         if player not in ("random", "greedy"):
             words += ["--time-limit", f"{seconds:.15g}"]
         for name, value in variants[OWN].book.changed.items():
             words += ["--set", f"{name}={spell(value)}"]
-        command = shlex.join(["tablegame", "simulate", *words, *["--report"] * reports])
+        words += ["--report"] * reports
         first = self._first_step(body, variants[OWN].name)
-        about = {"command": command, "first": first, "parents": parents}
+        about = {"first": first, "parents": parents}
+
+        def command(played: int) -> str:
+            """For the games played so far, since the run may be cancelled at any time."""
+            return shlex.join(["tablegame", "simulate", *names, "--games", str(played), *words])
 
         def job(stop: threading.Event, report: Report) -> Json:
             found: Json = {}
@@ -75,6 +78,7 @@ class MeasureRoutes:
             with closing(running):
                 for totals in running:
                     found = summary(list(variants), totals, games, remarks) | about
+                    found["command"] = command(totals[0].games or games)
                     report(found)
             return found
 

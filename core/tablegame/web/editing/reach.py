@@ -1,7 +1,9 @@
 """Which files a text from the page may extend: rulesets, and no others."""
 
 import os
+import re
 from collections.abc import Iterable
+from difflib import get_close_matches
 from pathlib import Path
 
 from tablegame.errors import RulesetError
@@ -12,6 +14,10 @@ from tablegame.ruleset.read.parsing import parse
 
 NO_FOLDER = Path(os.devnull)
 """Where a text lies that is no file yet."""
+_KEY = re.compile(r"^[\w$]+", re.MULTILINE)
+_TELLING = {"extends", "zones", "moves", "pieces"}
+"""Keys that other programs' files seldom have, and hardly ever two of."""
+_ALIKE = 0.75
 
 
 class Reach:
@@ -41,8 +47,18 @@ def _is_ruleset(path: Path) -> bool:
         return False
     faults = Faults(RulesetError)
     try:
-        keys = parse(read_text(path, faults), str(path), faults).fields.keys()
+        text = read_text(path, faults)
     except RulesetError:
         return False
     ours = {*bundled.schema("resolved-ruleset")["properties"], "extends", "set", "$schema"}
-    return bool(keys) and keys <= ours
+    try:
+        keys = set(parse(text, str(path), faults).fields)
+        if keys and keys <= ours:
+            return True
+    except RulesetError:
+        keys = set(_KEY.findall(text))
+    # A ruleset with a slip in it is still one, and the slip is then told at its line.
+    meant = {next(iter(get_close_matches(key, ours, 1, _ALIKE)), "") for key in keys}
+    if len(meant & _TELLING) > 1:
+        return True
+    return "" not in meant and bool(meant & _TELLING)

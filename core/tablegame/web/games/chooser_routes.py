@@ -1,24 +1,23 @@
 """What the chooser and the statistics show."""
 
-from contextlib import suppress
-from itertools import islice
 from pathlib import Path
 
 from tablegame.errors import SaveError, TablegameError
 from tablegame.play.deals.chooser import Choices, Group
 from tablegame.play.deals.difficulty import LEVELS, difficulty_of
+from tablegame.play.deals.unfinished import Describer
 from tablegame.play.words.statistics import result_rows, result_title
 from tablegame.ruleset.listing import Listing
-from tablegame.store import resumable, saves
-from tablegame.store.statistics import tallies
-from tablegame.text import counted, one_line
+from tablegame.store import resumable, statistics
+from tablegame.text import one_line
 from tablegame.web.bodies import Body
 from tablegame.web.games.game_routes import deal
-from tablegame.web.games.keys import key_of
+from tablegame.web.games.keys import key_of, save_of
 from tablegame.web.games.views import Json, options, view
 from tablegame.web.library import GIVEN, Library
+from tablegame.web.refusal import RefusalError
 
-_MOST_UNFINISHED = 24
+_FIRST_UNFINISHED = 4
 
 
 class ChooserRoutes:
@@ -26,6 +25,8 @@ class ChooserRoutes:
         self._library = library
         self._previews: dict[str, Json | None] = {}
         self._choices: Choices | None = None
+        self._describer = Describer(library.registry)
+        self._removed: dict[str, Path] = {}
 
     def games(self, body: Body) -> Json:
         choices = self._choices = self._read_choices()
@@ -61,17 +62,39 @@ class ChooserRoutes:
         return {"table": self._previews[game]}
 
     def unfinished(self, body: Body) -> Json:
-        games, problems = [], []
-        for found in islice(resumable.unfinished(), _MOST_UNFINISHED):
+        """The latest few, so that the page opens at once; or `all`."""
+        games: list[Json] = []
+        problems, every = [], "all" in body and body.get("all", bool)
+        for found in resumable.unfinished():
             if isinstance(found, SaveError):
                 problems.append(str(found))
-                continue
-            with suppress(SaveError, OSError):
-                games.append(_summary(found))
-        return {"games": games, "problems": problems}
+            elif len(games) == _FIRST_UNFINISHED and not every:
+                return {"games": games, "problems": problems, "more": True}
+            elif game := self._describer.described(found):
+                about = {"name": game.title, "facts": game.facts, "played": game.played}
+                games.append({"key": key_of(found)} | about)
+        return {"games": games, "problems": problems, "more": False}
+
+    def remove(self, body: Body) -> Json:
+        key = body.get("key", str)
+        if (path := save_of(key)) is None:
+            raise RefusalError(404, "That game is gone already. Reload the page.")
+        self._removed[key] = resumable.remove(path)
+        return {}
+
+    def restore(self, body: Body) -> Json:
+        if (path := self._removed.pop(body.get("key", str), None)) is None:
+            raise RefusalError(404, "That game can no longer be brought back from this page.")
+        resumable.restore(path)
+        return {}
+
+    def clear_statistics(self, body: Body) -> Json:
+        """Or, with `clear` false, bring back those that were cleared last."""
+        (statistics.clear if body.get("clear", bool) else statistics.restore)()
+        return self.statistics(body)
 
     def statistics(self, body: Body) -> Json:
-        found, news = tallies()
+        found, news = statistics.tallies()
         results = [{"title": result_title(each), "rows": result_rows(each)} for each in found]
         return {"results": results, "news": news}
 
@@ -89,14 +112,3 @@ def _listing(game: Listing) -> Json:
 
 def _names(families: list[Group]) -> list[tuple[str, list[str]]]:
     return [(family, [game.name for game in games]) for family, games in families]
-
-
-def _summary(path: Path) -> Json:
-    data = saves.read_data(path)
-    seed = [] if data["seed"] is None else [f"seed {data['seed']}"]
-    return {
-        "key": key_of(path),
-        "name": one_line(str(data["ruleset"].get("name", data["id"]))),
-        "facts": [*seed, counted(len(data["moves"]), "move")],
-        "played": path.stat().st_mtime,
-    }

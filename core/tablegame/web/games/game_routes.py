@@ -1,6 +1,6 @@
 """Opens games and makes moves. The page only points; every rule is judged here."""
 
-from tablegame.engine.notation.boards import arranged, read_board
+from tablegame.engine.notation.boards import arranged, board_of, example_board, read_board
 from tablegame.engine.notation.position_lint import impossible_piles
 from tablegame.engine.notation.unknowns import UntoldError
 from tablegame.engine.record import Record
@@ -13,10 +13,12 @@ from tablegame.play.sheet import rule_sheet
 from tablegame.ruleset.read.decoding import decode
 from tablegame.ruleset.read.nodes import Faults
 from tablegame.ruleset.rulebook import Rulebook
+from tablegame.store import resumable
 from tablegame.store.session import Session
 from tablegame.table.position import Move
 from tablegame.text import listed, unknown
 from tablegame.web.bodies import Body
+from tablegame.web.games.keys import key_of
 from tablegame.web.games.open_game import OpenGame
 from tablegame.web.games.open_games import OpenGames
 from tablegame.web.games.views import Json, view
@@ -45,16 +47,24 @@ class GameRoutes:
         if "game" not in body:
             return {"table": None}
         game = body.get("game", str)
-        return self._keep_open(body, deal(*body.deal(self._library.draft(game)), game))
+        opened = deal(*body.deal(self._library.draft(game)), game)
+        if "daily" in body and (begun := resumable.begun_today(opened.session.record)):
+            return self.open(Body({"key": key_of(begun)}))
+        return self._keep_open(body, opened)
 
     def paste(self, body: Body) -> Json:
-        """A game from the text of a position or a board."""
+        """A game from the text of a position or a board, or from the start of the game `key`."""
+        if "key" in body:
+            with self._open_games.locked(body.get("key", str)) as opened:
+                text = board_of(opened.session.record)
+        else:
+            text = body.text()
         game = body.get("game", str)
         draft = self._library.draft(game)
         settings = draft.settings(body.options())
         referee = Referee(draft.build(settings))
         try:
-            text = decode(body.text().encode(), "board", Faults(PositionError))
+            text = decode(text.encode(), "board", Faults(PositionError))
             node = read_board(text, "board", referee, draft.registry)
             record = arranged(node, draft, settings, referee)
         except PositionError as error:
@@ -62,6 +72,12 @@ class GameRoutes:
         # Saved at once, since no seed could deal it again after a reload.
         answer = self._keep_open(body, OpenGame(Session(record), game))
         return answer | {"warnings": list(impossible_piles(record.referee, record.deal))}
+
+    def example(self, body: Body) -> Json:
+        """A board that `paste` would take."""
+        draft = self._library.draft(body.get("game", str))
+        referee = Referee(draft.build(draft.settings(body.options())))
+        return {"text": example_board(referee, draft.registry)}
 
     def look(self, body: Body) -> Json:
         with self._open_games.locked(body.get("key", str)) as opened:
@@ -98,6 +114,10 @@ class GameRoutes:
             return {"says": picker.stuck(held) if held and not picker.targets(held) else ""}
 
     def rules(self, body: Body) -> Json:
+        """Of an open game, or of a `game` that is yet to be dealt."""
+        if "game" in body:
+            book = self._library.draft(body.get("game", str)).build({})
+            return {"sections": rule_sheet(book, "pointing")}
         with self._open_games.locked(body.get("key", str)) as opened:
             return {"sections": rule_sheet(opened.session.record.book, "pointing")}
 

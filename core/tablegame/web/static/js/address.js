@@ -13,6 +13,7 @@ export function readAddress() {
     workshop: query.has("workshop") ? query.get("workshop") || GIVEN : null,
     key: query.get("resume"),
     seed: query.get("seed"),
+    daily: query.get("daily"),
     options: Object.fromEntries(settings.map(([name, value]) => [name, value ?? ""])),
   };
 }

@@ -20,11 +20,24 @@ export class Refusal extends Error {
 const SILENT =
   "The server does not answer, so what you just did may not be saved. Start `tablegame serve` again.";
 
+let silent = false;
+
+/** Whether an element shows the message that the server does not answer. */
+export const tellsOfSilence = (element) => element.textContent.includes(SILENT.split(",")[0]);
+
+/** Once the server answers again, the window gets the event "server-back". */
 async function reaching(promise) {
   try {
-    return await promise;
+    const found = await promise;
+    if (silent && found instanceof Response) {
+      silent = false;
+      dispatchEvent(new Event("server-back"));
+    }
+    return found;
   } catch (error) {
-    throw error.name === "AbortError" ? error : new Refusal(SILENT);
+    if (error.name === "AbortError") throw error;
+    silent = true;
+    throw new Refusal(SILENT);
   }
 }
 

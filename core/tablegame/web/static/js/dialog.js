@@ -4,6 +4,17 @@ import { button } from "./controls.js";
 import { html } from "./dom.js";
 import { stopsIn } from "./focus.js";
 
+/** Resolves to whether the player agrees. Enter alone does not. */
+export function confirmed(question, text, label) {
+  const keep = button("Keep", () => dialog.close());
+  const agree = button(label, () => dialog.close("yes"), { class: "button primary" });
+  const dialog = openDialog(question, html("p", {}, text), html("footer", {}, keep, agree));
+  keep.focus();
+  return new Promise((answer) =>
+    dialog.addEventListener("close", () => answer(dialog.returnValue === "yes")),
+  );
+}
+
 export function openDialog(title, ...content) {
   const close = () => dialog.close();
   // A stray click must not discard what was entered in a form.

@@ -27,17 +27,36 @@ function control({ choices, least, most }, value) {
   return { input, read };
 }
 
-/** `deal` gets the seed and the changed options. Without a `game`, no winnable deal is offered. */
-export function showOptions(setup, deal) {
-  const { name, game, options, values = {}, seed: firstSeed, difficulty } = setup;
+/** A row for each option, and ways to read all their values or the changed ones. */
+export function optionFields(options, values) {
   const controls = options.map((option) => control(option, values[option.name] ?? option.default));
+  const all = () => Object.fromEntries(options.map(({ name }, n) => [name, controls[n].read()]));
+  return {
+    rows: options.map(({ name, help }, n) => row(name.replaceAll("_", " "), help, controls[n].input)),
+    all,
+    read: () => changed(options, all()),
+  };
+}
+
+/**
+ * `deal` gets the seed and the changed options. Without a `game`, no winnable deal is offered.
+ * For a game that began from a `board`, it is also told whether to `keep` that.
+ */
+export function showOptions(setup, deal) {
+  const { name, game, options, values = {}, seed: firstSeed, difficulty, board } = setup;
+  const fields = optionFields(options, values);
   // Where there is a choice of shuffle, a seed may name it, as ms617 does.
   const inputmode = options.some((option) => option.name === "shuffle") ? "text" : "numeric";
   const seed = html("input", { inputmode, placeholder: "any", value: firstSeed });
   const winnable = html("input", { type: "checkbox" });
+  const keep = html("input", { type: "checkbox", checked: Boolean(board), onchange: follow });
   const says = html("p", { role: "status" });
   const submit = button("Deal", null, { type: "submit", class: "button primary" });
   const search = new AbortController();
+
+  function follow() {
+    seed.disabled = winnable.disabled = keep.checked;
+  }
 
   function say(text, tone = "") {
     fill(says, prose(text));
@@ -46,18 +65,16 @@ export function showOptions(setup, deal) {
 
   async function onsubmit(event) {
     event.preventDefault();
-    const read = options.map((option, index) => [option.name, controls[index].read()]);
-    const wanted = { seed: seed.value.trim() || null };
-    wanted.options = changed(options, Object.fromEntries(read));
+    const wanted = { seed: seed.value.trim() || null, options: fields.read() };
     submit.disabled = true;
     try {
-      if (winnable.checked) {
+      if (winnable.checked && !keep.checked) {
         say("Looking for a deal that can be won…");
         const found = await run("winnable", { game, ...wanted }, search.signal, (p) => say(p.says));
         if (!found) return;
         Object.assign(wanted, found);
       }
-      await deal(wanted);
+      await deal(wanted, keep.checked);
       dialog.close();
     } catch (error) {
       say(error.message, "problem");
@@ -70,11 +87,13 @@ export function showOptions(setup, deal) {
     "form",
     { onsubmit },
     difficulty && html("p", {}, html("small", {}, difficulty.says)),
-    options.map((each, n) => row(each.name.replaceAll("_", " "), each.help, controls[n].input)),
+    fields.rows,
+    board && row("same board", "Start the board that you gave again, with these options.", keep),
     row("seed", "The same seed deals the same game.", seed),
     game && row("winnable", "Deal the next seed that the solver can win.", winnable),
     html("footer", {}, says, submit),
   );
+  follow();
   const dialog = openDialog(name, form);
   dialog.addEventListener("close", () => search.abort());
 }

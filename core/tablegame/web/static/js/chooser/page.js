@@ -2,32 +2,12 @@
 
 import { addressOf, BLANK } from "../address.js";
 import { ask } from "../api.js";
-import { button, link, masthead } from "../controls.js";
+import { link, masthead } from "../controls.js";
 import { fill, html, prose } from "../dom.js";
 import { statisticsButton } from "../statistics.js";
+import { carryOn } from "./carry-on.js";
 import { shelfOf } from "./shelf.js";
 import { levelOf, pictureOf } from "./tiles.js";
-
-const FIRST_SHOWN = 4;
-
-function unfinished({ key, name, facts, played }, index) {
-  const style = { dateStyle: "medium", timeStyle: "short" };
-  const when = new Date(played * 1000).toLocaleString(undefined, style);
-  const words = [html("b", {}, name), [facts.join(" · "), when].map((t) => html("small", {}, t))];
-  const anchor = html("a", { href: addressOf({ resume: key }) }, words);
-  return html("li", { hidden: index >= FIRST_SHOWN }, anchor);
-}
-
-function carryOn(games) {
-  const items = games.map(unfinished);
-  const more = button(`Show ${games.length - FIRST_SHOWN} more`, () => {
-    for (const item of items) item.hidden = false;
-    items[FIRST_SHOWN].firstChild.focus();
-    more.remove();
-  });
-  const list = html("ul", { class: "unfinished" }, items);
-  return [html("h2", {}, "Carry on"), list, games.length > FIRST_SHOWN && more];
-}
 
 function yourFile({ game, name, new: unsaved }) {
   const actions = [
@@ -49,7 +29,7 @@ function shortcuts({ games, levels, today, recent }) {
   return html(
     "ul",
     { class: "shortcuts" },
-    today && shortcut(today, "Deal of the day", "daily"),
+    today && shortcut({ ...today, daily: 1 }, "Deal of the day", "daily"),
     recent.map((game) => shortcut({ game }, "Played lately")),
   );
 }
@@ -78,7 +58,7 @@ export async function chooserPage() {
     {},
     installed.file && yourFile(installed.file),
     shortcuts(installed),
-    begun.games.length > 0 && carryOn(begun.games),
+    carryOn(begun),
   );
   const { search, fields, list } = shelfOf(installed, (narrowed) => (yours.hidden = narrowed));
   const setting = winnableOnly(settings.winnable, (text) => problems.append(problem(text)));

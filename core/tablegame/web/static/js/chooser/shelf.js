@@ -26,6 +26,7 @@ export function shelfOf({ games, families, levels }, onNarrowed) {
   const level = menu("Difficulty", "Any difficulty", levels);
   const says = html("p", { class: "found", role: "status" });
   const shelf = html("div", { class: "shelf" });
+  const fields = [search, family, level];
   let latest = Promise.resolve();
 
   function show(found) {
@@ -43,6 +44,8 @@ export function shelfOf({ games, families, levels }, onNarrowed) {
   }
 
   function narrow() {
+    // Kept with this page's entry in the history, for the Back button.
+    history.replaceState({ search: fields.map((field) => field.value) }, "");
     const asked = ask("find", { query: `${search.value} ${level.value}` }).then(
       (answer) => latest === asked && show(answer.families),
       (error) => fill(says, prose(error.message)),
@@ -62,7 +65,11 @@ export function shelfOf({ games, families, levels }, onNarrowed) {
     if (event.key === "/") event.preventDefault();
   });
   followArrows(shelf, () => search.focus());
-  for (const field of [search, family, level]) field.addEventListener("input", narrow);
+  for (const field of fields) field.addEventListener("input", narrow);
   show(families);
-  return { search, fields: [search, family, level], list: [says, shelf] };
+  if (history.state?.search?.some(Boolean)) {
+    fields.forEach((field, n) => (field.value = history.state.search[n]));
+    narrow();
+  }
+  return { search, fields, list: [says, shelf] };
 }

@@ -5,6 +5,7 @@ import { ask } from "../api.js";
 import { button, link } from "../controls.js";
 import { askForDeal } from "../dealing.js";
 import { capital, html } from "../dom.js";
+import { previewRules } from "../game/rules.js";
 import { showOptions } from "../options.js";
 import { stillOf } from "../table/still.js";
 
@@ -56,6 +57,11 @@ export function tileOf(listing, levels) {
     html(
       "footer",
       {},
+      button("Rules", () => previewRules(listing), {
+        ...quiet,
+        icon: "rules",
+        "aria-label": `Rules of ${name}`,
+      }),
       button("Options", () => showOptions(listing, deal), {
         ...quiet,
         icon: "options",

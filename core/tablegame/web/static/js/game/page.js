@@ -10,12 +10,13 @@ import { statisticsButton } from "../statistics.js";
 import { showPaste } from "./boards.js";
 import { Game } from "./game.js";
 
-export async function gamePage({ game: name, key, seed, options }) {
+export async function gamePage({ game: name, key, seed, options, daily }) {
   const { table } = await askForDeal("open", {
     key: history.state?.key ?? key,
     game: name,
     seed,
     options,
+    daily,
   });
   if (!table) throw new Error("This game's save is gone.");
 
@@ -24,7 +25,9 @@ export async function gamePage({ game: name, key, seed, options }) {
     const own = now.game ? { game: now.game } : { key: now.key };
     // A save whose rules are no longer installed can be dealt again only as it is.
     const setup = { ...now, seed: null, options: now.game ? now.options : [] };
-    showOptions(setup, async (wanted) => {
+    setup.board = Boolean(now.game) && now.seed === null;
+    showOptions(setup, async (wanted, keep) => {
+      if (keep) return openBoard({ key: now.key, options: wanted.options });
       const answer = await askForDeal(now.game ? "open" : "deal-again", { ...own, ...wanted });
       game.start(answer.table, { dealt: true });
     });
@@ -40,9 +43,8 @@ export async function gamePage({ game: name, key, seed, options }) {
     }
   }
 
-  async function openBoard(text) {
-    const { game: name, options, values } = game.table;
-    const wanted = { game: name, options: changed(options, values), text };
+  async function openBoard(board) {
+    const wanted = { game: game.table.game, ...board };
     const { table, refused, warnings } = await ask("paste", wanted);
     if (refused) throw new Error(refused);
     game.start(table, { dealt: true });
@@ -50,7 +52,7 @@ export async function gamePage({ game: name, key, seed, options }) {
   }
 
   const title = html("h1");
-  const paste = button("Paste a board", () => showPaste(game.table.name, openBoard), {
+  const paste = button("Paste a board", () => showPaste(game.table, openBoard), {
     icon: "paste",
     class: "button quiet",
   });

@@ -1,11 +1,14 @@
 // How to play: the ruleset's own sheet, and the controls.
 
+import { addressOf } from "../address.js";
 import { ask } from "../api.js";
+import { link } from "../controls.js";
 import { openDialog } from "../dialog.js";
 import { html, prose } from "../dom.js";
 
 const CONTROLS = [
   ["Drag, or click twice", "Move a piece. The places where it may go light up."],
+  ["Click", "Play a piece that can only go to one place, or fill a gap with the one that waits."],
   ["Double click, or M", "Make a piece's one obvious move."],
   ["Arrows", "Go to the table, and move about it."],
   [". and ,", "Go to the next or previous piece that can move, or place where it may go."],
@@ -33,19 +36,28 @@ function section([heading, entries, numbered]) {
   return [html("h3", {}, heading), body];
 }
 
+function openSheet(sections, ...more) {
+  const [[name, intro], ...rest] = sections;
+  openDialog(name, intro.map(entry), rest.map(section), more);
+}
+
 export async function showRules(game) {
   try {
     const { sections } = await ask("rules", { key: game.table.key });
-    const [[name, intro], ...rest] = sections;
     const keys = CONTROLS.map(([key, does]) => [html("dt", {}, key), html("dd", {}, does)]);
-    openDialog(
-      name,
-      intro.map(entry),
-      rest.map(section),
-      html("h3", {}, "Controls"),
-      html("dl", {}, keys),
-    );
+    openSheet(sections, html("h3", {}, "Controls"), html("dl", {}, keys));
   } catch (error) {
     game.report(error);
+  }
+}
+
+/** For a game that is yet to be dealt. */
+export async function previewRules({ game, name }) {
+  try {
+    const { sections } = await ask("rules", { game });
+    const play = link("Play", addressOf({ game }), { class: "button primary" });
+    openSheet(sections, html("footer", {}, html("span"), play));
+  } catch (error) {
+    openDialog(name, html("p", { class: "problem" }, prose(error.message)));
   }
 }

@@ -1,5 +1,6 @@
 // The line under the table: what just happened, the score and the clock.
 
+import { tellsOfSilence } from "../api.js";
 import { fill, html, prose } from "../dom.js";
 
 const FIRST_WORDS = "Drag a piece, or click it and then where it goes.";
@@ -32,6 +33,7 @@ export class Status {
 
   constructor() {
     setInterval(() => this.#tick(), 500);
+    addEventListener("server-back", () => tellsOfSilence(this.#says) && this.restore());
   }
 
   get seconds() {

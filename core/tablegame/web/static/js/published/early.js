@@ -46,6 +46,7 @@ export function unusedSeed(/** @type {string} */ game) {
 /** These never change. Null for any other request. */
 export async function lastingAnswer(/** @type {string} */ name, /** @type {Json} */ body) {
   if (name === "games") return fetched("games");
+  if (name === "rules" && body.game) return rulesOf(body.game);
   const table = name === "preview" && (await dealtTable(body.game));
   return table ? { table } : null;
 }

@@ -15,9 +15,12 @@ import { site } from "./site.js";
  * @property {number} [serial]
  * @property {string} [game] For a save, the game that it is of.
  * @property {string} [status]
+ * @property {boolean} [gone] It was removed, as other tabs must learn.
  */
 
 const STORE = "files";
+/** A removed file's game. No publication has it, so those that know nothing of `gone` pass it by. */
+const NO_GAME = "(removed)";
 const MOST_SAVES = 60;
 const UNSAVED = "This browser keeps nothing for this page, so your game ends when you leave it.";
 
@@ -60,14 +63,16 @@ async function exchange(files) {
   if (!files.length) transaction.commit();
   /** @type {File[]} */
   const found = await resultOf(reading);
-  const ours = found.filter(({ game }) => !game || site.games.some((each) => each.game === game));
+  const ours = found.filter(
+    ({ game, gone }) => gone || !game || site.games.some((each) => each.game === game),
+  );
   for (const file of ours) news.set(file.path, file);
   seen = found.at(-1)?.serial ?? seen;
   if (!files.length) return;
   let serial = seen;
   for (const file of files.filter(({ path }) => !news.has(path))) {
-    const { id: game, status } = file.path.startsWith("saves/") ? JSON.parse(file.text) : {};
-    store.put({ ...file, game, status, serial: ++serial });
+    const save = file.path.startsWith("saves/") && !file.gone ? JSON.parse(file.text) : {};
+    store.put({ ...file, game: file.gone ? NO_GAME : save.id, status: save.status, serial: ++serial });
   }
   await new Promise((resolve, reject) => {
     transaction.oncomplete = resolve;
@@ -92,7 +97,7 @@ export async function sync(files = []) {
 
 /** The saves that Python has not been given yet, the last played first. */
 export const waitingSaves = () =>
-  [...news.values()].filter((file) => file.game).sort((a, b) => b.at - a.at);
+  [...news.values()].filter((file) => file.game && !file.gone).sort((a, b) => b.at - a.at);
 
 /** @param {string} path */
 export const waitingFile = (path) => news.get(path);

@@ -1,7 +1,7 @@
 // Measure: has the server play many games, and shows the results as they come.
 
 import { BLANK, GIVEN } from "../address.js";
-import { run } from "../api.js";
+import { run, tellsOfSilence } from "../api.js";
 import { button } from "../controls.js";
 import { counted, fill, html, prose } from "../dom.js";
 import { clock } from "../game/status.js";
@@ -75,6 +75,7 @@ export class Measure {
     this.#player.addEventListener("change", () => {
       this.#timed.hidden = this.#seconds.disabled = UNTIMED.includes(this.#player.value);
     });
+    addEventListener("server-back", () => tellsOfSilence(this.#says) && this.#say(INVITATION));
     const onsubmit = (event) => {
       event.preventDefault();
       if (!this.#work) this.#run();

@@ -1,7 +1,7 @@
 // The workshop: an editor beside a table that is dealt again at each edit.
 
 import { addressOf, BLANK, changed, GIVEN } from "../address.js";
-import { ask } from "../api.js";
+import { ask, tellsOfSilence } from "../api.js";
 import { link, masthead } from "../controls.js";
 import { fill, html } from "../dom.js";
 import { Game } from "../game/game.js";
@@ -26,6 +26,38 @@ async function startingPoints(select, current) {
   fill(select, file && item(file), item({ game: BLANK, name: "A new game" }), games.map(item));
 }
 
+/** Keys only move through the list, and Enter chooses: a closed list changes at every arrow. */
+function startFromList(current, onChosen) {
+  let browsing = false;
+  const reset = () => (select.value = current);
+
+  function choose() {
+    const chosen = select.value;
+    reset();
+    if (chosen !== current) onChosen(chosen);
+  }
+
+  function onkeydown(event) {
+    if (event.key === "Escape") reset();
+    if (event.key === "Enter" && select.value !== current) {
+      event.preventDefault();
+      choose();
+    }
+    browsing = !["Enter", " ", "Tab"].includes(event.key);
+    setTimeout(() => (browsing = false));
+  }
+
+  const select = html("select", {
+    "aria-label": "Start from",
+    title: "Start from another game. With the keys, Enter chooses it.",
+    onchange: () => browsing || choose(),
+    onkeydown,
+    onblur: reset,
+    onpointerdown: reset,
+  });
+  return select;
+}
+
 export async function workshopPage({ workshop: name, seed, options }) {
   const [disk] = await Promise.all([ask("workshop/source", { game: name }), loadAce()]);
   // The server drops an option's value once the text's default is no longer the one given here.
@@ -34,9 +66,11 @@ export async function workshopPage({ workshop: name, seed, options }) {
   let dealtText = history.state?.text;
   let resumed = false;
   let shown = null;
+  /** The text's own trial game, also while a measured one is on show. */
+  let own = null;
 
   const game = new Game(() => {
-    showOptions({ ...game.table, game: null }, async (wanted) => {
+    showOptions({ ...own, seed: deal.seed, game: null }, async (wanted) => {
       const { table, faults } = await ask("workshop/deal", { ...request(), ...wanted });
       if (!table) throw new Error(faults[0].message);
       dealtText = editor.text;
@@ -53,6 +87,7 @@ export async function workshopPage({ workshop: name, seed, options }) {
       setDeal({ ...deal, seed: table.seed }, null);
       return table.key === visit.key || endVisit();
     }
+    own = table;
     const defaults = Object.fromEntries(table.options.map((each) => [each.name, each.default]));
     const now = { seed: table.seed, options: changed(table.options, table.values), defaults };
     setDeal(now, { key: table.key, text: dealtText });
@@ -115,13 +150,22 @@ export async function workshopPage({ workshop: name, seed, options }) {
   const source = new Source(name, disk, editor, onChange);
   const measure = new Measure(name, request, source, visit.show.bind(visit));
 
-  function onchange() {
-    if (name !== GIVEN) return location.assign(addressOf({ workshop: from.value }));
-    source.startFrom(from.value);
-    from.value = GIVEN;
+  /** A server that was started again has lost the trial game. */
+  async function catchUp() {
+    const { table } = await ask("open", { key: game.table?.key }).catch(() => ({}));
+    if (table === null || tellsOfSilence(visit.element)) endVisit();
+    else if (table && tellsOfSilence(checker.element)) {
+      resumed = true;
+      checker.soon();
+    }
   }
 
-  const from = html("select", { "aria-label": "Start from", onchange });
+  addEventListener("server-back", catchUp);
+  addEventListener("focus", () => game.table && catchUp());
+
+  const from = startFromList(name, (chosen) =>
+    name === GIVEN ? source.startFrom(chosen) : location.assign(addressOf({ workshop: chosen })),
+  );
   const reading = { icon: "rules", class: "button quiet", target: "manual" };
   const books = [
     link("Manual", "manual/", reading),

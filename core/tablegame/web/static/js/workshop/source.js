@@ -43,6 +43,8 @@ export class Source {
   #requests = 0;
   #saving = false;
   #noticed = "";
+  /** Whether the draft could not be kept, when that was last looked at. */
+  #unkept = false;
 
   /** `onChange` is called when a file changes on disk, with whether to deal again. */
   constructor(game, disk, editor, onChange) {
@@ -69,6 +71,7 @@ export class Source {
       else this.#download();
     });
     addEventListener("beforeunload", (event) => this.#archive.atRisk && event.preventDefault());
+    addEventListener("server-back", () => this.#show());
     this.noteEdit();
     this.#watch();
   }
@@ -167,7 +170,8 @@ export class Source {
         : "";
     const { atRisk, problem } = this.#archive;
     const unkept = `This browser keeps no draft. Save or download before you leave. ${problem}`;
-    if (this.#current) return this.#notify(atRisk && problem ? unkept : "");
+    this.#unkept = Boolean(atRisk && problem);
+    if (this.#current) return this.#notify(this.#unkept ? unkept : "");
     if (this.#disk.new) return this.#notify(`${this.#disk.file} is not there yet. Save makes it.`);
     if (this.#disk.gone) {
       const gone = `${this.#disk.file} was moved or deleted. Save writes it again where it was.`;
@@ -202,7 +206,7 @@ export class Source {
   async #watch() {
     const look = async () => {
       await Promise.allSettled([this.#look(), this.#archive.send()]);
-      if (this.#archive.atRisk && this.#archive.problem) this.#show();
+      if ((this.#archive.atRisk && this.#archive.problem) || this.#unkept) this.#show();
     };
     addEventListener("focus", look);
     for (;;) {
