@@ -24,6 +24,7 @@ _SECTIONS = {
     "move": "An entry of `moves`",
     "automatic": "A step of `automatic`",
     "dead_end": "A dead end under `lose`",
+    "example": "An entry of `examples`",
 }
 _WORDS = {
     **{"string": "text", "integer": "number", "boolean": "flag", "array": "list", "object": "keys"},

@@ -154,3 +154,53 @@ guide:
     - move: main1 ace5
       says: One quadrant of water over water is enough. Play the last card.
   end: That is all there is to it. Now deal a whole game.
+
+examples:
+  - says: A bare goal takes only its one-element card.
+    piles: {action: act-fire, main1: FFFF, main2: FFWW, ace1: goal-fire}
+    legal: main1 ace1
+    refused: main2 ace1
+  - says: The active element must cover itself in a quadrant, on any pile.
+    piles: {action: act-fire, main1: FFWW, main2: WWAA, main3: FFSS, ace1: [goal-air, AAAA, FFFF]}
+    legal: [main1 ace1, main1 main3]
+    refused: [main2 ace1, main2 main1, main1 main2]
+  - says: A card turns round if it has to, and stays so.
+    piles: {action: act-fire, main1: EEFF, main2: FFWW}
+    play: main1 main2
+    gives: {main2: [FFWW, EEFF@180]}
+  - says: Without rotation it does not.
+    options: {rotation: false}
+    piles: {action: act-fire, main1: EEFF, main2: FFWW, main3: FFSS}
+    refused: main1 main2
+    status: playing
+  - says: In the strict game, an ace pile takes cards only while its own element is active.
+    options: {strict: true}
+    piles: {action: act-fire, main1: FFWW, main2: FFSS, ace1: [goal-air, AAAA, FFFF]}
+    refused: main1 ace1
+    legal: main1 main2
+  - says: With must_play, you can't turn while a card can go onto an ace pile.
+    options: {must_play: true}
+    piles: {action: act-fire, main1: FFFF, ace1: goal-fire}
+    refused: turn
+  - says: A goal that comes up starts an ace pile, and the main pile is filled again.
+    piles: {action: act-fire, main1: FFFF, main2: FFWW, main3: SSSS, main4: SSSS, main5: AAAA,
+            deck: [~AAAA, ~goal-water]}
+    rest: ace5
+    play: main1 main2
+    gives: {ace1: goal-water, main1: AAAA}
+  - says: All cards home by the 15th action card is a win.
+    piles: &last {action: act-fire, main1: FFFF, ace1: goal-fire}
+    rest: ace2
+    score: 15
+    play: main1 ace1
+    status: won
+  - says: By the 16th it is not.
+    piles: *last
+    rest: ace2
+    score: 16
+    play: main1 ace1
+    status: finished
+  - says: The game is lost when no card can move, whichever element is active.
+    piles: {action: act-fire, main1: FFWW, ace1: goal-fire, ace2: [goal-air, AAAA]}
+    rest: ace3
+    status: lost

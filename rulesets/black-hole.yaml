@@ -21,3 +21,9 @@ win: {empty: tableau}
 display:
   done: The black hole has swallowed every card.
   places: {tableau: fan, hole: black hole}
+examples:
+  - says: A card goes into the hole if it is one rank up or down, whatever its suit.
+    piles: {hole: AS, tableau1: 2H, tableau2: KD, tableau3: 3S, tableau4: AC}
+    rest: tableau17
+    legal: [tableau1 hole, tableau2 hole]
+    refused: [tableau3 hole, tableau4 hole, tableau3 tableau1]

@@ -5,6 +5,8 @@ summary: Build each suit round from the rank of the first card dealt, and work o
 family: Klondike
 also_called: [Demon]
 plugins: [patience]
+options:
+  take_back: {default: false, help: Cards may come back from the foundations.}
 pieces: {card: {deck: playing-cards}}
 zones:
   stock: {face: down}
@@ -30,5 +32,14 @@ moves:
     to: tableau
     rules: &down [{build-down: {wrap: true}}, alternate-colors]
   shift: {from: tableau, to: tableau, whole: true, rules: *down}
+  back:
+    when: take_back
+    from: foundation
+    to: tableau
+    rules:
+      - build-down: {wrap: true}
+      - alternate-colors
+      - not: {total: {zones: foundation, exactly: 1}}
+        says: One card must stay on the foundations, to show the rank that they start with.
   draw: {draw: stock, to: waste, count: 3, recycle: true}
 win: {all-in: foundation}

@@ -7,6 +7,7 @@ plugins: [patience]
 options:
   cells: {default: 4, min: 0, max: 10, help: How many free cells there are.}
   shuffle: {default: standard, choices: [standard, microsoft], help: Whose numbered deals.}
+  take_back: {default: false, help: Cards may come back from the foundations.}
 pieces: {card: {deck: playing-cards}}
 zones:
   cell: {count: $cells, holds: 1}
@@ -18,7 +19,7 @@ setup:
 moves:
   home: {from: [tableau, cell], to: foundation, rules: [{starts-with: {rank: A}}, build-up]}
   build:
-    from: [tableau, cell]
+    from: [tableau, cell, {when: take_back, then: foundation}]
     to: tableau
     runs: tableau
     rules: [build-down, alternate-colors, {room-for-run: {cells: cell, piles: tableau}}]

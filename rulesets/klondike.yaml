@@ -9,12 +9,13 @@ options:
   draw: {default: 3, min: 1, max: 3, help: How many cards a draw turns.}
   redeals:
     default: unlimited
-    choices: [unlimited, 0, 1, 2, 3]
-    help: How often the waste may be turned over.
+    choices: [unlimited, 0, 1, 2, 3, vegas]
+    help: How often the waste may be turned over. Vegas allows one pass for each card of a draw.
   scoring:
     default: moves
     choices: [moves, standard, vegas]
     help: Vegas stakes 52 and pays 5 a card. Standard also rewards building and turning up.
+  any_fills: {default: false, help: Any card may fill an empty pile.}
 pieces: {card: {deck: playing-cards}}
 zones:
   stock: {face: down}
@@ -37,7 +38,7 @@ moves:
     from: [tableau, waste, foundation]
     to: tableau
     runs: tableau
-    rules: [{starts-with: {rank: K}}, build-down, alternate-colors]
+    rules: [{starts-with: {rank: K}, unless: any_fills}, build-down, alternate-colors]
     also:
       unless: *moves
       then:
@@ -48,7 +49,10 @@ moves:
     to: waste
     count: $draw
     recycle: true
-    redeals: {unless: {redeals: unlimited}, then: $redeals}
+    redeals:
+      when: {redeals: vegas}
+      then: {when: {draw: 1}, then: 0, else: {when: {draw: 2}, then: 1, else: 2}}
+      else: {unless: {redeals: unlimited}, then: $redeals}
     first: {when: *standard, lose: {when: {draw: 1}, then: 100, else: 20}, if: {empty: stock}}
 score:
   unless: *moves

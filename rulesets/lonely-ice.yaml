@@ -84,3 +84,31 @@ guide:
     - move: b3:B3 b4:G2
       says: On b3 it faces a new way. Attack the medium green on b4, and both are home.
   end: Big pyramids travel, and small ones are carried. Now deal a whole game.
+
+examples:
+  - says: A card attacks only across its short sides.
+    piles: {a1: [R3, R1, G1], b1: [G3, G1, R1], a2: [B3, B1, B1], b2: [Y3, Y1, Y1]}
+    legal: ["a1:R3 b1:G3", "b1:G3 b2:Y3", "b2:Y3 a2:B3", "a2:B3 a1:R3"]
+    refused: ["a1:R3 a2:B1", "b1:G3 a1:R1", "a1:R3 b2:Y1"]
+  - says: A pyramid attacks one of its own size or smaller, and the two swap places.
+    piles: {a1: [R2, R1, B1], b1: [G3, G2, R1]}
+    refused: ["a1:R1 b1:G3"]
+    play: "a1:R2 b1:G2"
+    gives: {a1: [G2, R1, B1], b1: [G3, R2, R1], score: 1}
+  - says: Two identical pyramids can't swap.
+    piles: {a1: [R2, R1, B1], b1: [G3, G2, R1]}
+    refused: "a1:R1 b1:R1"
+  - says: You win when each card holds one colour.
+    piles: &last {a1: [R1, R1, G1], b1: [G1, G1, R1]}
+    play: "a1:G1 b1:R1"
+    status: won
+  - says: With row_color, each row must too.
+    options: {row_color: true}
+    piles: *last
+    play: "a1:G1 b1:R1"
+    status: playing
+  - says: With trio, each card must also hold one of each size.
+    options: {trio: true}
+    piles: *last
+    play: "a1:G1 b1:R1"
+    status: playing

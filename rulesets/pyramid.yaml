@@ -6,6 +6,7 @@ family: Pairs and discards
 plugins: [patience]
 options:
   pyramid_only: {default: false, help: Clearing the pyramid alone wins.}
+  with_cover: {default: false, help: A card may be paired with the only card that covers it.}
 pieces: {card: {deck: playing-cards}}
 zones:
   pyramid:
@@ -26,7 +27,11 @@ setup: [{to: pyramid}, {to: waste, count: 1}, {to: stock}]
 automatic: [{turn_up: stock}]
 moves:
   king: {from: [pyramid, stock, waste], to: discard, rules: {only: {rank: K}}}
-  pair: {pair: [pyramid, stock, waste], captures_to: discard, rules: {adds-up: 13}}
+  pair:
+    pair: [pyramid, stock, waste]
+    captures_to: discard
+    with_cover: $with_cover
+    rules: {adds-up: 13}
   draw: {draw: stock, to: waste, redeals: 2}
 win: {when: pyramid_only, then: {empty: pyramid}, else: {all-in: discard}}
 display:

@@ -10,3 +10,9 @@ zones:
 setup:
   - {to: tableau, count: 5}
   - {to: cell}
+examples:
+  - says: Piles are built down in suit, and only a king fills an empty one.
+    piles: {tableau1: 9H, tableau2: TH, tableau3: TS, tableau4: KC, tableau5: []}
+    rest: tableau10
+    legal: [tableau1 tableau2, tableau4 tableau5, tableau1 cell1]
+    refused: [tableau1 tableau3, tableau1 tableau5]

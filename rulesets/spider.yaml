@@ -6,6 +6,11 @@ family: Spider
 plugins: [patience]
 options:
   suits: {default: 4, choices: [1, 2, 4], help: How many suits the 104 cards have. Fewer is easier.}
+  deal_on_empty: {default: false, help: You may deal while a pile is empty.}
+  scoring:
+    default: moves
+    choices: [moves, windows]
+    help: As in Windows, start with 500, lose 1 for a move and gain 100 for a finished run.
 pieces:
   card:
     deck: playing-cards
@@ -26,8 +31,16 @@ moves:
     rules: {exactly: 13, says: Only a whole run from king to ace can leave.}
     runs: tableau
     run_rules: &suit [build-down, {same: suit}]
-  build: {from: tableau, to: tableau, rules: build-down, runs: tableau, run_rules: *suit}
-  deal: {draw: stock, to: tableau, rules: {filled: tableau}}
+    also: {when: &windows {scoring: windows}, gain: 100}
+  build:
+    from: tableau
+    to: tableau
+    rules: build-down
+    runs: tableau
+    run_rules: *suit
+    also: &toll {when: *windows, lose: 1}
+  deal: {draw: stock, to: tableau, rules: [{filled: tableau, unless: deal_on_empty}], also: *toll}
+score: {when: *windows, then: {better: higher, start: 500}}
 win: {all-in: done}
 display:
   done: Every suit is complete.

@@ -12,3 +12,9 @@ win: {all-in: hole}
 display:
   done: The black hole has swallowed every card.
   places: {cell: worm hole}
+examples:
+  - says: A card can wait in a cell, and go into the hole from there.
+    piles: {hole: 5S, tableau1: [4H, 3D]}
+    rest: tableau10
+    play: [tableau1 cell1, tableau1 hole, cell1 hole]
+    gives: {hole: [5S, 4H, 3D]}

@@ -4,6 +4,8 @@ name: Yukon
 summary: Klondike with no stock, in which any face-up card moves with all that is on it.
 family: Klondike
 plugins: [patience]
+options:
+  take_back: {default: false, help: Cards may come back from the foundations.}
 pieces: {card: {deck: playing-cards}}
 zones:
   foundation: {one_per: suit}
@@ -16,7 +18,7 @@ automatic: [{turn_up: tableau}]
 moves:
   home: {from: tableau, to: foundation, rules: [{starts-with: {rank: A}}, build-up]}
   build:
-    from: tableau
+    from: [tableau, {when: take_back, then: foundation}]
     to: tableau
     runs: tableau
     run_rules: []

@@ -33,7 +33,9 @@ def play_mismatch(ruleset, case):
             return f"step {number} differs in {sorted(odd)[:6]}"
         game.play(step["move"])
     piles = {zone: pile for zone, pile in game.position(reveal=True)["piles"].items() if pile}
-    found = {"piles": piles, "won": game.status == "won", "score": game.score}
+    # What the cases record of Scoundrel is its health.
+    score = game.position().get("counters", {}).get("health", game.score)
+    found = {"piles": piles, "won": game.status == "won", "score": score}
     return "; ".join(f"{k} is {found[k]}, not {v}" for k, v in case["end"].items() if found[k] != v)
 
 

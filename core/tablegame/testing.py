@@ -17,6 +17,7 @@ from collections import Counter
 from pathlib import Path
 
 from tablegame.api import Game, Ruleset, StrPath, resume
+from tablegame.authoring.examples import example_faults
 from tablegame.errors import MoveError
 from tablegame.hooks.registry import Registry
 from tablegame.ruleset import catalog
@@ -39,6 +40,7 @@ def check(ruleset: StrPath, /, *, games: int = 2, moves: int = 25, **options: Va
     take every combination of their values; past 64 combinations, they vary one at a time. Each
     combination is dealt from the seeds 1 to `games`, and played for up to `moves` moves.
 
+    Its `examples` must hold.
     No piece may be lost, doubled or shown while face down. Each listed move must be accepted, in
     any letter case, and others refused. Undo, redo, copies, saves and positions must all give the
     same game. A ruleset that can't be read raises RulesetError, as `tablegame.load` does.
@@ -47,6 +49,8 @@ def check(ruleset: StrPath, /, *, games: int = 2, moves: int = 25, **options: Va
         raise ValueError("games must be at least 1, and moves at least 0")
     name, registry = os.fspath(ruleset), Registry()
     draft = read_draft(catalog.locate(name, registry), registry)
+    draft.build(draft.settings(options))
+    _expect(not (faults := example_faults(draft)), "\n".join(map(str, faults)))
     with tempfile.TemporaryDirectory() as folder:
         for number, settings in enumerate(draft.combinations(draft.settings(options))):
             rules = Ruleset(draft, settings)

@@ -20,7 +20,7 @@ from tablegame.solver.tuning import tuned_style
 from tablegame.store import statistics
 from tablegame.store.migrations.former_rules import former_games
 
-CORRECTED = ()
+CORRECTED = ("scoundrel",)
 """The bundled games whose rules were changed on purpose. What is stored of them counts apart."""
 PLAYED = [*OLDEST, *GAMES, *GAMES]
 GAINING = UPGRADE.parent / "gaining"

@@ -184,7 +184,7 @@ def test_the_kernels_know_every_part_of_the_language():
     """If this fails, the language has grown: first teach the kernels, or make them fall back."""
     book = load("golf")._referee.book
     known = {
-        MoveKind: "name choice sources targets reach over runs run_rules whole may_turn "
+        MoveKind: "name choice sources targets reach over runs run_rules whole may_turn with_cover "
         "conditions effects may_idle barred_by scores help does listed place",
         type(book.table.zones[0]): "name kind number column row orientation holds ordered "
         "face_down takes covered_by footing",

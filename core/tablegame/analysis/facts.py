@@ -1,11 +1,12 @@
 """All that is known of a game. Each fact is worked out from its normal form when first wanted."""
 
 from collections.abc import Iterable
-from functools import cached_property, lru_cache
+from functools import cached_property, lru_cache, partial
 
 from tablegame.analysis.aims import Aims
 from tablegame.analysis.answers import Pairs
 from tablegame.analysis.building import Building
+from tablegame.analysis.finished_runs import FinishedRuns
 from tablegame.analysis.normal_form import NormalForm, normal_form
 from tablegame.analysis.obstacles import Offer, need, offer
 from tablegame.analysis.points import check_points
@@ -58,6 +59,11 @@ class Facts:
             return safety
 
         return offer("autoplay to the foundations", prove)
+
+    @cached_property
+    def finished_runs(self) -> Offer[FinishedRuns]:
+        find = partial(FinishedRuns, self.book, self.roles.foundations, self.pairs)
+        return offer("a finished run leaves by itself", find)
 
     def safe_move(self, position: Position, legal: Iterable[Move]) -> Move | None:
         moves = [move for move in legal if move.target in self.roles.foundations]

@@ -34,7 +34,7 @@ class Shape(NamedTuple):
 
 def shape_of(kind: MoveKind, table: Table) -> Shape:
     found = None
-    if not (kind.compound or kind.whole):
+    if not (kind.compound or kind.whole or kind.with_cover):
         match kind.choice:
             case "name":
                 found = _named(kind, table)

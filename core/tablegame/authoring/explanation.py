@@ -38,7 +38,7 @@ def explanation(draft: Draft, book: Rulebook) -> dict[str, list[Remark]]:
     missing = [] if extras.installed("solve") else [Remark("but", extras.why_missing("solve"))]
     found = {
         "What was found": list(_found(book)),
-        "In play": remarks([known.autoplay]),
+        "In play": remarks([known.finished_runs if known.finished_runs.value else known.autoplay]),
         "The solver's strategy": remarks([solver.compiled, *searches]) + missing,
         "Shortcuts in its search": remarks(solver.prunings),
     }

@@ -6,6 +6,7 @@ from collections.abc import Iterator, Mapping
 from pathlib import Path
 from typing import NamedTuple
 
+from tablegame.authoring.examples import example_faults
 from tablegame.authoring.lint import lint
 from tablegame.engine.record import Record
 from tablegame.engine.referee import Referee
@@ -55,7 +56,7 @@ def validate(path: Path, registry: Registry, confined: Confined | None = None) -
             seen += moves
             if not changes:
                 default, warnings = book, list(lint(book, referee.deal(1)))
-                found = guide_faults(referee)
+                found = guide_faults(referee) + example_faults(draft)
             if warning and not warnings:
                 warnings.append(warning + _condition(changes))
         except (RulesetError, PluginError) as error:

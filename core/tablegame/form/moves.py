@@ -33,6 +33,8 @@ class MoveKind:
     whole: bool = False
     """Only a source's whole pile moves."""
     may_turn: bool = False
+    with_cover: bool = False
+    """Of two pieces that meet, neither counts as covering the other."""
     conditions: Conditions = ()
     effects: Effects = ()
     may_idle: bool = False

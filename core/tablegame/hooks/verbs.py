@@ -25,7 +25,12 @@ def swap(*, zones: Zones, with_: Zones | None = None) -> Form:
 
 
 def pair(
-    *, zones: Zones, captures_to: Zones, with_: Zones | None = None, keeps_other: bool = False
+    *,
+    zones: Zones,
+    captures_to: Zones,
+    with_: Zones | None = None,
+    keeps_other: bool = False,
+    with_cover: bool = False,
 ) -> Form:
     """Match a piece from {source} with one from {target}, and remove both."""
     _check_box(captures_to, zones, with_ or zones)
@@ -34,6 +39,7 @@ def pair(
         "pick": zones,
         "meet": with_ or zones,
         "do": [{"put": which, "to": captures_to} for which in captured],
+        "with_cover": with_cover,
     }
     if keeps_other:
         form["help"] = "Match a piece from {source} with one from {target}, and remove the first."

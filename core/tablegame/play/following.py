@@ -17,7 +17,7 @@ def with_followers(start: Record, line: Sequence[str]) -> Record | None:
 
     It is the copy of `analysis/safety.py`. None if the line does not win, or no copy is found.
     """
-    if not facts(start.book).autoplay.value:
+    if not autoplay.has_followers(start.book):
         return None
     model = start.copy()
     for text in line:

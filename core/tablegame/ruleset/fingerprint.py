@@ -22,7 +22,7 @@ _NOT_RULES = frozenset(
     {"format", "name", "summary", "about", "family", "also_called", "goal", "guide", "layout"}
     | {"display"}
     # The document already is as the options make it, and names the plugin of each function.
-    | {"options", "set", "plugins", "winnable"}
+    | {"options", "set", "plugins", "winnable", "examples"}
 )
 _LOOKS = {
     "pieces": ("face",),
@@ -39,7 +39,8 @@ _DEFAULTS: dict[str, dict[str, object]] = {
     "pieces": {"copies": 1},
     "zones": {"ordered": True, "face": "up"},
     "moves": {"count": 1, "rules": [], "first": [], "also": []}
-    | dict.fromkeys(("whole", "under", "may_turn", "keeps_other", "even_if_idle"), False),
+    | dict.fromkeys(("whole", "under", "may_turn", "keeps_other", "even_if_idle"), False)
+    | {"with_cover": False},
     "counters": {"start": 0},
 }
 """A value that means the same as leaving its key out, by section."""

@@ -202,6 +202,7 @@ def _build(
     finish = build_conditions(document["finish"], GOALS, binder)
     win = build_conditions(document["win"], GOALS, binder)
     lose, dead_ends = build_losses(document["lose"], document["moves"], binder)
+    document.fields.pop("examples", None)  # Only `validate` reads them, so a save needs none.
     guide = build_guide(document["guide"], faults)
     faults.raise_any()
     kinds, endings = (*moves, *unplayed), {"finish": finish, "win": win, "lose": lose}

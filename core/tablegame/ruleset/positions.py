@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Container
+from collections.abc import Callable, Container
 
 from tablegame.errors import PositionError
 from tablegame.form.groups import GroupScorer
@@ -30,8 +30,13 @@ def position_settings(node: Node, draft: Draft) -> dict[str, Value]:
     return values
 
 
-def build_position(written: Node, book: Rulebook) -> tuple[Position, tuple[Spot, ...]]:
-    """The position; and where it has unknown pieces, for which the left-over ones stand in."""
+def build_position(
+    written: Node, book: Rulebook, complete: Callable[[dict[int, Pile]], None] | None = None
+) -> tuple[Position, tuple[Spot, ...]]:
+    """The position; and where it has unknown pieces, for which the left-over ones stand in.
+
+    `complete` may add to the piles that are written.
+    """
     faults = Faults(PositionError)
     check_format(written, "position", faults)
     for pile in written["piles"].fields.values():
@@ -51,10 +56,12 @@ def build_position(written: Node, book: Rulebook) -> tuple[Position, tuple[Spot,
         else:
             piles[zone] = _pile(pile, zone, table, faults)
     faults.raise_any()
+    if complete:
+        complete(piles)
     spare = _left_over(piles, table, node["piles"], faults)
     laid, spots = _with_stand_ins(piles, spare, table)
     score = node.get("score", book.score.start + GroupScorer(book.score.groups, table).worth(laid))
-    counters = (score, node.get("redeals", 0), *_counters(node["counters"], table, faults))
+    counters = (score, node.get("redeals", 0), *_counters(node["counters"], score, table, faults))
     for counter, value in zip(table.counters, counters, strict=True):
         if counter.kept(value) != value:
             where = node["score"] if counter.name == "score" else node["counters"][counter.name]
@@ -80,9 +87,9 @@ def spell_position(
     }
 
 
-def _counters(node: Node, table: Table, faults: Faults) -> list[int]:
-    """A game without counters of its own ignores the key."""
-    values = {counter.name: counter.start for counter in table.counters[OWN:]}
+def _counters(node: Node, score: int, table: Table, faults: Faults) -> list[int]:
+    """A game without counters ignores the key."""
+    values = {c.name: c.kept(score) if c.like_score else c.start for c in table.counters[OWN:]}
     if values and not isinstance(node.value, dict | None):
         faults.add(node, '"counters" takes names with numbers, such as {"streak": 2}.')
     for name, entry in node.fields.items() if values else ():

@@ -16,6 +16,8 @@ class Counter:
     """It stops here, rather than go lower."""
     most: int | None = None
     shown: bool = True
+    like_score: bool = False
+    """A position that leaves it out gives it the score."""
 
     def kept(self, value: int) -> int:
         """The nearest value that it can take."""

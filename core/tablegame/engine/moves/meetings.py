@@ -114,7 +114,7 @@ class MeetingMover(Mover):
         source, target = way
         if not (reach[source] and reach[target]):
             return {}
-        if self.coverable and any(self.table.covered(zone, position) for zone in way):
+        if self.coverable and self.is_covered(position, way):
             return {}
         beneath = self.judge.reads_pile and self.judge.beneath(position.piles[target])
         if self._kept > _MOST_KEPT:

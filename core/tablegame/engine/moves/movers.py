@@ -92,6 +92,10 @@ class Mover(ABC):
     def routes(self) -> dict[int, tuple[int, ...]]:
         return routes_of(self.kind, self.table)
 
+    def is_covered(self, position: Position, ends: tuple[int, int]) -> bool:
+        covers = {cover for zone in ends for cover in self.table.covered(zone, position)}
+        return bool(covers - set(ends) if self.kind.with_cover else covers)
+
     def uncovered(self, position: Position) -> dict[int, tuple[int, ...]]:
         """The routes that nothing covers now."""
         if not self.coverable:

@@ -72,7 +72,8 @@ class Explainer:
                     twice = "A move needs two different places, not {place} twice."
                     yield say(twice, place=self._table.zones[start.zone])
                 continue
-            for zone in (start.zone, end.zone) if movers else ():
+            way = (start.zone, end.zone)
+            for zone in way * any(mover.is_covered(self._position, way) for mover in movers):
                 if covered := self._table.cover_refusal(zone, self._position):
                     yield covered
             blocked = [self._off_route(mover, start.zone, end.zone) for mover in movers]

@@ -209,7 +209,8 @@ def _room(kind: MoveKind, words: Words) -> tuple[Entry, ...]:
     filled = sorted({zone for put in kind.puts.values() if put.to.itself for zone in put.to.zones})
     found += filter(None, (takes(name, filled, words) for name in zones.kinds))
     if kind.choice != "name" and any(table.covers[z] for z in (*kind.sources, *kind.targets)):
-        found.append(f"No {words.noun.one} or place that it uses is covered.")
+        but = ", except by the other one" * kind.with_cover
+        found.append(f"No {words.noun.one} or place that it uses is covered{but}.")
     if kind.exchanges:
         found.append(f"The two {words.noun.many} are not identical.")
     if kind.choice == "meet" and not all(table.zones[zone].ordered for zone in kind.sources):

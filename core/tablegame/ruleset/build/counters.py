@@ -42,7 +42,8 @@ class CounterNames:
 
     def _counter(self, name: str, node: Node, label: str) -> Counter:
         start, least, most = node["start"].value or 0, node.get("min"), node.get("max")
-        counter = Counter(name, label, start, least, most, node.get("show", True))
+        start = self.all[SCORE].start if (like_score := start == "score") else start
+        counter = Counter(name, label, start, least, most, node.get("show", True), like_score)
         if counter.kept(start) != start or (None not in (least, most) and least > most):
             problem = f"{quote(name)} starts at {start}, outside its `min` and `max`. Set `start`."
             self._faults.add(node.head, problem)

@@ -189,7 +189,9 @@ def _choices(name: str, written: Written, binder: Binder) -> tuple[MoveKind, Con
         if over.anchor != "route" or choice != "onto":
             faults.add(written.key("over"), "write `over: between`, in a move with `onto`.")
     kind = MoveKind(name=name, choice=choice, sources=sources, targets=targets)
-    return replace(kind, reach=reach, over=over), context
+    if (with_cover := bool(written.key("with_cover").value)) and choice != "meet":
+        faults.add(written.key("with_cover").head, "`with_cover` needs `meet` beside it.")
+    return replace(kind, reach=reach, over=over, with_cover=with_cover), context
 
 
 def _check_puts(kind: MoveKind, node: Node, faults: Faults) -> None:

@@ -15,7 +15,7 @@ COMMON = frozenset(
     {"rules", "help", "barred_by", "first", "also", "times", "even_if_idle", "relations"}
 )
 _CARRYING = frozenset({"runs", "run_rules", "whole", "may_turn"})
-_GENERAL = _CARRYING | {"pick", "onto", "meet", "over", "do"}
+_GENERAL = _CARRYING | {"pick", "onto", "meet", "over", "with_cover", "do"}
 _HEADS = frozenset({*VERBS, "pick", "do", "verb"})
 
 

@@ -38,6 +38,7 @@ _INERT = (
     "goal",
     "guide",
     "display",
+    "examples",
     "about",
     "family",
     "also_called",
@@ -173,7 +174,7 @@ def _parent(
 
 
 def _extended(parent: Node, variant: Node, faults: Faults) -> Node:
-    for key in ("name", "also_called", "guide", *["goal"] * ("summary" in variant)):
+    for key in ("name", "also_called", "guide", "examples", *["goal"] * ("summary" in variant)):
         parent.fields.pop(key, None)
     for key, outdated in (("win", "done"), ("finish", "done"), ("layout", "ring")):
         if key in variant:

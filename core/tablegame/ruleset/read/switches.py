@@ -8,7 +8,7 @@ from tablegame.ruleset.read.options import Option, Value, option_key, settings
 from tablegame.text import quote, unknown
 
 _REFERENCE = re.compile(r"\$([A-Za-z_][\w-]*)")
-_VERBATIM = ("name", "summary", "about", "family", "also_called", "guide")
+_VERBATIM = ("name", "summary", "about", "family", "also_called", "guide", "examples")
 
 
 def rename_option(node: Node, old: str, new: str) -> None:

@@ -41,9 +41,7 @@ class Replay:
             return self._make(mover.attempt(position))
         if isinstance(mover, ZoneMover):
             return self._make(mover.attempt(position, source))
-        covered = mover.coverable and any(
-            mover.table.covered(z, position) for z in (source, target)
-        )
+        covered = mover.coverable and mover.is_covered(position, (source, target))
         if covered or target not in mover.routes.get(source, ()):
             return False
         piece = unflagged(pile[at])

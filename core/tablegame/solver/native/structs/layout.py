@@ -125,6 +125,7 @@ class Kind(Struct):
     run_conditions: Block
     effects: Block
     whole: bool
+    with_cover: bool
     leaps: bool
     over: Where
     lifts_piece: bool

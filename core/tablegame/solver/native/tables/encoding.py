@@ -243,6 +243,7 @@ def _add_program(written: layout.Kind, own: KindTable, writer: ProgramWriter, ta
     )
     written.effects = writer.effects(kind.effects, veils(kind, table))
     written.whole, written.leaps = kind.whole, kind.over is not None
+    written.with_cover = kind.with_cover
     if kind.over:
         written.over = writer.where(kind.over)
     written.lifts_piece, written.lifts_other = "piece" in kind.puts, "other" in kind.puts

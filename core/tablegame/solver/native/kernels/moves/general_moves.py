@@ -5,7 +5,13 @@ from tablegame.solver.native.kernels.moves.dry_run import begin_dry_run, end_dry
 from tablegame.solver.native.kernels.moves.effects import carry_out, choose
 from tablegame.solver.native.kernels.rules.checks import add_move
 from tablegame.solver.native.kernels.rules.conditions import all_hold
-from tablegame.solver.native.kernels.rules.piles import covered, fits, showing, within_reach
+from tablegame.solver.native.kernels.rules.piles import (
+    covered,
+    covered_beside,
+    fits,
+    showing,
+    within_reach,
+)
 from tablegame.solver.native.structs.layout import (
     AT,
     DOWN,
@@ -30,7 +36,7 @@ def list_general(game: Game, kind: Kind) -> None:
         way = kind.ways[n]
         if kind.number >= game.kind_count and game.move_count > first:
             return
-        if kind.choice != Choice.NAME and covered(game, way.source):
+        if kind.choice != Choice.NAME and not kind.with_cover and covered(game, way.source):
             continue
         if kind.choice in (Choice.NAME, Choice.ZONE):
             offer_if_allowed(game, kind, kind.number | way.source << FROM)
@@ -79,7 +85,11 @@ def list_general_meetings(game: Game, kind: Kind, way: Way) -> None:
         elif pieces > 1:
             at, n = divmod(turn, way.target_count)
         target = way.targets[n]
-        if game.piles[target].height and within_reach(source, at) and not covered(game, target):
+        if not (game.piles[target].height and within_reach(source, at)):
+            continue
+        if kind.with_cover and covered_beside(game, way.source, target):
+            continue
+        if not covered_beside(game, target, way.source if kind.with_cover else target):
             move = kind.number | way.source << FROM | target << TO | at << AT
             list_general_partners(game, kind, source.pieces[at], move)
 

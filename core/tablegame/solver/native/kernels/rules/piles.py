@@ -123,9 +123,15 @@ def within_reach(pile: Pile, at: int) -> bool:
 
 @kernel
 def covered(game: Game, zone: int) -> bool:
+    return covered_beside(game, zone, zone)
+
+
+@kernel
+def covered_beside(game: Game, zone: int, other: int) -> bool:
+    """Whether any zone but the other one covers it."""
     covers = game.piles[zone].covers
     for n in range(covers.zone_count):
-        if game.piles[covers.zones[n]].height:
+        if game.piles[covers.zones[n]].height and covers.zones[n] != other:
             return True
     return False
 
