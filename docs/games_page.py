@@ -1,12 +1,11 @@
-"""Makes games.md. `python -m docs.games_page` measures the win rates for it again."""
+"""Makes the list of games and their rates. `python -m docs.games_page [NAME]...` measures them."""
 
 import json
 import subprocess
 import sys
-from typing import Any
 
 from tablegame.hooks.registry import Registry
-from tablegame.play.deals.difficulty import RATES
+from tablegame.play.deals.difficulty import RATES, difficulty_of
 from tablegame.ruleset.catalog import bundled_rulesets
 from tablegame.ruleset.listing import Listing, listings
 from tablegame.text import spell
@@ -16,24 +15,11 @@ _RUNS = {
     "solver": "--games 100 --player solver --first-win --time-limit 0.2",
 }
 _COUNTS = ("won", "unknown", "games")
-_INTRO = f"""# The games
+_INTRO = """# The games
 
-`tablegame rules NAME` explains each game, and `tablegame list WORD` finds one by any of its names.
-`python -m docs.games_page && python -m docs.generate` measures the rates again, and writes this
-page. The chooser's [difficulties](playing.md#choosing-a-game) come from the same figures.
-
-- *Greedy* is won by a [simple player](solver.md#the-players) that sees no hidden card:
-  `tablegame simulate NAME {_RUNS["greedy"]}`.
-- *Winnable* is won by the solver, which sees every card. A range reaches up to the deals that it
-  left undecided: `tablegame simulate NAME {_RUNS["solver"]}`.
-
-Both are shares of the deals from seed 1, under the default options, on one core of a virtual AMD
-EPYC. With 100 deals, chance alone can shift a figure by ten points.
-
-Where a game has a foundation for each suit, `foundation1` to `foundation4` take clubs, diamonds,
-hearts and spades, and no card goes there by itself. A card in a cell can't move to another cell,
-which would change nothing. Some of Mahjongg's seeds can't be won; with no seed, you get one
-that can.
+`tablegame rules NAME` explains each game and its options. The difficulties come from
+[measured rates](../reference/figures.md#every-game). Some of Mahjongg's seeds can't be won; with no
+seed, you get one that can.
 
 FreeCell and Baker's Game also have the numbered deals of Microsoft's FreeCell, and FreeCell Pro's
 further ones, up to 8,589,934,591:
@@ -46,29 +32,52 @@ FreeCell   shuffle microsoft   seed 1   moves: 0
 """
 
 
+_RATES_INTRO = f"""## Every game
+
+`python -m docs.games_page && python -m docs.generate` measures these, from seed 1 and under the
+default options. *Greedy* is `simulate {_RUNS["greedy"]}`. *Winnable* is
+`simulate {_RUNS["solver"]}`, and a range reaches up
+to the deals left undecided. With 100 deals, chance alone can shift a figure by ten points.
+
+| game | greedy | winnable |
+|---|---|---|
+"""
+
+
 def games_page() -> str:
-    rates, paths = json.loads(RATES.read_bytes()), set(bundled_rulesets().values())
-    games = [game for game in listings(Registry())[0] if game.path in paths]
-    blocks = [_INTRO]
+    games, blocks = _games(), [_INTRO]
     for family in sorted({game.family for game in games}):
-        rows = [_row(game, rates[game.path.stem]) for game in games if game.family == family]
-        head = f"## {family}\n\n| | game | greedy | winnable |\n|---|---|---|---|\n"
+        rows = [_row(game) for game in games if game.family == family]
+        head = f"## {family}\n\n| | game | difficulty |\n|---|---|---|\n"
         blocks.append(head + "".join(rows))
     return "\n".join(blocks)
 
 
-def _row(game: Listing, rates: dict[str, Any]) -> str:
+def rates_table() -> str:
+    rows = []
+    for name, rates in json.loads(RATES.read_bytes()).items():
+        (won, _, played), (solved, unknown, tried) = rates["greedy"], rates["solver"]
+        upper = f" to {(solved + unknown) / tried:.0%}" * bool(unknown)
+        rows.append(f"| {name} | {won / played:.1%} | {solved / tried:.0%}{upper} |\n")
+    return _RATES_INTRO + "".join(rows)
+
+
+def _games() -> list[Listing]:
+    paths = set(bundled_rulesets().values())
+    return [game for game in listings(Registry())[0] if game.path in paths]
+
+
+def _row(game: Listing) -> str:
     name = game.path.stem
-    lines = [f"**{game.title}** ([`{name}`](../rulesets/{name}.yaml))", game.summary]
+    lines = [f"**{game.title}** ([`{name}`](../../rulesets/{name}.yaml))", game.summary]
     if game.also_called:
         lines.append(f"Also called {', '.join(game.also_called)}.")
     if game.options:
         options = (f"`{key}={spell(each.default)}`" for key, each in game.options.items())
         lines.append(f"Options: {', '.join(options)}.")
-    (won, _, played), (solved, unknown, tried) = rates["greedy"], rates["solver"]
-    winnable = f"{solved / tried:.0%}" + f" to {(solved + unknown) / tried:.0%}" * bool(unknown)
-    picture = f"![{game.title} as dealt](screenshots/games/{name}.webp)"
-    return f"| {picture} | {'<br>'.join(lines)} | {won / played:.1%} | {winnable} |\n"
+    difficulty = difficulty_of(game.path)
+    picture = f"![{game.title} as dealt](../screenshots/games/{name}.webp)"
+    return f"| {picture} | {'<br>'.join(lines)} | {difficulty.level if difficulty else ''} |\n"
 
 
 def _measured(name: str, flags: str) -> list[int]:
@@ -87,8 +96,8 @@ def _measured(name: str, flags: str) -> list[int]:
 
 
 if __name__ == "__main__":
-    lines = []
-    for name in sorted(bundled_rulesets()):
-        rates = {player: _measured(name, flags) for player, flags in _RUNS.items()}
-        lines.append(f'"{name}": {json.dumps(rates)}')
+    known = json.loads(RATES.read_bytes())
+    for name in sys.argv[1:] or bundled_rulesets():
+        known[name] = {player: _measured(name, flags) for player, flags in _RUNS.items()}
+    lines = [f'"{name}": {json.dumps(known[name])}' for name in sorted(bundled_rulesets())]
     RATES.write_text("{\n" + ",\n".join(lines) + "\n}\n", encoding="utf-8")

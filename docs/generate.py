@@ -4,7 +4,7 @@ import json
 from pathlib import Path
 from typing import Any
 
-from docs.games_page import games_page
+from docs.games_page import games_page, rates_table
 
 from tablegame.authoring.schema import editor_schema
 from tablegame.hooks.inputs import GOAL_INPUTS, MOVE_INPUTS
@@ -15,6 +15,7 @@ from tablegame.ruleset.build.conditions import COMBINERS
 from tablegame.ruleset.build.effects import EFFECTS
 
 ROOT = Path(__file__).resolve().parent.parent
+_FIGURES = ROOT / "docs/reference/figures.md"
 _SECTIONS = {
     "option": "An entry of `options`",
     "piece": "An entry of `pieces`",
@@ -37,10 +38,10 @@ _WORDS = {
     **{"rules": "rules", "goals": "goals", "losses": "goals or dead ends"},
     **{"effects": "effects", "scores": "scores", "amount": "amount"},
 }
-_INTRO = """# Reference
+_INTRO = """# Keys
 
 Every key and every bundled rule. `python -m docs.generate` writes this page from the schemas and
-the plugins. [The language](language.md) explains how the parts fit together.
+the plugins. [The language](../design/language.md) explains how the parts fit together.
 
 Where a key takes *names*, *rules* or *goals*, one alone needs no list. A key in bold is required.
 """
@@ -52,8 +53,9 @@ def generated() -> dict[Path, str]:
     schema = editor_schema(parts, closed=False)
     return {
         ROOT / "schemas" / "ruleset.schema.json": json.dumps(schema, indent=2) + "\n",
-        ROOT / "docs" / "games.md": games_page(),
-        ROOT / "docs" / "reference.md": "\n".join(_reference(schema, parts)),
+        ROOT / "docs/play/games.md": games_page(),
+        ROOT / "docs/reference/keys.md": "\n".join(_reference(schema, parts)),
+        _FIGURES: _FIGURES.read_text("utf-8").partition("## Every game")[0] + rates_table(),
     }
 
 

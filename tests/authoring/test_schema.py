@@ -32,7 +32,7 @@ def test_the_generated_files_are_current():
 
 
 def test_an_editor_accepts_every_bundled_and_documented_ruleset(editor):
-    pages = "".join(page.read_text("utf-8") for page in (ROOT / "docs").glob("*.md"))
+    pages = "".join(page.read_text("utf-8") for page in (ROOT / "docs").glob("*/*.md"))
     texts = [path.read_text() for path in bundled_rulesets().values()]
     for text in texts + re.findall(r"```yaml\n(.*?)```", pages, re.DOTALL):
         assert editor.is_valid(yaml.safe_load(text)), text

@@ -24,7 +24,7 @@ from tablegame.solver.solving import Solver
 from tablegame.testing import check
 
 ROOT = Path(__file__).parents[2]
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*/*.md"))]
 BLOCK = re.compile(r"^```(\w*)\n(.*?)^```$", re.DOTALL | re.MULTILINE)
 FILE_NAME = re.compile(r"# ([\w./-]+\.\w+)\n")
 
@@ -102,7 +102,7 @@ def test_the_links_lead_somewhere(page):
 
 def test_the_readme_lists_every_page():
     readme = PAGES[0].read_text("utf-8")
-    assert [page.name for page in PAGES[1:] if f"(docs/{page.name})" not in readme] == []
+    assert [page.name for page in PAGES[1:] if f"({page.relative_to(ROOT)})" not in readme] == []
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
@@ -120,7 +120,7 @@ def test_each_ruleset_passes_validate_unless_the_page_shows_its_faults(page, tmp
 
 @pytest.mark.slow
 def test_each_recipe_is_sound_and_gets_no_warning(tmp_path):
-    for _, block in BLOCK.findall((ROOT / "docs" / "cookbook.md").read_text("utf-8")):
+    for _, block in BLOCK.findall((ROOT / "docs/design/cookbook.md").read_text("utf-8")):
         path = tmp_path / FILE_NAME.match(block)[1]
         path.write_text(block, "utf-8")
         assert validate(path, Registry())[1:] == ([], []), path.name
@@ -130,7 +130,7 @@ def test_each_recipe_is_sound_and_gets_no_warning(tmp_path):
 @pytest.mark.slow
 @pytest.mark.skipif(not util.find_spec("sb3_contrib"), reason="sb3-contrib is too large for CI")
 def test_the_agent_trains(tmp_path):
-    *_, (_, script) = BLOCK.findall((ROOT / "docs" / "learning.md").read_text("utf-8"))
+    *_, (_, script) = BLOCK.findall((ROOT / "docs/reference/learning.md").read_text("utf-8"))
     (tmp_path / "train.py").write_text(script, "utf-8")
     command = [sys.executable, tmp_path / "train.py", "1", "2"]
     assert " of 2, greedy: " in subprocess.check_output(command, text=True)

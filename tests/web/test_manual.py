@@ -8,7 +8,7 @@ from tablegame.web.manual import rendered
 
 
 def test_every_page_is_served_and_every_link_in_it_leads_somewhere(client):
-    names = [f"/manual/{path.stem}" for path in bundled.folder("docs").glob("*.md")]
+    names = [f"/manual/{path.stem}" for path in bundled.folder("docs").glob("*/*.md")]
     pages = {name: client.send("GET", name).content.decode() for name in names}
     links = {
         urljoin(name, link)

@@ -18,8 +18,9 @@ from starlette.staticfiles import StaticFiles
 
 from tablegame.ruleset import bundled
 
-_FIRST = ("tutorial", "cookbook", "language", "reference", "measuring", "browser")
-"""What a designer wants most. The other pages follow by name."""
+_PARTS = ("play", "design", "reference", "internals")
+_FIRST = ("playing", "games", "tutorial", "language")
+"""In their parts. The other pages follow by name."""
 _PAGE = """<!doctype html>
 <html lang="en">
 <meta charset="utf-8">
@@ -55,21 +56,31 @@ class _Pictures(StaticFiles):
 
 
 def _page(request: Request) -> HTMLResponse:
-    files = {path.stem: path for path in sorted(bundled.folder("docs").glob("*.md"))}
-    name = request.path_params.get("name", _FIRST[0])
+    parts = {
+        part: sorted((bundled.folder("docs") / part).glob("*.md"), key=_place) for part in _PARTS
+    }
+    files = {path.stem: path for paths in parts.values() for path in paths}
+    name = request.path_params.get("name", "tutorial")
     if name not in files:
         raise HTTPException(404, "The manual has no such page.")
-    contents = "".join(
-        f'<a href="{each}"{" aria-current=page" * (each == name)}>{_title(files[each])}</a>'
-        for each in dict.fromkeys([*_FIRST, *files])
-    )
+
+    def link(path: Path) -> str:
+        return (
+            f'<a href="{path.stem}"{" aria-current=page" * (path.stem == name)}>{_title(path)}</a>'
+        )
+
+    contents = "".join(f"<b>{part.title()}</b>{''.join(map(link, parts[part]))}" for part in parts)
     content = rendered(files[name].read_text("utf-8"))
     return HTMLResponse(_PAGE.format(title=_title(files[name]), content=content, contents=contents))
 
 
+def _place(path: Path) -> tuple[int, str]:
+    return [*_FIRST, path.stem].index(path.stem), path.stem
+
+
 def _title(path: Path) -> str:
     found = re.search(r"^# (.*)", path.read_text("utf-8"), re.MULTILINE)
-    return escape(found[1] if found else path.stem)
+    return escape(found[1].replace("`", "") if found else path.stem)
 
 
 def rendered(text: str) -> str:
@@ -96,6 +107,8 @@ def _linked(tokens: list[Token]) -> Iterator[Token]:
         if token.type == "link_open":
             address = _address(str(token.attrs["href"]))
             token.attrSet("href", address or "")
+        elif token.type == "image":
+            token.attrSet("src", str(token.attrs["src"]).removeprefix("../"))
         if address or token.type not in ("link_open", "link_close"):
             yield token
 
@@ -103,7 +116,7 @@ def _linked(tokens: list[Token]) -> Iterator[Token]:
 def _address(link: str) -> str | None:
     if urlsplit(link).scheme or link.startswith("#"):
         return link
-    if page := re.fullmatch(r"([\w-]+)\.md(#.*)?", link):
+    if page := re.fullmatch(r"(?:\.\./\w+/)?([\w-]+)\.md(#.*)?", link):
         return page[1] + (page[2] or "")
-    game = re.fullmatch(r"\.\./rulesets/([\w-]+)\.yaml", link)
+    game = re.fullmatch(r"\.\./\.\./rulesets/([\w-]+)\.yaml", link)
     return f"/?workshop={game[1]}" if game else None

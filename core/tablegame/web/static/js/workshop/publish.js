@@ -25,7 +25,7 @@ async function publish(request) {
     const address = URL.createObjectURL(new Blob([bytes], { type: "application/zip" }));
     dialog.addEventListener("close", () => setTimeout(() => URL.revokeObjectURL(address), 60_000));
     const download = link("Download again", address, { download: made.file });
-    const manual = link("How to publish", "manual/publishing", { target: "manual" });
+    const manual = link("How to publish", "manual/sharing", { target: "manual" });
     fill(
       next,
       html("p", {}, html("b", {}, made.file), " is in your downloads. ", prose(NEXT)),
