@@ -71,6 +71,7 @@ def test_all_of_them_together_keep_a_bundled_game(name, tmp_path):
     assert_kept(tmp_path, tablegame.load(name)._referee, REWRITINGS)
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("shape", inventing.SHAPES)
 def test_any_of_them_keep_an_invented_game(shape, tmp_path):
     for seed in range(8 * ROUNDS):

@@ -83,7 +83,7 @@ def test_a_dead_end_is_combined_with_nothing(name):
         tablegame.load(GAME | {"lose": COMBINATORS[name].write({"no_move": "wait"})})
 
 
-@pytest.mark.slow
+@pytest.mark.long
 @each_place
 def test_the_kernels_agree_with_the_engine(place):
     for _, ruleset, _, _ in cases(place):

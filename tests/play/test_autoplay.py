@@ -98,6 +98,7 @@ def chances(rules, deals):
                 record.play(chance.choice(list(record.standing.legal)))
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("batch", range(4))
 def test_a_safe_move_costs_no_win_and_no_point_in_invented_games(batch):
     checked = 0
@@ -113,6 +114,7 @@ def test_a_safe_move_costs_no_win_and_no_point_in_invented_games(batch):
     assert checked > 20
 
 
+@pytest.mark.long
 def test_any_win_in_an_invented_game_can_be_typed_while_cards_go_home():
     followed = 0
     for seed in range(100 * ROUNDS):

@@ -72,7 +72,7 @@ def test_nothing_of_the_designers_machine_is_in_it(tmp_path, home, install):
     assert b'"value": true' not in re.search(rb'"winnable": \{.*?\}', written["index.html"])[0]
 
 
-@pytest.mark.slow
+@pytest.mark.long
 def test_the_winnable_deals_can_be_won_with_the_options_that_were_set(tmp_path):
     result = publish(tmp_path, "freecell", "--set", "cells=3", winnable=3)
     (seeds,) = json.loads(packed(tmp_path)["tablegame/play/winnable-seeds.json"]).values()

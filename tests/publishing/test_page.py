@@ -115,6 +115,7 @@ def test_the_table_and_rules_come_before_python_and_a_move_waits_for_it(visitor,
     expect(page.get_by_role("alert")).to_contain_text("cut short or damaged")
 
 
+@pytest.mark.long
 def test_a_failed_download_or_a_wrong_file_can_be_tried_again(visitor, klondike):
     page = visitor
     runtime()
@@ -132,6 +133,7 @@ def test_a_failed_download_or_a_wrong_file_can_be_tried_again(visitor, klondike)
     expect(page.locator(".facts")).to_contain_text("seed 123456")
 
 
+@pytest.mark.long
 def test_winnable_deals_are_those_that_were_found_when_publishing(visitor, klondike):
     page = visitor
     runtime()
@@ -148,6 +150,7 @@ def test_winnable_deals_are_those_that_were_found_when_publishing(visitor, klond
     expect(page).to_have_url(one_of_them)
 
 
+@pytest.mark.long
 def test_a_search_gives_way_to_a_move(visitor, several):
     visitor.goto(several)
     ready(visitor)
@@ -164,6 +167,7 @@ def test_a_browser_that_cannot_start_it_says_so(visitor, several):
     expect(button(visitor, "Try again")).to_be_visible()
 
 
+@pytest.mark.long
 def test_a_browser_that_keeps_nothing_still_plays_and_says_so(visitor, several):
     # As on a page without https, which is how a phone sees `python -m http.server`.
     visitor.add_init_script(
@@ -176,6 +180,7 @@ def test_a_browser_that_keeps_nothing_still_plays_and_says_so(visitor, several):
     expect(visitor.locator(".starting")).to_contain_text("This browser keeps nothing")
 
 
+@pytest.mark.long
 def test_the_chooser_the_guide_and_two_tabs_need_no_other_host(visitor, several):
     page, asked = visitor, []
     page.context.on("request", lambda request: asked.append(request.url))
@@ -200,6 +205,7 @@ def test_the_chooser_the_guide_and_two_tabs_need_no_other_host(visitor, several)
     ] == []
 
 
+@pytest.mark.long
 def test_a_game_outlives_a_new_publication_and_the_next_deal_has_its_rules(visitor, tmp_path):
     page, file, out = visitor, tmp_path / "mine.yaml", tmp_path / "host" / "mine"
     text = f"extends: golf\nname: {json.dumps(HOSTILE)}\nsummary: {json.dumps(HOSTILE)}\n"
@@ -243,6 +249,7 @@ def test_the_workshop_publishes_the_text_in_its_editor(client, window, monkeypat
     assert broken.data == {"error": "Mend the text's faults first."}
 
 
+@pytest.mark.long
 @pytest.mark.browser
 @pytest.mark.parametrize("engine", ["firefox", "webkit"])
 def test_other_browsers_play_keep_the_game_and_stop_a_search(engine, several, tmp_path):

@@ -59,7 +59,7 @@ def test_a_line_that_the_solver_found_ends_as_it_did(case):
     assert tracing.standing(game) == case["end"]
 
 
-@pytest.mark.slow
+@pytest.mark.long
 @each(VERDICTS)
 def test_the_solver_gives_the_verdict_that_it_gave(case):
     found = tracing.solved(case["ruleset"], case["options"], case["seed"], seconds=60)

@@ -51,6 +51,7 @@ def check_ruleset(path):
         assert tablegame.resume(save).position(reveal=True) == game.position(reveal=True)
 
 
+@pytest.mark.long
 @seeded
 @given(st.sampled_from(list(TEXTS)), st.randoms(use_true_random=True))
 def test_a_ruleset_with_changed_values(tmp_path_factory, name, chance):
@@ -59,6 +60,7 @@ def test_a_ruleset_with_changed_values(tmp_path_factory, name, chance):
     check_ruleset(path)
 
 
+@pytest.mark.long
 @seeded
 @given(st.sampled_from(list(TEXTS)), st.randoms(use_true_random=True))
 def test_a_ruleset_with_a_slip_of_the_keys(tmp_path_factory, name, chance):

@@ -57,6 +57,7 @@ def assert_wins(referee, position, moves, score):
     assert (record.standing.status, record.position.score) == ("won", score)
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("shape", SHAPES)
 def test_no_win_beats_a_bound_and_an_optimal_one_is_the_best(shape, tmp_path):
     claims = Counter()

@@ -47,6 +47,7 @@ def test_both_paths_play_alike(shape, tmp_path):
             assert games == plain.play(player, range(3), max_moves=20), (seed, player)
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("shape", SHAPES)
 def test_verdicts_are_those_of_brute_force(shape, tmp_path):
     verdicts = Counter()
@@ -71,6 +72,7 @@ def test_verdicts_are_those_of_brute_force(shape, tmp_path):
     assert min(verdicts["winnable"], verdicts["unwinnable"]) >= 5
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("shape", SHAPES)
 def test_no_win_is_missed_from_arranged_positions_or_those_that_follow(shape, tmp_path):
     wins = 0
@@ -101,6 +103,7 @@ def test_every_position_of_a_tiny_game_that_is_called_lost_is_lost(tmp_path):
     assert lost >= 500
 
 
+@pytest.mark.long
 @pytest.mark.parametrize(
     ("shape", "sizes", "wanted"),
     [
@@ -147,6 +150,7 @@ def test_shortcuts_change_no_verdict_in_larger_games(shape, sizes, wanted, tmp_p
     assert {name for name in wanted if shortcuts[name] < 2} == set()
 
 
+@pytest.mark.long
 def test_the_bound_from_crowded_piles_changes_no_verdict_or_best_score(tmp_path):
     seen = Counter()
     for seed in range(40 * ROUNDS):

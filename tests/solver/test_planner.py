@@ -89,6 +89,7 @@ def test_it_wins_lonely_ice_in_far_fewer_attacks_than_greedy():
     assert record.position.score <= 30
 
 
+@pytest.mark.long
 def test_it_wins_more_aquarius_than_greedy():
     solver, seeds = compiled(load("aquarius")._referee), WINNABLE
     ends = [planned(solver, solver.referee.deal(seed), 600_000)[0].standing for seed in seeds]

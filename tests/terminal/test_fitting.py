@@ -197,7 +197,7 @@ async def test_a_small_window_follows_the_cursor():
         assert "more ←" not in player.text
 
 
-@pytest.mark.slow
+@pytest.mark.long
 @pytest.mark.parametrize("name", ["aquarius", "lonely-ice", "hands"])
 @in_loop
 async def test_no_key_click_or_window_size_crashes_it(name):

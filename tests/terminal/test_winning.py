@@ -22,6 +22,7 @@ async def won_unaided(player, moves):
     assert (tally.played, tally.unaided.won) == (1, 1)
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("name", ["aquarius", "lonely-ice", "freecell"])
 @in_loop
 async def test_a_game_is_won_by_mouse(name):
@@ -38,6 +39,7 @@ async def test_a_game_is_won_by_mouse(name):
         await won_unaided(player, moves)
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("name", ["aquarius", "lonely-ice"])
 @in_loop
 async def test_a_game_is_won_by_keyboard_alone(name):

@@ -25,7 +25,7 @@ def ids(table):
     }
 
 
-@pytest.mark.slow
+@pytest.mark.long
 def test_every_game_is_played_by_pointing_and_shows_no_hidden_piece(client, home):
     for name in bundled_rulesets():
         chance, game = random.Random(name), tablegame.load(name).deal(2)

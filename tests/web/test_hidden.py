@@ -10,6 +10,7 @@ import pytest
 import kit
 from tablegame.engine.record import Record
 from tablegame.play.controller import Controller
+from tablegame.play.view.scene import scene_of
 from tablegame.play.words.wording import name_of
 from tablegame.ruleset.catalog import bundled_rulesets
 from tablegame.simulation.measuring import work_of
@@ -21,17 +22,27 @@ from tablegame.web.games.open_game import OpenGame
 from tablegame.web.games.views import view
 
 
+def with_peeping(record):
+    """The piles, with the tiles face up that the ruleset lets show from under others."""
+    piles, spots = list(record.position.piles), scene_of(record).spots
+    for zone in record.book.display.peeping:
+        if piles[zone] and spots[zone].pieces[-1].face:
+            piles[zone] = (*piles[zone][:-1], piles[zone][-1] & ~DOWN)
+    return piles
+
+
 def leaks(sent, record):
     """The ids and names in an answer of those pieces that have never been face up."""
     book, table = record.book, record.book.table
     steps = [step for turn in record.turns for step in turn.steps]
     positions = [record.deal, *(step.position for step in steps)]
     seen = {table.shown(code).id for each in positions for pile in each.piles for code in pile}
+    seen |= {table.shown(code).id for pile in with_peeping(record) for code in pile}
     hidden = [code for code in set(table.full_set) if table.pieces[code].id not in seen]
     words = {table.pieces[code].id for code in hidden}
     words |= {name_of(book, record.position, code) for code in hidden}
-    # Art and random keys could spell anything by chance.
-    text = re.sub(r'"(d|key|revision)": "[^"]*"', "", json.dumps(sent, ensure_ascii=False))
+    # Art and random keys could spell anything by chance. An empty foundation names what it takes.
+    text = re.sub(r'"(d|key|revision|wants)": "[^"]*"', "", json.dumps(sent, ensure_ascii=False))
     return sorted(word for word in words if re.search(rf"(?<![\w-]){word}(?![\w-])", text))
 
 
@@ -51,7 +62,8 @@ def test_the_page_is_sent_the_same_however_the_face_down_pieces_lie(name):
 
     for _ in range(15):
         piles, legal = person.record.position.piles, person.record.standing.legal
-        hidden = [code for pile in piles for code in pile if code & DOWN]
+        seen = with_peeping(person.record)
+        hidden = [code for pile in seen for code in pile if code & DOWN]
         if not (hidden and legal):
             break
         # Among its own kind, since a zone may take no other.
@@ -59,8 +71,11 @@ def test_the_page_is_sent_the_same_however_the_face_down_pieces_lie(name):
         for code in chance.sample(hidden, len(hidden)):
             kinds.setdefault(kind_of(person, code), []).append(code)
         mixed = tuple(
-            tuple(kinds[kind_of(person, code)].pop() if code & DOWN else code for code in pile)
-            for pile in piles
+            tuple(
+                kinds[kind_of(person, code)].pop() if shown & DOWN else code
+                for code, shown in zip(*pile, strict=True)
+            )
+            for pile in zip(piles, seen, strict=True)
         )
         assert sent(mixed) == sent(piles)
         person.play(chance.choice(list(legal)))

@@ -187,6 +187,7 @@ def test_following_the_file_can_be_undone_and_so_can_the_typing_before_it(new_ta
     assert tab.text == start
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("order", ["write", "reload write", "write reload", "write look reload"])
 def test_an_older_write_and_any_after_it_leave_the_saved_text_in_the_page(new_tab, file, order):
     tab, older = new_tab(), file.read_text()
@@ -367,6 +368,7 @@ def walk(chance):
         yield from ((step, *names) for step in run.split(", "))
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("seed", range(3))
 def test_a_walk_over_two_tabs_and_an_outside_editor_loses_no_text(new_tab, file, seed):
     """Whatever anybody chooses, the history has all that a tab showed or that Save replaced."""

@@ -84,6 +84,7 @@ def open_each(client, page):
         yield game
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("screen", SCREENS)
 def test_every_game_fits_and_can_be_read_touched_and_walked(client, window, screen):
     page, problems = window(client, "?game=golf", **SCREENS[screen]), []

@@ -25,6 +25,7 @@ AQUARIUS = f"?game=aquarius&seed={SEED}"
 PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True}
 
 
+@pytest.mark.long
 def test_aquarius_is_won_by_clicking_with_a_reload_in_mid_game(client, window):
     page = window(client, AQUARIUS)
     for number, move in enumerate(MOVES):

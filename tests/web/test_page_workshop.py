@@ -7,6 +7,7 @@ from playwright.sync_api import expect
 
 import tablegame
 from kit import SMALL_RULESETS
+from tablegame.play.words.narration import Narrator
 from tablegame.web.games.open_games import MOST_GAMES
 from web.editing import retype, select, text_of, underlined, wait_for_text
 from web.pointing import button, changing, click, names, says
@@ -157,8 +158,7 @@ def test_overlapping_cards_are_played_by_pointer(designer, file, window):
         game.play(moves[0])
         with changing(page):
             click(page, *moves[0].split())
-        first, second = (end.partition(":")[0] for end in moves[0].split())
-        says(page).to_contain_text(re.compile(f"on {first} with .* on {second}"))
+        says(page).to_contain_text(Narrator(game._record, typed=False).told(len(game.moves) - 1))
     assert game.moves
 
 
