@@ -13,9 +13,8 @@ from tablegame.play.controller import Controller
 from tablegame.play.view.scene import scene_of
 from tablegame.play.words.wording import name_of
 from tablegame.ruleset.catalog import bundled_rulesets
-from tablegame.simulation.measuring import work_of
-from tablegame.simulation.studying import played
 from tablegame.simulation.workers.portable import PortableRuleset
+from tablegame.simulation.workers.work import Playing
 from tablegame.store.session import Session
 from tablegame.table.position import DOWN
 from tablegame.web.games.open_game import OpenGame
@@ -107,7 +106,7 @@ def test_a_game_opened_from_a_report_names_none(client, name):
     request = {"game": name, "text": f"extends: {name}", "role": "this text", "seed": "1"}
     found = client.run("workshop/replay", **request, player="random")
     record = kit.load(name).deal(1)._record
-    _, line = played(work_of("random"), PortableRuleset.of(record.book), 1, threading.Event())
+    _, line = Playing("random").played(PortableRuleset.of(record.book), 1, threading.Event())
     for move in line:
         record.play(move)
     assert found["moves"] == len(line) > 0

@@ -198,8 +198,8 @@ def test_the_cookbook_and_the_manual_are_a_click_away(client, window):
         page.get_by_role("link", name="Cookbook").click()
     manual = popup.value
     expect(manual.locator("h1")).to_have_text("Cookbook")
-    manual.get_by_role("navigation").get_by_role("link", name="Solving and measuring").click()
-    expect(manual.locator("#the-designers-report")).to_be_visible()
+    manual.get_by_role("navigation").get_by_role("link", name="Measuring").click()
+    expect(manual.locator("#luck-and-skill")).to_be_visible()
     page.get_by_role("link", name="Manual").click()
     expect(page.locator(".editor")).to_be_visible()
 
