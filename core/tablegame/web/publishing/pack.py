@@ -45,7 +45,7 @@ class Pack:
 
     def know_winnable(self, seeds: Mapping[str, list[int]]) -> None:
         """By the fingerprint of their rules."""
-        self.files[f"tablegame/play/{KNOWN_SEEDS.name}"] = json.dumps(seeds).encode()
+        self.files[f"tablegame/play/deals/{KNOWN_SEEDS.name}"] = json.dumps(seeds).encode()
 
     def compressed(self) -> bytes:
         """As a whole, which is a fifth smaller than file by file, and simple to unpack."""
