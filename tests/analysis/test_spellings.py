@@ -12,8 +12,8 @@ from solver.test_invented_games import ROUNDS
 from tablegame.analysis.distance import Distance
 from tablegame.analysis.facts import facts
 from tablegame.analysis.normal_form import normal_form
-from tablegame.analysis.shapes import shape_of
 from tablegame.engine.referee import Referee
+from tablegame.form.shapes import shape_of
 from tablegame.solver.offers import offers
 
 

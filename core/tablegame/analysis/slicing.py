@@ -12,13 +12,13 @@ from typing import TypeVar
 from tablegame.analysis.answers import meaning
 from tablegame.analysis.normal_moves import normal_move
 from tablegame.analysis.obstacles import need
-from tablegame.analysis.shapes import shape_of
 from tablegame.errors import PluginError
 from tablegame.form import effects as fx
 from tablegame.form.asking import NOWHERE, amount
 from tablegame.form.conditions import AnyOf
 from tablegame.form.footprint import footprint, footprint_of_conditions
 from tablegame.form.moves import MoveKind
+from tablegame.form.shapes import shape_of
 from tablegame.ruleset.rulebook import Rulebook, Score
 from tablegame.table.counters import LARGEST, Counter
 from tablegame.table.position import OWN, SCORE

@@ -4,12 +4,13 @@ Each gives the piles that `effects.Change` would, which is several times slower.
 """
 
 from collections.abc import Callable
+from dataclasses import replace
 
-from tablegame.engine.effects import can_fail
-from tablegame.form import effects as fx
 from tablegame.form.moves import MoveKind
+from tablegame.form.shapes import Shape, shape_of
 from tablegame.table.position import DOWN, TURNED, Move, Pile
 from tablegame.table.table import Table
+from tablegame.table.zones import Zone
 
 Piles = tuple[Pile, ...]
 Shortcut = Callable[[Piles, Move], Piles | None]
@@ -17,18 +18,19 @@ Shortcut = Callable[[Piles, Move], Piles | None]
 
 
 def shortcut(kind: MoveKind, table: Table) -> Shortcut | None:
-    zones = [table.zones[zone] for zone in (*kind.sources, *kind.targets)]
-    match kind.effects:
-        case (fx.Put(at="top"),) if kind.lands and kind.choice == "onto":
-            return _carry if all(z.ordered and not z.face_down for z in zones) else None
-        case (fx.Put(at="top"), fx.Transfer(count=1, at="top") as capture) if kind.lands:
-            ends = [table.zones[zone] for zone in (*capture.source.zones, *capture.to.zones)]
-            plain = all(zone.ordered and not zone.face_down for zone in (*zones, *ends))
-            return _jump(kind, capture, table) if plain and kind.choice == "onto" else None
-        case (fx.Put(at="top"), fx.Put(at="top")) if kind.exchanges and kind.choice == "meet":
-            return None if any(z.ordered or z.face_down for z in zones) else _exchange
-        case (fx.DealOut() as deal,):
-            return _draw(deal, table)
+    # What made the move legal has no bearing on what it does.
+    shape = shape_of(replace(kind, conditions=(), whole=False), table)
+    zones = [table.zones[zone] for zone in (*shape.sources, *shape.targets)]
+    piles = all(zone.ordered and not zone.face_down for zone in zones)
+    match shape.action:
+        case "shift" if piles:
+            return _carry
+        case "jump" if piles:
+            return _carry if shape.box is None else _jump(kind, shape.box, table)
+        case "swap" if not any(zone.ordered or zone.face_down for zone in zones):
+            return _exchange
+        case "draw":
+            return _draw(shape, table)
     return None
 
 
@@ -40,10 +42,10 @@ def _carry(piles: Piles, move: Move) -> Piles:
     return tuple(after)
 
 
-def _jump(kind: MoveKind, capture: fx.Transfer, table: Table) -> Shortcut | None:
-    if not kind.over or capture.source.table != kind.over.table or can_fail(capture, table):
+def _jump(kind: MoveKind, box: int, table: Table) -> Shortcut | None:
+    if not (kind.over and _takes_all(table.zones[box])):
         return None
-    jumped, box = kind.over.table, capture.to.zones[0]
+    jumped = kind.over.table
 
     def jump(piles: Piles, move: Move) -> Piles:
         after, (over,) = list(_carry(piles, move)), jumped[move.source, move.target]
@@ -67,14 +69,13 @@ def _exchange(piles: Piles, move: Move) -> Piles | None:
     return tuple(after)
 
 
-def _draw(deal: fx.DealOut, table: Table) -> Shortcut | None:
-    ends = (deal.source, deal.to)
-    if deal.by_pile or any(end.anchor != "fixed" or len(end.zones) != 1 for end in ends):
-        return None
-    (source,), (target,), count = deal.source.zones, deal.to.zones, deal.count
-    zone = table.zones[target]
-    plain = zone.ordered and not zone.face_down and zone.holds is None and zone.takes is None
-    if source == target or not plain:
+def _takes_all(zone: Zone) -> bool:
+    return zone.ordered and not zone.face_down and zone.holds is None and zone.takes is None
+
+
+def _draw(shape: Shape, table: Table) -> Shortcut | None:
+    (source,), (target, *more), count = shape.sources, shape.targets, shape.share
+    if more or not _takes_all(table.zones[target]):
         return None
 
     def draw(piles: Piles, move: Move) -> Piles | None:

@@ -90,7 +90,7 @@ class Way(Struct):
 class Kind(Struct):
     number: int
     shape: int
-    """Its `Action`: see `analysis/shapes.py`."""
+    """Its `Action`: see `form/shapes.py`."""
     choice: int
     exchanges: bool
     scores: bool

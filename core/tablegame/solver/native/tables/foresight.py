@@ -3,11 +3,11 @@
 from dataclasses import replace
 from typing import NamedTuple
 
-from tablegame.analysis.shapes import shape_of
 from tablegame.engine.referee import Referee
 from tablegame.form import effects as fx
 from tablegame.form.footprint import footprint
 from tablegame.form.moves import MoveKind
+from tablegame.form.shapes import shape_of
 from tablegame.table.position import DOWN, Move, Position
 from tablegame.table.table import Table
 

@@ -8,12 +8,12 @@ from typing import NamedTuple
 
 from tablegame.analysis.facts import facts
 from tablegame.analysis.scoring import all_rules, score_limits
-from tablegame.analysis.shapes import Action, Shape, shape_of
 from tablegame.engine.referee import Referee
 from tablegame.form.asking import routes_of
 from tablegame.form.conditions import Condition, Conditions, Goal, Rule, Watch
 from tablegame.form.footprint import Footprint, footprint_of_conditions, places
 from tablegame.form.moves import MoveKind
+from tablegame.form.shapes import Action, Shape, shape_of
 from tablegame.hooks.inputs import PAIR_INPUTS, Role
 from tablegame.ruleset.rulebook import Rulebook
 from tablegame.solver.native.structs import program
