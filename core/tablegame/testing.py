@@ -40,17 +40,16 @@ def check(ruleset: StrPath, /, *, games: int = 2, moves: int = 25, **options: Va
     take every combination of their values; past 64 combinations, they vary one at a time. Each
     combination is dealt from the seeds 1 to `games`, and played for up to `moves` moves.
 
-    Its `examples` must hold.
     No piece may be lost, doubled or shown while face down. Each listed move must be accepted, in
     any letter case, and others refused. Undo, redo, copies, saves and positions must all give the
-    same game. A ruleset that can't be read raises RulesetError, as `tablegame.load` does.
+    same game, and the ruleset's `examples` must hold. A ruleset that can't be read raises
+    RulesetError, as `tablegame.load` does.
     """
     if games < 1 or moves < 0:
         raise ValueError("games must be at least 1, and moves at least 0")
     name, registry = os.fspath(ruleset), Registry()
     draft = read_draft(catalog.locate(name, registry), registry)
     draft.build(draft.settings(options))
-    _expect(not (faults := example_faults(draft)), "\n".join(map(str, faults)))
     with tempfile.TemporaryDirectory() as folder:
         for number, settings in enumerate(draft.combinations(draft.settings(options))):
             rules = Ruleset(draft, settings)
@@ -64,6 +63,7 @@ def check(ruleset: StrPath, /, *, games: int = 2, moves: int = 25, **options: Va
                         f"{name}, options {json.dumps(settings)}, seed {seed}, {trial.doing}: "
                         f"{kind}{error}\nMoves before: {json.dumps(trial.played)}"
                     ) from error
+    _expect(not (faults := example_faults(draft)), "\n".join(map(str, faults)))
     for plugin in map(registry.plugin, draft.build(draft.settings(options)).plugins):
         for warning in plugin.warnings:
             warnings.warn(f'Plugin "{plugin.name}": {warning}', stacklevel=2)
