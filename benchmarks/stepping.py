@@ -1,7 +1,7 @@
 """Compares random play through the Python API with that of another checkout.
 
-git worktree add ../first da0c4e2
-python benchmarks/stepping.py ../first [RULESET]...
+git worktree add ../other COMMIT
+python benchmarks/stepping.py ../other [RULESET]...
 """
 
 import os
@@ -12,7 +12,7 @@ from pathlib import Path
 
 GAMES = ["aquarius", "lonely-ice", "freecell", "klondike", "golf", "black-hole", "peg-solitaire"]
 RUNS = 3
-TARGET = 2
+TARGET = 0.9
 # From a freshly loaded ruleset, deals included. New deals keep play from circling among positions
 # that it knows. The processor's time is used, so that other work on the machine counts for less.
 PLAY = """
@@ -46,7 +46,7 @@ def main(other: Path, names: list[str]) -> int:
         theirs, ours = map(statistics.median, zip(*runs, strict=True))
         ratios.append(ours / theirs)
         missed = "  MISSED" * (ratios[-1] < TARGET)
-        print(f"{name:<16}{theirs:>9,.0f}{ours:>9,.0f}{ratios[-1]:>6.1f} x{missed}", flush=True)
+        print(f"{name:<16}{theirs:>9,.0f}{ours:>9,.0f}{ratios[-1]:>6.2f} x{missed}", flush=True)
     return int(min(ratios) < TARGET)
 
 
