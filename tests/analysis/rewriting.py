@@ -24,12 +24,13 @@ def tablegame_rules():
 
 @functools.cache
 def _copied():
-    plugins = map(Registry().plugin, ("core", "patience", "aquarius", "lonely-ice"))
+    plugins = list(map(Registry().plugin, ("core", "patience", "aquarius", "lonely-ice")))
+    scores = {name for each in plugins for sort, name in each.parts if sort == "score"}
     return {
         name: part
         for each in plugins
         for (sort, name), part in each.parts.items()
-        if sort == "rule"
+        if sort == "rule" and name not in scores
     }
 
 
@@ -122,6 +123,38 @@ def goal_by_counting(document, book):
         goals[at] = {"counter": "score", "at_most": given["limit"]}
 
 
+def goal_by_denial(document, book):
+    for goals, at, given in _goals(document, "core:empty"):
+        goals[at] = {"not": {"some": given["zones"], "rules": {"filled": "each"}}}
+
+
+def empty_target_for_onto_empty(document, book):
+    for move, kind in zip(document["moves"].values(), book.moves, strict=True):
+        rules = as_list(move.get("rules", []))
+        for at, rule in enumerate(rules):
+            given = rule.get("core:starts-with") if isinstance(rule, dict) else None
+            if (
+                given
+                and len(rule) == 1
+                and any(each.reads_only_pair and each.needs("other") for each in kind.rules)
+            ):
+                rules[at] = {"only": given, "if": {"empty": "target"}}
+
+
+def needless_rules(document, book):
+    """Each says what the move or the game asks anyway."""
+    for move, kind in zip(document["moves"].values(), book.moves, strict=True):
+        more = []
+        if kind.draw and not kind.draw.recycle and "draw" in move:
+            more = [{"filled": move["draw"]}]
+        elif kind.lands_first and len(kind.puts) == 1:
+            cells = all(book.table.zones[zone].holds == 1 for zone in kind.targets)
+            more = [{"filled": "source"}, *[{"empty": "target"}] * cells]
+        move |= {"rules": [*as_list(move.get("rules", [])), *more]} if more else {}
+    if "lose" not in document:
+        document["lose"] = [{"no_move": list(document["moves"]), "says": "Stuck."}]
+
+
 def plugin_copies(document, book):
     def copy(found):
         return (
@@ -159,9 +192,12 @@ def other_names_and_order(document, book):
 
 REWRITINGS = (
     idle_counter,
+    needless_rules,
     general_form,
     any_for_a_rule,
+    empty_target_for_onto_empty,
     goal_by_the_other_zones,
+    goal_by_denial,
     goal_by_counting,
     plugin_copies,
     other_names_and_order,

@@ -15,6 +15,7 @@ from tablegame.analysis.normal_form import normal_form
 from tablegame.engine.referee import Referee
 from tablegame.form.shapes import shape_of
 from tablegame.solver.offers import offers
+from tablegame.table.position import DOWN
 
 
 def facts_of(referee):
@@ -69,6 +70,25 @@ def test_each_spelling_keeps_the_game(name, rewriting, tmp_path):
 @pytest.mark.parametrize("name", tablegame.rulesets())
 def test_all_of_them_together_keep_a_bundled_game(name, tmp_path):
     assert_kept(tmp_path, tablegame.load(name)._referee, REWRITINGS)
+
+
+def klondike_turning_up_by(*moves):
+    changes = {name: {"also": {"turn_up": "source"}} for name in moves}
+    return tablegame.load({"extends": "klondike", "automatic": [], "moves": changes})._referee
+
+
+def test_turning_up_after_every_move_is_turning_up_by_a_step():
+    usual, other = tablegame.load("klondike")._referee, klondike_turning_up_by("home", "build")
+    assert facts_of(other) == facts_of(usual)
+    assert_same_game(usual, other, 1)
+    normal = facts(other.book).book
+    for position in random_game(other, 1, 60):
+        assert normal.holds_from(position)
+        for move in other.standing(position).legal.values():
+            assert Referee(normal).after(position, move) == other.after(position, move)
+    hidden = tuple(tuple(code | DOWN for code in pile) for pile in other.deal(1).piles)
+    assert not normal.holds_from(other.deal(1)._replace(piles=hidden))
+    assert not facts(klondike_turning_up_by("home").book).book.automatic
 
 
 @pytest.mark.long

@@ -45,7 +45,8 @@ class Building:
         count = len(table.piece_codes)
         need(count <= _MOST_PIECES, f"{count} pieces differ; the most is {_MOST_PIECES}", "pieces")
         for zone in (table.zones[number] for number in sorted(foundations | self.places)):
-            need(zone.ordered and not zone.face_down, f"{zone} is not a face-up pile", zone)
+            need(zone.ordered, f"{zone} is not ordered", zone)
+            need(not zone.face_down, f"{zone} is face down", zone)
         self._check_homing(names)
         for kind in shifts:
             self._check_shift(kind)
@@ -87,14 +88,14 @@ class Building:
         kind, table = self.homing, self.book.table
         need(not kind.runs, f"{kind} puts several pieces away at once", kind)
         direct = set(kind.targets) == self.foundations and self.foundations.isdisjoint(kind.sources)
-        need(direct, f"{kind} does not just go to {names} from elsewhere", kind)
+        need(direct, f"the way to {names} needs a move to itself, not {kind}", kind)
         routes = routes_of(kind, table)
         playing = self.places.union(routes, *(each.sources for each in self.builds))
         cut_off = {
             z for z in playing - self.foundations if {*routes.get(z, ())} != self.foundations
         }
         need(not cut_off, f"{kind} can't always go from {listed(table.names(cut_off))}", kind)
-        need(not kind.compound, f"a condition of {kind} looks at other zones", kind)
+        need(not kind.compound, f"{kind} has `times`, or a rule about more than its pieces", kind)
 
     def _check_shift(self, kind: MoveKind) -> None:
         plain = kind.lands and kind.puts["piece"].at == "top" and not (kind.over or kind.may_turn)

@@ -57,6 +57,13 @@ def normal_goals(written: Conditions, table: Table) -> Conditions:
     return (_placement(astray, written, table), *rest) if astray else tuple(rest) or written
 
 
+def is_same_placement(one: Conditions, other: Conditions) -> bool:
+    match one, other:
+        case [Placement() as mine], [Placement() as theirs]:
+            return mine.astray == theirs.astray
+    return False
+
+
 def normal_goal(goal: Condition) -> Condition:
     """One rule for a compound of counts, and a range for a rule about a counter."""
     parts = list(leaves([goal]))
@@ -113,8 +120,8 @@ def _by_zone(goal: Condition) -> Iterator[Condition]:
     elif isinstance(goal, Every):
         for zone in goal.where.zones:
             for each in goal.conditions:
-                if isinstance(each, Rule) and not each.part.reads:
-                    yield Goal(_watching_from(each, zone), ((zone,),))
+                if (rule := joined(each)) and not rule.part.reads:
+                    yield Goal(_watching_from(rule, zone), ((zone,),))
                 else:
                     yield Every(replace(goal.where, zones=(zone,)), (each,))
     else:

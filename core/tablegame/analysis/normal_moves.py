@@ -3,14 +3,19 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
-from tablegame.analysis.answers import meaning
+from tablegame.analysis.answers import allows, meaning
 from tablegame.form import effects as fx
-from tablegame.form.conditions import AnyOf, Condition, Conditions, Goal, Not, Rule
+from tablegame.form.conditions import AnyOf, Condition, Conditions, Goal, Not, Provided, Rule, Watch
 from tablegame.form.footprint import footprint
 from tablegame.form.joining import joined, leaves
 from tablegame.form.moves import MoveKind
 from tablegame.form.where import Where
+from tablegame.hooks.inputs import Role
+from tablegame.hooks.parts import Part
+from tablegame.hooks.registry import CORE
 from tablegame.ruleset.rulebook import Rulebook
+from tablegame.table.pieces import Piece
+from tablegame.table.table import Table
 
 _MOST_JOINED = 32
 """Rules in one table. Each cell may ask them all."""
@@ -20,9 +25,14 @@ _SMALL = frozenset({"piece", "other", "height", "count", "source", "target"})
 
 def normal_move(kind: MoveKind, book: Rulebook) -> MoveKind:
     first = [_normal_effect(each, kind, book) for each in kind.effects[:1]]
+    normal = replace(kind, effects=(*first, *kind.effects[1:]))
+    compound = kind.compound
+    if kind.choice == "onto" and kind.reads_other and not kind.over:
+        compound = _by_other(compound, book.table)
     # The engine asks the plain rules first, and one may be there to guard a later one.
-    conditions = (*kind.rules, *map(_one_rule, conjuncts(kind.compound)))
-    return replace(kind, conditions=conditions, effects=(*first, *kind.effects[1:]))
+    conditions = (*kind.rules, *map(_one_rule, conjuncts(compound)))
+    needed = (each for each in conditions if not _is_implied(each, normal, book.table))
+    return replace(normal, conditions=tuple(needed))
 
 
 def conjuncts(conditions: Conditions) -> Iterator[Condition]:
@@ -54,6 +64,62 @@ def _one_rule(condition: Condition) -> Condition:
     reads = {name for rule in rules for name in rule.part.reads}
     extras = len(reads - {"piece", "other"}) + len({w for r in rules for w in r.watches.values()})
     return (reads <= _SMALL and extras <= 1 and joined(condition)) or condition
+
+
+def _by_emptiness(condition: Condition, table: Table) -> tuple[Watch, bool, bool] | None:
+    """For a rule that tells just whether one zone is empty: its answers if it is, and if not."""
+    if not isinstance(condition, Rule) or condition.part.reads or len(condition.watches) != 1:
+        return None
+    [(name, watch)] = condition.watches.items()
+    single = watch.where.itself if watch.where else len(watch.zones) == 1
+    if not single or watch.role not in (Role.COUNT, Role.EMPTY):
+        return None
+    numbers = (1, 0) if watch.role is Role.EMPTY else range(len(table.full_set) + 1)
+    empty, *filled = (allows(condition, {name: number}) for number in numbers)
+    if empty is None or {*filled} not in ({True}, {False}):
+        return None
+    return watch, empty, all(filled)
+
+
+def _by_other(conditions: Conditions, table: Table) -> Conditions:
+    """Where the piece that is met must show, the target is empty just when there is none."""
+
+    def rewritten(each: Condition) -> Condition:
+        match each:
+            case AnyOf(choices):
+                return replace(each, choices=tuple(_by_other(way, table) for way in choices))
+            case Not(inner):
+                return replace(each, conditions=_by_other(inner, table))
+            case Provided(premises, inner):
+                return Provided(_by_other(premises, table), _by_other(inner, table), each.says)
+            case Rule() if found := _by_emptiness(each, table):
+                watch, if_empty, if_filled = found
+
+                def function(other: Piece | None) -> str | None:
+                    return None if (if_empty if other is None else if_filled) else each.sentence
+
+                if watch.where and watch.where.is_the("target"):
+                    reads = ("other",)
+                    part = Part("rule", each.part.name, CORE, function, reads, frozenset(reads), {})
+                    return Rule(part, {}, {}, {}, each.sentence, place=each.place)
+        return each
+
+    return tuple(map(rewritten, conditions))
+
+
+def _is_implied(condition: Condition, kind: MoveKind, table: Table) -> bool:
+    """Whether it asks only for a piece to take, or for room in a zone that holds one."""
+    if not (found := _by_emptiness(condition, table)):
+        return False
+    watch, if_empty, if_filled = found
+    if watch.where is None:
+        draw = kind.draw
+        return bool(if_filled and draw and not draw.recycle and draw.source.zones == watch.zones)
+    if watch.where.is_the("source"):
+        return if_filled and kind.choice == "onto"
+    cells = all(table.zones[zone].holds == 1 for zone in kind.targets)
+    lands = kind.lands_first and len(kind.puts) == 1
+    return if_empty and watch.where.is_the("target") and cells and lands
 
 
 def _normal_effect(effect: fx.Effect, kind: MoveKind, book: Rulebook) -> fx.Effect:

@@ -20,9 +20,12 @@ from tablegame.text import listed, quote
 def never_applying(referee: Referee, reach: ReachInPlay) -> Iterator[str]:
     book = referee.book
     names = [f"the move {quote(kind.name)}" for kind in book.moves]
-    names += [f"automatic step {number + 1}" for number in range(len(book.automatic))]
-    written = [*book.document["moves"].values(), *book.document.get("automatic", ())]
-    for name, mover, keys in zip(names, (*referee.movers, *referee.steps), written, strict=True):
+    steps = book.document.get("automatic", ())
+    names += [f"automatic step {number + 1}" for number in range(len(steps))]
+    written = [*book.document["moves"].values(), *steps]
+    # The normal form may put a step of its own first.
+    movers = (*referee.movers, *referee.steps[len(referee.steps) - len(steps) :])
+    for name, mover, keys in zip(names, movers, written, strict=True):
         problem = _nothing_to_move(mover, reach) or _counter_stuck(mover, book)
         if not problem and (both := contradiction(mover.kind.conditions, book)):
             problem = f"is never legal: it {both}"

@@ -56,7 +56,8 @@ class DepthFirstSearch(Strategy):
                 kind, onto_pile, "is not a draw from a stock to the pile that is played on"
             )
             need_of_move(kind, draw.share == 1, "draws several pieces")
-            need_of_move(kind, not (draw.recycle or kind.rules), "has rules or redeals")
+            need_of_move(kind, not draw.recycle, "can turn the pile over")
+            need_of_move(kind, not kind.rules, "is not always allowed while the stock lasts")
         cleared = dict.fromkeys(self._heaps, tables.facts.pairs.all)
         goals = [goal.astray if isinstance(goal, Placement) else {} for goal, _ in tables.win]
         need(goals == [cleared], "the goal is not just to clear the heaps", "win")
