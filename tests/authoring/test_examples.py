@@ -25,6 +25,8 @@ def test_a_true_example_passes(tmp_path):
         ("legal: tableau2 tableau1", "\"tableau2 tableau1\" can't be played. 9C can't go on 8H"),
         ("refused: tableau1 tableau2", '"tableau1 tableau2" is legal, and should not be'),
         ("refused: tablo1 tableau2", '"tablo1 tableau2" can\'t be played'),
+        ("refused: cell1 tableau2", "is refused only because cell1 is empty"),
+        ('refused: "tableau1:5H tableau2"', "is refused only because tableau1 has no 5H"),
         ("gives: {tableau1: 9S}", "tableau1 holds [9S, 8H]"),
         ("gives: {score: 3}", "score is 0"),
         ("gives: {scor: 3}", 'Did you mean "score"'),
@@ -38,6 +40,12 @@ def test_a_false_one_is_a_fault_at_its_line(tmp_path, claim, words):
     told = faults(tmp_path, f"{PILES}, {claim}")
     assert "mine.yaml:3:" in told
     assert words in told
+
+
+def test_a_refusal_shows_nothing_once_the_game_is_over(tmp_path):
+    example = "{piles: {hole: 5S, tableau1: 4H}, play: tableau1 hole, refused: draw}"
+    (path := tmp_path / "mine.yaml").write_text(f"extends: golf\nexamples: [{example}]\n")
+    assert "is refused only because the game is over" in command("validate", path).stderr
 
 
 def test_the_test_kit_plays_them_and_a_variant_does_not_inherit_them(tmp_path):

@@ -84,6 +84,8 @@ def _check(example: Node, record: Record) -> Iterator[Fault]:
                 # A move that can't be read would pass as refused, whatever the rules were.
                 if key != "refused" or not isinstance(error, IllegalMoveError):
                     yield Fault(move.place, f"{quote(move.value)} can't be played. {error}")
+                elif slip := _idle_refusal(move.value, record):
+                    yield Fault(move.place, f"{quote(move.value)} is refused only because {slip}.")
                 if key == "play":
                     return
             else:
@@ -92,6 +94,22 @@ def _check(example: Node, record: Record) -> Iterator[Fault]:
     yield from _compare(example["gives"], record)
     if (status := record.standing.status) != example.get("status", status):
         yield Fault(example["status"].place, f"the status is {status}.")
+
+
+def _idle_refusal(move: str, record: Record) -> str:
+    """Why a refusal shows nothing about the rules, if it does not."""
+    if record.referee.is_over(record.position):
+        return "the game is over. Name more piles"
+    table, (source, *rest) = record.book.table, move.split()
+    name, _, piece = source.partition(":")
+    zone = table.zone_numbers.get(name.lower())
+    if zone is None or not rest:
+        return ""
+    held = [table.pieces[code].id.lower() for code in record.position.piles[zone]]
+    if not held:
+        return f"{name} is empty"
+    absent = piece.lower() in table.piece_codes and piece.lower() not in held
+    return f"{name} has no {piece}" if absent else ""
 
 
 def _compare(gives: Node, record: Record) -> Iterator[Fault]:
