@@ -6,7 +6,10 @@ family: FreeCell
 plugins: [patience]
 options:
   cells: {default: 4, min: 0, max: 10, help: How many free cells there are.}
-  shuffle: {default: standard, choices: [standard, microsoft], help: Whose numbered deals.}
+  shuffle:
+    default: standard
+    choices: [standard, microsoft]
+    help: With microsoft, a seed gives the deal that has that number in Windows.
   take_back: {default: false, help: Cards may come back from the foundations.}
 pieces: {card: {deck: playing-cards}}
 zones:

@@ -14,7 +14,9 @@ options:
   scoring:
     default: moves
     choices: [moves, standard, vegas]
-    help: Vegas stakes 52 and pays 5 a card. Standard also rewards building and turning up.
+    help: >-
+      Vegas stakes 52 and pays 5 a card; for its limit on passes, set redeals to vegas too.
+      Standard also rewards building and turning up.
   any_fills: {default: false, help: Any card may fill an empty pile.}
 pieces: {card: {deck: playing-cards}}
 zones:

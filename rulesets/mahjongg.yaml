@@ -125,3 +125,5 @@ win: {empty: turtle}
 display:
   done: Every tile is matched.
   peep: turtle
+  places: {turtle: the layout}
+  stories: {reshuffle: Shuffled the tiles that are left.}

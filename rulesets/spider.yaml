@@ -10,7 +10,7 @@ options:
   scoring:
     default: moves
     choices: [moves, windows]
-    help: As in Windows, start with 500, lose 1 for a move and gain 100 for a finished run.
+    help: Count moves, or as in Windows start with 500, lose 1 a move and gain 100 a finished run.
 pieces:
   card:
     deck: playing-cards
@@ -39,7 +39,11 @@ moves:
     runs: tableau
     run_rules: *suit
     also: &toll {when: *windows, lose: 1}
-  deal: {draw: stock, to: tableau, rules: [{filled: tableau, unless: deal_on_empty}], also: *toll}
+  deal:
+    draw: stock
+    to: tableau
+    rules: [{filled: tableau, unless: deal_on_empty, says: Every pile needs a card before a deal.}]
+    also: *toll
 score: {when: *windows, then: {better: higher, start: 500}}
 win: {all-in: done}
 display:

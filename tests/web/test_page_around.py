@@ -54,7 +54,7 @@ def test_a_pasted_board_outlasts_a_change_of_options(client, window):
     button(page, "Paste a board").click()
     expect(page.get_by_label("Example")).to_contain_text("Talon:")
     page.get_by_label("Board", exact=True).fill(page.get_by_label("Example").inner_text())
-    expect(page.get_by_text("Read with")).to_contain_text("draw 3")
+    expect(page.get_by_text("Read with")).to_contain_text("draw: 3")
     button(page, "Play").click()
     expect(page).to_have_url(re.compile("resume="))
     button(page, "Options").click()

@@ -51,6 +51,8 @@ def traits_of(book: Rulebook) -> Traits:
     flows = [flow for kind in book.all_kinds for flow in book.footprints[kind].flows]
     aimed = {zone for kind in book.moves if kind.choice == "onto" for zone in kind.targets}
     kept = aimed - {zone for flow in flows for zone in flow.sources}
+    # One that is dealt nothing is only a heap of discards.
+    kept &= {zone for step in book.setup for zone in step.zones}
     kinds = [zone.kind for zone in zones]
     fronts = {
         (source, target)

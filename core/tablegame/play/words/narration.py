@@ -56,7 +56,7 @@ class Narrator:
         verb, rest = self._described(turn.move, before)
         drew = verb is _DRAW or (verb is _RECYCLE and not self._typed)
         story = self._story(turn.move, before) if verb is not _RECYCLE else ""
-        move = story or f"{verb.did} {rest}{self._drawn(turn) if drew else ''}"
+        move = story or f"{verb.did} {rest}{self._drawn(turn, before) if drew else ''}"
         events = listed(self._followed(turn, told=bool(story)), most=_MOST_EVENTS)
         counts = ", ".join(self._counted(before, turn.position))
         parts = (move, events and f"Then {events}", capital(counts))
@@ -81,11 +81,14 @@ class Narrator:
             return ""
         return capital(FIELD.sub(lambda found: slots[found["name"]], story))
 
-    def _drawn(self, turn: Turn) -> str:
-        """What a draw onto one pile left on top of it."""
-        targets, position = self._book.moves[turn.move.kind].targets, turn.steps[0].position
+    def _drawn(self, turn: Turn, before: Position) -> str:
+        """What a draw onto one pile left on top of it, unless that showed on the stock."""
+        kind, position = self._book.moves[turn.move.kind], turn.steps[0].position
+        targets = kind.targets
         top = position.piles[targets[0]][-1:] if len(targets) == 1 else ()
         if not top or top[0] & DOWN or not self._table.zones[targets[0]].ordered:
+            return ""
+        if any(before.piles[zone][-1:] == top for zone in kind.sources):
             return ""
         return f", turning up {self._name(top[0], position)}"
 
@@ -108,12 +111,18 @@ class Narrator:
         """The pieces that were put away for the player, from that turn on."""
         turns = self._record.turns[first:]
         names = [
-            self._name(code, turn.position)
+            self._name(code, turn.position) + _more(turn.move.length)
             for turn in turns
             for code in (turn.move.piece, turn.move.other)
             if code != NOTHING
         ]
-        return f"{capital(listed(names, most=_MOST_EVENTS))} went home." if names else ""
+        if not names:
+            return ""
+        counts = ", ".join(
+            self._counted(self._record.turns[first - 1].position, turns[-1].position)
+        )
+        went = f"{capital(listed(names, most=_MOST_EVENTS))} went home."
+        return f"{went} {capital(counts)}." if counts else went
 
     def undid(self) -> str:
         """The move that is next to redo."""
@@ -235,8 +244,9 @@ class Narrator:
             case Changed() if named:
                 return f"{name(event.was)}{self._on(event.zone)} became {name(event.piece)}"
             case Shuffled() if event.zones:
-                one = len(self._table.names(event.zones) if self._typed else event.zones) == 1
-                return f"{all_of_kind(event.zones)} {'was' if one else 'were'} shuffled"
+                words = all_of_kind(event.zones)
+                many = len(event.zones) > 1 and (" and " in words or words.endswith("s"))
+                return f"{words} {'were' if many else 'was'} shuffled"
         return ""
 
     def _counted(self, before: Position, after: Position) -> Iterator[str]:

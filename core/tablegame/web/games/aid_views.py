@@ -12,8 +12,7 @@ def aids_view(record: Record, scene: Scene, picker: Picker) -> dict[str, Any]:
     traits = traits_of(record.book)
     return {
         "growing": sorted(traits.growing),
-        # One that starts empty is only a heap of discards.
-        "wells": sorted(zone for zone in traits.wells if record.deal.piles[zone]),
+        "wells": sorted(traits.wells),
         "fronts": traits.fronts,
         "attacks": attacks(record, picker),
         "covers": [

@@ -36,7 +36,7 @@ let pasted = "";
 
 function optionWords([name, value]) {
   const words = name.replaceAll("_", " ");
-  return value === true ? words : value === false ? `no ${words}` : `${words} ${value}`;
+  return `${words}: ${value === true ? "yes" : value === false ? "no" : value}`;
 }
 
 /** `open` gets the text and the changed options. */
