@@ -19,7 +19,7 @@ from tablegame.ruleset.rulebook import Rulebook
 
 Document = Mapping[str, Any]
 
-_UNDIGESTED = ("family", "also_called", "goal", "guide", "winnable")
+_UNDIGESTED = ("family", "also_called", "goal", "guide", "winnable", "display", "examples")
 _MOST_PARENTS = 6
 
 
