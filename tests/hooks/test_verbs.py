@@ -202,4 +202,4 @@ def test_the_ending_gives_a_plugin_goal_s_own_reason(install):
         "extends: golf\nfinish: {total: {zones: hole, exactly: 2}}\nwin: mine"
     )
     screen = tablegame("run", "mine.yaml", "--plain", typed=["draw"]).stdout
-    assert "Be quick. Too slow by far." in " ".join(screen.split())
+    assert "only if be quick. Too slow by far." in " ".join(screen.split())

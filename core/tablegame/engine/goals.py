@@ -55,6 +55,15 @@ class GoalJudge:
         paired = "other" in self._context.reads and not self.goal.along
         return max(1, len({case[:2] for case in failed} if paired else failed))
 
+    def reason(self, position: Position) -> str:
+        """The rule's own words for the first failure among face-up pieces, if they add anything."""
+        for group in () if self.goal.rule.says else self.groups:
+            if not self._conceals(position, group):
+                for case in self._cases(position, group):
+                    if reason := self._ask(position, group, *case):
+                        return reason
+        return ""
+
     def _conceals(self, position: Position, group: tuple[int, ...]) -> bool:
         if not self.goal.reads_pieces:
             return False

@@ -6,6 +6,7 @@ from tablegame.analysis.facts import facts
 from tablegame.engine.record import Record
 from tablegame.form.conditions import Condition, Conditions, Goal
 from tablegame.hooks.generic import score_at_least, score_at_most
+from tablegame.hooks.registry import CORE
 from tablegame.play.sheet.ending import in_one_sentence
 from tablegame.play.words.nouns import capital
 from tablegame.play.words.wording import Voice
@@ -43,7 +44,11 @@ def ending(record: Record, *, typed: bool = False) -> Ending | None:
     else:
         what = book.display.done or _achieved(book.finish or book.win, position.piles, voice)
     if status == "finished":
-        short = _shortfall(next(g for g in book.win if not checker.met(g, position)), voice)
+        missed = next(goal for goal in book.win if not checker.met(goal, position))
+        short = _shortfall(missed, voice)
+        # The core's own rules would only say the goal again.
+        if isinstance(missed, Goal) and missed.rule.part.plugin != CORE:
+            short += f" {voice.tell(checker.goal(missed).reason(position))}".rstrip()
     verdict = "The solver won this game." if solver_won(record) else _VERDICTS[status]
     return Ending(verdict, one_line(f"{_scored(capital(what), record)} {short}"))
 
