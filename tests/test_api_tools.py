@@ -4,6 +4,7 @@ import copy
 import dataclasses
 import json
 import pickle
+import re
 import subprocess
 import sys
 from xml.etree import ElementTree
@@ -142,10 +143,12 @@ def test_a_game_is_drawn_as_text_and_as_a_picture_that_fetches_nothing(name):
 def test_the_drawing_shows_the_face_up_cards_and_no_others():
     game = load("klondike").deal(1)
     symbols = str.maketrans("CDHS", "♣♦♥♠")
+    # An empty foundation shows the card that it takes.
+    drawn = re.sub("╎[^╎]*╎", "", str(game))
     for pile in game.position(reveal=True)["piles"].values():
         for card in pile:
             face = card.lstrip("~").translate(symbols)
-            shown = face in str(game) or face.replace("T", "10") in str(game)
+            shown = face in drawn or face.replace("T", "10") in drawn
             assert shown is (card[0] != "~")
 
 

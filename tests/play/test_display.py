@@ -201,7 +201,8 @@ def test_a_game_that_is_finished_over_its_limit_says_what_a_win_takes():
 
 
 def test_a_loss_by_the_score_does_not_tell_the_score_twice():
-    game = kit.load("scoundrel").deal(1)
+    lose = {"score-at-most": 0, "says": "Your health is gone."}
+    game = tablegame.load({"extends": "scoundrel", "lose": lose}).deal(1)
     while fights := [move for move in game.legal_moves if move.kind == "fight"] or game.legal_moves:
         game.play(fights[0])
     assert str(ending(game._record)) == "You lost. Your health is gone."

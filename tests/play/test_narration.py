@@ -35,7 +35,7 @@ def test_a_run_that_leaves_by_itself_is_told_whole():
             "tableau2 tableau1",
             "Moved Q♦ from tableau2 to tableau1. Then Q♠ went to discard and tableau closed up.",
         ),
-        ("scoundrel", "room1 discard", "Moved K♠ from room1 to discard. Health -13."),
+        ("scoundrel", "room1 discard", "Moved K♠ from room1 to discard. Points -13, health now 7."),
         ("scoundrel", "run", "Played run."),
         ("la-belle-lucie", "redeal", "Played redeal. Then stock was shuffled. Redeals left now 1."),
         ("tripeaks", "c4 waste", "Moved 2♠ from c4 to waste. Points +1, streak now 1."),
@@ -49,7 +49,7 @@ def test_a_move_is_told_with_what_came_of_it(game, move, words):
 @pytest.mark.parametrize(
     ("game", "move", "words"),
     [
-        ("scoundrel", "room1 discard", "You fought the K♠ bare-handed. Health -13."),
+        ("scoundrel", "room1 discard", "You fought the K♠ bare-handed. Points -13, health: 7."),
         ("scoundrel", "run", "You ran from the room."),
         ("tripeaks", "c4 waste", "Moved 2♠ to the waste. Points +1, streak: 1."),
         ("monte-carlo", "a1 b1", "Matched Q♠ with Q♦."),

@@ -43,7 +43,7 @@ def test_a_variant_s_own_option_shadows_one_of_another_kind_in_its_parent(tmp_pa
         moves: {draw: {count: $redeals}, home: {when: scoring}}
     """
     rules = written(tmp_path, text, redeals=5)
-    assert rules.options == {"draw": 3, "redeals": 5, "scoring": True}
+    assert rules.options == {"draw": 3, "redeals": 5, "scoring": True, "any_fills": False}
     game = rules.deal(1)
     for _ in range(60):
         game.play("draw")

@@ -2,6 +2,7 @@
 
 import json
 import os
+from contextlib import suppress
 
 import pytest
 import yaml
@@ -12,6 +13,7 @@ import tablegame
 from kit import load, wander
 from ruleset.mutating import mutated
 from tablegame.authoring.validation import validate
+from tablegame.engine.notation.unknowns import UntoldError
 from tablegame.hooks.registry import Registry
 from tablegame.play.sheet import rule_sheet
 from tablegame.play.view.scene import scene_of
@@ -34,7 +36,10 @@ REGISTRY = Registry()
 
 
 def use(game):
-    record = wander(game, 5)._record
+    # A piece that was written as unknown must be named when it turns up.
+    with suppress(UntoldError):
+        wander(game, 5)
+    record = game._record
     assert table_lines(Painter(record, plain=True), scene_of(record), 80, 20) is not None
     assert rule_sheet(record.book)
     assert bool(endings.ending(record)) == (not game.legal_moves)

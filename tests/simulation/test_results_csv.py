@@ -2,6 +2,7 @@
 
 import csv
 import io
+import re
 import shutil
 
 import pytest
@@ -179,9 +180,16 @@ def test_an_older_file_is_resumed_unless_its_rules_now_mean_another_game(file, n
 
 def test_an_older_file_is_resumed_though_bundled_games_have_new_words(file):
     shutil.copy(STORED / "reworded.csv", file)
-    games = "braid", "scoundrel", "picture-gallery", "osmosis"
-    result = tablegame("simulate", *games, "--games", 1, "--player", "random", "--csv", file)
-    assert "already holds 4 of the 4" in result.stderr
+    flags, games = (
+        ("--games", 1, "--player", "random", "--csv", file),
+        ["braid", "picture-gallery", "osmosis"],
+    )
+    # Scoundrel's score has changed, so its rows can't be mixed with new ones.
+    text = file.read_text()
+    assert "games.csv:3:1" in tablegame("simulate", *games, "scoundrel", *flags).stderr
+    assert file.read_text() == text
+    file.write_text(re.sub(".*scoundrel.*\n", "", text))
+    assert "already holds 3 of the 3" in tablegame("simulate", *games, *flags).stderr
 
 
 def test_a_file_begun_without_practice_goes_on_without(file):

@@ -6,6 +6,7 @@ from itertools import islice
 
 import pytest
 
+import tablegame
 from kit import load, written
 from solver.comparing import assert_same_standing, compiled, random_game
 from solver.test_solving import with_rule
@@ -208,7 +209,11 @@ def test_points_that_decide_nothing_do_not_slow_a_verdict(scoring):
 
 
 def test_points_that_bear_on_a_win_are_kept():
-    assert compiled(load("scoundrel")._referee).compiled_path().simpler is None
+    rules = tablegame.load(
+        {"extends": "scoundrel", "finish": {"empty": "stock"}, "win": {"score-at-least": 9}}
+    )
+    assert compiled(rules._referee).compiled_path().simpler is None
+    assert compiled(load("scoundrel")._referee).compiled_path().simpler is not None
 
 
 @pytest.mark.parametrize("fast", [True, False])

@@ -88,8 +88,12 @@ def test_a_damaged_style_is_passed_over(text):
     assert tuning.tuned_style(book) is None
 
 
-@pytest.mark.parametrize("name", ["golf", "scoundrel"])
-def test_it_says_when_there_is_nothing_to_tune(name):
-    result = tablegame("tune", name)
+@pytest.mark.parametrize(
+    "text",
+    ["extends: golf", "extends: scoundrel\nfinish: {empty: stock}\nwin: {score-at-least: 9}"],
+)
+def test_it_says_when_there_is_nothing_to_tune(text, tmp_path):
+    (path := tmp_path / "mine.yaml").write_text(text)
+    result = tablegame("tune", path, "--time-limit", 1)
     assert result.exit_code != 0
     assert "There is nothing to tune in this game, because" in result.stderr

@@ -119,9 +119,9 @@ async def test_the_chooser_deals_with_options_and_resumes():
     async with opened(size=(80, 40)) as player:
         await player.click_text("║ Klondike")
         await player.sees("How many cards a draw turns.")
-        await player.press("up", "up", "up", "9", "enter")
+        await player.press("up", "up", "up", "up", "9", "enter")
         await player.sees('"draw" takes a whole number from 1 to 3')
-        await player.press("end", "ctrl+u", "1", "down", "down", "down", "5", "enter")
+        await player.press("end", "ctrl+u", "1", "down", "down", "down", "down", "5", "enter")
         await player.sees("Klondike draw 1")
         await player.press(".")
         await player.command("l")
