@@ -97,6 +97,12 @@ def test_it_wins_more_aquarius_than_greedy():
     assert [end.status for end in ends].count("won") > [g.status for g in greedy].count("won") + 1
 
 
+def test_it_plays_for_a_score_that_wins():
+    solver = compiled(load("aquarius")._referee)
+    game = plan_game(solver, 9, seconds=2, memory=1 << 26, max_moves=1000)
+    assert (game.status, game.score) == ("won", 15)
+
+
 def test_with_no_time_it_still_plays_and_keeps_to_max_moves():
     solver = compiled(load("klondike")._referee)
     game = plan_game(solver, 1, seconds=0, memory=1 << 26, max_moves=7)

@@ -32,6 +32,7 @@ def score_limits(book: Rulebook) -> list[InRange]:
 
 
 def scoring(book: Rulebook) -> Scoring:
+    """Only of a normal form does it find the limit."""
     limits, score = score_limits(book), book.score
     ends = [each for each in (*book.finish, *book.win, *book.lose) if each not in limits]
     prints = [*book.footprints.values(), footprint_of_conditions(ends, book.table)]

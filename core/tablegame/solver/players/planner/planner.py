@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator, Set
 from itertools import islice
 from threading import Event
 
-from tablegame.analysis.scoring import scoring
+from tablegame.analysis.facts import facts
 from tablegame.engine.record import Record
 from tablegame.solver.native.structs.players import PATIENCE
 from tablegame.solver.players.planner.hidden_pieces import Recall, View, history, view
@@ -44,7 +44,7 @@ class Planner:
     ) -> None:
         self._record, self._recall, self._stop = record, Recall(record), limits.stop
         self._mind = Imagination(solver, limits, work, last_resorts)
-        self._scoring = scoring(record.book)
+        self._scoring = facts(record.book).scoring
         anything = set(record.book.table.full_set)
         self._may_lie = solver.may_lie(dealt=True) or (lambda zone: anything)
         self._estimate = solver.blind_estimate
