@@ -75,7 +75,7 @@ def test_nothing_of_the_designers_machine_is_in_it(tmp_path, home, install):
 @pytest.mark.long
 def test_the_winnable_deals_can_be_won_with_the_options_that_were_set(tmp_path):
     result = publish(tmp_path, "freecell", "--set", "cells=3", winnable=3)
-    (seeds,) = json.loads(packed(tmp_path)["tablegame/play/winnable-seeds.json"]).values()
+    (seeds,) = json.loads(packed(tmp_path)["tablegame/play/deals/winnable-seeds.json"]).values()
     assert "FreeCell: 3 winnable deals." in result.stderr
     rules = tablegame.load("freecell", cells=3)
     assert {rules.deal(seed).solve(time_limit=60).verdict for seed in seeds} == {"winnable"}
