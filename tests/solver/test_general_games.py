@@ -208,6 +208,13 @@ def test_points_that_decide_nothing_do_not_slow_a_verdict(scoring):
         assert other.score in (None, 208) or scoring == "standard"
 
 
+def test_a_counter_that_can_lose_the_game_guides_the_search():
+    rules = load("scoundrel")
+    found = [rules.deal(seed).solve(first_win=True) for seed in range(1, 11)]
+    assert {each.verdict for each in found} == {"winnable"}
+    assert sum(each.states for each in found) < 250_000
+
+
 def test_points_that_bear_on_a_win_are_kept():
     rules = tablegame.load(
         {"extends": "scoundrel", "finish": {"empty": "stock"}, "win": {"score-at-least": 9}}

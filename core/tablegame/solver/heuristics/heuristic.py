@@ -12,7 +12,7 @@ from tablegame.analysis.facts import facts
 from tablegame.cache import Cache
 from tablegame.errors import PluginError
 from tablegame.ruleset.rulebook import Rulebook
-from tablegame.solver.heuristics.prospects import prospect
+from tablegame.solver.heuristics.prospects import prospects
 from tablegame.solver.heuristics.stakes import stake_cost, stakes
 from tablegame.solver.native.structs.layout import MOST_POINTS
 from tablegame.table.position import DOWN, Pile, Position, unflagged
@@ -59,7 +59,7 @@ class Weights(NamedTuple):
     point: int = 1
     """Each point by which a score in points is worse."""
     prospect: int = 1
-    """In halves: each point by which an astray piece is likely to make it worse."""
+    """In halves: each point by which an astray piece is likely to make it, or a stake, worse."""
     stake: int = 1
     """Each step of a counter toward a loss, or away from a goal."""
 
@@ -94,9 +94,7 @@ class Heuristic:
         self.links = self._links()
         """Those of `builds` that can then move together, if not all can."""
         self.sign = book.score.in_points * (-1 if book.score.higher else 1)
-        self._prospects = {
-            code: prospect(book, book.table.pieces[code]) for code in self._pairs.all if self.sign
-        }
+        self._prospects = prospects(book, self.sign, self.stakes)
         self.foundation_pairs = self._landings(self.foundations)
         self.order = self._order()
         """How many pieces must go home before each."""
@@ -109,7 +107,7 @@ class Heuristic:
         to_come = astray * (0 if down and blind else self._prospects.get(unflagged(code), 0))
         away = weights.undrawn if zone in roles.stocks else weights.astray
         return (
-            weights.prospect * self.sign * to_come // 2
+            weights.prospect * to_come // 2
             + astray * (weights.wasted if zone in roles.wastes else away)
             + (weights.hidden if down and zone in roles.tableau else 0)
             + weights.reserved * (zone in roles.reserves)

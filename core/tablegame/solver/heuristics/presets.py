@@ -67,6 +67,8 @@ def styles_for(tables: Tables, heuristic: Heuristic) -> list[Style]:
     """A score that is sought has only one, since the others would not know the best so far."""
     if tables.scoring.sought:
         return [SCORING if tables.scoring.rises else POINTS]
+    if any(stake.feared for stake in heuristic.stakes):
+        return [POINTS, OPEN]
     if heuristic.links is not None:
         return [LINKING]
     if any(step.action == "turn_up" for step in tables.steps):

@@ -83,7 +83,8 @@ def tunable(tables: Tables, heuristic: Heuristic) -> set[str]:
         "clash": heuristic.aims.clashes,
         "remote": heuristic.remoteness,
         "stake": heuristic.stakes,
-        "point prospect": heuristic.sign,
+        "point": heuristic.sign,
+        "prospect": heuristic.sign or heuristic.stakes,
     }
     return {name for names, needed in needs.items() if needed for name in names.split()}
 
