@@ -17,6 +17,8 @@ from tablegame.text import cause_of
 
 _DAY = 24 * 60 * 60
 
+_MOST_GLANCED = 1 << 20
+
 
 def remember(path: Path) -> None:
     """Note a game that is saved outside the saves folder. It can be resumed by name regardless."""
@@ -76,6 +78,8 @@ def unfinished(*, unbegun: bool = True, since: float = -math.inf) -> Iterator[Pa
     for played, path in sorted(dated, reverse=True):
         if played / 1e9 < since:
             break
+        if _is_plainly_over(path):
+            continue
         try:
             data = saves.read_data(path)
         except SaveError as error:
@@ -88,6 +92,15 @@ def unfinished(*, unbegun: bool = True, since: float = -math.inf) -> Iterator[Pa
         elif unbegun:
             unmoved.append(path)
     yield from unmoved
+
+
+def _is_plainly_over(path: Path) -> bool:
+    """There may be thousands of such saves, which are not worth checking in full."""
+    with suppress(OSError, ValueError, RecursionError):
+        match json.loads(path.read_bytes()) if path.stat().st_size < _MOST_GLANCED else None:
+            case {"kind": saves.SAVE_KIND, "status": "won" | "finished" | "lost"}:
+                return True
+    return False
 
 
 def is_next(path: Path) -> bool:
