@@ -11,12 +11,12 @@ from pathlib import Path
 
 from tablegame.engine.record import Record
 from tablegame.errors import SaveError
+from tablegame.ruleset.read import documents
 from tablegame.store import files, saves
 from tablegame.store.slots import saves_folder
 from tablegame.text import cause_of
 
 _DAY = 24 * 60 * 60
-
 _MOST_GLANCED = 1 << 20
 
 
@@ -98,7 +98,7 @@ def _is_plainly_over(path: Path) -> bool:
     """There may be thousands of such saves, which are not worth checking in full."""
     with suppress(OSError, ValueError, RecursionError):
         match json.loads(path.read_bytes()) if path.stat().st_size < _MOST_GLANCED else None:
-            case {"kind": saves.SAVE_KIND, "status": "won" | "finished" | "lost"}:
+            case {"kind": documents.SAVE_KIND, "status": "won" | "finished" | "lost"}:
                 return True
     return False
 
