@@ -11,6 +11,7 @@ import random
 import re
 import subprocess
 
+import tablegame
 from publishing.hosting import ask, hosted, ready, runtime
 from tablegame.ruleset.catalog import bundled_rulesets
 
@@ -30,11 +31,21 @@ def played(ruleset, seed):
     return moves, states
 
 
-def assert_same(table, state):
+def peeping_zones(ruleset):
+    if ruleset not in bundled_rulesets():
+        return []
+    book = tablegame.load(ruleset)._referee.book
+    return [book.table.zones[number].name for number in book.display.peeping]
+
+
+def assert_same(table, state, peeping):
     piles = {
         zone["name"]: [each["id"] + "@180" * each["turned"] if each else "~" for each in pile]
         for zone, pile in zip(table["zones"], table["piles"], strict=True)
     }
+    # The page alone shows a face that peeps out, which has tests of its own.
+    for zone in peeping:
+        piles[zone][-1:] = ["~"] if state["piles"][zone][-1:] == ["~"] else piles[zone][-1:]
     assert (piles, table["status"]) == (state["piles"], state["status"]), table["game"]
     assert str(state["score"]) in re.findall(r"-?\d+", table["score"]), table["game"]
 
@@ -58,11 +69,12 @@ def test_a_seeded_game_in_the_browser_is_that_of_the_command(visitor, tmp_path, 
             table = ask(visitor, "open", game=ruleset.removesuffix(".yaml"), seed=str(seed))[
                 "table"
             ]
-            assert_same(table, states[0])
+            peeping = peeping_zones(ruleset)
+            assert_same(table, states[0], peeping)
             for move, state in zip(moves, states[1:], strict=True):
                 at = {"key": table["key"], "revision": table["revision"]}
                 table = ask(visitor, "act", **at, action="move", text=move)["table"]
-                assert_same(table, state)
+                assert_same(table, state, peeping)
             link = address + ask(visitor, "link", key=table["key"])["fragment"]
         resumed = subprocess.check_output([COMMAND, "resume", link, "--json"], input="", text=True)
         assert json.loads(resumed) == states[-1]
