@@ -17,7 +17,7 @@ from tablegame.play.deals.guide import has_guide
 from tablegame.play.deals.seeds import seed_within
 from tablegame.play.deals.winnable import next_seed
 from tablegame.play.sheet import goal_line, how_to_type, in_a_line
-from tablegame.play.view.scene import scene_or_names
+from tablegame.play.view.scene import piece_name, piece_text, scene_or_names, seen_in
 from tablegame.play.words import endings, status
 from tablegame.play.words.wording import name_of
 from tablegame.table.position import DOWN, TURNED
@@ -223,7 +223,14 @@ class LineGame:
 
     def _listing(self, number: int) -> list[str]:
         record, zone, words = self._game.record, self._table.zones[number], []
-        for hidden, group in groupby(record.position.piles[number], lambda code: code & DOWN):
+        pile = record.position.piles[number]
+        seen = [seen_in(record.book, record.position, code) for code in pile]
+        if any(each.face and (each.face.title or each.face.body) for each in seen):
+            # Such cards are typed by their ids, and have more to say than a table has room for.
+            told = (f"{each.piece.id:<4} {piece_text(each) or piece_name(each)}" for each in seen)
+            lines = (line for each in told for line in output.wrapped(each, "  ", "       "))
+            return [f"{zone}{', bottom first' * (zone.ordered and len(pile) > 1)}:", *lines]
+        for hidden, group in groupby(pile, lambda code: code & DOWN):
             names = [
                 name_of(record.book, record.position, code) + " (turned)" * bool(code & TURNED)
                 for code in group

@@ -20,7 +20,7 @@ NOWHERE = Position(())
 """For a rule that reads nothing of the position."""
 
 
-class _Piles(dict[str, tuple[Piece, ...]]):
+class Piles(dict[str, tuple[Piece, ...]]):
     def __missing__(self, zone: object) -> tuple[Piece, ...]:
         if isinstance(zone, Zone):
             return self[zone.name]
@@ -66,7 +66,7 @@ def arguments(
     found = dict(rule.arguments)
     for name in rule.part.reads:
         if name == "position":
-            found[name] = MappingProxyType(_Piles(table.visible(position)))
+            found[name] = MappingProxyType(Piles(table.visible(position)))
         elif name == "score":
             found[name] = position.score
         elif given[name] is None and name not in rule.part.optional:

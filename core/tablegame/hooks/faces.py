@@ -6,9 +6,10 @@ from functools import lru_cache
 from typing import Literal, get_args
 
 Color = Literal["red", "orange", "yellow", "green", "cyan", "blue", "purple", "black", "white"]
-Shape = Literal["card", "pyramid", "disc"]
+Shape = Literal["card", "pyramid", "disc", "tile"]
 
 COLORS: tuple[Color, ...] = get_args(Color)
+SHADES = 12
 
 _MOTIF_LENGTH = 8_000
 PATH_NUMBER = re.compile(r"[-+]?(?:\d+\.?\d*|\.\d+)(?:[eE][-+]?\d+)?", re.ASCII)
@@ -46,11 +47,21 @@ class Face:
     """What a player calls it in a sentence, such as "east wind", if the text will not do."""
     standard: bool = field(default=False, kw_only=True, repr=False)
     """It is a card of the common deck, which players own, so that it need not be printed."""
+    title: str = field(default="", kw_only=True, repr=False)
+    """A card's heading. A terminal shows the text as well, since players type that."""
+    body: str = field(default="", kw_only=True, repr=False)
+    """A few lines on what it does. A card with a title shows them, and any other tells them."""
+    sign: str = field(default="", kw_only=True, repr=False)
+    """A character or a few that stand for the motif, where there is none or no room for one."""
+    shade: int = field(default=0, kw_only=True, repr=False)
+    """Of a tile with no colour. The table gives each of a kind's tiles the next."""
 
     def __post_init__(self) -> None:
         _check(self.text, self.color, self.motif)
-        if not isinstance(self.name, str):
-            raise ValueError("a face's name is a str")
+        if not all(isinstance(each, str) for each in (self.name, self.title, self.body, self.sign)):
+            raise ValueError("a face's name, title, body and sign are each a str")
+        if self.shade not in range(SHADES) or not isinstance(self.shade, int):
+            raise ValueError(f"a shade is from 0 to {SHADES - 1}")
         if self.shape not in get_args(Shape):
             raise ValueError(f"a shape is one of {', '.join(get_args(Shape))}")
         if self.size not in (1, 2, 3) or not isinstance(self.size, int):

@@ -7,6 +7,7 @@ from tablegame.hooks.faces import COLORS, Color, Face
 from tablegame.hooks.inputs import Attribute, Bottom, EmptyCount, NumberAttribute, PieceCount, Top
 from tablegame.hooks.scores import SCORES
 from tablegame.hooks.specs import hookimpl
+from tablegame.hooks.symbols import SYMBOLS, Symbol
 from tablegame.hooks.verbs import VERBS
 from tablegame.table.pieces import Piece, Pieces
 from tablegame.table.zones import DIRECTIONS, Direction, Zone, Zones
@@ -277,13 +278,30 @@ def unshuffled(pieces: list[Piece]) -> list[Piece]:
 
 
 def plain(piece: Piece) -> Face:
-    """The piece's id, in its `color` if it has one. Pieces with no `face` look like this."""
-    return Face(piece.id, _color(piece))
+    """A card with the piece's `name`, `symbol` and `text`, or else its id, in its `color`. Pieces
+    with no `face` look like this."""
+    look, (sign, motif) = piece.look, _symbol(piece)
+    name, body = look.get("name", ""), look.get("text", "")
+    title = name[:1].upper() + name[1:] or piece.id * bool(sign or body)
+    return Face(piece.id, _color(piece), motif=motif, name=name, title=title, body=body, sign=sign)
+
+
+def tile(
+    piece: Piece, *, attribute: Annotated[str | None, "Default: the first that it has."] = None
+) -> Face:
+    """A square tile with its `symbol` or an attribute's value, in its `color` or else in a shade of
+    its own."""
+    name = attribute or next(iter(piece.attributes), None)
+    sign, motif = _symbol(piece)
+    text = sign or (piece.labels.get(name, str(piece[name])) if name else piece.id)
+    return Face(text, _color(piece), "tile", motif=motif)
 
 
 def disc(piece: Piece) -> Face:
     """A round peg or counter, in its `color` if it has one."""
-    return Face(piece.id if piece.attributes else "", _color(piece), "disc")
+    return Face(
+        piece.id if piece.attributes else "", _color(piece), "disc", motif=_symbol(piece)[1]
+    )
 
 
 def pyramid(piece: Piece) -> Face:
@@ -297,8 +315,14 @@ def pyramid(piece: Piece) -> Face:
 
 
 def _color(piece: Piece) -> Color | None:
-    wanted = piece.attributes.get("color", piece.attributes.get("colour"))
+    given = {**piece.attributes, **piece.look}
+    wanted = given.get("color", given.get("colour"))
     return next((color for color in COLORS if color == wanted), None)
+
+
+def _symbol(piece: Piece) -> Symbol:
+    name = piece.look.get("symbol", "")
+    return SYMBOLS.get(name.lower(), Symbol(name, ""))
 
 
 @hookimpl
@@ -323,7 +347,7 @@ def tablegame_scores() -> list[Callable[..., Any]]:
 
 @hookimpl
 def tablegame_faces() -> list[Callable[..., Face]]:
-    return [plain, disc, pyramid]
+    return [plain, disc, pyramid, tile]
 
 
 @hookimpl

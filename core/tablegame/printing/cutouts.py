@@ -16,6 +16,7 @@ _CELLS: dict[Shape, tuple[float, float]] = {
     "card": (CARD_MM[1], CARD_MM[0]),
     "pyramid": (29, 42),
     "disc": (23, 23.5),
+    "tile": (32, 36),
 }
 
 
@@ -64,8 +65,12 @@ def _cutout(piece: Piece, pieces: PieceWords, gauge: Gauge) -> Figure:
     # A drawing's sides are not quite in a card's proportion.
     real = f"rotate(-90) scale({CARD_MM[0] / CARD.w:g} {CARD_MM[1] / CARD.h:g})"
     # A picture fills the foot of a card, and the strip under its text is free.
-    y, size = (-37, 5.5) if face.motif else (60, 7)
-    caption = None if face.panels else words(facts, 0, y, size, 112, "facts")
+    y, size = (-35 if face.title else -37, 5.5) if face.motif or face.title else (60, 7)
+    caption = (
+        None
+        if face.panels or (face.title and face.name)
+        else words(facts, 0, y, size, 112, "facts")
+    )
     return figure(
         "g", "", drawn(face), caption, transform=f"scale({scale:g})" if gauge.tiles else real
     )

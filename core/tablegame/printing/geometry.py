@@ -10,7 +10,12 @@ from tablegame.play.words.piece_words import PieceWords
 from tablegame.ruleset.rulebook import Rulebook
 
 CARD_MM = (63, 88)
-_MILLIMETRES: dict[Shape, float] = {"card": 0.63, "disc": 20 / 56, "pyramid": 25.4 / 56}
+_MILLIMETRES: dict[Shape, float] = {
+    "card": 0.63,
+    "tile": 0.3,
+    "disc": 20 / 56,
+    "pyramid": 25.4 / 56,
+}
 """For each unit of a drawing: a poker card, a disc of 20 mm, a large pyramid an inch wide."""
 _TILE = 0.25
 _GAP = 0.03

@@ -25,7 +25,7 @@ _NOT_RULES = frozenset(
     | {"options", "set", "plugins", "winnable", "examples"}
 )
 _LOOKS = {
-    "pieces": ("face",),
+    "pieces": ("face", "name", "text", "color", "symbol"),
     "zones": ("name", "show"),
     "moves": ("name",),
     "counters": ("name", "show"),
@@ -36,7 +36,7 @@ _WORDS = ("help", "says")
 _DEFAULTS: dict[str, dict[str, object]] = {
     "": {"shuffle": "standard", "scramble": 0, "counters": {}, "score": {}}
     | {key: [] for key in ("automatic", "start", "finish", "lose")},
-    "pieces": {"copies": 1},
+    "pieces": {"copies": 1, "wild": 0},
     "zones": {"ordered": True, "face": "up"},
     "moves": {"count": 1, "rules": [], "first": [], "also": []}
     | dict.fromkeys(("whole", "under", "may_turn", "keeps_other", "even_if_idle"), False)

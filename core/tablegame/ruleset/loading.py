@@ -19,7 +19,7 @@ from tablegame.ruleset.build.piece_changes import changes
 from tablegame.ruleset.build.pieces import build_faces, build_pieces
 from tablegame.ruleset.build.setup import build_setup
 from tablegame.ruleset.build.verbs import fold_verbs
-from tablegame.ruleset.build.zones import build_layout, build_shows, build_zones
+from tablegame.ruleset.build.zones import build_layout, build_shows, build_zones, check_hidden
 from tablegame.ruleset.checks.schema import checked
 from tablegame.ruleset.checks.termination import endless
 from tablegame.ruleset.checks.workload import check_breadth, check_work
@@ -195,6 +195,7 @@ def _build(
     shuffle = None if standard else binder.bind("shuffle", document["shuffle"])
     setup = build_setup(document["setup"], pieces, binder)
     moves = build_moves(document["moves"], binder)
+    check_hidden(document["zones"], zones, moves, faults)
     automatic = build_automatic(document["automatic"], binder)
     start = build_start(document["start"], binder)
     unplayed = (*automatic, *filter(None, [start]))

@@ -28,7 +28,7 @@ from tablegame.table.table import Table
 from tablegame.table.zones import Zone
 from tablegame.text import listed, shorten
 
-Show = Literal["top", "fan", "ends", "spread"]
+Show = Literal["top", "fan", "ends", "spread", "none"]
 LONGEST_GOAL = 400
 
 
@@ -152,6 +152,12 @@ class Rulebook:
     def all_kinds(self) -> tuple[MoveKind, ...]:
         """The kinds of move, and after them the automatic steps."""
         return (*self.moves, *self.automatic)
+
+    @cached_property
+    def unshown(self) -> frozenset[int]:
+        """The zones with `show: none`."""
+        zones = enumerate(self.table.zones)
+        return frozenset(number for number, zone in zones if self.shows[zone.kind] == "none")
 
     @cached_property
     def footprints(self) -> dict[MoveKind, Footprint]:

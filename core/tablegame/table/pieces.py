@@ -25,6 +25,12 @@ class Piece:
     """Nouns for a piece with each attribute's value, such as king, for the rule sheet."""
     aliases: tuple[str, ...] = field(default=(), compare=False, kw_only=True)
     """Other names that players may type for it, such as 10D for TD."""
+    look: Mapping[str, str] = field(default_factory=dict, compare=False, kw_only=True, repr=False)
+    """The `name`, `text`, `color` and `symbol` that its ruleset gives it, if any. For faces."""
+    stands_for: tuple[Mapping[str, int | str], ...] = field(
+        default=(), compare=False, kw_only=True, repr=False
+    )
+    """If it is wild, each set of attributes that a rule may take it to have."""
     kind: str = field(default="", kw_only=True)
     """The name that the piece stands under in the ruleset's `pieces`."""
     turned: bool = field(default=False, kw_only=True)
@@ -39,6 +45,11 @@ class Piece:
 
     def __str__(self) -> str:
         return self.id
+
+    @property
+    def is_joker(self) -> bool:
+        """It is wild, and nothing in itself."""
+        return bool(self.stands_for) and not self.attributes
 
 
 HIDDEN = Piece("~", face_down=True)

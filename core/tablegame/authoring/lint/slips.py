@@ -5,11 +5,12 @@ from collections.abc import Iterator
 from tablegame.form import effects as fx
 from tablegame.form.conditions import Goal
 from tablegame.hooks import generic
+from tablegame.hooks.symbols import SYMBOLS
 from tablegame.ruleset.commands import SHADOWED
 from tablegame.ruleset.rulebook import Rulebook
 from tablegame.table.position import DOWN, OWN, Position
 from tablegame.table.zones import DIRECTIONS
-from tablegame.text import listed, quote
+from tablegame.text import closest, listed, quote
 
 _MET = {"other", "base", "height", "position"}
 
@@ -20,6 +21,7 @@ def likely_slips(book: Rulebook, deal: Position) -> Iterator[str]:
     yield from _loose_runs(book)
     yield from _stacking(book, deal)
     yield from _uncovered(book)
+    yield from _looks(book)
     for goal in (*book.finish, *book.win):
         if isinstance(goal, Goal) and goal.rule.part.function is generic.in_order:
             widths = {
@@ -36,6 +38,22 @@ def likely_slips(book: Rulebook, deal: Position) -> Iterator[str]:
     for number, counter in enumerate(book.table.counters):
         if number >= OWN and number not in book.footprint.counters_written:
             yield f"nothing changes the counter {quote(counter.name)}. Use `gain` or `set`."
+
+
+def _looks(book: Rulebook) -> Iterator[str]:
+    """Under an id, these keys are attributes, and so may have any value."""
+    for kind, keys in book.document["pieces"].items():
+        ids = keys["ids"] if isinstance(keys.get("ids"), dict) else {}
+        counts = {id: each["copies"] for id, each in ids.items() if "copies" in each}
+        if counts and "copies" not in keys:
+            id, count = next(iter(counts.items()))
+            yield (
+                f"`copies` under {id} is only an attribute, so one is dealt. Beside the `ids` of "
+                f"{kind}, write `copies: {{{id}: {count}}}`."
+            )
+        for name in dict.fromkeys(str(each.get("symbol", "")) for each in ids.values()):
+            if name.lower() not in SYMBOLS and len(name) > 2 and (near := closest(name, SYMBOLS)):
+                yield f"the symbol {quote(name)} is drawn as text. Did you mean {quote(near)}?"
 
 
 def _any_start(book: Rulebook) -> Iterator[str]:

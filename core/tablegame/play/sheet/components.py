@@ -11,15 +11,20 @@ from tablegame.play.words.vocabulary import Words
 from tablegame.table.counters import Counter
 from tablegame.table.pieces import Piece
 from tablegame.table.position import OWN
-from tablegame.text import counted
+from tablegame.text import counted, one_line
 
 _MOST_GROUPS = 3
 _DECK = 52
+_DRAWN = ("name", "text", "symbol")
 
 
 def components(words: Words) -> list[Entry]:
     """To be asked last, when it is known which counters the rules speak of."""
-    entries = [_kind(kind, pieces, words) for kind, pieces in words.pieces.kinds.items()]
+    entries = [
+        _kind(kind, [piece for piece in pieces if not piece.is_joker] or pieces, words)
+        for kind, pieces in words.pieces.kinds.items()
+    ]
+    entries += _wild(words)
     # Places that lie one way or the other, under pieces that are no cards, are cards themselves.
     oriented = sum(zone.orientation is not None for zone in words.table.zones)
     if oriented and words.noun.one != "card":
@@ -35,6 +40,27 @@ def components(words: Words) -> list[Entry]:
         *entries,
         Entry(f"{keeping} and for these:", lines(*counts)) if numbers else Entry(f"{keeping}."),
     ]
+
+
+def _wild(words: Words) -> list[Entry]:
+    names, entries = words.pieces, []
+    groups: dict[tuple[bool, tuple[str, ...]], list[Piece]] = {}
+    for piece in (each for each in names.all if each.stands_for):
+        ways = piece.stands_for
+        free = dict.fromkeys(n for way in ways for n in way if way[n] != piece.attributes.get(n))
+        free = {name: None for name in free if name not in ("name", "text")}
+        added = piece.is_joker and not all(each.is_joker for each in names.kinds[piece.kind])
+        groups.setdefault((added, tuple(free)), []).append(piece)
+    for (added, attributes), pieces in groups.items():
+        count, ids = sum(names.copies[piece.id] for piece in pieces), [piece.id for piece in pieces]
+        who = names.noun.around("wild ").counted(count) if added else names.say(ids, "all")
+        entries.append(
+            Entry(
+                f"{capital(who)}{'' if added else ' are wild'}. For each rule in turn, a wild "
+                f"{names.noun.one} has any {all_of(map(spaced, attributes))} that suits you."
+            )
+        )
+    return entries
 
 
 def bounds(counter: Counter) -> str:
@@ -58,11 +84,21 @@ def _kind(kind: str, pieces: list[Piece], words: Words) -> Entry:
         points = points[1:] if _by_values(dealt, words) else points
     if dealt and not standard and _by_values(dealt, words):
         points += _key(dealt, words)
+    points += _texts(pieces, words)
     if spare:
         each = all_of(f"{names.spares[piece.id]} of {_named(piece, words)}" for piece in spare)
         points.append(f"Spares, kept aside for when one is replaced by another: up to {each}.")
     text = called.counted(total) if total else capital(called.many)
     return Entry(text + (":" if points else "."), lines(*points))
+
+
+def _texts(pieces: list[Piece], words: Words) -> list[str]:
+    """What the cards say. Those that say the same are named together."""
+    groups: dict[str, list[str]] = {}
+    for piece in pieces:
+        if body := words.pieces.faces[piece.id].body:
+            groups.setdefault(one_line(body), []).append(piece.id)
+    return [f"{capital(words.pieces.say(ids, 'one'))}: {body}" for body, ids in groups.items()]
 
 
 def _by_values(pieces: list[Piece], words: Words) -> list[str]:
@@ -178,6 +214,12 @@ def _named(piece: Piece, words: Words) -> str:
         str(value) if spaced(key) == "colour" else f"{spaced(key)} {value}"
         for key, value in piece.attributes.items()
     ]
+    if face.title and face.name:
+        rest = [
+            fact for key, fact in zip(piece.attributes, facts, strict=True) if key not in _DRAWN
+        ]
+        rest = [fact for fact in rest if fact.split()[-1] not in name.split()]
+        return name + f" ({', '.join(rest)})" * bool(rest)
     if facts == [colour(piece)] != [name] and not face.name:
         return f"{facts[0]} (marked {name})"
     return f"{name} ({', '.join(facts)})" if facts and not face.name else name

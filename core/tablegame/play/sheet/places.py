@@ -11,7 +11,8 @@ from tablegame.text import one_line
 
 
 def places(words: Words) -> list[Entry]:
-    entries = [_kind(kind, numbers, words) for kind, numbers in words.zones.kinds.items()]
+    kinds, shows = words.zones.kinds.items(), words.book.shows
+    entries = [_kind(kind, numbers, words) for kind, numbers in kinds if shows[kind] != "none"]
     rows = [_row(row, words) for row in words.book.layout]
     if len(rows) > 1:
         entries.append(Entry("Lay them out in rows, each from left to right:", lines(*rows)))

@@ -52,7 +52,11 @@ def highlights(record: Record) -> Highlights:
         return Highlights()
     tracker = _Tracker(record, len(record.turns) - record.cause, 0)
     moved, followed = (
-        frozenset(pick for pick, piece in tracker.pieces() if piece.role == role)
+        frozenset(
+            pick
+            for pick, piece in tracker.pieces()
+            if piece.role == role and pick.zone not in record.book.unshown
+        )
         for role in ("chosen", "followed")
     )
     return Highlights(moved, followed, frozenset(tracker.left - {NOTHING}))
@@ -75,6 +79,7 @@ class _Tracker:
             [_Piece(_known(code), Pick(zone, at)) for at, code in enumerate(pile)]
             for zone, pile in enumerate(start.piles)
         ]
+        self._unshown = record.book.unshown
         self.frames: list[Frame] = []
         self.left = {turns[0].move.source}
         for turn in turns:
@@ -106,7 +111,9 @@ class _Tracker:
 
     def _keep(self, position: Position) -> None:
         pieces = self.pieces()
-        self.frames.append(Frame(position, {now: p.origin for now, p in pieces if p.origin != now}))
+        moved = ((now, piece.origin) for now, piece in pieces if piece.origin != now)
+        origins = {now: was for now, was in moved if now.zone not in self._unshown}
+        self.frames.append(Frame(position, origins))
         for now, piece in pieces:
             piece.origin = now
 

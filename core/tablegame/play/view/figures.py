@@ -4,6 +4,7 @@ A piece is drawn around the origin. Its colours are those of its classes in the 
 """
 
 import re
+import textwrap
 import unicodedata
 from functools import lru_cache
 from typing import NamedTuple
@@ -29,14 +30,18 @@ class Box(NamedTuple):
 
 
 CARD = Box(0, 0, 100, 140)
+_TILE = Box(0, 0, 100, 100)
 _DISC = Box(0, 0, 64, 64)
 _PYRAMIDS = {1: Box(0, 0, 38, 46), 2: Box(0, 0, 47, 60), 3: Box(0, 0, 56, 76)}
 _MARGIN = 4
+_LONG_BODY = 70
+_LEAST_TYPE = 8
+"""Below this size, a long word is broken."""
 _SYMBOLS = re.compile("[\u00a9\u00ae\u203c\u2049\u2122-\u2bff](?!\ufe0f)")
 
 
 def size_of(shape: Shape, size: int = 3) -> Box:
-    return {"card": CARD, "disc": _DISC, "pyramid": _PYRAMIDS[size]}[shape]
+    return {"card": CARD, "disc": _DISC, "tile": _TILE, "pyramid": _PYRAMIDS[size]}[shape]
 
 
 def figure(tag: str, name: str = "", *children: Figure | str | None, **more: str | float) -> Figure:
@@ -78,6 +83,9 @@ def drawn(face: Face, *, turned: bool = False) -> Figure:
             parts = _disc(face)
         case "pyramid":
             parts = _pyramid(face)
+        case "tile":
+            shade = "" if face.color else f" shade-{face.shade}"
+            return figure("g", f"tile-face{_colored(face)}{shade}", *_tile(face))
     return figure("g", face.shape + _colored(face), *parts)
 
 
@@ -102,8 +110,8 @@ def _colored(part: Face | Panel) -> str:
     return f" color-{part.color}" if part.color else ""
 
 
-def _motif(path: str, y: float, size: float) -> Figure | None:
-    place = f"translate({-size / 2:g} {y - size / 2:g}) scale({size / 100:g})"
+def _motif(path: str, y: float, size: float, x: float = 0) -> Figure | None:
+    place = f"translate({x - size / 2:g} {y - size / 2:g}) scale({size / 100:g})"
     return figure("path", "motif", d=path, transform=place) if path else None
 
 
@@ -112,11 +120,58 @@ def _card(face: Face, turned: bool) -> list[Figure | None]:
     if face.panels:
         rows = zip(face.panels, panel_boxes(face.panels), strict=True)
         return [*blank, *(_panel(*each) for row in rows for each in zip(*row, strict=True))]
+    if face.title:
+        return [*blank, *_titled(face), words("↻" * turned, 36, 56, 18, 20)]
     return [
         *blank,
         words(face.text, -43, -54, 26, 86, "index"),
         _motif(face.motif, 17, 92) or words(face.text, 0, 14, 48, 88),
         words("↻" * turned, 36, 56, 18, 20),
+    ]
+
+
+def _titled(face: Face) -> list[Figure | None]:
+    """A band with the title and a small symbol, which show in a fan, over a picture and text."""
+    small = bool(face.motif or 0 < len(face.sign) <= 2)
+    band = Box(11 * small, -54, 90 - 22 * small, 28)
+    corner = _motif(face.motif, -54, 19, -36) or words(face.sign * small, -36, -54, 18, 22)
+    body, height = _paragraph(face.body, Box(0, 0, 90, 52 if face.sign or face.motif else 98), 13)
+    if len(face.body) > _LONG_BODY and (face.sign or face.motif):
+        body, height = _paragraph(face.body, Box(0, 0, 90, 72), 13)
+    room = 102 - height
+    y, size = room / 2 - 37, min(room - 8, 78)
+    picture = _motif(face.motif, y, size) or words(face.sign, 0, y, 0.8 * size, 84)
+    return [
+        figure("path", "heading", d="M-50-39V-62a8 8 0 0 1 8-8H42a8 8 0 0 1 8 8V-39z"),
+        figure("g", "title", corner, *_paragraph(face.title, band, 22, 0.67)[0]),
+        picture and figure("g", "emblem", picture),
+        figure(
+            "g", "lines", *body, transform=f"translate(0 {65 - height / 2 if picture else 14:g})"
+        ),
+    ]
+
+
+def _paragraph(
+    text: str, box: Box, largest: int, letter: float = 0.56
+) -> tuple[list[Figure | None], float]:
+    """Lines in the largest type that fits a box, and their height. `letter` is a usual width."""
+    longest = max(map(len, text.split()), default=0)
+    for size in range(largest, 3, -1):
+        across = int(box.w / (letter * size))
+        lines = [line for part in text.splitlines() for line in textwrap.wrap(part, across)]
+        pitch = 1.12 * size
+        if len(lines) * pitch <= box.h and (longest <= across or size <= _LEAST_TYPE):
+            break
+    top = box.y - (len(lines) - 1) * pitch / 2
+    found = [words(line, box.x, top + n * pitch, size, 1000) for n, line in enumerate(lines)]
+    return found, len(lines) * pitch
+
+
+def _tile(face: Face) -> list[Figure | None]:
+    return [
+        rectangle(_TILE._replace(y=2), "shadow", rx=11),
+        rectangle(_TILE, "ground", rx=10),
+        _motif(face.motif, 0, 70) or words(face.text, 0, 0, 56, 86),
     ]
 
 

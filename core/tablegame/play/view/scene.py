@@ -10,8 +10,10 @@ from typing import NamedTuple
 from tablegame.engine.record import Record
 from tablegame.errors import PluginError
 from tablegame.form.asking import NOWHERE, amount, arguments
-from tablegame.form.conditions import Goal
-from tablegame.hooks.faces import Face
+from tablegame.form.conditions import Goal, Rule
+from tablegame.hooks.faces import SHADES, Face
+from tablegame.hooks.generic import plain
+from tablegame.hooks.registry import CORE
 from tablegame.play.view.vacancies import hemmed_in, welcome
 from tablegame.ruleset.rulebook import Rulebook, Show
 from tablegame.table.pieces import HIDDEN, Piece
@@ -20,6 +22,7 @@ from tablegame.table.zones import Zone
 from tablegame.text import one_line
 
 _FACE_TEXT = 32
+_BODY = 200
 _MOST_COMPARED = 32
 _SIGN = re.compile(r"\d+|[a-z]+|.")
 
@@ -102,7 +105,9 @@ def scene_of(record: Record, position: Position | None = None) -> Scene:
             shows[zone.kind],
             tuple(seen_in(book, position, code) for code in _in_sight(record, position, number)),
             bool(pile) and met.get((number,), False),
-            _wants(record, position, number) if aided and not pile else "",
+            _wants(record, position, number)
+            if aided and not pile and number not in book.unshown
+            else "",
             bool(aided and pile and zone.footing) and hemmed_in(record.referee, position, number),
         )
         for number, (zone, pile) in enumerate(zip(book.table.zones, position.piles, strict=True))
@@ -113,6 +118,8 @@ def scene_of(record: Record, position: Position | None = None) -> Scene:
 def _in_sight(record: Record, position: Position, number: int) -> Pile:
     """A pile, with its top face up if the ruleset lets it peep out and a quarter of it does."""
     table, pile = record.book.table, position.piles[number]
+    if number in record.book.unshown:
+        return ()
     if not (number in record.book.display.peeping and pile and pile[-1] & DOWN) or record.unknowns:
         return pile
 
@@ -148,7 +155,9 @@ def scene_or_names(record: Record) -> tuple[Scene, str]:
     except PluginError as error:
         book, shows, spots = record.book, _shows(record.book), list[Spot]()
         for number, zone in enumerate(book.table.zones):
-            pieces = map(book.table.shown, record.position.piles[number])
+            pieces = map(
+                book.table.shown, record.position.piles[number] * (number not in book.unshown)
+            )
             seen = tuple(Seen(each, None if each.face_down else Face(each.id)) for each in pieces)
             spots.append(Spot(number, zone, shows[zone.kind], seen, done=False, wants=""))
         return _laid_out(book, tuple(spots), {}, {}), str(error)
@@ -162,6 +171,11 @@ def piece_name(seen: Seen) -> str:
     if face.name:
         return one_line(face.name[:_FACE_TEXT])
     return face.text if face.text and not face.panels else piece.id
+
+
+def piece_text(seen: Seen) -> str:
+    """What its card says, after its name. Empty if it says nothing."""
+    return f"{piece_name(seen)}: {one_line(seen.face.body)}" if seen.face and seen.face.body else ""
 
 
 def moves_whole(book: Rulebook) -> set[int]:
@@ -186,7 +200,7 @@ def _laid_out(
     """`met` tells which groups of zones meet their goals."""
     grids: dict[str, list[Spot]] = {}
     for spot in spots:
-        if spot.zone.row is not None:
+        if spot.zone.row is not None and spot.show != "none":
             grids.setdefault(spot.zone.kind, []).append(spot)
     ring, centre = book.display.ring, book.display.centre
     middle = None if centre is None else spots[centre]
@@ -251,9 +265,9 @@ def takes_text(book: Rulebook, position: Position, zone: Zone) -> str:
 
 def _shared(book: Rulebook, position: Position, codes: Iterable[int]) -> str:
     shared: list[str] | None = None
-    for code in codes:
+    for code in (each for each in codes if not book.table.pieces[each].stands_for):
         face = seen_in(book, position, code).face
-        signs = _SIGN.findall(face.text) if face else []
+        signs = ([face.sign] if face.title else _SIGN.findall(face.text)) if face else []
         shared = signs if shared is None else [each for each in shared if each in signs]
         if not shared:
             break
@@ -275,7 +289,8 @@ def seen_in(book: Rulebook, position: Position, code: int) -> Seen:
         return kept[code]
     rule = book.faces[piece.kind]
     try:
-        face = rule.part.function(**arguments(rule, book.table, position, {"piece": piece}) or {})
+        inputs = arguments(rule, book.table, position, {"piece": piece}) or {}
+        face = plain(piece) if _is_stranger(piece, rule) else rule.part.function(**inputs)
     except (Exception, SystemExit) as error:
         raise rule.part.failure(error) from error
     if not isinstance(face, Face):
@@ -284,10 +299,33 @@ def seen_in(book: Rulebook, position: Position, code: int) -> Seen:
         tuple(replace(panel, text=one_line(panel.text[:_FACE_TEXT])) for panel in row)
         for row in face.panels
     )
-    seen = Seen(piece, replace(face, text=one_line(face.text[:_FACE_TEXT]), panels=panels))
+    face = replace(
+        face,
+        text=one_line(face.text[:_FACE_TEXT]),
+        panels=panels,
+        name=piece.look.get("name", face.name) if "name" not in piece.attributes else face.name,
+        title=one_line(face.title[:_FACE_TEXT]),
+        body="\n".join(
+            map(one_line, (face.body or piece.look.get("text", ""))[:_BODY].splitlines())
+        ),
+        sign=one_line(face.sign[:_FACE_TEXT]),
+        shade=face.shade or (_shade(book, piece) if face.shape == "tile" else 0),
+    )
+    seen = Seen(piece, face)
     if not rule.watches and set(rule.part.reads) <= {"piece"}:
         kept[code] = seen
     return seen
+
+
+def _is_stranger(piece: Piece, face: Rule) -> bool:
+    """A joker has none of the attributes that a plugin's face draws."""
+    return piece.is_joker and (face.part.plugin != CORE or face.part.name == "pyramid")
+
+
+def _shade(book: Rulebook, piece: Piece) -> int:
+    table = book.table
+    kin = [id for id, code in table.piece_codes.items() if table.pieces[code].kind == piece.kind]
+    return kin.index(piece.id.lower()) % SHADES
 
 
 @lru_cache(8)

@@ -220,6 +220,7 @@ class Narrator:
 
     def _clause(self, event: Event, role: Role, position: Position, *, named: bool) -> str:
         zones, at, voice = self._table.zones, self._at, self._voice
+        unshown = self._book.unshown
 
         def name(*codes: int) -> str:
             if codes[0] & DOWN and len(codes) > 1 and not self._typed:
@@ -233,6 +234,12 @@ class Narrator:
         match event:
             case _ if role == "chosen":
                 return ""
+            case Moved() if event.target in unshown:
+                return ""
+            case Moved() if event.source in unshown:
+                return f"{name(*event.pieces)} appeared{self._on(event.target)}"
+            case Flipped() | Changed() if event.zone in unshown:
+                return ""
             case Moved() if role == "slid":
                 return f"{all_of_kind(voice.zones.kinds[zones[event.target].kind])} closed up"
             case Moved():
@@ -243,7 +250,7 @@ class Narrator:
                 return f"{name(*event.pieces[::-1])} turned up{self._on(event.zone)}"
             case Changed() if named:
                 return f"{name(event.was)}{self._on(event.zone)} became {name(event.piece)}"
-            case Shuffled() if event.zones:
+            case Shuffled() if not unshown.issuperset(event.zones):
                 words = all_of_kind(event.zones)
                 many = len(event.zones) > 1 and (" and " in words or words.endswith("s"))
                 return f"{words} {'were' if many else 'was'} shuffled"

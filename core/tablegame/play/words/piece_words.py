@@ -7,6 +7,7 @@ from itertools import combinations
 from tablegame.errors import PluginError
 from tablegame.form.effects import Become, nested
 from tablegame.hooks.faces import Face
+from tablegame.hooks.symbols import SYMBOLS
 from tablegame.play.view.scene import Seen, bare_position, piece_name, seen_in
 from tablegame.play.words.nouns import Noun, all_of, is_plain, noun, spaced
 from tablegame.ruleset import limits
@@ -80,6 +81,9 @@ class PieceWords:
     def _nouns(self, chosen: list[Piece]) -> list[Noun]:
         if len(chosen) == len(self.all):
             return [self.noun]
+        tame = [piece for piece in chosen if not piece.is_joker]
+        if 0 < len(tame) < len(chosen) and {*chosen} != {*self.kinds[tame[0].kind]}:
+            return [*self._nouns(tame), self.noun.around("wild ")]
         shares = {kind: [p for p in chosen if p.kind == kind] for kind in self.kinds}
         whole = all(share in ([], self.kinds[kind]) for kind, share in shares.items())
         whole &= sum(map(bool, shares.values())) <= _FEW_KINDS
@@ -100,6 +104,8 @@ class PieceWords:
 
     def _by_attributes(self, chosen: list[Piece], among: list[Piece], base: Noun) -> list[Noun]:
         """By the fewest values of the fewest attributes that pick out just these, if any do."""
+        if len(chosen) == 1 and "name" in chosen[0].look:
+            return [self._alone(chosen[0])]
         shared = shared_attributes(chosen)
         named = tuple(name for name in shared if name in chosen[0].names)
         # One piece is called by all of its names, even where fewer would do.
@@ -124,6 +130,7 @@ def colour(piece: Piece) -> str:
 
 def shared_attributes(pieces: Sequence[Piece]) -> list[str]:
     names = [n for n in pieces[0].attributes if all(n in piece.attributes for piece in pieces)]
+    names = [name for name in names if name not in ("name", "text")]
     return names[:_MOST_ATTRIBUTES]
 
 
@@ -144,6 +151,8 @@ def _described(values: dict[str, dict[int | str, Piece]], base: Noun) -> list[No
             nouns = list(map(noun, called))
         elif all(called):
             after += f" of {words}"
+        elif name == "symbol" and nouns == [base] and all(value in SYMBOLS for value in models):
+            nouns = [noun(str(value)) for value in models]
         elif name in ("color", "colour") and all(is_plain(str(value)) for value in models):
             before = f"{words} "
         else:

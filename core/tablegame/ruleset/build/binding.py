@@ -1,11 +1,13 @@
 """Joins the names of rules, verbs, faces and the like in a ruleset to the plugins' functions."""
 
+from dataclasses import replace
 from typing import Any
 
 from tablegame.errors import Place
 from tablegame.form.conditions import Rule, Watch
 from tablegame.form.effects import Effect
 from tablegame.form.where import Where
+from tablegame.form.wild import Lenient
 from tablegame.hooks.inputs import GOAL_INPUTS, MOVE_INPUTS, WATCHING, Role
 from tablegame.hooks.parts import Part
 from tablegame.hooks.registry import CORE, Registry
@@ -129,7 +131,7 @@ class Binder:
                     return None
                 watches[key], words[key] = watch
                 continue
-            arguments[key] = value = self.resolve(parameter.role, node)
+            arguments[key] = value = self.resolve(parameter.role, node, wild=sort == "rule")
             if value is None:
                 return None
             as_written = isinstance(value, list | bool)
@@ -137,6 +139,8 @@ class Binder:
         says = entry["says"]
         if not isinstance(says.value, str | None):
             self.faults.add(says, '"says" must be text. Put quotes around it.')
+        if sort == "rule" and self.pieces.wild and _reads_attributes(part):
+            part = replace(part, function=Lenient(part.function))
         return Rule(part, arguments, watches, words, str(says.value or ""), place=place)
 
     def _check_default(self, part: Part, key: str, place: Place) -> None:
@@ -261,17 +265,23 @@ class Binder:
         zones = self.where(node, context)
         return Watch(role, zones.zones, None if zones.anchor == "fixed" else zones), zones.words
 
-    def resolve(self, role: Role, node: Node) -> Any:
+    def resolve(self, role: Role, node: Node, *, wild: bool = False) -> Any:
         """What a function gets for a parameter; None if that is faulty."""
         match role:
             case Role.ZONES:
                 return self.zones.named(node)
             case Role.PIECES:
-                return self.pieces.select(node)
+                return self.pieces.select(node, wild=wild)
             case Role.ATTRIBUTE | Role.NUMBER_ATTRIBUTE:
                 return self.pieces.attribute(node, number=role is Role.NUMBER_ATTRIBUTE)
             case _:
                 return node.data()
+
+
+def _reads_attributes(part: Part) -> bool:
+    """The core's rules read only those that the ruleset names."""
+    roles = {parameter.role for parameter in part.parameters.values()}
+    return part.plugin != CORE or bool(roles & {Role.ATTRIBUTE, Role.NUMBER_ATTRIBUTE})
 
 
 def _is_flag(part: Part, name: str) -> bool:

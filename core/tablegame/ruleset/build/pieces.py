@@ -3,6 +3,7 @@
 import itertools
 import math
 import re
+from collections.abc import Container
 from dataclasses import replace
 
 from tablegame.form.conditions import Rule
@@ -10,13 +11,13 @@ from tablegame.hooks.faces import Face
 from tablegame.hooks.inputs import Role
 from tablegame.ruleset import limits
 from tablegame.ruleset.build.binding import Binder
+from tablegame.ruleset.build.looks import SLOT, dressed, shared_out
 from tablegame.ruleset.build.selections import PieceNames
 from tablegame.ruleset.read.nodes import Faults, Node
 from tablegame.table.pieces import MissingAttributeError, Piece
 from tablegame.text import listed, quote, unknown
 
 _ID = re.compile(r"\w[\w+-]{0,31}")
-_FIELD = re.compile(r"\{([^{}]*)\}")
 _TOO_MANY = f"this takes the pieces past the limit of {limits.PIECES:,}."
 
 
@@ -31,13 +32,15 @@ def build_pieces(section: Node, binder: Binder) -> list[Piece]:
     for kind, node in section.fields.items():
         made = _kind(kind, node, binder)
         sure = sure and bool(made)
-        copies = node.get("copies", 1)
+        given = shared_out(node["copies"], made, faults)
+        copies = [given[piece.id].value if piece.id in given else 1 for piece in made]
         if "dealt" in node and "copies" in node:
             faults.add(node["dealt"].head, "use only one of `copies` and `dealt`.")
-        count = node.get("dealt", len(made) * copies)
-        if max(len(pieces) + count, len(known) + len(made)) > limits.PIECES:
+        count = node.get("dealt", sum(copies))
+        jokers = _jokers(kind, node["wild"], by_id)
+        if max(len(pieces) + count, len(known) + len(made)) + len(jokers) > limits.PIECES:
             faults.stop(node.head, _TOO_MANY)
-        for piece in made:
+        for piece in (*made, *jokers[:1]):
             twin = by_id.setdefault(piece.id.lower(), piece)
             if not _ID.fullmatch(piece.id):
                 problem = "can't be an id. Use up to 32 letters, digits, _, + and -."
@@ -47,10 +50,53 @@ def build_pieces(section: Node, binder: Binder) -> list[Piece]:
                 continue
             faults.add(node["id"].place, f"{quote(piece.id)} {problem}")
             break
-        pieces += itertools.islice(itertools.cycle(made), count)
-        known += made
+        if "dealt" in node:
+            pieces += itertools.islice(itertools.cycle(made), count)
+        else:
+            rounds = range(max(copies, default=0))
+            pieces += (p for n in rounds for p, most in zip(made, copies, strict=True) if n < most)
+        pieces += jokers
+        known += (*made, *jokers[:1])
+    wild = _wild(section, known, faults) if sure else {}
+    known, pieces = ([wild.get(piece.id, piece) for piece in each] for each in (known, pieces))
     binder.pieces = PieceNames(known, faults, sure=sure and len(faults) == before)
     return pieces
+
+
+def _jokers(kind: str, wild: Node, taken: Container[str]) -> list[Piece]:
+    """Those that `wild: N` adds to a kind."""
+    id = f"wild-{kind}" if "wild" in taken else "wild"
+    look = {"name": "wild", "symbol": "star", "color": "purple"}
+    return [Piece(id, kind=kind, look=look)] * (wild.value if type(wild.value) is int else 0)
+
+
+def _wild(section: Node, known: list[Piece], faults: Faults) -> dict[str, Piece]:
+    """By id. Each stands for the tame pieces of its kind or, if there are none, of any kind."""
+    chosen: dict[Piece, Node] = {}
+    for kind, node in section.fields.items():
+        wild, own = node["wild"], [piece for piece in known if piece.kind == kind]
+        if type(wild.value) is int:
+            own = own[-1:] if wild.value else []
+        elif "pieces" in wild:
+            picked = PieceNames(own, faults, sure=True).select(wild["pieces"])
+            own = [piece for piece in own if picked and piece in picked]
+        if wild.value not in (None, False):
+            chosen |= dict.fromkeys(own, wild)
+    tame = [piece for piece in known if piece not in chosen and piece.attributes]
+    names, found = PieceNames(tame, faults, sure=True), {}
+    for piece, wild in chosen.items():
+        free = [names.attribute(each) for each in wild["in"].entries]
+        models = [each for each in tame if all(name in each.attributes for name in free)]
+        ways = dict.fromkeys(
+            tuple(pair for pair in model.attributes.items() if not free or pair[0] in free)
+            for model in [each for each in models if each.kind == piece.kind] or models
+        )
+        if not ways and None not in free:
+            faults.add(wild.head, "no other piece has attributes that a wild one could stand for.")
+        own_way = [piece.attributes] if free and set(free) <= piece.attributes.keys() else []
+        stands_for = (*own_way, *({**piece.attributes, **dict(way)} for way in ways))
+        found[piece.id] = replace(piece, stands_for=stands_for)
+    return found
 
 
 def build_faces(section: Node, binder: Binder) -> dict[str, Rule]:
@@ -73,7 +119,7 @@ def _try_face(face: Rule, kind: str, entry: Node, binder: Binder) -> None:
     """A face raises ValueError for a piece that it can't draw: a slip in the ruleset."""
     blanks = {Role.TOP: None, Role.BOTTOM: None, Role.CONTENTS: ()}
     watched = {name: blanks.get(watch.role, 0) for name, watch in face.watches.items()}
-    for piece in (each for each in binder.pieces.all if each.kind == kind):
+    for piece in (each for each in binder.pieces.all if each.kind == kind and not each.is_joker):
         given = {"piece": piece} if face.part.reads else {}
         try:
             look = face.part.function(**given, **face.arguments, **watched)
@@ -111,7 +157,7 @@ def _kind(kind: str, node: Node, binder: Binder) -> list[Piece]:
             made = [piece for piece in made if (piece in picked) == wanted]
     if not made and not node.damaged and not binder.faults:
         binder.faults.add(node.head, f"{quote(kind)} has no pieces. Add some, or remove it.")
-    return made
+    return dressed(made, node, binder.faults)
 
 
 def _derived(pieces: list[Piece], name: str, source: Node, faults: Faults) -> list[Piece]:
@@ -165,7 +211,7 @@ def _combinations(kind: str, node: Node, faults: Faults) -> list[Piece]:
         faults.stop(node["attributes"].head, _TOO_MANY)
     fields = "".join(f"{{{attribute}}}" for attribute in columns)
     template = node.get("id", fields or kind)
-    for name in _FIELD.findall(template):
+    for name in SLOT.findall(template):
         if name not in columns:
             if not node.damaged:
                 faults.add(node["id"], unknown("attribute", name, columns))
@@ -179,6 +225,4 @@ def _combinations(kind: str, node: Node, faults: Faults) -> list[Piece]:
 def _piece(template: str, chosen: dict[str, tuple[str, int | str]]) -> Piece:
     labels = {attribute: label for attribute, (label, _) in chosen.items()}
     attributes = {attribute: value for attribute, (_, value) in chosen.items()}
-    return Piece(
-        _FIELD.sub(lambda found: labels[found[1]][:40], template), attributes, labels=labels
-    )
+    return Piece(SLOT.sub(lambda found: labels[found[1]][:40], template), attributes, labels=labels)

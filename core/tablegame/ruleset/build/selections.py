@@ -1,7 +1,7 @@
 """Resolves the names by which a ruleset refers to its pieces, attributes and zones."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from tablegame.ruleset.build.geometry import RELATIONS, Geometry, phrase_in
 from tablegame.ruleset.read.nodes import Faults, Node
@@ -15,6 +15,7 @@ class PieceNames:
         self.all = list(dict.fromkeys(pieces))
         self.sure = sure
         """False if `pieces` had faults. An unknown name is then not reported again."""
+        self.wild = [piece for piece in self.all if piece.stands_for]
         self._faults = faults
         kinds: dict[str, list[Piece]] = {}
         self._values: dict[str, dict[int | str, str]] = {}
@@ -43,9 +44,14 @@ class PieceNames:
             return None
         return name
 
-    def select(self, node: Node) -> Pieces | None:
-        """The pieces that a kind, an id, attribute values, or a list of those picks out."""
+    def select(self, node: Node, *, wild: bool = False) -> Pieces | None:
+        """The pieces that a kind, an id, attribute values, or a list of those picks out.
+
+        With `wild`, also those that can stand for such values.
+        """
         found = [self._one(entry) for entry in node.entries]
+        if wild and self.wild:
+            found = [*map(self._with_wild, found, node.entries)]
         picks = [each for each in found if each]
         if not found and not node.damaged:
             self._faults.add(node, "name some pieces here: a kind, an id or {attribute: value}.")
@@ -68,8 +74,25 @@ class PieceNames:
             found.update(shares)
         return found
 
-    def having(self, attribute: str, values: Sequence[int | str]) -> Pieces:
+    def _with_wild(self, picked: Pieces | None, entry: Node) -> Pieces | None:
+        if not (picked and entry.fields):
+            return picked
+        wanted = {
+            name: [self._spellings(name)[str(each.value).lower()] for each in values.entries]
+            for name, values in entry.fields.items()
+        }
+        return Pieces(picked.ids | self._standing_for(wanted), picked.words)
+
+    def _standing_for(self, wanted: Mapping[str, Sequence[int | str]]) -> set[str]:
+        return {
+            piece.id
+            for piece in self.wild
+            if any(all(way.get(n) in wanted[n] for n in wanted) for way in piece.stands_for)
+        }
+
+    def having(self, attribute: str, values: Sequence[int | str], *, wild: bool = False) -> Pieces:
         ids = frozenset(p.id for p in self.all if p.attributes.get(attribute) in values)
+        ids |= self._standing_for({attribute: values}) if wild else set()
         labels = self._values[attribute]
         words = (labels[value] if isinstance(value, int) else value for value in values)
         return Pieces(ids, f"{attribute} {listed(words, 'or')}")

@@ -1,8 +1,10 @@
 """Builds the `zones` of a ruleset, and their `layout`."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from string import ascii_lowercase
 
+from tablegame.form.moves import MoveKind
 from tablegame.ruleset import limits
 from tablegame.ruleset.build.binding import Binder
 from tablegame.ruleset.build.selections import ZoneNames
@@ -55,13 +57,15 @@ def build_layout(
             numbers = [] if entry.value == GAP else names.select(entry)
             if placed.intersection(numbers):
                 faults.add(entry, f"{quote(entry.value)} is in the layout twice. Keep one.")
+            if any(shows[names.all[number].kind] == "none" for number in numbers):
+                numbers = []
             placed.update(numbers)
             loose = [number for number in numbers if names.all[number].row is None]
             rows[-1] += [None] if entry.value == GAP else loose
     # The rest follow, those that fan out last, as on a real table.
     by_kind: dict[str, list[int | None]] = {}
     for number, zone in enumerate(names.all):
-        if number not in placed and zone.row is None:
+        if number not in placed and zone.row is None and shows[zone.kind] != "none":
             by_kind.setdefault(zone.kind, []).append(number)
     rows.append([])
     for kind, members in sorted(by_kind.items(), key=lambda item: shows[item[0]] == "fan"):
@@ -71,6 +75,20 @@ def build_layout(
     return tuple(tuple(row) for row in rows if row)
 
 
+def check_hidden(
+    section: Node, zones: Sequence[Zone], moves: Sequence[MoveKind], faults: Faults
+) -> None:
+    """A player can't point at what is not shown."""
+    for kind in (each for each in moves if each.choice != "name"):
+        for number in (*kind.sources, *kind.targets * (kind.choice in ("onto", "meet"))):
+            if (show := section[zones[number].kind]["show"]).value == "none":
+                faults.add(
+                    show,
+                    f"players point at {zones[number].kind} in the move {quote(kind.name)}, so it "
+                    "must be shown. Remove this, or send pieces there with an effect.",
+                )
+
+
 def _kind(kind: str, node: Node, binder: Binder) -> list[Zone]:
     model = Zone(
         name=kind,
@@ -78,7 +96,7 @@ def _kind(kind: str, node: Node, binder: Binder) -> list[Zone]:
         holds=node.get("holds"),
         ordered=node.get("ordered", True),
         face_down=node.get("face") == "down",
-        takes=binder.pieces.select(node["takes"]) if "takes" in node else None,
+        takes=binder.pieces.select(node["takes"], wild=True) if "takes" in node else None,
     )
     if "stacks" in node:
         for key in node.fields.keys() - {"stacks", "prefix", "face", "takes"}:
@@ -94,7 +112,8 @@ def _kind(kind: str, node: Node, binder: Binder) -> list[Zone]:
     models = [model]
     if "one_per" in node and (attribute := binder.pieces.attribute(node["one_per"])):
         values = binder.pieces.values(attribute)[: limits.ZONES + 1]
-        models = [replace(model, takes=binder.pieces.having(attribute, [each])) for each in values]
+        taken = (binder.pieces.having(attribute, [each], wild=True) for each in values)
+        models = [replace(model, takes=each) for each in taken]
         if "takes" in node:
             binder.faults.add(node["takes"].head, "use only one of `takes` and `one_per`.")
     elif "count" not in node:

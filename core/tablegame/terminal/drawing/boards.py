@@ -68,7 +68,7 @@ def _paint_piece(
     if mark is not PLAIN:
         picture.fill(slot, mark.paper)
         picture.put(slot.x - 1, middle, mark.sign, Ink(mark.edge, bold=True))
-    if lines == 1 or face is None or face.shape == "card":
+    if lines == 1 or face is None or face.shape in ("card", "tile"):
         spare = max(0, slot.width - shapes.token_width(face)) // 2
         line = Region(slot.x + spare, middle, slot.width - spare, 1)
         shapes.paint_token(picture, line, face, stark=mark.loud)

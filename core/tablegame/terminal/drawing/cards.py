@@ -6,7 +6,7 @@ from collections.abc import Collection
 
 from tablegame.hooks.faces import Face
 from tablegame.terminal.drawing import palette, shapes
-from tablegame.terminal.drawing.canvas import Ink, length
+from tablegame.terminal.drawing.canvas import Ink, cut, length
 from tablegame.terminal.drawing.geometry import Region
 from tablegame.terminal.drawing.marks import HELD, TARGET, Mark
 from tablegame.terminal.drawing.motifs import dotted
@@ -27,7 +27,8 @@ def least_size(face: Face) -> tuple[int, int]:
     """The smallest card that shows all of a face."""
     rows = [len(row) * max(length(panel.text) + 2 for panel in row) for row in face.panels]
     # A long name goes on several lines.
-    label = min(shapes.token_width(face), _LONGEST_WORD)
+    longest = max(map(length, face.title.split()), default=0)
+    label = min(max(shapes.token_width(face), longest), _LONGEST_WORD)
     return max(3, label, *rows) + 2, max(1, len(rows)) + 2
 
 
@@ -38,10 +39,13 @@ def paint_card(
     if face is None:
         paint_back(picture, box, mark, shown)
         return
+    if face.shape == "tile" and not mark.loud:
+        _, ink, ground = shapes.tile_word(face)
+        mark = mark._replace(paper=ground, edge=ink.color if mark.sign else mark.edge)
     picture.frame(box, mark, shown)
     inside = box.shrink((1, 1, 1, 1))
     suited = None if face.panels or face.shape != "card" else _RANK_AND_SUIT.fullmatch(face.text)
-    if shown or suited:
+    if shown or suited or (face.title and (picture.plain or inside.height < 2 or not face.name)):
         shapes.paint_token(picture, Region(inside.x, box.y, inside.width, 1), face, stark=mark.loud)
     if mark.sign and not mark.loud:
         picture.put(box.right - 1, box.y, mark.sign, Ink(mark.edge, bold=True))
@@ -51,6 +55,8 @@ def paint_card(
         _panels(picture, inside, face, mark.cover.panels if mark.cover else ())
         if mark.cover and mark.cover.turned:
             picture.centre(inside, box.y, "↻", Ink(mark.edge, bold=True))
+    elif face.title:
+        _titled(picture, inside, face)
     elif suited:
         _pips(picture, inside, face, suited[1], suited[2])
     else:
@@ -134,6 +140,27 @@ def _pips(picture: Picture, inside: Region, face: Face, rank: str, suit: str) ->
             picture.centre(plate, y, text, ink)
 
 
+def _titled(picture: Picture, inside: Region, face: Face) -> None:
+    """The title, then as much as fits of the text, then the picture or at least its sign."""
+    ink, width = Ink(palette.hue(face.color).text, bold=True), max(inside.width, 1)
+    title = _wrapped(face.title * bool(face.name), width, inside.height)
+    spare = inside.height - len(title)
+    body = _wrapped(face.body, width, spare - bool(face.sign)) if spare > 2 else []
+    spare -= len(body)
+    emblem = [*(_motif(face.motif, width, spare) or [cut(face.sign, width)] * bool(face.sign))]
+    lines = [(line, ink) for line in (*title, *emblem[:spare])]
+    lines += [(line, Ink(palette.BLACK)) for line in body]
+    for y, (line, shade) in enumerate(lines, inside.y + (inside.height - len(lines)) // 2):
+        picture.centre(inside, y, line, shade)
+
+
+def _wrapped(text: str, width: int, most: int) -> list[str]:
+    lines = [line for part in text.splitlines() for line in textwrap.wrap(part, width)]
+    if len(lines) > most > 0:
+        lines[most - 1] = lines[most - 1][: width - 1] + "…"
+    return lines[:most]
+
+
 def _middle(picture: Picture, inside: Region, face: Face) -> None:
     ink = Ink(palette.hue(face.color).text, bold=True)
     lines = min(inside.height - bool(face.text), inside.width // 2, picture.figure_lines)
@@ -142,7 +169,7 @@ def _middle(picture: Picture, inside: Region, face: Face) -> None:
         words[:0] = _motif(face.motif, inside.width, inside.height - len(words))
         for y, line in enumerate(words, inside.y + (inside.height - len(words)) // 2):
             picture.centre(inside, y, line, ink)
-    elif lines >= 2:
+    elif lines >= 2 and face.shape != "tile":
         y = inside.y + (inside.height - lines - bool(face.text)) // 2
         shapes.paint_figure(picture, inside.x + inside.width // 2 - lines, y, face, lines)
         picture.centre(inside, y + lines, face.text, ink)

@@ -130,7 +130,7 @@ def _without_gaps(rows: list[Row], width: int) -> list[Row]:
 
 
 def _is_tableau(board: Board, allowance: Allowance) -> bool:
-    carded = any(face.shape == "card" for face in allowance.faces) or not allowance.faces
+    carded = any(face.shape in ("card", "tile") for face in allowance.faces) or not allowance.faces
     return carded and not board.spots[0].zone.orientation
 
 

@@ -51,5 +51,22 @@ HUES: dict[Color | None, Hue] = {
 }
 
 
+SHADES = (
+    ("#f4f1e4", BLACK),
+    ("#d5ecd0", BLACK),
+    ("#9fdcb4", BLACK),
+    ("#5cc6b8", BLACK),
+    ("#1b7fa6", WHITE),
+    ("#2f5fc4", WHITE),
+    ("#5a45b8", WHITE),
+    ("#8e3aa8", WHITE),
+    ("#c02f7a", WHITE),
+    ("#cf3a2e", WHITE),
+    ("#ffc62e", BLACK),
+    ("#20242b", WHITE),
+)
+"""Of tiles: a ground, and what is legible on it."""
+
+
 def hue(color: Color | None) -> Hue:
     return HUES[color]

@@ -25,6 +25,12 @@ def panel_word(panel: Panel) -> Word:
     return Word(panel.text, Ink(hue.text), hue.pale)
 
 
+def tile_word(face: Face) -> Word:
+    hue = palette.hue(face.color)
+    ground, ink = (hue.solid, hue.on_solid) if face.color else palette.SHADES[face.shade]
+    return Word(face.text, Ink(ink, bold=True), ground)
+
+
 def solid(face: Face) -> str:
     return palette.hue(face.color).solid if face.color else palette.PEG
 
@@ -34,6 +40,10 @@ def token(face: Face | None) -> list[Word]:
     if face is None:
         return [Word("▒▒", Ink(palette.BACK_LINE), palette.BACK)]
     text = Word(face.text, Ink(palette.hue(face.color).text, bold=True))
+    if face.shape == "tile":
+        return [tile_word(face)]
+    if face.title and length(face.sign) == 1:
+        return [text, text._replace(text=face.sign)]
     if face.shape != "card":
         round_ = "●" if face.text else "(●)"
         figure = _PYRAMIDS[face.size] if face.shape == "pyramid" else round_

@@ -10,7 +10,7 @@ from tablegame.play.pointing import Answer, Pick
 from tablegame.play.sheet import goal_line
 from tablegame.play.view.aids import aids_for
 from tablegame.play.view.animation import highlights
-from tablegame.play.view.scene import piece_name, scene_or_names
+from tablegame.play.view.scene import piece_name, piece_text, scene_or_names
 from tablegame.play.words.endings import ending
 from tablegame.play.words.nouns import capital
 from tablegame.play.words.places import places_of
@@ -175,7 +175,7 @@ class Gestures:
                 kinds = self.record.book.moves
                 taps = [kinds[move.kind].name for move in self.hand.picker.taps.get(found.zone, ())]
                 again = f" Choose it again for {listed(taps, 'or')}." * bool(taps)
-                self.say(f"{name} has {counted(places, 'place')} to go.{again}")
+                self.say(f"{name} has {counted(places, 'place')} to go.{again} {self._text(found)}")
             else:
                 self.say(f"{name} has nowhere to go. {self.hand.picker.stuck(found)}", "refusal")
             if self.hand.shown and places:
@@ -184,6 +184,10 @@ class Gestures:
 
     def _name(self, pick: Pick) -> str:
         return piece_name(self.scene.spots[pick.zone].pieces[-1 if pick.at is None else pick.at])
+
+    def _text(self, pick: Pick) -> str:
+        pile = self.scene.spots[pick.zone].pieces
+        return capital(piece_text(pile[-1 if pick.at is None else pick.at])) if pile else ""
 
     def _told(self) -> str:
         says = self.game.says()

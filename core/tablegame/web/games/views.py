@@ -10,7 +10,16 @@ from tablegame.play.deals.guide import has_guide
 from tablegame.play.pointing import Pick, Picker
 from tablegame.play.sheet import goal_line
 from tablegame.play.view.figures import drawn, panel_boxes
-from tablegame.play.view.scene import Board, Scene, Seen, Spot, moves_whole, piece_name, scene_of
+from tablegame.play.view.scene import (
+    Board,
+    Scene,
+    Seen,
+    Spot,
+    moves_whole,
+    piece_name,
+    piece_text,
+    scene_of,
+)
 from tablegame.play.words import status
 from tablegame.play.words.endings import ending
 from tablegame.play.words.places import Place, places_of
@@ -132,7 +141,7 @@ def _zone(spot: Spot, place: Place, *, whole: bool) -> Json:
         "lettered": place.lettered,
         "hemmedIn": spot.hemmed_in,
         "kind": one_line(zone.kind),
-        "show": spot.show if zone.ordered else "loose",
+        "show": spot.show if zone.ordered or spot.show == "none" else "loose",
         "whole": whole,
         "column": zone.column,
         "row": zone.row,
@@ -164,6 +173,7 @@ def _piece(seen: Seen) -> Json | None:
     looks = piece_name(seen)
     name = ", ".join([looks, *facts * (not face.name), *["turned"] * piece.turned])
     names = {"id": piece.id, "name": one_line(name), "looks": looks}
+    names |= {"text": text} if (text := piece_text(seen)) else {}
     return names | {"turned": piece.turned, "face": _face(face, piece.turned)}
 
 

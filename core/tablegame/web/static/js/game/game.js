@@ -132,7 +132,8 @@ export class Game extends EventTarget {
     const looks = piles[zone][at]?.looks ?? "This piece";
     const goes = `${capital(looks)} ${list ? `can go ${link} ${list}` : "has nowhere to go"}.`;
     const again = taps.length ? ` Choose it again to ${either(taps.map(([, name]) => name))}.` : "";
-    this.status.say(goes + again, "passing");
+    const text = piles[zone][at]?.text;
+    this.status.say(goes + again + (text ? ` ${capital(text)}` : ""), "passing");
     if (!list) this.#sayWhy(goes, again);
   }
 

@@ -1,6 +1,6 @@
 // Blocks for the zones of a grid. A block has a size, and can place its zones' slots.
 
-import { CARD, sizeOf } from "./pieces.js";
+import { sizeOf } from "./pieces.js";
 import { RISE, slotOf } from "./piles.js";
 
 const MATS = { horizontal: { w: 200, h: 122 }, vertical: { w: 138, h: 190 } };
@@ -21,7 +21,7 @@ function placeSize(zone, { shape, tall }) {
   const mats = tall && shape === "pyramid" ? TALL_MATS : MATS;
   if (zone.orientation) return mats[zone.orientation];
   if (zone.show === "loose" && zone.holds !== 1) return mats.horizontal;
-  return shape === "card" ? CARD : { w: 76, h: 76 };
+  return shape === "card" || shape === "tile" ? sizeOf(shape) : { w: 76, h: 76 };
 }
 
 /** The least distance between columns or rows that keeps neighbours apart. */
@@ -43,7 +43,8 @@ function boardBlock(board, zones, style) {
     overlaps && new Set(places.map((each) => (each.row + each.column) % 2)).size === 1;
   const across = pitch(places, "column", "row", "w") / (staggered ? 2 : 1);
   const down = overlaps ? (tall ? 0.68 : 0.45) * most("h") : pitch(places, "row", "column", "h");
-  const holes = !overlaps && shape !== "card" && places.every((place) => place.w === place.h);
+  const flat = shape === "card" || shape === "tile";
+  const holes = !overlaps && !flat && places.every((place) => place.w === place.h);
   const marked = board.lettered || board.doneRows.length || board.doneColumns.length;
   const rim = holes ? 38 : marked || !overlaps ? Math.max(24, 0.6 * label) : 0;
   const head = Math.max(rim, overlaps && !marked ? 0 : label);
@@ -56,7 +57,7 @@ function boardBlock(board, zones, style) {
       const x = (column) => left + rim + most("w") / 2 + column * across;
       const y = (row) => top + head + most("h") / 2 + row * down;
       for (const { n, column, row, w, h } of places) {
-        const look = holes ? "hole" : overlaps || (shape === "card" && h > w) ? "outline" : "mat";
+        const look = holes ? "hole" : overlaps || (flat && h >= w) ? "outline" : "mat";
         const box = { x: x(column), y: y(row), w, h };
         const show = zones[n].show === "loose" ? "loose" : "top";
         layout.slots[n] = slotOf(zones[n], shape, box, { look, show, overlaps, room: 0 });

@@ -67,6 +67,7 @@ function drawWorth({ worth: [points, name], x, y, w }, letters) {
 
 export function drawZone({ done, sign }, slot) {
   const { x, y, w, h, look, well } = slot;
+  if (look === "none") return svg("g");
   const round = look === "hole" || look === "dish";
   return svg(
     "g",

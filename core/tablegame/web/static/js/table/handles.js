@@ -44,13 +44,14 @@ export function drawHandles(layer, table, places, boxOf, kept) {
   }
 
   const groups = table.zones.map((zone, number) => {
+    if (zone.show === "none") return kept(`handles ${number}`, [], () => svg("g"));
     const pile = table.piles[number];
     const size = pile.length ? counted(pile.length, "piece") : "empty";
     const about = [zone.name, zone.orientation, size, zone.done && "done"].filter(Boolean);
     const pieces = places[number].map(({ box }, at) => {
       const pick = [number, at];
       const stop = table.grips[number][at] === at || at === pile.length - 1;
-      const name = `${zone.name}: ${pile[at]?.name ?? "face down"}`;
+      const name = `${zone.name}: ${pile[at]?.text ?? pile[at]?.name ?? "face down"}`;
       const label = movable.has(`${pick}`) ? `${name}, can move` : name;
       // A piece alone in its place is as large to the finger as the place is.
       if (zone.holds === 1 && box && !places[number][at].level) box = boxOf([number, null]);

@@ -15,7 +15,7 @@ const LENGTHS = [10, 9, 8, 7, 6, 5];
 const BETWEEN = 14;
 
 export function usualShape(piles) {
-  const counts = { card: 0, disc: 0, pyramid: 0 };
+  const counts = { card: 0, disc: 0, pyramid: 0, tile: 0 };
   for (const piece of piles.flat()) if (piece) counts[piece.face.shape] += 1;
   return Object.keys(counts).reduce((a, b) => (counts[b] > counts[a] ? b : a));
 }
@@ -55,6 +55,9 @@ export function layOut(table, shape, window, longest) {
     }
     left += w + 40;
   }
+  // A zone that is not shown is in no row, and always comes empty.
+  const nowhere = { x: layout.w / 2, y: layout.h / 2, w: 0, h: 0, show: "top", look: "none" };
+  table.zones.forEach((_, zone) => (layout.slots[zone] ??= nowhere));
   return layout;
 }
 

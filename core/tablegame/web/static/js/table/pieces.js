@@ -3,10 +3,12 @@
 import { svg } from "../dom.js";
 
 export const CARD = { w: 100, h: 140 };
+export const TILE = { w: 100, h: 100 };
 const DISC = { w: 64, h: 64 };
 const PYRAMIDS = { 1: { w: 38, h: 46 }, 2: { w: 47, h: 60 }, 3: { w: 56, h: 76 } };
 
 export function sizeOf(shape, size = 3) {
+  if (shape === "tile") return TILE;
   return shape === "pyramid" ? PYRAMIDS[size] : shape === "disc" ? DISC : CARD;
 }
 
@@ -45,6 +47,7 @@ function outline({ w, h }) {
 function back(shape) {
   if (shape === "disc") return svg("circle", { class: "cover", r: 28 });
   if (shape === "pyramid") return svg("path", { class: "cover", d: outline(PYRAMIDS[2]) });
+  if (shape === "tile") return rectangle(TILE, { class: "cover", rx: 10 });
   let lattice = "";
   for (let y = -48; y <= 48; y += 24) {
     for (let x = -24; x <= 24; x += 24) lattice += `M${x} ${y - 10}l10 10-10 10-10-10z`;
