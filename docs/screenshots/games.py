@@ -1,5 +1,6 @@
-"""Writes a small picture of each game: `python -m docs.screenshots.games`."""
+"""Writes a small picture of each game: `python -m docs.screenshots.games [NAME]...`."""
 
+import sys
 from pathlib import Path
 
 from docs.screenshots.serving import opened, served
@@ -13,7 +14,7 @@ def main() -> None:
     folder = Path(__file__).with_suffix("")
     folder.mkdir(exist_ok=True)
     with served(1080, 820) as (page, address):
-        for name in bundled_rulesets():
+        for name in sys.argv[1:] or bundled_rulesets():
             page.goto(f"{address}&game={name}&seed=1")
             page.wait_for_selector(".piece")
             picture = opened(page.locator(".table").screenshot())

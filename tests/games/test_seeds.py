@@ -35,6 +35,8 @@ def test_lonely_ice_seed_one():
         ("eight-off", "d2652314a2276641"),
         ("seahaven-towers", "25af7f2f3266b3aa"),
         ("beleaguered-castle", "45597e823198f1cd"),
+        ("grandfather", "a5692174733d7483"),
+        ("mod3", "e80f5a3c8a12de8a"),
         ("yukon", "86be30409c89db04"),
     ],
 )
