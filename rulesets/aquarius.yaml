@@ -164,6 +164,28 @@ examples:
     piles: {action: act-fire, main1: FFWW, main2: WWAA, main3: FFSS, ace1: [goal-air, AAAA, FFFF]}
     legal: [main1 ace1, main1 main3]
     refused: [main2 ace1, main2 main1, main1 main2]
+  - says: A card must show the active element.
+    piles: {action: act-fire, main1: WWAA, main2: WWSS, main3: FFFF, main4: FFWW}
+    refused: main1 main2
+  - says: Only the top card moves, and nothing leaves an ace pile.
+    piles: {action: act-fire, main1: [FFWW, FFSS], main2: FFFF, ace1: [goal-fire, FFFF]}
+    legal: main1 main2
+    refused: ["main1:FFWW main2", ace1 main2]
+  - says: Nothing goes onto an empty pile.
+    piles: {action: act-fire, main1: FFFF, main2: [], ace1: goal-fire, ace2: [], deck: []}
+    rest: [ace3, main3]
+    refused: [main1 main2, main1 ace2]
+  - says: A turn costs one action card. After the last, the same order repeats.
+    piles:
+      actions: []
+      action: [act-air, act-air, act-air, act-earth, act-earth, act-earth, act-water, act-water,
+               act-water, act-ether, act-ether, act-ether, act-fire, act-fire, act-fire]
+    score: 15
+    play: [turn, turn, turn, turn]
+    gives: {action: [act-air, act-air, act-air, act-earth], score: 19}
+  - says: You may turn while a card can move.
+    piles: {action: act-fire, main1: FFFF, ace1: goal-fire}
+    legal: turn
   - says: A card turns round if it has to, and stays so.
     piles: {action: act-fire, main1: EEFF, main2: FFWW}
     play: main1 main2

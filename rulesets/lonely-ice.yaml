@@ -95,6 +95,13 @@ examples:
     refused: ["a1:R1 b1:G3"]
     play: "a1:R2 b1:G2"
     gives: {a1: [G2, R1, B1], b1: [G3, R2, R1], score: 1}
+  - says: An attack reaches only the next card, and not round the edge.
+    piles: {a1: [R3, R1, G1], c1: [G3, G1, R1], e1: [B3, B1, B1]}
+    refused: ["a1:R3 c1:G1", "a1:R3 e1:B1"]
+  - says: With black, there is a fifth colour and a fifth row.
+    options: {black: true}
+    piles: {a5: [K3, K1, R1], b5: [R3, R1, K1]}
+    legal: "a5:K3 b5:R3"
   - says: Two identical pyramids can't swap.
     piles: {a1: [R2, R1, B1], b1: [G3, G2, R1]}
     refused: "a1:R1 b1:R1"
@@ -112,3 +119,12 @@ examples:
     piles: *last
     play: "a1:G1 b1:R1"
     status: playing
+  - says: One colour a row and one of each size a card meets every goal.
+    options: {row_color: true, trio: true}
+    piles: {
+      a1: [R1, R2, R3], b1: [R1, R2, R3], c1: [R1, R2, R3], d1: [R1, R2, R3], e1: [R1, R2, R3],
+      a2: [G1, G2, G3], b2: [G1, G2, G3], c2: [G1, G2, G3], d2: [G1, G2, G3], e2: [G1, G2, G3],
+      a3: [B1, B2, B3], b3: [B1, B2, B3], c3: [B1, B2, B3], d3: [B1, B2, B3], e3: [B1, B2, B3],
+      a4: [Y1, Y2, Y3], b4: [Y1, Y2, Y3], c4: [Y1, Y2, Y3], d4: [Y1, Y2, Y3], e4: [Y1, Y2, Y3],
+    }
+    status: won

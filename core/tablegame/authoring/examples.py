@@ -1,23 +1,26 @@
 """Plays a ruleset's `examples`: worked cases, which name only the pieces that matter."""
 
 from collections import Counter
-from collections.abc import Iterator
-from functools import partial
+from collections.abc import Iterator, Mapping
+from contextlib import suppress
+from functools import lru_cache, partial
 
 from tablegame.analysis.reach import Reach
+from tablegame.engine.notation.spelling import named_ends
 from tablegame.engine.record import Record
 from tablegame.engine.referee import Referee
-from tablegame.errors import Fault, FileError, IllegalMoveError, MoveError, RulesetError
+from tablegame.errors import Fault, FileError, IllegalMoveError, MoveError, Place, RulesetError
 from tablegame.ruleset import bundled
 from tablegame.ruleset.checks.schema import checked
 from tablegame.ruleset.loading import Draft
 from tablegame.ruleset.positions import build_position, position_settings
 from tablegame.ruleset.read.nodes import Faults, Node
 from tablegame.ruleset.rulebook import Rulebook
-from tablegame.table.position import DOWN, NOTHING, Pile
+from tablegame.table.position import DOWN, NOTHING, Pile, unflagged
 from tablegame.text import quote, unknown
 
 _CLAIMS = ("play", "legal", "refused", "gives", "status")
+_reach = lru_cache(1)(Reach)
 
 
 def example_faults(draft: Draft) -> list[Fault]:
@@ -40,6 +43,14 @@ def example_faults(draft: Draft) -> list[Fault]:
     return found
 
 
+def holds(example: Mapping[str, object], referee: Referee) -> bool:
+    """Of one example as data, under the options that the referee's game has."""
+    node = Node.of(dict(example), Place("example"))
+    with suppress(FileError):
+        return not any(_check(node, _arranged(node, referee)))
+    return False
+
+
 def _arranged(example: Node, referee: Referee) -> Record:
     piles = {name: pile.holding(pile.entries) for name, pile in example["piles"].fields.items()}
     written = example.holding(example.fields | {"piles": example["piles"].holding(piles)})
@@ -48,7 +59,7 @@ def _arranged(example: Node, referee: Referee) -> Record:
 
 
 def _add_rest(example: Node, book: Rulebook, piles: dict[int, Pile]) -> None:
-    table, named, reach = book.table, set(piles), Reach(book)
+    table, named, reach = book.table, set(piles), _reach(book)
     wanted: list[int] = []
     for name in example["rest"].entries:
         zones = [n for n, zone in enumerate(table.zones) if name.value in (zone.name, zone.kind)]
@@ -100,16 +111,15 @@ def _idle_refusal(move: str, record: Record) -> str:
     """Why a refusal shows nothing about the rules, if it does not."""
     if record.referee.is_over(record.position):
         return "the game is over. Name more piles"
-    table, (source, *rest) = record.book.table, move.split()
-    name, _, piece = source.partition(":")
-    zone = table.zone_numbers.get(name.lower())
-    if zone is None or not rest:
-        return ""
-    held = [table.pieces[code].id.lower() for code in record.position.piles[zone]]
-    if not held:
-        return f"{name} is empty"
-    absent = piece.lower() in table.piece_codes and piece.lower() not in held
-    return f"{name} has no {piece}" if absent else ""
+    table, piles = record.book.table, record.position.piles
+    for end in named_ends(move, table):
+        held = [unflagged(code) for zone in end.zones for code in piles[zone]]
+        where = table.ranges(end.zones)
+        if not held:
+            return f"{where} is empty"
+        if end.piece not in (NOTHING, *held):
+            return f"{where} has no {table.pieces[end.piece]}"
+    return ""
 
 
 def _compare(gives: Node, record: Record) -> Iterator[Fault]:

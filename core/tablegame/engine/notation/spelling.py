@@ -40,6 +40,14 @@ def readings(parts: list[str], table: Table) -> Iterator[tuple[End, End | None]]
             yield source, target
 
 
+def named_ends(text: str, table: Table) -> list[End]:
+    """What the first reading of a move picks up: its source or, after a name, all its picks."""
+    parts = words(text, table)
+    for source, target in readings(parts, table):
+        return [source] if target else []
+    return [end for part in parts[1:] if (end := read_end(part, table)) and end.piece != NOTHING]
+
+
 def _halves(parts: list[str]) -> list[tuple[str, str]]:
     match parts:
         case [word]:

@@ -10,11 +10,13 @@ from pathlib import Path
 
 from tablegame.authoring.completion import Completer
 from tablegame.authoring.explanation import Remark, explanation
+from tablegame.authoring.recording import recorded, with_example
 from tablegame.authoring.scaffold import starting_text
 from tablegame.authoring.validation import faults_of, validate
 from tablegame.errors import Fault, Place, PluginError, RulesetError
 from tablegame.printing.booklet import booklet
 from tablegame.ruleset import catalog
+from tablegame.ruleset.fingerprint import fingerprint
 from tablegame.ruleset.loading import Draft, read_draft
 from tablegame.ruleset.read.decoding import decode, read_text
 from tablegame.ruleset.read.documents import Confined, ancestors
@@ -151,6 +153,17 @@ class Workshop:
         """What `tablegame print` writes, of the text as it stands."""
         _, book = self._sound(body)
         return {"file": one_line(f"{book.id}.html"), "page": booklet(book)}
+
+    def example(self, body: Body) -> Json:
+        """The text, with the last move on the table as one more of its `examples`."""
+        _, book = self._sound(body)
+        with self._open_games.locked(body.get("key", str)) as opened:
+            record = opened.session.record.copy()
+        # The example names face-down pieces, which only a trial game may give away.
+        if not opened.trial or fingerprint(record.book) != fingerprint(book):
+            raise RefusalError(409, "The game on the table is not of this text. Deal it again.")
+        text, line = with_example(body.text(), recorded(record))
+        return {"text": text, "line": line}
 
     def _sound(self, body: Body) -> tuple[Draft, Rulebook]:
         path = self.path(body.get("game", str))

@@ -45,6 +45,7 @@ def make_app(library: Library, access: Access, closing: Callable[[], bool]) -> A
         "workshop/check": workshop.check,
         "workshop/explanation": workshop.explanation,
         "workshop/print": workshop.booklet,
+        "workshop/example": workshop.example,
         "workshop/save": workshop.save,
         "workshop/keep": keep_text,
         "workshop/history": list_texts,

@@ -2,7 +2,7 @@
 
 import { addressOf, BLANK, changed, GIVEN } from "../address.js";
 import { ask, tellsOfSilence } from "../api.js";
-import { link, masthead } from "../controls.js";
+import { button, link, masthead } from "../controls.js";
 import { fill, html } from "../dom.js";
 import { Game } from "../game/game.js";
 import { showOptions } from "../options.js";
@@ -176,6 +176,23 @@ export async function workshopPage({ workshop: name, seed, options }) {
   const explain = explainButton(request, (remark) => editor.goTo(remark), report);
   const print = printButton(request, report);
   source.bar.querySelector('[title="Download"]').after(print);
+  const record = button("Record", () => recordExample().catch(report), {
+    icon: "paste",
+    class: "button quiet",
+    title: "Add the last move on the table to the text's examples",
+  });
+
+  async function recordExample() {
+    const asked = { ...request(), key: game.table?.key ?? "" };
+    const { text, line } = await ask("workshop/example", asked);
+    if (asked.text !== editor.text) return;
+    editor.replace(text, editor.origin);
+    // The rules are the same, so the trial game goes on.
+    [resumed, dealtText] = [true, editor.text];
+    editor.goTo({ line, column: 1, width: 0 });
+    game.status.say(`Recorded at line ${line}. Give it \`says\`, for the rule that it shows.`, "passing");
+  }
+
   const bench = html("section", { class: "bench", "aria-label": "Editor" }, [
     source.bar,
     source.notice,
@@ -187,7 +204,7 @@ export async function workshopPage({ workshop: name, seed, options }) {
   ]);
   const stage = html("div", { class: "stage" }, visit.element, game.element, measure.element);
   const main = html("main", { class: "workshop" }, bench, stage);
-  const tools = [explain, publish];
+  const tools = [record, explain, publish];
   const top = masthead(html("h1", {}, "Workshop"), from, books, tools, name !== BLANK && play);
   fill(document.body, top, main).className = "filled";
   document.title = `${disk.file} · tablegame`;
