@@ -7,8 +7,8 @@ from playwright.sync_api import expect
 
 from commandline import states
 from simulation.course import PUTT
-from web.editing import paste_all, retype
-from web.pointing import button
+from web.editing import paste_all, retype, wait_for_text
+from web.pointing import button, changing, click
 from web.serving import PATIENCE, serving
 
 
@@ -98,3 +98,21 @@ def test_a_double_click_does_not_cancel_and_cancel_keeps_the_report_so_far(clien
     button(page, "Cancel").click()
     expect(page.locator(".measure")).to_contain_text("Cancelled after")
     expect(page.locator(".report")).to_contain_text("How the games ended")
+
+
+def test_a_key_is_varied_and_a_move_is_recorded(window, file):
+    with serving(file) as client:
+        page = window(client, "?workshop")
+        page.get_by_label("or vary").fill("setup.1.count=1,5")
+        measured(page, 10)
+        expect(page.locator(".plot tbody th small")).to_have_text(
+            ["setup.1.count=1, random", "setup.1.count=5, random"]
+        )
+        expect(page.locator(".command code")).to_contain_text("--vary setup.1.count=1,5")
+        with changing(page):
+            click(page, "stock")
+        button(page, "Record").click()
+        wait_for_text(page, "play: draw")
+        expect(page.locator("#faults")).to_have_text("No faults.")
+        expect(page.locator(".score")).to_contain_text("1")
+        page.close()

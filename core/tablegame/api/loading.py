@@ -17,6 +17,7 @@ from tablegame.engine.referee import Referee
 from tablegame.errors import Place, PositionError
 from tablegame.hooks.registry import Registry
 from tablegame.ruleset import catalog, limits
+from tablegame.ruleset.edits import with_edits
 from tablegame.ruleset.loading import Draft, read_draft
 from tablegame.ruleset.read.decoding import decode, read_text
 from tablegame.ruleset.read.documents import Confined
@@ -89,14 +90,18 @@ class Ruleset:
 
 
 def load(ruleset: StrPath | Mapping[str, Any], /, **options: Value) -> Ruleset:
-    """Load a ruleset by its path or its installed name, or from a mapping, and set its options."""
+    """Load a ruleset by its path or its installed name, or from a mapping, and set its options.
+
+    A key's path will do for an option's name: `load("aquarius", **{"zones.main.count": 4})`.
+    """
     registry = Registry()
     if isinstance(ruleset, Mapping):
         draft = _draft_of(ruleset, registry)
     else:
         as_path("ruleset", ruleset, "a name, a path or a mapping")
         draft = read_draft(catalog.locate(os.fspath(ruleset), registry), registry)
-    return Ruleset(draft, draft.settings({name: plain(value) for name, value in options.items()}))
+    draft, given = with_edits(draft, {name: plain(value) for name, value in options.items()})
+    return Ruleset(draft, draft.settings(given))
 
 
 def _draft_of(mapping: Mapping[str, Any], registry: Registry) -> Draft:

@@ -2,18 +2,28 @@
 
 import time
 from collections import deque
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from contextlib import closing
 from typing import Any, get_args
 
-from tablegame.api.arguments import StrPath, as_count, as_memory, as_seconds, notify, wrong_type
+from tablegame.api.arguments import (
+    StrPath,
+    as_count,
+    as_memory,
+    as_seconds,
+    notify,
+    plain,
+    wrong_type,
+)
 from tablegame.api.game import Game
 from tablegame.api.loading import Ruleset, load
 from tablegame.api.values import Report, Row, View
 from tablegame.engine.deal.shuffle import SEEDS
 from tablegame.errors import MoveError, TablegameError
+from tablegame.ruleset.edits import with_edits
 from tablegame.ruleset.read.options import Value
-from tablegame.text import unknown
+from tablegame.ruleset.rulebook import Rulebook
+from tablegame.text import quote, spell, unknown
 
 OwnPlayer = Callable[[View], str | None]
 
@@ -68,7 +78,7 @@ def simulate(
             (totals,) = deque(run, maxlen=1).pop()
     return Report(
         ruleset=book.id,
-        options=dict(book.values),
+        options={**book.values, **book.edits},
         player=totals.player,
         seed=first,
         games=totals.games,
@@ -91,20 +101,29 @@ def study(
     memory: int = 1 << 30,
     first_win: bool = False,
     jobs: int = 1,
+    vary: Mapping[str, Iterable[Value]] | None = None,
 ) -> list[dict[str, Any]]:
     """The designer's report: the lines that `tablegame simulate --report --json` prints.
 
-    `player` is a built-in one's name, or "all".
+    `player` is a built-in one's name, or "all". `vary` gives values to compare, for options and
+    for keys by their paths.
     """
     from tablegame.simulation import measuring
+    from tablegame.simulation.lineup import line_up
     from tablegame.simulation.workers.portable import MOST_RULESETS
 
     if not 1 <= len(rulesets) <= MOST_RULESETS:
         raise TablegameError(f"Give from 1 to {MOST_RULESETS} rulesets to study.")
     if not isinstance(player, str):
         raise wrong_type("player", "a name", player)
+    choices, books = _choices(vary or {}), list[Rulebook]()
+    for rules in (_with_options(each, {}) for each in rulesets):
+        fixed = {name: [spell(value)] for name, value in rules._settings.items()}
+        books += line_up([rules._draft], fixed | choices, notify) if vary else [rules._referee.book]
+    if len(books) > MOST_RULESETS:
+        raise TablegameError(f"One study compares at most {MOST_RULESETS} variants. Vary less.")
     run = measuring.measure(
-        [_with_options(each, {})._referee.book for each in rulesets],
+        books,
         games=as_count("games", games, 10**12),
         player=_named(player, measuring.Players),
         seed=(seed := as_count("seed", seed, SEEDS - 1, 0)),
@@ -114,6 +133,19 @@ def study(
     with closing(run):
         totals = deque(run, maxlen=1).pop()
     return [each.as_json() | {"seed": seed, "complete": True} for each in totals]
+
+
+def _choices(vary: Mapping[str, Iterable[Value]]) -> dict[str, list[str]]:
+    if not isinstance(vary, Mapping):
+        raise wrong_type("vary", "a mapping from names to lists of values", vary)
+    found = {}
+    for name, values in vary.items():
+        if isinstance(values, str) or not isinstance(values, Iterable):
+            raise wrong_type("vary", "a mapping from names to lists of values", values)
+        found[name] = [spell(plain(value)) for value in values]
+        if not found[name]:
+            raise TablegameError(f"`vary` has no values for {quote(name)}. Give some.")
+    return found
 
 
 def _limits(
@@ -140,8 +172,8 @@ def _with_options(
 ) -> Ruleset:
     if not isinstance(ruleset, Ruleset):
         return load(ruleset, **options)
-    draft = ruleset._draft
-    return Ruleset(draft, {**ruleset._settings, **draft.settings(options)}) if options else ruleset
+    draft, given = with_edits(ruleset._draft, options)
+    return Ruleset(draft, {**ruleset._settings, **draft.settings(given)}) if options else ruleset
 
 
 def _played(game: Game, seed: int, player: OwnPlayer, max_moves: int) -> tuple[Row, bool]:

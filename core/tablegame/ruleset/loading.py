@@ -37,7 +37,7 @@ from tablegame.ruleset.read.options import Option, Value
 from tablegame.ruleset.read.switches import Switches, options_read
 from tablegame.ruleset.rulebook import Rulebook, restated
 from tablegame.table.table import Table
-from tablegame.text import listed
+from tablegame.text import listed, spell
 
 _GOALS = ("finish", "win")
 
@@ -55,6 +55,8 @@ class Draft:
     link: Link | None = None
     fixed: Mapping[str, Option] = field(default_factory=dict)
     """Inherited options that a variant has removed. Each keeps its default."""
+    edits: Mapping[str, Value] = field(default_factory=dict)
+    """By path: what has been changed in the document since it was read."""
 
     def has_option(self, name: str) -> bool:
         """By its name as a user may type it."""
@@ -137,6 +139,10 @@ class Draft:
     def _blame(self, faults: Sequence[Fault]) -> list[Fault]:
         """Point at a variant whose changes make faults show only in a sound parent."""
         link = self.link
+        if self.edits:
+            edits = " ".join(f"{path}={spell(value)}" for path, value in self.edits.items())
+            own = all(fault.place.line == 0 for fault in faults)
+            return [] if own else [Fault(Place(f"{self.id} with {edits}"), "see below.")]
         if link is None or any(fault.place.file == link.place.file for fault in faults):
             return []
         with suppress(RulesetError):
@@ -230,6 +236,7 @@ def _build(
         about=document.get("about", ""),
         options=draft.options,
         values=values,
+        edits=draft.edits,
         idle_options=idle,
         table=table,
         faces=faces,

@@ -116,6 +116,8 @@ class Rulebook:
     guide: Guide | None
     options: Mapping[str, Option]
     values: Mapping[str, Value]
+    edits: Mapping[str, Value]
+    """By path: the keys that differ from the file's, for a comparison."""
     idle_options: frozenset[str]
     """The options that nothing reads. Empty for a game rebuilt from a save."""
     table: Table

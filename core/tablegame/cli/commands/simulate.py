@@ -12,6 +12,7 @@ from tablegame.cli import arguments, limits, output
 from tablegame.engine.deal.seeds import SHUFFLE, read_seed
 from tablegame.errors import TablegameError
 from tablegame.hooks.registry import Registry
+from tablegame.ruleset.edits import read_variation
 from tablegame.ruleset.loading import Draft, read_draft
 from tablegame.ruleset.read.options import option_key
 from tablegame.text import listed, quote
@@ -28,11 +29,10 @@ def _varied(
 ) -> list[tuple[str, list[str]]]:
     varied = []
     for text in texts:
-        name, _, rest = text.partition("=")
-        values = [value.strip() for value in rest.split(",") if value.strip()]
+        name, values = read_variation(text)
         if not values:
             raise click.BadParameter(f"give the values to compare, as in {quote(f'{name}=A,B')}.")
-        varied.append((name.strip(), values))
+        varied.append((name, values))
     return varied
 
 
@@ -56,7 +56,11 @@ def _picture(context: click.Context, option: click.Parameter, path: Path | None)
 @arguments.seed_option("The first game's seed. Default: 1.", "1")
 @arguments.set_option
 @click.option(
-    "--vary", multiple=True, metavar="NAME=A,B", callback=_varied, help="Compare these values."
+    "--vary",
+    multiple=True,
+    metavar="NAME=A,B",
+    callback=_varied,
+    help="Compare these values of an option, or of a key by its path: zones.main.count=4,5.",
 )
 @click.option(
     "--max-moves",

@@ -170,7 +170,8 @@ def _by_mark(lines: Iterable[dict[str, Origin]]) -> dict[str, tuple[int, Origin]
 
 
 def _options(totals: Totals) -> str:
-    return " ".join(f"{name}={spell(value)}" for name, value in totals.book.values.items())
+    values = {**totals.book.values, **totals.book.edits}
+    return " ".join(f"{name}={spell(value)}" for name, value in values.items())
 
 
 def _score(text: str) -> int:

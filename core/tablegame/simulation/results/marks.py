@@ -44,7 +44,13 @@ class Marks:
 
     def _by_rules(self, digest: str) -> dict[str, Origin]:
         codes = [plugin.code for plugin in self._plugins]
-        rules = [self._book.id, self._book.changed, digest, codes, self._on_engine]
+        rules = [
+            self._book.id,
+            {**self._book.changed, **self._book.edits},
+            digest,
+            codes,
+            self._on_engine,
+        ]
         return {
             _mark(rules, *self._run): Origin(),
             _mark(rules, *self._run, "unpractised"): Origin(practised=False),

@@ -98,7 +98,7 @@ class Totals:
         score, length = spread(self.scores), spread(self.lengths)
         return {
             "ruleset": self.book.id,
-            "options": dict(self.book.values),
+            "options": {**self.book.values, **self.book.edits},
             "player": self.player,
             "games": self.games,
             **{status: self.counts[status] for status in STATUSES},

@@ -9,7 +9,9 @@ from typing import NamedTuple, get_args
 from tablegame.engine.record import Record
 from tablegame.engine.referee import Referee
 from tablegame.errors import RulesetError
+from tablegame.ruleset.edits import read_variation
 from tablegame.ruleset.loading import Draft, read_draft
+from tablegame.ruleset.read.options import option_key
 from tablegame.ruleset.rulebook import Rulebook
 from tablegame.simulation.lineup import line_up
 from tablegame.simulation.measuring import Players, measure
@@ -29,6 +31,7 @@ from tablegame.web.library import BLANK, GIVEN, Library
 from tablegame.web.refusal import RefusalError
 
 _MOST_GAMES = 1_000_000
+_MOST_VALUES = 12
 _MOST_SECONDS = 3600
 _AGAINST = ("parent", "start", "nothing")
 
@@ -51,13 +54,16 @@ class MeasureRoutes:
         workshop = self._workshop
         parents = workshop.parents_stamp(workshop.path(body.get("game", str)), body.text())
         variants, remarks = self._variants(body)
-        names, words = [each.name for each in variants.values()], ["--player", player]
+        names = list(dict.fromkeys(each.name for each in variants.values()))
+        words, own = ["--player", player], [*variants.values()][-1]
+        varied, values = _variation(body)
         if player not in ("random", "greedy"):
             words += ["--time-limit", f"{seconds:.15g}"]
-        for name, value in variants[OWN].book.changed.items():
-            words += ["--set", f"{name}={spell(value)}"]
+        for name, value in own.book.changed.items():
+            words += ["--set", f"{name}={spell(value)}"] * (name != option_key(varied))
+        words += ["--vary", f"{varied}={','.join(values)}"] * bool(values)
         words += ["--report"] * reports
-        first = self._first_step(body, variants[OWN].name)
+        first = self._first_step(body, own.name)
         about = {"first": first, "parents": parents}
 
         def command(played: int) -> str:
@@ -125,6 +131,15 @@ class MeasureRoutes:
         path = self._workshop.path(body.get("game", str))
         own = _Variant(book, _argument(str(path) if self._is_given(body) else path.name))
         remarks: list[str] = []
+        varied, values = _variation(body)
+        if values:
+            choices.pop(option_key(varied), None)
+            try:
+                books = line_up([draft], choices | {varied: values}, remarks.append)
+            except RulesetError as error:
+                raise RefusalError(422, " ".join(_told(error))) from None
+            roles = (f"{varied}={spell(_value(each, varied))}" for each in books)
+            return {role: own._replace(book=b) for role, b in zip(roles, books, strict=True)}, []
         try:
             if (found := self._other(body, draft)) is None:
                 orphan = "against" in body and body.get("against", str) == "parent"
@@ -171,6 +186,27 @@ class MeasureRoutes:
         if self._is_given(body) and given and name == _argument(str(given.path)):
             return "" if self._is_saved(body) else "Save the text first."
         return f"Download the text as {name} first."
+
+
+def _variation(body: Body) -> tuple[str, list[str]]:
+    """An option or a key's path, and the values to compare. None, if the field is empty."""
+    text = body.get("vary", str).strip() if "vary" in body else ""
+    name, values = read_variation(text)
+    if text and not 1 <= len(values) <= _MOST_VALUES:
+        raise RefusalError(400, f"Give 1 to {_MOST_VALUES} values, as in zones.main.count=4,5,6.")
+    return name, values
+
+
+def _value(book: Rulebook, name: str) -> object:
+    values = {**book.values, **book.edits}
+    return values[name if name in values else option_key(name)]
+
+
+def _told(error: RulesetError) -> list[str]:
+    """Without the lines of the text, which the editor shows."""
+    places = (f"line {place.line}" if place.line else place.file for place, _ in error.faults)
+    pairs = zip(places, error.faults[:3], strict=False)
+    return [f"{place}: {fault.message}" for place, fault in pairs] or [str(error)]
 
 
 def _argument(path: str) -> str:

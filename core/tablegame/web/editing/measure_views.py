@@ -18,14 +18,14 @@ def summary(roles: list[str], totals: list[Totals], games: int, remarks: list[st
     """The text's own lines come first here, though they are played last."""
     size = len(totals) // len(roles)
     groups = {role: totals[n * size : (n + 1) * size] for n, role in enumerate(roles)}
-    shown = list(reversed(groups.items()))
+    shown = list(groups.items())[:: -1 if OWN in groups else 1]
     return {
         "done": sum(each.games for each in totals) / (games * len(totals)),
         "says": f"{wording.extent(totals, 1, games)} {wording.sight(totals)}",
         "remarks": [*remarks, *wording.remarks(totals, MAX_MOVES)],
         "lines": [_line(role, each) for role, group in shown for each in group],
         "comparisons": [
-            *_paired(roles, groups[OWN]),
+            *_paired(roles, groups[roles[-1]]),
             *(_gaps(role, group) for role, group in shown if size > 1),
         ],
     }
@@ -33,13 +33,14 @@ def summary(roles: list[str], totals: list[Totals], games: int, remarks: list[st
 
 def _line(role: str, totals: Totals) -> Json:
     book = totals.book
+    changed = {n: value for n, value in book.changed.items() if not role.startswith(f"{n}=")}
     found = [
         _section(each, [[(role, totals.player)]] * len(each.entries)) for each in sections(totals)
     ]
     return (
         totals.as_json()
         | {"role": role, "name": one_line(book.name), "rate": wording.rate(totals)}
-        | {"counts": wording.unit(book.score), "changed": book.changed}
+        | {"counts": wording.unit(book.score), "changed": changed}
         | {"unscored": _unscored(totals), "sections": found, "endings": totals.endings}
     )
 
@@ -56,7 +57,7 @@ def _section(section: Section, games: Sequence[Sequence[tuple[str, str]]]) -> Js
 def _paired(roles: list[str], own: list[Totals]) -> Iterator[Json]:
     for each in own:
         if each.pairing:
-            section = paired(each.pairing, _CALLED[roles[0]], OWN)
+            section = paired(each.pairing, _CALLED.get(roles[0], roles[0]), roles[-1])
             title = section.title + f", {each.player}" * (len(own) > 1)
             games = [(role, each.player) for role in reversed(roles)]
             yield _section(section._replace(title=title), [games] * len(section.entries))

@@ -51,6 +51,14 @@ export class Measure {
   #timed = html("label", { hidden: true }, this.#seconds, "seconds a game");
   #reports = html("input", { type: "checkbox", checked: true });
   #against;
+  #vary = html("input", {
+    type: "text",
+    placeholder: "zones.main.count=4,5,6",
+    title: "An option or a key's path, and the values to compare",
+    spellcheck: "false",
+    autocapitalize: "off",
+    oninput: () => (this.#against.disabled = Boolean(this.#vary.value.trim())),
+  });
   #start = button("Measure", null, { type: "submit", icon: "statistics", class: "button primary" });
   // Not for the second click of a double one, which may land here as the page moves.
   #cancel = button("Cancel", ({ detail }) => detail < 2 && this.#work?.abort(), { hidden: true });
@@ -88,6 +96,7 @@ export class Measure {
       html("label", {}, this.#player, "player"),
       this.#timed,
       html("label", {}, "against", this.#against),
+      html("label", {}, "or vary", this.#vary),
       html("label", { title: "Slower" }, this.#reports, "report"),
       html("div", {}, this.#progress, this.#says, this.#cancel),
     );
@@ -123,6 +132,7 @@ export class Measure {
       player: this.#player.value,
       seconds: this.#timed.hidden ? null : this.#seconds.value,
       against: this.#against.value,
+      vary: this.#vary.value,
       report: this.#reports.checked,
     };
     const { stamp } = this.#files.stamps;
