@@ -5,6 +5,7 @@ import pytest
 
 from tablegame import extras
 from tablegame.ruleset.catalog import bundled_rulesets
+from tablegame.solver.native.runtime.library import library
 from tablegame.store import settings
 
 SLOW = ("browser", "cluster", "compile", "long")
@@ -34,6 +35,13 @@ def pytest_collection_modifyitems(items):
             item.add_marker("slow")
         if item.get_closest_marker("compile") and not extras.offered("solve"):
             item.add_marker(pytest.mark.skip(reason=extras.why_missing("solve")))
+
+
+@pytest.fixture(autouse=True)
+def kernels(request):
+    """Or else `solve` would answer from the Python engine while they compile."""
+    if request.node.get_closest_marker("compile") and extras.installed("solve"):
+        library().load(print)
 
 
 def game_of(item):

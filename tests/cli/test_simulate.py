@@ -60,7 +60,7 @@ def test_the_counts_do_not_depend_on_the_jobs(tmp_path):
 
 def test_all_cores_are_used_by_default(monkeypatch):
     hired = []
-    monkeypatch.setattr(executors, "cores", lambda: 7)
+    monkeypatch.setattr("tablegame.cli.commands.simulate.cores", lambda: 7)
     monkeypatch.setattr(
         measuring, "executor_for", lambda jobs, **_: hired.append(jobs) or executors.InThread()
     )

@@ -1,5 +1,6 @@
 """The cache of compiled kernels."""
 
+import ctypes
 import json
 import os
 import re
@@ -7,14 +8,18 @@ import shutil
 import subprocess
 import sys
 import threading
-from types import SimpleNamespace
+from types import FunctionType, SimpleNamespace
+from unittest.mock import Mock
 
 import pytest
 
 from commandline import states
 from simulation.course import PUTT
+from tablegame import load
+from tablegame.solver import solving
 from tablegame.solver.native.runtime import library as module
 from tablegame.solver.native.runtime.library import Library, file_name, folders, library, read_code
+from tablegame.solver.players.planner.planner import plan_game
 
 pytestmark = pytest.mark.compile
 
@@ -33,8 +38,9 @@ def compiler(monkeypatch, built):
 
     def run(command, **options):
         allowed.options = options
-        allowed.wait()
+        allowed.wait(60)
         shutil.copy(built, command[-1])
+        return subprocess.CompletedProcess(command, 0, b"", b"")
 
     monkeypatch.setattr(module.subprocess, "run", run)
     yield allowed
@@ -72,6 +78,59 @@ def test_compiling_is_announced_once_and_need_not_be_waited_for(tmp_path, compil
     assert Library([tmp_path]).load(said.append)
     assert len(said) == 1
     assert "Compiling" in said[0]
+
+
+@pytest.fixture
+def new_installation(tmp_path, compiler, monkeypatch):
+    fresh = Library([tmp_path])
+    monkeypatch.setattr(solving, "library", lambda: fresh)
+    return fresh
+
+
+def test_an_easy_deal_is_solved_while_the_kernels_compile(new_installation):
+    assert load(PUTT).deal(1).solve(time_limit=60).verdict != "unknown"
+    assert not new_installation.done.is_set()
+
+
+def test_a_hard_deal_goes_on_with_the_kernels_once_they_are_ready(new_installation, compiler):
+    threading.Timer(0.1, compiler.set).start()
+    game = load("freecell", shuffle="microsoft").deal(11982)
+    assert game.solve(time_limit=600).verdict == "unwinnable"
+    assert new_installation.done.is_set()
+
+
+def test_the_planner_waits_for_the_kernels(new_installation, compiler):
+    threading.Timer(0.1, compiler.set).start()
+    plan_game(solving.Solver(load("golf")._referee), 1, seconds=0.01, memory=1 << 24, max_moves=3)
+    assert new_installation.done.is_set()
+
+
+def test_compiling_ahead_starts_only_where_nothing_is_compiled(tmp_path, monkeypatch):
+    started = []
+    monkeypatch.setattr(module, "folders", lambda: [tmp_path])
+    monkeypatch.setattr(module, "Thread", lambda args, **_: started.append(args) or Mock())
+    module.compile_ahead()
+    (tmp_path / file_name()).touch()
+    module.compile_ahead()
+    assert started == [[tmp_path / file_name()]]
+
+
+def test_a_unit_is_named_by_all_that_its_translation_reads():
+    from tablegame.solver.native.kernels.jit import StructType, types
+    from tablegame.solver.native.runtime.fingerprints import fingerprint
+
+    def sample(outer):
+        return outer.inner.count + LIMIT + callee()  # noqa: F821
+
+    def name(limit=1, width=ctypes.c_int64, result=types.int64):
+        inner = type("Inner", (ctypes.Structure,), {"_fields_": [("count", width)]})
+        outer = type("Outer", (ctypes.Structure,), {"_fields_": [("inner", inner)]})
+        known = {"LIMIT": limit, "callee": types.ExternalFunction("callee", result())}
+        return fingerprint(FunctionType(sample.__code__, known), types.int64(StructType(outer)))
+
+    names = [name(), name(), name(limit=2), name(width=ctypes.c_int32), name(result=types.void)]
+    assert names[0] == names[1]
+    assert len(set(names)) == 4
 
 
 def test_where_the_package_is_read_only_the_users_cache_is_used(tmp_path, compiler):

@@ -7,6 +7,7 @@ import sys
 from tablegame.cli import output
 from tablegame.cli.json_game import play_json
 from tablegame.engine.record import Record
+from tablegame.play.advice import prepare_advice
 from tablegame.play.controller import Controller
 from tablegame.store import resumable
 from tablegame.store.session import ProgramSession, Session
@@ -33,6 +34,8 @@ def play_session(session: Session, *, plain: bool) -> None:
     if plain or not has_full_screen():
         from tablegame.cli.line_game import LineGame
 
+        if sys.stdin and sys.stdin.isatty():
+            prepare_advice()
         game = Controller(session)
         LineGame(game).play()
         _part(game.session)
@@ -44,6 +47,7 @@ def play_full_screen(session: Session | None) -> None:
     """With no game, the player first chooses one."""
     from tablegame.terminal.screen import launch
 
+    prepare_advice()
     if last := launch.play(session):
         _part(last)
 

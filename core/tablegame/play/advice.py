@@ -1,7 +1,7 @@
 """The solver's help, in a player's words. Each function may be called from any thread."""
 
 from collections.abc import Callable
-from threading import Event
+from threading import Event, Timer
 from typing import NamedTuple
 
 from tablegame.engine.record import Record
@@ -43,3 +43,17 @@ def outlook(record: Record, stop: Event | None, notify: Notify) -> Advice:
 
     found = advice.outlook(record, stop=stop, notify=notify)
     return Advice(found.says, line=found.moves or (), lost=found.verdict == "unwinnable")
+
+
+def prepare_advice() -> None:
+    """On a new installation, have the solver compiled while the player makes the first moves."""
+
+    def start() -> None:
+        from tablegame.solver.native.runtime.library import compile_ahead
+
+        compile_ahead()
+
+    # The first screen comes first.
+    timer = Timer(1, start)
+    timer.daemon = True
+    timer.start()

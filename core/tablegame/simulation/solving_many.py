@@ -33,12 +33,12 @@ def solve_all(
     if not opening:
         return
     executor: Executor
-    if len(opening) == 1 and cluster is None:
+    if lone := len(opening) == 1 and cluster is None:
         # Stopping a lone search is a way to ask for the best line so far.
         executor, stop = InThread(stop), None
     else:
         executor = executor_for(jobs=jobs, cluster=cluster, searches=True, notify=notify)
-    preparer = Preparer(notify, allowance(work.seconds, work.memory))
+    preparer = Preparer(notify, allowance(work.seconds, work.memory), waits=not lone)
     with closing(executor), closing(preparer):
         preparer.prepared(opening[0].book)
         yield []

@@ -45,6 +45,17 @@ class Playout(NamedTuple):
         return cls("lost" if gave_up else status, score, length, gave_up, lowest)
 
 
+class Stop(Event):
+    """It is set once any of some others is, too."""
+
+    def __init__(self, *others: Event | None) -> None:
+        super().__init__()
+        self._others = [each for each in others if each]
+
+    def is_set(self) -> bool:
+        return super().is_set() or any(each.is_set() for each in self._others)
+
+
 class Limits(NamedTuple):
     deadline: float
     """By `time.monotonic`."""

@@ -21,7 +21,7 @@ from tablegame.solver.native.tables.piece_bytes import Placings, UntabulableErro
 from tablegame.solver.native.tables.tables import Tables
 from tablegame.solver.players.baseline import practice
 from tablegame.solver.players.baseline.python_players import play_greedy, play_random
-from tablegame.solver.results import Finding, Limits, Playout, Solution, Verdict
+from tablegame.solver.results import Finding, Limits, Playout, Solution, Stop, Verdict
 from tablegame.solver.search import python_search
 from tablegame.solver.search.shortening import shortened
 from tablegame.table.position import Position
@@ -121,9 +121,21 @@ class Solver:
 
         Time that is then left may go to `prove` a bound on that score, and to `shorten` the line.
         A line that is only `counted` is checked by the kernels, and by the engine if it is read.
+
+        Unless `prepare` has waited for the kernels, the Python engine searches while they compile.
+        If it decides nothing, they then get the whole time.
         """
-        self.prepare(stop=stop)
-        position = self.referee.settle(position)
+        self.prepare(wait=False, stop=stop)
+        position, started = self.referee.settle(position), time.monotonic()
+        limits = Limits(started + seconds, memory, stop, first_win, proves=prove, counted=counted)
+        early = Finding(None, False, 0)
+        if not (self._path or self.note):
+            early = self._meanwhile(position, limits)
+            if (early.won or early.complete) and not library().done.is_set():
+                return self._solution(position, early, limits, shorten, started)
+            self.prepare(stop=stop)
+            if self.note:
+                self.notify(self.note)
         path, started = self.path_for(position), time.monotonic()
         if path:
             path.prepare_search()
@@ -131,9 +143,22 @@ class Solver:
             started = started if path.tables.beyond_free else time.monotonic()
         # However slow the machine was, some time is left for the search.
         started, self._owed = max(started - self._owed, time.monotonic() - seconds * 3 / 4), 0.0
-        limits = Limits(started + seconds, memory, stop, first_win, proves=prove, counted=counted)
-        found = self.search(position, limits)
-        if found.won and not first_win:
+        limits = limits._replace(deadline=started + seconds, memory=memory)
+        found = self.search(position, limits).joined(early, self._scoring.sign)
+        return self._solution(position, found, limits, shorten, started)
+
+    def _meanwhile(self, position: Position, limits: Limits) -> Finding:
+        """While the kernels compile. So slow a search is not worth much time, once it has won."""
+        limits = limits._replace(stop=Stop(limits.stop, library().done))
+        found = self.search(position, limits._replace(first_win=True))
+        if found.won and self._scoring.sought and not limits.first_win:
+            return self.search(position, limits.share(0.25)).joined(found, self._scoring.sign)
+        return found
+
+    def _solution(
+        self, position: Position, found: Finding, limits: Limits, shorten: bool, started: float
+    ) -> Solution:
+        if found.won and not limits.first_win:
             found = self._polished(position, found, limits, shorten)
         line, complete, states, bound = found
         verdict: Verdict = "winnable" if found.won else "unwinnable" if complete else "unknown"

@@ -26,6 +26,7 @@ def command(ruleset: str | None, port: int, no_browser: bool) -> None:
     played and measured. If a YAML file is not there yet, Save makes it.
     """
     extras.require("web", "`tablegame serve`")
+    from tablegame.play.advice import prepare_advice
     from tablegame.web.library import Library
     from tablegame.web.serving.server import serve
 
@@ -36,4 +37,5 @@ def command(ruleset: str | None, port: int, no_browser: bool) -> None:
     library = Library(registry, path if own else None)
     if library.given and library.given.new:
         output.warn(f"{path} is not there yet. Save in the workshop makes it.")
+    prepare_advice()
     serve(library, None if path is None else library.name_of(path), port, browser=not no_browser)

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from tablegame.cli import arguments, limits, output
+from tablegame.cores import cores
 from tablegame.engine.deal.seeds import SHUFFLE, read_seed
 from tablegame.errors import TablegameError
 from tablegame.hooks.registry import Registry
@@ -106,7 +107,6 @@ def command(
     from tablegame.simulation import lineup, measuring
     from tablegame.simulation.report import plotting
     from tablegame.simulation.results import wording
-    from tablegame.simulation.workers import executors
 
     choices = [*((name, [value]) for name, value in given.items()), *vary]
     for name, count in Counter(option_key(name) for name, _ in choices).items():
@@ -135,7 +135,7 @@ def command(
             games=games,
             player=player,
             seed=seed,
-            jobs=jobs or executors.cores(),
+            jobs=jobs or cores(),
             stop=progress.stop,
             max_moves=max_moves,
             csv=csv,

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 import click
 
 from tablegame.cli import arguments, limits, output
+from tablegame.cores import cores
 from tablegame.engine.deal.seeds import SHUFFLE
 from tablegame.engine.record import Record
 from tablegame.engine.referee import Referee
@@ -51,7 +52,6 @@ def command(
     from tablegame.play.following import as_printed, fitted
     from tablegame.simulation.deals import DealReader, ReadDeal, count_deals, read_deals
     from tablegame.simulation.solving_many import solve_all
-    from tablegame.simulation.workers.executors import cores
     from tablegame.simulation.workers.work import Solving
 
     rules = arguments.open_rules(ruleset, given)

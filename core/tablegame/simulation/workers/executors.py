@@ -1,11 +1,7 @@
 """Who does the work: a thread of this process, other processes, or a cluster."""
 
-import math
-import os
 import threading
 import time
-from contextlib import suppress
-from pathlib import Path
 from typing import Protocol
 
 from tablegame import extras
@@ -32,15 +28,6 @@ class Executor(Protocol):
 
     def close(self) -> None:
         """Abandon whatever is under way."""
-
-
-def cores() -> int:
-    """How many this process may use; a container often has fewer than it sees."""
-    count = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
-    with suppress(OSError, ValueError):
-        quota, period = map(int, Path("/sys/fs/cgroup/cpu.max").read_text().split())
-        return min(count or 1, math.ceil(quota / period))
-    return count or 1
 
 
 def executor_for(*, jobs: int, cluster: str | None, searches: bool, notify: Notify) -> Executor:

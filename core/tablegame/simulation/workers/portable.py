@@ -95,8 +95,8 @@ def _keep(portable: PortableRuleset, solver: Solver) -> None:
 class Preparer:
     """Gets a run's rulesets ready before any worker needs them, so that only one compiles."""
 
-    def __init__(self, notify: Notify, allowance: int = MOST) -> None:
-        self._notify, self._allowance = notify, allowance
+    def __init__(self, notify: Notify, allowance: int = MOST, *, waits: bool = True) -> None:
+        self._notify, self._allowance, self._waits = notify, allowance, waits
         self._said: set[str] = set()
         self._portables: dict[Rulebook, PortableRuleset] = {}
         self._last_resorts: dict[Rulebook, frozenset[int]] = {}
@@ -108,7 +108,7 @@ class Preparer:
             solver = Solver(
                 Referee(book), notify=self._say, tuned=portable.tuned, allowance=portable.allowance
             )
-            solver.prepare()
+            solver.prepare(wait=self._waits)
             self._say(solver.note)
             _keep(portable, solver)
         return self._portables[book]

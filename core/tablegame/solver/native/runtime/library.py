@@ -15,6 +15,7 @@ from pathlib import Path
 from threading import Event, Lock, Thread
 from typing import Any
 
+from tablegame import extras
 from tablegame.solver.native.structs.fields import CHECKED
 from tablegame.store import files
 from tablegame.text import one_line
@@ -104,10 +105,40 @@ def _detached() -> int:
     return 0
 
 
+def compile_ahead() -> None:
+    """For a command that may want the kernels later. It says nothing, and loads nothing."""
+    if not extras.installed("solve"):
+        return
+    name = file_name()
+    if any(os.path.exists(folder / name) for folder in folders()):  # noqa: PTH110 (never raises)
+        return
+    for folder in folders():
+        with suppress(OSError):
+            Thread(target=_run, args=[files.writable(folder) / name], daemon=True).start()
+            return
+
+
+def _run(path: Path) -> str:
+    """In a process of its own, which finishes the job even if this one quits. Gives any fault."""
+    try:
+        ended = subprocess.run(
+            [sys.executable, "-P", "-m", "tablegame.solver.native.runtime.linking", str(path)],
+            stdin=subprocess.DEVNULL,
+            capture_output=True,
+            # Ctrl-C must not reach it. Windows ignores the first of these.
+            start_new_session=True,
+            creationflags=_detached(),
+        )
+    except OSError as error:
+        return str(error)
+    said = ended.stderr.decode(errors="replace").strip().splitlines()
+    return said[-1] if said else f"the compiler ended with {ended.returncode}"
+
+
 class Library:
     def __init__(self, choices: list[Path]) -> None:
         self._folders, self._name = choices, file_name()
-        self._lock, self._started, self._done = Lock(), False, Event()
+        self._lock, self._started, self.done = Lock(), False, Event()
         self._addresses: Addresses | None = None
         self.failure = ""
 
@@ -120,12 +151,12 @@ class Library:
             if not started:
                 self.failure = _obstacle()
             if not started and (self.failure or self._open_cached()):
-                self._done.set()
+                self.done.set()
             elif not started:
                 Thread(target=self._compile, daemon=True).start()
-                meanwhile = "" if wait else " Advice is weaker until then."
-                notify(f"Compiling the solver. This is done once, in about 40 s.{meanwhile}")
-        while wait and not self._done.wait(0.05) and not (stop and stop.is_set()):
+                meanwhile = "" if wait else " It is weaker until then."
+                notify(f"Compiling the solver. This is done once, in about 20 s.{meanwhile}")
+        while wait and not self.done.wait(0.05) and not (stop and stop.is_set()):
             pass
         return self._addresses
 
@@ -133,24 +164,14 @@ class Library:
         return any(self._open(folder / self._name) for folder in self._folders)
 
     def _compile(self) -> None:
-        """In a process of its own, which finishes the job even if this one quits."""
         try:
             path = writable_folder(self._folders) / self._name
-            ended = subprocess.run(
-                [sys.executable, "-P", "-m", "tablegame.solver.native.runtime.linking", str(path)],
-                stdin=subprocess.DEVNULL,
-                capture_output=True,
-                # Ctrl-C must not reach it. Windows ignores the first of these.
-                start_new_session=True,
-                creationflags=_detached(),
-            )
-            if not self._open(path):
-                said = ended.stderr.decode(errors="replace").strip().splitlines()
-                self.failure = said[-1] if said else f"the compiler ended with {ended.returncode}"
+            fault = _run(path)
+            self.failure = "" if self._open(path) else fault
         except OSError as error:
             self.failure = str(error)
         finally:
-            self._done.set()
+            self.done.set()
 
     def _open(self, path: Path) -> bool:
         code = read_code(path)
