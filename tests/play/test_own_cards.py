@@ -54,6 +54,10 @@ def test_a_kind_gives_looks_to_all_or_by_value_and_they_are_no_rules():
     assert fingerprint(game._record.book) == fingerprint(game_of(PLACES)._record.book)
 
 
+def test_a_named_card_with_no_text_shows_its_other_attributes():
+    assert faces(game_of({"ids": {"a": {"name": "Axe", "cost": 2}}}))["a"].body == "cost 2"
+
+
 def test_copies_go_by_id_before_value():
     game = game_of(PLACES | {"copies": {"RS": 9, "sun": 6, "BK": 0}})
     assert kit.pieces(game) == {"RS": 9, "BS": 6, "RK": 1}

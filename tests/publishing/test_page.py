@@ -254,14 +254,12 @@ def test_the_workshop_publishes_the_text_in_its_editor(client, window, monkeypat
 @pytest.mark.parametrize("engine", ["firefox", "webkit"])
 def test_other_browsers_play_keep_the_game_and_stop_a_search(engine, several, tmp_path):
     def lies(name):
-        page.until(f"""document.querySelector('.handle[aria-label^="{name}"]') !== null""")
+        page.until(f"""document.querySelector('.handle[data-name^="{name}"]') !== null""")
 
     with getattr(engines, engine)(tmp_path) as page:
         page.resize(390, 844)
         page.goto(f"{several}?game=lonely-ice&seed=4")
-        page.touch(
-            '.handle[aria-label^="c3: large yellow"]', '.handle[aria-label^="d3: large red"]'
-        )
+        page.touch('.handle[data-name^="c3: large yellow"]', '.handle[data-name^="d3: large red"]')
         page.until("document.querySelector('.starting') === null")
         lies("d3: large yellow")
         page.goto(f"{several}?resume={page.evaluate('history.state.key')}")

@@ -1,4 +1,4 @@
-"""Plays on the page as a person does, finding the pieces by their accessible names."""
+"""Plays on the page as a person does, finding the pieces by their faces and places."""
 
 from contextlib import contextmanager
 from functools import cache
@@ -35,7 +35,7 @@ LONELY_ICE_WIN = (
 def piece(page, spelling):
     """`a1:R3` is that piece, and `main1` the top of that zone."""
     zone, _, name = spelling.partition(":")
-    labels = (f'.handle[aria-label^="{zone}: {each}"]' for each in {name, *called().get(name, ())})
+    labels = (f'.handle[data-name^="{zone}: {each}"]' for each in {name, *called().get(name, ())})
     return page.locator(", ".join(labels)).last
 
 
@@ -63,7 +63,7 @@ def button(page, name):
 def names(page):
     """All that is on the table."""
     page.wait_for_selector("[data-revision]")
-    return page.locator(".handle[aria-label]").evaluate_all("all => all.map(e => e.ariaLabel)")
+    return page.locator(".handle[data-name]").evaluate_all("all => all.map(e => e.dataset.name)")
 
 
 def says(page):

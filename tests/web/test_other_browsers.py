@@ -5,7 +5,7 @@ import pytest
 from web import engines
 
 pytestmark = [pytest.mark.slow, pytest.mark.browser]
-FOCUS = "document.activeElement.getAttribute('aria-label')"
+FOCUS = "document.activeElement.dataset.name"
 
 
 @pytest.fixture(scope="module", params=["firefox", "webkit"])
@@ -16,7 +16,7 @@ def page(request, tmp_path_factory):
 
 
 def piece(name):
-    return f'.handle[aria-label^="{name}"]'
+    return f'.handle[data-name^="{name}"]'
 
 
 def deal(page, client, query):

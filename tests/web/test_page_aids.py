@@ -52,9 +52,9 @@ def test_right_from_the_stock_is_the_waste(client, window):
     names(page)
     with changing(page):
         button(page, "Draw").click()
-    page.locator('.handle[aria-label^="stock"]').last.focus()
+    page.locator('.handle[data-name^="stock"]').last.focus()
     page.keyboard.press("ArrowRight")
-    assert page.evaluate("document.activeElement.ariaLabel").startswith("waste")
+    assert page.evaluate("document.activeElement.dataset.name").startswith("waste")
 
 
 def test_an_outline_leaves_every_rank_in_sight(client, window):
@@ -72,3 +72,10 @@ def test_an_outline_leaves_every_rank_in_sight(client, window):
       }).map((index) => index.textContent);
     })""")
     assert crossed == []
+
+
+def test_a_screen_reader_hears_the_places_by_the_names_that_sentences_use(window, client):
+    page = window(client, "?game=aquarius&seed=1")
+    expect(page.get_by_role("button", name="third main pile: ether-beside-air")).to_be_visible()
+    page = window(client, "?game=scoundrel&seed=1")
+    expect(page.get_by_role("group", name="room, place 2, 1 piece")).to_be_visible()

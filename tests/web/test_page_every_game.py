@@ -114,13 +114,13 @@ def test_short_fans_use_most_of_a_phones_felt(client, window, game):
 def test_a_phone_drops_a_rows_gaps_rather_than_break_its_growing_fans(client, window, game):
     page = window(client, f"?game={game}&seed=1", **SCREENS["phone"])
     names(page)
-    piles = page.locator('[role=group][aria-label^="tableau"]').all()
+    piles = page.locator('[role=group][data-name^="tableau"]').all()
     assert len({round(pile.bounding_box()["y"]) for pile in piles}) == 1
 
 
 def centres(page, kind):
     boxes = (
-        each.bounding_box() for each in page.locator(f'[role=group][aria-label^="{kind}"]').all()
+        each.bounding_box() for each in page.locator(f'[role=group][data-name^="{kind}"]').all()
     )
     return [(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2) for box in boxes]
 

@@ -44,7 +44,7 @@ def test_a_hint_shows_no_ring_to_a_mouse_and_brings_the_keyboard_to_its_piece(cl
     expect(page.locator(".mark.hint")).to_have_count(2, timeout=180_000)
     assert page.evaluate(RING) == "none"
     piece, zone = re.match(r"Try swapping (\w+ \w+) on (\w+)", page.inner_text(".says")).groups()
-    assert page.evaluate("document.activeElement.ariaLabel").startswith(f"{zone}: {piece}")
+    assert page.evaluate("document.activeElement.dataset.name").startswith(f"{zone}: {piece}")
     page.keyboard.press("Enter")
     assert page.evaluate(RING) != "none"
 

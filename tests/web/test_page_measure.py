@@ -44,7 +44,7 @@ def test_a_click_opens_a_game_as_its_player_left_it(designer, window):
     page = window(designer, "?workshop")
     paste_all(page, "extends: golf\nzones: {tableau: {count: 3}}\n")
     measured(page, 20)
-    piles = page.locator('.handle[aria-label^="tableau7"]')
+    piles = page.locator('.handle[data-name^="tableau7"]')
     page.get_by_text("Report on parent").click()
     page.get_by_role("button", name="Open seed 2: parent, random").last.click()
     expect(page.locator(".visit")).to_contain_text("Seed 2, parent, as the random player left it")

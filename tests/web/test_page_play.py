@@ -57,7 +57,7 @@ def test_the_keyboard_alone_moves_draws_and_undoes(client, window):
 
     def press_until(key, label):
         for _ in range(20):
-            if page.evaluate("document.activeElement.ariaLabel ?? ''").startswith(label):
+            if page.evaluate("document.activeElement.dataset.name ?? ''").startswith(label):
                 return
             page.keyboard.press(key)
         pytest.fail(f"{key} never reaches {label}")

@@ -57,7 +57,7 @@ def test_a_phone_scrolls_to_the_results(client, window):
 
 def test_an_override_is_shown_and_goes_when_cleared_or_when_its_default_is_edited(client, window):
     page = window(client, "?workshop=freecell&seed=7&set=cells=2")
-    overrides, cells = page.locator(".overrides"), page.locator('.handle[aria-label^="cell"]')
+    overrides, cells = page.locator(".overrides"), page.locator('.handle[data-name^="cell"]')
     expect(overrides).to_contain_text("cells=2, not the text's 4")
     retype(page, "name: FreeCell", "name: Mine")
     expect(page.locator("#faults")).to_have_text("No faults.")
@@ -101,7 +101,7 @@ def test_the_page_follows_the_file_and_never_overwrites_a_change_unasked(designe
     names(page)
     file.write_text("extends: freecell\nname: Theirs\n")
     wait_for_text(page, "Theirs")
-    page.wait_for_selector('[aria-label="cell1: empty"]')
+    page.wait_for_selector('[data-name="cell1: empty"]')
 
     retype(page, "Theirs", "Ours")
     page.keyboard.press("Control+s")

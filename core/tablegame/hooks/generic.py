@@ -283,6 +283,10 @@ def plain(piece: Piece) -> Face:
     look, (sign, motif) = piece.look, _symbol(piece)
     name, body = look.get("name", ""), look.get("text", "")
     title = name[:1].upper() + name[1:] or piece.id * bool(sign or body)
+    if name and "text" not in look:
+        # The id would have told these, and the name has taken its place.
+        facts = ((k, v) for k, v in piece.attributes.items() if k not in (*look, "colour"))
+        body = "\n".join(f"{k} {v}" for k, v in facts if str(v).lower() not in name.lower().split())
     return Face(piece.id, _color(piece), motif=motif, name=name, title=title, body=body, sign=sign)
 
 

@@ -7,8 +7,9 @@ from tablegame.engine.record import Record
 from tablegame.engine.referee import Referee
 from tablegame.play.sheet import TURN, Entry, Section, rule_sheet
 from tablegame.play.view.figures import Figure, figure
-from tablegame.play.view.scene import Scene, bare_position, scene_of, seen_in
+from tablegame.play.view.scene import Scene, Spot, bare_position, scene_of, seen_in
 from tablegame.play.words.piece_words import PieceWords
+from tablegame.play.words.vocabulary import Words
 from tablegame.printing.cutouts import cutouts
 from tablegame.printing.geometry import Gauge, gauge_of
 from tablegame.printing.markup import markup, styles
@@ -37,7 +38,7 @@ def booklet(book: Rulebook) -> str:
     sheet = [figure("h1", "", name), *(figure("p", "", *_prose(e.text)) for e in intro.entries)]
     sheet += _contents(pieces.noun.many, len(cut), len(mats))
     for section in sections:
-        sheet += [*_section(section), *([_picture(scene, gauge)] if section.numbered else [])]
+        sheet += [*_section(section), *([_picture(book, scene, gauge)] if section.numbered else [])]
     body = figure("body", "", figure("main", "", *sheet), *cut, *mats)
     page = (
         f'<html lang="en"><head><meta charset="utf-8">\n'
@@ -92,8 +93,15 @@ def _below(entry: Entry) -> list[Figure]:
     return picture + ([figure("ul", "", *map(_item, entry.points))] if entry.points else [])
 
 
-def _picture(scene: Scene, gauge: Gauge) -> Figure:
-    picture, width, height = table_picture(scene, gauge)
+def _picture(book: Rulebook, scene: Scene, gauge: Gauge) -> Figure:
+    zones = Words(book, book.display.places).zones
+
+    def called(spot: Spot) -> str:
+        """As the rules on the same page have it, where the ruleset has words of its own."""
+        own = spot.zone.kind in book.display.places
+        return zones.say([spot.number]).removeprefix("the ") if own else spot.zone.name
+
+    picture, width, height = table_picture(scene, gauge, called)
     scale = min(_LARGEST, _PICTURE_MM[0] / width, _PICTURE_MM[1] / height)
     size = {"width": f"{width * scale:.1f}mm", "viewBox": f"0 0 {width:g} {height:g}"}
     caption = "The table after one setup."

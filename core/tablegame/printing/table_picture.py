@@ -1,5 +1,6 @@
 """A table as a still picture, for the print and for notebooks. It shows only what a Scene does."""
 
+from collections.abc import Callable
 from math import ceil
 
 from tablegame.play.view.figures import (
@@ -26,11 +27,13 @@ Offsets = dict[int, tuple[float, float]]
 """Of the pieces that are drawn, by their places in a pile."""
 
 
-def table_picture(scene: Scene, gauge: Gauge) -> tuple[Figure, float, float]:
+def table_picture(
+    scene: Scene, gauge: Gauge, called: Callable[[Spot], str] = lambda spot: spot.zone.name
+) -> tuple[Figure, float, float]:
     """With its width and height."""
     parts, width, top = list[Figure](), 0.0, float(_GAP)
     blocks = [_board(board, gauge) for board in scene.boards]
-    for part, w, h in (*blocks, *(_row(row, gauge) for row in scene.rows)):
+    for part, w, h in (*blocks, *(_row(row, gauge, called) for row in scene.rows)):
         parts.append(_at(_GAP, top, part))
         width, top = max(width, w), top + h + _GAP
     return figure("g", "picture", *parts), width + 2 * _GAP, top
@@ -107,7 +110,9 @@ def _side_by_side(spot: Spot, box: Box, gauge: Gauge) -> list[Figure]:
     return found
 
 
-def _row(row: tuple[Spot | None, ...], gauge: Gauge) -> tuple[Figure, float, float]:
+def _row(
+    row: tuple[Spot | None, ...], gauge: Gauge, called: Callable[[Spot], str]
+) -> tuple[Figure, float, float]:
     _, _, w, h = gauge.box
     wide, left, height, parts = max(w, _NARROWEST), 0.0, h, []
     for spot in row:
@@ -115,7 +120,7 @@ def _row(row: tuple[Spot | None, ...], gauge: Gauge) -> tuple[Figure, float, flo
         across, down = (max((at[n] for at in offsets.values()), default=0) for n in (0, 1))
         if spot:
             count = len(spot.pieces)
-            label = one_line(spot.zone.name) + f" ({count})" * (count > 1)
+            label = one_line(called(spot)) + f" ({count})" * (count > 1)
             parts.append(
                 _at(
                     left + wide / 2,

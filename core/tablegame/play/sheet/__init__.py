@@ -31,7 +31,7 @@ TURN = "A turn"
 
 def rule_sheet(book: Rulebook, use: Use = "typing") -> list[Section]:
     """The first section is the game's name, over what it is about."""
-    words, known = Words(book, book.display.places if use == "pointing" else None), -1
+    words, known = Words(book, None if use == "typing" else book.display.places), -1
     # A hidden counter is told of only if a sentence needs it, and telling of one may need another.
     while known < len(words.read):
         known = len(words.read)

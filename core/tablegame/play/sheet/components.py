@@ -96,7 +96,7 @@ def _texts(pieces: list[Piece], words: Words) -> list[str]:
     """What the cards say. Those that say the same are named together."""
     groups: dict[str, list[str]] = {}
     for piece in pieces:
-        if body := words.pieces.faces[piece.id].body:
+        if body := piece.look.get("text"):
             groups.setdefault(one_line(body), []).append(piece.id)
     return [f"{capital(words.pieces.say(ids, 'one'))}: {body}" for body, ids in groups.items()]
 
@@ -220,6 +220,8 @@ def _named(piece: Piece, words: Words) -> str:
         ]
         rest = [fact for fact in rest if fact.split()[-1] not in name.split()]
         return name + f" ({', '.join(rest)})" * bool(rest)
+    if [*map(str, piece.attributes.values())] == [name]:
+        return name
     if facts == [colour(piece)] != [name] and not face.name:
         return f"{facts[0]} (marked {name})"
     return f"{name} ({', '.join(facts)})" if facts and not face.name else name

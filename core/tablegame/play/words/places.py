@@ -7,6 +7,7 @@ from tablegame.play.view.scene import bare_position, takes_text
 from tablegame.play.words.nouns import capital, ordinal, spaced
 from tablegame.play.words.vocabulary import Words
 from tablegame.ruleset.rulebook import Rulebook
+from tablegame.table.zones import Zone
 
 _HOURS = 12
 _TELL_NOTHING = ("pile", "place", "space", "column", "row", "fan")
@@ -26,6 +27,16 @@ class Place(NamedTuple):
 
 def spoken_nouns(book: Rulebook) -> dict[str, str]:
     return {"tableau": "pile", "foundation": "foundation", **book.display.places}
+
+
+def spoken(place: Place, zone: Zone) -> str:
+    """For a screen reader, which must tell it from all the others."""
+    name = place.called.removeprefix("the ")
+    if not place.shared:
+        return name
+    if zone.row is None:
+        return f"{name}, place {zone.number}"
+    return f"{name}, row {zone.row + 1}, column {(zone.column or 0) + 1}"
 
 
 @lru_cache(8)

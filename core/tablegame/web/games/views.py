@@ -22,7 +22,7 @@ from tablegame.play.view.scene import (
 )
 from tablegame.play.words import status
 from tablegame.play.words.endings import ending
-from tablegame.play.words.places import Place, places_of
+from tablegame.play.words.places import Place, places_of, spoken
 from tablegame.play.words.wording import option_words
 from tablegame.ruleset.read.options import Option
 from tablegame.ruleset.rulebook import Rulebook
@@ -137,6 +137,7 @@ def _zone(spot: Spot, place: Place, *, whole: bool) -> Json:
     return {
         "name": one_line(zone.name),
         "called": one_line(place.called),
+        "spoken": one_line(spoken(place, zone)),
         "label": one_line(place.label),
         "lettered": place.lettered,
         "hemmedIn": spot.hemmed_in,

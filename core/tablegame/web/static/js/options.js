@@ -32,7 +32,10 @@ export function optionFields(options, values) {
   const controls = options.map((option) => control(option, values[option.name] ?? option.default));
   const all = () => Object.fromEntries(options.map(({ name }, n) => [name, controls[n].read()]));
   return {
-    rows: options.map(({ name, help }, n) => row(name.replaceAll("_", " "), help, controls[n].input)),
+    rows: options.map(({ name, help }, n) => {
+      const key = name.replaceAll("_", " ");
+      return row(help || key, help && key, controls[n].input);
+    }),
     all,
     read: () => changed(options, all()),
   };

@@ -31,12 +31,14 @@ export function drawHandles(layer, table, places, boxOf, kept) {
   const movable = new Set(movableIn(table).map(String));
 
   function handle([pick, box, label, stop]) {
+    const { name, spoken } = table.zones[pick[0]];
     return rectangle(box, {
       class: classes("handle", movable.has(`${pick}`) && "movable"),
       rx: 8,
       "data-zone": pick[0],
       "data-at": pick[1],
-      "aria-label": label,
+      "data-name": label && `${name}: ${label}`,
+      "aria-label": label && `${spoken}: ${label}`,
       "aria-hidden": !label && "true",
       role: label && (stop ? "button" : "img"),
       tabindex: stop && -1,
@@ -47,21 +49,21 @@ export function drawHandles(layer, table, places, boxOf, kept) {
     if (zone.show === "none") return kept(`handles ${number}`, [], () => svg("g"));
     const pile = table.piles[number];
     const size = pile.length ? counted(pile.length, "piece") : "empty";
-    const about = [zone.name, zone.orientation, size, zone.done && "done"].filter(Boolean);
+    const about = [zone.spoken, zone.orientation, size, zone.done && "done"].filter(Boolean);
     const pieces = places[number].map(({ box }, at) => {
       const pick = [number, at];
       const stop = table.grips[number][at] === at || at === pile.length - 1;
-      const name = `${zone.name}: ${pile[at]?.text ?? pile[at]?.name ?? "face down"}`;
+      const name = pile[at]?.text ?? pile[at]?.name ?? "face down";
       const label = movable.has(`${pick}`) ? `${name}, can move` : name;
       // A piece alone in its place is as large to the finger as the place is.
       if (zone.holds === 1 && box && !places[number][at].level) box = boxOf([number, null]);
       return (box || stop) && [pick, box ?? places[number][at].whole, label, stop];
     });
     const whole = [number, null];
-    const ground = [whole, boxOf(whole), !pile.length && `${zone.name}: empty`, !pile.length];
+    const ground = [whole, boxOf(whole), !pile.length && "empty", !pile.length];
     const all = [ground, ...pieces.filter(Boolean)];
-    return kept(`handles ${number}`, [about, all, movable.has(`${whole}`)], () =>
-      svg("g", { role: "group", "aria-label": about.join(", ") }, all.map(handle)),
+    return kept(`handles ${number}`, [zone.name, about, all, movable.has(`${whole}`)], () =>
+      svg("g", { role: "group", "aria-label": about.join(", "), "data-name": zone.name }, all.map(handle)),
     );
   });
   // An empty place must not lie over the piece that it has uncovered.
