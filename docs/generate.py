@@ -23,6 +23,8 @@ _SECTIONS = {
     "counter": "An entry of `counters`",
     "deal": "A step of `setup`",
     "move": "An entry of `moves`",
+    "choice": "An entry of `choose`",
+    "piece_selection": "A selection",
     "automatic": "A step of `automatic`",
     "dead_end": "A dead end under `lose`",
     "example": "An entry of `examples`",
@@ -37,6 +39,7 @@ _WORDS = {
     },
     **{"rules": "rules", "goals": "goals", "losses": "goals or dead ends"},
     **{"effects": "effects", "scores": "scores", "amount": "amount"},
+    **{"zones_or_pieces": "zones or selection", "choice_values": "values", "values": "values"},
 }
 _INTRO = """# Keys
 

@@ -18,6 +18,7 @@ class Distance:
     """
 
     def __init__(self, book: Rulebook) -> None:
+        self._table = book.table
         self._checker, self._goals = Checker(book.table), book.finish or book.win
         self._counts = cache(lambda rule: allowed_counts(rule, book.table))
 
@@ -57,6 +58,7 @@ class Distance:
         if not (counts := self._counts(goal.rule)):
             return judge.failures(position, group)
         watch = goal.rule.watches.get(sole_number(goal.rule)[0])
-        now = watched(watch, position) if watch else sum(len(position.piles[z]) for z in group)
+        now: object = sum(len(position.piles[zone]) for zone in group)
+        now = watched(watch, self._table, position) if watch else now
         assert isinstance(now, int)
         return min(abs(count - now) for count in counts)

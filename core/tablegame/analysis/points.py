@@ -14,7 +14,7 @@ from tablegame.analysis.obstacles import need
 from tablegame.engine.conditions import Checker
 from tablegame.errors import PluginError
 from tablegame.form import effects as fx
-from tablegame.form.asking import NOWHERE
+from tablegame.form.asking import NOWHERE, value_of
 from tablegame.form.conditions import AnyOf, Not, Provided, Rule, within
 from tablegame.form.moves import MoveKind
 from tablegame.form.where import Scope
@@ -48,6 +48,7 @@ class _Points:
     """Points are counted here so that more is better."""
 
     def __init__(self, book: Rulebook) -> None:
+        self._table = book.table
         self._checker, self._sign = Checker(book.table), 1 if book.score.higher else -1
         score = book.table.counters[SCORE]
         self._bounded = score.least is not None or score.most is not None
@@ -78,8 +79,7 @@ class _Points:
                 yield self._worth(each, scope)
 
     def _worth(self, count: fx.Count, scope: Scope) -> int:
-        amount = count.amount
-        size = amount if isinstance(amount, int) else self._checker.amount(amount, NOWHERE, scope)
+        size = value_of(count.amount, self._table, NOWHERE, scope)
         return self._sign * (size if count.how == "gain" else -size)
 
 

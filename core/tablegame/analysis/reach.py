@@ -43,8 +43,10 @@ class Reach:
         for flow in flows:
             moving, slides = self.moving(kind, flow), isinstance(flow.effect, fx.CloseUp)
             kept = set[int]().union(*(self.faces[zone] for zone in flow.sources if slides))
+            face = flow.effect.face if isinstance(flow.effect, fx.Take) else None
             for zone in flow.targets:
-                self._add(zone, moving(zone), kept | {DOWN * self.table.zones[zone].face_down})
+                down = face == "down" if face else self.table.zones[zone].face_down
+                self._add(zone, moving(zone), kept | {DOWN * down})
                 if isinstance(flow.effect, fx.Shuffle):
                     self.pieces[zone] |= moving(zone)
         for effect in fx.nested(kind.effects):

@@ -74,7 +74,7 @@ class Safety:
         costly = any(map(scores, self.game.others))
         for deal in deals:
             onto = set(deal.to.zones)
-            if deal.recycle and (costly or deal.count > 1 or self.game.places & onto):
+            if deal.recycle and (costly or deal.count != 1 or self.game.places & onto):
                 dealt.update(onto)
         out = Counter(self._table.full_set) - Counter(away)
         ready = self._ready(position, out)

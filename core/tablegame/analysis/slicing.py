@@ -74,7 +74,7 @@ def without_points(book: Book) -> Book:
 
 def merged(book: Book) -> Book:
     """With one kind of move for two that differ only in their sources, or only in their rules."""
-    shifts = [kind for kind in book.moves if kind.choice not in ("name", "zone")]
+    shifts = [kind for kind in book.moves if kind.choice in ("onto", "meet")]
     # Of two moves that are typed alike the first counts, so they must all do the same.
     alike = len({kind.scores for kind in shifts}) == 1 and all(
         shape_of(kind, book.table).action == "shift" and not (kind.reach or kind.may_turn)
@@ -148,6 +148,10 @@ def _kept(effects: fx.Effects, counters: Set[int]) -> Iterator[fx.Effect]:
             case fx.Each(where, inner):
                 if inner := tuple(_kept(inner, counters)):
                     yield fx.Each(where, inner)
+            case fx.EachPiece() | fx.Repeat():
+                yield replace(effect, effects=tuple(_kept(effect.effects, counters)))
+            case fx.Chance(weights, outcomes):
+                yield fx.Chance(weights, tuple(tuple(_kept(each, counters)) for each in outcomes))
             case fx.Count(counter) if counter in counters:
                 pass
             case _:

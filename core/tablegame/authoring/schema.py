@@ -4,10 +4,11 @@ import json
 from collections.abc import Sequence
 from typing import Any
 
-from tablegame.hooks.inputs import GOAL_INPUTS, INPUTS_BY_SORT, MOVE_INPUTS, Role
-from tablegame.hooks.parts import Part
+from tablegame.hooks.inputs import GOAL_INPUTS, INPUTS_BY_SORT, MOVE_INPUTS, WATCHING, Role
+from tablegame.hooks.parts import Parameter, Part
 from tablegame.hooks.registry import CORE
 from tablegame.ruleset import bundled
+from tablegame.ruleset.build.amounts import JOINERS
 from tablegame.ruleset.build.conditions import COMBINERS
 from tablegame.ruleset.build.effects import AROUND, EFFECTS
 from tablegame.ruleset.build.verbs import VERBS
@@ -52,7 +53,7 @@ _SAYS: Schema = {
 }
 _IF: Schema = {"if": {"description": "It need hold only if these do.", "$ref": "#/$defs/either"}}
 _SCOPES: Schema = {
-    "in": {"description": "The rule must hold in each of these zones, or each `row` or `column`."},
+    "in": {"description": "The rule must hold in each zone, `row` or `column`, or in a selection."},
     "along": {"description": "As `in`, but compares each piece only with the one under it."},
 }
 _LISTS = {
@@ -71,7 +72,7 @@ def editor_schema(parts: Sequence[Part], *, closed: bool) -> Schema:
     around = _loose(resolved["$defs"]["effect_around"])["properties"]
     effects = [_ref(f"effect_{key}") for key in EFFECTS]
     entries = {
-        "rule": _either(_entry(rules, _SAYS | _IF, closed), *combiners),
+        "rule": _either(_entry(rules, _SAYS | _IF | _SCOPES, closed), *combiners),
         "goal": _either(_entry(goals, _SAYS | _IF | _SCOPES, closed), *combiners),
         "effect": _either(_entry(by_sort["effect"], around, closed), *effects),
         "score": _entry(by_sort["score"], _SAYS | {"in": _SCOPES["in"]}, closed),
@@ -84,7 +85,11 @@ def editor_schema(parts: Sequence[Part], *, closed: bool) -> Schema:
     defs["flag_as_text"] = {"type": "string", "pattern": _FLAG}
     defs["number_as_text"] = {"type": "string", "pattern": _NUMBER}
     defs["loss"] = {"anyOf": [_ref("goal"), _ref("dead_end")]}
-    defs["amount"] = {"anyOf": [{"type": ["number", "string"]}, _ref("score")]}
+    joiners = [_ref(f"amount_{key}") for key in JOINERS]
+    defs["amount"] = {"anyOf": [{"type": ["number", "string"]}, _ref("score"), *joiners]}
+    defs["zones_or_pieces"] = {"anyOf": [_ref("names"), _ref("piece_selection")]}
+    # A choice among values may stand for a direction.
+    defs["effect_close_up"]["properties"]["toward"]["anyOf"].append({"type": "string"})
     defs["rule_or_goal"] = {"anyOf": [_ref("rule"), _ref("goal")]}
     for key in COMBINERS:
         # Within a goal, they combine goals.
@@ -136,7 +141,7 @@ def _add_verbs(move: Schema, verbs: list[Part], closed: bool) -> None:
     if not closed:
         # Only a move with none of the known verbs can have the keys of an unknown one.
         del move["additionalProperties"]
-        move["if"] = {"anyOf": [{"required": [key]} for key in (*VERBS, "pick", "do")]}
+        move["if"] = {"anyOf": [{"required": [key]} for key in (*VERBS, "pick", "choose", "do")]}
         move["then"] = {"propertyNames": {"enum": list(keys)}}
 
 
@@ -205,8 +210,21 @@ def _entry(parts: list[Part], beside: Schema, closed: bool, *also: str) -> Schem
     }
 
 
+def _parameter(part: Part, parameter: Parameter) -> Schema:
+    """A rule or a score takes a selection for zones that it reads, and an amount for a number."""
+    schema = {**parameter.schema}
+    if part.sort in ("rule", "score"):
+        if parameter.role in WATCHING - {Role.COUNTER}:
+            return _either(schema, _ref("piece_selection"))
+        if schema.get("type") == "integer" and "enum" not in schema:
+            return _either(schema, _ref("amount"))
+    return schema
+
+
 def _parameters(part: Part) -> Schema:
-    forms = [_loose(part.schema)]
-    if first := next(iter(part.parameters.values()), None):
-        forms.append(_ref("selection") if first.role is Role.PIECES else _loose({**first.schema}))
+    own = {name: _parameter(part, each) for name, each in part.parameters.items()}
+    forms = [_loose(part.schema | {"properties": own})]
+    if first := next(iter(part.parameters), None):
+        pieces = part.parameters[first].role is Role.PIECES
+        forms.append(_ref("selection") if pieces else _loose(own[first]))
     return {"description": part.explanation, "anyOf": [*forms, _ref("varying")]}

@@ -1,15 +1,18 @@
-"""Checks any condition, and works out amounts, for the pieces and zones that were chosen."""
+"""Checks any condition for the pieces and zones that were chosen."""
 
 from collections.abc import Hashable
 from functools import lru_cache
+from itertools import pairwise, permutations
 from typing import assert_never
 
 from tablegame.cache import Cache
 from tablegame.engine.goals import GoalJudge
-from tablegame.form.asking import NO_SCOPE, amount, ask, face_up, piece_or_none, watched
+from tablegame.form.asking import NO_SCOPE, ask, given_to, input_of, watched
 from tablegame.form.conditions import (
     Against,
+    Among,
     AnyOf,
+    Chose,
     Condition,
     Conditions,
     Every,
@@ -19,9 +22,9 @@ from tablegame.form.conditions import (
     Provided,
     Rule,
 )
-from tablegame.form.where import Scope
+from tablegame.form.where import Handle, Scope
 from tablegame.table.messages import joined, say
-from tablegame.table.position import DOWN, NOTHING, Position
+from tablegame.table.position import DOWN, Position
 from tablegame.table.table import Table
 
 _MOST_REASONS = 3
@@ -52,9 +55,6 @@ class Checker:
                 return reason
         return ""
 
-    def amount(self, rule: Rule, position: Position, scope: Scope) -> int:
-        return amount(rule, self._table, position, self._given(rule, position, scope), scope)
-
     def at(self, zone: int, position: Position, scope: Scope) -> Scope:
         """The scope within an `Each` or an `Every`."""
         top = position.piles[zone][-1:]
@@ -66,6 +66,12 @@ class Checker:
                 return self._rule(condition, position, scope)
             case Against():
                 return self._against(condition, position, scope)
+            case Among():
+                return self._among(condition, position, scope)
+            case Chose():
+                if scope.chosen[condition.choice][0].at in condition.values:
+                    return ""
+                return condition.says or f"That is only for {condition.words}."
             case Goal():
                 return "" if self.goal(condition).met(position) else condition.sentence
             case InRange():
@@ -83,7 +89,7 @@ class Checker:
                 return self.refusal(condition.conditions, position, scope)
             case AnyOf():
                 reasons = []
-                for choice in condition.choices:
+                for choice in _open(condition.choices, scope):
                     reasons.append(self.refusal(choice, position, scope))
                     if not reasons[-1]:
                         return ""
@@ -116,58 +122,64 @@ class Checker:
             return condition.says or f"That needs a piece showing on {condition.where.words}."
         return condition.says or (reasons[0] if len(reasons) == 1 else condition.sentence)
 
+    def _among(self, condition: Among, position: Position, scope: Scope) -> str:
+        found = condition.selection.of(self._table, position, scope)
+        how, codes = condition.how, [each.code for each in found]
+        if how in ("every", "some"):
+            scopes = (looping(scope, each) for each in found)
+        elif how == "other":
+            scopes = (scope._replace(other=code) for code in codes if not code & DOWN)
+        elif any(code & DOWN for code in codes):
+            return condition.says or f"One of {condition.selection.words} is face down."
+        else:
+            pairs = pairwise(codes) if how == "along" else permutations(codes, 2)
+            scopes = (scope._replace(run=(piece,), other=other) for other, piece in pairs)
+        reasons = []
+        for inner in scopes:
+            reason = self.refusal(condition.conditions, position, inner)
+            if how not in ("some", "other"):
+                if reason:
+                    return condition.says or reason
+            elif not reason:
+                return ""
+            else:
+                reasons.append(reason)
+        if how not in ("some", "other"):
+            return ""
+        if not reasons:
+            return condition.says or f"That needs one of {condition.selection.words} to show."
+        return condition.says or (reasons[0] if len(reasons) == 1 else condition.sentence)
+
     def _rule(self, rule: Rule, position: Position, scope: Scope) -> str:
         key: list[Hashable] = [rule]
-        key += [_input(name, position, scope) for name in rule.part.reads]
-        key += [watched(watch, position, scope) for watch in rule.watches.values()]
+        key += [input_of(name, position, scope) for name in rule.part.reads]
+        key += [watched(watch, self._table, position, scope) for watch in rule.watches.values()]
         reason = self._reasons.get(whole := tuple(key))
         if reason is None:
-            given = self._given(rule, position, scope)
+            given = given_to(rule, self._table, position, scope)
             reason = self._reasons.keep(whole, ask(rule, self._table, position, given, scope) or "")
         return reason
 
-    def _given(self, rule: Rule, position: Position, scope: Scope) -> dict[str, object]:
-        table, given = self._table, dict[str, object]()
-        for name in rule.part.reads:
-            value = _input(name, position, scope)
-            if name == "pieces":
-                given[name] = tuple(table.pieces[code] for code in scope.run)
-            elif name in ("piece", "other", "base") and isinstance(value, int):
-                given[name] = piece_or_none(table, value)
-            elif name in ("source", "target", "zone") and isinstance(value, int):
-                given[name] = table.zones[value]
-            else:
-                given[name] = value
-        return given
+
+def looping(scope: Scope, piece: Handle) -> Scope:
+    """The scope within a loop over pieces."""
+    run = () if piece.code & DOWN else (piece.code,)
+    return scope._replace(run=run, each=piece.zone, looped=(piece,))
+
+
+def _open(ways: tuple[Conditions, ...], scope: Scope) -> tuple[Conditions, ...]:
+    """Less those for values that were not chosen, whose reasons would only confuse."""
+    if not scope.chosen:
+        return ways
+    kept = (
+        way
+        for way in ways
+        if not (way and isinstance(first := way[0], Chose))
+        or scope.chosen[first.choice][0].at in first.values
+    )
+    return tuple(kept) or ways
 
 
 @lru_cache(1024)
 def _either(*reasons: str) -> str:
     return joined(reasons, " Or else: ")
-
-
-def _input(name: str, position: Position, scope: Scope) -> Hashable:
-    """One of a rule's inputs, in the engine's numbers."""
-    match name:
-        case "piece":
-            return scope.run[0] if scope.run else NOTHING
-        case "other":
-            return scope.other
-        case "source":
-            return scope.source
-        case "target":
-            return scope.target
-        case "zone":
-            return scope.each
-        case "base":
-            pile = position.piles[scope.target]
-            return face_up(pile[0]) if pile else NOTHING
-        case "height":
-            return len(position.piles[scope.target])
-        case "count":
-            return len(scope.run)
-        case "pieces":
-            return scope.run
-        case "score":
-            return position.score
-    return position

@@ -1,12 +1,16 @@
 """Carries out a move's effects, and notes the events."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from itertools import accumulate, groupby
 from typing import Any
 
-from tablegame.engine.conditions import Checker
+from tablegame.engine.conditions import Checker, looping
 from tablegame.engine.deal.shuffle import SEEDS, rolled, shuffled
 from tablegame.form import effects as fx
-from tablegame.form.where import Scope
+from tablegame.form.asking import value_of
+from tablegame.form.conditions import Amount
+from tablegame.form.selections import Selection
+from tablegame.form.where import Handle, Scope
 from tablegame.table.counters import LARGEST
 from tablegame.table.events import Changed, Counted, Event, Flipped, Moved, Shuffled
 from tablegame.table.messages import say
@@ -24,7 +28,7 @@ class RefusedError(Exception):
 class Change:
     """A position that is being changed. If an effect fails, this is simply dropped."""
 
-    __slots__ = ("_checker", "_table", "chance", "counters", "events", "held", "piles")
+    __slots__ = ("_checker", "_table", "chance", "counters", "events", "handles", "held", "piles")
 
     def __init__(
         self, table: Table, checker: Checker, position: Position, events: list[Event] | None
@@ -33,6 +37,8 @@ class Change:
         self.piles, self.counters, self.chance = list(position[0]), position[1], position[2]
         self.held: dict[str, tuple[int, Pile]] = {}
         """The chosen pieces that have been picked up, each with the zone that it left."""
+        self.handles: Sequence[Handle] = ()
+        """The pieces that a later effect may act on, wherever they have come to by then."""
 
     @property
     def position(self) -> Position:
@@ -43,16 +49,97 @@ class Change:
             _MAKERS[type(effect)](self, effect, scope)
 
     def _put(self, effect: fx.Put, scope: Scope) -> None:
-        self._land([self.held[effect.which]], effect, scope)
+        self._land([(*self.held[effect.which], ())], effect, scope)
 
     def _transfer(self, effect: fx.Transfer, scope: Scope) -> None:
         zones = [zone for zone in effect.source.of(scope) if self.piles[zone]]
         if zones:
             self._land(
-                [(zone, self._lift(zone, effect.count, effect.from_bottom)) for zone in zones],
+                [(zone, *self._lift(zone, effect.count, effect.from_bottom)) for zone in zones],
                 effect,
                 scope,
             )
+
+    def _take(self, effect: fx.Take, scope: Scope) -> None:
+        found = self._select(effect.selection, scope)
+        depth = max(0, self._value(effect.depth, scope))
+        if not found:
+            return
+        others = {*self.handles, *found}
+        lifted = [self._pick_up(handle, others) for handle in found]
+        packet = tuple([code for _, _, code in lifted])
+        target = self._target(effect, packet, scope)
+        pile, zone = self.piles[target], self._table.zones[target]
+        at = max(0, _height(effect.at, pile) - depth)
+        flag = DOWN * (zone.face_down if effect.face is None else effect.face == "down")
+        laid = tuple([code & ~DOWN | flag for code in packet])
+        self.piles[target] = self._table.arranged(target, pile[:at] + laid + pile[at:])
+        _shift(others, target, at, len(laid))
+        for n, handle in enumerate(found):
+            handle.now = target, at + n, laid[n]
+        if self.events is not None:
+            self.events += _arrivals(lifted, target, laid, at, effect.selection.random)
+
+    def _pick_up(self, handle: Handle, others: set[Handle]) -> tuple[int, int, int]:
+        zone, at, code = self._found(handle)
+        self.piles[zone] = self.piles[zone][:at] + self.piles[zone][at + 1 :]
+        _shift(others, zone, at + 1, -1)
+        return zone, at, code
+
+    def _found(self, handle: Handle) -> tuple[int, int, int]:
+        """Of like pieces in its zone, it is the one nearest to where it was last."""
+        zone, was, code = handle.now
+        alike = [at for at, each in enumerate(self.piles[zone]) if each == code]
+        if not alike:
+            raise RefusedError("An earlier effect of that move takes the chosen piece away.")
+        return zone, min(alike, key=lambda at: abs(at - was)), code
+
+    def _target(self, effect: fx.Take, packet: Pile, scope: Scope) -> int:
+        fitting, reason = [], "There is no such place."
+        for target in effect.to.of(scope):
+            if effect.onto_empty and self.piles[target]:
+                zones = self._table.some(effect.to.of(scope))
+                reason = say("That needs {places:a} to be empty.", places=zones)
+            elif misfit := self._table.misfit(target, self.piles[target], packet):
+                reason = misfit
+            else:
+                fitting.append(target)
+        if not fitting:
+            raise RefusedError(reason)
+        return fitting[self._roll(len(fitting)) if effect.random else 0]
+
+    def _alter(self, effect: fx.Alter, scope: Scope) -> None:
+        found, how = self._select(effect.selection, scope), effect.effect
+        if isinstance(how, fx.Shuffle):
+            codes = shuffled([handle.now[2] & ~DOWN for handle in found], self.chance)
+            self.chance = (self.chance + 1) % SEEDS
+            self._note(Shuffled(tuple(dict.fromkeys(handle.now[0] for handle in found))))
+        for n, handle in enumerate(found):
+            zone, at, was = self._found(handle)
+            if isinstance(how, fx.Shuffle):
+                code = codes[n] | was & DOWN
+            else:
+                code = _FACES[how.face](was) if isinstance(how, fx.Flip) else self._into(how, was)
+            self._replace(zone, at, code)
+            handle.now = zone, at, code
+            if isinstance(how, fx.Flip) and code != was:
+                self._note(Flipped(zone, (code,), at))
+            elif isinstance(how, fx.Become) and unflagged(was) in how.into:
+                self._note(Changed(zone, code, was, at))
+
+    def _replace(self, zone: int, at: int, code: int) -> None:
+        pile = self.piles[zone]
+        if misfit := self._table.misfit(zone, (), (code,)):
+            raise RefusedError(misfit)
+        self.piles[zone] = self._table.arranged(zone, (*pile[:at], code, *pile[at + 1 :]))
+
+    def _select(self, selection: Selection, scope: Scope) -> list[Handle]:
+        return selection.of(self._table, self.position, scope, self._roll)
+
+    def _value(self, amount: Amount, scope: Scope) -> int:
+        if isinstance(amount, int):
+            return amount
+        return value_of(amount, self._table, self.position, scope)
 
     def _deal(self, effect: fx.DealOut, scope: Scope) -> None:
         table, piles = self._table, self.piles
@@ -62,26 +149,28 @@ class Change:
         if reason:
             return
         (source,), targets = effect.source.of(scope), effect.to.of(scope)
+        count = self._value(effect.count, scope)
         if effect.recycle and not piles[source]:
-            self._lay(targets[0], source, self._lift(targets[0], None)[::-1])
+            waste = self._lift(targets[0], None)[0][::-1]
+            self._lay(targets[0], source, waste, range(len(waste))[::-1])
             if effect.recycle.limit is not None:
                 # Uncounted where unlimited, so that a position comes round again as itself.
                 self._set(REDEALS, self.counters[REDEALS] + 1)
             if not effect.recycle.and_deal:
                 return
-        share = effect.count if effect.by_pile else 1
-        for _ in range(1 if effect.by_pile else min(effect.count, len(piles[source]))):
+        share = count if effect.by_pile else 1
+        for _ in range(1 if effect.by_pile else min(count, len(piles[source]))):
             for target in targets:
                 packet = piles[source][-share:]
                 if packet and target != source and not table.misfit(target, piles[target], packet):
-                    self._lay(source, target, self._lift(source, share))
+                    self._lay(source, target, *self._lift(source, share))
 
     def _fill(self, effect: fx.Fill, scope: Scope) -> None:
         filled = False
         for target in effect.to.of(scope):
             source = filler(target, effect.source.of(scope), self._table, self.piles)
             if source is not None:
-                self._lay(source, target, self._lift(source, 1))
+                self._lay(source, target, *self._lift(source, 1))
                 filled = True
                 if effect.once:
                     break
@@ -96,7 +185,7 @@ class Change:
             if new == old or (effect.once and any(self.piles[c] for c in self._table.covers[zone])):
                 continue
             self.piles[zone] = self._table.arranged(zone, pile[: -len(old)] + new)
-            self._note(Flipped(zone, new))
+            self._note(Flipped(zone, new, len(pile) - len(new)))
             if effect.once:
                 return
         if effect.once:
@@ -106,24 +195,22 @@ class Change:
         for zone in effect.where.of(scope):
             pile = self.piles[zone]
             if pile and unflagged(pile[-1]) in effect.into:
-                was, faces = unflagged(pile[-1]), effect.faces
-                piece = effect.into[was]
-                if faces:
-                    piece = faces[(effect.start(was) + self._roll(len(faces))) % len(faces)]
-                piece += pile[-1] - was
-                if misfit := self._table.misfit(zone, pile[:-1], (piece,)):
-                    raise RefusedError(misfit)
-                self.piles[zone] = self._table.arranged(zone, (*pile[:-1], piece))
-                self._note(Changed(zone, piece, pile[-1]))
+                piece = self._into(effect, pile[-1])
+                self._replace(zone, len(pile) - 1, piece)
+                self._note(Changed(zone, piece, pile[-1], len(pile) - 1))
+
+    def _into(self, effect: fx.Become, code: int) -> int:
+        was, faces = unflagged(code), effect.faces
+        if faces and was in effect.into:
+            return faces[(effect.start(was) + self._roll(len(faces))) % len(faces)] + code - was
+        return effect.into.get(was, was) + code - was
 
     def _roll(self, sides: int) -> int:
         chance, self.chance = self.chance, (self.chance + 1) % SEEDS
         return rolled(sides, chance)
 
     def _count(self, effect: fx.Count, scope: Scope) -> None:
-        amount, old = effect.amount, self.counters[effect.counter]
-        if not isinstance(amount, int):
-            amount = self._checker.amount(amount, self.position, scope)
+        amount, old = self._value(effect.amount, scope), self.counters[effect.counter]
         new = {"set": amount, "gain": old + amount, "lose": old - amount}[effect.how]
         self._set(effect.counter, new)
 
@@ -134,9 +221,10 @@ class Change:
                 if misfit := self._table.misfit(target, (), self.piles[source]):
                     raise RefusedError(misfit)
                 # A pile that only slides along keeps its faces.
-                pile = self._lift(source, None)
+                pile, origin = self._lift(source, None)
                 self.piles[target] = self._table.arranged(target, pile)
-                self._note(Moved(source, target, pile, 0, not any(c & DOWN for c in pile)))
+                seen = not any(code & DOWN for code in pile)
+                self._note(Moved(source, target, pile, 0, seen, origin))
 
     def _shuffle(self, effect: fx.Shuffle, scope: Scope) -> None:
         zones, piles = effect.where.of(scope), self.piles
@@ -156,47 +244,72 @@ class Change:
         for zone in effect.where.of(scope):
             self.make(effect.effects, self._checker.at(zone, self.position, scope))
 
-    def _lift(self, zone: int, count: int | None, from_bottom: bool = False) -> Pile:
+    def _each_piece(self, effect: fx.EachPiece, scope: Scope) -> None:
+        found, outer = self._select(effect.selection, scope), self.handles
+        self.handles = (*outer, *found)
+        for handle in found:
+            self.make(effect.effects, looping(scope, handle))
+        self.handles = outer
+
+    def _repeat(self, effect: fx.Repeat, scope: Scope) -> None:
+        times = self._value(effect.times, scope)
+        if times > effect.most:
+            raise RefusedError(
+                f"That would repeat {times:,} times, and the limit is {effect.most}."
+            )
+        for _ in range(times):
+            if effect.until and not self._checker.refusal(effect.until, self.position, scope):
+                return
+            self.make(effect.effects, scope)
+
+    def _chance(self, effect: fx.Chance, scope: Scope) -> None:
+        lot = self._roll(sum(effect.weights))
+        self.make(effect.outcomes[sum(lot >= end for end in accumulate(effect.weights))], scope)
+
+    def _lift(
+        self, zone: int, count: int | None, from_bottom: bool = False
+    ) -> tuple[Pile, Sequence[int]]:
+        """The pieces, and their `origin` as an event has it."""
         pile = self.piles[zone]
         if from_bottom and count:
-            self.piles[zone] = pile[count:]
-            return pile[:count]
-        at = 0 if count is None else max(0, len(pile) - count)
-        self.piles[zone] = pile[:at]
-        return pile[at:]
+            at, lifted, self.piles[zone] = 0, pile[:count], pile[count:]
+        else:
+            at = 0 if count is None else max(0, len(pile) - count)
+            lifted, self.piles[zone] = pile[at:], pile[:at]
+        return lifted, (at,) * len(lifted)
 
     def _land(
-        self, parts: list[tuple[int, Pile]], effect: fx.Put | fx.Transfer, scope: Scope
+        self,
+        parts: list[tuple[int, Pile, Sequence[int]]],
+        effect: fx.Put | fx.Transfer,
+        scope: Scope,
     ) -> None:
         """Lay a packet, whose parts come from several zones, on the first target with room."""
-        packet = parts[0][1] if len(parts) == 1 else tuple(c for _, pile in parts for c in pile)
+        packet = parts[0][1] if len(parts) == 1 else tuple(c for part in parts for c in part[1])
         reason = "There is no such place."
         for target in effect.to.of(scope):
             pile = self.piles[target]
             if misfit := self._table.misfit(target, pile, packet):
                 reason = misfit
                 continue
-            at = len(pile)
-            if effect.at != "top":
-                at = (
-                    0
-                    if effect.at == "bottom"
-                    else next((n for n, c in enumerate(pile) if c & DOWN), at)
-                )
-            for source, pieces in parts:
-                self._lay(source, target, pieces, at)
+            at = _height(effect.at, pile)
+            for source, pieces, origin in parts:
+                self._lay(source, target, pieces, origin, at)
                 at += len(pieces)
             return
         raise RefusedError(reason)
 
-    def _lay(self, source: int, target: int, pieces: Pile, at: int | None = None) -> None:
+    def _lay(
+        self, source: int, target: int, pieces: Pile, origin: Sequence[int], at: int | None = None
+    ) -> None:
         zone, pile = self._table.zones[target], self.piles[target]
         at = len(pile) if at is None else at
         laid = tuple([c | DOWN for c in pieces] if zone.face_down else [c & ~DOWN for c in pieces])
         pile = pile[:at] + laid + pile[at:]
         self.piles[target] = pile if zone.ordered else self._table.arranged(target, pile)
         if self.events is not None:
-            self.events.append(Moved(source, target, laid, at, not any([c & DOWN for c in pieces])))  # noqa: C419
+            seen = not any([c & DOWN for c in pieces])  # noqa: C419
+            self.events.append(Moved(source, target, laid, at, seen, origin))
 
     def _set(self, number: int, value: int) -> None:
         counter, counters = self._table.counters[number], self.counters
@@ -210,6 +323,39 @@ class Change:
     def _note(self, event: Event) -> None:
         if self.events is not None:
             self.events.append(event)
+
+
+def _height(at: fx.At, pile: Pile) -> int:
+    if at == "under-face-down":
+        return next((n for n, code in enumerate(pile) if code & DOWN), len(pile))
+    return len(pile) if at == "top" else 0
+
+
+def _shift(handles: set[Handle], zone: int, lowest: int, by: int) -> None:
+    for handle in handles:
+        where, at, code = handle.now
+        if where == zone and at >= lowest:
+            handle.now = zone, at + by, code
+
+
+def _arrivals(
+    lifted: list[tuple[int, int, int]], target: int, laid: Pile, at: int, random: bool
+) -> list[Moved]:
+    """One for each stretch from one zone. The target's own go first, so that all stay in place."""
+    numbers = sorted(range(len(laid)), key=lambda n: lifted[n][0] != target)
+    stretches = list(
+        accumulate(n == 0 or lifted[n][0] != lifted[n - 1][0] for n in range(len(laid)))
+    )
+    found = []
+    for _, group in groupby(numbers, lambda n: lifted[n][0] != target and stretches[n]):
+        some = list(group)
+        source, origin = lifted[some[0]][0], [lifted[n][1] for n in some]
+        seen = not (random or any(lifted[n][2] & DOWN for n in some))
+        start = at if source == target else at + some[0]
+        found.append(
+            Moved(source, target, tuple([laid[n] for n in some]), start, seen, origin, random)
+        )
+    return found
 
 
 _FACES: dict[str, Callable[[int], int]] = {
@@ -229,6 +375,11 @@ _MAKERS: dict[type[fx.Effect], Callable[[Change, Any, Scope], None]] = {
     fx.Shuffle: Change._shuffle,
     fx.If: Change._if,
     fx.Each: Change._each,
+    fx.Take: Change._take,
+    fx.Alter: Change._alter,
+    fx.EachPiece: Change._each_piece,
+    fx.Repeat: Change._repeat,
+    fx.Chance: Change._chance,
 }
 
 
@@ -238,9 +389,11 @@ def deal_refusal(deal: fx.DealOut, table: Table, position: Position, scope: Scop
     if not sources:
         return "There is no such place."
     source, recycle = sources[0], deal.recycle
-    place = table.zones[source]
+    place, count = table.zones[source], value_of(deal.count, table, position, scope)
+    if count < 1:
+        return say("Nothing can be dealt from {place} now.", place=place)
     if piles[source]:
-        packet = piles[source][-deal.count if deal.by_pile else -1 :]
+        packet = piles[source][-count if deal.by_pile else -1 :]
         for target in targets:
             if target != source and not table.misfit(target, piles[target], packet):
                 return None
@@ -273,6 +426,6 @@ def can_fail(effect: fx.Effect, table: Table) -> bool:
             return effect.needed
         case fx.Fill() | fx.Flip():
             return effect.once
-        case fx.Shuffle() | fx.If() | fx.Each():
+        case fx.Shuffle() | fx.If() | fx.Each() | fx.EachPiece() | fx.Chance():
             return False
     return True

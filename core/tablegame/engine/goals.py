@@ -18,7 +18,7 @@ class GoalJudge:
     def __init__(self, table: Table, goal: Goal) -> None:
         self.goal = goal
         self._table = table
-        self._context = Context([goal.rule])
+        self._context = Context(table, [goal.rule])
         self.groups = goal.groups
         if self._context.reads & {"piece", "zone"} and not self._context.reads & _TOGETHER:
             # Such a rule sees one zone at a time, however they are grouped.

@@ -21,10 +21,10 @@ Reader = Callable[[Position], Hashable]
 class Context:
     """What some rules read of a position, apart from the move or the pieces in question."""
 
-    def __init__(self, rules: Sequence[Rule]) -> None:
+    def __init__(self, table: Table, rules: Sequence[Rule]) -> None:
         self.reads = frozenset(name for rule in rules for name in rule.part.reads)
         watches = {watch: 0 for rule in rules for watch in rule.watches.values()}
-        readers: list[Reader] = [_reader(watch) for watch in watches]
+        readers: list[Reader] = [_reader(watch, table) for watch in watches]
         readers += [attrgetter("score")] * ("score" in self.reads)
         self.of: Reader = lambda position: tuple([read(position) for read in readers])
         if "position" in self.reads:
@@ -33,9 +33,9 @@ class Context:
             self.of = readers[0] if readers else lambda position: None
 
 
-def _reader(watch: Watch) -> Reader:
+def _reader(watch: Watch, table: Table) -> Reader:
     """`watched`, made quick for the commonest cases."""
-    role, zones, where, _ = watch
+    role, zones, where, _, _ = watch
     if role is Role.TOP and len(zones) == 1 and not where:
         zone = zones[0]
         return lambda position: face_up(pile[-1]) if (pile := position.piles[zone]) else NOTHING
@@ -44,7 +44,7 @@ def _reader(watch: Watch) -> Reader:
         if role is Role.EMPTY:
             return lambda position: pick(position.piles).count(())
         return lambda position: sum(map(len, pick(position.piles)))
-    return partial(watched, watch)
+    return partial(watched, watch, table)
 
 
 class Judge:
@@ -53,7 +53,7 @@ class Judge:
         self._route_rules = [rule for rule in rules if rule.reads_only_route]
         self._rules = [rule for rule in rules if not rule.reads_only_route]
         self._may_turn = may_turn
-        self.context = Context(self._rules)
+        self.context = Context(table, self._rules)
         self._extras = self.context.reads - _PLAIN
         self.reads_more_than_run = bool(self._extras - {"count"})
         """Whether they read more of a move than the piece, the one that it meets and the count."""
@@ -61,7 +61,13 @@ class Judge:
         """Whether the rules read more of the target's pile than the piece that is met."""
         self._answers: Cache[Verdict] = Cache()
         self._each = [
-            (rule, Cache[str](share=4), Context([rule]).of, "piece" in reads, "other" in reads)
+            (
+                rule,
+                Cache[str](share=4),
+                Context(table, [rule]).of,
+                "piece" in reads,
+                "other" in reads,
+            )
             for rule in self._rules
             for reads in [rule.part.reads]
         ]

@@ -9,6 +9,7 @@ from tablegame.engine.conditions import Checker
 from tablegame.engine.dead_ends import DeadEndJudge
 from tablegame.engine.deal.dealing import Dealer
 from tablegame.engine.deal.scrambling import scrambled
+from tablegame.engine.moves.choosing import ChoosingMover
 from tablegame.engine.moves.jumps import JumpMover
 from tablegame.engine.moves.meetings import MeetingMover
 from tablegame.engine.moves.movers import Mover, Pulse, made, no_pulse, settle
@@ -31,6 +32,7 @@ _MOVERS: dict[Choice, type[Mover]] = {
     "zone": ZoneMover,
     "onto": OntoMover,
     "meet": MeetingMover,
+    "choose": ChoosingMover,
 }
 _NO_MOVE = "No move is left."
 

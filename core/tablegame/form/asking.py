@@ -1,12 +1,11 @@
 """Calls a plugin's function with what it declared that it reads."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Hashable, Iterable, Mapping
 from types import MappingProxyType
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from tablegame.errors import PluginError
-from tablegame.form.conditions import Rule, Watch
-from tablegame.form.moves import MoveKind
+from tablegame.form.conditions import Amount, Rule, Watch
 from tablegame.form.where import Scope
 from tablegame.hooks.inputs import Role
 from tablegame.table.pieces import MissingAttributeError, Piece
@@ -14,6 +13,9 @@ from tablegame.table.position import DOWN, NOTHING, Pile, Position
 from tablegame.table.table import Table
 from tablegame.table.zones import Zone
 from tablegame.text import shorten
+
+if TYPE_CHECKING:
+    from tablegame.form.moves import MoveKind
 
 NO_SCOPE = Scope()
 NOWHERE = Position(())
@@ -27,9 +29,11 @@ class Piles(dict[str, tuple[Piece, ...]]):
         raise KeyError(zone)
 
 
-def watched(watch: Watch, position: Position, scope: Scope = NO_SCOPE) -> int | Pile:
+def watched(watch: Watch, table: Table, position: Position, scope: Scope = NO_SCOPE) -> int | Pile:
     """A number; the code of a face-up piece, or NOTHING; or the codes of all that are face up."""
-    role, zones, where, counter = watch
+    role, zones, where, counter, survey = watch
+    if survey:
+        return survey.read(table, position, scope)
     piles = position.piles
     if where:
         zones = where.of(scope)
@@ -74,7 +78,7 @@ def arguments(
         else:
             found[name] = given[name]
     for name, watch in rule.watches.items():
-        value = watched(watch, position, scope)
+        value = watched(watch, table, position, scope)
         if isinstance(value, tuple):
             found[name] = tuple([table.pieces[code] for code in value])
         else:
@@ -144,6 +148,54 @@ def amount(
     return answer if hasattr(answer, "name") else int(answer)
 
 
+def value_of(each: Amount, table: Table, position: Position, scope: Scope) -> int:
+    if isinstance(each, int):
+        return each
+    return amount(each, table, position, given_to(each, table, position, scope), scope)
+
+
+def given_to(rule: Rule, table: Table, position: Position, scope: Scope) -> dict[str, object]:
+    given = dict[str, object]()
+    for name in rule.part.reads:
+        value = input_of(name, position, scope)
+        if name == "pieces":
+            given[name] = tuple(table.pieces[code] for code in scope.run)
+        elif name in ("piece", "other", "base") and isinstance(value, int):
+            given[name] = piece_or_none(table, value)
+        elif name in ("source", "target", "zone") and isinstance(value, int):
+            given[name] = table.zones[value]
+        else:
+            given[name] = value
+    return given
+
+
+def input_of(name: str, position: Position, scope: Scope) -> Hashable:
+    """One of a rule's inputs, in the engine's numbers."""
+    match name:
+        case "piece":
+            return scope.run[0] if scope.run else NOTHING
+        case "other":
+            return scope.other
+        case "source":
+            return scope.source
+        case "target":
+            return scope.target
+        case "zone":
+            return scope.each
+        case "base":
+            pile = position.piles[scope.target]
+            return face_up(pile[0]) if pile else NOTHING
+        case "height":
+            return len(position.piles[scope.target])
+        case "count":
+            return len(scope.run)
+        case "pieces":
+            return scope.run
+        case "score":
+            return position.score
+    return position
+
+
 def route_refusal(rules: Iterable[Rule], table: Table, source: int, target: int) -> str | None:
     """Why no piece can ever go this way, by rules that read only the route."""
     given = {"source": table.zones[source], "target": table.zones[target]}
@@ -153,9 +205,9 @@ def route_refusal(rules: Iterable[Rule], table: Table, source: int, target: int)
     return None
 
 
-def routes_of(kind: MoveKind, table: Table) -> dict[int, tuple[int, ...]]:
+def routes_of(kind: "MoveKind", table: Table) -> dict[int, tuple[int, ...]]:
     """For each source, in order, the targets that no rule bars for good."""
-    if kind.choice in ("name", "zone"):
+    if kind.choice in ("name", "zone", "choose"):
         return {}
     rules = [rule for rule in kind.rules if rule.reads_only_route]
     return {

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator, Mapping
-from typing import Any, Literal, NamedTuple
+from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 
 from tablegame.errors import Place
 from tablegame.form.data import part_of_form
@@ -10,6 +10,9 @@ from tablegame.form.where import Where
 from tablegame.hooks.generic import only
 from tablegame.hooks.inputs import PAIR_INPUTS, Role
 from tablegame.hooks.parts import FIELD, Part
+
+if TYPE_CHECKING:
+    from tablegame.form.selections import Selection, Survey
 
 
 class Watch(NamedTuple):
@@ -21,19 +24,29 @@ class Watch(NamedTuple):
     where: Where | None = None
     """Given only if the zones depend on what was chosen."""
     counter: int | None = None
+    survey: "Survey | None" = None
+    """What it reads of a selection. Its own role is then CONTENTS, which is all that it can be."""
 
     @property
     def counts(self) -> bool:
         """Whether it reads a number, and not pieces."""
-        return self.role not in (Role.TOP, Role.BOTTOM, Role.CONTENTS)
+        role = self.survey.role if self.survey else self.role
+        return role not in (Role.TOP, Role.BOTTOM, Role.CONTENTS)
 
 
 class Comparison(NamedTuple):
     """An amount, and the bounds that it must keep to, each by its words."""
 
-    subject: "int | Rule"
-    bounds: Mapping[str, "int | Rule"]
+    subject: "Amount"
+    bounds: Mapping[str, "Amount"]
     modulo: int | None
+
+
+class Arithmetic(NamedTuple):
+    """Some amounts, and the words for the whole, with {} for each."""
+
+    template: str
+    parts: tuple["Amount", ...]
 
 
 @part_of_form
@@ -51,7 +64,7 @@ class Rule:
     """What stands for its answer where it needs `piece`, and none shows."""
     without_other: bool = True
     """The same for `other` and `base`. See `ruleset/build/context.py` for how both are chosen."""
-    made_of: "Condition | Comparison | None" = None
+    made_of: "Condition | Comparison | Arithmetic | None" = None
     """Only for the rule sheet: what a rule that the core put together stands for."""
     place: Place | None = None
 
@@ -74,8 +87,8 @@ class Rule:
 
     @property
     def relative(self) -> bool:
-        """Whether it watches a zone that depends on what was chosen."""
-        return any(watch.where for watch in self.watches.values())
+        """Whether it watches a selection, or a zone that depends on what was chosen."""
+        return any(watch.where or watch.survey for watch in self.watches.values())
 
     @property
     def sentence(self) -> str:
@@ -87,6 +100,10 @@ class Rule:
         if mark == "?":
             return words if self.arguments.get(name) or name in self.watches else ""
         return self.words.get(name, words if mark else found[0])
+
+
+Amount = int | Rule
+"""A rule here returns a number. It counts as 0 where a piece that it reads is missing."""
 
 
 @part_of_form
@@ -204,6 +221,45 @@ class Every:
 
 
 @part_of_form
+class Among:
+    """The conditions hold of a selection's pieces.
+
+    Of `every` one or of `some` one as `piece`; of some face-up one as `other`; or of all `pairs`,
+    or each with the one before it `along` the selection, in which none may lie face down.
+    """
+
+    how: Literal["every", "some", "other", "pairs", "along"]
+    selection: "Selection"
+    conditions: "Conditions"
+    says: str = ""
+
+    @property
+    def sentence(self) -> str:
+        lead = {
+            "every": "For each of {}",
+            "some": "For one of {}",
+            "other": "Compared with one of {}",
+            "pairs": "For any two of {}",
+            "along": "From each of {} to the one before it",
+        }[self.how]
+        return self.says or f"{lead.format(self.selection.words)}: {clause(self.conditions)}."
+
+
+@part_of_form
+class Chose:
+    """One of a move's choices is one of some values, by their numbers."""
+
+    choice: int
+    values: tuple[int, ...]
+    words: str
+    says: str = ""
+
+    @property
+    def sentence(self) -> str:
+        return self.says or f"You chose {self.words}."
+
+
+@part_of_form
 class InRange:
     """A counter lies between two bounds, both included."""
 
@@ -229,7 +285,7 @@ class InRange:
         )
 
 
-Condition = Rule | Goal | AnyOf | Not | Provided | Against | Every | InRange
+Condition = Rule | Goal | AnyOf | Not | Provided | Against | Every | Among | Chose | InRange
 Conditions = tuple[Condition, ...]
 """All must hold."""
 
@@ -247,7 +303,7 @@ def topped(conditions: Conditions) -> str:
 
 
 def _runs_on(condition: Condition) -> bool:
-    return not isinstance(condition, Rule | Goal | InRange)
+    return not isinstance(condition, Rule | Goal | Chose | InRange)
 
 
 def _clause(condition: Condition) -> str:
@@ -270,7 +326,7 @@ def parts(condition: Condition) -> Conditions:
             return tuple(each for choice in condition.choices for each in choice)
         case Provided():
             return (*condition.premises, *condition.conditions)
-    return () if isinstance(condition, Rule | InRange) else condition.conditions
+    return () if isinstance(condition, Rule | Chose | InRange) else condition.conditions
 
 
 def within(conditions: Iterable[Condition]) -> Iterator[Condition]:
@@ -283,7 +339,10 @@ def within(conditions: Iterable[Condition]) -> Iterator[Condition]:
 def given_rules(conditions: Iterable[Condition], name: str) -> Iterator[Rule]:
     """Those that read `piece` or `other` as it is given, and not one that a condition finds."""
     finder = Every if name == "piece" else Against
+    leaves_it = ("other",) if name == "piece" else ("every", "some")
     for each in conditions:
+        if isinstance(each, Among) and each.how not in leaves_it:
+            continue
         if isinstance(each, Rule) and name in each.part.reads:
             yield each
         elif not isinstance(each, Goal | finder):

@@ -7,8 +7,9 @@ from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from typing import Literal
 
-from tablegame.form.conditions import Conditions, Rule
+from tablegame.form.conditions import Amount, Conditions
 from tablegame.form.data import part_of_form
+from tablegame.form.selections import Selection
 from tablegame.form.where import Where
 
 Face = Literal["up", "down", "over"]
@@ -43,6 +44,26 @@ class Transfer:
     from_bottom: bool = False
 
 
+@part_of_form
+class Take:
+    """Takes a selection's pieces as one packet, to the first target that has room, or fails.
+
+    It fails too if another effect has taken a chosen piece away.
+    """
+
+    selection: Selection
+    to: Where
+    at: At = "top"
+    depth: Amount = 0
+    """Beneath so many of the top pieces."""
+    onto_empty: bool = False
+    """Only a target that is empty, once they are picked up, will do."""
+    random: bool = False
+    """Chance picks among the targets that will do."""
+    face: Literal["up", "down"] | None = None
+    """How they lie, if not as the zone has them."""
+
+
 @dataclass(frozen=True)
 class Recycle:
     """Where a deal's source is empty, its one target is turned over to become the source."""
@@ -58,8 +79,8 @@ class DealOut:
 
     source: Where
     to: Where
-    count: int = 1
-    """For each target."""
+    count: Amount = 1
+    """For each target. One that is worked out and is below 1 deals nothing."""
     by_pile: bool = False
     """Each target gets its share at once, as a packet that keeps its order."""
     needed: bool = False
@@ -115,8 +136,7 @@ class Count:
 
     counter: int
     how: Literal["set", "gain", "lose"]
-    amount: int | Rule
-    """A rule here returns a number. It counts as 0 where a piece that it reads is missing."""
+    amount: Amount
 
 
 @part_of_form
@@ -154,7 +174,43 @@ class Each:
     effects: "Effects"
 
 
-Effect = Put | Transfer | DealOut | Fill | Flip | Become | Count | CloseUp | Shuffle | If | Each
+@part_of_form
+class Alter:
+    """Turns, changes or mixes just a selection's pieces, each where it lies."""
+
+    selection: Selection
+    effect: Flip | Become | Shuffle
+    """As it would be of all the zones that they can lie in."""
+
+
+@part_of_form
+class EachPiece:
+    """For one piece after another as `piece`, with its zone as `each`. All are selected first."""
+
+    selection: Selection
+    effects: "Effects"
+
+
+@part_of_form
+class Repeat:
+    """So many times, or fewer if `until` holds before one. Fails if that is more than `most`."""
+
+    times: Amount
+    most: int
+    until: Conditions
+    effects: "Effects"
+
+
+@part_of_form
+class Chance:
+    """Chance picks one of the outcomes, by their weights."""
+
+    weights: tuple[int, ...]
+    outcomes: tuple["Effects", ...]
+
+
+Plain = Put | Transfer | Take | DealOut | Fill | Flip | Become | Count | CloseUp | Shuffle
+Effect = Plain | Alter | If | Each | EachPiece | Repeat | Chance
 Effects = tuple[Effect, ...]
 
 
@@ -162,7 +218,18 @@ def nested(effects: Iterable[Effect]) -> Iterator[Effect]:
     """Some effects, and all that they are made of."""
     for each in effects:
         yield each
-        if isinstance(each, If):
-            yield from nested((*each.then, *each.otherwise))
-        elif isinstance(each, Each):
-            yield from nested(each.effects)
+        yield from nested(inner(each))
+
+
+def inner(effect: Effect) -> Effects:
+    """What it is made of."""
+    match effect:
+        case If():
+            return (*effect.then, *effect.otherwise)
+        case Each() | EachPiece() | Repeat():
+            return effect.effects
+        case Chance():
+            return tuple(each for outcome in effect.outcomes for each in outcome)
+        case Alter():
+            return (effect.effect,)
+    return ()

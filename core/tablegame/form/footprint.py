@@ -5,8 +5,18 @@ from dataclasses import dataclass, field
 from typing import Literal, NamedTuple, assert_never
 
 from tablegame.form import effects as fx
-from tablegame.form.conditions import Against, Condition, Every, Goal, InRange, Rule, within
+from tablegame.form.conditions import (
+    Against,
+    Among,
+    Condition,
+    Every,
+    Goal,
+    InRange,
+    Rule,
+    within,
+)
 from tablegame.form.moves import MoveKind
+from tablegame.form.selections import Selection
 from tablegame.form.where import Where
 from tablegame.hooks.inputs import Role
 from tablegame.table.position import REDEALS, SCORE
@@ -43,7 +53,8 @@ class Footprint:
     effects: set[type[fx.Effect]] = field(default_factory=set)
     """Each sort that it uses. A shortcut is off unless its proof covers them all."""
     chance: bool = False
-    """Whether it shuffles or rolls."""
+    """Whether it shuffles, rolls or picks at random."""
+    selections: list[Selection] = field(default_factory=list)
     rules: list[Rule] = field(default_factory=list)
     """Every function that it asks, those for amounts included."""
 
@@ -54,6 +65,11 @@ def footprint(kind: MoveKind, table: Table) -> Footprint:
     if kind.choice != "name":
         found.reads.update(kind.sources, kind.targets, kind.over.zones if kind.over else ())
         found.reads.update(c for zone in (*kind.sources, *kind.targets) for c in table.covers[zone])
+    for choice in kind.choices:
+        found.reads.update(choice.zones, *(table.covers[zone] for zone in choice.zones))
+        found.depths.update(choice.zones)
+        if choice.selection:
+            _add_selection(found, choice.selection, table)
     for effect in fx.nested(kind.effects):
         found.effects.add(type(effect))
         _add_effect(found, effect, kind, table)
@@ -99,15 +115,36 @@ def places(conditions: Iterable[Condition], effects: fx.Effects) -> Iterator[Whe
     tests = list(conditions)
     for effect in fx.nested(effects):
         yield from (each for each in vars(effect).values() if isinstance(each, Where))
-        if isinstance(effect, fx.If):
-            tests += effect.conditions
-        elif isinstance(effect, fx.Count) and isinstance(effect.amount, Rule):
-            tests.append(effect.amount)
+        tests += _asked(effect)
+        if isinstance(effect, fx.Take | fx.Alter | fx.EachPiece):
+            yield effect.selection.where
     for each in within(tests):
         if isinstance(each, Against | Every):
             yield each.where
+        elif isinstance(each, Among):
+            yield each.selection.where
         elif isinstance(each, Rule):
             yield from (watch.where for watch in each.watches.values() if watch.where)
+            yield from (w.survey.selection.where for w in each.watches.values() if w.survey)
+
+
+def _asked(effect: fx.Effect) -> list[Condition]:
+    """Its own conditions and amounts."""
+    if isinstance(effect, fx.If):
+        return list(effect.conditions)
+    amounts = [each for each in vars(effect).values() if isinstance(each, Rule)]
+    return [*amounts, *(effect.until if isinstance(effect, fx.Repeat) else ())]
+
+
+def _add_selection(found: Footprint, selection: Selection, table: Table) -> None:
+    found.selections.append(selection)
+    found.reads.update(selection.zones)
+    found.depths.update(selection.zones)
+    found.exposes.update(selection.zones if selection.searches and selection.filters else ())
+    found.chance |= selection.random
+    _add_conditions(found, selection.functions(), table)
+    if selection.other:
+        _add_selection(found, selection.other, table)
 
 
 def _add_conditions(found: Footprint, conditions: Iterable[Condition], table: Table) -> None:
@@ -117,7 +154,9 @@ def _add_conditions(found: Footprint, conditions: Iterable[Condition], table: Ta
                 found.rules.append(each)
                 for watch in each.watches.values():
                     found.reads.update(watch.zones)
-                    if not watch.counts:
+                    if watch.survey:
+                        _add_selection(found, watch.survey.selection, table)
+                    elif not watch.counts:
                         (found.tops if watch.role is Role.TOP else found.depths).update(watch.zones)
                     found.counters_read.update(() if watch.counter is None else (watch.counter,))
                 if "score" in each.part.reads:
@@ -134,11 +173,16 @@ def _add_conditions(found: Footprint, conditions: Iterable[Condition], table: Ta
                 found.reads.update(each.where.zones)
                 deep = isinstance(each, Against) and each.which != "top"
                 (found.depths if deep else found.tops).update(each.where.zones)
+            case Among():
+                _add_selection(found, each.selection, table)
             case InRange():
                 found.counters_read.add(each.counter)
 
 
 def _add_effect(found: Footprint, effect: fx.Effect, kind: MoveKind, table: Table) -> None:
+    _add_conditions(found, _asked(effect), table)
+    if isinstance(effect, fx.Take | fx.Alter | fx.EachPiece):
+        _add_selection(found, effect.selection, table)
     if isinstance(effect, fx.Put | fx.Transfer) and effect.at == "under-face-down":
         found.depths.update(effect.to.zones)
     if isinstance(effect, fx.Transfer) and effect.from_bottom:
@@ -152,6 +196,13 @@ def _add_effect(found: Footprint, effect: fx.Effect, kind: MoveKind, table: Tabl
             found.flows.append(Flow(sources, effect.to.zones, effect, "face-up"))
         case fx.Transfer() | fx.Fill():
             found.flows.append(Flow(effect.source.zones, effect.to.zones, effect, "any"))
+        case fx.Take():
+            # Chosen pieces lay face up, but an earlier effect may have turned them.
+            shown = effect.selection.chosen is not None and effect is kind.effects[0]
+            ends = effect.selection.zones, effect.to.zones
+            found.flows.append(Flow(*ends, effect, "face-up" if shown else "any"))
+            found.depths.update(effect.to.zones if effect.at != "top" or effect.depth else ())
+            found.chance |= effect.random
         case fx.DealOut():
             found.flows.append(Flow(effect.source.zones, effect.to.zones, effect, "any"))
             if effect.recycle:
@@ -171,10 +222,10 @@ def _add_effect(found: Footprint, effect: fx.Effect, kind: MoveKind, table: Tabl
             found.writes.update(effect.where.zones)
         case fx.Count():
             found.counters_written.add(effect.counter)
-            if isinstance(effect.amount, Rule):
-                _add_conditions(found, (effect.amount,), table)
-        case fx.If():
-            _add_conditions(found, effect.conditions, table)
+        case fx.Chance():
+            found.chance = True
+        case fx.If() | fx.Alter() | fx.EachPiece() | fx.Repeat():
+            pass
         case fx.Each():
             found.reads.update(effect.where.zones)
             found.tops.update(effect.where.zones)

@@ -83,5 +83,6 @@ def _refusal(keys: _Keys, inputs: Mapping[str, Any], condition: Condition) -> st
         case AnyOf():
             holds = not all(map(first, condition.choices))
         case _:
+            assert isinstance(condition, Not)
             holds = bool(first(condition.conditions))
     return None if holds else condition.sentence

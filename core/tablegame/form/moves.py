@@ -5,12 +5,13 @@ from functools import cached_property
 from typing import Literal
 
 from tablegame.errors import Place
-from tablegame.form.conditions import Conditions, Rule, reads_other
+from tablegame.form.choices import NamedChoice
+from tablegame.form.conditions import Conditions, InRange, Rule, reads_other
 from tablegame.form.effects import DealOut, Effects, Fill, Flip, Put
 from tablegame.form.where import Where
 
-Choice = Literal["name", "zone", "onto", "meet"]
-"""What a player chooses: nothing; one zone; a piece or run, and a zone; two pieces."""
+Choice = Literal["name", "zone", "onto", "meet", "choose"]
+"""What a player chooses: nothing; one zone; a piece or run, and a zone; two pieces; `choices`."""
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
@@ -19,6 +20,7 @@ class MoveKind:
 
     name: str
     choice: Choice
+    choices: tuple[NamedChoice, ...] = ()
     sources: tuple[int, ...] = ()
     """With the choice "name": the zone to tap for it, if there is one."""
     targets: tuple[int, ...] = ()
@@ -39,6 +41,10 @@ class MoveKind:
     effects: Effects = ()
     may_idle: bool = False
     """It is legal even where its effects change nothing."""
+    phases: tuple[int, ...] = ()
+    """Those that its conditions wait for, if they wait for any."""
+    once: bool = False
+    """An automatic step that is made once after certain moves."""
     barred_by: tuple[int, ...] = ()
     scores: bool = False
     """It adds one to the score, after its effects."""
@@ -62,6 +68,16 @@ class MoveKind:
     def compound(self) -> Conditions:
         """All the other conditions."""
         return tuple(each for each in self.conditions if each not in self.rules)
+
+    @cached_property
+    def gates(self) -> tuple[InRange, ...]:
+        """The conditions on a counter alone, such as the phase. They are worth asking first."""
+        return tuple(each for each in self.conditions if isinstance(each, InRange))
+
+    @cached_property
+    def ends(self) -> tuple[int, ...]:
+        """The named choices that give `source` and `piece`, and then `target` and `other`."""
+        return tuple(n for n, each in enumerate(self.choices) if each.sort != "value")[:2]
 
     @cached_property
     def puts(self) -> dict[str, Put]:

@@ -50,7 +50,7 @@ def _named(kind: MoveKind, table: Table) -> Shape | None:
         case (fx.DealOut(needed=True, by_pile=False) as deal,) if kind.name:
             sources, targets = deal.source.zones, deal.to.zones
             picky = any(table.zones[zone].takes for zone in (*sources, *targets))
-            if targets and not picky and sources[0] not in targets:
+            if targets and not picky and sources[0] not in targets and isinstance(deal.count, int):
                 return Shape("draw", sources, targets, share=deal.count, recycle=deal.recycle)
         case (fx.Fill(once=True) as fill,) if not kind.conditions:
             return Shape("fill", fill.source.zones, fill.to.zones)

@@ -1,7 +1,8 @@
 """Gives every move that a ruleset could ever allow a fixed number.
 
 Each kind of move has a block of numbers for each route. Within a block, the number tells how deep
-the chosen piece lies, and then how deep the other one does, counting from 0 at the top.
+the chosen piece lies, and then how deep the other one does, counting from 0 at the top. A move
+with named choices has one block, with a number for each way to make them.
 """
 
 from itertools import product
@@ -11,6 +12,7 @@ from tablegame.engine.judge import Judge
 from tablegame.engine.moves.movers import Mover
 from tablegame.engine.referee import Referee
 from tablegame.errors import PluginError
+from tablegame.form.choices import way_count
 from tablegame.table.position import NOTHING, Move, Position
 from tablegame.table.table import Table
 
@@ -48,8 +50,8 @@ class Actions:
         return Actions, (self._referee,)
 
     def of(self, move: Move, position: Position) -> int:
-        if self._book.moves[move.kind].choice == "name":
-            return self._by_route[move.kind, NOTHING, NOTHING].start
+        if self._book.moves[move.kind].choice in ("name", "choose"):
+            return self._by_route[move.kind, NOTHING, NOTHING].start + move.way
         block = self._by_route[move.kind, move.source, move.target]
         if move.piece == NOTHING:
             return block.start
@@ -60,7 +62,7 @@ class Actions:
     def _sizes(self, mover: Mover, source: int, target: int, longest: int) -> tuple[int, int]:
         kind, table = mover.kind, self._table
         if target == NOTHING:
-            return 1, 1
+            return way_count(kind.choices), 1
         depths = longest if source in kind.runs else 1
         if not table.zones[source].ordered:
             depths = capacity(table, source)
@@ -74,7 +76,7 @@ class Actions:
 
 
 def _routes(mover: Mover) -> list[tuple[int, int]]:
-    if mover.kind.choice == "name":
+    if mover.kind.choice in ("name", "choose"):
         return [(NOTHING, NOTHING)]
     if mover.kind.choice == "zone":
         return [(zone, NOTHING) for zone in mover.kind.sources]

@@ -64,11 +64,21 @@ def longest_sequence(zones: Contents, *, attribute: NumberAttribute = "rank") ->
     return max(ending_at.values(), default=0)
 
 
+def highest(zones: Contents, *, attribute: NumberAttribute = "rank") -> int:
+    """The highest {attribute} in {zones}."""
+    return max(map(int, _values(zones, attribute)), default=0)
+
+
+def lowest(zones: Contents, *, attribute: NumberAttribute = "rank") -> int:
+    """The lowest {attribute} in {zones}."""
+    return min(map(int, _values(zones, attribute)), default=0)
+
+
 def _values(pieces: Iterable[Piece], attribute: str) -> list[int | str]:
     return [piece[attribute] for piece in pieces if attribute in piece.attributes]
 
 
 SCORES = (
     *(value, excess, per_piece, tally, top_value),
-    *(total, how_many, most_alike, variety, longest_sequence),
+    *(total, how_many, most_alike, variety, longest_sequence, highest, lowest),
 )

@@ -103,7 +103,7 @@ def draw(
     *,
     stock: Zones,
     to: Zones,
-    count: int = 1,
+    count: int | str = 1,
     recycle: bool | str | None = None,
     redeals: int | None = None,
 ) -> Form:
@@ -119,9 +119,10 @@ def draw(
             "stock", "a draw can't choose its pieces. Remove `takes` from its zones."
         )
     deal = {"deal": stock, "to": to, "count": count, "needed": True}
+    some = counted(count, "piece") if isinstance(count, int) else f"({count}) pieces"
     return {
         "do": [deal | {"recycle": recycle, "redeals": redeals}],
-        "help": f"Deal {counted(count, 'piece')} from {{source}} onto {{targets:each}}.",
+        "help": f"Deal {some} from {{source}} onto {{targets:each}}.",
     }
 
 

@@ -20,6 +20,12 @@ WORK = 5_000_000
 """The most that can be, for one kind of move or one list of goals. A save is held to this too."""
 RELATED = 1_000_000
 """Entries in all the tables of zones that depend on a choice."""
+WAYS = 65_536
+"""To make the named choices of one kind of move. The kernels number them in two bytes."""
+REPEATS = 100
+"""For a number of repeats that is worked out in play, unless there are more pieces than this."""
+WRITTEN_OUT = 100_000
+"""Values in the copies of the entries that name a value of `choose` or `for`."""
 EFFECT_DEPTH = 8
 """Effects within effects, a plugin's own included."""
 FAULTS = 50

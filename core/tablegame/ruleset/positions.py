@@ -93,9 +93,12 @@ def _counters(node: Node, score: int, table: Table, faults: Faults) -> list[int]
     if values and not isinstance(node.value, dict | None):
         faults.add(node, '"counters" takes names with numbers, such as {"streak": 2}.')
     for name, entry in node.fields.items() if values else ():
-        number = as_number(entry.value)
+        named = next((each.values for each in table.counters if each.name == name), ())
+        number = named.index(entry.value) if entry.value in named else as_number(entry.value)
         if name not in values:
             faults.add(entry.head, unknown("counter", name, values))
+        elif number is None and named:
+            faults.add(entry, unknown(name, entry.value, named))
         elif number is None or abs(number) > LARGEST:
             faults.add(entry, f"a counter is a whole number within {LARGEST:,} of 0.")
         else:

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 LARGEST = 1_000_000_000
 """A move that would take a counter past this, either way, is refused."""
+PHASE = "phase"
 
 
 @dataclass(frozen=True, slots=True)
@@ -18,6 +19,11 @@ class Counter:
     shown: bool = True
     like_score: bool = False
     """A position that leaves it out gives it the score."""
+    values: tuple[str, ...] = ()
+    """A name for each value from 0, if it tells the phase."""
+
+    def said(self, value: int) -> str:
+        return self.values[value] if self.values else str(value)
 
     def kept(self, value: int) -> int:
         """The nearest value that it can take."""

@@ -3,6 +3,7 @@
 The codes here may be of face-down pieces: show them through `Table.shown`.
 """
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from tablegame.table.position import Pile, Position
@@ -17,12 +18,18 @@ class Moved(NamedTuple):
     """Where the first of them now is in the target, if that is ordered."""
     seen: bool
     """They all lay face up before, so a player knows them even if they now lie face down."""
+    origin: Sequence[int] = ()
+    """The height of each in the source, as they left one by one. Empty if they were `put`."""
+    random: bool = False
+    """Chance picked them."""
 
 
 class Flipped(NamedTuple):
     zone: int
     pieces: Pile
-    """The top ones of the zone, as they now lie."""
+    """As they now lie."""
+    at: int
+    """The height of the first, as it was."""
 
 
 class Changed(NamedTuple):
@@ -31,6 +38,7 @@ class Changed(NamedTuple):
     zone: int
     piece: int
     was: int
+    at: int
 
 
 class Shuffled(NamedTuple):

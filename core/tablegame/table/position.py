@@ -51,6 +51,16 @@ class Position(NamedTuple):
         return self.counters[REDEALS]
 
 
+class Chosen(NamedTuple):
+    """One thing that is chosen in a move with named choices."""
+
+    zone: int
+    """NOTHING for a value."""
+    at: int = NOTHING
+    """A piece's height in its pile, or a value's number. NOTHING for a zone."""
+    code: int = NOTHING
+
+
 class Move(NamedTuple):
     text: spelled.Move
     kind: int
@@ -65,3 +75,7 @@ class Move(NamedTuple):
     """The piece chosen on the target, as in a swap."""
     length: int = 1
     turn: bool = False
+    chosen: tuple[tuple[Chosen, ...], ...] = ()
+    """For each named choice. Of like pieces in an unordered zone, the first are named."""
+    way: int = 0
+    """Those as one number: see `form/choices.py`."""

@@ -70,6 +70,9 @@ class Mover(ABC):
 
     def moves(self, position: Position, pulse: Pulse = no_pulse) -> Iterator[Move]:
         """The legal moves of this kind, unless another kind bars them."""
+        for gate in self.kind.gates:
+            if not gate.holds(position.counters[gate.counter]):
+                return iter(())
         offered = self.offered(position, pulse)
         if not self._vets:
             return offered
@@ -117,6 +120,10 @@ class Mover(ABC):
             if self._unmet(position, turned):
                 return reason
             move = turned
+        return self.tried_out(position, move)
+
+    def tried_out(self, position: Position, move: Move) -> Move | str:
+        """A move whose conditions hold, or why its effects refuse it."""
         if self._tried:
             try:
                 after = self.apply(position, move)
@@ -142,6 +149,8 @@ class Mover(ABC):
             self.scope(position, move),
         )
         puts, piles = self.kind.puts, change.piles
+        if scope.chosen:
+            change.handles = [handle for some in scope.chosen for handle in some]
         if "piece" in puts:
             pile = piles[move.source]
             piles[move.source] = (
@@ -182,7 +191,7 @@ class Mover(ABC):
         told.target = None if target == NOTHING else names[target]
         told.piece = None if piece == NOTHING else pieces[piece]
         told.other = None if other == NOTHING else pieces[other]
-        told.length = 0 if piece == NOTHING else length
+        told.length, told.chosen = 0 if piece == NOTHING else length, {}
         return Move(told, self.number, source, target, piece, other, length, turn)
 
     def first_refusal(self, position: Position, move: Move, reason: str) -> str:

@@ -35,7 +35,7 @@ def shortcut(kind: MoveKind, table: Table) -> Shortcut | None:
 
 
 def _carry(piles: Piles, move: Move) -> Piles:
-    _, _, source, target, piece, _, length, turn = move
+    _, _, source, target, piece, _, length, turn, _, _ = move
     after, pile = list(piles), piles[source]
     after[source] = pile[:-length]
     after[target] += (piece ^ TURNED,) if turn else pile[-length:]
@@ -57,7 +57,7 @@ def _jump(kind: MoveKind, box: int, table: Table) -> Shortcut | None:
 
 
 def _exchange(piles: Piles, move: Move) -> Piles | None:
-    _, _, source, target, piece, other, _, turn = move
+    _, _, source, target, piece, other, _, turn, _, _ = move
     if turn or (piles[source][0] | piles[target][0]) & DOWN:
         return None
     after = list(piles)

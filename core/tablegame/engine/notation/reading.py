@@ -1,9 +1,11 @@
 """Finds the legal move that a player's text means, or says why there is none."""
 
+from tablegame.engine.moves.choosing import ChoosingMover
 from tablegame.engine.moves.movers import Grip, Mover
 from tablegame.engine.moves.named import NamedMover, ZoneMover
 from tablegame.engine.moves.refusals import Explainer
 from tablegame.engine.notation import spelling
+from tablegame.engine.notation.choices import ChoiceReader
 from tablegame.engine.notation.spelling import End
 from tablegame.engine.referee import Referee, Standing
 from tablegame.errors import AmbiguousMoveError, IllegalMoveError, UnreadableMoveError
@@ -31,11 +33,57 @@ class _Reader:
         self._movers, self._table = referee.movers, referee.table
         self._position, self._legal = position, list(standing.legal.values())
         self._explainer = Explainer(referee, position, standing)
-        self._by_name = [each for each in self._movers if isinstance(each, NamedMover | ZoneMover)]
+        self._by_name = [each for each in self._movers if each.kind.choice not in ("onto", "meet")]
 
     def read(self, text: str) -> Move:
         parts = spelling.words(text, self._table)
-        named = self._named(parts[0]) if len(parts) in (1, 2) else None
+        named = self._named(parts[0]) if parts else None
+        if isinstance(named, ChoosingMover) and named.kind.name.lower() == parts[0]:
+            return self._chosen(text, [named], parts[1:])
+        choosers = [each for each in self._movers if isinstance(each, ChoosingMover)]
+        try:
+            return self._pointed(text, named if len(parts) <= 2 else None, parts)
+        except (IllegalMoveError, UnreadableMoveError) as error:
+            if isinstance(named, ChoosingMover) and not spelling.read_end(parts[0], self._table):
+                return self._chosen(text, [named], parts[1:])
+            return self._chosen(text, choosers * bool(parts), parts, error)
+
+    def _chosen(
+        self,
+        text: str,
+        movers: list[ChoosingMover],
+        words: list[str],
+        other: Exception | None = None,
+    ) -> Move:
+        """Without its name, a move is meant only if the words are `other`wise no legal move."""
+        readers = [ChoiceReader(mover, self._position, words) for mover in movers]
+        answers = [
+            (
+                not mover.checker.refusal(mover.kind.gates, self._position),
+                self._explainer.allowed(mover, attempt),
+            )
+            for mover, reader in zip(movers, readers, strict=True)
+            for attempt in reader.attempts()
+        ]
+        moves = {move.text: move for _, move in answers if isinstance(move, Move)}
+        if len(moves) > 1:
+            raise AmbiguousMoveError(f"{quote(text.strip())} could be {listed(moves, 'or', 5)}.")
+        if moves:
+            return next(iter(moves.values()))
+        reasons = [reason for due, reason in answers if due or not other]
+        if other and not (reasons and self._only_chosen(words, other)):
+            raise other
+        raise IllegalMoveError(reasons[0] if reasons else readers[0].why_none())
+
+    def _only_chosen(self, words: list[str], error: Exception) -> bool:
+        """Whether the words could be no move from one zone to another, even a refused one."""
+        return isinstance(error, UnreadableMoveError) or not any(
+            {*source.zones} & {*kind.sources} and (not target or {*target.zones} & {*kind.targets})
+            for source, target in spelling.readings(words, self._table)
+            for kind in (mover.kind for mover in self._movers)
+        )
+
+    def _pointed(self, text: str, named: Mover | None, parts: list[str]) -> Move:
         if isinstance(named, NamedMover) and len(parts) == 1:
             return self._allowed(named, named.attempt(self._position))
         if move := self._on_one_zone(named, parts):
@@ -64,7 +112,7 @@ class _Reader:
             raise UnreadableMoveError(f"Say where, as in `{example}`.")
         return self._allowed(named, named.attempt(self._position, zone))
 
-    def _named(self, word: str) -> NamedMover | ZoneMover | None:
+    def _named(self, word: str) -> Mover | None:
         exact = [each for each in self._by_name if each.kind.name.lower() == word]
         begun = [each for each in self._by_name if each.kind.name.lower().startswith(word)]
         if exact or (len(begun) == 1 and word not in self._table.zone_numbers):

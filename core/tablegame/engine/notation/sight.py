@@ -25,6 +25,10 @@ def face_up_zones(book: Rulebook) -> frozenset[int]:
     for kind in book.footprints:
         flips = (each for each in fx.nested(kind.effects) if isinstance(each, fx.Flip))
         down.update(zone for flip in flips for zone in flip.where.zones)
+    for flow in book.footprint.flows:
+        down.update(
+            flow.targets if isinstance(flow.effect, fx.Take) and flow.effect.face == "down" else ()
+        )
     return frozenset(range(len(zones))) - down
 
 
@@ -36,4 +40,10 @@ def sight_of(book: Rulebook) -> Sight:
     wholes = {zone for zone in tops if not book.table.zones[zone].ordered} | read.depths
     for kind in book.all_kinds:
         wholes.update(kind.sources if kind.whole else kind.runs)
+        wholes.update(
+            z
+            for each in book.footprints[kind].selections
+            if each.part != "reach"
+            for z in each.zones
+        )
     return Sight(face_up_zones(book) & tops, face_up_zones(book) & wholes)

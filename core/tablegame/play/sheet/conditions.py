@@ -4,7 +4,10 @@ from typing import assert_never
 
 from tablegame.form.conditions import (
     Against,
+    Among,
     AnyOf,
+    Arithmetic,
+    Chose,
     Comparison,
     Condition,
     Conditions,
@@ -41,6 +44,14 @@ def _stated(condition: Condition, words: Words, about: About) -> tuple[Entry, ..
             return _goal(condition, words)
         case AnyOf(choices=[only]):
             return stated(only, words, about)
+        case AnyOf() if all(
+            len(way) == 2 and isinstance(way[0], Chose) for way in condition.choices
+        ):
+            cases = (
+                (stated(way[:1], words, about), stated(way[1:], words, about))
+                for way in condition.choices
+            )
+            return tuple(entry for case in cases for entry in supposing(*case))
         case AnyOf():
             choices = (_together(stated(each, words, about)) for each in condition.choices)
             return (Entry("At least one of these is so:", tuple(choices)),)
@@ -54,6 +65,10 @@ def _stated(condition: Condition, words: Words, about: About) -> tuple[Entry, ..
             return (_against(condition, words, about),)
         case Every():
             return (_at(condition.where, "each", condition.conditions, words, about),)
+        case Among():
+            return (_of_selection(condition, words, about),)
+        case Chose():
+            return lines(condition.sentence)
         case InRange():
             return lines(capital(f"{words.reading(condition.counter)} is {condition.span}."))
         case _:
@@ -88,6 +103,7 @@ def _rule(rule: Rule, words: Words, about: About) -> tuple[Entry, ...]:
     if rule.says or rule.made_of is None:
         return lines(words.rule(rule, about))
     if not isinstance(rule.made_of, Comparison):
+        assert not isinstance(rule.made_of, Arithmetic)
         return _stated(rule.made_of, words, about)
     subject, bounds, modulo = rule.made_of
     wanted = all_of(f"{bound} {words.amount(each, about)}" for bound, each in bounds.items())
@@ -165,6 +181,18 @@ def _against(against: Against, words: Words, about: About) -> Entry:
     if not all("{other" in r.part.summary for r in given_rules(against.conditions, "other")):
         lead += f" with that as the {one} to compare with"
     return Entry(f"{lead}:", stated(against.conditions, words, about._replace(other=f"that {one}")))
+
+
+def _of_selection(condition: Among, words: Words, about: About) -> Entry:
+    one, pieces = words.noun.one, words.selection(condition.selection, about)
+    lead, inner = {
+        "every": (f"For each of {pieces}", about._replace(piece=f"that {one}")),
+        "some": (f"For at least one of {pieces}", about._replace(piece=f"that {one}")),
+        "other": (f"For at least one of {pieces}", about._replace(other=f"that {one}")),
+        "pairs": (f"For any two of {pieces}", About("the one", "the other")),
+        "along": (f"For each of {pieces}", About(f"that {one}", "the one before it")),
+    }[condition.how]
+    return led(lead, stated(condition.conditions, words, inner))
 
 
 def _at(where: Where, form: str, conditions: Conditions, words: Words, about: About) -> Entry:

@@ -7,7 +7,7 @@ from tablegame.form import effects as fx
 from tablegame.form.where import Where
 from tablegame.play.sheet.conditions import stated, supposing, unless
 from tablegame.play.sheet.entries import Entry, led, lines
-from tablegame.play.words.nouns import all_of, capital, times
+from tablegame.play.words.nouns import all_of, capital, spaced, times
 from tablegame.play.words.vocabulary import About, Words
 from tablegame.table.position import SCORE
 
@@ -49,13 +49,69 @@ def _told(effect: fx.Effect, words: Words, about: About, only_counts: bool) -> t
                 f"At {words.zones.where(effect.where, 'each')}" + " in turn" * effect.where.several
             )
             return (led(lead, inner),) if inner else ()
+        case fx.EachPiece():
+            there = about._replace(piece=f"that {words.noun.one}")
+            inner = told(effect.effects, words, there, only_counts=only_counts)
+            lead = f"For each of {words.selection(effect.selection, about)}, in turn"
+            return (led(lead, inner),) if inner else ()
+        case fx.Repeat():
+            inner = told(effect.effects, words, about, only_counts=only_counts)
+            return _repeat(effect, inner, words, about) if inner else ()
+        case fx.Chance():
+            outcomes = [
+                told(each, words, about, only_counts=only_counts) for each in effect.outcomes
+            ]
+            odds = (f"{weight} in {sum(effect.weights)}" for weight in effect.weights)
+            points = (
+                led(n, each or lines("Nothing happens."))
+                for n, each in zip(odds, outcomes, strict=True)
+            )
+            return (Entry("By chance, do one of these:", tuple(points)),) * any(outcomes)
         case fx.Count():
             return lines(_count(effect, words, about, only_counts))
         case _ if only_counts:
             return ()
         case fx.DealOut():
-            return (Entry(_deal(effect, words), lines(recycled(effect, words))),)
+            return (Entry(_deal(effect, words, about), lines(recycled(effect, words))),)
+        case fx.Take():
+            return lines(_take(effect, words, about))
+        case fx.Alter():
+            return lines(_alter(effect, words, about))
     return lines(_plain(effect, words, about))
+
+
+def _repeat(
+    repeat: fx.Repeat, inner: tuple[Entry, ...], words: Words, about: About
+) -> tuple[Entry, ...]:
+    often = f"as many times as {words.amount(repeat.times, about)}"
+    if isinstance(repeat.times, int):
+        unlimited = repeat.until and repeat.times == len(words.table.full_set)
+        often = "again and again" if unlimited else times(repeat.times)
+    stop = supposing(stated(repeat.until, words, about), lines("Stop.")) if repeat.until else ()
+    return (Entry(f"Do this {often}:", (*stop, *inner)),)
+
+
+def _take(take: fx.Take, words: Words, about: About) -> str:
+    place = words.zones.where(take.to)
+    if take.to.several or take.onto_empty:
+        which = f"{'a random' if take.random else 'the first'} {'empty ' * take.onto_empty}one"
+        place = f"{which}{' with room' * (not take.onto_empty)} of {place}"
+    onto = _AT[take.at].format(place=place, many=words.noun.many)
+    if take.depth:
+        onto = (
+            f"into {place}, beneath as many {words.noun.many} as {words.amount(take.depth, about)}"
+        )
+    face = f", face {take.face}" * bool(take.face)
+    return f"Move {words.selection(take.selection, about)} {onto}{face}."
+
+
+def _alter(alter: fx.Alter, words: Words, about: About) -> str:
+    pieces, how = words.selection(alter.selection, about), alter.effect
+    if isinstance(how, fx.Flip):
+        return f"Turn {pieces} {'over' if how.face == 'over' else f'face {how.face}'}."
+    if isinstance(how, fx.Shuffle):
+        return f"Shuffle {pieces} among their places."
+    return f"For each of {pieces}, {_become(how, words, 'it')}."
 
 
 def _plain(
@@ -82,7 +138,7 @@ def _plain(
         case fx.Flip():
             return _flip(effect, words)
         case fx.Become():
-            return f"At {where(effect.where, 'each')}, {_become(effect, words)}."
+            return f"At {where(effect.where, 'each')}, {_become(effect, words, f'the top {one}')}."
         case fx.CloseUp():
             return f"Close the gaps in {where(effect.where)}, by sliding toward the first place."
         case fx.Shuffle():
@@ -109,9 +165,12 @@ def _transfer(effect: fx.Transfer, words: Words) -> str:
     return f"Move {what} of {source} {_onto(effect.at, effect.to, words)}{order}."
 
 
-def _deal(deal: fx.DealOut, words: Words) -> str:
+def _deal(deal: fx.DealOut, words: Words, about: About) -> str:
     source, to = words.zones.where(deal.source), words.zones.where(deal.to, "each")
     how = " in one packet" if deal.by_pile else " one at a time"
+    if not isinstance(deal.count, int):
+        count = f"as many {words.noun.many} as {words.amount(deal.count, about)}"
+        return f"Deal {count} from {source} onto {to},{how} while they last and there is room."
     lasts = f",{how * (deal.count > 1)} while they last" * (deal.count > 1 or deal.to.several)
     return f"Deal {words.noun.counted(deal.count)} from {source} onto {to}{lasts}."
 
@@ -145,8 +204,8 @@ def _flip(flip: fx.Flip, words: Words) -> str:
     )
 
 
-def _become(become: fx.Become, words: Words) -> str:
-    pieces, one, say = words.table.pieces, words.noun.one, words.pieces.say
+def _become(become: fx.Become, words: Words, piece: str) -> str:
+    pieces, say = words.table.pieces, words.pieces.say
     if become.faces:
         shares = {pieces[code].id: become.faces.count(code) for code in become.faces}
         odds = f"{say(shares)}, each as likely"
@@ -155,7 +214,7 @@ def _become(become: fx.Become, words: Words) -> str:
             odds = all_of(chances, "or")
         rolled = [pieces[code].id for code in become.into]
         which = f", if it is {say(rolled)}" * (len(rolled) < len(words.pieces.all))
-        return f"roll the top {one}{which}, to become {odds}"
+        return f"roll {piece}{which}, to become {odds}"
     names = {piece.id: words.pieces.name(piece) for piece in words.pieces.all}
     olds: dict[int, list[str]] = {}
     for old, new in become.into.items():
@@ -164,7 +223,7 @@ def _become(become: fx.Become, words: Words) -> str:
         f"{say(ids) if ids[1:] else names[ids[0]]} becomes {names[pieces[new].id]}"
         for new, ids in olds.items()
     )
-    return f"replace the top {one}: {'; '.join(changes) or 'it stays the same'}"
+    return f"replace {piece}: {'; '.join(changes) or 'it stays the same'}"
 
 
 def _by_turns(where: Where, words: Words) -> str:
@@ -183,6 +242,8 @@ def _count(count: fx.Count, words: Words, about: About, only_if_read: bool) -> s
     if (only_if_read and count.counter == SCORE) or (hidden and count.counter not in words.read):
         return ""
     words.changed.add(count.counter)
+    if (phases := words.table.counters[count.counter].values) and isinstance(count.amount, int):
+        return f"The {spaced(phases[count.amount])} phase begins."
     counter = words.counter(count.counter)
     if not isinstance(count.amount, int) and count.amount.says:
         return words.rule(count.amount, about)

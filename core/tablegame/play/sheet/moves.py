@@ -4,7 +4,9 @@ import re
 from dataclasses import replace
 from typing import Literal
 
+from tablegame.engine.notation.choices import how_many
 from tablegame.form import effects as fx
+from tablegame.form.choices import NamedChoice
 from tablegame.form.conditions import (
     AnyOf,
     Condition,
@@ -21,7 +23,7 @@ from tablegame.hooks.generic import not_onto_empty, starts_with
 from tablegame.play.sheet.conditions import among, stated
 from tablegame.play.sheet.effects import recycled, told
 from tablegame.play.sheet.entries import Entry, headed, lines
-from tablegame.play.words.nouns import capital, spaced, times
+from tablegame.play.words.nouns import all_of, capital, spaced, times
 from tablegame.play.words.vocabulary import About, Words
 from tablegame.table.table import Table
 
@@ -32,11 +34,13 @@ _ABOUT_TYPING = re.compile(r"(?<=\.) (Name|Type) [^.]*\.")
 """A designer's `help` may tell how to type the move."""
 _ABOUT_EMPTY_PILES = (starts_with, not_onto_empty)
 """Within a run these always hold."""
+_FEW_VALUES = 6
 _UNWORDED = {
     "name": "Do as follows.",
     "zone": "Choose {source:a}.",
     "onto": "Choose a piece from {source}, and then {target}.",
     "meet": "Choose a piece from {source}, and one from {target}.",
+    "choose": "Choose as follows.",
 }
 
 
@@ -50,6 +54,8 @@ def turn(words: Words, use: Use) -> list[Entry]:
     if any(zone.ordered and zone.holds != 1 for zone in zones):
         unless = ", unless a move says otherwise" * any(kind.runs for kind in book.moves)
         text += f" Of a pile, only the top {one} can be picked up{unless}."
+    if phases := next((each.values for each in book.table.counters if each.values), ()):
+        text += f" The phases are {all_of(map(spaced, phases))}, and play starts in the first."
     if zones and may_hide(words):
         text += f" A face-down {one} can't be picked up."
     return [Entry(text), *(_move(kind, words, use) for kind in book.moves)]
@@ -106,12 +112,30 @@ def how_to_type(kind: MoveKind, table: Table) -> str:
             return kind.name
         case "zone":
             return f"{kind.name} PLACE"
+        case "choose":
+            return " ".join([kind.name, *map(_typed, kind.choices)])
         case "meet":
             loose = loose or not all(table.zones[zone].ordered for zone in kind.targets)
             return "PLACE:PIECE PLACE:PIECE" if loose or kind.exchanges else "PLACE PLACE"
     if loose:
         return "FROM:PIECE TO"
     return "FROM TO, or FROM:PIECE TO for a run" if kind.runs else "FROM TO"
+
+
+def _typed(choice: NamedChoice) -> str:
+    if choice.sort == "value":
+        return "|".join(choice.labels) if len(choice.labels) <= _FEW_VALUES else choice.name.upper()
+    return ("PLACE" if choice.where else "PIECE") + "..." * (not choice.single)
+
+
+def _choice(choice: NamedChoice, words: Words) -> str:
+    said = words.zones.where(choice.where, "a") if choice.where else all_of(choice.labels, "or")
+    if choice.selection:
+        zones = [words.table.zones[zone] for zone in choice.zones]
+        tops = choice.selection.part == "reach" and any(z.ordered and z.holds != 1 for z in zones)
+        said = f"{how_many(choice)} of {words.selection(choice.selection, About())}"
+        said += ", from the tops of the piles" * tops + ", in an order of yours" * choice.in_order
+    return f"{capital(spaced(choice.name))}: {said}."
 
 
 def title(kind: MoveKind) -> str:
@@ -128,6 +152,8 @@ def may_hide(words: Words) -> set[int]:
             isinstance(effect, fx.CloseUp) and found & {*effect.where.zones}
         ):
             found.update(effect.where.zones)
+        elif isinstance(effect, fx.Take) and effect.face == "down":
+            found.update(effect.to.zones)
     return found
 
 
@@ -147,6 +173,10 @@ def _how_to_point(kind: MoveKind, words: Words) -> str:
             return f"Press {capital(kind.name)}{pile}."
         case "zone":
             return "Click the place."
+        case "choose" if any(choice.zones for choice in kind.choices):
+            return "Click what you choose."
+        case "choose":
+            return "Press its button."
         case "meet":
             return "Drag the one onto the other."
     return "Drag it there."
@@ -156,6 +186,9 @@ def _about(kind: MoveKind, words: Words) -> About:
     one, many, _ = words.noun
     if kind.choice == "meet":
         return About(f"the first {one}", f"the second {one}")
+    if names := [f"the chosen {spaced(kind.choices[end].name)}" for end in kind.ends]:
+        tops = (f"the top {one} of " * (kind.choices[end].sort == "zone") for end in kind.ends)
+        return About(*map(str.__add__, tops, names))
     if kind.choice != "onto":
         return About(f"the chosen {one}")
     other = f"the {one} that is jumped" if kind.over else f"the {one} that it lands on"
@@ -169,6 +202,7 @@ def _details(kind: MoveKind, words: Words) -> tuple[Entry, ...]:
     rules = kind.conditions[1:] if _allowance(kind, words) else kind.conditions
     demands = (*_route(kind, words), *stated(rules, words, about), *_room(kind, words))
     return (
+        *headed("Choose:", lines(*(_choice(choice, words) for choice in kind.choices))),
         *headed("Only if:", demands),
         *_remarks(kind, words),
         *_runs(kind, words),
@@ -274,7 +308,7 @@ def _remarks(kind: MoveKind, words: Words) -> tuple[Entry, ...]:
             f"Turn the {one} 180 degrees if it fits only that way. It stays as it is laid."
         )
     if kind.draw and kind.draw not in kind.listed and not kind.help:
-        if kind.draw.count > 1 or kind.draw.to.several:
+        if kind.draw.count != 1 or kind.draw.to.several:
             how = "in packets" if kind.draw.by_pile else "one at a time"
             found.append(f"They go {how}, while they last.")
         found.append(recycled(kind.draw, words))

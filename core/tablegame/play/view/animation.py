@@ -125,10 +125,10 @@ class _Tracker:
                 self._piles[event.target][event.at : event.at] = pieces
                 return self._turn(event.target, pieces, event.pieces)
             case Flipped():
-                pieces = self._piles[event.zone][-len(event.pieces) :]
+                pieces = self._piles[event.zone][event.at : event.at + len(event.pieces)]
                 return self._turn(event.zone, pieces, event.pieces)
             case Changed():
-                return self._turn(event.zone, self._piles[event.zone][-1:], (event.piece,))
+                return self._turn(event.zone, [self._piles[event.zone][event.at]], (event.piece,))
             case Shuffled():
                 for piece in (piece for zone in event.zones for piece in self._piles[zone]):
                     piece.code = _UNKNOWN

@@ -5,7 +5,8 @@ from collections.abc import Mapping
 from functools import lru_cache
 from typing import NamedTuple
 
-from tablegame.form.conditions import Rule, uncapitalized
+from tablegame.form.conditions import Amount, Arithmetic, Rule, uncapitalized
+from tablegame.form.selections import LOOPED, Selection
 from tablegame.form.where import Where
 from tablegame.hooks.inputs import Role
 from tablegame.hooks.parts import FIELD
@@ -46,6 +47,8 @@ class Words:
         self.changed: set[int] = set()
 
     def counter(self, number: int) -> str:
+        if self.table.counters[number].values:
+            return "the phase"
         return "the score" if number == SCORE else f"the {self.table.counters[number].label} count"
 
     def reading(self, counter: int) -> str:
@@ -56,12 +59,18 @@ class Words:
         slots: dict[str, object] = {"piece": about.piece, "other": about.other}
         slots = {name: said for name, said in (slots | {"count": about.number}).items() if said}
         for name, said in rule.words.items():
+            if name in rule.watches:
+                slots[name] = said
+                continue
             value, role = rule.arguments.get(name), rule.part.parameters[name].role
+            said = self.amount(value, about) if isinstance(value, Rule) else said
             if role in (Role.ATTRIBUTE, Role.NUMBER_ATTRIBUTE):
                 said = spaced(said)
             slots[name] = value if isinstance(value, Pieces | Zones | list) else said
         for name, watch in rule.watches.items():
-            if watch.counter is None:
+            if watch.survey:
+                slots[name] = self.selection(watch.survey.selection, about)
+            elif watch.counter is None:
                 slots[name] = watch.where or Where(watch.zones, "")
             elif not rule.says or f"{{{name}" in rule.says:
                 slots[name] = self.reading(watch.counter)
@@ -70,10 +79,39 @@ class Words:
             return FIELD.sub(lambda found: self._slot(found, slots, given), rule.says)
         return self.fill(template or rule.part.summary or f"{rule.part.name}.", slots, given)
 
-    def amount(self, amount: int | Rule, about: About) -> str:
+    def amount(self, amount: Amount, about: About) -> str:
         if isinstance(amount, int):
             return str(amount)
+        if isinstance(made := amount.made_of, Arithmetic):
+            return made.template.format(*(self.amount(each, about) for each in made.parts))
         return uncapitalized(self.rule(amount, about)).rstrip(".")
+
+    def selection(self, selection: Selection, about: About) -> str:
+        said = self._part(selection, about)
+        if selection.only:
+            said += f" that are {self.pieces.say(selection.only.ids, 'all')}"
+        if selection.rule:
+            other = self.selection(selection.other, about) if selection.other else about.piece
+            test = uncapitalized(self.rule(selection.rule, About(f"the {self.noun.one}", other)))
+            said += f"{' and' * bool(selection.only)} for which {test.rstrip('.')}"
+        if selection.limit is None:
+            return said
+        count = self.amount(selection.limit, about)
+        count = count if isinstance(selection.limit, int) else f"as many as {count}"
+        return f"{count} of {said} ({'picked at random' if selection.random else 'the topmost'})"
+
+    def _part(self, selection: Selection, about: About) -> str:
+        (one, many, _), where, depth = self.noun, selection.where, selection.depth
+        if selection.chosen is not None:
+            return f"that {one}" if selection.chosen == LOOPED else where.words
+        if selection.part in ("all", "reach"):
+            return f"the {many} in {self.zones.where(where)}"
+        count = self.noun.counted(depth) if isinstance(depth, int) else many
+        zones = self.zones.where(where, "each")
+        said = f"the {selection.part} {one if depth == 1 else count} of {zones}"
+        return (
+            said if isinstance(depth, int) else f"{said} (as many as {self.amount(depth, about)})"
+        )
 
     def fill(self, template: str, slots: Slots, given: set[str] | None = None) -> str:
         return capital(self._filled(template, slots, given or set()))

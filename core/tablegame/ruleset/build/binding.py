@@ -1,21 +1,24 @@
 """Joins the names of rules, verbs, faces and the like in a ruleset to the plugins' functions."""
 
+from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any
 
 from tablegame.errors import Place
-from tablegame.form.conditions import Rule, Watch
+from tablegame.form.conditions import Amount, Rule, Watch
 from tablegame.form.effects import Effect
+from tablegame.form.selections import Selection, Survey
 from tablegame.form.where import Where
 from tablegame.form.wild import Lenient
 from tablegame.hooks.inputs import GOAL_INPUTS, MOVE_INPUTS, WATCHING, Role
-from tablegame.hooks.parts import Part
+from tablegame.hooks.parts import Parameter, Part
 from tablegame.hooks.registry import CORE, Registry
 from tablegame.ruleset import bundled
-from tablegame.ruleset.build.context import Context, where
+from tablegame.ruleset.build.composing import with_amounts
+from tablegame.ruleset.build.context import A_CHOICE, Context, where
 from tablegame.ruleset.build.counters import CounterNames
 from tablegame.ruleset.build.selections import PieceNames, ZoneNames
-from tablegame.ruleset.checks.schema import checked
+from tablegame.ruleset.checks.schema import as_number, checked
 from tablegame.ruleset.read.nodes import Faults, Node
 from tablegame.text import closest, listed, quote, unknown
 
@@ -38,6 +41,10 @@ class Binder:
         self.counters = CounterNames(faults)
         self.said: dict[Effect, str] = {}
         """The effects that a ruleset or a plugin has words of its own for."""
+        self.box = 0
+        """How many pieces are in play."""
+        self.written_out = 0
+        """How many values have been copied, for `choose` and `for`."""
         self._registry = registry
         self.listed = list(dict.fromkeys(str(node.value) for node in plugins.entries))
         self.used = set(self.listed)
@@ -53,9 +60,35 @@ class Binder:
     def core(self, sort: str, name: str) -> Part:
         return self._registry.plugin(CORE).parts[sort, name]
 
-    def claimed(self, key: str) -> bool:
-        """Whether a listed plugin has a rule named like a key of the language, which it keeps."""
-        return any(self._registry.providers("rule", f"{name}:{key}", ()) for name in self.listed)
+    def parameters_of(self, sort: str, name: str) -> Mapping[str, Parameter]:
+        parts = self._registry.providers(sort, name, self.listed)
+        return parts[0].parameters if parts else {}
+
+    def claimed(self, key: str, sort: str = "rule") -> bool:
+        """Whether a listed plugin has a part named like a key of the language, which it keeps."""
+        return any(self._registry.providers(sort, f"{name}:{key}", ()) for name in self.listed)
+
+    # Rules, amounts and selections can each stand within the others, so these import late.
+
+    def amount(self, node: Node, context: Context) -> Amount | None:
+        from tablegame.ruleset.build.amounts import build_amount
+
+        return build_amount(node, context, self)
+
+    def selection(self, node: Node, context: Context) -> Selection | None:
+        from tablegame.ruleset.build.selecting import build_selection
+
+        return build_selection(node, context, self)
+
+    def selects(self, node: Node, context: Context) -> bool:
+        """Whether it names pieces, and not zones."""
+        if not isinstance(node.value, str) or node.value in self.zones:
+            return isinstance(node.value, dict)
+        if named := context.named.get(node.value):
+            return named.zones is not None
+        first, *rest = node.value.split() or [""]
+        part = first in ("top", "bottom", "all") and first not in context.relations
+        return (part and "of" in rest) or rest[:1] == ["in"]
 
     def where(self, node: Node, context: Context) -> Where:
         return where(node, context, self.zones, self.faults)
@@ -67,16 +100,20 @@ class Binder:
         node.value, node.damaged = sound.value, sound.damaged
         return not sound.damaged
 
-    def rules(self, node: Node, context: Context) -> tuple[Rule, ...]:
-        bound = (self.rule(entry, context) for entry in node.entries)
-        return tuple(rule for rule in bound if rule)
-
     def rule(
         self, entry: Node, context: Context, beside: tuple[str, ...] = (), sort: str = "rule"
     ) -> Rule | None:
         rule = self.bind(sort, entry, ("says", *beside), context)
         if rule and (lacking := [name for name in rule.part.reads if name not in context.inputs]):
             reads, use = set(rule.part.reads), context.use
+            if context.use == A_CHOICE:
+                self.faults.add(
+                    entry,
+                    f"{quote(rule.part.name)} reads {listed(lacking)}, and this move chooses no "
+                    "such single piece or place. Name the choice: put `in: NAME` beside a rule, "
+                    "or write `ATTRIBUTE of NAME`.",
+                )
+                return None
             fits = "a move" if reads <= MOVE_INPUTS else "a goal" if reads <= GOAL_INPUTS else ""
             self.faults.add(
                 entry,
@@ -117,7 +154,7 @@ class Binder:
             return None
         part, parameters, place = found
         arguments: dict[str, Any] = {}
-        watches, words = {}, {}
+        watches, words, amounts = {}, {}, dict[str, Rule]()
         for key, parameter in part.parameters.items():
             if key not in parameters:
                 arguments[key] = parameter.default
@@ -131,7 +168,14 @@ class Binder:
                     return None
                 watches[key], words[key] = watch
                 continue
-            arguments[key] = value = self.resolve(parameter.role, node, wild=sort == "rule")
+            value = (
+                self.amount(node, context)
+                if _is_amount(part, key, node)
+                else self.resolve(parameter.role, node, wild=sort == "rule")
+            )
+            arguments[key] = value
+            if isinstance(value, Rule):
+                amounts[key] = value
             if value is None:
                 return None
             as_written = isinstance(value, list | bool)
@@ -141,7 +185,8 @@ class Binder:
             self.faults.add(says, '"says" must be text. Put quotes around it.')
         if sort == "rule" and self.pieces.wild and _reads_attributes(part):
             part = replace(part, function=Lenient(part.function))
-        return Rule(part, arguments, watches, words, str(says.value or ""), place=place)
+        rule = Rule(part, arguments, watches, words, str(says.value or ""), place=place)
+        return with_amounts(rule, amounts) if amounts else rule
 
     def _check_default(self, part: Part, key: str, place: Place) -> None:
         parameter = part.parameters[key]
@@ -182,8 +227,7 @@ class Binder:
                 advice = f"one entry holds one {sort}. Give {quote(stray)} an entry of its own."
             elif stray in ("in", "along"):
                 advice = (
-                    f"{quote(stray)} is only for goals. A move's zones are its `from` and `to`; "
-                    "to wait on another zone, use `topped-by`, `empty`, `filled` or `while`."
+                    f"{quote(stray)} can't stand here. It goes beside a rule of a move or a goal."
                 )
             elif likely := closest(stray, beside):
                 advice = f"unknown key {quote(stray)}. Did you mean {quote(likely)}?"
@@ -247,11 +291,16 @@ class Binder:
                 part.parameters[first].role is Role.PIECES
                 and not given.fields.keys() & part.parameters.keys()
             )
+            or (part.parameters[first].role in WATCHING and "in" in given)
         ):
             given = given.holding({first: given})
         if not part.parameters:
             return given
         schema = {**part.schema, "$defs": bundled.schema("resolved-ruleset")["$defs"]}
+        for key, node in given.fields.items():
+            # These are checked as they are built.
+            if _is_amount(part, key, node) or _is_selection(part, key, node):
+                schema["properties"][key] = {}
         parameters = checked(given, schema, self.faults)
         return None if parameters.damaged else parameters
 
@@ -262,6 +311,10 @@ class Binder:
             if number is None:
                 return None
             return Watch(role, (), counter=number), self.counters.all[number].label
+        if self.selects(node, context):
+            if (some := self.selection(node, context)) is None:
+                return None
+            return Watch(Role.CONTENTS, some.zones, survey=Survey(some, role)), some.words
         zones = self.where(node, context)
         return Watch(role, zones.zones, None if zones.anchor == "fixed" else zones), zones.words
 
@@ -282,6 +335,20 @@ def _reads_attributes(part: Part) -> bool:
     """The core's rules read only those that the ruleset names."""
     roles = {parameter.role for parameter in part.parameters.values()}
     return part.plugin != CORE or bool(roles & {Role.ATTRIBUTE, Role.NUMBER_ATTRIBUTE})
+
+
+def _is_amount(part: Part, key: str, node: Node) -> bool:
+    """Whether a rule or a score is given something to work out, in place of a number."""
+    if part.sort not in ("rule", "score") or key not in part.parameters:
+        return False
+    schema = part.parameters[key].schema
+    plain = schema.get("type") == "integer" and "enum" not in schema
+    return plain and isinstance(node.value, str | dict) and as_number(node.value) is None
+
+
+def _is_selection(part: Part, key: str, node: Node) -> bool:
+    role = part.parameters[key].role if key in part.parameters else None
+    return role in WATCHING - {Role.COUNTER} and "in" in node
 
 
 def _is_flag(part: Part, name: str) -> bool:

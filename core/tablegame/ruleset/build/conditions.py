@@ -5,7 +5,9 @@ from typing import Literal
 
 from tablegame.form.conditions import (
     Against,
+    Among,
     AnyOf,
+    Chose,
     Condition,
     Conditions,
     Every,
@@ -20,9 +22,11 @@ from tablegame.form.where import Where
 from tablegame.hooks.inputs import CASE_INPUTS, GOAL_INPUTS
 from tablegame.ruleset.build.amounts import BOUNDS, build_amount, comparison
 from tablegame.ruleset.build.binding import Binder
-from tablegame.ruleset.build.context import Context
+from tablegame.ruleset.build.composing import of_a_set
+from tablegame.ruleset.build.context import A_SET, Context, anchor_of
+from tablegame.ruleset.build.values import chosen_value, shared_words, written_out
 from tablegame.ruleset.read.nodes import Node
-from tablegame.text import listed, quote
+from tablegame.text import listed, quote, spell, unknown
 
 GOALS = Context(GOAL_INPUTS, "a goal", of_goals=True)
 
@@ -31,7 +35,18 @@ _COMPARED: dict[str, Literal["top", "bottom", "any"]] = {
     "bottom_of": "bottom",
     "some_in": "any",
 }
-COMBINERS = ("any", "not", *_COMPARED, "every", "some", "compare", "while", "counter", "amount")
+COMBINERS: tuple[str, ...] = (
+    "any",
+    "not",
+    *_COMPARED,
+    "every",
+    "some",
+    "compare",
+    "while",
+    "counter",
+    "amount",
+)
+COMBINERS += ("phase", "chose")
 """Each has a definition `condition_KEY` in the schema."""
 
 
@@ -41,6 +56,8 @@ def build_conditions(node: Node, context: Context, binder: Binder) -> Conditions
 
 
 def build_condition(entry: Node, context: Context, binder: Binder) -> Condition | None:
+    if name := chosen_value(entry, context):
+        return _by_value(name, entry, context, binder)
     key = next((key for key in COMBINERS if key in entry and not binder.claimed(key)), None)
     built = _combined(key, entry, context, binder) if key else _leaf(entry, context, binder)
     if built is None or "if" not in entry:
@@ -50,6 +67,48 @@ def build_condition(entry: Node, context: Context, binder: Binder) -> Condition 
     if isinstance(built, Goal) and (built.scope or {"piece", "zone"} & {*built.rule.part.reads}):
         return _for_each_case(built, says, entry, context, binder)
     return Provided(build_conditions(entry["if"], context.premise(), binder), (built,), says)
+
+
+def single_rules(node: Node, context: Context, binder: Binder, key: str) -> tuple[Rule, ...]:
+    """For the places that ask each rule about piece after piece."""
+    rules = []
+    for entry in node.entries:
+        condition = build_condition(entry, context, binder)
+        if condition and (rule := joined(condition)):
+            rules.append(rule)
+        elif condition:
+            binder.faults.add(entry, f"under `{key}`, rules combine only by `any`, `not` and `if`.")
+    return tuple(rules)
+
+
+def _by_value(name: str, entry: Node, context: Context, binder: Binder) -> Condition | None:
+    number, _, values, *_ = context.named[name]
+    built = written_out(entry, name, values, lambda e: build_condition(e, context, binder), binder)
+    ways = [(Chose(number, (n,), values[n][0]), each) for n, each in enumerate(built) if each]
+    return AnyOf(tuple(ways), shared_words(entry, name)) if len(ways) == len(values) else None
+
+
+def in_phase(node: Node, binder: Binder, says: str = "") -> Condition:
+    counter, phases = binder.counters.phases(node)
+    names = listed((spell(each.value).replace("_", " ") for each in node.entries), "or")
+    says = says or f"It must be the {names} phase."
+    ranges = [InRange(counter, "phase", each, each, says) for each in phases]
+    return ranges[0] if len(ranges) == 1 else AnyOf(tuple((each,) for each in ranges), says)
+
+
+def _chose(entry: Node, context: Context, binder: Binder) -> Chose | None:
+    wanted = [spell(each.value) for each in entry["chose"].entries]
+    labels = {named.number: [*dict(named.values)] for named in context.named.values()}
+    owners = [number for number, some in labels.items() if {*some} >= {*wanted}]
+    if len(owners) == 1:
+        values = tuple(map(labels[owners[0]].index, wanted))
+        return Chose(owners[0], values, listed(wanted, "or"), entry.get("says", ""))
+    known = [label for some in labels.values() for label in some]
+    problem = "name values of just one choice. For numbers, use {amount: NAME, exactly: N}."
+    if stray := [word for word in wanted if word not in known]:
+        problem = f"{unknown('value', stray[0], known)} They stand under the move's `choose`."
+    binder.faults.add(entry["chose"], problem)
+    return None
 
 
 def _for_each_case(
@@ -78,9 +137,15 @@ def _is_of_a_case(condition: Condition) -> bool:
     return isinstance(condition, Rule) and not CASE_INPUTS.isdisjoint(condition.part.reads)
 
 
-def _leaf(entry: Node, context: Context, binder: Binder) -> Rule | Goal | None:
+def _leaf(entry: Node, context: Context, binder: Binder) -> Condition | None:
+    scope = entry["along" if "along" in entry else "in"]
+    varies = any(anchor_of(each, binder.zones) != "fixed" for each in scope.entries)
+    if varies or binder.selects(scope, context):
+        return _of_pieces(entry, scope, context, binder)
     if not context.of_goals:
-        return binder.rule(entry, context, ("if",))
+        if scope.value is None:
+            return binder.rule(entry, context, ("if",))
+        return _leaf(entry, replace(GOALS, face_up=True, named=context.named), binder)
     rule = binder.rule(entry, context, ("if", "in", "along"))
     if rule is None:
         return None
@@ -89,6 +154,56 @@ def _leaf(entry: Node, context: Context, binder: Binder) -> Rule | Goal | None:
     # A goal of its own, even in an `if`: the foot of a pile has nothing to be compared with.
     goal = scoped(GOALS.placed(rule), entry, binder)
     return goal and replace(goal, face_up=context.face_up)
+
+
+def _of_pieces(entry: Node, scope: Node, context: Context, binder: Binder) -> Condition | None:
+    """A rule with a selection under its `in` or `along`."""
+    selection, inner = binder.selection(scope, context), context.looping(())
+    inputs = frozenset({"piece", "other", *A_SET.inputs, *(inner.inputs - {"zone"})})
+    inner = replace(inner, inputs=inputs, anchors=context.anchors, use="a selection")
+    rule = binder.rule(entry, inner, ("if", "along" if "along" in entry else "in"))
+    if rule is None or selection is None:
+        return None
+    reads = {*rule.part.reads}
+    if reads and reads <= A_SET.inputs:
+        return of_a_set(rule, selection)
+    if reads & A_SET.inputs or not reads & {"piece", "other"}:
+        problem = f"{quote(rule.part.name)} is not about one piece, two, or a set of them."
+        binder.faults.add(entry, f"{problem} Write it without `in` or `along`.")
+    elif "other" in reads:
+        return Among("along" if "along" in entry else "pairs", selection, (rule,))
+    return Among("every", selection, (rule,))
+
+
+def _among(key: str, entry: Node, context: Context, binder: Binder) -> Condition | None:
+    selection, says = binder.selection(entry[key], context), entry.get("says", "")
+    if selection is None:
+        return None
+    if key in _COMPARED:
+        if key != "some_in" and not _single(entry[key], context):
+            binder.faults.add(entry[key].head, "with a selection of pieces, write `some_in`.")
+        inner = build_conditions(entry["rules"], context.comparing(), binder)
+        return Among("other", selection, inner, says)
+    looping = context.looping(selection.zones)
+    inner = (
+        _compared(entry, looping, binder)
+        if key == "compare"
+        else build_conditions(entry["rules"], looping, binder)
+    )
+    return Among("every" if key == "every" else "some", selection, inner, says)
+
+
+def _single(node: Node, context: Context) -> bool:
+    named = context.named.get(str(node.value))
+    return bool(named and (named.choice is None or named.choice.single))
+
+
+def _compared(entry: Node, looping: Context, binder: Binder) -> Conditions:
+    inner = build_conditions(entry["rules"], looping.comparing(), binder)
+    if not binder.selects(entry["with"], looping):
+        return (Against("top", binder.where(entry["with"], looping), inner),)
+    others = binder.selection(entry["with"], looping)
+    return (Among("other", others, inner),) if others else ()
 
 
 def _combined(key: str, entry: Node, context: Context, binder: Binder) -> Condition | None:
@@ -108,13 +223,19 @@ def _combined(key: str, entry: Node, context: Context, binder: Binder) -> Condit
         case "counter" | "amount":
             return _comparison(key, entry, context, binder)
         case "while":
-            goals = build_conditions(given, replace(GOALS, face_up=True), binder)
+            goals = build_conditions(
+                given, replace(GOALS, face_up=True, named=context.named), binder
+            )
             return AnyOf((goals,), says)
+        case "phase":
+            return in_phase(given, binder, says)
+        case "chose":
+            return _chose(entry, context, binder)
+    if binder.selects(given, context):
+        return _among(key, entry, context, binder)
     zones = binder.where(given, context)
     if key == "compare":
-        others, looping = binder.where(entry["with"], context), context.looping(zones.zones)
-        inner = build_conditions(entry["rules"], looping.comparing(), binder)
-        return _some(zones, (Against("top", others, inner),), says)
+        return _some(zones, _compared(entry, context.looping(zones.zones), binder), says)
     if key in ("every", "some"):
         inner = build_conditions(entry["rules"], context.looping(zones.zones), binder)
         return Every(zones, inner, says) if key == "every" else _some(zones, inner, says)

@@ -2,14 +2,16 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
+from typing import NamedTuple
 
+from tablegame.form.choices import NamedChoice
 from tablegame.form.conditions import Rule
 from tablegame.form.where import CHOSEN, Anchor, Where
 from tablegame.ruleset import limits
-from tablegame.ruleset.build.geometry import RELATIONS, Related, phrase_in
+from tablegame.ruleset.build.geometry import Related, phrase_in, unknown_relation
 from tablegame.ruleset.build.selections import ZoneNames
 from tablegame.ruleset.read.nodes import Faults, Node
-from tablegame.text import listed, quote, spell, unknown
+from tablegame.text import listed, quote, spell
 
 _ANCHORS: tuple[Anchor, ...] = ("source", "target", "each")
 _NEEDS = {
@@ -18,6 +20,19 @@ _NEEDS = {
     "route": "a move from one zone to another",
     "each": "`each` or `every` around it",
 }
+
+
+class Named(NamedTuple):
+    """What a name under `choose` stands for. Or `piece`, in a loop over pieces."""
+
+    number: int
+    choice: NamedChoice | None = None
+    values: tuple[tuple[str, Node], ...] = ()
+    """Each with its label."""
+    zones: list[int] | None = None
+    """Of pieces: where they may lie. It grows as effects that move them are built."""
+    depth: int = 0
+    """Within more loops than this, the pieces can't be moved."""
 
 
 @dataclass(frozen=True)
@@ -30,6 +45,9 @@ class Context:
     """The zones that `source`, `target` and `each` can be."""
     reach: Where | None = None
     relations: Mapping[str, Mapping[int, tuple[int, ...]]] = field(default_factory=dict)
+    named: Mapping[str, Named] = field(default_factory=dict)
+    depth: int = 0
+    """How many loops of effects are around it."""
     of_goals: bool = False
     """Rules here are about how the pieces lie, and may have `in` and `along`."""
     face_up: bool = False
@@ -63,14 +81,15 @@ class Context:
         inputs = self.inputs - {"count", "pieces"} - ({"other"} if self.of_goals else set())
         anchors: dict[Anchor, tuple[int, ...]] = {**self.anchors, "each": zones}
         if self.of_goals:
-            return Context(inputs, "`every`", anchors)
-        return replace(
-            self, inputs=inputs | {"piece", "zone"}, anchors=anchors, without_piece=False
-        )
+            return Context(inputs, "`every`", anchors, named=self.named)
+        named = {name: each for name, each in self.named.items() if name != "piece"}
+        inputs |= {"piece", "zone"}
+        return replace(self, inputs=inputs, anchors=anchors, named=named, without_piece=False)
 
     def comparing(self) -> "Context":
         if self.of_goals:
-            return Context(frozenset({"other", "score", "position"}), "a comparison in a goal")
+            inputs = frozenset({"other", "score", "position"})
+            return Context(inputs, "a comparison in a goal", named=self.named)
         return replace(self, inputs=self.inputs | {"other"})
 
     @property
@@ -83,6 +102,10 @@ class Context:
         ]
 
 
+A_CHOICE = "a move with `choose`"
+A_SET = Context(frozenset({"pieces", "count"}), "a selection")
+
+
 def anchor_of(entry: Node, zones: ZoneNames) -> Anchor:
     """A zone that is really named `source`, `target`, `each` or `between` keeps its name."""
     text = spell(entry.value)
@@ -90,6 +113,8 @@ def anchor_of(entry: Node, zones: ZoneNames) -> Anchor:
     subject = phrase.subject if phrase else text
     if subject in zones:
         return "fixed"
+    if subject in zones.choices:
+        return "choice"
     return "route" if text == "between" else next((a for a in _ANCHORS if a == subject), "fixed")
 
 
@@ -98,7 +123,10 @@ def where(node: Node, context: Context, zones: ZoneNames, faults: Faults) -> Whe
     entries = [(entry, anchor_of(entry, zones)) for entry in node.entries]
     anchors = {anchor for _, anchor in entries} - {"fixed"}
     for entry, anchor in entries:
-        if anchor != "fixed" and ("target" if anchor == "route" else anchor) not in context.anchors:
+        ends = {"route": {"source", "target"}, "fixed": set(), "choice": set()}.get(
+            anchor, {anchor}
+        )
+        if not ends <= context.anchors.keys():
             faults.add(
                 entry, f"{quote(entry.value)} means nothing here. It needs {_NEEDS[anchor]}."
             )
@@ -106,21 +134,31 @@ def where(node: Node, context: Context, zones: ZoneNames, faults: Faults) -> Whe
     words = listed(_words(entry, anchor, context) for entry, anchor in entries)
     if not anchors:
         return Where(zones.select(node), words)
+    names = {_subject(entry) for entry, anchor in entries if anchor == "choice"}
+    if names and len(anchors) + len(names) > 2:
+        faults.add(node, "one list can depend on only one choice. Write two.")
+        return Where((), "")
     if "each" in anchors and len(anchors) > 1:
         faults.add(node, "one list can't mix `each` with `source` or `target`. Write two.")
         return Where((), "")
     common: Anchor = "route" if len(anchors) > 1 else anchors.pop()
-    keys: list[int | tuple[int, int]] = [
-        *(context.routes if common == "route" else context.anchors[common])
-    ]
+    chosen = context.named.get(min(names, default=""), Named(0))
+    if names and not (chosen.choice and chosen.choice.single):
+        advice = "It is several pieces: loop with `each`." if chosen.choice else "It comes later."
+        faults.add(node, f"{quote(min(names))} is not one place here. {advice}")
+        return Where((), "")
+    starts = chosen.choice.zones if chosen.choice else context.anchors.get(common, ())
+    keys: list[int | tuple[int, int]] = [*(context.routes if common == "route" else starts)]
     found: dict[int | tuple[int, int], list[int]] = {key: [] for key in keys}
     for entry, anchor in entries:
         fixed = zones.select(entry) if anchor == "fixed" else ()
-        related = _related(entry, context, zones, faults) if anchor in _ANCHORS else None
+        related = (
+            _related(entry, context, zones, faults) if anchor in (*_ANCHORS, "choice") else None
+        )
         for key, members in found.items():
-            ends = key if isinstance(key, tuple) else (key, key)
-            more = related(ends[anchor == "target"]) if related else fixed
-            more = zones.geometry.between(*ends) if anchor == "route" else more
+            pair = key if isinstance(key, tuple) else (key, key)
+            more = related(pair[anchor == "target"]) if related else fixed
+            more = zones.geometry.between(*pair) if anchor == "route" else more
             members += more
             zones.related += 1 + len(more)
             if zones.related > limits.RELATED:
@@ -130,7 +168,12 @@ def where(node: Node, context: Context, zones: ZoneNames, faults: Faults) -> Whe
     table = {key: tuple(dict.fromkeys(members)) for key, members in found.items()}
     every = tuple(sorted({zone for members in table.values() for zone in members}))
     itself = len(entries) == 1 and entries[0][0].value in _ANCHORS
-    return Where(every, words, common, table, itself)
+    return Where(every, words, common, table, itself, chosen.number)
+
+
+def _subject(entry: Node) -> str:
+    phrase = phrase_in(spell(entry.value))
+    return phrase.subject if phrase else spell(entry.value)
 
 
 def _related(entry: Node, context: Context, zones: ZoneNames, faults: Faults) -> Related | None:
@@ -141,8 +184,7 @@ def _related(entry: Node, context: Context, zones: ZoneNames, faults: Faults) ->
         return lambda zone: own.get(zone, ())
     related = zones.geometry.related(phrase)
     if related is None:
-        known = (*RELATIONS, *context.relations)
-        faults.add(entry, unknown("relation", phrase.relation, known, guess=False))
+        faults.add(entry, unknown_relation(phrase, context.relations))
     return related
 
 
@@ -152,6 +194,10 @@ def _words(entry: Node, anchor: Anchor, context: Context) -> str:
         return "the places in between"
     chosen = "the starting place" if "target" in context.anchors else CHOSEN
     subjects = {"source": chosen, "target": "the target", "each": "this place"}
+    named = context.named.get(_subject(entry))
+    subjects["choice"] = f"the chosen {_subject(entry).replace('_', ' ')}"
+    if named and named.zones is not None:
+        subjects["choice"] = f"the place of {subjects['choice']}"
     if phrase := phrase_in(text):
         subjects["each"] = "this one"
         return phrase.words(subjects.get(anchor, phrase.subject))

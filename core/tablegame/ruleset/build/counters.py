@@ -1,7 +1,7 @@
 """Builds the `counters` of a ruleset, and resolves their names."""
 
 from tablegame.ruleset.read.nodes import Faults, Node
-from tablegame.table.counters import Counter
+from tablegame.table.counters import PHASE, Counter
 from tablegame.table.position import SCORE
 from tablegame.text import quote, unknown
 
@@ -11,12 +11,27 @@ class CounterNames:
         self._faults = faults
         self.all = [Counter("score", "moves"), Counter("redeals", "redeals", shown=False)]
 
-    def declare(self, score: Node, section: Node) -> None:
+    def declare(self, score: Node, section: Node, phases: Node) -> None:
         self.all[SCORE] = self._counter("score", score, score.get("name", "moves"))
         for name, node in section.fields.items():
             settings = node if node.fields else node.holding({"start": node})
             label = settings.get("name", name.replace("_", " "))
             self.add(self._counter(name, settings, label), node)
+        if names := tuple(str(entry.value) for entry in phases.entries):
+            self.add(Counter(PHASE, PHASE, 0, 0, len(names) - 1, values=names), phases)
+        if len(set(names)) < len(names):
+            self._faults.add(phases, "a phase is named twice. Keep one.")
+
+    def phases(self, node: Node) -> tuple[int, tuple[int, ...]]:
+        """The counter that tells the phase, and its values for some names."""
+        number = next((n for n, counter in enumerate(self.all) if counter.values), SCORE)
+        names = self.all[number].values
+        for entry in (entry for entry in node.entries if entry.value not in names):
+            advice = "A new one goes under `phases`."
+            self._faults.add(entry, f"{unknown('phase', entry.value, names)} {advice}")
+        return number, tuple(
+            n for n, name in enumerate(names) if any(e.value == name for e in node.entries)
+        )
 
     def add(self, counter: Counter, node: Node) -> int:
         if self._find(counter.name) is not None:

@@ -1,25 +1,37 @@
 """Builds effects: the entries of `do`, `first` and `also`."""
 
 from dataclasses import replace
+from itertools import pairwise
 
 from tablegame.form import effects as fx
+from tablegame.form.conditions import Chose
 from tablegame.form.where import Where
 from tablegame.ruleset import limits
 from tablegame.ruleset.build.amounts import build_amount
 from tablegame.ruleset.build.binding import Binder
 from tablegame.ruleset.build.conditions import build_conditions
 from tablegame.ruleset.build.context import Context
+from tablegame.ruleset.build.dice import build_roll, roll_counter
 from tablegame.ruleset.build.expansion import expand, summary
+from tablegame.ruleset.build.selected import build_take, looped, selected, takes
+from tablegame.ruleset.build.values import (
+    chosen_value,
+    is_free,
+    mentions,
+    shared_words,
+    values_of,
+    written_out,
+)
 from tablegame.ruleset.read.nodes import Node
 from tablegame.table.position import code_of
 from tablegame.text import closest, listed, quote
 
 EFFECTS = (
     *("put", "move", "gather", "deal", "fill", "turn_up", "turn_down", "flip", "change"),
-    *("gain", "lose", "set", "close_up", "shuffle", "roll", "do"),
+    *("gain", "lose", "set", "close_up", "shuffle", "roll", "do", "phase", "chance"),
 )
 """Each has a definition `effect_KEY` in the schema."""
-AROUND = ("each", "if", "otherwise", "says")
+AROUND = ("for", "repeat", "until", "each", "if", "otherwise", "says")
 """Keys that may stand beside any effect."""
 
 _AT: dict[object, fx.At] = {False: "top", True: "bottom", "face-down": "under-face-down"}
@@ -34,30 +46,86 @@ def build_effects(node: Node, context: Context, binder: Binder, depth: int = 0) 
 
 
 def _entry(entry: Node, context: Context, binder: Binder, depth: int) -> fx.Effects:
-    key = next((key for key in EFFECTS if key in entry), None)
-    around = entry.holding({name: entry.fields.pop(name) for name in AROUND if name in entry})
+    if name := chosen_value(entry, context):
+        number, _, values, *_ = context.named[name]
+        cases = written_out(
+            entry, name, values, lambda e: _entry(e, context, binder, depth), binder
+        )
+        tests = (Chose(number, (n,), label) for n, (label, _) in enumerate(values))
+        built: fx.Effects = tuple(fx.If((t,), each) for t, each in zip(tests, cases, strict=True))
+        return _worded(built, words, binder) if (words := shared_words(entry, name)) else built
+    key = next((k for k in EFFECTS if k in entry and not _claimed(k, binder)), None)
+    own = [name for name in AROUND if name in entry and not _claimed(name, binder)]
+    if "for" in own:
+        return _for_each_value(entry, context, binder, depth)
+    around = entry.holding({name: entry.fields.pop(name) for name in own})
     sound = context.trusted or not key or binder.conform(entry, f"effect_{key}")
     sound = (not around.fields or binder.conform(around, "effect_around")) and sound
     if not sound:
         return ()
-    zones = binder.where(around["each"], context) if "each" in around else None
-    inner = context.looping(zones.zones) if zones else context
+    repeats = "repeat" in around or "until" in around
+    inner = each_time = replace(context, depth=context.depth + 1) if repeats else context
+    zones = pieces = None
+    if binder.selects(around["each"], inner):
+        if (pieces := selected(around["each"], inner, binder)) is None:
+            return ()
+        inner = looped(pieces, inner)
+    elif "each" in around:
+        zones = binder.where(around["each"], inner)
+        inner = replace(inner.looping(zones.zones), depth=inner.depth + 1)
     built = _core(key, entry, inner, binder, depth) if key else _plugin(entry, inner, binder, depth)
-    if isinstance(entry.value, dict):
-        entry.value |= around.fields
     if "if" in around:
         otherwise = build_effects(around["otherwise"], inner, binder, depth)
         built = (fx.If(build_conditions(around["if"], inner.premise(), binder), built, otherwise),)
     elif "otherwise" in around:
         binder.faults.add(around["otherwise"].head, "`otherwise` needs an `if` beside it.")
-    if ("if" in around or zones) and any(isinstance(each, fx.Put) for each in fx.nested(built)):
+    built = (
+        (fx.Each(zones, built),) if zones else (fx.EachPiece(pieces, built),) if pieces else built
+    )
+    if repeats:
+        times = (
+            build_amount(around["repeat"], context, binder) if "repeat" in around else binder.box
+        )
+        until = build_conditions(around["until"], each_time.premise(), binder)
+        most = times if isinstance(times, int) else max(limits.REPEATS, binder.box)
+        built = (fx.Repeat(times or 0, most, until, built),)
+    if isinstance(entry.value, dict):
+        entry.value |= around.fields
+    if any(isinstance(e, fx.Put) for each in built for e in fx.nested(fx.inner(each))):
         binder.faults.add(
             entry,
-            "under `if` or `each`, a `put` could lose the piece or double it. Put it somewhere "
+            "under `if` or in a loop, a `put` could lose the piece or double it. Put it somewhere "
             "first, and then `move` it on.",
         )
-    built = (fx.Each(zones, built),) if zones else built
     return _worded(built, around.get("says"), binder) if "says" in around else built
+
+
+def _claimed(key: str, binder: Binder) -> bool:
+    return key in ("phase", "chance", "for", "repeat", "until") and binder.claimed(key, "effect")
+
+
+def _for_each_value(entry: Node, context: Context, binder: Binder, depth: int) -> fx.Effects:
+    section = entry.fields.pop("for")
+    if len(section.fields) != 1:
+        binder.faults.add(section, "`for` takes one name with its values, as in {size: 3 to 7}.")
+        return ()
+    [(name, given)] = section.fields.items()
+    values = values_of(given, binder) if is_free(name, given, binder, of_values=True) else ()
+    if values and not mentions(entry, name):
+        binder.faults.add(given.head, f"nothing here uses {quote(name)}. To loop, use `repeat`.")
+    cases = written_out(entry, name, values, lambda e: _entry(e, context, binder, depth), binder)
+    entry.fields["for"], built = section, tuple(effect for each in cases for effect in each)
+    return _worded(built, words, binder) if (words := shared_words(entry, name)) else built
+
+
+def _chance(section: Node, context: Context, binder: Binder, depth: int) -> fx.Chance:
+    weights, outcomes = [], []
+    for entry in section.entries:
+        weight = entry.fields.pop("weight", None)
+        outcomes.append(build_effects(entry, context, binder, depth) if entry.value else ())
+        weights.append(weight.value if weight else 1)
+        entry.fields.update({"weight": weight} if weight else {})
+    return fx.Chance(tuple(weights), tuple(outcomes))
 
 
 def _worded(effects: fx.Effects, words: str, binder: Binder) -> fx.Effects:
@@ -87,8 +155,21 @@ def _core(key: str, entry: Node, context: Context, binder: Binder, depth: int) -
     def zones(name: str) -> Where:
         return binder.where(entry[name], context)
 
+    if key in ("move", "gather") and takes(key, entry, context, binder):
+        return build_take(key, entry, context, binder)
+    if key in (*_FACES, "change", "roll", "shuffle") and binder.selects(entry[key], context):
+        if (pieces := selected(entry[key], context, binder)) is None:
+            return ()
+        everywhere = Where(pieces.zones, pieces.words)
+        made = _in_place(key, entry, everywhere, binder)
+        return tuple(fx.Alter(pieces, each) for each in made)
     at = _AT[entry.get("under", False)]
     match key:
+        case "phase":
+            counter, phases = binder.counters.phases(entry[key])
+            return tuple(fx.Count(counter, "set", phase) for phase in phases)
+        case "chance":
+            return (_chance(entry[key], context, binder, depth),)
         case "do":
             return build_effects(entry[key], context, binder, depth)
         case "put":
@@ -99,29 +180,45 @@ def _core(key: str, entry: Node, context: Context, binder: Binder, depth: int) -
         case "gather":
             return (fx.Transfer(zones(key), zones("to"), None, at),)
         case "deal":
-            return (_deal(entry, zones(key), zones("to"), binder),)
+            return (_deal(entry, zones(key), zones("to"), context, binder),)
         case "fill":
             return (fx.Fill(zones(key), zones("from")),)
-        case "turn_up" | "turn_down" | "flip":
-            return (fx.Flip(zones(key), _FACES[key], entry.get("whole", False)),)
-        case "change":
-            return (_change(zones(key), entry["into"], binder),)
+        case "roll" if _is_counter(entry[key], binder):
+            return roll_counter(entry[key], entry["among"], binder)
+        case "turn_up" | "turn_down" | "flip" | "change" | "shuffle" | "roll":
+            return _in_place(key, entry, zones(key), binder)
         case "close_up":
             return _close_up(zones(key), entry["toward"], binder)
-        case "shuffle":
-            return (_shuffle(zones(key), entry[key], binder),)
-        case "roll":
-            return _roll(zones(key), entry["among"], entry["only"], binder)
-    counter = binder.counters.number(entry["set" if key == "set" else "counter"])
+    number = binder.counters.number(entry["set" if key == "set" else "counter"])
+    if number is not None and binder.counters.all[number].values:
+        binder.faults.add(entry, "to change the phase, write {phase: NAME}.")
+        return ()
     amount = build_amount(entry["to" if key == "set" else key], context, binder)
-    if counter is None or amount is None:
+    if number is None or amount is None:
         return ()
     return (
-        fx.Count(counter, "set" if key == "set" else "gain" if key == "gain" else "lose", amount),
+        fx.Count(number, "set" if key == "set" else "gain" if key == "gain" else "lose", amount),
     )
 
 
-def _deal(entry: Node, source: Where, to: Where, binder: Binder) -> fx.DealOut:
+def _is_counter(node: Node, binder: Binder) -> bool:
+    named = any(node.value == each.name and not each.values for each in binder.counters.all)
+    return named and node.value not in binder.zones
+
+
+def _in_place(
+    key: str, entry: Node, zones: Where, binder: Binder
+) -> tuple[fx.Flip | fx.Become | fx.Shuffle, ...]:
+    if key == "change":
+        return (_change(zones, entry["into"], binder),)
+    if key == "shuffle":
+        return (_shuffle(zones, entry[key], binder),)
+    if key == "roll":
+        return build_roll(zones, entry["among"], entry["only"], binder)
+    return (fx.Flip(zones, _FACES[key], entry.get("whole", False)),)
+
+
+def _deal(entry: Node, source: Where, to: Where, context: Context, binder: Binder) -> fx.DealOut:
     faults, recycle = binder.faults, entry.get("recycle", "redeals" in entry)
     if source.anchor == "fixed":
         binder.zones.one(entry["deal"])
@@ -132,7 +229,7 @@ def _deal(entry: Node, source: Where, to: Where, binder: Binder) -> fx.DealOut:
     return fx.DealOut(
         source,
         to,
-        entry.get("count", 1),
+        (build_amount(entry["count"], context, binder) or 0) if "count" in entry else 1,
         by_pile=entry.get("by") == "pile",
         needed=entry.get("needed", False),
         recycle=fx.Recycle(entry.get("redeals"), recycle == "and-draw") if recycle else None,
@@ -142,6 +239,10 @@ def _deal(entry: Node, source: Where, to: Where, binder: Binder) -> fx.DealOut:
 def _change(zones: Where, into: Node, binder: Binder) -> fx.Become:
     pieces = binder.pieces
     codes = {piece.id: code_of(index) for index, piece in enumerate(pieces.all)}
+    if into.value in ("next", "previous") and into.value not in pieces:
+        order = pieces.all if into.value == "next" else pieces.all[::-1]
+        steps = {codes[a.id]: codes[b.id] for a, b in pairwise(order) if a.kind == b.kind}
+        return fx.Become(zones, steps, f"the piece becomes the {into.value} one")
     pairs = [(Node(name, node.head), node) for name, node in into.fields.items()]
     changes, words = dict[int, int](), []
     for was, now in pairs or [(into.holding("all"), into)]:
@@ -159,31 +260,6 @@ def _shuffle(zones: Where, node: Node, binder: Binder) -> fx.Shuffle:
     if any(len({binder.zones.all[zone].takes for zone in group}) > 1 for group in groups):
         binder.faults.add(node, "these zones take different pieces. Shuffle each by itself.")
     return fx.Shuffle(zones)
-
-
-def _roll(zones: Where, among: Node, only: Node, binder: Binder) -> fx.Effects:
-    pieces = binder.pieces
-    faces = pieces.select(among)
-    rolled = pieces.select(only.holding({}) if only.value is None else only)
-    if faces is None or rolled is None:
-        return ()
-    shares = pieces.mentions(among)
-    if len(shares) < 2:
-        binder.faults.add(among, "a roll needs two or more different pieces.")
-    if shares.total() > limits.PIECES:
-        binder.faults.stop(among, f"a roll is over the limit of {limits.PIECES:,} faces.")
-    places = [binder.zones.all[zone] for zone in zones.zones]
-    for place in (each for each in places if each.takes and not faces.ids <= each.takes.ids):
-        binder.faults.add(among, f"{place} takes only {place.takes}. Let it take all of these.")
-    codes = {piece.id: code_of(index) for index, piece in enumerate(pieces.all)}
-    sides = tuple(sorted(codes[id] for id in shares.elements()))
-    odds = f"any {faces}, each as likely"
-    if len(set(shares.values())) > 1:
-        chances = (f"{id} ({share} in {len(sides)})" for id, share in shares.items())
-        odds = listed(chances, "or", len(shares))
-    which = "" if only.value is None else f", if it is {rolled},"
-    words = f"the top piece{which} is rolled, and may become {odds}"
-    return (fx.Become(zones, {codes[id]: codes[id] for id in rolled.ids}, words, sides),)
 
 
 def _close_up(zones: Where, toward: Node, binder: Binder) -> fx.Effects:

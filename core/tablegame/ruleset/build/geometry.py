@@ -1,11 +1,12 @@
 """How zones lie toward one another: what `w of target`, `between` and `a1 to c3` mean."""
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import cached_property
 from typing import NamedTuple
 
 from tablegame.table.zones import DIRECTIONS, Footing, Zone
+from tablegame.text import unknown
 
 Related = Callable[[int], tuple[int, ...]]
 
@@ -44,6 +45,15 @@ def phrase_in(text: str) -> Phrase | None:
     if found is None:
         return None
     return Phrase(int(found[1]) if found[1] else None, found[2] or found[3], found[4])
+
+
+def unknown_relation(phrase: Phrase, own: Iterable[str] = ()) -> str:
+    if phrase.relation in ("top", "bottom", "all"):
+        return (
+            f"`{phrase.relation} of` selects pieces, and this takes zones. Where pieces do go, a "
+            "list is written {in: [A, B], top: 1}."
+        )
+    return unknown("relation", phrase.relation, (*RELATIONS, *own), guess=False)
 
 
 class Geometry:

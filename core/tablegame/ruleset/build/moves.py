@@ -1,5 +1,6 @@
 """Builds the `moves` of a ruleset, and its `automatic` steps."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 from tablegame.form import effects as fx
@@ -11,14 +12,15 @@ from tablegame.hooks.inputs import DRAW_INPUTS, MOVE_INPUTS, PAIR_INPUTS
 from tablegame.hooks.registry import CORE
 from tablegame.ruleset import limits
 from tablegame.ruleset.build.binding import Binder
-from tablegame.ruleset.build.conditions import build_condition, build_conditions
+from tablegame.ruleset.build.choices import build_choices
+from tablegame.ruleset.build.conditions import build_conditions, in_phase, single_rules
 from tablegame.ruleset.build.context import Context
 from tablegame.ruleset.build.effects import build_effects
 from tablegame.ruleset.build.verbs import Written, general_form
 from tablegame.ruleset.commands import RESERVED
 from tablegame.ruleset.read.nodes import Faults, Node
 from tablegame.table.counters import Counter
-from tablegame.text import quote, unknown
+from tablegame.text import listed, quote, unknown
 
 _CONTEXTS: dict[Choice, Context] = {
     "name": Context(DRAW_INPUTS, "a draw or another named move"),
@@ -27,10 +29,11 @@ _CONTEXTS: dict[Choice, Context] = {
     "meet": Context(MOVE_INPUTS, "a move"),
 }
 _IN_A_RUN = Context(PAIR_INPUTS, "a pair of pieces in a run")
+_OF_A_SHIFT = {"runs", "run_rules", "first", "under"}
 _FAULTY = MoveKind(name="", choice="name")
 
 
-def build_moves(section: Node, binder: Binder) -> tuple[MoveKind, ...]:
+def build_moves(section: Node, steps: Node, binder: Binder) -> tuple[MoveKind, ...]:
     faults = binder.faults
     # Declared first, so that any move's conditions can read how often another may still be made.
     allowances = {
@@ -40,16 +43,62 @@ def build_moves(section: Node, binder: Binder) -> tuple[MoveKind, ...]:
         for name, node in section.fields.items()
         if "times" in node
     }
+    waiting = [
+        (
+            binder.counters.add(Counter(_due(n), _due(n), shown=False), step),
+            _after(step, section, faults),
+        )
+        for n, step in enumerate(steps.entries)
+        if "after" in step
+    ]
     kinds = []
-    for name, node in section.fields.items():
+    for number, (name, node) in enumerate(section.fields.items()):
         bars = move_numbers(node["barred_by"], section, faults)
         for bar in bars:
             other, entry = list(section.fields.items())[bar]
             if entry["barred_by"].entries:
                 faults.add(node["barred_by"], f"{quote(other)} is itself barred, so it can't bar.")
-        kind = replace(_move(name, node, binder), barred_by=bars, place=node.head)
+        kind = replace(
+            _phased(_move(name, node, binder), node, binder), barred_by=bars, place=node.head
+        )
+        due = (fx.Count(counter, "set", 1) for counter, moves in waiting if number in moves)
+        kind = replace(kind, effects=(*kind.effects, *due))
         kinds.append(_limited(kind, allowances[name], node, binder) if name in allowances else kind)
     return tuple(kinds)
+
+
+def _due(step: int) -> str:
+    """The counter that is 1 from a move until the step that comes `after` it."""
+    return f"step {step + 1} due"
+
+
+def _after(step: Node, section: Node, faults: Faults) -> Sequence[int]:
+    if step.get("after") == "all" and "all" not in section:
+        return range(len(section.fields))
+    return move_numbers(step["after"], section, faults)
+
+
+def _once(number: int, step: MoveKind, node: Node, binder: Binder) -> MoveKind:
+    """Its rules are asked just then. If they fail, it waits for the next such move."""
+    counter = binder.counters.number(node.holding(_due(number))) or 0
+    made = (fx.If(step.conditions, step.effects),) if step.conditions else step.effects
+    names = (
+        "any move"
+        if node.get("after") == "all"
+        else listed((f"`{each.value}`" for each in node["after"].entries), "or")
+    )
+    due = InRange(
+        counter, "", 1, None, f"This has not yet been done since the last move, which was {names}."
+    )
+    effects = (*made, fx.Count(counter, "set", 0))
+    return replace(step, conditions=(due,), effects=effects, listed=made, phases=(), once=True)
+
+
+def _phased(kind: MoveKind, node: Node, binder: Binder) -> MoveKind:
+    if "phase" not in node:
+        return kind
+    conditions = (in_phase(node["phase"], binder), *kind.conditions)
+    return replace(kind, conditions=conditions, phases=binder.counters.phases(node["phase"])[1])
 
 
 def _plural(noun: str) -> str:
@@ -69,26 +118,30 @@ def move_numbers(names: Node, section: Node, faults: Faults) -> tuple[int, ...]:
 def build_automatic(section: Node, binder: Binder) -> tuple[MoveKind, ...]:
     steps = []
     context = _CONTEXTS["name"]
-    for node in section.entries:
-        keys = set(node.fields) - {"help", "rules", "also"}
+    for number, node in enumerate(section.entries):
+        keys = set(node.fields) - {"help", "rules", "also", "phase"}
         first: fx.Effect
         if keys == {"turn_up"}:
             first = fx.Flip(_named(node["turn_up"], binder), "up", once=True)
         elif keys == {"fill", "from"}:
             first = fx.Fill(_named(node["fill"], binder), _named(node["from"], binder), once=True)
-        elif keys == {"do"} or keys - {"runs", "run_rules", "first", "under"} == {"from", "to"}:
-            steps.append(replace(_move("", node, binder), place=node.place))
+        elif keys - {"after"} == {"do"} or keys - _OF_A_SHIFT == {"from", "to"}:
+            kind = replace(_phased(_move("", node, binder), node, binder), place=node.place)
+            steps.append(_once(number, kind, node, binder) if "after" in node else kind)
             continue
         else:
             if not node.damaged:
                 forms = "{from: A, to: B}, {fill: B, from: A}, {turn_up: A} or {do: EFFECTS}"
+                forms += ". Only the last takes `after`" * ("after" in node)
                 binder.faults.add(node, f"an automatic step is {forms}.")
             continue
         effects = (first, *build_effects(node["also"], context, binder))
         conditions = build_conditions(node["rules"], context, binder)
         kind = replace(_FAULTY, conditions=conditions, effects=effects, listed=effects)
         _check_puts(kind, node, binder.faults)
-        steps.append(replace(kind, help=node.get("help", ""), place=node.place))
+        steps.append(
+            replace(_phased(kind, node, binder), help=node.get("help", ""), place=node.place)
+        )
     return tuple(steps)
 
 
@@ -113,16 +166,24 @@ def _limited(kind: MoveKind, counter: int, node: Node, binder: Binder) -> MoveKi
 
 
 def _move(name: str, node: Node, binder: Binder) -> MoveKind:
+    binder.zones.choices = ()
     written = general_form(node, binder)
     if written is None:
+        if "choose" in node:
+            return replace(_FAULTY, name=name)
         # Its rules may have faults of their own to report.
         anywhere = replace(_CONTEXTS["onto"], anchors={"source": (), "target": ()})
         build_conditions(node["rules"], anywhere, binder)
         return replace(_FAULTY, name=name)
     kind, context = _choices(name, written, binder)
+    if "choose" in written:
+        if (chosen := build_choices(written.key("choose"), context, binder)) is None:
+            return replace(_FAULTY, name=name)
+        choices, sizes, context = chosen
+        kind = replace(kind, choice="choose", choices=choices, conditions=sizes)
     made, own, verb = written.made, written.own, written.verb
     by_verb = replace(context, trusted=verb is not None and verb.plugin == CORE)
-    conditions = build_conditions(own["rules"], context, binder)
+    conditions = kind.conditions + build_conditions(own["rules"], context, binder)
     conditions += build_conditions(made["rules"], by_verb, binder)
     first, also = (build_effects(own[key], context, binder) for key in ("first", "also"))
     before = build_effects(made["first"], by_verb, binder)
@@ -138,7 +199,8 @@ def _move(name: str, node: Node, binder: Binder) -> MoveKind:
         does=written.does,
     )
     _check_puts(kind, node, binder.faults)
-    if kind.choice == "name":
+    binder.zones.choices = ()
+    if kind.choice in ("name", "choose"):
         return _tapped(kind, node, binder)
     if kind.choice == "onto":
         return _carrying(kind, written, conditions, binder)
@@ -210,7 +272,7 @@ def _tapped(kind: MoveKind, node: Node, binder: Binder) -> MoveKind:
         taken = "a zone" if kind.name in binder.zones else "a command"
         whose = "a draw's name" if "draw" in node else "this move's name"
         binder.faults.add(node.head, f"players type {whose}, and this one is {taken}. Rename it.")
-    for effect in fx.nested(kind.effects):
+    for effect in () if kind.choices else fx.nested(kind.effects):
         if not isinstance(effect, fx.DealOut | fx.Fill | fx.Transfer):
             continue
         if effect.source.anchor == "fixed" and len(effect.source.zones) == 1:
@@ -237,7 +299,7 @@ def _carrying(kind: MoveKind, written: Written, conditions: Conditions, binder: 
     if "run_rules" in written:
         if "runs" not in written and not whole and not written.own.damaged:
             faults.add(written.key("run_rules").head, "`run_rules` needs `runs: ZONE` beside it.")
-        rules = _run_rules(written.key("run_rules"), binder)
+        rules = single_rules(written.key("run_rules"), _IN_A_RUN, binder, "run_rules")
     else:
         links = (joined(each) for each in conditions if not whole and _is_link(each))
         rules = tuple(filter(None, links))
@@ -249,15 +311,3 @@ def _is_link(condition: Condition) -> bool:
     parts = list(leaves([condition]))
     rules = [each for each in parts if isinstance(each, Rule) and not each.watches]
     return len(rules) == len(parts) and {n for r in rules for n in r.part.reads} == PAIR_INPUTS
-
-
-def _run_rules(section: Node, binder: Binder) -> tuple[Rule, ...]:
-    rules = []
-    for entry in section.entries:
-        condition = build_condition(entry, _IN_A_RUN, binder)
-        if condition and (rule := joined(condition)):
-            rules.append(rule)
-        elif condition:
-            problem = "`run_rules` combine only by `any`, `not` and `if`. Move this to `rules`."
-            binder.faults.add(entry, problem)
-    return tuple(rules)

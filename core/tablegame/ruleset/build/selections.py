@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Mapping, Sequence
 
-from tablegame.ruleset.build.geometry import RELATIONS, Geometry, phrase_in
+from tablegame.ruleset.build.geometry import Geometry, phrase_in, unknown_relation
 from tablegame.ruleset.read.nodes import Faults, Node
 from tablegame.table.pieces import Piece, Pieces
 from tablegame.table.zones import Zone, Zones
@@ -29,6 +29,20 @@ class PieceNames:
 
     def values(self, attribute: str) -> list[int | str]:
         return list(self._values.get(attribute, ()))
+
+    @property
+    def attributes(self) -> list[str]:
+        return list(self._values)
+
+    def __contains__(self, name: str) -> bool:
+        return name in self._by_name
+
+    def by_word(self, node: Node) -> Pieces | None:
+        """As `select`, but the value of just one attribute will do too, as `hearts` does."""
+        word = str(node.value)
+        owners = [name for name in self._values if word.lower() in self._spellings(name)]
+        alone = len(owners) == 1 and word not in self
+        return self.select(node.holding({owners[0]: node}) if alone else node)
 
     def attribute(self, node: Node, *, number: bool = False) -> str | None:
         name = str(node.value)
@@ -150,6 +164,8 @@ class ZoneNames:
         self.related = 0
         """How many related zones have been worked out."""
         self.sure = sure
+        self.choices: Sequence[str] = ()
+        """The names of the zones and pieces that are chosen in the move being built."""
         self._faults = faults
         # A kind may have no zones at all, as with `cells: 0`.
         self._by_name: dict[str, list[int]] = {kind: [] for kind in kinds}
@@ -168,6 +184,8 @@ class ZoneNames:
                 numbers += self._by_name[name]
             elif "," in name:
                 self._faults.add(entry, f"a list needs brackets: [{name}].")
+            elif " from " in name:
+                numbers += self._from_one_side(entry, name)
             elif " to " in name or phrase_in(name):
                 numbers += self._described(entry, name)
             elif self.sure or not name[-1:].isdigit():
@@ -190,6 +208,15 @@ class ZoneNames:
         words = listed((entry.value for entry in node.entries), "or")
         return Zones(frozenset(zone.name for zone in zones), words, zones)
 
+    def _from_one_side(self, entry: Node, text: str) -> list[int]:
+        """`board from w`: row after row, each from its left end."""
+        grid, _, side = text.rpartition(" from ")
+        zones = self.select(entry.holding(grid))
+        if side not in ("n", "e", "s", "w") or any(self.all[zone].row is None for zone in zones):
+            self._faults.add(entry, "`from` takes a grid and n, e, s or w, as in `board from w`.")
+            return []
+        return [zone for line in self.geometry.lines(zones, side) for zone in line]
+
     def _described(self, entry: Node, text: str) -> tuple[int, ...]:
         """A range such as `a1 to c3`, or a phrase such as `row of a1`."""
         phrase = phrase_in(text)
@@ -202,7 +229,7 @@ class ZoneNames:
             return span
         related = self.geometry.related(phrase)
         if related is None:
-            self._faults.add(entry, unknown("relation", phrase.relation, RELATIONS, guess=False))
+            self._faults.add(entry, unknown_relation(phrase))
             return ()
         return tuple(
             n for zone in self.select(entry.holding(phrase.subject)) for n in related(zone)
@@ -211,6 +238,15 @@ class ZoneNames:
     def _unknown(self, name: str) -> str:
         if name in ("source", "target"):
             return f"{quote(name)} can't stand here. For a range, write [source, between, target]."
+        if name in ("piece", "other"):
+            return (
+                f"{quote(name)} is no zone. Lay a move's own piece down with `put`; `piece` can be "
+                "moved or turned by name only directly within an `each` over pieces."
+            )
+        if name in self.choices:
+            return f"the choice {quote(name)} can't stand here: this takes fixed zones."
+        if " in " in name or " of " in name:
+            return f"{quote(name)} selects pieces, and this takes zones."
         kind = name.rstrip("0123456789")
         if kind != name and self._by_name.get(kind):
             last = self.all[self._by_name[kind][-1]]

@@ -8,6 +8,7 @@ from itertools import cycle
 from tablegame.form.conditions import Goal
 from tablegame.hooks.inputs import GOAL_INPUTS
 from tablegame.ruleset.build.binding import Binder
+from tablegame.ruleset.build.conditions import single_rules
 from tablegame.ruleset.build.context import Context
 from tablegame.ruleset.read.nodes import Node
 from tablegame.ruleset.rulebook import Deal
@@ -67,7 +68,7 @@ def build_setup(section: Node, pieces: Sequence[Piece], binder: Binder) -> tuple
         skipped = binder.zones.select(node["except"])
         zones = [zone for zone in binder.zones.select(node["to"]) if zone not in skipped]
         redraw_if, redraw_unless = (
-            tuple(Goal(rule, ()) for rule in binder.rules(node[key], _A_DEAL))
+            tuple(Goal(rule, ()) for rule in single_rules(node[key], _A_DEAL, binder, key))
             for key in ("redraw_if", "redraw_unless")
         )
         like = _like(node["like"], dealt, binder) if sure else ()

@@ -12,11 +12,11 @@ from tablegame.text import listed, quote
 VERBS = ("from", "swap", "pair", "jump", "draw")
 """The core's, whose keys the schema has."""
 COMMON = frozenset(
-    {"rules", "help", "barred_by", "first", "also", "times", "even_if_idle", "relations"}
+    {"rules", "help", "barred_by", "first", "also", "times", "even_if_idle", "relations", "phase"}
 )
 _CARRYING = frozenset({"runs", "run_rules", "whole", "may_turn"})
 _GENERAL = _CARRYING | {"pick", "onto", "meet", "over", "with_cover", "do"}
-_HEADS = frozenset({*VERBS, "pick", "do", "verb"})
+_HEADS = frozenset({*VERBS, "pick", "choose", "do", "verb"})
 
 
 @dataclass(frozen=True)
@@ -39,7 +39,12 @@ def fold_verbs(document: Node, registry: Registry) -> None:
     """Gather a plugin's verb and its parameters under `verb`, which is how the schema has them."""
     listed_plugins = [str(entry.value) for entry in document["plugins"].entries]
     for move in document["moves"].fields.values():
-        keys = [] if _HEADS & move.fields.keys() else [k for k in move.fields if k not in COMMON]
+        # A plugin's verb that is itself called `choose` keeps its name.
+        claimed = "choose" in move and any(
+            registry.providers("move", f"{plugin}:choose", ()) for plugin in listed_plugins
+        )
+        headed = _HEADS & move.fields.keys() and not claimed
+        keys = [] if headed else [key for key in move.fields if key not in COMMON]
         for key in keys:
             if parts := registry.providers("move", key, listed_plugins):
                 head, first = move.fields.pop(key), next(iter(parts[0].parameters), None)
@@ -52,15 +57,18 @@ def fold_verbs(document: Node, registry: Registry) -> None:
 def general_form(node: Node, binder: Binder) -> Written | None:
     """None if the move is too faulty to read."""
     faults = binder.faults
-    heads = [key for key in (*VERBS, "verb", "pick") if key in node] or ["do"] * ("do" in node)
+    heads = [key for key in (*VERBS, "verb", "pick", "choose") if key in node] or ["do"] * (
+        "do" in node
+    )
     if len(heads) != 1:
         if heads or not node.damaged:
-            choices = listed((*VERBS, "pick", "do", "a plugin's verb"), "or")
+            choices = listed((*VERBS, "pick", "choose", "do", "a plugin's verb"), "or")
             faults.add(node.head, f"a move needs exactly one of {choices}.")
         return None
     (head,) = heads
-    if head in ("pick", "do"):
-        _check_keys(node, head, _GENERAL if head == "pick" else frozenset({"do"}), binder)
+    if head in ("pick", "choose", "do"):
+        own = {"do", *["after"] * (head == "do" and "after" in node)}
+        _check_keys(node, head, _GENERAL if head == "pick" else frozenset(own), binder)
         return Written(node.holding({}), node)
     if head == "verb":
         _check_keys(node, head, frozenset({head}), binder)
@@ -81,7 +89,7 @@ def general_form(node: Node, binder: Binder) -> Written | None:
     made = expand(part, given, place, binder)
     if made is None or (part.plugin != CORE and not binder.conform(made, "move")):
         return None
-    if strays := made.fields.keys() - _GENERAL - COMMON:
+    if strays := made.fields.keys() - _GENERAL - COMMON - {"choose"}:
         faults.add(place, f"a verb returns `pick` or `do` and their keys, not {listed(strays)}.")
     return Written(made, node, part, made.get("help") or summary(part, given))
 

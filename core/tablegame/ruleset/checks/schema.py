@@ -173,6 +173,9 @@ def _report(
 def _stray(key: str, node: Node, known: Schema) -> str:
     if key == "decks" and "copies" in known:
         return 'unknown key "decks". For several, write `copies: N` beside `deck`.'
+    if key in ("pieces", "only", "where") and _is_an_effect(known):
+        example = "{move: {in: ZONE, only: PIECES}, to: ZONE}"
+        return f"this effect has no {quote(key)}. Select pieces in place of a zone: {example}."
     if not closest(key, known) and (homes := _homes(key)):
         if "barred_by" in known and key in _ON_A_MOVE:
             return f"a move has no {quote(key)}. {_ON_A_MOVE[key]}"
@@ -183,6 +186,11 @@ def _stray(key: str, node: Node, known: Schema) -> str:
     if node.value is None and node.plain and not closest(key, known):
         return f"{quote(key)} stands alone. Put a list in [ ], and text with a comma in quotes."
     return unknown("key", key, known)
+
+
+def _is_an_effect(known: Schema) -> bool:
+    defs = bundled.schema("resolved-ruleset")["$defs"].items()
+    return any(name.startswith("effect_") and known == each["properties"] for name, each in defs)
 
 
 def _homes(key: str) -> str:
@@ -238,7 +246,7 @@ def _advice(error: "ValidationError", node: Node) -> str:
         return " Put it in [ ]."
     name = re.fullmatch(r"\$?\{?([A-Za-z_][\w-]*)\}?", str(node.value))
     if name and node.plain and "string" not in str(error.validator_value):
-        return f" For an option's value, write ${name[1]}."
+        return f" It is fixed before play, so no counter will do. An option's value is ${name[1]}."
     return ""
 
 

@@ -4,6 +4,10 @@ A step is made only if it changes something. Pieces flow between zones one way o
 are sure to move a piece run out, whatever else they do. Between two of those, each other change
 also goes one way: pieces turn only up or only down, change along no circle, and sink only beneath
 face-down ones; and each counter only rises, only falls, or is set to one value.
+
+With phases, that is shown for each circle of phases that the steps can lead round. The steps that
+are sure to leave the circle don't count, since none leads back. Nor does one that comes `after` a
+move, which is made once.
 """
 
 from collections.abc import Iterable, Iterator, Sequence
@@ -18,14 +22,59 @@ from tablegame.form.where import Scope, Where
 from tablegame.table.table import Table
 
 _LONGEST_COUNT = 10_000
-_ELSEWHERE = "Do that in a move's `also` instead."
+_ELSEWHERE = "Make one of them just once, with `after: MOVES`, or let it end its `phase`."
 
 
 def endless(steps: Sequence[MoveKind], table: Table) -> str | None:
     """Why the steps might never end."""
+    steps = [step for step in steps if not step.once]
+    counter = next((n for n, each in enumerate(table.counters) if each.values), None)
+    if counter is None:
+        return _endless(steps, table, None)
+    names = table.counters[counter].values
+    changes = {step: _phase_changes(step, counter, len(names)) for step in steps}
+    leads = {(phase, phase) for phase in range(len(names))}.union(*changes.values())
+    for between, start, end in product(range(len(names)), repeat=3):
+        if (start, between) in leads and (between, end) in leads:
+            leads.add((start, end))
+    rounds = {
+        frozenset(b for a, b in leads if a == p and (b, a) in leads) for p in range(len(names))
+    }
+    for phases in sorted(rounds, key=min):
+        inside = [step for step in steps if any({*pair} <= phases for pair in changes[step])]
+        idle = (pair for s in inside if not _moves_a_piece(s) for pair in changes[s])
+        if circle := _circle(pair for pair in idle if pair[0] != pair[1] and {*pair} <= phases):
+            path = " to ".join(names[phase] for phase in circle)
+            return (
+                f"these steps could go round the phases for ever: {path}. Let a move come between."
+            )
+        if problem := _endless(inside, table, counter):
+            return f"in the {names[min(phases)]} phase, {problem}"
+    return None
+
+
+def _phase_changes(step: MoveKind, counter: int, count: int) -> set[tuple[int, int]]:
+    """Each phase in which it may be made, with one that it may leave the game in."""
+
+    def after(effects: fx.Effects, phases: set[int]) -> set[int]:
+        for each in effects:
+            if isinstance(each, fx.Count) and each.counter == counter:
+                assert isinstance(each.amount, int)
+                phases = {each.amount}
+            elif isinstance(each, fx.If | fx.Chance):
+                ways = (each.then, each.otherwise) if isinstance(each, fx.If) else each.outcomes
+                phases = set[int]().union(*(after(way, phases) for way in ways))
+            else:
+                phases = phases | after(fx.inner(each), phases)
+        return phases
+
+    return {(a, b) for a in step.phases or range(count) for b in after(step.effects, {a})}
+
+
+def _endless(steps: Sequence[MoveKind], table: Table, phase: int | None) -> str | None:
     if circle := _circle(pair for step in steps for pair in _flows(step, table)):
         names = " to ".join(table.zones[zone].name for zone in circle)
-        return f"these steps could pass a piece round for ever: {names}. Let them lead one way."
+        return f"these steps could pass a piece round for ever: {names}. {_ELSEWHERE}"
     unsure = [step for step in steps if not _moves_a_piece(step)]
     effects = list(fx.nested(effect for step in unsure for effect in step.effects))
     if any(footprint(step, table).chance for step in unsure):
@@ -42,7 +91,7 @@ def endless(steps: Sequence[MoveKind], table: Table) -> str | None:
         names = " to ".join(table.pieces[code].id for code in circle)
         return f"these steps could change a piece for ever: {names}. Let them lead one way."
     counts = [effect for effect in effects if isinstance(effect, fx.Count)]
-    for number in {count.counter for count in counts}:
+    for number in {count.counter for count in counts} - {phase}:
         if not _settles([count for count in counts if count.counter == number], table):
             return (
                 f"these steps could change {table.counters[number].name} for ever. Let them only "
@@ -96,8 +145,13 @@ def _flows(step: MoveKind, table: Table) -> Iterator[tuple[int, int]]:
 def _flows_in(effects: fx.Effects, scopes: list[Scope]) -> Iterator[tuple[int, int]]:
     for effect in effects:
         match effect:
-            case fx.If():
-                yield from _flows_in((*effect.then, *effect.otherwise), scopes)
+            case fx.If() | fx.Repeat() | fx.Chance() | fx.Alter():
+                yield from _flows_in(fx.inner(effect), scopes)
+            case fx.EachPiece():
+                inner = {s._replace(each=zone) for s in scopes for zone in effect.selection.zones}
+                yield from _flows_in(effect.effects, sorted(inner))
+            case fx.Take():
+                yield from _pairs(effect.selection.where, effect.to, scopes)
             case fx.Each():
                 inner = {s._replace(each=zone) for s in scopes for zone in effect.where.of(s)}
                 yield from _flows_in(effect.effects, sorted(inner))

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 
+from tablegame.engine.moves.choosing import ChoosingMover
 from tablegame.engine.moves.movers import Grip
 from tablegame.engine.moves.named import NamedMover, ZoneMover
 from tablegame.engine.referee import Referee
@@ -39,6 +40,8 @@ class Replay:
             return False
         if isinstance(mover, NamedMover):
             return self._make(mover.attempt(position))
+        if isinstance(mover, ChoosingMover):
+            return self._make(mover.numbered(position, at | met << 8))
         if isinstance(mover, ZoneMover):
             return self._make(mover.attempt(position, source))
         covered = mover.coverable and mover.is_covered(position, (source, target))
@@ -65,6 +68,8 @@ def meant(book: Rulebook, position: Position, move: int) -> Callable[[Move], boo
     def test(legal: Move) -> bool:
         if legal.kind != kind or book.moves[kind].choice == "name":
             return legal.kind == kind
+        if legal.chosen:
+            return legal.way == at | extra << 8
         if legal.piece == NOTHING:
             return legal.source == source
         return (

@@ -8,7 +8,7 @@ from enum import IntEnum
 from typing import Annotated
 
 from tablegame.solver.native.structs.fields import Bytes, Int32s, Int64s, Row, Struct, struct
-from tablegame.solver.native.structs.program import Block, Program, Reading, Where
+from tablegame.solver.native.structs.program import Block, NamedChoice, Program, Reading, Where
 
 ZONES, PIECES, PIECE_BYTES, MOVES, WATCHES, VALUES = 255, 255, 127, 8192, 64, 1024
 """The most of each that fit."""
@@ -21,7 +21,8 @@ NEVER, RECYCLE, RECYCLE_AND_DRAW = range(3)
 KIND, FROM, TO, AT, EXTRA, DRAWS, THEN_HOME, AWAITS = range(0, 64, 8)
 """Shifts to a move's bytes. AT is the piece's place in its pile. EXTRA is whether it is turned,
 the place of the piece that it meets, or the zone jumped. In a search, DRAWS come before the move,
-THEN_HOME sends home the piece that it uncovers, and with AWAITS the next move must land on it."""
+THEN_HOME sends home the piece that it uncovers, and with AWAITS the next move must land on it.
+In a move with named choices, AT and EXTRA together are the number of its way."""
 UNLIMITED, LARGEST = 1 << 30, 1_000_000_000
 MOST_POINTS = 1_000_000
 """More than this add nothing to a position's cost."""
@@ -42,7 +43,7 @@ class Action(IntEnum):
 
 
 class Choice(IntEnum):
-    NAME, ZONE, ONTO, MEET = range(4)
+    NAME, ZONE, ONTO, MEET, CHOOSE = range(5)
 
 
 class Cases(IntEnum):
@@ -121,6 +122,9 @@ class Kind(Struct):
     bars: int
     """A bit for each kind that bars this one."""
     # For a general shape, whose `pairs` has only the rules that read two pieces and never raise.
+    gates: Block
+    choice_count: int
+    choices: Row[NamedChoice]
     conditions: Block
     run_conditions: Block
     effects: Block

@@ -14,10 +14,13 @@ ANSWER_BITS = 0xFFFFFFFF
 """Of an entry's value. An amount is cut down to fit, and is then still too large for a counter."""
 UNANSWERED = -(1 << 40)
 ROOM = 1024
+CHOICES = 8
+OF_ZONES, LOOPED = -2, -1
+"""In place of the number of the choice that a selection stands for."""
 
 
 class Anchor(IntEnum):
-    FIXED, SOURCE, TARGET, ROUTE, EACH = range(5)
+    FIXED, SOURCE, TARGET, ROUTE, EACH, CHOICE = range(6)
 
 
 class Read(IntEnum):
@@ -28,16 +31,22 @@ class Read(IntEnum):
 
 class Test(IntEnum):
     RULE, GOAL, ALL_OF, ANY_OF, NOT, PROVIDED, EVERY, IN_RANGE = range(8)
-    AGAINST_TOP, AGAINST_BOTTOM, AGAINST_ANY = range(8, 11)
+    AGAINST_TOP, AGAINST_BOTTOM, AGAINST_ANY, CHOSE = range(8, 12)
+    AMONG_EVERY, AMONG_SOME, AMONG_OTHER, AMONG_PAIRS, AMONG_ALONG = range(12, 17)
 
 
 class Op(IntEnum):
     PUT_PIECE, PUT_OTHER, TRANSFER, DEAL_OUT, FILL, FLIP, BECOME = range(7)
     SET, GAIN, LOSE, CLOSE_UP, SHUFFLE, IF, EACH = range(7, 14)
+    TAKE, ALTER, EACH_PIECE, REPEAT, CHANCE = range(14, 19)
+
+
+class Part(IntEnum):
+    ALL, TOP, BOTTOM, REACH = range(4)
 
 
 class Face(IntEnum):
-    UP, DOWN, OVER = range(3)
+    UP, DOWN, OVER, USUAL = range(4)
 
 
 @struct
@@ -69,6 +78,63 @@ class Where(Struct):
     starts: Int32s
     """By the anchor's value: where its zones start. They end where the next value's start."""
     zones: Bytes
+    choice: int
+
+
+@struct
+class Amount(Struct):
+    number: int
+    question: int
+    """In place of `number`, or -1."""
+
+
+@struct
+class Handle(Struct):
+    """A piece as it lay when it was selected, and as it lies now. Or a chosen zone, or value."""
+
+    zone: int
+    at: int
+    piece: int
+    now_zone: int
+    now_at: int
+    now_piece: int
+    first: int
+    """The earliest handle on the same piece, which alone is kept up to date."""
+
+
+@struct
+class Selection(Struct):
+    chosen: int
+    where: Where
+    part: int
+    depth: Amount
+    filters: bool
+    searches: bool
+    only: Bytes
+    question: int
+    """Its rule, or -1."""
+    other: int
+    """A selection, or -1."""
+    limited: bool
+    random: bool
+    limit: Amount
+
+
+@struct
+class NamedChoice(Struct):
+    """A named choice. It is among `size` values, unless it has a selection or zones."""
+
+    size: int
+    selection: int
+    of_zones: bool
+    where: Where
+    whole: bool
+    end: int
+    """0 if it gives the source, 1 if the target, and otherwise -1."""
+    way_count: int
+    starts: Int32s
+    places: Int32s
+    """Each way's, from its entry in `starts` on."""
 
 
 @struct
@@ -77,6 +143,12 @@ class Reading(Struct):
     number: int
     """Of an input or a counter."""
     where: Where
+    selects: bool
+    """It reads the selection with that number, in place of the zones."""
+    weights: Int64s
+    """By byte: what each piece adds to its count."""
+    found: Block
+    """The selection's handles, while its question is being asked."""
 
 
 @struct
@@ -85,13 +157,14 @@ class Question(Struct):
 
     reading_count: int
     readings: Row[Reading]
+    selects: bool
 
 
 @struct
 class Condition(Struct):
     sort: int
     number: int
-    """Of a question, a goal or a counter."""
+    """Of a question, a goal, a counter, a choice or a selection."""
     least: int
     most: int
     where: Where
@@ -106,7 +179,11 @@ class Effect(Struct):
     """Or the zones that it acts on where they are."""
     to: Where
     count: int
-    """Or a fixed amount."""
+    amount: Amount
+    """Of a counter's change, a deal, a repeat, or the pieces that a packet goes beneath."""
+    selection: int
+    onto_empty: bool
+    random: bool
     at: int
     from_bottom: bool
     face: int
@@ -117,12 +194,10 @@ class Effect(Struct):
     recycle: int
     redeals: int
     counter: int
-    question: int
-    """For an amount, or -1."""
     into: Bytes
     """By piece; or for a roll, `count` faces from each of `starts` on."""
     starts: Int32s
-    """By piece, or -1 if it is not rolled."""
+    """By piece, or -1 if it is not rolled. Of a chance, the weights of the effects in `then`."""
     conditions: Block
     then: Block
     otherwise: Block
@@ -147,6 +222,14 @@ class Program(Struct):
     questions: Row[Question]
     conditions: Row[Condition]
     effects: Row[Effect]
+    selections: Row[Selection]
+    handles: Row[Handle]
+    handle_count: int
+    """They form a stack."""
+    chosen: Annotated[Row[Block], CHOICES]
+    """Each named choice's handles."""
+    looped: int
+    """The handle that a loop over pieces has come to."""
     oracle: Row[Oracle]
     work: int
     """Goes up with the time spent here, so that a slice can end early."""

@@ -13,7 +13,7 @@ from tablegame.solver.native.runtime.arrays import blank_row, byte_row, fill, lo
 from tablegame.solver.native.runtime.calls import NeedsEngineError
 from tablegame.solver.native.structs import layout
 from tablegame.solver.native.structs.layout import DOWN, REFUSED, TROUBLE, UNLIMITED, VALUES
-from tablegame.solver.native.structs.program import Reading
+from tablegame.solver.native.structs.program import NamedChoice, Reading
 from tablegame.solver.native.tables.answers import Answers, Name
 from tablegame.solver.native.tables.foresight import veils
 from tablegame.solver.native.tables.piece_bytes import PieceBytes
@@ -237,7 +237,10 @@ def _kind(tables: Tables, writer: ProgramWriter, number: int, table: KindTable) 
 
 def _add_program(written: layout.Kind, own: KindTable, writer: ProgramWriter, table: Table) -> None:
     kind = own.kind
-    written.conditions = writer.conditions(own.asked)
+    choices = writer.choices(kind)
+    written.choice_count, written.choices = len(choices), row(NamedChoice, choices)
+    written.gates = writer.conditions(kind.gates)
+    written.conditions = writer.conditions([each for each in own.asked if each not in kind.gates])
     written.run_conditions = writer.conditions(
         [rule for rule in kind.run_rules if not rule.reads_only_route]
     )

@@ -64,7 +64,7 @@ def _answer(
             given[name] = tuple([meanings.of("piece", value) for value in values])
         elif read == "score":
             score = next(values)
-        elif isinstance(read, Watch) and read.role is Role.CONTENTS:
+        elif isinstance(read, Watch) and (read.survey or read).role is Role.CONTENTS:
             seen[name] = tuple([meanings.of("piece", v) for v in islice(values, next(values))])
         else:
             (given if isinstance(read, str) else seen)[name] = meanings.of(read, next(values))

@@ -7,8 +7,10 @@ from typing import TypeVar, assert_never, get_args
 
 from tablegame.form import conditions as cx
 from tablegame.form import effects as fx
+from tablegame.form.moves import MoveKind
+from tablegame.form.selections import Selection
 from tablegame.form.where import Where
-from tablegame.solver.native.runtime.arrays import byte_row, int_row, long_row, row
+from tablegame.solver.native.runtime.arrays import blank_row, byte_row, int_row, long_row, row
 from tablegame.solver.native.structs import layout, program
 from tablegame.solver.native.structs.program import Op, Read, Test
 from tablegame.solver.native.tables.answers import Meanings
@@ -65,12 +67,20 @@ class ProgramWriter:
         self._conditions: list[program.Condition] = []
         self._effects: list[program.Effect] = []
         self._goals: list[layout.Goal] = []
+        self._selections: list[program.Selection] = []
+        self._handles = 1
+        """How many can be on the stack, on which each selection lies at most once."""
 
     def install(self, game: layout.Game) -> None:
         """Give a game all that was written."""
         game.inner_goals = row(layout.Goal, self._goals)
+        questions: list[program.Question] = []
+        while len(questions) < len(self._questions):  # A selection in one may ask more.
+            questions += map(self._readings, list(self._questions)[len(questions) :])
         game.program = program.Program(
-            questions=row(program.Question, map(self._readings, self._questions)),
+            questions=row(program.Question, questions),
+            selections=row(program.Selection, self._selections),
+            handles=blank_row(program.Handle, self._handles),
             conditions=row(program.Condition, self._conditions),
             effects=row(program.Effect, self._effects),
             saved_counters=long_row([0] * len(self._table.counters)),
@@ -107,7 +117,49 @@ class ProgramWriter:
             program.Anchor[where.anchor.upper()],
             int_row(accumulate(map(len, lists), initial=0)),
             byte_row(zone for some in lists for zone in some),
+            where.choice,
         )
+
+    def choices(self, kind: MoveKind) -> list[program.NamedChoice]:
+        self._handles += sum(2 * choice.size for choice in kind.choices)
+        return [
+            program.NamedChoice(
+                size=choice.size,
+                selection=self._selection(choice.selection) if choice.selection else -1,
+                of_zones=choice.where is not None,
+                where=self.where(choice.where or Where((), "")),
+                whole=choice.whole,
+                end=kind.ends.index(number) if number in kind.ends else -1,
+                way_count=len(choice.ways),
+                starts=int_row(accumulate(map(len, choice.ways), initial=0)),
+                places=int_row(place for way in choice.ways for place in way),
+            )
+            for number, choice in enumerate(kind.choices)
+        ]
+
+    def _selection(self, selection: Selection) -> int:
+        pieces, only, limit = self._table.pieces, selection.only, selection.limit
+        written = program.Selection(
+            chosen=program.OF_ZONES if selection.chosen is None else selection.chosen,
+            where=self.where(selection.where),
+            part=program.Part[selection.part.upper()],
+            depth=self._amount(selection.depth),
+            filters=selection.filters,
+            searches=selection.searches,
+            only=byte_row(not only or pieces[code] in only for code in self._piece_bytes.codes),
+            question=self._question(selection.rule) if selection.rule else -1,
+            other=self._selection(selection.other) if selection.other else -1,
+            limited=limit is not None,
+            random=selection.random,
+            limit=self._amount(limit or 0),
+        )
+        self._handles += len(self._table.full_set)
+        return _append(self._selections, [written]).start
+
+    def _amount(self, amount: cx.Amount) -> program.Amount:
+        if isinstance(amount, int):
+            return program.Amount(bounded(amount, 0), -1)
+        return program.Amount(0, self._question(amount, counts=True))
 
     def reading(self, read: str | cx.Watch) -> program.Reading:
         if read == "score":
@@ -116,6 +168,12 @@ class ProgramWriter:
             return program.Reading(Read[str(read).upper()])
         if isinstance(read, str):
             return program.Reading(Read.GIVEN, layout.Input[read.upper()])
+        if survey := read.survey:
+            weights = [int(survey.weights is None)] * (2 * layout.DOWN)
+            for byte, code in enumerate(self._piece_bytes.codes if survey.weights else ()):
+                weights[byte] = bounded((survey.weights or {}).get(unflagged(code)), 0)
+            sort, number = Read[survey.role.name], self._selection(survey.selection)
+            return program.Reading(sort, number, selects=True, weights=long_row(weights))
         where = self.where(read.where or Where(read.zones, ""))
         return program.Reading(Read[read.role.name], read.counter or 0, where)
 
@@ -124,7 +182,8 @@ class ProgramWriter:
 
     def _readings(self, question: Question) -> program.Question:
         readings = [self.reading(read) for _, read in question.inputs]
-        return program.Question(len(readings), row(program.Reading, readings))
+        selects = any(reading.selects for reading in readings)
+        return program.Question(len(readings), row(program.Reading, readings), selects)
 
     def _condition(self, condition: cx.Condition) -> program.Condition:
         new = program.Condition
@@ -138,6 +197,9 @@ class ProgramWriter:
                 least = bounded(condition.least, -BOUNDLESS)
                 most = bounded(condition.most, BOUNDLESS)
                 return new(Test.IN_RANGE, condition.counter, least, most)
+            case cx.Chose():
+                each = [new(Test.CHOSE, condition.choice, value) for value in condition.values]
+                return new(Test.ANY_OF, parts=_append(self._conditions, each))
             case cx.AnyOf():
                 choices = [new(Test.ALL_OF, parts=self.conditions(c)) for c in condition.choices]
                 return new(Test.ANY_OF, parts=_append(self._conditions, choices))
@@ -150,6 +212,9 @@ class ProgramWriter:
                 return new(Test.PROVIDED, parts=parts, premises=premises)
             case cx.Every():
                 return new(Test.EVERY, where=self.where(condition.where), parts=parts)
+            case cx.Among():
+                sort = Test[f"AMONG_{condition.how.upper()}"]
+                return new(sort, self._selection(condition.selection), parts=parts)
             case cx.Against():
                 where = self.where(condition.where)
                 return new(Test[f"AGAINST_{condition.which.upper()}"], where=where, parts=parts)
@@ -165,11 +230,11 @@ class ProgramWriter:
             case fx.Transfer():
                 ends, count = (where(effect.source), where(effect.to)), effect.count
                 most, at = bounded(count, BOUNDLESS), _AT.index(effect.at)
-                return new(Op.TRANSFER, *ends, most, at, from_bottom=effect.from_bottom)
+                return new(Op.TRANSFER, *ends, most, at=at, from_bottom=effect.from_bottom)
             case fx.DealOut():
                 return new(
                     *(Op.DEAL_OUT, where(effect.source), where(effect.to)),
-                    count=min(effect.count, BOUNDLESS),
+                    amount=self._amount(effect.count),
                     whole=effect.by_pile,
                     needed=effect.needed,
                     **recycling(effect.recycle),
@@ -185,12 +250,8 @@ class ProgramWriter:
                     return self._roll(effect)
                 return new(Op.BECOME, where(effect.where), into=byte_row(self._into(effect)))
             case fx.Count():
-                written = new(Op[effect.how.upper()], counter=effect.counter, question=-1)
-                if isinstance(effect.amount, int):
-                    written.count = bounded(effect.amount, 0)
-                else:
-                    written.question = self._question(effect.amount, counts=True)
-                return written
+                amount = self._amount(effect.amount)
+                return new(Op[effect.how.upper()], counter=effect.counter, amount=amount)
             case fx.CloseUp():
                 return new(Op.CLOSE_UP, where(effect.where))
             case fx.Shuffle():
@@ -204,6 +265,33 @@ class ProgramWriter:
                 )
             case fx.Each():
                 return new(Op.EACH, where(effect.where), then=self.effects(effect.effects))
+            case fx.Take():
+                return new(
+                    Op.TAKE,
+                    to=where(effect.to),
+                    selection=self._selection(effect.selection),
+                    at=_AT.index(effect.at),
+                    amount=self._amount(effect.depth),
+                    onto_empty=effect.onto_empty,
+                    random=effect.random,
+                    face=program.Face[(effect.face or "usual").upper()],
+                )
+            case fx.Alter() | fx.EachPiece():
+                sort = Op.ALTER if isinstance(effect, fx.Alter) else Op.EACH_PIECE
+                inner = self.effects(fx.inner(effect))
+                return new(sort, selection=self._selection(effect.selection), then=inner)
+            case fx.Repeat():
+                return new(
+                    Op.REPEAT,
+                    count=effect.most,
+                    amount=self._amount(effect.times),
+                    conditions=self.conditions(effect.until),
+                    then=self.effects(effect.effects),
+                )
+            case fx.Chance():
+                outcomes = self.effects(tuple(fx.If((), each) for each in effect.outcomes))
+                weights = int_row(effect.weights)
+                return new(Op.CHANCE, count=sum(effect.weights), starts=weights, then=outcomes)
             case _:
                 assert_never(effect)
 

@@ -95,7 +95,9 @@ class Tables:
         for rule in all_rules(book):
             if "position" in rule.part.reads:
                 raise UntabulableError(f'the rule "{rule.part.name}" reads the whole position')
-            lists = sum(watch.role is Role.CONTENTS for watch in rule.watches.values())
+            lists = sum(
+                (watch.survey or watch).role is Role.CONTENTS for watch in rule.watches.values()
+            )
             lists += "pieces" in rule.part.reads
             values = len(rule.watches) + len(rule.part.reads) + lists * len(book.table.full_set)
             if values > program.ROOM:

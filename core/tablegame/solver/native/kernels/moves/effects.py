@@ -1,17 +1,26 @@
 """Carries out a move that has no plain shape, as `engine/effects.py` does. False is failure."""
 
-from tablegame.solver.native.kernels.jit import high_product, kernel, plus
+from tablegame.solver.native.kernels.jit import kernel, plus
+from tablegame.solver.native.kernels.moves.choosing import choose_way
 from tablegame.solver.native.kernels.moves.dry_run import alter
+from tablegame.solver.native.kernels.moves.selected import found_at, take
 from tablegame.solver.native.kernels.moves.transfers import (
     close_up,
     deal_out,
     fill_empty,
+    insert_sorted,
     land,
     shuffle_zones,
     transfer,
 )
-from tablegame.solver.native.kernels.rules.asking import anchored
-from tablegame.solver.native.kernels.rules.conditions import all_hold, ask_about_move, come_to
+from tablegame.solver.native.kernels.rules.asking import anchored, select
+from tablegame.solver.native.kernels.rules.conditions import (
+    all_hold,
+    amount_for_move,
+    come_to,
+    come_to_piece,
+)
+from tablegame.solver.native.kernels.rules.handles import roll
 from tablegame.solver.native.kernels.rules.piles import (
     arrange,
     counter_value,
@@ -20,7 +29,7 @@ from tablegame.solver.native.kernels.rules.piles import (
     set_counter,
     showing,
 )
-from tablegame.solver.native.kernels.splitmix import GOLDEN, scramble
+from tablegame.solver.native.kernels.splitmix import GOLDEN, scramble, shuffle
 from tablegame.solver.native.structs.layout import (
     AT,
     CHANCE,
@@ -41,6 +50,9 @@ from tablegame.solver.native.structs.program import Effect, Face, Op
 def choose(game: Game, kind: Kind, move: int) -> None:
     """Note what a move chooses, for its conditions and effects."""
     inputs, program = game.inputs, game.program
+    if kind.choice == Choice.CHOOSE:
+        choose_way(game, kind, move >> AT & 0xFFFF)
+        return
     inputs[Input.SOURCE], inputs[Input.TARGET] = move >> FROM & 255, move >> TO & 255
     source, met = game.piles[inputs[Input.SOURCE]], game.piles[inputs[Input.TARGET]]
     at, extra, program.run_length = move >> AT & 255, move >> EXTRA & 255, 0
@@ -62,6 +74,7 @@ def choose(game: Game, kind: Kind, move: int) -> None:
 @kernel
 def carry_out(game: Game, kind: Kind, move: int, end: int) -> bool:
     """The move's effects, up to a place in the program."""
+    handle_count = game.program.handle_count
     choose(game, kind, move)
     if kind.lifts_piece:
         alter(game, move >> FROM & 255)
@@ -71,7 +84,9 @@ def carry_out(game: Game, kind: Kind, move: int, end: int) -> bool:
     if kind.lifts_other:
         alter(game, move >> TO & 255)
         lift(game.piles[move >> TO & 255], move >> EXTRA & 255)
-    return make_effects(game, kind.effects.start, end)
+    made = make_effects(game, kind.effects.start, end)
+    game.program.handle_count = handle_count
+    return made
 
 
 @kernel
@@ -110,7 +125,16 @@ def make_effect(game: Game, effect: Effect) -> bool:
         return make_effects(game, block.start, block.end)
     if sort == Op.EACH:
         return make_for_each(game, effect)
-    amount = effect.count if effect.question < 0 else ask_about_move(game, effect.question)
+    if sort == Op.REPEAT:
+        return make_repeatedly(game, effect)
+    if sort == Op.CHANCE:
+        lot, number = roll(game, effect.count), 0
+        while lot >= effect.starts[number]:
+            lot, number = lot - effect.starts[number], number + 1
+        return make_effect(game, program.effects[effect.then.start + number])
+    if sort >= Op.TAKE:
+        return make_for_selection(game, effect)
+    amount = amount_for_move(game, effect.amount)
     if sort != Op.SET:
         amount = counter_value(game, effect.counter) + (amount if sort == Op.GAIN else -amount)
     return set_counter(game, effect.counter, amount)
@@ -129,6 +153,64 @@ def make_for_each(game: Game, effect: Effect) -> bool:
 
 
 @kernel
+def make_repeatedly(game: Game, effect: Effect) -> bool:
+    times, until = amount_for_move(game, effect.amount), effect.conditions
+    if times > effect.count:
+        return False
+    for _ in range(times):
+        if until.start < until.end and all_hold(game, until):
+            break
+        if not make_effects(game, effect.then.start, effect.then.end):
+            return False
+    return True
+
+
+@kernel
+def make_for_selection(game: Game, effect: Effect) -> bool:
+    program, inputs = game.program, game.inputs
+    piece, zone, looped = inputs[Input.PIECE], inputs[Input.ZONE], program.looped
+    start, made = select(game, effect.selection), True
+    if effect.sort == Op.TAKE:
+        made = take(game, effect, start) != 0
+    elif effect.sort == Op.ALTER:
+        made = alter_each(game, program.effects[effect.then.start], start) != 0
+    for n in range(start, program.handle_count if effect.sort == Op.EACH_PIECE else start):
+        come_to_piece(game, n)
+        if not make_effects(game, effect.then.start, effect.then.end):
+            made = False
+            break
+    inputs[Input.PIECE], inputs[Input.ZONE], program.looped = piece, zone, looped
+    program.handle_count = start
+    return made
+
+
+@kernel
+def alter_each(game: Game, how: Effect, start: int) -> bool:
+    handles, mixed = game.program.handles, game.program.packet
+    count = game.program.handle_count - start
+    if how.sort == Op.SHUFFLE:
+        for n in range(count):
+            insert_sorted(mixed, n, handles[handles[start + n].first].now_piece & ~DOWN)
+        shuffle(scramble(plus(game.counters[CHANCE], GOLDEN)), mixed, count)
+        game.counters[CHANCE] = plus(game.counters[CHANCE], 1)
+    for n in range(count):
+        handle = handles[handles[start + n].first]
+        pile, at, was = game.piles[handle.now_zone], found_at(game, handle), handle.now_piece
+        if at < 0:
+            return False
+        if how.sort == Op.SHUFFLE:
+            piece = mixed[n] | was & DOWN
+        else:
+            piece = flipped(was, how.face) if how.sort == Op.FLIP else changed(game, how, was)
+        if not pile.takes[piece]:
+            return False
+        alter(game, handle.now_zone)
+        pile.pieces[at], handle.now_at, handle.now_piece = piece, at, piece
+        arrange(pile)
+    return True
+
+
+@kernel
 def flipped(piece: int, face: int) -> int:
     return piece & ~DOWN if face == Face.UP else piece | DOWN if face == Face.DOWN else piece ^ DOWN
 
@@ -138,14 +220,14 @@ def flip(game: Game, effect: Effect) -> bool:
     where = effect.source
     key = anchored(game, where)
     for n in range(where.starts[key], where.starts[key + 1]):
-        zone, changed = where.zones[n], False
+        zone, turned = where.zones[n], False
         pile = game.piles[zone]
         for at in range(0 if effect.whole else max(0, pile.height - 1), pile.height):
             piece = flipped(pile.pieces[at], effect.face)
             if piece != pile.pieces[at] and not (effect.needed and covered(game, zone)):
                 alter(game, zone)
-                pile.pieces[at], changed = piece, True
-        if changed:
+                pile.pieces[at], turned = piece, True
+        if turned:
             arrange(pile)
             if effect.needed:
                 return True
@@ -153,14 +235,11 @@ def flip(game: Game, effect: Effect) -> bool:
 
 
 @kernel
-def rolled(game: Game, effect: Effect, piece: int) -> int:
+def changed(game: Game, effect: Effect, piece: int) -> int:
+    if effect.count == 0:
+        return effect.into[piece & ~DOWN] | piece & DOWN
     start = effect.starts[piece & ~DOWN]
-    if start < 0:
-        return piece
-    dice = scramble(plus(game.counters[CHANCE], GOLDEN))
-    game.counters[CHANCE] = plus(game.counters[CHANCE], 1)
-    face = start + high_product(scramble(plus(dice, GOLDEN)), effect.count)
-    return effect.into[face] | piece & DOWN
+    return piece if start < 0 else effect.into[start + roll(game, effect.count)] | piece & DOWN
 
 
 @kernel
@@ -170,7 +249,7 @@ def become(game: Game, effect: Effect) -> bool:
     for n in range(where.starts[key], where.starts[key + 1]):
         pile = game.piles[where.zones[n]]
         was = pile.pieces[pile.height - 1] if pile.height else NONE
-        piece = rolled(game, effect, was) if effect.count else effect.into[was & ~DOWN] | was & DOWN
+        piece = changed(game, effect, was)
         if piece != was:
             if not pile.takes[piece]:
                 return False

@@ -1,8 +1,14 @@
 """Lists the moves of a kind that has no plain shape, in the engine's order."""
 
 from tablegame.solver.native.kernels.jit import kernel
+from tablegame.solver.native.kernels.moves.choosing import (
+    is_a_way,
+    push_among,
+    push_chosen,
+    way_needs,
+)
 from tablegame.solver.native.kernels.moves.dry_run import begin_dry_run, end_dry_run
-from tablegame.solver.native.kernels.moves.effects import carry_out, choose
+from tablegame.solver.native.kernels.moves.effects import carry_out, choose, make_effects
 from tablegame.solver.native.kernels.rules.checks import add_move
 from tablegame.solver.native.kernels.rules.conditions import all_hold
 from tablegame.solver.native.kernels.rules.piles import (
@@ -32,6 +38,10 @@ from tablegame.solver.native.structs.layout import (
 def list_general(game: Game, kind: Kind) -> None:
     """Of an automatic step, the moves from the first source that has any."""
     first = game.move_count
+    if not all_hold(game, kind.gates):
+        return
+    if kind.choice == Choice.CHOOSE:
+        list_ways(game, kind, 0, 0, 1)
     for n in range(kind.way_count):
         way = kind.ways[n]
         if kind.number >= game.kind_count and game.move_count > first:
@@ -44,6 +54,41 @@ def list_general(game: Game, kind: Kind) -> None:
             list_general_meetings(game, kind, way)
         else:
             list_general_runs(game, kind, way)
+
+
+@kernel
+def list_ways(game: Game, kind: Kind, number: int, way: int, unit: int) -> None:
+    """With the named choices before this one made, each way to make the rest."""
+    program, choice = game.program, kind.choices[number]
+    among = push_among(game, choice, number)
+    end = program.handle_count
+    for digit in range(choice.way_count):
+        if way_needs(choice, digit) > end - among:
+            break
+        if is_a_way(game, choice, digit, among):
+            program.work += 1
+            push_chosen(game, choice, number, digit, among)
+            if number + 1 < kind.choice_count:
+                list_ways(game, kind, number + 1, way + digit * unit, unit * choice.way_count)
+            elif all_hold(game, kind.conditions):
+                offer_way(game, kind, way + digit * unit)
+            program.handle_count = end
+    program.handle_count = among
+
+
+@kernel
+def offer_way(game: Game, kind: Kind, way: int) -> None:
+    program = game.program
+    if kind.tried:
+        begin_dry_run(game)
+        made = make_effects(game, kind.effects.start, kind.effects.end)
+        # The earlier choices' handles serve for the next way too.
+        for n in range(program.handle_count):
+            handle = program.handles[n]
+            handle.now_zone, handle.now_at, handle.now_piece = handle.zone, handle.at, handle.piece
+        if not ((end_dry_run(game) or kind.may_idle) and made):
+            return
+    add_move(game, kind.number | way << AT)
 
 
 @kernel

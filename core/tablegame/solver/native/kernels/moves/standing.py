@@ -105,7 +105,7 @@ def strike_out(game: Game, open_kinds: int) -> None:
 def spelling(game: Game, move: int) -> int:
     """A number that two moves share if a player would type the same for both."""
     kind, at = game.kinds[move & 255], move >> AT & 255
-    if kind.choice in (Choice.NAME, Choice.ZONE):
+    if kind.choice in (Choice.NAME, Choice.ZONE, Choice.CHOOSE):
         return move
     source, target = game.piles[move >> FROM & 255], game.piles[move >> TO & 255]
     ends, piece = move & (255 << FROM | 255 << TO) | 255, game.identity[source.pieces[at]] + 1

@@ -5,6 +5,7 @@
 from tablegame.solver.native.kernels.jit import kernel, plus
 from tablegame.solver.native.kernels.moves.dry_run import alter
 from tablegame.solver.native.kernels.rules.asking import anchored
+from tablegame.solver.native.kernels.rules.conditions import amount_for_move
 from tablegame.solver.native.kernels.rules.piles import arrange, fits, lay, lift, set_counter
 from tablegame.solver.native.kernels.splitmix import GOLDEN, scramble, shuffle
 from tablegame.solver.native.structs.fields import Bytes
@@ -115,16 +116,17 @@ def deal_out(game: Game, effect: Effect) -> bool:
     sources, to = effect.source, effect.to
     key, to_key = anchored(game, sources), anchored(game, to)
     first, end = to.starts[to_key], to.starts[to_key + 1]
-    if sources.starts[key] == sources.starts[key + 1] or first == end:
+    count = amount_for_move(game, effect.amount)
+    if sources.starts[key] == sources.starts[key + 1] or first == end or count < 1:
         return not effect.needed
     source, done = sources.zones[sources.starts[key]], False
     if game.piles[source].height == 0:
         done = recycle(game, effect, source, to.zones[first])
         if effect.recycle != RECYCLE_AND_DRAW:
             return done or not effect.needed
-    for _ in range(1 if effect.whole else min(effect.count, game.piles[source].height)):
+    for _ in range(1 if effect.whole else min(count, game.piles[source].height)):
         for n in range(first, end):
-            done |= hand_over(game, source, to.zones[n], effect.count if effect.whole else 1)
+            done |= hand_over(game, source, to.zones[n], count if effect.whole else 1)
     return done or not effect.needed
 
 

@@ -10,6 +10,8 @@ from tablegame.solver.native.structs.players import Batch
 @kernel
 def action_of(game: Game, batch: Batch, move: int) -> int:
     choice, zones = game.kinds[move & 255].choice, game.zone_count
+    if choice == Choice.CHOOSE:
+        return batch.starts[(move & 255) * zones * zones] + (move >> AT & 0xFFFF)
     source = 0 if choice == Choice.NAME else move >> FROM & 255
     target = 0 if choice in (Choice.NAME, Choice.ZONE) else move >> TO & 255
     start = batch.starts[((move & 255) * zones + source) * zones + target]

@@ -1,17 +1,32 @@
-"""Gets a plugin's answer: from those that are remembered, or else from Python."""
+"""Gets a plugin's answer: from those that are remembered, or else from Python.
+
+A function may read a selection, and a selection ask a function, so both are worked out here.
+"""
 
 from tablegame.solver.native.kernels.jit import call, kernel, times
+from tablegame.solver.native.kernels.rules.handles import (
+    copy_handle,
+    keep_first,
+    keep_random,
+    push,
+    push_again,
+)
 from tablegame.solver.native.kernels.rules.piles import counter_value, showing
 from tablegame.solver.native.kernels.search.transpositions import slot_of
 from tablegame.solver.native.kernels.splitmix import FIRST_MIXER, GOLDEN, SECOND_MIXER, stir
 from tablegame.solver.native.structs.layout import DOWN, NONE, Game, Input
 from tablegame.solver.native.structs.program import (
     ANSWER_BITS,
+    LOOPED,
+    OF_ZONES,
     UNANSWERED,
+    Amount,
     Anchor,
     Oracle,
+    Part,
     Read,
     Reading,
+    Selection,
     Where,
 )
 
@@ -30,6 +45,8 @@ def anchored(game: Game, where: Where) -> int:
         return game.inputs[Input.TARGET]
     if where.anchor == Anchor.EACH:
         return game.inputs[Input.ZONE]
+    if where.anchor == Anchor.CHOICE:
+        return game.program.handles[game.program.chosen[where.choice].start].zone
     return game.inputs[Input.SOURCE] * game.zone_count + game.inputs[Input.TARGET]
 
 
@@ -68,10 +85,112 @@ def note_contents(game: Game, where: Where, oracle: Oracle, start: int) -> int:
 
 
 @kernel
+def value_of(game: Game, amount: Amount) -> int:
+    return amount.number if amount.question < 0 else answer_to(game, amount.question)
+
+
+@kernel
+def select(game: Game, number: int) -> int:
+    """Push a handle on each of a selection's pieces. Returns the first one's place."""
+    program = game.program
+    selection, start = program.selections[number], program.handle_count
+    if selection.chosen == OF_ZONES:
+        push_parts(game, selection)
+    elif selection.chosen == LOOPED:
+        push_again(program, program.looped)
+    else:
+        for n in range(
+            program.chosen[selection.chosen].start, program.chosen[selection.chosen].end
+        ):
+            push_again(program, n)
+    if selection.filters:
+        sift(game, selection, start)
+    if selection.limited:
+        count = max(0, min(value_of(game, selection.limit), program.handle_count - start))
+        if selection.random:
+            keep_random(game, start, count)
+        else:
+            keep_first(program, start, count)
+    for n in range(start, program.handle_count):
+        if program.handles[n].first < 0:
+            program.handles[n].first = n
+    return start
+
+
+@kernel
+def push_parts(game: Game, selection: Selection) -> None:
+    where, part, depth = selection.where, selection.part, max(0, value_of(game, selection.depth))
+    key = anchored(game, where)
+    for n in range(where.starts[key], where.starts[key + 1]):
+        pile = game.piles[where.zones[n]]
+        on_top = part == Part.TOP or (part == Part.REACH and pile.ordered != 0)
+        end = min(pile.height, depth) if part == Part.BOTTOM else pile.height
+        for at in range(max(0, end - depth) if on_top else 0, end):
+            push(game.program, where.zones[n], at, pile.pieces[at])
+
+
+@kernel
+def sift(game: Game, selection: Selection, start: int) -> None:
+    program, inputs = game.program, game.inputs
+    piece, other, zone = inputs[Input.PIECE], inputs[Input.OTHER], inputs[Input.ZONE]
+    end, kept, met = program.handle_count, start, piece
+    if selection.other >= 0:
+        select(game, selection.other)
+        last = (
+            program.handles[program.handle_count - 1].piece if program.handle_count > end else NONE
+        )
+        met, program.handle_count = NONE if last & DOWN else last, end
+    for n in range(start, end):
+        handle = program.handles[n]
+        if not selection.only[handle.piece & ~DOWN] or (
+            handle.piece & DOWN and not selection.searches
+        ):
+            continue
+        inputs[Input.PIECE], inputs[Input.OTHER] = handle.piece & ~DOWN, met
+        inputs[Input.ZONE] = handle.zone
+        if selection.question < 0 or answer_to(game, selection.question):
+            copy_handle(handle, program.handles[kept])
+            kept += 1
+    inputs[Input.PIECE], inputs[Input.OTHER], inputs[Input.ZONE] = piece, other, zone
+    program.handle_count = kept
+
+
+@kernel
+def note_selected(game: Game, reading: Reading, oracle: Oracle, start: int) -> int:
+    """Returns the next free place."""
+    handles, found, sort = game.program.handles, reading.found, reading.sort
+    value, end = 0, start + 1
+    for n in range(found.start, found.end):
+        if sort == Read.COUNT:
+            value += reading.weights[handles[n].piece]
+        elif sort == Read.CONTENTS and not handles[n].piece & DOWN:
+            oracle.values[end] = handles[n].piece
+            value, end = value + 1, end + 1
+    if sort == Read.EMPTY:
+        value = 1 if found.start == found.end else 0
+    elif sort <= Read.BOTTOM:
+        value = NONE
+        if found.start < found.end:
+            value = handles[found.end - 1 if sort == Read.TOP else found.start].piece
+        value = NONE if value & DOWN else value
+    oracle.values[start] = value
+    return end
+
+
+@kernel
 def note_values(game: Game, number: int, oracle: Oracle) -> None:
     program, count = game.program, 0
-    question = program.questions[number]
+    question, handle_count = program.questions[number], program.handle_count
+    # Selecting may ask other questions, so it comes before any value is noted.
+    for n in range(question.reading_count if question.selects else 0):
+        if question.readings[n].selects:
+            question.readings[n].found.start = select(game, question.readings[n].number)
+            question.readings[n].found.end = program.handle_count
+    program.handle_count = handle_count
     for n in range(question.reading_count):
+        if question.readings[n].selects:
+            count = note_selected(game, question.readings[n], oracle, count)
+            continue
         if question.readings[n].sort == Read.CONTENTS:
             count = note_contents(game, question.readings[n].where, oracle, count)
             continue

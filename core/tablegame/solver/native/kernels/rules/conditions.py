@@ -4,11 +4,11 @@
 # ruff: noqa: SIM110
 
 from tablegame.solver.native.kernels.jit import kernel
-from tablegame.solver.native.kernels.rules.asking import anchored, answer_to
+from tablegame.solver.native.kernels.rules.asking import anchored, answer_to, select, value_of
 from tablegame.solver.native.kernels.rules.goals import met
 from tablegame.solver.native.kernels.rules.piles import counter_value, showing
-from tablegame.solver.native.structs.layout import DOWN, Game, Input
-from tablegame.solver.native.structs.program import Block, Condition, Test
+from tablegame.solver.native.structs.layout import DOWN, NONE, Game, Input
+from tablegame.solver.native.structs.program import Amount, Block, Condition, Test
 
 
 @kernel
@@ -34,6 +34,9 @@ def holds(game: Game, condition: Condition) -> bool:
         return ask_about_move(game, condition.number) != 0
     if sort == Test.IN_RANGE:
         return condition.least <= counter_value(game, condition.number) <= condition.most
+    if sort == Test.CHOSE:
+        program = game.program
+        return program.handles[program.chosen[condition.number].start].at == condition.least
     if sort == Test.ANY_OF:
         return any_holds(game, condition.parts)
     if sort == Test.PROVIDED and not all_hold(game, condition.premises):
@@ -52,6 +55,14 @@ def holds(game: Game, condition: Condition) -> bool:
         held = met(game, game.inner_goals[condition.number])
     elif sort == Test.EVERY:
         held = holds_for_every(game, condition)
+    elif sort >= Test.AMONG_EVERY:
+        program, looped = game.program, game.program.looped
+        start = select(game, condition.number)
+        if sort >= Test.AMONG_PAIRS:
+            held = holds_for_pairs(game, condition, start)
+        else:
+            held = holds_among(game, condition, start)
+        program.handle_count, program.looped = start, looped
     else:
         held = holds_against(game, condition)
     inputs[Input.PIECE], inputs[Input.OTHER], inputs[Input.ZONE], inputs[Input.COUNT] = (
@@ -64,12 +75,64 @@ def holds(game: Game, condition: Condition) -> bool:
 
 
 @kernel
-def ask_about_move(game: Game, question: int) -> int:
+def list_run(game: Game) -> None:
     program = game.program
     program.listed_count = program.run_length
     for at in range(program.run_length):
         program.listed[at] = program.run[at]
+
+
+@kernel
+def ask_about_move(game: Game, question: int) -> int:
+    list_run(game)
     return answer_to(game, question)
+
+
+@kernel
+def amount_for_move(game: Game, amount: Amount) -> int:
+    list_run(game)
+    return value_of(game, amount)
+
+
+@kernel
+def come_to_piece(game: Game, number: int) -> None:
+    """The scope within a loop over pieces."""
+    handle, game.program.looped = game.program.handles[number], number
+    game.inputs[Input.ZONE] = handle.zone
+    game.inputs[Input.PIECE] = NONE if handle.piece & DOWN else handle.piece
+
+
+@kernel
+def holds_among(game: Game, condition: Condition, start: int) -> bool:
+    every = condition.sort == Test.AMONG_EVERY
+    for n in range(start, game.program.handle_count):
+        if condition.sort != Test.AMONG_OTHER:
+            come_to_piece(game, n)
+        elif game.program.handles[n].piece & DOWN:
+            continue
+        else:
+            game.inputs[Input.OTHER] = game.program.handles[n].piece
+        if (all_hold(game, condition.parts) != 0) != every:
+            return not every
+    return every
+
+
+@kernel
+def holds_for_pairs(game: Game, condition: Condition, start: int) -> bool:
+    handles, end = game.program.handles, game.program.handle_count
+    along = condition.sort == Test.AMONG_ALONG
+    for n in range(start, end):
+        if handles[n].piece & DOWN:
+            return False
+    for first in range(start, end):
+        for n in range(first + 1 if along else start, min(first + 2, end) if along else end):
+            game.inputs[Input.PIECE], game.inputs[Input.OTHER] = (
+                handles[n].piece,
+                handles[first].piece,
+            )
+            if n != first and not all_hold(game, condition.parts):
+                return False
+    return True
 
 
 @kernel

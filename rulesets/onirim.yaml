@@ -1,0 +1,71 @@
+# yaml-language-server: $schema=../schemas/ruleset.schema.json
+format: 1
+name: Onirim
+summary: Find all eight doors before the deck runs out.
+family: Modern solo games
+about: >-
+  The base game of Onirim, designed by Shadi Torbey. This version is unofficial, with our own words
+  and pictures.
+pieces:
+  place:
+    attributes: {color: &colors {R: red, B: blue, G: green, Y: yellow}, symbol: {S: sun, M: moon, K: key}}
+    copies: {RS: 9, BS: 8, GS: 7, YS: 6, moon: 4, key: 3}
+  door: {attributes: {color: *colors}, id: "{color}D", copies: 2, symbol: door}
+  nightmare: {copies: 10, symbol: eye}
+zones:
+  deck: {face: down}
+  drawn: {holds: 1}
+  limbo: {}
+  discard: {}
+  doors: {ordered: false, holds: 8}
+  labyrinth: {show: spread}
+  vision: {ordered: false, holds: 5}
+  hand: {ordered: false, holds: 5}
+counters: {row: {name: in a row}}
+phases: [play, prophecy, draw, door, nightmare]
+setup: [{deal: place, to: hand}, {to: deck}]
+automatic:
+  - {phase: draw, from: drawn, to: hand, rules: {only: place}}
+  - {phase: draw, rules: {filled: nightmare in drawn}, do: {phase: nightmare}}
+  - {phase: draw, rules: {compare: drawn, with: key in hand, rules: {same: color}}, do: {phase: door}}
+  - {phase: draw, from: drawn, to: limbo}
+  - {phase: draw, rules: {total: {zones: hand, exactly: 5}}, do: [{if: {filled: limbo}, do: [{gather: limbo, to: deck}, {shuffle: deck}]}, {phase: play}]}
+  - {phase: draw, fill: drawn, from: deck}
+moves:
+  play:
+    phase: play
+    from: hand
+    to: labyrinth
+    rules: {different: symbol}
+    also:
+      - {if: {different: color}, set: row, to: 1, otherwise: {gain: 1, counter: row}}
+      - if: {counter: row, exactly: 3}
+        do: [{set: row, to: 0}, {move: {in: deck, only: door, rules: {same: color}, first: 1}, to: doors}, {shuffle: deck}]
+      - {phase: draw}
+  drop: {phase: play, from: hand, to: discard, also: {if: [{only: {symbol: key}}, {filled: deck}], do: [{deal: deck, to: vision, count: 5}, {phase: prophecy}], otherwise: {phase: draw}}}
+  foresee:
+    phase: prophecy
+    choose: {lost: {from: vision}, rest: {from: vision, count: all, in_order: true}}
+    do: [{move: lost, to: discard}, {move: rest, to: deck}, {phase: draw}]
+  unlock: {phase: door, from: hand, to: discard, rules: [{only: {symbol: key}}, {top_of: drawn, rules: {same: color}}], also: [{move: drawn, to: doors}, {phase: draw}]}
+  pass: {phase: door, do: [{move: drawn, to: limbo}, {phase: draw}]}
+  lose-key: {phase: nightmare, from: hand, to: discard, rules: {only: {symbol: key}}, also: &wake {do: [{move: drawn, to: discard}, {phase: draw}]}}
+  lose-door: {phase: nightmare, from: doors, to: limbo, also: *wake}
+  lose-five: {phase: nightmare, rules: {filled: deck}, do: [{deal: deck, to: vision, count: 5}, {move: place in vision, to: discard}, {gather: vision, to: limbo}, *wake]}
+  lose-hand:
+    phase: nightmare
+    do:
+      - {gather: hand, to: discard}
+      - {until: {any: [{total: {zones: hand, exactly: 5}}, {empty: deck}]}, do: [{move: deck, to: limbo}, {move: place in limbo, to: hand}]}
+      - *wake
+win: {all-in: {zones: doors, pieces: door}}
+examples:
+  - says: Three of a colour in a row find a door of that colour.
+    piles: {labyrinth: [RS, RM], hand: [RS, RM, BS, BS, BS]}
+    counters: {row: 2}
+    refused: hand:RM labyrinth
+  - says: A key of its colour opens a door that is drawn.
+    piles: {drawn: BD, hand: [BK, RK, GS, GS]}
+    counters: {phase: door}
+    legal: [hand:BK discard, pass]
+    refused: hand:RK discard
