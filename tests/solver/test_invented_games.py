@@ -2,11 +2,12 @@
 
 import os
 from collections import Counter
+from itertools import product
 from typing import get_args
 
 import pytest
 
-from solver import inventing, inventing_forms
+from solver import inventing, inventing_choices, inventing_forms
 from solver.comparing import (
     arranged,
     assert_same_standing,
@@ -29,8 +30,8 @@ pytestmark = pytest.mark.compile
 
 ROUNDS = int(os.environ.get("TABLEGAME_TEST_ROUNDS", "1"))
 """Raise it for a longer hunt."""
-SHAPES = (*inventing.SHAPES, *inventing_forms.SHAPES)
-MORE = {inventing.anything: 5, inventing_forms.general: 20}
+SHAPES = (*inventing.SHAPES, *inventing_forms.SHAPES, inventing_choices.choosing)
+MORE = {inventing.anything: 5, inventing_forms.general: 20, inventing_choices.choosing: 10}
 """The shapes that have many parts need more rulesets."""
 
 
@@ -51,7 +52,7 @@ def test_both_paths_play_alike(shape, tmp_path):
 @pytest.mark.parametrize("shape", SHAPES)
 def test_verdicts_are_those_of_brute_force(shape, tmp_path):
     verdicts = Counter()
-    for seed in range((100 if shape is inventing_forms.general else 25) * ROUNDS):
+    for seed in range((100 if MORE.get(shape, 1) >= 10 else 25) * ROUNDS):
         referee = inventing.invented(tmp_path, shape, seed)
         solver, plain = compiled(referee), Solver(referee, compiled=False)
         for deal in range(4):
@@ -76,7 +77,7 @@ def test_verdicts_are_those_of_brute_force(shape, tmp_path):
 @pytest.mark.parametrize("shape", SHAPES)
 def test_no_win_is_missed_from_arranged_positions_or_those_that_follow(shape, tmp_path):
     wins = 0
-    for seed in range((60 if shape is inventing_forms.general else 12) * ROUNDS):
+    for seed in range((60 if MORE.get(shape, 1) >= 10 else 12) * ROUNDS):
         referee = inventing.invented(tmp_path, shape, seed)
         solver = compiled(referee)
         for number in range(8):
@@ -170,8 +171,8 @@ def test_the_bound_from_crowded_piles_changes_no_verdict_or_best_score(tmp_path)
 
 def test_the_invented_rulesets_use_the_whole_form(tmp_path):
     used = Counter()
-    for seed in range(100):
-        book = inventing.invented(tmp_path, inventing_forms.general, seed).book
+    for shape, seed in product((inventing_forms.general, inventing_choices.choosing), range(80)):
+        book = inventing.invented(tmp_path, shape, seed).book
         effects = list(nested(effect for kind in book.all_kinds for effect in kind.effects))
         conditions = [each for kind in book.all_kinds for each in kind.conditions]
         used.update({*map(type, effects), *map(type, within(conditions))})

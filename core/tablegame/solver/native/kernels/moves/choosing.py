@@ -2,7 +2,7 @@
 
 from tablegame.solver.native.kernels.jit import kernel
 from tablegame.solver.native.kernels.rules.asking import anchored, select
-from tablegame.solver.native.kernels.rules.handles import copy_handle, push, push_again
+from tablegame.solver.native.kernels.rules.handles import copy_handle, push_again, push_handle
 from tablegame.solver.native.kernels.rules.piles import covered, showing
 from tablegame.solver.native.structs.layout import DOWN, NONE, Game, Input, Kind
 from tablegame.solver.native.structs.program import NamedChoice, Program
@@ -17,10 +17,10 @@ def push_among(game: Game, choice: NamedChoice, number: int) -> int:
         key = anchored(game, where)
         for n in range(where.starts[key], where.starts[key + 1]):
             if not covered(game, where.zones[n]):
-                push(program, where.zones[n], -1, NONE)
+                push_handle(program, where.zones[n], -1, NONE)
     elif choice.selection < 0:
         for value in range(choice.size):
-            push(program, -1, value, NONE)
+            push_handle(program, -1, value, NONE)
     else:
         kept = select(game, choice.selection)
         for n in range(start, program.handle_count):

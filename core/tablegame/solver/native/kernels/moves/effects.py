@@ -20,7 +20,7 @@ from tablegame.solver.native.kernels.rules.conditions import (
     come_to,
     come_to_piece,
 )
-from tablegame.solver.native.kernels.rules.handles import roll
+from tablegame.solver.native.kernels.rules.handles import roll_die
 from tablegame.solver.native.kernels.rules.piles import (
     arrange,
     counter_value,
@@ -128,7 +128,7 @@ def make_effect(game: Game, effect: Effect) -> bool:
     if sort == Op.REPEAT:
         return make_repeatedly(game, effect)
     if sort == Op.CHANCE:
-        lot, number = roll(game, effect.count), 0
+        lot, number = roll_die(game, effect.count), 0
         while lot >= effect.starts[number]:
             lot, number = lot - effect.starts[number], number + 1
         return make_effect(game, program.effects[effect.then.start + number])
@@ -239,7 +239,7 @@ def changed(game: Game, effect: Effect, piece: int) -> int:
     if effect.count == 0:
         return effect.into[piece & ~DOWN] | piece & DOWN
     start = effect.starts[piece & ~DOWN]
-    return piece if start < 0 else effect.into[start + roll(game, effect.count)] | piece & DOWN
+    return piece if start < 0 else effect.into[start + roll_die(game, effect.count)] | piece & DOWN
 
 
 @kernel

@@ -5,7 +5,7 @@ from tablegame.solver.native.kernels.moves.dry_run import alter
 from tablegame.solver.native.kernels.moves.transfers import has_room, landing_place
 from tablegame.solver.native.kernels.rules.asking import anchored
 from tablegame.solver.native.kernels.rules.conditions import amount_for_move
-from tablegame.solver.native.kernels.rules.handles import roll, shift_handles
+from tablegame.solver.native.kernels.rules.handles import roll_die, shift_handles
 from tablegame.solver.native.kernels.rules.piles import arrange, lift
 from tablegame.solver.native.structs.layout import DOWN, Game
 from tablegame.solver.native.structs.program import Effect, Face, Handle
@@ -42,7 +42,7 @@ def take(game: Game, effect: Effect, start: int) -> bool:
         return False
     if effect.random:
         fitting = -1 - nth_target(game, effect, count, game.zone_count)
-        target = nth_target(game, effect, count, roll(game, fitting))
+        target = nth_target(game, effect, count, roll_die(game, fitting))
     pile = game.piles[target]
     alter(game, target)
     at = max(0, landing_place(pile, effect.at) - depth)

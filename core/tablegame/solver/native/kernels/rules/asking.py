@@ -8,8 +8,8 @@ from tablegame.solver.native.kernels.rules.handles import (
     copy_handle,
     keep_first,
     keep_random,
-    push,
     push_again,
+    push_handle,
 )
 from tablegame.solver.native.kernels.rules.piles import counter_value, showing
 from tablegame.solver.native.kernels.search.transpositions import slot_of
@@ -126,7 +126,7 @@ def push_parts(game: Game, selection: Selection) -> None:
         on_top = part == Part.TOP or (part == Part.REACH and pile.ordered != 0)
         end = min(pile.height, depth) if part == Part.BOTTOM else pile.height
         for at in range(max(0, end - depth) if on_top else 0, end):
-            push(game.program, where.zones[n], at, pile.pieces[at])
+            push_handle(game.program, where.zones[n], at, pile.pieces[at])
 
 
 @kernel

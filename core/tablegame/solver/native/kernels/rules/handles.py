@@ -7,14 +7,14 @@ from tablegame.solver.native.structs.program import Handle, Program
 
 
 @kernel
-def roll(game: Game, sides: int) -> int:
+def roll_die(game: Game, sides: int) -> int:
     dice = scramble(plus(game.counters[CHANCE], GOLDEN))
     game.counters[CHANCE] = plus(game.counters[CHANCE], 1)
     return high_product(scramble(plus(dice, GOLDEN)), sides)
 
 
 @kernel
-def push(program: Program, zone: int, at: int, piece: int) -> None:
+def push_handle(program: Program, zone: int, at: int, piece: int) -> None:
     handle = program.handles[program.handle_count]
     handle.zone, handle.at, handle.piece, handle.first = zone, at, piece, -1
     handle.now_zone, handle.now_at, handle.now_piece = zone, at, piece
@@ -52,7 +52,7 @@ def keep_first(program: Program, base: int, count: int) -> None:
 def keep_random(game: Game, base: int, count: int) -> None:
     handles, end = game.program.handles, game.program.handle_count
     for n in range(base, base + count):
-        drawn = n + roll(game, end - n)
+        drawn = n + roll_die(game, end - n)
         copy_handle(handles[drawn], handles[end])
         copy_handle(handles[n], handles[drawn])
         copy_handle(handles[end], handles[n])
