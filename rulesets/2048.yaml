@@ -21,7 +21,7 @@ moves:
       - &close {close_up: board, toward: way, says: Slide every tile as far that way as it goes.}
       - each: board from way
         if: *alike
-        do: [{change: way of each, into: next}, {gain: 2 * value}, {move: each, to: bag}]
+        do: [{change: way of each, into: next}, {gain: 2 * value}, {move: each, to: bag, under: true}]
         says: "Starting from that side, merge each two alike that touch, and score the new value. A tile merges only once."
       - *close
       - {do: *spawn, says: "A new tile appears in a random empty place: a 2, or one time in ten a 4."}

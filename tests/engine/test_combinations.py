@@ -69,12 +69,25 @@ def test_an_editor_accepts_what_is_allowed(place):
         assert leaf is not LEAVES["a piece"] or validator.is_valid(ruleset), name
 
 
-@pytest.mark.parametrize("key", ["redraw_if", "redraw_unless"])
-@pytest.mark.parametrize("name", [*COMBINATORS][1:])
-def test_a_check_of_the_deal_takes_only_rules_that_stand_alone(key, name):
-    check = COMBINATORS[name].write(LEAVES["a piece"].rule)
-    with pytest.raises(tablegame.RulesetError):
-        tablegame.load(GAME | {"setup": [{"to": "a", "count": 2, key: check}, {"to": "rest"}]})
+@pytest.mark.parametrize(
+    ("check", "firsts"),
+    [
+        ({"redraw_if": {"any": [{"only": "n1"}, {"only": "n2"}]}}, {"n3", "n4"}),
+        ({"redraw_if": {"not": {"only": "n1"}}}, {"n1"}),
+        ({"redraw_unless": {"only": "n1", "if": {"only": {"n": [1, 2, 3]}}}}, {"n1", "n4"}),
+    ],
+)
+def test_a_check_of_the_deal_combines_rules(check, firsts):
+    rules = tablegame.load(
+        {
+            "pieces": {"chip": {"attributes": {"n": [1, 2, 3, 4]}, "id": "n{n}"}},
+            "zones": {"first": {}, "rest": {}},
+            "setup": [{"to": "first", "count": 1, **check}, {"to": "rest"}],
+            "moves": {"put": {"from": "rest", "to": "first"}},
+            "win": {"empty": "rest"},
+        }
+    )
+    assert {rules.deal(seed).piles["first"][0].id for seed in range(30)} == firsts
 
 
 @pytest.mark.parametrize("name", [*COMBINATORS][1:])

@@ -138,6 +138,11 @@ class _Tracker:
         """Pieces that were seen may come from anywhere in a pile. Others come from its top."""
         pile, count = self._piles[event.source], len(event.pieces)
         rest, lifted = list(pile), list[_Piece]()
+        if event.random:
+            # Which places were emptied may show, but not which piece went where.
+            gone = [rest.pop(at) for at in event.origin]
+            self._piles[event.source] = rest
+            return [piece for piece in pile if piece in gone]
         for code in reversed(event.pieces) if event.seen and pile[-1].code != _UNKNOWN else ():
             alike = [p for p in rest if p.code != _UNKNOWN and index_of(p.code) == index_of(code)]
             if alike:

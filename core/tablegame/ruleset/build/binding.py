@@ -227,7 +227,9 @@ class Binder:
                 advice = f"one entry holds one {sort}. Give {quote(stray)} an entry of its own."
             elif stray in ("in", "along"):
                 advice = (
-                    f"{quote(stray)} can't stand here. It goes beside a rule of a move or a goal."
+                    f"{quote(stray)} is only for goals, and for a selection such as `all of ZONE`. "
+                    "A move's zones are its `from` and `to`; to wait on another zone, use "
+                    "`topped-by`, `empty`, `filled` or `while`."
                 )
             elif likely := closest(stray, beside):
                 advice = f"unknown key {quote(stray)}. Did you mean {quote(likely)}?"

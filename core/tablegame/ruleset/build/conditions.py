@@ -143,9 +143,7 @@ def _leaf(entry: Node, context: Context, binder: Binder) -> Condition | None:
     if varies or binder.selects(scope, context):
         return _of_pieces(entry, scope, context, binder)
     if not context.of_goals:
-        if scope.value is None:
-            return binder.rule(entry, context, ("if",))
-        return _leaf(entry, replace(GOALS, face_up=True, named=context.named), binder)
+        return binder.rule(entry, context, ("if",))
     rule = binder.rule(entry, context, ("if", "in", "along"))
     if rule is None:
         return None

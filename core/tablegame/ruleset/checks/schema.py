@@ -246,7 +246,7 @@ def _advice(error: "ValidationError", node: Node) -> str:
         return " Put it in [ ]."
     name = re.fullmatch(r"\$?\{?([A-Za-z_][\w-]*)\}?", str(node.value))
     if name and node.plain and "string" not in str(error.validator_value):
-        return f" It is fixed before play, so no counter will do. An option's value is ${name[1]}."
+        return f" It is fixed before play, so no counter will do. For an option, write ${name[1]}."
     return ""
 
 
