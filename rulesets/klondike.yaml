@@ -29,34 +29,35 @@ setup:
   - {to: tableau, count: [0, 1, 2, 3, 4, 5, 6], face: down}
   - {to: tableau, count: 1}
   - {to: stock}
-automatic: [{turn_up: tableau, also: {when: &standard {scoring: standard}, gain: 5}}]
+automatic: [{turn_up: tableau, also: {when: {scoring: standard}, gain: 5}}]
 moves:
   home:
     from: [tableau, waste]
     to: foundation
     rules: [{starts-with: {rank: A}}, build-up]
-    also: {unless: &moves {scoring: moves}, gain: {when: *standard, then: 10, else: 5}}
+    also:
+      - {when: {scoring: standard}, gain: 10}
+      - {when: {scoring: vegas}, gain: 5}
   build:
     from: [tableau, waste, foundation]
     to: tableau
     runs: tableau
     rules: [{starts-with: {rank: K}, unless: any_fills}, build-down, alternate-colors]
     also:
-      unless: *moves
-      then:
-        - {gain: 5, if: {leaves: waste}, when: *standard}
-        - {lose: {when: *standard, then: 15, else: 5}, if: {leaves: foundation}}
+      - {when: {scoring: standard}, gain: 5, if: {leaves: waste}}
+      - {when: {scoring: standard}, lose: 15, if: {leaves: foundation}}
+      - {when: {scoring: vegas}, lose: 5, if: {leaves: foundation}}
   draw:
     draw: stock
     to: waste
     count: $draw
     recycle: true
-    redeals:
-      when: {redeals: vegas}
-      then: {when: {draw: 1}, then: 0, else: {when: {draw: 2}, then: 1, else: 2}}
-      else: {unless: {redeals: unlimited}, then: $redeals}
-    first: {when: *standard, lose: {when: {draw: 1}, then: 100, else: 20}, if: {empty: stock}}
+    redeals: {when: {redeals: vegas}, then: $draw - 1, else: {unless: {redeals: unlimited}, then: $redeals}}
+    first:
+      - {when: {scoring: standard, draw: 1}, lose: 100, if: {empty: stock}}
+      - {when: {scoring: standard}, unless: {draw: 1}, lose: 20, if: {empty: stock}}
 score:
-  unless: *moves
-  then: {better: higher, start: {unless: *standard, then: -52}, min: {when: *standard, then: 0}}
+  when: {scoring: vegas}
+  then: {better: higher, start: -52}
+  else: {when: {scoring: standard}, better: higher, min: 0}
 win: {all-in: foundation}

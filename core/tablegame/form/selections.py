@@ -26,6 +26,8 @@ class Selection:
     """With `chosen`, all the zones that those pieces can have come to."""
     words: str
     chosen: int | None = None
+    name: str = ""
+    """Of that choice."""
     part: Part = "all"
     depth: Amount = 1
     """How many make the top or the bottom."""
@@ -47,6 +49,12 @@ class Selection:
     @property
     def filters(self) -> bool:
         return bool(self.only or self.rule)
+
+    @property
+    def plain(self) -> bool:
+        """Whether it is just the whole of each zone, or a fixed share of each."""
+        fixed = isinstance(self.depth, int) and self.depth > 0
+        return fixed and self.chosen is None and self.limit is None and not self.filters
 
     def functions(self) -> Iterator[Rule]:
         return (each for each in (self.depth, self.rule, self.limit) if isinstance(each, Rule))

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from tablegame.analysis.normal_form import normal_form
-from tablegame.authoring.lint import attributes, goals, moves, slips
+from tablegame.authoring.lint import attributes, choices, goals, moves, slips
 from tablegame.authoring.lint.reach import ReachInPlay
 from tablegame.engine.referee import Referee
 from tablegame.ruleset.rulebook import Rulebook
@@ -15,5 +15,6 @@ def lint(written: Rulebook, deal: Position) -> Iterator[str]:
     reach = ReachInPlay(book)
     yield from moves.never_applying(Referee(book), reach)
     yield from dict.fromkeys(attributes.missing_attributes(written, deal))
+    yield from choices.idle_parts(book, reach)
     yield from goals.never_met(book, reach)
     yield from slips.likely_slips(written, deal)

@@ -30,13 +30,13 @@ def likely_slips(book: Rulebook, deal: Position) -> Iterator[str]:
             if (columns := goal.rule.arguments["columns"]) - 1 not in widths.values():
                 yield f"`in-order` has `columns: {columns}`, and no grid is that wide."
     for kind in book.moves:
-        if kind.choice in ("name", "zone") and kind.name.lower() in SHADOWED:
+        if kind.choice in ("name", "zone", "choose") and kind.name.lower() in SHADOWED:
             yield (
                 f"the move {quote(kind.name)} has a command's name, so typing that makes the move "
                 "and not the command. Rename it."
             )
     for number, counter in enumerate(book.table.counters):
-        if number >= OWN and number not in book.footprint.counters_written:
+        if number >= OWN and not counter.values and number not in book.footprint.counters_written:
             yield f"nothing changes the counter {quote(counter.name)}. Use `gain` or `set`."
 
 

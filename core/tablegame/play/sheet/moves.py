@@ -186,7 +186,7 @@ def _about(kind: MoveKind, words: Words) -> About:
     one, many, _ = words.noun
     if kind.choice == "meet":
         return About(f"the first {one}", f"the second {one}")
-    if names := [f"the chosen {spaced(kind.choices[end].name)}" for end in kind.ends]:
+    if names := [words.chosen(kind.choices[end].name) for end in kind.ends]:
         tops = (f"the top {one} of " * (kind.choices[end].sort == "zone") for end in kind.ends)
         return About(*map(str.__add__, tops, names))
     if kind.choice != "onto":

@@ -77,7 +77,10 @@ class Words:
         given = {name for name, value in rule.arguments.items() if value} | {*rule.watches}
         if rule.says:
             return FIELD.sub(lambda found: self._slot(found, slots, given), rule.says)
-        return self.fill(template or rule.part.summary or f"{rule.part.name}.", slots, given)
+        template = template or rule.part.summary or f"{rule.part.name}."
+        for name in (name for name, watch in rule.watches.items() if watch.survey):
+            template = template.replace(f" in {{{name}", f" among {{{name}")
+        return self.fill(template, slots, given)
 
     def amount(self, amount: Amount, about: About) -> str:
         if isinstance(amount, int):
@@ -89,21 +92,33 @@ class Words:
     def selection(self, selection: Selection, about: About) -> str:
         said = self._part(selection, about)
         if selection.only:
-            said += f" that are {self.pieces.say(selection.only.ids, 'all')}"
+            which = f"the {self.pieces.say(selection.only.ids, 'all')}"
+            whole = selection.chosen is None and selection.part in ("all", "reach")
+            said = (
+                f"{which} in {self.zones.where(selection.where)}"
+                if whole
+                else f"{which} among {said}"
+            )
         if selection.rule:
             other = self.selection(selection.other, about) if selection.other else about.piece
-            test = uncapitalized(self.rule(selection.rule, About(f"the {self.noun.one}", other)))
-            said += f"{' and' * bool(selection.only)} for which {test.rstrip('.')}"
+            test = uncapitalized(self.rule(selection.rule, About("each", other)))
+            said += f" of which {test.rstrip('.')}"
         if selection.limit is None:
             return said
         count = self.amount(selection.limit, about)
-        count = count if isinstance(selection.limit, int) else f"as many as {count}"
-        return f"{count} of {said} ({'picked at random' if selection.random else 'the topmost'})"
+        how = "at random" if selection.random else "the first found from the top"
+        if isinstance(selection.limit, int):
+            return f"{count} of {said} ({how})"
+        return f"some of {said} ({how}, and as many as {count})"
+
+    def chosen(self, name: str) -> str:
+        plain = name.removesuffix("s") in (self.noun.one, *(p.kind for p in self.pieces.all))
+        return f"the chosen {spaced(name)}" if plain else f"what was chosen as “{spaced(name)}”"
 
     def _part(self, selection: Selection, about: About) -> str:
         (one, many, _), where, depth = self.noun, selection.where, selection.depth
         if selection.chosen is not None:
-            return f"that {one}" if selection.chosen == LOOPED else where.words
+            return f"that {one}" if selection.chosen == LOOPED else self.chosen(selection.name)
         if selection.part in ("all", "reach"):
             return f"the {many} in {self.zones.where(where)}"
         count = self.noun.counted(depth) if isinstance(depth, int) else many

@@ -140,6 +140,11 @@ def _of(
 
     total.__doc__ = f"The {what.replace('_', ' ')} of {{pieces}}."
     watch = Watch(Role.CONTENTS, selection.zones, survey=survey)
+    if what == "number" and selection.plain and selection.part == "all":
+        where = selection.where
+        watch = Watch(Role.COUNT, where.zones, None if where.anchor == "fixed" else where)
+        total.__doc__ = "The number of pieces in {pieces}."
+        selection = replace(selection, words=where.words)
     part = Part("score", "amount", CORE, total, (), frozenset(), {})
     return Rule(part, {}, {"pieces": watch}, {"pieces": selection.words})
 

@@ -160,6 +160,8 @@ def _core(key: str, entry: Node, context: Context, binder: Binder, depth: int) -
     if key in (*_FACES, "change", "roll", "shuffle") and binder.selects(entry[key], context):
         if (pieces := selected(entry[key], context, binder)) is None:
             return ()
+        if key in _FACES and pieces.plain and pieces.part != "bottom" and pieces.depth == 1:
+            return (fx.Flip(pieces.where, _FACES[key], pieces.part == "all"),)
         everywhere = Where(pieces.zones, pieces.words)
         made = _in_place(key, entry, everywhere, binder)
         return tuple(fx.Alter(pieces, each) for each in made)

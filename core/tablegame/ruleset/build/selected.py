@@ -64,6 +64,10 @@ def build_take(key: str, entry: Node, context: Context, binder: Binder) -> fx.Ef
         if context.depth > named.depth:
             problem = f"this loop would move {pieces.words} again and again. Move it outside."
             binder.faults.add(entry[key], problem)
+    if pieces.plain and not (take.depth or onto_empty or random or take.face):
+        assert isinstance(pieces.depth, int)
+        share = None if pieces.part == "all" else pieces.depth
+        return (fx.Transfer(pieces.where, to, share, take.at, pieces.part == "bottom"),)
     return (take,)
 
 

@@ -40,7 +40,9 @@ def _selection(node: Node, context: Context, binder: Binder, usual: Part) -> Sel
     text = " ".join(node.value.split())
     if named := context.named.get(text):
         words = "the piece" if text == "piece" else f"the chosen {text.replace('_', ' ')}"
-        return Selection(Where(tuple(dict.fromkeys(named.zones or ())), words), words, named.number)
+        return Selection(
+            Where(tuple(dict.fromkeys(named.zones or ())), words), words, named.number, text
+        )
     if found := _PART.fullmatch(text):
         part: Part = "top" if found[1] == "top" else "bottom" if found[1] == "bottom" else "all"
         return _part(part, node.holding(found[2] or 1), node.holding(found[3]), context, binder)
