@@ -27,3 +27,7 @@ moves:
       - {do: *spawn, says: "A new tile appears in a random empty place: a 2, or one time in ten a 4."}
 score: {better: higher}
 win: {filled: t2048 in board}
+display:
+  places: {board: the board}
+  stories: {slide: "Slid {way}."}
+  done: You made 2048.

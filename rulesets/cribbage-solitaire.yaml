@@ -8,7 +8,7 @@ about: >-
 plugins: [patience]
 pieces: {card: {deck: playing-cards, derive: {pips: {rank: {J: 10, Q: 10, K: 10}}}}}
 zones: {stack: {show: fan}, tableau: {count: 4, show: fan}, done: {}}
-layout: [[stack, _, tableau, _, done]]
+layout: [[stack, _, tableau, done]]
 counters: {total: 0, run: {show: false}}
 setup: [{to: tableau}]
 moves:
@@ -36,6 +36,9 @@ moves:
 score: {better: higher}
 finish: {empty: tableau}
 win: {score-at-least: 61}
+display:
+  stories: {play: "Played the {piece}.", next: Started a new stack.}
+  done: Every card is played.
 examples:
   - says: A run in any order scores its length, and fifteen scores two.
     piles: {stack: [4C, 6D], tableau1: 5H}

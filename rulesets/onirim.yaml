@@ -11,7 +11,7 @@ pieces:
     attributes: {color: &colors {R: red, B: blue, G: green, Y: yellow}, symbol: {S: sun, M: moon, K: key}}
     copies: {RS: 9, BS: 8, GS: 7, YS: 6, moon: 4, key: 3}
   door: {attributes: {color: *colors}, id: "{color}D", copies: 2, symbol: door}
-  nightmare: {copies: 10, symbol: eye}
+  nightmare: {copies: 10, symbol: eye, color: black}
 zones:
   deck: {face: down}
   drawn: {holds: 1}
@@ -21,6 +21,7 @@ zones:
   labyrinth: {show: spread}
   vision: {ordered: false, holds: 5}
   hand: {ordered: false, holds: 5}
+layout: [[deck, drawn, limbo, discard], [labyrinth, doors], [vision], [hand]]
 counters: {row: {name: in a row}}
 phases: [play, prophecy, draw, door, nightmare]
 setup: [{deal: place, to: hand}, {to: deck}]
@@ -59,6 +60,24 @@ moves:
       - {until: {any: [{total: {zones: hand, exactly: 5}}, {empty: deck}]}, do: [{move: deck, to: limbo}, {move: place in limbo, to: hand}]}
       - *wake
 win: {all-in: {zones: doors, pieces: door}}
+display:
+  places: {labyrinth: the labyrinth, discard: the discard, limbo: the limbo, deck: the deck}
+  done: All eight doors are open.
+  phases:
+    play: Play a card to the labyrinth, or drop it on the discard.
+    prophecy: Choose one card to discard. Then put the rest back, and the last that you choose is drawn first.
+    door: A door. Spend a key of its colour to open it, or pass.
+    nightmare: A nightmare. Give up a key, a door, five cards of the deck, or your hand.
+  stories:
+    play: Played the {piece}.
+    drop: Dropped the {piece}.
+    foresee: Discarded the {lost}, and put the rest back.
+    unlock: Opened the door with the {piece}.
+    pass: Let the door go to limbo.
+    lose-key: Gave up the {piece}.
+    lose-door: Gave up the {piece}.
+    lose-five: Gave up five cards of the deck.
+    lose-hand: Gave up your hand.
 examples:
   - says: Three of a colour in a row find a door of that colour.
     piles: {labyrinth: [RS, RM], hand: [RS, RM, BS, BS, BS]}

@@ -12,15 +12,21 @@ pieces:
   card:
     deck: playing-cards
     derive: {power: {rank: {J: 10, Q: 15, K: 20}}, life: {rank: {J: 20, Q: 30, K: 40}}}
+    text:
+      hearts: Returns as many discards as the attack's power to the tavern.
+      diamonds: Draws as many cards as the attack's power.
+      spades: Lowers the threat by the attack's power.
+      clubs: Doubles the damage.
 zones: {castle: {face: down}, enemy: {holds: 1}, played: {show: spread}, tavern: {face: down}, discard: {}, hand: {ordered: false, holds: 8}}
-layout: [[castle, enemy, played, _, tavern, discard], [hand]]
-counters: {health: {start: 20, name: enemy's life}, threat: {start: 10, min: 0, name: enemy's attack}}
+layout: [[castle, enemy, played, tavern, discard], [hand]]
+counters: {health: {start: 20, name: enemy life}, threat: {start: 10, min: 0}}
 phases: [attack, defend]
 setup: [{deal: {rank: K}, to: castle}, {deal: {rank: Q}, to: castle}, {deal: {rank: J}, to: castle}, {to: hand}, {to: tavern}]
 automatic:
   - {fill: enemy, from: castle, also: [{set: health, to: life of enemy}, {set: threat, to: power of enemy}]}
 moves:
   attack:
+    help: Attack the enemy. Each suit has a power, but not against an enemy of that suit.
     phase: attack
     choose: {cards: {from: hand, at_most: 4}}
     rules:
@@ -40,14 +46,24 @@ moves:
         do: [{if: {counter: health, exactly: 0}, move: enemy, to: tavern, otherwise: {move: enemy, to: discard}}, {gather: played, to: discard}]
         otherwise: {if: {counter: threat}, phase: defend}
   defend:
+    help: Discard cards whose power meets the threat.
     phase: defend
     choose: {cards: {from: hand, count: any}}
     rules:
       - {amount: power of cards, at_least: threat}
       - {amount: power of cards - highest power of cards, at_most: threat - 1, says: Discard no more cards once the attack is met.}
     do: [{move: cards, to: discard}, {phase: attack}]
-  jester: {times: 2, do: [{gather: hand, to: discard}, {deal: tavern, to: hand, count: 8}]}
+  jester: {help: Discard your hand and draw eight cards., times: 2, do: [{gather: hand, to: discard}, {deal: tavern, to: hand, count: 8}]}
 win: {empty: [castle, enemy]}
+display:
+  done: The last king has fallen.
+  phases:
+    attack: Choose the cards to attack with.
+    defend: The enemy strikes back. Discard cards worth its threat.
+  stories:
+    attack: You attacked with {cards}.
+    defend: You gave up {cards}.
+    jester: The jester dealt you a new hand.
 examples:
   - says: Combinations are an ace and another card, or low cards of one rank.
     piles: {enemy: JS, hand: [AC, AD, 3C, 3D, 3H, 6C, 6D, 9H]}

@@ -8,9 +8,11 @@ about: >-
   pictures.
 plugins: [patience]
 pieces:
-  number: {attributes: {color: &colors {R: red, G: green, B: black}, rank: [1, 2, 3, 4, 5, 6, 7, 8, 9]}}
+  number:
+    attributes: {color: &colors {R: red, G: green, B: black}, rank: [1, 2, 3, 4, 5, 6, 7, 8, 9]}
+    symbol: {red: coin, green: bamboo, black: tower}
   dragon: {attributes: {color: *colors}, id: "D{color}", copies: 4, symbol: dragon}
-  flower: {symbol: flower}
+  flower: {symbol: flower, color: purple}
 zones:
   cell: {count: 3}
   vase: {takes: flower}
@@ -37,6 +39,8 @@ moves:
     rules: {total: {zones: &free {in: [tableau, cell], top: 1, only: dragons}, exactly: 4}, says: All four of those dragons must lie free.}
     do: {move: *free, to: empty cell, face: down, says: "Put the four in an empty cell, face down. It may be one that a dragon has just left."}
 win: {empty: tableau}
+display:
+  stories: {lock: "Locked the {dragons} dragons away."}
 examples:
   - says: Four free dragons are locked in a cell, which may be one that they leave.
     piles: {cell1: G5, cell2: DR, cell3: B5, tableau1: DR, tableau2: DR, tableau3: DR, tableau4: DG}

@@ -6,7 +6,7 @@ from kit import small
 from play.forms import EVERY_WAY
 from play.test_pointing import FILES, dealt, pick
 from tablegame.engine.record import Record
-from tablegame.play.pointing import Pick
+from tablegame.play.picks import Pick
 from tablegame.play.view.animation import backward, forward, highlights
 from tablegame.play.view.scene import scene_of
 from tablegame.play.words.narration import Narrator

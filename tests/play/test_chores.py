@@ -12,7 +12,8 @@ from tablegame.hooks.registry import Registry
 from tablegame.play import autoplay
 from tablegame.play.controller import Controller
 from tablegame.play.finishing import finishing_moves
-from tablegame.play.pointing import Pick, Picker
+from tablegame.play.picks import Pick
+from tablegame.play.pointing import Picker
 from tablegame.store import settings
 from tablegame.store.session import Session
 from tablegame.store.slots import Slot

@@ -8,7 +8,8 @@ import kit
 import tablegame
 from play.people import cards, person
 from tablegame.errors import MoveError, RulesetError
-from tablegame.play.pointing import Pick, Picker
+from tablegame.play.picks import Pick
+from tablegame.play.pointing import Picker
 from tablegame.play.view.scene import scene_of
 from tablegame.play.words import status
 from tablegame.play.words.endings import ending

@@ -6,7 +6,8 @@ import kit
 from play.people import cards, person
 from tablegame.errors import MoveError
 from tablegame.play.carrying import Carrier
-from tablegame.play.pointing import Pick, Picker
+from tablegame.play.picks import Pick
+from tablegame.play.pointing import Picker
 from tablegame.store import settings
 
 

@@ -9,7 +9,8 @@ from tablegame.engine.record import Record
 from tablegame.engine.referee import Referee
 from tablegame.hooks.registry import Registry
 from tablegame.play.handling import handling_of
-from tablegame.play.pointing import Pick, Picker
+from tablegame.play.picks import Pick
+from tablegame.play.pointing import Picker
 from tablegame.ruleset import catalog
 from tablegame.ruleset.loading import read_draft
 from tablegame.table.position import NOTHING, Move
@@ -37,7 +38,10 @@ def test_pointing_makes_every_legal_move_and_no_other(path):
         if not legal:
             break
         for move in legal:
-            if move.source == NOTHING:
+            if move.chosen:
+                selection = picker.selector.selection(picker.selector.picks_of(move))
+                assert move.text in [offer.text for offer in selection.offers]
+            elif not picker.ends(move)[0]:
                 assert move in picker.named
             elif move.piece == NOTHING:
                 assert picker.press(move.source) in (move, picker.taps[move.source])

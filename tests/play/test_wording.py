@@ -7,7 +7,8 @@ import tablegame
 from play.people import cards, person
 from tablegame.errors import MoveError
 from tablegame.hooks.registry import Registry
-from tablegame.play.pointing import Pick, Picker
+from tablegame.play.picks import Pick
+from tablegame.play.pointing import Picker
 from tablegame.play.sheet import goal_line, rule_sheet
 from tablegame.play.words import status
 from tablegame.play.words.wording import name_of

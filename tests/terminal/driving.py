@@ -13,7 +13,7 @@ import kit
 from tablegame.engine.record import Record
 from tablegame.engine.referee import Referee
 from tablegame.hooks.registry import Registry
-from tablegame.play.pointing import Pick
+from tablegame.play.picks import Pick
 from tablegame.ruleset import catalog
 from tablegame.ruleset.loading import read_draft
 from tablegame.store.session import Session

@@ -9,7 +9,8 @@ from rich.color import ColorSystem
 from textual import events
 
 from kit import written
-from tablegame.play.pointing import Pick, Picker
+from tablegame.play.picks import Pick
+from tablegame.play.pointing import Picker
 from tablegame.play.view.animation import highlights
 from tablegame.play.view.scene import scene_of
 from tablegame.table.position import DOWN

@@ -3,7 +3,7 @@ import textwrap
 import pytest
 from textual import events
 
-from tablegame.play.pointing import Pick
+from tablegame.play.picks import Pick
 from terminal.driving import dealt, in_loop, opened
 
 
@@ -116,7 +116,7 @@ async def test_a_pile_can_be_looked_through_and_picked_from():
 
 @in_loop
 async def test_the_chooser_deals_with_options_and_resumes():
-    async with opened(size=(80, 40)) as player:
+    async with opened(size=(80, 50)) as player:
         await player.click_text("║ Klondike")
         await player.sees("How many cards a draw turns.")
         await player.press("up", "up", "up", "up", "9", "enter")

@@ -205,6 +205,7 @@ class LineGame:
         game, record = self._game, self._game.record
         new, wrong, finish = (commands.typed_as(w, record) for w in ("new", "wrong", "finish"))
         loud = f"It is as good as won. Type {finish} to play it out." * game.can_finish
+        loud = loud or status.prompt(record)
         if guidance := game.guidance:
             loud = f"{guidance.says} {f'Type {guidance.move.text}' if guidance.move else loud}"
         if ending := endings.ending(record, typed=True):

@@ -283,6 +283,8 @@ def plain(piece: Piece) -> Face:
     look, (sign, motif) = piece.look, _symbol(piece)
     name, body = look.get("name", ""), look.get("text", "")
     title = name[:1].upper() + name[1:] or piece.id * bool(sign or body)
+    if sign and (number := name.removeprefix(f"{_color(piece)} ")).isdigit():
+        title = number
     if name and "text" not in look:
         # The id would have told these, and the name has taken its place.
         facts = ((k, v) for k, v in piece.attributes.items() if k not in (*look, "colour"))

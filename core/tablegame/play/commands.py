@@ -33,7 +33,7 @@ def read_command(text: str, record: Record, words: Iterable[str] = WORDS) -> Com
 
 def typed_as(word: str, record: Record) -> str:
     """How a command is typed in this game."""
-    named = (kind.name.lower() for kind in record.book.moves if kind.choice in ("name", "zone"))
+    named = (kind.name.lower() for kind in record.book.moves if kind.choice not in ("onto", "meet"))
     return PREFIX * (word in named) + word
 
 

@@ -226,7 +226,7 @@ class Controller:
         legal = list(self.record.standing.legal.values())
         if place:
             zones = set(self.zones(place))
-            legal = [move for move in legal if {move.source, move.target} & zones]
+            legal = [move for move in legal if zones & _places(move)]
         if not legal:
             over = self.record.standing.status != "playing"
             raise IllegalMoveError(
@@ -288,3 +288,7 @@ class Controller:
         self._echo.expect(())
         self.turning_point = self._finishing = None
         self._reviewed = False
+
+
+def _places(move: Move) -> set[int]:
+    return {move.source, move.target, *(each.zone for some in move.chosen for each in some)}

@@ -20,6 +20,13 @@ class Handling(NamedTuple):
     """By zone: the kind of move that uses its top piece, and that a drop on it makes."""
     asking: frozenset[int]
     """The kinds that sweep pieces into the stock that is tapped, where a tap looks like a draw."""
+    buttons: frozenset[int]
+    """The kinds that only a button makes, since in this game a tap selects or picks up."""
+
+
+def has_choices(book: Rulebook) -> bool:
+    """Whether what can be done is offered as buttons, as it is with named choices or phases."""
+    return any(kind.choices or kind.phases for kind in book.moves)
 
 
 @lru_cache(8)
@@ -43,6 +50,7 @@ def handling_of(book: Rulebook) -> Handling:
             if _alone(book, zone) and zone not in book.footprints[kind].writes
         },
         frozenset(n for n, kind in kinds if _sweeps(book, kind)),
+        frozenset(n for n, k in kinds if k.choice == "name" and not k.draw and has_choices(book)),
     )
 
 

@@ -1,7 +1,7 @@
 """Moves made by pointing: what can be picked up, where it may go, and why a drop is refused."""
 
 from collections.abc import Mapping
-from typing import NamedTuple
+from functools import cached_property
 
 from tablegame.engine.moves.movers import FACE_DOWN, Grip
 from tablegame.engine.moves.refusals import FIXED, Explainer
@@ -9,20 +9,13 @@ from tablegame.engine.record import Record
 from tablegame.play.autoplay import right_foundation
 from tablegame.play.carrying import Carrier
 from tablegame.play.handling import handling_of
+from tablegame.play.picks import Pick
+from tablegame.play.selecting import Picks, Selection, Selector
 from tablegame.play.view.scene import moves_whole
 from tablegame.play.words.stuck import why_stuck
 from tablegame.play.words.wording import Voice
 from tablegame.table.messages import joined, say
 from tablegame.table.position import DOWN, NOTHING, Move, index_of, unflagged
-
-
-class Pick(NamedTuple):
-    """What a player points at: a zone, or one piece in it."""
-
-    zone: int
-    at: int | None = None
-    """The piece's index in `Spot.pieces`, from the bottom. None is the zone as a whole."""
-
 
 Answer = Move | list[Move] | Pick | str
 """The move to make, the moves to choose from, the piece to pick up, or why there is none."""
@@ -40,6 +33,7 @@ class Picker:
         self._explainer = Explainer(record.referee, record.position, record.standing)
         self._tell = Voice(record).tell
         self._whole, self._handling = moves_whole(record.book), handling_of(record.book)
+        self.selector = Selector(record)
         self._routes: dict[Pick, dict[Pick, Move]] = {}
         self.taps: dict[int, list[Move]] = {}
         """The moves that a tap on a zone makes, by zone."""
@@ -65,8 +59,28 @@ class Picker:
         """The pieces that have somewhere to go; of a run, the deepest."""
         return sorted(self._routes)
 
+    @cached_property
+    def selectable(self) -> list[Pick]:
+        """Where a tap selects. What is in no legal choice gives way to other moves there."""
+        busy, starts = {pick.zone for pick in self._routes} | {*self.taps}, self.selector.starts
+        return [pick for pick in self.selector.choosable if pick in starts or pick.zone not in busy]
+
+    def selects(self, pick: Pick) -> bool:
+        return self.selector.meant(pick) in self.selectable
+
+    def select(self, picks: Picks, pick: Pick) -> tuple[Selection, str]:
+        """The selection after a tap; and its move, if nothing else could be meant."""
+        found = self.selector.tap(picks, pick)
+        grip = None if picks else self.grip(pick)
+        rival = grip in self._routes or (not picks and pick.zone in self.taps)
+        grown = len(found.picks) > len(picks)
+        settled = grown and len(found.offers) == 1 and not (found.joinable or rival)
+        return found, found.offers[0].text if settled else ""
+
     def ends(self, move: Move) -> tuple[list[Pick], list[Pick]]:
         """What to point at first and second for a legal move. Twins make several of each."""
+        if move.chosen or move.kind in self._handling.buttons:
+            return [], []
         ends = [] if move.target == NOTHING else [Pick(move.target)]
         if move.piece == NOTHING:
             return [] if move.source == NOTHING else [Pick(move.source)], ends
@@ -97,7 +111,7 @@ class Picker:
     def at_once(self, held: Pick) -> Move | None:
         """The move that a click on a piece makes, in place of picking it up."""
         moves = set(self.targets(held).values())
-        if len(moves) != 1 or held.zone in self.taps:
+        if len(moves) != 1 or held.zone in self.taps or self.selects(held):
             return None
         move = moves.pop()
         return move if (move.kind, held.zone) in self._handling.at_once else None

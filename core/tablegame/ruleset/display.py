@@ -21,3 +21,5 @@ class Display:
     """The zones of grids whose rows may break in two on a narrow screen."""
     peeping: frozenset[int] = frozenset()
     """Stacks whose top piece shows its face while any of it is uncovered."""
+    phases: Mapping[str, str] = field(default_factory=dict)
+    """By phase: what the player is to do in it."""

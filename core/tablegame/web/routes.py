@@ -43,6 +43,7 @@ def play_routes(library: Library, open_games: OpenGames) -> Routes:
         "guide": playing.guide,
         "clock": playing.clock,
         "stuck": playing.stuck,
+        "select": playing.select,
         "review": advising.review,
         "hint": advising.hint,
         "outlook": advising.outlook,

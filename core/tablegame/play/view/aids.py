@@ -7,7 +7,8 @@ from tablegame.engine.record import Record
 from tablegame.errors import PluginError
 from tablegame.form.asking import routes_of
 from tablegame.form.moves import MoveKind
-from tablegame.play.pointing import Pick, Picker
+from tablegame.play.picks import Pick
+from tablegame.play.pointing import Picker
 from tablegame.play.view.scene import Scene, seen_in
 from tablegame.ruleset.rulebook import Rulebook
 from tablegame.table.position import TURNED

@@ -7,7 +7,7 @@ shuffle leaves every place as it was. So nothing here can tell one hidden piece 
 from typing import NamedTuple
 
 from tablegame.engine.record import Record, Turn
-from tablegame.play.pointing import Pick
+from tablegame.play.picks import Pick
 from tablegame.play.view.events import Role, roles
 from tablegame.table.events import Changed, Event, Flipped, Moved, Shuffled
 from tablegame.table.position import DOWN, NOTHING, Position, index_of

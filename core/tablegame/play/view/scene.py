@@ -17,10 +17,12 @@ from tablegame.hooks.registry import CORE
 from tablegame.play.view.vacancies import hemmed_in, welcome
 from tablegame.ruleset.rulebook import Rulebook, Show
 from tablegame.table.pieces import HIDDEN, Piece
-from tablegame.table.position import DOWN, Pile, Position
+from tablegame.table.position import DOWN, NOTHING, Pile, Position
 from tablegame.table.zones import Zone
 from tablegame.text import one_line
 
+SPREAD = 3
+"""How many pieces show of an ordered spread."""
 _FACE_TEXT = 32
 _BODY = 200
 _MOST_COMPARED = 32
@@ -98,11 +100,12 @@ def scene_of(record: Record, position: Position | None = None) -> Scene:
     aided = position is None
     book, position = record.book, position or record.position
     met, shows = _goals_met(record, position), _shows(book)
+    opened = _searched(record) if aided else set()
     spots = tuple(
         Spot(
             number,
             zone,
-            shows[zone.kind],
+            "fan" if number in opened else shows[zone.kind],
             tuple(seen_in(book, position, code) for code in _in_sight(record, position, number)),
             bool(pile) and met.get((number,), False),
             _wants(record, position, number)
@@ -113,6 +116,18 @@ def scene_of(record: Record, position: Position | None = None) -> Scene:
         for number, (zone, pile) in enumerate(zip(book.table.zones, position.piles, strict=True))
     )
     return _laid_out(book, spots, met, _worths(book, position))
+
+
+def _searched(record: Record) -> set[int]:
+    """The piles in which a player can now choose a piece that would be out of sight."""
+    zones, piles, shows = record.book.table.zones, record.position.piles, record.book.shows
+    picks = {p for move in record.standing.legal.values() for some in move.chosen for p in some}
+    return {
+        zone
+        for zone, at, code in picks
+        if code != NOTHING and zones[zone].ordered
+        if at < len(piles[zone]) - (SPREAD if shows[zones[zone].kind] == "spread" else 1)
+    }
 
 
 def _in_sight(record: Record, position: Position, number: int) -> Pile:

@@ -47,7 +47,7 @@ class Narrator:
 
     def _doing(self, move: Move) -> str:
         verb, rest = self._described(move, self._record.position)
-        return one_line(f"{verb.doing} {rest}")
+        return one_line(rest if move.chosen else f"{verb.doing} {rest}")
 
     def told(self, number: int) -> str:
         """One turn, counted from 0: its move, and what came of it."""
@@ -77,9 +77,24 @@ class Narrator:
         pieces = {"piece": (*scope.run, NOTHING)[0], "other": scope.other}
         slots = {name: self._at(zone) for name, zone in ends.items() if zone != NOTHING}
         slots |= {n: self._name(code, position) for n, code in pieces.items() if code != NOTHING}
+        slots |= self._chosen(move, position)
         if any(found["name"] not in slots for found in FIELD.finditer(story)):
             return ""
         return capital(FIELD.sub(lambda found: slots[found["name"]], story))
+
+    def _chosen(self, move: Move, position: Position) -> dict[str, str]:
+        """By the name of each choice."""
+        found = {}
+        for choice, some in zip(self._book.moves[move.kind].choices, move.chosen, strict=True):
+            if choice.sort == "pieces":
+                names = [self._name(each.code, position) for each in some]
+                found[choice.name] = (
+                    listed(names, "then" if choice.in_order else "and") or "nothing"
+                )
+            else:
+                zone, at, _ = some[0]
+                found[choice.name] = choice.labels[at] if choice.labels else self._at(zone)
+        return found
 
     def _drawn(self, turn: Turn, before: Position) -> str:
         """What a draw onto one pile left on top of it, unless that showed on the stock."""
@@ -135,6 +150,10 @@ class Narrator:
 
     def _pieces(self, move: Move, position: Position) -> str:
         """How a move's pieces look, if that says any more than its spelling."""
+        if move.chosen:
+            codes = [each.code for some in move.chosen for each in some if each.code != NOTHING]
+            names = [self._name(code, position) for code in codes]
+            return f" ({listed(names)})" if any(name not in move.text for name in names) else ""
         if move.piece == NOTHING or len(self._table.piece_codes) == 1:
             return ""
         kind, there = self._book.moves[move.kind], position.piles[move.target]
@@ -154,6 +173,13 @@ class Narrator:
     def _described(self, move: Move, position: Position) -> tuple[_Verb, str]:
         kind, at = self._book.moves[move.kind], self._at
         verb, name = (_PLAY, kind.name) if self._typed else (_CHOOSE, f"“{spaced(kind.name)}”")
+        if kind.choice == "choose":
+            told, links = self._chosen(move, position), {"pieces": "with", "zone": "on"}
+            values = [told[each.name] for each in kind.choices if each.sort == "value"]
+            name = " ".join((kind.name, *values))
+            rest = [f"{links[c.sort]} {told[c.name]}" for c in kind.choices if c.sort != "value"]
+            name = name if self._typed else f"“{spaced(name)}”"
+            return verb, f"{name} {', '.join(rest)}".strip()
         if kind.choice == "zone":
             return verb, f"{name} on {at(move.source)}"
         if kind.choice == "name":
@@ -263,7 +289,8 @@ class Narrator:
             if by and number == SCORE and self._book.score.in_points:
                 yield f"{counter.label} {by:+}"
             elif by and number != SCORE and counter.shown:
-                yield f"{counter.label}{' now' if self._typed else ':'} {after.counters[number]}"
+                now = counter.said(after.counters[number])
+                yield f"{counter.label}{' now' if self._typed else ':'} {now}"
 
     def _name(self, code: int, position: Position) -> str:
         hidden = f"a face-down {self._voice.noun.one}"

@@ -37,10 +37,17 @@ def counters(record: Record) -> list[str]:
     pairs = enumerate(zip(record.book.table.counters, record.position.counters, strict=True))
     redeals = [f"redeals left: {left}" for left in _redeals_left(record)]
     return redeals + [
-        one_line(f"{counter.label}: {value}")
+        one_line(f"{counter.label}: {counter.said(value)}")
         for number, (counter, value) in pairs
         if counter.shown and number != SCORE
     ]
+
+
+def prompt(record: Record) -> str:
+    """What the ruleset asks of the player in this phase, if it has words for that."""
+    pairs = zip(record.book.table.counters, record.position.counters, strict=True)
+    phase = next((counter.said(value) for counter, value in pairs if counter.values), "")
+    return record.book.display.phases.get(phase, "") * (record.standing.status == "playing")
 
 
 def _redeals_left(record: Record) -> list[int]:

@@ -38,10 +38,11 @@ def build_display(document: Node, unswitched: Node, zones: ZoneNames, faults: Fa
         del section.fields[key]
         return ()
 
-    for node in section["stories"].fields.values():
+    for move, node in section["stories"].fields.items():
+        slots = (*STORY_SLOTS, *unswitched["moves"][move]["choose"].fields)
         for slot in FIELD.finditer(str(node.value)):
-            if slot[0].strip("{}") not in STORY_SLOTS:
-                faults.add(node, unknown("slot", slot[0].strip("{}"), STORY_SLOTS))
+            if slot[0].strip("{}") not in slots:
+                faults.add(node, unknown("slot", slot[0].strip("{}"), slots))
     piles = [number for number, zone in enumerate(zones.all) if zone.row is None]
     stacks = [number for number, zone in enumerate(zones.all) if zone.footing]
     grids = set(range(len(zones.all))) - {*piles, *stacks}
@@ -55,4 +56,5 @@ def build_display(document: Node, unswitched: Node, zones: ZoneNames, faults: Fa
         centre[0] if ring and centre else None,
         frozenset(chosen("fold", "a `grid`", grids)),
         frozenset(chosen("peep", "a zone with `stacks`", stacks)),
+        words("phases", "phase", document["phases"].data() or (), unswitched["phases"]),
     )

@@ -72,9 +72,14 @@ def _filled(key: str, node: Node, piece: Piece, faults: Faults) -> str:
 
 
 def _named(piece: Piece, look: dict[str, str]) -> dict[str, str]:
-    """A piece that is no more than its colour and its symbol is called by those: "red sun"."""
-    if "name" in look or look.get("symbol") not in SYMBOLS or piece.attributes.keys() - {*LOOKS}:
+    """A piece that is no more than a colour and a symbol or a number is called so: "red sun"."""
+    others = [value for name, value in piece.attributes.items() if name not in LOOKS]
+    if "name" in look or look.get("symbol") not in SYMBOLS:
         return look
+    if others:
+        numbered = len(others) == 1 and isinstance(others[0], int) and "color" in piece.attributes
+        plain = numbered and "symbol" not in piece.attributes
+        return look | {"name": f"{look['color']} {others[0]}"} if plain else look
     if not piece.attributes.keys() & {"color", "symbol"}:
         return look | {"name": piece.id}
     color = look["color"] if "color" in piece.attributes else ""

@@ -4,7 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Sequence
 
 from tablegame.hooks.faces import Face
-from tablegame.play.pointing import Pick
+from tablegame.play.picks import Pick
 from tablegame.play.view.scene import Board, Spot
 from tablegame.terminal.drawing import palette, shapes
 from tablegame.terminal.drawing.canvas import Ink, cut, length

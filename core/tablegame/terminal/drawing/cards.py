@@ -45,7 +45,7 @@ def paint_card(
     picture.frame(box, mark, shown)
     inside = box.shrink((1, 1, 1, 1))
     suited = None if face.panels or face.shape != "card" else _RANK_AND_SUIT.fullmatch(face.text)
-    if shown or suited or (face.title and (picture.plain or inside.height < 2 or not face.name)):
+    if shown or suited or face.title:
         shapes.paint_token(picture, Region(inside.x, box.y, inside.width, 1), face, stark=mark.loud)
     if mark.sign and not mark.loud:
         picture.put(box.right - 1, box.y, mark.sign, Ink(mark.edge, bold=True))
@@ -143,7 +143,10 @@ def _pips(picture: Picture, inside: Region, face: Face, rank: str, suit: str) ->
 def _titled(picture: Picture, inside: Region, face: Face) -> None:
     """The title, then as much as fits of the text, then the picture or at least its sign."""
     ink, width = Ink(palette.hue(face.color).text, bold=True), max(inside.width, 1)
-    title = _wrapped(face.title * bool(face.name), width, inside.height)
+    # The ink tells the colour, where there is no room to.
+    brief = face.title.removeprefix(f"{face.color} ".capitalize())
+    heading = brief if inside.height < 2 and length(face.title) > width else face.title
+    title = _wrapped(heading * bool(face.name), width, inside.height)
     spare = inside.height - len(title)
     body = _wrapped(face.body, width, spare - bool(face.sign)) if spare > 2 else []
     spare -= len(body)

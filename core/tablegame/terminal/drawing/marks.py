@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from tablegame.play.pointing import Pick
+from tablegame.play.picks import Pick
 from tablegame.play.view.aids import Aids, Cover
 from tablegame.play.view.animation import Highlights
 from tablegame.play.view.scene import Spot

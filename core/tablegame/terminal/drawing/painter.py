@@ -5,14 +5,14 @@ from itertools import groupby
 
 from tablegame.engine.record import Record
 from tablegame.hooks.faces import Face
-from tablegame.play.view.scene import Board, Ring, Scene, Spot, scene_or_names
+from tablegame.play.view.scene import SPREAD, Board, Ring, Scene, Spot, scene_or_names
 from tablegame.terminal.drawing.boards import SCALES, Grid
 from tablegame.terminal.drawing.crossed_cards import CardGrid
 from tablegame.terminal.drawing.geometry import Size
 from tablegame.terminal.drawing.holes import HoleGrid
 from tablegame.terminal.drawing.marks import Marks
 from tablegame.terminal.drawing.picture import Picture
-from tablegame.terminal.drawing.piles import SPREAD, covered
+from tablegame.terminal.drawing.piles import covered
 from tablegame.terminal.drawing.ring import Dial
 from tablegame.terminal.drawing.rows import Allowance, Row, Rows
 from tablegame.terminal.drawing.stacks import StackGrid

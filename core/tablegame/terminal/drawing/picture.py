@@ -1,6 +1,6 @@
 """A picture of the table, which knows what lies where."""
 
-from tablegame.play.pointing import Pick
+from tablegame.play.picks import Pick
 from tablegame.play.view.scene import Spot
 from tablegame.terminal.drawing import palette
 from tablegame.terminal.drawing.canvas import Canvas, Ink

@@ -2,16 +2,14 @@
 
 from typing import NamedTuple
 
-from tablegame.play.pointing import Pick
-from tablegame.play.view.scene import Spot
+from tablegame.play.picks import Pick
+from tablegame.play.view.scene import SPREAD, Spot
 from tablegame.terminal.drawing import cards, palette, shapes
 from tablegame.terminal.drawing.canvas import Ink
 from tablegame.terminal.drawing.geometry import Region
 from tablegame.terminal.drawing.marks import PLAIN
 from tablegame.terminal.drawing.picture import Picture
 
-SPREAD = 3
-"""How many cards show of an ordered spread."""
 _OPEN_FAN = 7
 """With this many lines for a card and as many for its fan, a covered card shows two."""
 

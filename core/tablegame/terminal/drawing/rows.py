@@ -5,12 +5,12 @@ from itertools import takewhile
 from typing import NamedTuple
 
 from tablegame.hooks.faces import Face
-from tablegame.play.view.scene import Spot
+from tablegame.play.view.scene import SPREAD, Spot
 from tablegame.terminal.drawing import cards, palette
 from tablegame.terminal.drawing.canvas import Ink, cut, length
 from tablegame.terminal.drawing.geometry import Region, Size
 from tablegame.terminal.drawing.picture import Picture
-from tablegame.terminal.drawing.piles import SPREAD, CardSize, paint_pile
+from tablegame.terminal.drawing.piles import CardSize, paint_pile
 
 Row = Sequence[Spot | None]
 
@@ -43,7 +43,7 @@ class Rows:
         least = [cards.least_size(face) for face in allowance.faces] or [(5, 3)]
         narrowest = min(max(width for width, _ in least), _WIDEST)
         shortest = min(max(height for _, height in least), _HEIGHTS[0])
-        across = max(1, room.width // (narrowest + 1))
+        self._across = across = max(1, room.width // (narrowest + 1))
         self.wrapped = any(len(row) > across for row in rows)
         self._rows = [row[at : at + across] for row in rows for at in range(0, len(row), across)]
         self._rows = [self._widened(row, across) for row in self._rows if any(row)]
@@ -65,7 +65,7 @@ class Rows:
             fans = 1
             if spot:
                 count = max(len(spot.pieces), self._allowance.depths[spot.number] - 1)
-                fans = _fans_for(spot, count, across - len(wide) - len(row[at:]))
+                fans = _fans_for(spot, count, across - len(wide) - len(row[at:]), len(row) == 1)
             wide += [spot] * fans
         return wide
 
@@ -88,11 +88,20 @@ class Rows:
 
     def _depth(self, row: Row) -> int:
         deepest = max(
-            0 if self._sideways(row, at) else self._allowance.depths[spot.number] // row.count(spot)
+            0
+            if self._sideways(row, at) or self._is_hand(row)
+            else self._allowance.depths[spot.number] // row.count(spot)
             for at, spot in enumerate(row)
             if spot
         )
         return min(deepest, _LONG_FAN)
+
+    def _is_hand(self, row: Row) -> bool:
+        """Whether all that its one zone can hold has room side by side."""
+        first = row[0]
+        if not first or first.zone.ordered or any(each is not first for each in row):
+            return False
+        return (first.zone.holds or self._across + 1) <= self._across
 
     def _sideways(self, row: Row, at: int) -> bool:
         spot = row[at]
@@ -124,7 +133,7 @@ class Rows:
                     room = Region(left + indent + at * pitch, top, card.width, lines)
                     picture.surround(spot, room)
                     nth = at - row.index(spot)
-                    if not nth and picture.marks.places:
+                    if picture.marks.places:
                         self._label(picture, row, at, room)
                     elif not nth:
                         self._name(picture, spot, room, alone=len(row) == 1)
@@ -161,9 +170,11 @@ class Rows:
         picture.put(picture.put(start, room.y, name, ink), room.y, sign, ink)
 
 
-def _fans_for(spot: Spot, count: int, spare: int) -> int:
+def _fans_for(spot: Spot, count: int, spare: int, alone: bool) -> int:
     """Any piece of an unordered zone can be taken, so many of them spread over spare columns."""
     hidden = spot.show in ("top", "ends") or not any(seen.face for seen in spot.pieces)
+    if alone and not (spot.zone.ordered or hidden) and len(spot.pieces) <= 1 + spare:
+        return len(spot.pieces)
     if spot.zone.ordered or hidden:
         return 1
     return max(1, min(-(-count // _LOOSE_FAN), 1 + spare))

@@ -3,7 +3,7 @@
 from string import ascii_lowercase
 
 from tablegame.hooks.faces import Face
-from tablegame.play.pointing import Pick
+from tablegame.play.picks import Pick
 from tablegame.play.view.scene import Board, Spot
 from tablegame.terminal.drawing import palette, shapes
 from tablegame.terminal.drawing.boards import Grid

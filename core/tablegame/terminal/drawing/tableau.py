@@ -4,7 +4,7 @@ from string import ascii_lowercase
 from textwrap import wrap
 
 from tablegame.hooks.faces import Face
-from tablegame.play.pointing import Pick
+from tablegame.play.picks import Pick
 from tablegame.play.view.scene import Board, Worth
 from tablegame.terminal.drawing import cards, palette
 from tablegame.terminal.drawing.boards import DONE, Grid

@@ -12,7 +12,7 @@ from tablegame.engine.record import Record
 from tablegame.play.controller import Controller
 from tablegame.play.deals.seeds import deals_vary
 from tablegame.play.deals.winnable import must_be_winnable
-from tablegame.play.pointing import Pick
+from tablegame.play.picks import Pick
 from tablegame.play.turning_point import Review
 from tablegame.store.session import Session
 from tablegame.table.position import Move

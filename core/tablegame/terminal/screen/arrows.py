@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 
-from tablegame.play.pointing import Pick
+from tablegame.play.picks import Pick
 from tablegame.terminal.drawing.picture import Point
 
 DIRECTIONS = {"left": (-1, 0), "right": (1, 0), "up": (0, -1), "down": (0, 1)}

@@ -27,7 +27,7 @@ def caption(
     if adviser.task:
         turning = _SPINNER[int(time.monotonic() * 4) % len(_SPINNER)]
         message = f"{turning} {adviser.task}. Esc stops. {message}"
-    lesson = "" if gestures.lesson in message else gestures.lesson
+    lesson = "" if gestures.lesson in message or gestures.hand.selection.picks else gestures.lesson
     texts = ((gestures.warning, _INKS["refusal"]), (message, ink), (lesson, _INKS["advice"]))
     lines = [(line, ink) for text, ink in texts if text for line in bars.wrapped(text, width - 2)]
     if not typed:
@@ -56,6 +56,9 @@ def tip(gestures: Gestures, to_watch: int, typed: TypedLine | None) -> str:
         return f"The solver is playing, with {counted(to_watch, 'move')} to go."
     if gestures.record.standing.status != "playing":
         return "Enter shows the result."
+    if gestures.hand.selection.picks:
+        confirm = "  [Enter] on a selected one confirms" * bool(gestures.hand.selection.offers)
+        return f"[Space] select or unselect{confirm}  [Tab] next  [Esc] clear"
     if gestures.hand.held and not gestures.hand.targets:
         return "Pick another piece.  Esc puts this one back."
     if gestures.hand.held:
@@ -63,6 +66,11 @@ def tip(gestures: Gestures, to_watch: int, typed: TypedLine | None) -> str:
     picker = gestures.hand.picker
     names = listed((move.text for move in picker.named), "or", 2)
     draw = f"  [{DRAW_KEY}] {one_line(names)}" if names else ""
+    if not (picker.taps or picker.movable):
+        if picker.selector.starts:
+            return f"[arrows, Tab] point  [Enter, Space] select{draw}"
+        if any(each.direction for each in gestures.hand.selection.offers):
+            return f"[arrows] move{draw}"
     if picker.taps and not picker.movable:
         return f"[arrows, Tab] point  [Enter] play there{draw}"
     return f"[arrows, Tab] point  [Enter] pick up  [Space] quick move{draw}"

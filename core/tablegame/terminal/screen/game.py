@@ -11,13 +11,13 @@ from textual.geometry import Offset
 from textual.screen import Screen
 
 from tablegame.errors import TablegameError
-from tablegame.play.pointing import Pick
+from tablegame.play.picks import Pick
 from tablegame.store.session import Session
 from tablegame.terminal.screen import captions
 from tablegame.terminal.screen.actions import Actions
 from tablegame.terminal.screen.arrows import DIRECTIONS
 from tablegame.terminal.screen.keyboard import Keyboard
-from tablegame.terminal.screen.keys import DRAW_KEY, draw_button
+from tablegame.terminal.screen.keys import DRAW_KEY, PLAY, move_buttons
 from tablegame.terminal.screen.view import TableView
 
 _DOUBLE_CLICK = 0.4
@@ -114,12 +114,19 @@ class GameScreen(Screen[None], inherit_bindings=False):
 
     def _point(self, key: str) -> None:
         gestures, hand = self.actions.gestures, self.actions.gestures.hand
+        way = key.removeprefix("shift+")
+        if way in DIRECTIONS and (move := hand.steering(way, shifted=way != key)):
+            gestures.move(move)
+            return
         if key not in (*DIRECTIONS, "tab", "shift+tab", "enter", "space"):
             return
         shown, hand.shown = hand.shown, True
         ready, hand.ready = hand.ready, None
+        on_selected = hand.picker.selector.meant(hand.cursor) in hand.selection.picks
         if ready and key == "enter":
             gestures.move(ready.text)
+        elif key == "enter" and (on_selected or not shown) and gestures.confirm():
+            pass
         elif key in ("enter", "space"):
             # Nothing is done to a piece that the player could not see was meant.
             if shown:
@@ -139,6 +146,8 @@ class GameScreen(Screen[None], inherit_bindings=False):
         gestures.dismiss_warning()
         if actions.watching.left:
             actions.watching.obey(button or "space")
+        elif button and button.startswith(PLAY):
+            gestures.move(button.removeprefix(PLAY))
         elif button:
             actions.run(button)
         elif gestures.record.standing.status != "playing":
@@ -195,7 +204,10 @@ class GameScreen(Screen[None], inherit_bindings=False):
 
     def _show(self) -> None:
         actions = self.actions
-        keys = [*draw_button(actions.game.record.book), *actions.at_hand()]
+        keys = [
+            *move_buttons(actions.game.record, actions.gestures.hand.selection),
+            *actions.at_hand(),
+        ]
         actions.gestures.typing = bool(actions.typed)
         if self.view.size:
             self.view.show(

@@ -6,7 +6,8 @@ from typing import Literal
 
 from tablegame.engine.record import Record
 from tablegame.play.controller import Controller
-from tablegame.play.pointing import Answer, Pick
+from tablegame.play.picks import Pick
+from tablegame.play.pointing import Answer
 from tablegame.play.sheet import goal_line
 from tablegame.play.view.aids import aids_for
 from tablegame.play.view.animation import highlights
@@ -14,6 +15,7 @@ from tablegame.play.view.scene import piece_name, piece_text, scene_or_names
 from tablegame.play.words.endings import ending
 from tablegame.play.words.nouns import capital
 from tablegame.play.words.places import places_of
+from tablegame.play.words.status import prompt
 from tablegame.table.position import Move
 from tablegame.terminal.drawing.marks import Marks
 from tablegame.terminal.drawing.painter import Painter
@@ -37,7 +39,7 @@ class Gestures:
         self._changed, self._offer = changed, offer
         self.message = self.warning = self._trouble = ""
         self.lesson = ""
-        """The guide's step, which stays on screen until the position changes."""
+        """The guide's step or the phase's prompt, which stays on screen until the position changes."""
         self.typing = False
         """While a move is typed, the table shows the names to type."""
         self._warned = 0.0
@@ -51,7 +53,9 @@ class Gestures:
         pointed = hand.cursor if hand.shown else None
         aids = aids_for(self.record, self.scene, hand.picker, hand.held, pointed)
         places = () if self.typing else places_of(self.record.book)
-        return Marks(frozenset(held), frozenset(hand.targets), self._highlights, aids, places)
+        picks, joinable = hand.selection.picks, hand.selection.joinable
+        lit = frozenset((*hand.targets, *joinable))
+        return Marks(frozenset((*held, *picks)), lit, self._highlights, aids, places)
 
     def say(self, message: str, tone: Tone = "plain") -> None:
         self.message, self.tone = one_line(message), tone
@@ -79,11 +83,47 @@ class Gestures:
         self._look("")
 
     def draw(self) -> None:
-        self._take(self.hand.picker.draw())
+        legal, picker = self.record.standing.legal, self.hand.picker
+        offers = [legal[each.text] for each in picker.selector.selection().offers if each.legal]
+        moves = [*picker.named, *offers]
+        self._take(picker.draw() if not offers else moves if moves[1:] else moves[0])
+
+    def confirm(self) -> bool:
+        """Make the move that the selection completes, or ask which. False if there is none."""
+        selection, legal = self.hand.selection, self.record.standing.legal
+        moves = [legal[each.text] for each in selection.offers if selection.picks]
+        if len(moves) > 1:
+            self._offer(moves)
+        elif moves:
+            self.move(moves[0].text)
+        return bool(moves)
+
+    def select(self, pick: Pick) -> bool:
+        """Returns whether a tap there selects or unselects."""
+        hand, before = self.hand, self.hand.selection.picks
+        again = hand.picker.selector.meant(pick) in before and pick.zone in hand.picker.taps
+        if hand.lit(pick) or not hand.picker.selects(pick):
+            return False
+        if again:
+            self.tap(pick.zone)
+            return True
+        found, move = hand.picker.select(before, pick)
+        if move:
+            self.move(move)
+            return True
+        hand.put_down()
+        # A piece that can also be laid somewhere is in hand too, until another joins it.
+        if not before and (grip := hand.picker.grip(pick)) and hand.picker.targets(grip):
+            hand.pick_up(grip)
+        hand.selection = found
+        self.say(found.says, "refusal" if found.refused else "plain")
+        return True
 
     def click(self, pick: Pick) -> bool:
         """As `choose`, but a piece with no choice is played. Returns whether that was all."""
         hand, made = self.hand, len(self.record.turns)
+        if self.select(pick):
+            return False
         grip = None if hand.lit(pick) else hand.picker.grip(pick)
         if move := grip and hand.picker.at_once(grip):
             self.move(move.text)
@@ -99,6 +139,8 @@ class Gestures:
     def choose(self, pick: Pick) -> None:
         """Enter: pick a piece up, put it back, or put it there."""
         hand = self.hand
+        if self.select(pick):
+            return
         if move := hand.lit(pick):
             self.move(move.text)
         elif hand.held is None:
@@ -128,7 +170,7 @@ class Gestures:
     def send(self, pick: Pick) -> None:
         """A double click or Space: move a piece, unless there is a choice of where to."""
         hand = self.hand
-        if hand.lit(pick) or (hand.held and not hand.holds(pick)):
+        if hand.picker.selects(pick) or hand.lit(pick) or (hand.held and not hand.holds(pick)):
             self.choose(pick)
             return
         found = hand.picker.tap(pick)
@@ -170,7 +212,9 @@ class Gestures:
             self.hand.pick_up(found)
             places = len(set(self.hand.targets.values()))
             place, name = places_of(self.record.book)[found.zone], capital(self._name(found))
-            name += f" on {place.called}" * (not place.shared)
+            zone = self.record.book.table.zones[found.zone]
+            alone = not zone.ordered and zone.name == zone.kind
+            name += f" on {place.called}" * (not (place.shared or alone))
             if places:
                 kinds = self.record.book.moves
                 taps = [kinds[move.kind].name for move in self.hand.picker.taps.get(found.zone, ())]
@@ -212,3 +256,4 @@ class Gestures:
             self.say(f"{message} It is as good as won: Ctrl+F finishes it.", "advice")
         else:
             self.say(guidance.says if guidance else message)
+            self.lesson = prompt(self.record)

@@ -3,7 +3,8 @@
 from collections.abc import Mapping
 
 from tablegame.engine.record import Record
-from tablegame.play.pointing import Pick, Picker
+from tablegame.play.picks import Pick
+from tablegame.play.pointing import Picker
 from tablegame.table.position import NOTHING, Move
 from tablegame.terminal.drawing.picture import Picture
 from tablegame.terminal.screen import arrows
@@ -20,7 +21,9 @@ class Hand:
         """A move that has no place on the table, which the next Enter plays."""
         self.offered = False
         """The piece was picked up for the player."""
-        first = [*self.picker.movable, *map(Pick, self.picker.taps), Pick(0)][0]
+        self.selection = self.picker.selector.selection()
+        shown = (n for n in range(len(self._zones)) if n not in record.book.unshown)
+        first = [*self._starts(), Pick(next(shown, 0))][0]
         self.cursor = self._plain(first)
         self.shown = False
         """The cursor stays out of sight for as long as the mouse is used."""
@@ -38,17 +41,19 @@ class Hand:
 
     def pick_up(self, pick: Pick) -> None:
         self.held, self.targets, self.ready = pick, self.picker.targets(pick), None
-        self.offered = False
+        self.offered, self.selection = False, self.picker.selector.selection()
 
     def put_down(self) -> None:
         self.held, self.targets, self.ready = None, {}, None
+        self.selection = self.picker.selector.selection()
 
     def offer(self, move: Move) -> None:
         """Make ready a move, so that Enter plays it."""
         starts, ends = self.picker.ends(move)
         self.put_down()
         if not starts:
-            self.ready = move
+            self.ready, selector = move, self.picker.selector
+            self.selection = selector.selection(selector.picks_of(move))
             return
         tapped = move.piece == NOTHING
         self.held = None if tapped else starts[0]
@@ -66,7 +71,12 @@ class Hand:
 
     def cycle(self, step: int) -> None:
         """Go to the next lit place or, with nothing in hand, to the next piece that can move."""
-        picks = self.targets if self.held else [*self.picker.movable, *map(Pick, self.picker.taps)]
+        selection = self.selection
+        picks = (
+            [*self.targets, *selection.joinable, *selection.picks]
+            if self.held or selection.picks
+            else self._starts()
+        )
         ring = sorted({self._plain(pick) for pick in picks}, key=_order)[::step]
         here = _order(self.cursor)
         later = [p for p in ring if (_order(p) > here if step > 0 else _order(p) < here)]
@@ -77,13 +87,25 @@ class Hand:
         stops = [stop for stop in self._stops() if stop in picture.anchors]
         self.cursor = arrows.neighbour(start, direction, stops, picture.anchors)
 
+    def _starts(self) -> list[Pick]:
+        picker = self.picker
+        return [*picker.movable, *map(Pick, picker.taps), *picker.selector.starts]
+
+    def steering(self, direction: str, *, shifted: bool = False) -> str:
+        """The move that an arrow key makes. It points instead, if there is anything to point at."""
+        free = shifted or self.selection.picks or not self._starts()
+        return next(
+            (o.text for o in self.selection.offers if free and o.direction == direction), ""
+        )
+
     def _stops(self) -> list[Pick]:
-        runs = [] if self.held else self.picker.movable
+        runs = [*([] if self.held else self.picker.movable), *self.picker.selectable]
         piles = self._record.position.piles
         loose = [
             Pick(number, at)
             for number, zone in enumerate(self._zones)
             for at in ([None] if zone.ordered or not piles[number] else range(len(piles[number])))
+            if number not in self._record.book.unshown
         ]
         return list(dict.fromkeys(map(self._plain, [*loose, *runs])))
 

@@ -2,8 +2,10 @@
 
 from typing import NamedTuple
 
+from tablegame.engine.record import Record
 from tablegame.play import commands
 from tablegame.play.deals.guide import has_guide
+from tablegame.play.selecting import Selection, is_due
 from tablegame.ruleset.rulebook import Rulebook
 from tablegame.text import one_line, shorten
 
@@ -66,6 +68,10 @@ OPTIONAL = (
 )
 """The order in which commands leave the key bar as the window narrows."""
 DRAW_KEY = "."
+PLAY = "play "
+"""Before a move, as the name of a command that makes it."""
+_ARROWS = {"left": "←", "up": "↑", "down": "↓", "right": "→"}
+_MOST_BUTTONS = 3
 
 
 def key_label(key: str, character: str) -> str:
@@ -76,7 +82,7 @@ def key_label(key: str, character: str) -> str:
 def openings(book: Rulebook) -> set[str]:
     """The names with which a typed move can start."""
     zones = {z for kind in book.moves if kind.choice != "name" for z in kind.sources}
-    names = {kind.name for kind in book.moves if kind.choice in ("name", "zone")}
+    names = {kind.name for kind in book.moves if kind.choice not in ("onto", "meet")}
     names |= {book.table.zones[zone].name for zone in zones}
     return {*map(str.lower, names), *book.table.typed_codes}
 
@@ -91,9 +97,20 @@ def commands_for(book: Rulebook) -> dict[str, Command]:
     }
 
 
-def draw_button(book: Rulebook) -> list[Command]:
-    """For a game with a move that is not simply a click on the pile that it draws from."""
-    names = [kind.name for kind in book.moves if kind.choice == "name"]
-    if all(kind.sources and kind.draw for kind in book.moves if kind.choice == "name"):
-        return []
-    return [Command("draw", DRAW_KEY, one_line(shorten("/".join(names), 20)), "")]
+def move_buttons(record: Record, selection: Selection) -> list[Command]:
+    """For what is selected; or else for the moves that are not simply a click on the table."""
+    offers = [each for each in selection.offers if each.legal or each.direction]
+    kinds = [kind for kind in record.book.moves if kind.choice == "name" and is_due(record, kind)]
+    arrows = [
+        Command(PLAY + o.text, _ARROWS[o.direction], o.direction, "") for o in offers if o.direction
+    ]
+    others = [each for each in offers if not each.direction]
+    if selection.picks:
+        labels = (shorten(each.label.lower(), 20) for each in others[:_MOST_BUTTONS])
+        return arrows + [
+            Command(PLAY + o.text, "⏎", label, "") for o, label in zip(others, labels, strict=False)
+        ]
+    if not others and all(kind.sources and kind.draw for kind in kinds):
+        return arrows
+    names = dict.fromkeys([*(kind.name for kind in kinds), *(o.text.split()[0] for o in others)])
+    return [*arrows, Command("draw", DRAW_KEY, one_line(shorten("/".join(names), 20)), "")]

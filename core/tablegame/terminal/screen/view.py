@@ -8,7 +8,7 @@ from textual.geometry import Offset, clamp
 from textual.strip import Strip
 from textual.widget import Widget
 
-from tablegame.play.pointing import Pick
+from tablegame.play.picks import Pick
 from tablegame.terminal.drawing import palette
 from tablegame.terminal.drawing.canvas import Canvas, Ink
 from tablegame.terminal.drawing.geometry import Region, Size

@@ -8,7 +8,8 @@ from tablegame.engine.referee import Referee
 from tablegame.errors import IllegalMoveError, MoveError, PositionError
 from tablegame.play.controller import Controller
 from tablegame.play.deals.guide import guided_game
-from tablegame.play.pointing import Answer, Pick, Picker
+from tablegame.play.picks import Pick
+from tablegame.play.pointing import Answer, Picker
 from tablegame.play.sheet import rule_sheet
 from tablegame.ruleset.read.decoding import decode
 from tablegame.ruleset.read.nodes import Faults
@@ -21,7 +22,7 @@ from tablegame.web.bodies import Body
 from tablegame.web.games.keys import key_of
 from tablegame.web.games.open_game import OpenGame
 from tablegame.web.games.open_games import OpenGames
-from tablegame.web.games.views import Json, view
+from tablegame.web.games.views import Json, selection_view, view
 from tablegame.web.library import Library
 from tablegame.web.refusal import RefusalError
 
@@ -113,6 +114,20 @@ class GameRoutes:
             held = picker.grip(_pick(body, "from", record))
             return {"says": picker.stuck(held) if held and not picker.targets(held) else ""}
 
+    def select(self, body: Body) -> Json:
+        """What the `picks` come to, with one more if there is a `tap`. The game is unchanged."""
+        with self._open_games.locked(body.get("key", str)) as opened:
+            opened.expect(body.get("revision", str))
+            record = opened.session.record
+            given = (_on_table(each, "picks", record) for each in body.get("picks", list))
+            picks, picker = tuple(dict.fromkeys(given)), Picker(record)
+            if not {*picks} <= {*picker.selector.choosable}:
+                raise RefusalError(400, "`picks` must be pieces and places that can be chosen.")
+            if "tap" not in body:
+                return selection_view(picker.selector.selection(picks))
+            found, move = picker.select(picks, _pick(body, "tap", record))
+            return selection_view(found) | {"move": move}
+
     def rules(self, body: Body) -> Json:
         """Of an open game, or of a `game` that is yet to be dealt."""
         if "game" in body:
@@ -168,8 +183,12 @@ def _pointed(record: Record, action: str, body: Body) -> str:
 
 
 def _pick(body: Body, name: str, record: Record) -> Pick:
+    return _on_table(body.get(name, list), name, record)
+
+
+def _on_table(given: object, name: str, record: Record) -> Pick:
     piles = record.position.piles
-    match body.get(name, list):
+    match given:
         case [int(zone), None | int() as at] if 0 <= zone < len(piles) and (
             at is None or 0 <= at < len(piles[zone])
         ):

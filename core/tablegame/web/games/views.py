@@ -1,13 +1,18 @@
 """A game as the page sees it. Every piece comes from a Scene, so none that is face down shows."""
 
+from collections import Counter
 from collections.abc import Mapping
 from functools import lru_cache
 from typing import Any
 
+from tablegame.engine.record import Record
 from tablegame.hooks.faces import Face
 from tablegame.play.controller import Controller
 from tablegame.play.deals.guide import has_guide
-from tablegame.play.pointing import Pick, Picker
+from tablegame.play.handling import has_choices
+from tablegame.play.picks import Pick
+from tablegame.play.pointing import Picker
+from tablegame.play.selecting import Offer, Selection, is_due
 from tablegame.play.sheet import goal_line
 from tablegame.play.view.figures import drawn, panel_boxes
 from tablegame.play.view.scene import (
@@ -22,6 +27,7 @@ from tablegame.play.view.scene import (
 )
 from tablegame.play.words import status
 from tablegame.play.words.endings import ending
+from tablegame.play.words.nouns import capital, spaced
 from tablegame.play.words.places import Place, places_of, spoken
 from tablegame.play.words.wording import option_words
 from tablegame.ruleset.read.options import Option
@@ -94,14 +100,22 @@ def _exact(value: object) -> object:
 
 def ends(picker: Picker, move: Move) -> Json:
     starts, targets = picker.ends(move)
-    return {"from": next(iter(starts), None), "to": next(iter(targets), None), "text": move.text}
+    found = {"from": next(iter(starts), None), "to": next(iter(targets), None), "text": move.text}
+    return found | {"picks": picker.selector.picks_of(move)} if move.chosen else found
+
+
+def selection_view(selection: Selection) -> Json:
+    return selection._asdict() | {"offers": [offer._asdict() for offer in selection.offers]}
 
 
 def _layout(scene: Scene, book: Rulebook) -> Json:
+    dealt = Counter(zone for step in book.setup for zone in step.slots)
     whole, places, ring = moves_whole(book), places_of(book), scene.ring
     return {
         "zones": [
-            _zone(spot, places[spot.number], whole=spot.number in whole) for spot in scene.spots
+            _zone(spot, places[spot.number], whole=spot.number in whole)
+            | {"usual": spot.zone.holds or dealt[spot.number]}
+            for spot in scene.spots
         ],
         "rows": [[spot and spot.number for spot in row] for row in scene.rows],
         "ring": ring
@@ -185,6 +199,39 @@ def _face(face: Face, turned: bool) -> Json:
     return {"shape": face.shape, "size": face.size, "panels": panels, "figure": figure}
 
 
+def _choosing(record: Record, picker: Picker) -> Json | None:
+    """For a game that has named choices or phases."""
+    book, selector = record.book, picker.selector
+    if not has_choices(book):
+        return None
+    zones = {pick.zone for pick in picker.selectable}
+    piles = [(zone, record.position.piles[zone]) for zone in sorted(zones)]
+    taps = [Pick(zone, at) for zone, pile in piles for at in (None, *range(len(pile)))]
+    # The page's toolbar would fill up with the moves of other phases.
+    named = [
+        Offer(capital(spaced(kind.name)), kind.name, legal=kind.name in record.standing.legal)
+        for kind in book.moves
+        if kind.choice == "name" and is_due(record, kind)
+    ]
+    idle = selector.selection()
+    return {
+        # For each tap that selects, what it selects.
+        "taps": [[pick, selector.meant(pick)] for pick in taps if picker.selects(pick)],
+        "starts": selector.starts,
+        "prompt": status.prompt(record),
+        "held": [[held, _by_name(picker, held, book)] for held in picker.movable],
+        "idle": selection_view(idle._replace(offers=(*idle.offers, *named))),
+    }
+
+
+def _by_name(picker: Picker, held: Pick, book: Rulebook) -> list[Json]:
+    """What a phase lets a piece do is seldom plain from where it would go, so that gets buttons."""
+    moves = [m for m in dict.fromkeys(picker.targets(held).values()) if book.moves[m.kind].phases]
+    names = [capital(spaced(book.moves[move.kind].name)) for move in moves]
+    pairs = zip(names, moves, strict=True)
+    return [Offer(name, move.text)._asdict() for name, move in pairs if names.count(name) == 1]
+
+
 def _choices(scene: Scene, picker: Picker, game: Controller) -> Json:
     record = game.record
 
@@ -208,6 +255,7 @@ def _choices(scene: Scene, picker: Picker, game: Controller) -> Json:
             }
             for zone, moves in picker.taps.items()
         ],
+        "choosing": _choosing(record, picker),
         "draws": [
             {"name": kind.name, "help": one_line(kind.help), "zone": (*kind.sources, None)[0]}
             | {"legal": kind.name in record.standing.legal}

@@ -25,6 +25,10 @@ const ICONS = {
   back: "M4 12a8 8 0 1 0 3-6.2L4 9M4 4v5h5M12 8v4l3 2",
   settings: "M8 7h8a5 5 0 0 1 0 10H8A5 5 0 0 1 8 7zM16 11v2",
   more: "M4 12h2M11 12h2M18 12h2",
+  left: "M20 12H4M11 5l-7 7 7 7",
+  right: "M4 12h16M13 5l7 7-7 7",
+  up: "M12 20V4M5 11l7-7 7 7",
+  down: "M12 4v16M5 13l7 7 7-7",
   close: "M6 6l12 12M18 6L6 18",
 };
 

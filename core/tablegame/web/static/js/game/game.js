@@ -10,6 +10,7 @@ import { followPointer } from "../table/pointer.js";
 import { TableView } from "../table/view.js";
 import { Adviser } from "./adviser.js";
 import { askWhatTurnsUp } from "./boards.js";
+import { Choices } from "./choices.js";
 import { Ending } from "./ending.js";
 import { Prompts } from "./prompts.js";
 import { Status } from "./status.js";
@@ -24,6 +25,7 @@ const either = (words) => new Intl.ListFormat("en-GB", { type: "disjunction" }).
 export class Game extends EventTarget {
   table = null;
   view = new TableView();
+  choices = new Choices(this);
   hand = new Hand(this.view, this);
   status = new Status();
   adviser = new Adviser(this);
@@ -37,15 +39,16 @@ export class Game extends EventTarget {
     this.#toolbar = new Toolbar(this, showOptions);
     this.view.element.append(this.#prompts.finish, this.#ending.element);
     const { guide } = this.#prompts;
-    const parts = [this.#toolbar.element, guide, this.view.element, this.status.element];
+    const below = [this.choices.element, this.status.element];
+    const parts = [this.#toolbar.element, guide, this.view.element, below];
     this.element = html("section", { class: "game", "aria-label": "Game" }, parts);
-    followPointer(this.view, this.hand);
-    followKeyboard(this.view, this.hand, () => {
+    followPointer(this.view, this.hand, this.choices);
+    followKeyboard(this.view, this.hand, this.choices, () => {
       const draws = this.table.draws.some((draw) => draw.legal);
       this.status.say(`No piece can move.${draws ? " D draws." : ""}`, "passing");
     });
     // A terminal or another tab may have played meanwhile.
-    addEventListener("focus", () => this.table && this.#inTurn(() => this.#refresh()));
+    addEventListener("focus", () => this.table && this.inTurn(() => this.#refresh()));
     addEventListener("blur", () => this.#clock(true));
     addEventListener("focus", () => this.#clock(false));
     document.addEventListener("visibilitychange", () => this.#clock(document.hidden));
@@ -74,7 +77,7 @@ export class Game extends EventTarget {
     if (!this.table) return false;
     const made = action === "step" ? () => {} : this.adviser.interrupt();
     const seen = this.table;
-    return this.#inTurn(async () => {
+    return this.inTurn(async () => {
       // Keys may run ahead of the answers, but pointing means the table that was in sight.
       const stale = seen.revision !== this.table.revision && POINTING.includes(action);
       if (stale && !(action === "tap" && this.hand.tapsOf(details.from).length)) return false;
@@ -115,7 +118,7 @@ export class Game extends EventTarget {
   }
 
   #begin(request) {
-    return this.#inTurn(async () => {
+    return this.inTurn(async () => {
       const { table } = await askForDeal(request, { key: this.table.key });
       this.start(table, { dealt: true });
     });
@@ -162,7 +165,8 @@ export class Game extends EventTarget {
     this.#show(table);
   }
 
-  #inTurn(request) {
+  /** Requests are sent one at a time. */
+  inTurn(request) {
     this.#queue = this.#queue.then(request).catch((error) => this.report(error).then(() => false));
     return this.#queue;
   }
@@ -179,6 +183,7 @@ export class Game extends EventTarget {
   #show(table, how) {
     this.table = table;
     this.hand.reset();
+    this.choices.reset();
     this.#prompts.show(table);
     this.view.show(table, how);
     this.status.show(table);

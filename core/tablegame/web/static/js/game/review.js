@@ -12,6 +12,7 @@ function picture(table, move, title, tone) {
   const marks = [
     [`held hint ${tone}`, move.from],
     [`target hint ${tone}`, move.to],
+    ...(move.picks ?? []).map((pick) => [`held single hint ${tone}`, pick]),
   ];
   view.addEventListener("settled", () => view.mark(marks.filter(([, pick]) => pick)));
   view.element.inert = true;

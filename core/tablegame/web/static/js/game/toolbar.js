@@ -89,7 +89,7 @@ export class Toolbar {
     const act = () => this.#game.act("move", { text: name });
     const attributes = { icon, class: "button primary", title: `${help || name} (D)` };
     const [element, ready] = [button(label, act, attributes), (table) => table.draws[n].legal];
-    return { element, label, icon, act, ready, offered: always, rank: n ? 6.5 : 9 };
+    return { element, label, icon, act, ready, offered: (table) => !table.choosing, rank: n ? 6.5 : 9 };
   }
 
   show(table) {
@@ -104,7 +104,7 @@ export class Toolbar {
     this.#drawn = drawn;
     for (const { element, ready } of [...this.#draws, ...this.#tools])
       element.setAttribute("aria-disabled", !ready(table));
-    const wanted = drawn + this.#tools.map((tool) => Boolean(tool.offered(table)));
+    const wanted = drawn + [...this.#draws, ...this.#tools].map((tool) => Boolean(tool.offered(table)));
     if (wanted !== this.#fitted) this.#fit();
     this.#fitted = wanted;
   }
@@ -140,6 +140,7 @@ export class Toolbar {
     if (event.ctrlKey || event.metaKey) key = { z: event.shiftKey ? "r" : "u", y: "r" }[key];
     if (key === "escape") {
       this.#game.adviser.cancel();
+      this.#game.choices.clear();
       if (this.#game.hand.held) this.#game.hand.hold(null);
     } else if (key === "f" && this.#game.table?.canFinish) {
       this.#game.act("finish");

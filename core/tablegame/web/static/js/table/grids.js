@@ -46,7 +46,7 @@ function boardBlock(board, zones, style) {
   const flat = shape === "card" || shape === "tile";
   const holes = !overlaps && !flat && places.every((place) => place.w === place.h);
   const marked = board.lettered || board.doneRows.length || board.doneColumns.length;
-  const rim = holes ? 38 : marked || !overlaps ? Math.max(24, 0.6 * label) : 0;
+  const rim = holes ? 38 : marked || !(overlaps || shape === "tile") ? Math.max(24, 0.6 * label) : 0;
   const head = Math.max(rim, overlaps && !marked ? 0 : label);
   const aside = board.rowWorths.length ? 3.6 * label : 0;
   const below = board.columnWorths.length ? 2.9 * label : 0;

@@ -11,7 +11,7 @@ export class Hand {
 
   constructor(view, game) {
     [this.#view, this.#game] = [view, game];
-    view.addEventListener("settled", () => this.#mark());
+    view.addEventListener("settled", () => this.mark());
   }
 
   /** Forget what belonged to the position before. */
@@ -49,9 +49,10 @@ export class Hand {
   }
 
   hold(pick) {
-    const before = this.held;
+    const before = this.held || this.#game.choices.selection.picks.length;
     this.held = pick;
-    this.#mark();
+    this.#game.choices.showHeld(pick);
+    this.mark();
     if (pick) this.#game.sayHeld(pick, this.targets, this.tapsOf(pick));
     else if (before) this.#game.status.restore();
   }
@@ -61,16 +62,18 @@ export class Hand {
     if (!this.#view.table?.attacks.length || samePick(pick, this.#pointed)) return;
     this.#pointed = pick;
     this.#view.catchUp();
-    this.#mark();
+    this.mark();
   }
 
   showHint(move) {
     [this.held, this.#hinted] = [null, move];
     this.#view.catchUp();
+    this.#game.choices.showHint(move);
     // The keyboard's ring must not point elsewhere, and Enter then picks up the right piece.
     const layer = this.#view.handles;
-    if (move?.from) rove(layer, handleOf(layer, move.from), layer.contains(document.activeElement));
-    this.#mark();
+    const first = move?.from ?? move?.picks?.[0];
+    if (first) rove(layer, handleOf(layer, first), layer.contains(document.activeElement));
+    this.mark();
   }
 
   /** A click on a piece that has no choice plays it. Returns whether it did. */
@@ -90,6 +93,14 @@ export class Hand {
   press(pick) {
     const [held, grip] = [this.held, this.gripOf(pick)];
     const aimed = this.isTarget(pick);
+    const { choices } = this.#game;
+    if (!aimed && choices.meant(pick)) {
+      // A piece that can also be laid somewhere is in hand too, until another joins it.
+      const alone = !choices.selection.picks.length && grip && this.#routeOf(grip);
+      [this.held, this.#hinted] = [alone ? grip : null, null];
+      if (choices.has(pick) && this.tapsOf(pick).length) return this.tap(pick);
+      return choices.tap(pick);
+    }
     if (held && (held[0] !== pick[0] || aimed)) return this.drop(pick, !aimed && grip, "click");
     const again = grip && samePick(grip, held);
     if (grip && !(again && this.tapsOf(pick).length)) return this.hold(again ? null : grip);
@@ -104,7 +115,7 @@ export class Hand {
     this.#view.putBack();
     if (other && this.#routeOf(other)) {
       this.held = other;
-      this.#mark();
+      this.mark();
     } else this.#view.shake(from);
   }
 
@@ -123,20 +134,24 @@ export class Hand {
     const made = await this.#game.act(action, details);
     if (!made) {
       this.#view.catchUp();
-      this.#mark();
+      this.mark();
     }
     return made;
   }
 
-  #mark() {
+  mark() {
     const { held } = this;
     const hint = held ? null : this.#hinted;
     const { attacks, covers } = this.#view.table;
     const pointed = held || hint ? null : this.#pointed;
+    const { selection, hinted } = this.#game.choices;
+    const { picks, joinable } = selection;
     const outlines = [
+      ...joinable.map((pick) => ["target single", pick]),
+      ...picks.map((pick, n) => [`held single${hinted && " hint"}`, pick, selection.in_order ? n + 1 : "✓"]),
       ...this.targets.map((pick) => ["target", pick]),
       ...attacks.filter(([from]) => samePick(from, pointed)).map(([, to]) => ["prey", to]),
-      ["held", held],
+      ["held", picks.length ? null : held],
       ["held hint", hint?.from],
       ["target hint", hint?.to],
     ];

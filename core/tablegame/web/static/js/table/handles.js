@@ -17,11 +17,12 @@ export function handleOf(layer, [zone, at]) {
 }
 
 /** The pieces that can be picked up, and the zones where a tap makes a move that has no button. */
-export function movableIn({ routes, taps, draws, piles }) {
+export function movableIn({ routes, taps, draws, piles, choosing }) {
   const named = new Set(draws.map(({ name }) => name));
   const tapped = taps.filter(({ moves }) => moves.some(([text]) => !named.has(text)));
   const picks = tapped.map(({ zone }) => [zone, piles[zone].length ? piles[zone].length - 1 : null]);
   const starts = routes.map((route) => route.from);
+  picks.push(...(choosing?.starts ?? []));
   return [...starts, ...picks.filter((pick) => !starts.some((start) => samePick(start, pick)))];
 }
 
@@ -29,6 +30,7 @@ export function drawHandles(layer, table, places, boxOf, kept) {
   const hadFocus = layer.contains(document.activeElement);
   const current = pickOf(layer.querySelector('[tabindex="0"]'));
   const movable = new Set(movableIn(table).map(String));
+  const chosen = new Set(table.choosing?.taps.map(([, meant]) => `${meant}`));
 
   function handle([pick, box, label, stop]) {
     const { name, spoken } = table.zones[pick[0]];
@@ -52,7 +54,7 @@ export function drawHandles(layer, table, places, boxOf, kept) {
     const about = [zone.spoken, zone.orientation, size, zone.done && "done"].filter(Boolean);
     const pieces = places[number].map(({ box }, at) => {
       const pick = [number, at];
-      const stop = table.grips[number][at] === at || at === pile.length - 1;
+      const stop = table.grips[number][at] === at || chosen.has(`${pick}`) || at === pile.length - 1;
       const name = pile[at]?.text ?? pile[at]?.name ?? "face down";
       const label = movable.has(`${pick}`) ? `${name}, can move` : name;
       // A piece alone in its place is as large to the finger as the place is.

@@ -37,7 +37,7 @@ export const isTaken = ({ target }) =>
   Boolean(target.closest?.("input, textarea, select") || document.querySelector("dialog"));
 
 /** `onStuck` is called when a piece that can move is asked for, and there is none. */
-export function followKeyboard(view, hand, onStuck) {
+export function followKeyboard(view, hand, choices, onStuck) {
   const layer = view.handles;
 
   function cycle(picks, step) {
@@ -83,8 +83,15 @@ export function followKeyboard(view, hand, onStuck) {
     const pick = pickOf(handle);
     const movable = movableIn(view.table);
     const enter = () => rove(layer, layer.querySelector('[tabindex="0"]'));
+    const { picks: selected, joinable } = choices.selection;
+    // Where there is something to point at too, the arrows make a move only with Shift.
+    const steers = key in ARROWS && (event.shiftKey || selected.length || !movable.length);
+    const ringed = pick && !view.picture.classList.contains("pointing");
+    const confirms = key === "Enter" && !handle.closest("button, a") && (!ringed || choices.has(pick));
+    if ((steers && choices.go(key.slice(5).toLowerCase())) || (confirms && choices.confirm()))
+      return event.preventDefault();
     if (key === "." || key === ",") {
-      const picks = hand.held ? hand.targets : movable;
+      const picks = hand.held ? hand.targets : selected.length ? [...joinable, ...selected] : movable;
       if (picks.length) cycle(picks, key === "." ? 1 : -1);
       else if (!hand.held) onStuck();
     } else if (key in ARROWS) {

@@ -55,3 +55,9 @@ export function cover({ panels, turned }, face, { x, y, scale }) {
   const transform = `translate(${x} ${y}) scale(${scale})`;
   return svg("g", { class: "covering", transform }, boxes, turned && badge);
 }
+
+/** On a selected piece: a tick, or its place in the order in which they were chosen. */
+export function ordinal(number, { x, y, w, h }) {
+  const transform = `translate(${x + w / 2 - 17} ${y + h / 2 - 17})`;
+  return svg("g", { class: "covering", transform }, svg("circle", { r: 16 }), words(`${number}`, 0, 0, 22, 28));
+}

@@ -6,6 +6,7 @@ export const FAN = 31;
 export const PEEK = 32;
 export const SPREAD = 53;
 export const RISE = 14;
+export const HAND_GAP = 8;
 const FAN_DOWN = 13;
 const SPREAD_SHOWN = 3;
 const GAP = 6;
@@ -74,12 +75,15 @@ function loose(sizes, slot) {
     return { columns, rows, scale: Math.min(1, w / columns / most("w"), h / rows / most("h")) };
   });
   if (slot.pointed && count > 1 && count <= 3) return nested(sizes, slot, count);
-  const { columns, rows, scale } =
-    grids.reduce((a, b) => (b.scale > a.scale ? b : a), grids[0]) ?? {};
+  const better = (a, b) => b.scale > a.scale || (slot.hand && b.scale === a.scale);
+  const { columns, rows, scale } = grids.reduce((a, b) => (better(a, b) ? b : a), grids[0]) ?? {};
+  // A hand closes up as it gets smaller.
+  const across = Math.min(w / columns, slot.hand ? most("w") + HAND_GAP : w);
+  const down = Math.min(h / rows, slot.hand ? most("h") + HAND_GAP : h);
   return sizes.map((_, at) => {
-    const x = slot.x + (((at % columns) + 0.5) / columns - 0.5) * w;
-    const y = slot.y + ((Math.floor(at / columns) + 0.5) / rows - 0.5) * h;
-    const box = { x, y, w: w / columns, h: h / rows };
+    const x = slot.x + ((at % columns) + 0.5 - columns / 2) * across;
+    const y = slot.y + (Math.floor(at / columns) + 0.5 - rows / 2) * down;
+    const box = { x, y, w: across, h: down };
     return { x, y, scale, box, whole: box };
   });
 }

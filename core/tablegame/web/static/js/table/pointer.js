@@ -3,6 +3,7 @@
 import { pickOf, samePick } from "./handles.js";
 
 const DRAG_PIXELS = 6;
+const SWIPE_PIXELS = 28;
 const DOUBLE_MILLISECONDS = 400;
 /** A finger that lands on bare felt this near to a piece or a place means it. */
 const NEAR_PIXELS = [6, 12];
@@ -16,7 +17,7 @@ function overlap(a, b) {
   return along("x", "w") * along("y", "h");
 }
 
-export function followPointer(view, hand) {
+export function followPointer(view, hand, choices) {
   const { picture } = view;
   let press = null;
   let last = null;
@@ -53,6 +54,11 @@ export function followPointer(view, hand) {
     // The second half of a double click must not play the piece that the first has uncovered.
     if (before?.played && Math.hypot(x - before.x, y - before.y) < DRAG_PIXELS) return;
     const placing = Boolean(hand.held) && hand.isTarget(pick);
+    if (!placing && choices.meant(pick)) {
+      // Two quick taps on pieces side by side are two selections.
+      last = null;
+      return hand.press(pick);
+    }
     const draws = hand.tapsOf(pick).length > 0;
     const again = before && !before.placing && !placing && before.pick[0] === pick[0];
     last = { pick, time, x, y, placing, played: false };
@@ -64,6 +70,18 @@ export function followPointer(view, hand) {
       last.played = !hand.held && !draws && !view.table.piles[pick[0]].length;
       hand.press(pick);
     }
+  }
+
+  /** A stroke that has picked nothing up: a direction, or two things to select. */
+  function swipe(event) {
+    const [right, down] = [event.clientX - press.x, event.clientY - press.y];
+    if (Math.hypot(right, down) < SWIPE_PIXELS) return false;
+    const across = right > 0 ? "right" : "left";
+    if (choices.go(Math.abs(right) > Math.abs(down) ? across : down > 0 ? "down" : "up")) return true;
+    const ends = [press.pick, under(event)];
+    if (!ends.every((end) => choices.meant(end)) || samePick(...ends)) return false;
+    for (const end of ends.filter((each) => !choices.has(each))) choices.tap(end);
+    return true;
   }
 
   function abandon() {
@@ -103,8 +121,10 @@ export function followPointer(view, hand) {
       const onto = hand.held && landing(event);
       if (!onto || (onto[0] === hand.held[0] && !hand.isTarget(onto))) return abandon();
       hand.drop(onto);
-    } else if (!pick) hand.hold(null);
-    else click(pick, event);
+    } else if (!swipe(event)) {
+      if (pick) click(pick, event);
+      else hand.hold(null);
+    }
     press = null;
   });
 

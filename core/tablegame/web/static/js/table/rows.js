@@ -1,7 +1,7 @@
 // Blocks for the rows of piles, and how rows are broken on a narrow screen.
 
 import { CARD } from "./pieces.js";
-import { around, PEEK, slotOf, SPREAD } from "./piles.js";
+import { around, HAND_GAP, PEEK, slotOf, SPREAD } from "./piles.js";
 
 const WELL = 176;
 /** Room over a row with no labels, for its ticks. */
@@ -64,6 +64,14 @@ export function rowBlocks(lines, table, style) {
   });
 }
 
+/** Cards in no order that have a row to themselves lie at full size, in two lines if need be. */
+function handOf({ usual }, { tall }) {
+  const [count, most] = [Math.max(usual, 4), tall ? 5 : MOST_KEPT];
+  const lines = count > most ? 2 : 1;
+  const columns = Math.min(most, Math.ceil(count / lines));
+  return { w: columns * (CARD.w + HAND_GAP) + 8, h: lines * (CARD.h + HAND_GAP) + 8 };
+}
+
 /** A row that `goesOn` has more of the kind above it. */
 function rowBlock(row, { zones, growing, wells }, style, goesOn) {
   const { shape, gap, label, narrow } = style;
@@ -75,7 +83,9 @@ function rowBlock(row, { zones, growing, wells }, style, goesOn) {
     if (shows[n] === "top" && shape === "disc") return "dish";
     return shows[n] === "top" && wells.includes(number) ? "well" : "outline";
   });
-  const widths = shows.map((show) => (show === "loose" ? 2 * size.w + gap : size.w));
+  const hand = row.length === 1 && shows[0] === "loose" && shape === "card" && handOf(zones[row[0]], style);
+  const widths = shows.map((show) => (show === "loose" ? (hand.w ?? 2 * size.w + gap) : size.w));
+  const height = hand.h ?? size.h;
   // In a full row on a phone, a well is no wider than its neighbours leave room for.
   const well = narrow && row.length > 6 ? size.w + gap : WELL;
   const margins = looks.map((look) => (look === "well" ? (well - size.w) / 2 : 0));
@@ -88,7 +98,7 @@ function rowBlock(row, { zones, growing, wells }, style, goesOn) {
     fans: fans.length > 0,
     grows: fans.some((number) => growing.includes(number)),
     w: widths.reduce((sum, w, n) => sum + w + reach[n] + 2 * margins[n] + gap, -gap),
-    h: head + size.h + Math.max(shows.includes("ends") ? PEEK : 0, fans.length ? 0 : rim),
+    h: head + height + Math.max(shows.includes("ends") ? PEEK : 0, fans.length ? 0 : rim),
     place(layout, left, top, widest) {
       // Rows share their columns, but one that leaves gaps out stands in the middle.
       const flush = row.includes(null) || layout.boards.length || (narrow && goesOn);
@@ -96,10 +106,10 @@ function rowBlock(row, { zones, growing, wells }, style, goesOn) {
       const line = top + head - 6 - label / 2;
       for (const [n, number] of row.entries()) {
         x += margins[n];
-        const box = { x: x + widths[n] / 2, y: top + head + size.h / 2, w: widths[n], h: size.h };
+        const box = { x: x + widths[n] / 2, y: top + head + height / 2, w: widths[n], h: height };
         const room = shows[n] === "spread" ? 2 * SPREAD : this.h - head - size.h;
         if (number !== null) {
-          const more = { room, step: layout.step, look: looks[n], labelled: true };
+          const more = { room, step: layout.step, look: looks[n], labelled: true, hand };
           if (looks[n] === "well") more.well = { w: well, h: WELL };
           layout.slots[number] = slotOf(zones[number], shape, box, more);
           layout.order.push(number);

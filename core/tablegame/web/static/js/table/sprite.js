@@ -29,6 +29,8 @@ export class Sprite {
     if (drawn === this.#drawn) return;
     const picture = drawPiece(piece, shape);
     fill(this.element, picture);
+    // It has come from a zone that is not shown.
+    if (animate && !this.#drawn) picture.animate({ transform: ["scale(0)", "none"] }, GLIDE);
     if (animate && this.#drawn) {
       const start =
         old?.id !== piece?.id ? "scaleX(0)" : old.turned !== piece.turned && "rotate(-180deg)";

@@ -4,7 +4,7 @@ import { arrange, fill, html, keptElements, pause, svg } from "../dom.js";
 import { drawBoards, drawSigns, drawZone, lookOf } from "./ground.js";
 import { drawHandles } from "./handles.js";
 import { layOut, usualShape } from "./layout.js";
-import { cover, outline, threat } from "./marks.js";
+import { cover, ordinal, outline, threat } from "./marks.js";
 import { carry, putLast } from "./origins.js";
 import { around, placesOf } from "./piles.js";
 import { GLIDE, mayAnimate, Sprite } from "./sprite.js";
@@ -166,7 +166,8 @@ export class TableView extends EventTarget {
     return around(boxes);
   }
 
-  /** `outlines` are pairs of a class and a pick. `attacks` and `covers` are some of the table's. */
+  /** `outlines` each have a class, a pick and perhaps a number.
+   * `attacks` and `covers` are some of the table's. */
   mark(outlines, attacks = [], covers = []) {
     const { slots, scale } = this.#layout;
     fill(
@@ -175,11 +176,13 @@ export class TableView extends EventTarget {
         const [zone, at] = each.to;
         return cover(each, this.table.piles[zone][at].face, this.#places[zone][at]);
       }),
-      outlines.map(([name, pick]) => {
+      outlines.map(([name, pick, number]) => {
         const [slot, places] = [slots[pick[0]], this.#places[pick[0]]];
         const piled = slot.show !== "loose" && ["outline", "well"].includes(slot.look);
-        const box = (pick[1] === null && piled && places.at(-1)?.whole) || this.boxOf(pick);
-        return outline(name, box, slot, !places.length, scale);
+        // A piece that is chosen brings no others with it.
+        const own = name.includes("single") && (places[pick[1]]?.box ?? places[pick[1]]?.whole);
+        const box = own || (pick[1] === null && piled && places.at(-1)?.whole) || this.boxOf(pick);
+        return [outline(name, box, slot, !places.length, scale), number && ordinal(number, box)];
       }),
       attacks.map(([from, [to]]) => threat(this.boxOf(from), slots[from[0]], slots[to], scale)),
     );

@@ -1,0 +1,101 @@
+"""Moves with named choices, made by tapping."""
+
+import random
+from pathlib import Path
+
+import pytest
+
+import kit
+from tablegame.play.controller import Controller
+from tablegame.play.picks import Pick
+from tablegame.play.pointing import Picker
+from tablegame.play.view.scene import scene_of
+from tablegame.play.words import status
+from tablegame.store.session import Session
+
+CHOOSING = Path(__file__).with_name("choosing.yaml")
+
+
+def picker_of(name, rest, counters=None, **piles):
+    rules = kit.load(name)
+    spare = kit.pieces(rules.deal(1))
+    spare.subtract(" ".join(piles.values()).split())
+    laid = {zone: text.split() for zone, text in piles.items()} | {rest: [*spare.elements()]}
+    return Picker(rules.arrange({"piles": laid, "counters": counters or {}})._record)
+
+
+def tapped(picker, *ids):
+    """The selection, and the move that is made at once."""
+    spots, picks = scene_of(picker._record).spots, ()
+    where = {s.piece.id: Pick(p.number, at) for p in spots for at, s in enumerate(p.pieces)}
+    for each in ids:
+        selection, move = picker.select(picks, where[each])
+        picks = selection.picks
+    return selection, move
+
+
+def regicide(**counters):
+    return picker_of("regicide", "discard", counters, enemy="JS", hand="AC 3C 3D 6H 9H")
+
+
+@pytest.mark.parametrize("name", ["elevens", "regicide", "onirim", "2048", "shenzhen", CHOOSING])
+def test_each_move_is_offered_once_its_picks_are_tapped_and_is_then_told(name):
+    game, dice, seen = (
+        Controller(Session(kit.load(name).deal(1)._record, kept=False)),
+        random.Random(1),
+        0,
+    )
+    for _ in range(30):
+        picker, legal = Picker(game.record), list(game.record.standing.legal.values())
+        for move in dice.sample(chosen := [m for m in legal if m.chosen], min(4, len(chosen))):
+            selection = picker.selector.selection()
+            for pick in picker.selector.picks_of(move):
+                assert pick in (selection.joinable if selection.picks else picker.selectable)
+                selection, _ = picker.select(selection.picks, pick)
+            assert move.text in [offer.text for offer in selection.offers if offer.legal]
+            seen += 1
+        if legal:
+            game.play(dice.choice(legal).text)
+            assert game.says()
+            assert game.frames()[-1].position == game.record.position
+    assert seen or name == "shenzhen"
+
+
+def test_a_selection_that_can_grow_waits_and_one_that_cannot_is_made():
+    selection, move = tapped(regicide(), "3C")
+    assert ([offer.label for offer in selection.offers], move) == (["Attack"], "")
+    assert len(selection.joinable) == 2
+    assert tapped(regicide(), "3C", "3D")[1] == "attack hand:3C hand:3D"
+
+
+def test_a_second_tap_unselects_and_makes_no_move():
+    selection, move = tapped(regicide(phase="defend", threat=15), "9H", "3C", "3C")
+    assert (len(selection.picks), move) == (1, "")
+
+
+def test_what_completes_nothing_is_told_in_the_rules_words():
+    selection, _ = tapped(regicide(), "3C", "9H")
+    assert selection.refused
+    assert selection.says.startswith("Play one card, an ace with")
+    assert selection.says.endswith("Selected 9♥ instead.")
+    selection, _ = tapped(regicide(phase="defend"), "9H")
+    assert not selection.offers
+    assert "at least 10, not 9" in selection.says
+
+
+def test_the_order_of_the_taps_fills_the_choices():
+    piles = {"vision": "RS BM GK", "hand": "YS YS YS YS"}
+    picker = picker_of("onirim", "deck", {"phase": "prophecy"}, **piles)
+    assert tapped(picker, "GK", "BM", "RS")[1] == "foresee vision:GK vision:BM vision:RS"
+    assert status.prompt(picker._record).startswith("Choose one card to discard.")
+
+
+def test_a_pile_fans_out_while_a_buried_piece_can_be_chosen():
+    assert scene_of(kit.load(CHOOSING).deal(1)._record).spots[1].show == "fan"
+    assert scene_of(picker_of(CHOOSING, "hand", heap="R1")._record).spots[1].show == "top"
+
+
+def test_a_direction_keeps_its_button_while_it_is_refused():
+    offers = picker_of("2048", "bag", a1="t2").selector.selection().offers
+    legal = {offer.direction: offer.legal for offer in offers}
+    assert legal == {"left": False, "up": False, "down": True, "right": True}
