@@ -37,7 +37,7 @@ moves:
     phase: play
     from: hand
     to: labyrinth
-    rules: {different: symbol}
+    rules: {different: symbol, says: Two cards in a row in the labyrinth can't have the same symbol.}
     also:
       - {if: {different: color}, set: row, to: 1, otherwise: {gain: 1, counter: row}}
       - if: {counter: row, exactly: 3}
@@ -69,7 +69,6 @@ display:
     door: A door. Spend a key of its colour to open it, or pass.
     nightmare: A nightmare. Give up a key, a door, five cards of the deck, or your hand.
   stories:
-    play: Played the {piece}.
     drop: Dropped the {piece}.
     foresee: Discarded the {lost}, and put the rest back.
     unlock: Opened the door with the {piece}.

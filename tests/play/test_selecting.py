@@ -99,3 +99,16 @@ def test_a_direction_keeps_its_button_while_it_is_refused():
     offers = picker_of("2048", "bag", a1="t2").selector.selection().offers
     legal = {offer.direction: offer.legal for offer in offers}
     assert legal == {"left": False, "up": False, "down": True, "right": True}
+
+
+def test_a_refusal_is_that_of_the_move_that_the_phase_allows():
+    piles = {"drawn": "nightmare", "hand": "RS RS RS RS"}
+    picker = picker_of("onirim", "deck", {"phase": "nightmare"}, **piles)
+    hand, discard = (picker._record.book.table.zone_numbers[name] for name in ("hand", "discard"))
+    assert "only for keys" in picker.drop(Pick(hand, 0), Pick(discard))
+
+
+def test_a_card_that_passes_through_a_place_is_told_of_once():
+    game = Controller(Session(kit.load("onirim").deal(1)._record, kept=False), typed=False)
+    game.play("hand:YS discard")
+    assert game.says() == "Dropped the yellow sun. Then yellow moon went to the hand."

@@ -67,6 +67,8 @@ class Explainer:
             ]
             # A piece that can be carried there has a better reason than that it can be dealt.
             movers.sort(key=lambda mover: mover.kind.choice == "name")
+            # And a move of this phase has a better one than that it is the wrong phase.
+            movers.sort(key=self._is_undue)
             if start.zone == end.zone:
                 if len(starts) == len(ends) == 1:
                     twice = "A move needs two different places, not {place} twice."
@@ -85,6 +87,9 @@ class Explainer:
                     if isinstance(answer, str):
                         yield answer
             yield from (reason for reason in blocked if reason)
+
+    def _is_undue(self, mover: Mover) -> bool:
+        return bool(mover.kind.phases and mover.checker.refusal(mover.kind.gates, self._position))
 
     def _off_route(self, mover: Mover, source: int, target: int) -> str | None:
         kind = mover.kind

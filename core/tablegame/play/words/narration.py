@@ -179,7 +179,7 @@ class Narrator:
             name = " ".join((kind.name, *values))
             rest = [f"{links[c.sort]} {told[c.name]}" for c in kind.choices if c.sort != "value"]
             name = name if self._typed else f"“{spaced(name)}”"
-            return verb, f"{name} {', '.join(rest)}".strip()
+            return verb, f"{name} {', and '.join(rest)}".strip()
         if kind.choice == "zone":
             return verb, f"{name} on {at(move.source)}"
         if kind.choice == "name":
@@ -219,6 +219,7 @@ class Narrator:
     def _followed(self, turn: Turn, *, told: bool) -> list[str]:
         """What the move did itself is left out if a story has `told` of it."""
         clauses: list[str] = []
+        last: tuple[Moved, str] | None = None
         for step, events in list(zip(turn.steps, roles(turn, self._book), strict=True))[told:]:
             events = events if self._typed else self._merged(events)
             # What shows only for a moment, in the middle of a step, is never seen.
@@ -227,8 +228,20 @@ class Narrator:
                 clause = self._clause(event, role, step.position, named=number > hiding)
                 said = clause in clauses or (step is turn.steps[0] and turn.move.piece == NOTHING)
                 if clause and not (role == "slid" and said):
+                    if last and clauses[-1] == last[1] and self._passes_on(last[0], event):
+                        clauses.pop()
                     clauses.append(clause)
+                    last = (event, clause) if isinstance(event, Moved) else None
         return clauses
+
+    def _passes_on(self, first: Moved, then: Event) -> bool:
+        """A piece that only stopped in a place for one is told of once."""
+        brief = self._table.zones[first.target].holds == 1
+        return (
+            brief
+            and isinstance(then, Moved)
+            and (then.source, then.pieces) == (first.target, first.pieces)
+        )
 
     def _merged(self, events: Sequence[tuple[Event, Role]]) -> list[tuple[Event, Role]]:
         """Pieces that go one by one to places of one name are told of as one packet."""

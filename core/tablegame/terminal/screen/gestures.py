@@ -39,7 +39,7 @@ class Gestures:
         self._changed, self._offer = changed, offer
         self.message = self.warning = self._trouble = ""
         self.lesson = ""
-        """The guide's step or the phase's prompt, which stays on screen until the position changes."""
+        """The guide's step or the phase's prompt, on screen until the position changes."""
         self.typing = False
         """While a move is typed, the table shows the names to type."""
         self._warned = 0.0
