@@ -48,9 +48,9 @@ moves:
     phase: prophecy
     choose: {lost: {from: vision}, rest: {from: vision, count: all, in_order: true}}
     do: [{move: lost, to: discard}, {move: rest, to: deck}, {phase: draw}]
-  unlock: {phase: door, from: hand, to: discard, rules: [{only: {symbol: key}}, {top_of: drawn, rules: {same: color}}], also: [{move: drawn, to: doors}, {phase: draw}]}
+  unlock: {phase: door, from: hand, to: discard, rules: [{only: {symbol: key}, says: Only a key opens a door.}, {top_of: drawn, rules: {same: color}, says: The key must have the door's colour.}], also: [{move: drawn, to: doors}, {phase: draw}]}
   pass: {phase: door, do: [{move: drawn, to: limbo}, {phase: draw}]}
-  lose-key: {phase: nightmare, from: hand, to: discard, rules: {only: {symbol: key}}, also: &wake {do: [{move: drawn, to: discard}, {phase: draw}]}}
+  lose-key: {phase: nightmare, from: hand, to: discard, rules: {only: {symbol: key}, says: Only a key wards off a nightmare.}, also: &wake {do: [{move: drawn, to: discard}, {phase: draw}]}}
   lose-door: {phase: nightmare, from: doors, to: limbo, also: *wake}
   lose-five: {phase: nightmare, rules: {filled: deck}, do: [{deal: deck, to: vision, count: 5}, {move: place in vision, to: discard}, {gather: vision, to: limbo}, *wake]}
   lose-hand:

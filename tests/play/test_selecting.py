@@ -105,7 +105,7 @@ def test_a_refusal_is_that_of_the_move_that_the_phase_allows():
     piles = {"drawn": "nightmare", "hand": "RS RS RS RS"}
     picker = picker_of("onirim", "deck", {"phase": "nightmare"}, **piles)
     hand, discard = (picker._record.book.table.zone_numbers[name] for name in ("hand", "discard"))
-    assert "only for keys" in picker.drop(Pick(hand, 0), Pick(discard))
+    assert picker.drop(Pick(hand, 0), Pick(discard)) == "Only a key wards off a nightmare."
 
 
 def test_a_card_that_passes_through_a_place_is_told_of_once():
