@@ -184,7 +184,9 @@ def _however_typed(schema: Schema) -> Schema:
     if "string" in kinds and "enum" not in schema:
         # An editor takes a card named 10 for a number, and a zone named `no` for a flag.
         others = [kind for kind in kinds if kind not in ("integer", "boolean")]
-        return schema | {"type": [*others, "number", "boolean"]}
+        loose = schema | {"type": [*others, "number", "boolean"]}
+        numbers = "integer" in kinds and "pattern" in schema
+        return _either(loose, _ref("number_as_text")) if numbers else loose
     texts = [_ref("flag_as_text")] * ("boolean" in kinds)
     texts += [_ref("number_as_text")] * ("integer" in kinds)
     return _either(schema, *texts) if texts else schema

@@ -9,7 +9,7 @@ from tablegame.form.asking import face_up
 from tablegame.form.choices import NamedChoice, needs
 from tablegame.form.where import Handle, Scope
 from tablegame.table.messages import say
-from tablegame.table.position import DOWN, NOTHING, Chosen, Move, Position, unflagged
+from tablegame.table.position import DOWN, NOTHING, TURNED, Chosen, Move, Position, unflagged
 
 Choosing = tuple[tuple[Chosen, ...], ...]
 """What is chosen for each named choice, or for the first few."""
@@ -139,7 +139,8 @@ class ChoosingMover(Mover):
         if choice.sort == "zone" or (ordered and at == len(pile) - 1):
             return self.names[zone]
         nth = nth_from_top(position, chosen) if ordered else 1
-        return f"{self.names[zone]}:{self.table.pieces[code].id}" + f"#{nth}" * (nth > 1)
+        turned = "@180" * bool(code & TURNED and not ordered)
+        return f"{self.names[zone]}:{self.table.pieces[code].id}{turned}" + f"#{nth}" * (nth > 1)
 
 
 def nth_from_top(position: Position, piece: Chosen) -> int:
