@@ -125,9 +125,9 @@ def test_shortcuts_change_no_verdict_in_larger_games(shape, sizes, wanted, tmp_p
             continue
         shortcuts.update(
             whole_runs=building.whole_runs,
-            talon=building.talon is not None,
+            talon=bool(talon := solver._path.best_first.ground.talon.value),
             sets=isinstance(solver._path.strategy, set_search.SetSearch),
-            redeals=building.draw != building.talon,
+            redeals=bool(talon and not talon.cycles),
             fetches=building.encoded.fetches,
             decks=not building._single,
             deals=bool(building._dealing),

@@ -14,7 +14,6 @@ from tablegame import Piece, extras
 from tablegame.engine.referee import Referee
 from tablegame.hooks.parts import make_part
 from tablegame.ruleset.rulebook import MoveKind, Rule
-from tablegame.solver.heuristics.foundation_order import guess_foundation_order
 from tablegame.solver.solving import Solver
 
 SHORT_GOLF = """
@@ -209,10 +208,12 @@ def test_the_order_of_going_home_is_guessed_from_the_deal(tmp_path):
         win: {all-in: home}
     """
     referee = written(tmp_path, text)._referee
-    rounds = guess_foundation_order(referee, {0, 1, 2, 3}, referee.deal(1))
-    hearts = [rounds[referee.table.piece_codes[f"{rank}h"] >> 2] for rank in "9tjqka2345678"]
+    solver = compiled(referee)
+    assert solver.solve(referee.deal(1), seconds=60, first_win=True).verdict == "winnable"
+    order = solver._path.best_first.explorations[0].game.order
+    byte_of = solver._tables.piece_bytes.of
+    hearts = [order[byte_of[referee.table.piece_codes[f"{rank}h"]]] for rank in "9tjqka2345678"]
     assert hearts == list(range(13))
-    assert compiled(referee).solve(referee.deal(1), seconds=60).verdict == "winnable"
 
 
 def test_runs_may_be_split_where_two_pieces_take_only_some_of_the_same(tmp_path):

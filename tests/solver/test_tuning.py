@@ -76,7 +76,7 @@ def test_a_style_that_was_stored_with_other_weights_keeps_those_that_remain():
     tuning.path_for(book).write_text(json.dumps(stored))
     numbers = numbers_of(tuning.tuned_style(book))
     assert (numbers.pop("on_face_down"), numbers.pop("foundation_level")) == (7, 5)
-    assert numbers.items() <= stored.items()
+    assert numbers.items() <= (numbers_of(Style()) | stored).items()
 
 
 @pytest.mark.parametrize("text", ["", "[]", '{"astray": 1}', "\xff", {"greed": 99}, {"step": 1.5}])

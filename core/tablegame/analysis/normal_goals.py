@@ -54,7 +54,7 @@ def normal_goals(written: Conditions, table: Table) -> Conditions:
             astray += filter(None, parts)
         else:
             rest.append(goal)
-    return (_placement(astray, written, table), *rest) if astray else tuple(rest) or written
+    return (placement(astray, written, table), *rest) if astray else tuple(rest) or written
 
 
 def is_same_placement(one: Conditions, other: Conditions) -> bool:
@@ -109,7 +109,7 @@ def by_sequences(book: Rulebook) -> tuple[Conditions, Sequences | None]:
         ):
             astray = [{zone: pairs.all for zone in range(len(table.zones)) if zone not in by_zone}]
             astray += [dict(goal.astray) for goal in book.win if isinstance(goal, Placement)]
-            return (_placement(astray, book.win, table),), sequences
+            return (placement(astray, book.win, table),), sequences
     return book.win, None
 
 
@@ -179,7 +179,7 @@ def _asked_of_each(rule: Rule, zones: tuple[int, ...], table: Table) -> Astray |
     return astray
 
 
-def _placement(parts: list[Astray], written: Conditions, table: Table) -> Placement:
+def placement(parts: list[Astray], written: Conditions, table: Table) -> Placement:
     zones = tuple(sorted({zone for part in parts for zone in part}))
     astray = {z: frozenset[int]().union(*(part.get(z, ()) for part in parts)) for z in zones}
     ids = {table.zones[z].name: {table.pieces[code].id for code in astray[z]} for z in zones}

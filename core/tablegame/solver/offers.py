@@ -11,7 +11,6 @@ from tablegame.solver.compiled_path import CompiledPath
 from tablegame.solver.heuristics.heuristic import Heuristic
 from tablegame.solver.native.tables.piece_bytes import UntabulableError
 from tablegame.solver.native.tables.tables import Tables
-from tablegame.solver.pruning import symmetry
 from tablegame.solver.search.ground import Ground
 from tablegame.solver.strategies import strategies
 from tablegame.table.position import Position
@@ -61,7 +60,7 @@ def _prunings(ground: Ground, deal: Position) -> list[Offer[object]]:
     tables, pruning = ground.tables, ground.pruning
     found: list[Offer[object]] = [
         offer("twin zones count as one", lambda: _twins(ground)),
-        offer("forgetting buried pieces", lambda: _sinks(tables)),
+        offer("forgetting buried pieces", lambda: _sinks(ground)),
     ]
     name = "safe moves to the foundations"
     if pruning is None:
@@ -69,6 +68,12 @@ def _prunings(ground: Ground, deal: Position) -> list[Offer[object]]:
     else:
         found.append(offer(name, lambda: pruning.has_whole_runs(deal)))
         found += pruning.offers
+    if any(kind.draw for kind in tables.book.moves):
+        found.append(ground.talon)
+    if any(kind.choice == "meet" and not kind.exchanges for kind in tables.book.moves):
+        found.append(ground.pairing)
+    # These suit so few games that to say why not would only be noise.
+    found += [each for each in (ground.collecting, ground.anywhere) if each.value]
     bounder = ground.score_bounder
     return [*found, ground.score_bound, *([bounder.crowder] if bounder else [])]
 
@@ -83,7 +88,7 @@ def _twins(ground: Ground) -> list[int]:
     return ground.twins
 
 
-def _sinks(tables: Tables) -> set[int]:
-    sinks = symmetry.sinks(tables)
+def _sinks(ground: Ground) -> set[int]:
+    sinks = set(ground.sinks)
     need(sinks, "in every pile, a buried piece can come back or matters to a goal", "zones")
     return sinks

@@ -74,6 +74,8 @@ class Limits(NamedTuple):
     """Nobody need read the line, so the kernels may check it in place of the engine."""
     states: int | None = None
     """A search stops at about so many positions: at the same point on any machine."""
+    member: int = 0
+    """Searches that run side by side on one position each have a number, and differ by it."""
 
     @property
     def most_states(self) -> int:

@@ -13,6 +13,7 @@ from tablegame.cache import Cache
 from tablegame.errors import PluginError
 from tablegame.ruleset.rulebook import Rulebook
 from tablegame.solver.heuristics.prospects import prospects
+from tablegame.solver.heuristics.spending import spending
 from tablegame.solver.heuristics.stakes import stake_cost, stakes
 from tablegame.solver.native.structs.layout import MOST_POINTS
 from tablegame.table.position import DOWN, Pile, Position, unflagged
@@ -87,7 +88,7 @@ class Heuristic:
         book, roles = known.book, known.roles
         self.aims, self.roles, self._pairs = known.aims, roles, known.pairs
         self._asked, self._distance = 0, Distance(book)
-        self.stakes = tuple(stakes(book))
+        self.stakes, self.spending = tuple(stakes(book)), spending(book)
         self.foundations = roles.foundations & roles.resting
         """Those that a player lays pieces on."""
         self.builds = self._landings(roles.tableau)

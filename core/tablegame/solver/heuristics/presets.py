@@ -1,10 +1,9 @@
 """The preset styles, and which games get them. Most were fitted as `tune` fits one."""
 
 from tablegame.solver.heuristics.heuristic import Heuristic
-from tablegame.solver.heuristics.style import Style, numbers_of, style_from
+from tablegame.solver.heuristics.style import Style, guesses_order, numbers_of, style_from
+from tablegame.solver.native.structs.search import Guess
 from tablegame.solver.native.tables.tables import Tables
-
-_MOST_ORDERED = 128
 
 
 def _style(text: str) -> Style:
@@ -40,6 +39,24 @@ LINKING = _style("""
     step=178 digression=121 repetition=6 greed=4 foundation_level=2 dealt_level=9
 """)
 """As in Spider, where a piece may land on more pieces than it can then move with."""
+DEALING = _style("""
+    astray=42 hidden=118 blocking=5 loose=170 filled=3 undrawn=113 on_face_down=25 footing=2
+    buried=1 step=23 digression=6 repetition=40 greed=6 growth=1 foundation_level=10 dealt_level=2
+    mobility=13 jitter=72
+""")
+"""For a stock that is dealt onto the piles."""
+REDEALING = _style("""
+    astray=130 hidden=16 blocking=22 loose=4 parked=17 filled=20 undrawn=20 wasted=20 buried=16
+    step=40 digression=3 repetition=12 greed=3 growth=8 foundation_level=13 spent=50 spent_level=24
+    mobility=12
+""")
+"""For a move that can be used up, such as a shuffle."""
+WAITING = _style("""
+    astray=22 blocking=0 loose=0 parked=0 filled=0 undrawn=28 wasted=30 stocked=45 step=4
+    digression=4 repetition=2 greed=1 growth=5 foundation_level=0 dealt_level=2 spent=1 horizon=3
+    dwelling=5
+""")
+"""For few passes, and cells in which pieces wait for their turn."""
 GUESSED_ORDER = _style("""
     astray=5 hidden=0 blocking=12 loose=1 parked=4 filled=0 undrawn=5 wasted=5 unlinked=1
     on_face_down=1 step=1
@@ -54,15 +71,6 @@ POINTS = _style("""
 """)
 
 
-def guesses_order(tables: Tables, heuristic: Heuristic) -> bool:
-    """Whether the order in which pieces go home depends on the deal."""
-    unordered = (
-        len(heuristic.foundations) > 1 and bool(heuristic.roles.tableau) and not heuristic.last
-    )
-    small = len(tables.book.table.full_set) <= _MOST_ORDERED
-    return unordered and small and not tables.scoring.sought
-
-
 def styles_for(tables: Tables, heuristic: Heuristic) -> list[Style]:
     """A score that is sought has only one, since the others would not know the best so far."""
     if tables.scoring.sought:
@@ -71,15 +79,21 @@ def styles_for(tables: Tables, heuristic: Heuristic) -> list[Style]:
         return [POINTS, OPEN]
     if heuristic.links is not None:
         return [LINKING]
+    draws = [table.shape for table in tables.moves if table.action == "draw"]
+    roles, guessing = heuristic.roles, guesses_order(tables, heuristic)
+    if any(roles.tableau.intersection(draw.targets) for draw in draws) and heuristic.last:
+        return [DEALING, CONCEALED]
+    if heuristic.spending.signs:
+        return [REDEALING, OPEN]
     if any(step.action == "turn_up" for step in tables.steps):
         return [CONCEALED, OPEN]
-    if guesses_order(tables, heuristic):
+    few = roles.wastes and all(not draw.recycle or draw.redeals is not None for draw in draws)
+    if few and guessing and roles.cells:
+        return [WAITING, WAITING._replace(guess=Guess.CONTRARY)]
+    if few and len(heuristic.foundations) > 1:
+        return [RESTLESS, FEW_PASSES]
+    if guessing:
         return [GUESSED_ORDER, OPEN]
     if len(heuristic.foundations) < 2:
         return [OPEN]
-    draws = (table.shape for table in tables.moves if table.action == "draw")
-    if heuristic.roles.wastes and all(
-        not draw.recycle or draw.redeals is not None for draw in draws
-    ):
-        return [RESTLESS, FEW_PASSES]
-    return [CELLS, OPEN] if heuristic.roles.cells else [OPEN, CELLS]
+    return [CELLS, OPEN] if roles.cells else [OPEN, CELLS]

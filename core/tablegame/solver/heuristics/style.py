@@ -6,14 +6,29 @@ from typing import Any, NamedTuple
 from tablegame.form.effects import DealOut
 from tablegame.solver.heuristics.encoding import set_costs
 from tablegame.solver.heuristics.heuristic import SEARCHING, Heuristic, Weights
+from tablegame.solver.heuristics.spending import Spending
+from tablegame.solver.native.runtime.arrays import int_row, long_row
 from tablegame.solver.native.structs.layout import NONE, Game
-from tablegame.solver.native.structs.search import RANKS, Search
+from tablegame.solver.native.structs.search import RANKS, Guess, Search
 from tablegame.solver.native.tables.programs import group
-from tablegame.solver.native.tables.tables import Tables
-from tablegame.table.position import unflagged
+from tablegame.solver.native.tables.tables import KindTable, Tables
+from tablegame.table.position import REDEALS, Position, unflagged
 
 _ONCE = {"on_face_down": "perched", "foundation_level": "home_level"}
 """The names that these have in older stored styles."""
+
+_LATER = {
+    "spent",
+    "spent_level",
+    "mobility",
+    "jitter",
+    "typed",
+    "local",
+    "horizon",
+    "guess",
+    "dwelling",
+}
+"""Older stored styles lack these."""
 
 
 class Style(NamedTuple):
@@ -34,6 +49,22 @@ class Style(NamedTuple):
     """In eighths: how many levels a piece on a foundation is worth."""
     dealt_level: int = 8
     """The same for one that is dealt for good."""
+    spent: int = 8
+    """Of each use of a move that can be used up; in eighths, of each draw of a pass that is."""
+    spent_level: int = 30
+    """How many levels such a move is worth."""
+    mobility: int = 0
+    """In quarters: what is taken off for each move that the position before had."""
+    jitter: int = 0
+    """The most that is added by chance."""
+    typed: int = 0
+    local: int = 0
+    horizon: int = 1
+    """The most draws that come before a move, from a stock that does not go round for ever."""
+    guess: int = int(Guess.BY_RULES)
+    """Where the rules give no order, it is guessed all the same."""
+    dwelling: int = 0
+    """In quarters: of a piece in a cell, for each that its foundation is guessed to need first."""
 
 
 def numbers_of(style: Style) -> dict[str, int]:
@@ -48,7 +79,9 @@ def style_from(numbers: Mapping[str, int]) -> Style:
 
 def most_of(name: str) -> int:
     """The kernels keep costs in few bits."""
-    return {"greed": 15, "foundation_level": 16, "dealt_level": 16}.get(name, 250)
+    return {"greed": 15, "foundation_level": 16, "dealt_level": 16, "guess": max(Guess)}.get(
+        name, 250
+    )
 
 
 def checked_style(stored: object) -> Style:
@@ -56,7 +89,8 @@ def checked_style(stored: object) -> Style:
     if not isinstance(stored, dict):
         raise ValueError("no names")
     numbers: dict[str, Any] = {
-        name: stored.get(name, stored.get(_ONCE.get(name), -1)) for name in numbers_of(Style())
+        name: stored.get(name, stored.get(_ONCE.get(name), usual if name in _LATER else -1))
+        for name, usual in numbers_of(Style()).items()
     }
     if not all(type(n) is int and 0 <= n <= most_of(name) for name, n in numbers.items()):
         raise ValueError("missing, or out of range")
@@ -65,19 +99,22 @@ def checked_style(stored: object) -> Style:
 
 def tunable(tables: Tables, heuristic: Heuristic) -> set[str]:
     """The numbers of a style that can make a difference in a ruleset."""
-    stacks, ordered = heuristic.roles.tableau, heuristic.last
+    stacks = heuristic.roles.tableau
     dealt = any(kind.draw for kind in tables.book.moves)
     hidden = any(step.action == "turn_up" for step in tables.steps)
     needs = {
-        "astray step digression repetition greed growth": True,
+        "astray step digression repetition greed growth mobility jitter": True,
         "loose filled": stacks,
-        "blocking footing buried": stacks and ordered,
+        "blocking footing buried": stacks and heuristic.foundations,
         "foundation_level": heuristic.foundations,
-        "parked": heuristic.roles.cells,
+        "parked dwelling": heuristic.roles.cells,
         "reserved": heuristic.roles.reserves,
         "stocked": heuristic.roles.supplies,
-        "undrawn dealt_level": dealt,
+        "undrawn": dealt,
+        "dealt_level": dealt or heuristic.roles.supplies,
         "wasted": heuristic.roles.wastes,
+        "spent": heuristic.spending.signs or heuristic.spending.passes,
+        "spent_level": heuristic.spending.signs,
         "hidden on_face_down": hidden,
         "unlinked": heuristic.links is not None,
         "clash": heuristic.aims.clashes,
@@ -87,6 +124,30 @@ def tunable(tables: Tables, heuristic: Heuristic) -> set[str]:
         "prospect": heuristic.sign or heuristic.stakes,
     }
     return {name for names, needed in needs.items() if needed for name in names.split()}
+
+
+def set_spending(search: Search, spending: Spending, style: Style, start: Position) -> None:
+    """A redeal counts as the draws of a whole pass, so that it is never a step back."""
+    costs, levels = [0] * len(start.counters), [0] * len(start.counters)
+    for counter, sign in spending.signs.items():
+        costs[counter], levels[counter] = sign * style.spent, sign * 8 * style.spent_level
+    for stock, waste in spending.passes.items():
+        size, weights = len(start.piles[stock] + start.piles[waste]), style.weights
+        costs[REDEALS] = size * max(0, weights.wasted - weights.undrawn) + size * style.spent // 8
+        levels[REDEALS] = size * style.dealt_level
+    search.counter_costs, search.counter_levels = long_row(costs), long_row(levels)
+
+
+def guesses_order(tables: Tables, heuristic: Heuristic) -> bool:
+    """Whether the order in which pieces go home depends on the deal."""
+    unordered = len(heuristic.foundations) > 1 and not heuristic.last
+    return unordered and bool(heuristic.roles.tableau) and not tables.scoring.sought
+
+
+def _homing_way(table: KindTable, heuristic: Heuristic) -> int:
+    homes, ways = heuristic.foundations, enumerate(table.routes.items())
+    leading = (n for n, (source, ends) in ways if source not in homes and homes.intersection(ends))
+    return next(leading, -1) if table.kind in heuristic.roles.shifts else -1
 
 
 def set_style(
@@ -100,17 +161,24 @@ def set_style(
     search.grain = (tables.piece_bytes.piece_count * each // (RANKS // 2)).bit_length()
     flows, roles = tables.book.footprint.flows, heuristic.roles
     dealt = {zone for flow in flows if isinstance(flow.effect, DealOut) for zone in flow.sources}
+    waning = (dealt | roles.supplies) - roles.reached | {*heuristic.spending.passes}
     for zone in range(game.zone_count):
         pile = game.piles[zone]
         gathers = zone in roles.resting or zone in roles.reached - roles.left
         pile.gauge = style.foundation_level * gathers
-        pile.gauge -= style.dealt_level * (zone in dealt - roles.reached)
+        pile.gauge -= style.dealt_level * (zone in waning)
         pile.gathers = zone in heuristic.foundations
         # A waste that is never turned over is a pile like any other.
         pile.heaped |= zone in roles.wastes - dealt and not dealt & roles.reached
+    search.mobility, search.jitter, search.typed = style.mobility, style.jitter, style.typed
+    search.local, search.horizon = style.local, style.horizon
+    search.guess = style.guess or int(guesses_order(tables, heuristic))
+    search.homing_ways = int_row(_homing_way(table, heuristic) for table in tables.moves)
     burial, order = game.burial, heuristic.order
     burial.foundations = group(sorted(heuristic.foundations))
-    burial.cost = style.buried * bool(heuristic.last)
+    burial.dwelling = style.dwelling * bool(search.guess)
+    burial.cells = group(sorted(roles.cells) if burial.dwelling else [])
+    burial.cost = style.buried * (len(heuristic.foundation_pairs) <= 8 * len(order))
     pieces = [unflagged(code) for code in tables.piece_bytes.codes] if burial.cost else []
     for byte, under in enumerate(pieces):
         due = (n for n, piece in enumerate(pieces) if (piece, under) in heuristic.foundation_pairs)

@@ -10,8 +10,6 @@ piece. Exchange what lies on two partners, and each move can still be copied: la
 partner, or shift the run to it before this one goes home. So a position's key can leave out which
 face-up piece lies on which, and a run is split only to send the uncovered piece home at once.
 
-The talon. Draws that no other move depends on can wait until a drawn piece is played.
-
 The reserve. Nothing is gained by emptying a zone that holds one piece and is never filled. Copy the
 winning line, but leave such a piece where it is until one from elsewhere lands on it, or on others
 like it. Only then lay those out, one after another, as they lie in the line. Until then the copy's
@@ -23,10 +21,11 @@ from itertools import combinations, pairwise
 
 from tablegame.analysis.obstacles import Offer, need, offer
 from tablegame.analysis.sequences import Sequences
-from tablegame.solver.native.runtime.arrays import byte_row, int_row
+from tablegame.solver.native.runtime.arrays import byte_row
 from tablegame.solver.native.structs.layout import DOWN, NONE, ZONES, Game
 from tablegame.solver.native.structs.pruning import Dominances
 from tablegame.solver.native.tables.tables import Tables
+from tablegame.solver.pruning.talon import Talon
 from tablegame.table.position import Position
 
 _MOST_BITS = 63
@@ -41,7 +40,8 @@ def _closure(some: set[int], leads_to: list[set[int]]) -> set[int]:
 class FoundationPruning:
     """Raises ObstacleError unless safe moves can be tabulated. `offers` has the rest."""
 
-    def __init__(self, tables: Tables) -> None:
+    def __init__(self, tables: Tables, talon: Talon | None) -> None:
+        self._talon = talon
         self.tables, self._zones = tables, tables.book.table.zones
         self._safety = safety = tables.facts.safety.get()
         game, byte_of = safety.game, tables.piece_bytes.of
@@ -64,10 +64,8 @@ class FoundationPruning:
         self.whole = offer("which piece a run lies on is forgotten", self._check_whole_runs)
         self.one_draw = draw = offer("", self._find_draw)
         self.whole_runs, self.draw = not self.whole.obstacle, draw.value
-        talon = offer("going through the stock is one move", lambda: self._as_talon(draw.get()))
-        self.talon = talon.value
         self.encoded = self._encode()
-        self.offers: list[Offer[object]] = [self.whole, *[talon] * bool(self.draws)]
+        self.offers: list[Offer[object]] = [self.whole]
         self.offers.append(offer("a deadlock is seen early", self._encode_deadlocks))
         if tables.facts.roles.reserves:
             self.offers.append(offer("a reserve is played only when needed", self._encode_reserves))
@@ -75,7 +73,6 @@ class FoundationPruning:
     def dominances(self, game: Game, position: Position) -> Dominances:
         """Raises ObstacleError if play could not have led to the position."""
         game.whole_runs = self.has_whole_runs(position)
-        game.talon = -1 if self.talon is None else self.talon
         return self.encoded
 
     def moves_needed(self, position: Position) -> int:
@@ -158,11 +155,6 @@ class FoundationPruning:
         need(not (played or turned), f"pieces are played straight from {zones[stock]}", kind)
         return self.tables.moves.index(table)
 
-    def _as_talon(self, draw: int) -> int:
-        kind, shape, *_ = self.tables.moves[draw]
-        need(shape.redeals is None, f"{kind} counts its redeals", kind)
-        return draw
-
     def _check_few_and_single(self) -> None:
         need(self._single, "some pieces come twice", "pieces")
         need(len(self._pieces) <= _MOST_BITS, f"there are over {_MOST_BITS} pieces", "pieces")
@@ -223,11 +215,7 @@ class FoundationPruning:
         dominances.needs = byte_row(needs)
         for zone in self.places:
             dominances.loose_in[zone] = True
-        if self.talon is not None:
-            draw = moves[self.talon].shape
-            waste = draw.targets[0]
+        if talon := self._talon:
             # One by one and round and round, every piece of the talon is always within reach.
-            dominances.loose_in[waste] = draw.share == 1 and bool(draw.recycle)
-            ways = [list(table.routes) for table in moves]
-            dominances.waste_ways = int_row(w.index(waste) if waste in w else -1 for w in ways)
+            dominances.loose_in[talon.waste] = talon.one_by_one and talon.cycles
         return dominances

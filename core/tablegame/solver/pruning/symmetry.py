@@ -1,11 +1,11 @@
-"""Finds differences between positions that no rule can tell, so that a search may ignore them."""
+"""Finds zones that no rule can tell apart, so that a search may count them as one."""
 
 from collections.abc import Hashable, Iterator
 
-from tablegame.hooks.inputs import Role
-from tablegame.solver.native.structs.layout import ALLOWED, DOWN, Game
+from tablegame.solver.native.structs.layout import Game
 from tablegame.solver.native.tables.answers import Answers
-from tablegame.solver.native.tables.tables import GoalTable, Tables
+from tablegame.solver.native.tables.tables import Tables
+from tablegame.solver.pruning.mentions import Mentions
 
 
 def set_twins(game: Game, twins: list[int]) -> None:
@@ -34,7 +34,7 @@ def find_twins(tables: Tables) -> list[int]:
 
     firsts: dict[Hashable, list[int]] = {}
     twins = []
-    named = {zone for footprint in tables.general for zone in footprint.reads}
+    named = Mentions(tables)
     for zone in range(count):
         alike = firsts.setdefault(tuple(_traits(tables, zone, named)), [])
         twins.append(next((first for first in alike if exchangeable(first, zone)), zone))
@@ -52,7 +52,7 @@ def _links(ends: list[tuple[int, int]], count: int) -> tuple[list[int], list[int
     return leaving, coming
 
 
-def _traits(tables: Tables, zone: int, named: set[int]) -> Iterator[Hashable]:
+def _traits(tables: Tables, zone: int, named: Mentions) -> Iterator[Hashable]:
     place = tables.book.table.zones[zone]
     yield place.holds, place.ordered, place.face_down, place.takes and place.takes.ids
     covers = tables.book.table.covers
@@ -65,8 +65,7 @@ def _traits(tables: Tables, zone: int, named: set[int]) -> Iterator[Hashable]:
         yield roles
         if zone == table.shape.box or (table.action in ("draw", "jump") and any(roles)):
             yield "itself", zone
-    if zone in named:
-        yield "itself", zone
+    yield named.of(zone)
     for answers in _checks(tables):
         names = [n for n in ("source", "target", "zone") if zone in answers.domains.get(n, ())]
         yield from (answers.slice(name, zone) for name in names)
@@ -77,48 +76,3 @@ def _traits(tables: Tables, zone: int, named: set[int]) -> Iterator[Hashable]:
 def _checks(tables: Tables) -> list[Answers]:
     checks = [check for kind in tables.kinds for check in kind.tests.checks + kind.run_tests.checks]
     return checks + [goal.answers for goal in tables.goals]
-
-
-def sinks(tables: Tables) -> set[int]:
-    """The piles that nothing leaves, and whose pieces no goal minds."""
-    left = {zone for table in tables.kinds for zone in table.shape.sources}
-    left.update(zone for footprint in tables.general for zone in footprint.depths)
-    for table in tables.kinds:
-        if table.action in ("swap", "turn_up") or table.shape.recycle:
-            left.update(table.shape.targets)
-    kept = (n for n, zone in enumerate(tables.book.table.zones) if zone.ordered and n not in left)
-    return {n for n in kept if all(_indifferent(tables, goal, n) for goal in _goals(tables, n))}
-
-
-def _goals(tables: Tables, zone: int) -> list[GoalTable]:
-    return [goal for goal in tables.goals if any(zone in group for group in goal.goal.groups)]
-
-
-def set_sinks(game: Game, tables: Tables) -> None:
-    """Of a sink, a key has only the top, the base and the height, and those only if read."""
-    measured = {zone for footprint in tables.general for zone in footprint.reads}
-    footprints = [*tables.general, *tables.book.footprints.values()]
-    topped = {zone for footprint in footprints for zone in footprint.tops}
-    for number in sinks(tables):
-        pile, zone = game.piles[number], tables.book.table.zones[number]
-        pile.sink = True
-        roles = {watch.role for watch in tables.watches if number in watch.zones}
-        landing = [table for table in tables.kinds if number in table.shape.targets]
-        read = {name for table in landing for check in table.tests.checks for name in check.domains}
-        counted = any("count" in goal.reads for goal in _goals(tables, number))
-        # A dead end replaces the top piece, which is the bottom one too if it lies alone.
-        tried = any(end.zone == number for end in tables.book.dead_ends)
-        pile.top_matters = number in topped or Role.TOP in roles
-        pile.base_matters = "base" in read or Role.BOTTOM in roles
-        counted = counted or Role.COUNT in roles or number in measured
-        pile.height_matters = counted or tried or "height" in read or zone.holds is not None
-
-
-def _indifferent(tables: Tables, goal: GoalTable, zone: int) -> bool:
-    if not goal.reads & {"piece", "other"}:
-        return True
-    if goal.reads != {"piece", "zone"}:
-        return False
-    welcome = goal.answers.slice("zone", zone)
-    piece_bytes = tables.piece_bytes.within([zone])
-    return all(((byte | flag,), ALLOWED) in welcome for byte in piece_bytes for flag in (0, DOWN))

@@ -5,10 +5,11 @@ from functools import cached_property
 from tablegame.solver.heuristics.presets import styles_for
 from tablegame.solver.heuristics.style import Style
 from tablegame.solver.native.structs import layout
-from tablegame.solver.native.structs.search import ENDED, FULL, LEVELS
+from tablegame.solver.native.structs.search import FULL, LEVELS
 from tablegame.solver.results import Finding, Limits, Line
 from tablegame.solver.search.exploration import Exploration
 from tablegame.solver.search.ground import Ground
+from tablegame.solver.search.relaxed_games import RelaxedGames, RelaxedSearch
 from tablegame.table.position import Position
 
 _FIRST_TURN = 4000
@@ -22,6 +23,7 @@ class BestFirstSearch:
         self.ground, self._tables = ground, ground.tables
         first, *others = styles_for(ground.tables, ground.heuristic)
         self.styles = [tuned or first, *others]
+        self._relaxed = RelaxedGames(ground)
 
     @cached_property
     def explorations(self) -> list[Exploration]:
@@ -101,27 +103,37 @@ class BestFirstSearch:
         self, position: Position, limits: Limits, twins: list[int], bound: int, counting: bool
     ) -> Finding:
         """The first style has half of the work and of the memory: most proofs of loss are its."""
-        others = 0 if counting else len(self.styles) - 1
-        shares = [max(1, others), *[1] * others]
+        count = 1 if counting else len(self.styles)
+        shares = [max(1, count - 1), *[1] * (count - 1)]
         begun: list[Exploration] = []
-        turn, last = _FIRST_TURN, None
-        while last is None:
-            for number, share in enumerate(shares):
-                if number == len(self.explorations):
-                    self.explorations.append(Exploration(self.ground, self.styles[number]))
-                if number == len(begun):
-                    own = limits._replace(memory=limits.memory * share // sum(shares))
-                    begun.append(self.explorations[number])
-                    begun[-1].begin(position, own, twins, bound, counting=counting)
-                each, left = begun[number], limits.most_states - sum(e.states for e in begun)
-                each.advance(limits, each.states + min(turn * share, left))
-                if each.outcome == ENDED or limits.reached(sum(e.states for e in begun)):
-                    last = each if each.outcome == ENDED else begun[0]
-                    break
-            if last is None and all(each.outcome == FULL for each in begun):
-                last = begun[0]
-            turn = min(2 * turn, 25 * _FIRST_TURN)
-        found = last.finding(limits)._replace(states=sum(each.states for each in begun))
-        for each in begun:
-            each.release()
-        return found
+        relaxed, turn = RelaxedSearch(self._relaxed, position, limits), _FIRST_TURN
+
+        def states() -> int:
+            return relaxed.states + sum(each.states for each in begun)
+
+        try:
+            while not (begun and all(each.outcome == FULL for each in begun)):
+                for number, share in enumerate(shares):
+                    if number == len(begun):
+                        own = limits._replace(memory=limits.memory * share // sum(shares))
+                        begun.append(self._exploration((number + limits.member) % count))
+                        begun[-1].begin(position, own, twins, bound, counting=counting)
+                    each, left = begun[number], limits.most_states - states()
+                    each.advance(limits, each.states + min(turn * share, left))
+                    if each.decided or limits.reached(states()):
+                        last = each if each.decided else begun[0]
+                        return last.finding(limits)._replace(states=states())
+                more = min(turn * sum(shares), limits.most_states - states())
+                if not (counting or limits.closest) and relaxed.is_lost(more):
+                    return Finding(None, True, states())
+                turn = min(2 * turn, 25 * _FIRST_TURN)
+            return begun[0].finding(limits)._replace(states=states())
+        finally:
+            relaxed.release()
+            for each in begun:
+                each.release()
+
+    def _exploration(self, number: int) -> Exploration:
+        while len(self.explorations) <= number:
+            self.explorations.append(Exploration(self.ground, self.styles[len(self.explorations)]))
+        return self.explorations[number]

@@ -5,8 +5,7 @@ from contextlib import suppress
 from functools import partial
 
 from tablegame.analysis.obstacles import ObstacleError
-from tablegame.solver.heuristics.foundation_order import guess_foundation_order
-from tablegame.solver.heuristics.style import Style, set_style
+from tablegame.solver.heuristics.style import Style, set_spending, set_style
 from tablegame.solver.native.runtime.arrays import fill, zeroes
 from tablegame.solver.native.runtime.calls import NeedsEngineError, TranspositionTable, run
 from tablegame.solver.native.structs.pruning import Dominances
@@ -14,13 +13,16 @@ from tablegame.solver.native.structs.search import ENDED, GOING, LEVELS, RANKS, 
 from tablegame.solver.native.tables.encoding import encode, load
 from tablegame.solver.native.tables.programs import BOUNDLESS, bounded
 from tablegame.solver.pruning import symmetry
+from tablegame.solver.pruning.sinks import set_sinks
 from tablegame.solver.results import Finding, Limits
 from tablegame.solver.search.ground import Ground
-from tablegame.table.position import Position, index_of
+from tablegame.table.position import Position
 
 _SLICE = 2000
 _KEPT_NODES = 20_000
 """A search with fewer keeps its memory for the next, since fresh pages cost more than it did."""
+_JITTER = 8
+"""At least so much chance sets apart the searches that run side by side."""
 _TABLE = 1 << 13
 POINTS_TOLD_APART = 0x7FFF
 """In the table of positions, scores further than this from the first are all alike."""
@@ -28,12 +30,12 @@ POINTS_TOLD_APART = 0x7FFF
 
 class Exploration:
     def __init__(self, ground: Ground, style: Style) -> None:
-        self._ground, tables, scoring = ground, ground.tables, ground.tables.scoring
+        self.ground, tables, scoring = ground, ground.tables, ground.tables.scoring
         self.game = encode(tables, ground.heuristic.aims.wishes)
         self.search = Search(by_points=not scoring.rises, sign=scoring.sign)
         self.search.perfect = bounded(scoring.perfect, BOUNDLESS)
         self.search.score_read = scoring.read
-        symmetry.set_sinks(self.game, tables)
+        set_sinks(self.game, ground.sinks)
         if ground.pruning:
             ground.pruning.mark_piles(self.game)
         self._table = TranspositionTable()
@@ -43,7 +45,7 @@ class Exploration:
 
     def restyle(self, style: Style) -> None:
         self.style = style
-        set_style(self.game, self.search, self._ground.tables, self._ground.heuristic, style)
+        set_style(self.game, self.search, self.ground.tables, self.ground.heuristic, style)
 
     @property
     def states(self) -> int:
@@ -53,7 +55,7 @@ class Exploration:
         self, position: Position, limits: Limits, twins: list[int], bound: int, *, counting: bool
     ) -> None:
         """With `counting`, dominances are off: they keep some win, but not the shortest."""
-        ground, game, search = self._ground, self.game, self.search
+        ground, game, search = self.ground, self.game, self.search
         self._start, scoring = position, ground.tables.scoring
         load(game, ground.tables.piece_bytes, position)
         if twins != self._twins:
@@ -62,15 +64,19 @@ class Exploration:
         self._take_memory(limits.memory)
         search.by_score = counting or (scoring.sought and scoring.rises)
         search.reopens, search.first_win, search.bound = limits.reopens, limits.first_win, bound
-        if ground.guesses_order:
-            rounds = guess_foundation_order(ground.referee, ground.heuristic.foundations, position)
-            for byte, code in ground.tables.piece_bytes.code.items():
-                game.order[byte] = rounds.get(index_of(code), 0)
+        search.dice = limits.member
+        search.jitter = max(self.style.jitter, _JITTER * bool(limits.member))
+        set_spending(search, ground.heuristic.spending, self.style, position)
         game.talon, game.whole_runs, dominances = -1, False, _NO_DOMINANCES
         if ground.pruning and not counting:
             with suppress(ObstacleError):  # A loaded position may be one that no play leads to.
                 dominances = ground.pruning.dominances(game, position)
+        if ground.talon.value and not counting:
+            with suppress(ObstacleError):
+                ground.talon.value.fold(game, search, position)
         search.dominances = dominances
+        if ground.pairing.value:
+            search.pairing = ground.pairing.value
         if ground.score_bounder:
             search.score_bound = ground.score_bounder.score_bound(position)
         run("begin", game, search, self._table.struct)
@@ -89,7 +95,7 @@ class Exploration:
         """It can't be advanced after this."""
         search, line = self.search, None
         if last := search.best or (search.closest if limits.closest else 0):
-            line = self._ground.lines.traced(self._start, partial(self._trace, last), limits)
+            line = self.ground.lines.traced(self._start, partial(self._trace, last), limits)
         if line and search.best and line.status != ("won" if search.won else "finished"):
             raise NeedsEngineError
         complete = self.outcome == ENDED and not search.dropped
@@ -102,10 +108,10 @@ class Exploration:
 
     def closest(self) -> Position:
         """The position that cost least. It can't be advanced after this."""
-        return self._ground.lines.end_of(self._start, partial(self._trace, self.search.closest))
+        return self.ground.lines.end_of(self._start, partial(self._trace, self.search.closest))
 
     def _trace(self, node: int) -> None:
-        run("trace", self.game, self.search, self._ground.lines.found, node)
+        run("trace", self.game, self.search, self.ground.lines.found, node)
 
     def release(self) -> None:
         if self.search.node_count > _KEPT_NODES:

@@ -2,28 +2,48 @@
 
 from functools import cached_property
 
-from tablegame.analysis.obstacles import offer
+from tablegame.analysis.normal_form import NormalForm
+from tablegame.analysis.obstacles import Offer, offer
+from tablegame.analysis.relaxing import anywhere
 from tablegame.engine.referee import Referee
 from tablegame.solver.heuristics.heuristic import Heuristic
-from tablegame.solver.heuristics.presets import guesses_order
+from tablegame.solver.native.structs.pruning import Collecting
 from tablegame.solver.native.tables.tables import Tables
 from tablegame.solver.pruning import symmetry
+from tablegame.solver.pruning.collecting import collecting
 from tablegame.solver.pruning.foundation_pruning import FoundationPruning
+from tablegame.solver.pruning.pairing import pairing
 from tablegame.solver.pruning.score_bound import ScoreBounder
+from tablegame.solver.pruning.sinks import Sink, Sinks
+from tablegame.solver.pruning.talon import Talon
 from tablegame.solver.search.lines import Lines
 
 
 class Ground:
     def __init__(self, referee: Referee, tables: Tables, heuristic: Heuristic) -> None:
         self.referee, self.tables, self.heuristic = referee, tables, heuristic
-        self.dominances = offer("dominances", lambda: FoundationPruning(tables))
+        self.talon = talon = offer("going through the stock is one move", lambda: Talon(tables))
+        self.dominances = offer("dominances", lambda: FoundationPruning(tables, talon.value))
         self.score_bound = offer("a bound on the score", lambda: ScoreBounder(referee, tables))
+        self.pairing = offer("a piece with no partner is seen early", lambda: pairing(tables))
         self.pruning, self.score_bounder = self.dominances.value, self.score_bound.value
-        self.guesses_order = guesses_order(tables, heuristic)
 
     @cached_property
     def lines(self) -> Lines:
         return Lines(self.referee, self.tables)
+
+    @cached_property
+    def collecting(self) -> Offer[Collecting]:
+        return offer("a piece that can never be put away is seen", lambda: collecting(self.tables))
+
+    @cached_property
+    def anywhere(self) -> Offer[NormalForm]:
+        name = "a loss is sought where any place takes any piece"
+        return offer(name, lambda: anywhere(self.tables.book))
+
+    @cached_property
+    def sinks(self) -> dict[int, Sink]:
+        return Sinks(self.tables).found
 
     @cached_property
     def twins(self) -> list[int]:

@@ -85,6 +85,8 @@ class Way(Struct):
     target_count: int
     targets: Bytes
     overs: Bytes
+    leads_to: Bytes
+    """By zone: whether it is one of the targets."""
 
 
 @struct
@@ -139,6 +141,12 @@ class Kind(Struct):
     tried: bool
     """Only making a move shows that it is legal."""
     may_idle: bool
+    narrows: bool
+    """Each way has its targets in the order of `targets`: see `kernels/moves/narrowing.py`."""
+    narrowed: Way
+    open_count: int
+    open_zones: Annotated[Bytes, ZONES]
+    open_tops: Annotated[Bytes, ZONES]
 
 
 @struct
@@ -219,6 +227,9 @@ class Burial(Struct):
     followers: Annotated[Int64s, DOWN]
     """By the top of a foundation: a bit for each piece that may follow, as in `Layer`."""
     due: int
+    cells: Group
+    dwelling: int
+    """What a piece in a cell costs for each that its foundation needs first."""
 
 
 @struct
@@ -242,8 +253,10 @@ class Pile(Struct):
     """The first zone that this one is interchangeable with: perhaps itself."""
     has_twin: bool
     sink: bool
-    """Of its pieces only the top, the base and the height can matter, as these say."""
-    top_matters: bool
+    """Of its pieces only the top, the base, the height and which they are can matter."""
+    tops: Annotated[Bytes, 2 * DOWN]
+    """The same for pieces that do alike on top of it."""
+    members_matter: bool
     base_matters: bool
     height_matters: bool
     key: int
@@ -258,6 +271,8 @@ class Pile(Struct):
     heaped: bool
     """Its pieces can be had only from the top down."""
     gathers: bool
+    places: Annotated[Bytes, DOWN]
+    """Of a foundation: the height that each piece is guessed to bring it to, or 0."""
     gauge: int
     """What each of its pieces adds to a position's progress, in eighths of a level."""
     burial: int
@@ -317,6 +332,8 @@ class Game(Struct):
     """In the piles that are built on, which piece lies on which can be left out of the key."""
     talon: int
     """The kind of draw that a search folds into the next move, or -1."""
+    talon_timed: bool
+    """How far it is drawn is no part of the key, since less far is never worse."""
     key: int
     second_key: int
     cost: int

@@ -158,6 +158,10 @@ class Question(Struct):
     reading_count: int
     readings: Row[Reading]
     selects: bool
+    paired: bool
+    """It is a rule that reads no more than `piece` and `other`."""
+    pairs: Bytes
+    """Then by 256 * piece + other: one more than its answer, or 0 until it is asked."""
 
 
 @struct

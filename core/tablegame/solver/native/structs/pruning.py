@@ -3,7 +3,7 @@
 from typing import Annotated
 
 from tablegame.solver.native.structs.fields import Bytes, Int32s, Int64s, Row, Struct, struct
-from tablegame.solver.native.structs.layout import DOWN, ZONES
+from tablegame.solver.native.structs.layout import DOWN, ZONES, Group
 
 HORIZON, CLASSES = 64, 62
 """The most that fit: times in a score bound, and classes of pieces in a set."""
@@ -43,8 +43,6 @@ class Dominances(Struct):
     foundations: Bytes
     homing: int
     """The kind of move that sends a piece home."""
-    waste_ways: Int32s
-    """By kind of move: its way from the waste, or -1."""
     foundation_of: Annotated[Bytes, DOWN]
     place_of: Annotated[Bytes, DOWN]
     loose_in: Annotated[Bytes, ZONES]
@@ -55,6 +53,41 @@ class Dominances(Struct):
     deep: Annotated[Bytes, ZONES]
     """The zones that can yield more than their top piece."""
     hosts: Annotated[Int64s, 64]
+
+
+@struct
+class Pairing(Struct):
+    """`pruning/pairing.py` has the proof. A set of pieces has a bit for each byte, modulo 64."""
+
+    heaps: Group
+    """The piles that nothing enters. Without any, it does not apply."""
+    loose: Group
+    """The other zones from which a piece can come to meet one."""
+    covering: bool
+    alone: Annotated[Bytes, DOWN]
+    partners: Annotated[Int64s, DOWN]
+    may_stay: Bytes
+    """By 128 * zone + piece."""
+    left: Annotated[Bytes, ZONES]
+    """How high each heap still is in the relaxed game."""
+    shown: Annotated[Bytes, ZONES]
+    """Whether its top piece has been counted as free."""
+    once: int
+    twice: int
+
+
+@struct
+class Collecting(Struct):
+    """`pruning/collecting.py` has the proof."""
+
+    homes: Group
+    homing: Int32s
+    """By kind of move or step: whether it puts a piece away."""
+    heaps: Annotated[Bytes, ZONES]
+    needed: Annotated[Bytes, DOWN]
+    """The pieces that the goal allows only at home."""
+    tries: int
+    """How many more moves may be listed."""
 
 
 @struct

@@ -1,10 +1,11 @@
 """The memory that best-first search works in."""
 
+from enum import IntEnum
 from typing import Annotated
 
 from tablegame.solver.native.structs.fields import Bytes, Int32, Int32s, Int64s, Row, Struct, struct
 from tablegame.solver.native.structs.layout import PIECES, ZONES
-from tablegame.solver.native.structs.pruning import Dominances, ScoreBound
+from tablegame.solver.native.structs.pruning import Dominances, Pairing, ScoreBound
 
 GOING, ENDED, CROWDED, FULL = range(4)
 """How a slice of any search ends. When CROWDED, it needs a larger transposition table."""
@@ -12,7 +13,18 @@ LEVELS, RANKS = 128, 4096
 """The most levels and costs that fit in the queue."""
 MOST_STORED = ZONES + PIECES + 32
 """Bytes for a position, its counters aside, with what copying by words may overrun."""
-HABITS = 1 << 12
+HABITS = 1 << 16
+
+
+class Guess(IntEnum):
+    """The order in which a search expects the pieces to go home."""
+
+    BY_RULES = 0
+    IN_ROUNDS = 1
+    """Each foundation in turn gets the least buried piece that it takes."""
+    AS_REACHED = 2
+    """The pieces come up one by one, least buried first, and each goes as soon as it can."""
+    CONTRARY = 3
 
 
 @struct
@@ -84,4 +96,22 @@ class Search(Struct):
     growth: int
     dominances: Dominances
     score_bound: ScoreBound
+    pairing: Pairing
+    talon_kinds: int
+    """A bit for each kind of move that can take a piece from the talon."""
+    horizon: int
+    """The most draws that one move has, in a talon that does not go round for ever."""
+    counter_costs: Int64s
+    counter_levels: Int64s
+    guess: int
+    shun: int
+    homing_ways: Int32s
+    """By kind of move: one of its ways that leads to a foundation, or -1."""
+    queued: Annotated[Bytes, PIECES + 1]
+    mobility: int
+    surcharge: int
+    jitter: int
+    dice: int
+    typed: int
+    local: int
     drawn_to: Annotated[Int64s, PIECES + 1]

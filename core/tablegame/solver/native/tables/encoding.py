@@ -185,6 +185,7 @@ def _ways(table: KindTable) -> list[layout.Way]:
             len(targets),
             byte_row(targets),
             byte_row(table.overs.get((source, target), 0) for target in targets),
+            byte_row(map(set(targets).__contains__, range(max(shape.targets, default=0) + 1))),
         )
         for source, targets in routes
     ]
@@ -247,6 +248,8 @@ def _add_program(written: layout.Kind, own: KindTable, writer: ProgramWriter, ta
     written.effects = writer.effects(kind.effects, veils(kind, table))
     written.whole, written.leaps = kind.whole, kind.over is not None
     written.with_cover = kind.with_cover
+    written.narrows = kind.choice in ("onto", "meet") and not (kind.reach or kind.over)
+    written.narrowed.targets = byte_row(bytes(layout.ZONES + 1))
     if kind.over:
         written.over = writer.where(kind.over)
     written.lifts_piece, written.lifts_other = "piece" in kind.puts, "other" in kind.puts

@@ -5,12 +5,20 @@ from collections.abc import Sequence
 from itertools import accumulate, product
 from typing import TypeVar, assert_never, get_args
 
+from tablegame.analysis.answers import is_about_pair
 from tablegame.form import conditions as cx
 from tablegame.form import effects as fx
 from tablegame.form.moves import MoveKind
 from tablegame.form.selections import Selection
 from tablegame.form.where import Where
-from tablegame.solver.native.runtime.arrays import blank_row, byte_row, int_row, long_row, row
+from tablegame.solver.native.runtime.arrays import (
+    blank_row,
+    byte_row,
+    int_row,
+    long_row,
+    row,
+    zeroes,
+)
 from tablegame.solver.native.structs import layout, program
 from tablegame.solver.native.structs.program import Op, Read, Test
 from tablegame.solver.native.tables.answers import Meanings
@@ -183,7 +191,10 @@ class ProgramWriter:
     def _readings(self, question: Question) -> program.Question:
         readings = [self.reading(read) for _, read in question.inputs]
         selects = any(reading.selects for reading in readings)
-        return program.Question(len(readings), row(program.Reading, readings), selects)
+        written = program.Question(len(readings), row(program.Reading, readings), selects)
+        if not question.counts and is_about_pair(question.rule):
+            written.paired, written.pairs = True, zeroes(ctypes.c_uint8, 1 << 16)
+        return written
 
     def _condition(self, condition: cx.Condition) -> program.Condition:
         new = program.Condition

@@ -9,6 +9,7 @@ from tablegame.solver.native.kernels.moves.choosing import (
 )
 from tablegame.solver.native.kernels.moves.dry_run import begin_dry_run, end_dry_run
 from tablegame.solver.native.kernels.moves.effects import carry_out, choose, make_effects
+from tablegame.solver.native.kernels.moves.narrowing import narrow, note_open_targets
 from tablegame.solver.native.kernels.rules.checks import add_move
 from tablegame.solver.native.kernels.rules.conditions import all_hold
 from tablegame.solver.native.kernels.rules.piles import (
@@ -42,18 +43,25 @@ def list_general(game: Game, kind: Kind) -> None:
         return
     if kind.choice == Choice.CHOOSE:
         list_ways(game, kind, 0, 0, 1)
+    note_open_targets(game, kind)
     for n in range(kind.way_count):
-        way = kind.ways[n]
         if kind.number >= game.kind_count and game.move_count > first:
             return
-        if kind.choice != Choice.NAME and not kind.with_cover and covered(game, way.source):
-            continue
-        if kind.choice in (Choice.NAME, Choice.ZONE):
-            offer_if_allowed(game, kind, kind.number | way.source << FROM)
-        elif kind.choice == Choice.MEET:
-            list_general_meetings(game, kind, way)
+        list_general_way(game, kind, kind.ways[n])
+
+
+@kernel
+def list_general_way(game: Game, kind: Kind, way: Way) -> None:
+    """After `note_open_targets`."""
+    if kind.choice != Choice.NAME and not kind.with_cover and covered(game, way.source):
+        return
+    if kind.choice in (Choice.NAME, Choice.ZONE):
+        offer_if_allowed(game, kind, kind.number | way.source << FROM)
+    elif game.piles[way.source].height and narrow(game, kind, way):
+        if kind.choice == Choice.MEET:
+            list_general_meetings(game, kind, kind.narrowed if kind.narrows else way)
         else:
-            list_general_runs(game, kind, way)
+            list_general_runs(game, kind, kind.narrowed if kind.narrows else way)
 
 
 @kernel

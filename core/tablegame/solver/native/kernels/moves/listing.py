@@ -1,9 +1,11 @@
 """Lists the moves of one kind, in the engine's order."""
 
 from tablegame.solver.native.kernels.jit import kernel
-from tablegame.solver.native.kernels.moves.general_moves import list_general
+from tablegame.solver.native.kernels.moves.general_moves import list_general, list_general_way
+from tablegame.solver.native.kernels.moves.narrowing import note_open_targets
 from tablegame.solver.native.kernels.moves.shifts import list_shifts, may_start, note_wanted
 from tablegame.solver.native.kernels.rules.checks import add_move, allows, permits
+from tablegame.solver.native.kernels.rules.conditions import all_hold
 from tablegame.solver.native.kernels.rules.piles import covered, fits, within_reach
 from tablegame.solver.native.structs.layout import (
     ALLOWED,
@@ -45,6 +47,20 @@ def list_kind(game: Game, kind: Kind) -> None:
                 list_jumps(game, kind, ways[n])
     if game.covering and shape not in (Action.DRAW, Action.FILL):
         drop_covered(game, first)
+
+
+@kernel
+def list_way(game: Game, kind: Kind, way: Way) -> None:
+    """A general move's from one source; or after `note_wanted`, a shift's."""
+    first = game.move_count
+    if kind.shape == Action.GENERAL:
+        if all_hold(game, kind.gates):
+            note_open_targets(game, kind)
+            list_general_way(game, kind, way)
+    else:
+        list_shifts(game, kind, way)
+        if game.covering:
+            drop_covered(game, first)
 
 
 @kernel

@@ -31,7 +31,7 @@ def any_holds(game: Game, block: Block) -> bool:
 def holds(game: Game, condition: Condition) -> bool:
     sort = condition.sort
     if sort == Test.RULE:
-        return ask_about_move(game, condition.number) != 0
+        return rule_holds(game, condition.number)
     if sort == Test.IN_RANGE:
         return condition.least <= counter_value(game, condition.number) <= condition.most
     if sort == Test.CHOSE:
@@ -72,6 +72,18 @@ def holds(game: Game, condition: Condition) -> bool:
         count,
     )
     return held
+
+
+@kernel
+def rule_holds(game: Game, number: int) -> bool:
+    question = game.program.questions[number]
+    if not question.paired:
+        return ask_about_move(game, number) != 0
+    at = (game.inputs[Input.PIECE] & 255) << 8 | game.inputs[Input.OTHER] & 255
+    if not question.pairs[at]:
+        answer = answer_to(game, number)
+        question.pairs[at] = 0 if game.trouble else 1 + answer
+    return question.pairs[at] == 2
 
 
 @kernel

@@ -3,34 +3,38 @@
 A node holds only its move. Once it is expanded its position is stored too, for its children.
 """
 
-from tablegame.solver.native.kernels.jit import bit_length, entry, kernel
+from tablegame.solver.native.kernels.jit import entry, kernel
 from tablegame.solver.native.kernels.moves.lines import append_move
 from tablegame.solver.native.kernels.moves.listing import can_draw
-from tablegame.solver.native.kernels.moves.moving import draw, play
-from tablegame.solver.native.kernels.moves.shifts import list_shifts
+from tablegame.solver.native.kernels.moves.moving import play
 from tablegame.solver.native.kernels.moves.standing import ending, standing
-from tablegame.solver.native.kernels.rules.checks import observe
-from tablegame.solver.native.kernels.rules.piles import counters_key, take_back, touch
-from tablegame.solver.native.kernels.search.costs import adopt, evaluate, new_cost
+from tablegame.solver.native.kernels.rules.piles import counters_key, take_back
+from tablegame.solver.native.kernels.search.costs import adopt, evaluate
 from tablegame.solver.native.kernels.search.crowding import crowded_out
 from tablegame.solver.native.kernels.search.deadlock import deadlocked
-from tablegame.solver.native.kernels.search.frontier import empty_frontier, pack, pop, push, unpack
+from tablegame.solver.native.kernels.search.foundation_order import guess_order
+from tablegame.solver.native.kernels.search.frontier import empty_frontier, pack, pop, unpack
 from tablegame.solver.native.kernels.search.keys import rekey
+from tablegame.solver.native.kernels.search.ordering import enqueue, habit_of, penalty_for
+from tablegame.solver.native.kernels.search.pairing import unpairable
 from tablegame.solver.native.kernels.search.pruning import earliest_end, needless, prune
+from tablegame.solver.native.kernels.search.talon import draw_talon, list_from_talon, talon_time
 from tablegame.solver.native.kernels.search.transpositions import (
     SCORE_BITS,
     crowded,
     forget_all,
     note_score,
 )
-from tablegame.solver.native.kernels.splitmix import FIRST_MIXER, scramble
+from tablegame.solver.native.kernels.splitmix import FIRST_MIXER, scramble, stir
 from tablegame.solver.native.structs.layout import (
     AT,
     AWAITS,
+    CHANCE,
     DRAWS,
     FROM,
     LARGEST,
-    NONE,
+    NEVER,
+    OWN,
     PIECES,
     THEN_HOME,
     TO,
@@ -47,7 +51,6 @@ from tablegame.solver.native.structs.search import (
     GOING,
     HABITS,
     MOST_STORED,
-    RANKS,
     MoveList,
     Search,
 )
@@ -58,8 +61,14 @@ _ROOT = 1
 @kernel
 def lead(game: Game, search: Search, transpositions: Transpositions) -> int:
     """By how much the score beats the position's best so far. A new position always leads."""
-    extra = counters_key(game, 0, scramble(game.score * search.score_read), FIRST_MIXER)
-    score = (game.score - search.first_score) * search.by_score
+    extra = counters_key(game, OWN, scramble(game.score * search.score_read), FIRST_MIXER)
+    score, drawn = (game.score - search.first_score) * search.by_score, talon_time(game)
+    if game.counter_count:
+        extra = stir(extra, game.counters[CHANCE], FIRST_MIXER)
+    if game.talon < 0 or search.by_score or search.by_points:
+        extra = stir(extra, drawn, FIRST_MIXER)
+    else:
+        score = drawn
     if score >= SCORE_BITS:
         search.dropped, score = True, SCORE_BITS
     if search.by_points:
@@ -89,14 +98,7 @@ def file_node(game: Game, search: Search, index: int, penalty: int) -> None:
             if search.by_score and game.limit != UNLIMITED:
                 search.bound = min(search.bound, max(game.limit, game.score - 1))
     else:
-        cost, level = new_cost(game, False), score >> search.level_shift
-        if cost < search.closest_cost:
-            search.closest, search.closest_cost = index, cost
-        if not search.by_score:
-            level = max(0, game.new_progress - search.first_level) >> 3
-            cost += search.step_cost * score >> 4
-        cost += penalty
-        push(search, index, level, (cost - search.first_cost >> search.grain) + (RANKS >> 1))
+        enqueue(game, search, index, penalty)
 
 
 @kernel
@@ -119,26 +121,6 @@ def follow(game: Game, dominances: Dominances, move: int) -> None:
     play(game, move)
     if move >> THEN_HOME & 1:
         play(game, uncovered_to_foundation(game, dominances, move))
-
-
-@kernel
-def habit_of(game: Game, move: int) -> int:
-    """A move's place in `habits`: by the piece and the one it lands on, wherever they lie."""
-    source, target = game.piles[move >> FROM & 255], game.piles[move >> TO & 255]
-    other = target.pieces[target.height - 1] if target.height else NONE
-    return (source.pieces[move >> AT & 255] & 63) << 6 | other & 63
-
-
-@kernel
-def penalty_for(game: Game, search: Search, last: int, move: int) -> int:
-    """For a move that has nothing to do with the last, or that was tried often."""
-    source, target = move >> FROM & 255, move >> TO & 255
-    was, now = last >> FROM & 255, last >> TO & 255
-    related = (source == was) | (source == now) | (target == was) | (target == now)
-    penalty = search.digression * (last != 0) * (not related)
-    if search.repetition:
-        penalty += search.repetition * bit_length(search.habits[habit_of(game, move)], -1) >> 2
-    return penalty
 
 
 @kernel
@@ -165,36 +147,50 @@ def offer(
 
 
 @kernel
-def draw_talon(game: Game) -> None:
-    """No automatic step can follow such a draw."""
-    kind = game.kinds[game.talon]
-    touch(game, kind.ways[0].source)
-    touch(game, kind.ways[0].targets[0])
-    draw(game, kind, game.piles[kind.ways[0].source], game.piles[kind.ways[0].targets[0]])
-    game.score += 1
+def offer_from_talon(
+    game: Game, search: Search, transpositions: Transpositions, parent: int, draws: int
+) -> None:
+    talon = game.kinds[game.talon].ways[0]
+    list_from_talon(game, search)
+    for n in range(game.move_count):
+        move = game.moves[n]
+        source, target = move >> FROM & 255, move >> TO & 255
+        stock, waste = talon.source, talon.targets[0]
+        takes = (source == stock) | (source == waste) | (target == stock) | (target == waste)
+        if takes and not needless(game, search.dominances, move):
+            adopt(game)
+            offer(game, search, transpositions, parent, move | draws << DRAWS)
 
 
 @kernel
 def offer_drawn(game: Game, search: Search, transpositions: Transpositions, parent: int) -> None:
-    """Go through the talon, and offer each move of each piece that it shows."""
+    """Go through the talon, and offer each move of each piece that it shows.
+
+    At the horizon it offers a draw instead, after which only the talon is played.
+    """
     kind = game.kinds[game.talon]
-    waste, draws = kind.ways[0].targets[0], 0
-    while can_draw(game, kind, kind.ways[0]):
-        search.drawn_to[game.piles[waste].height] = search.expanded
+    waste, draws = game.piles[kind.ways[0].targets[0]], 0
+    cycles = kind.recycle != NEVER and kind.redeals == UNLIMITED
+    # After a whole pass it would be as it was, with a redeal less.
+    whole_pass = game.piles[kind.ways[0].source].height + waste.height if game.talon_timed else 255
+    while draws <= whole_pass and can_draw(game, kind, kind.ways[0]):
+        if draws == search.horizon and not cycles:
+            adopt(game)
+            ends = kind.ways[0].source << FROM | kind.ways[0].targets[0] << TO
+            offer(
+                game,
+                search,
+                transpositions,
+                parent,
+                game.talon | ends | draws << DRAWS | 1 << AWAITS,
+            )
+            return
+        search.drawn_to[waste.height] = search.expanded
         draw_talon(game)
         draws += 1
-        if search.drawn_to[game.piles[waste].height] == search.expanded:
+        if cycles and search.drawn_to[waste.height] == search.expanded:
             return
-        observe(game)
-        game.move_count = 0
-        for number in range(game.kind_count):
-            way = search.dominances.waste_ways[number]
-            if way >= 0:
-                list_shifts(game, game.kinds[number], game.kinds[number].ways[way])
-        for n in range(game.move_count):
-            if not needless(game, search.dominances, game.moves[n]):
-                adopt(game)
-                offer(game, search, transpositions, parent, game.moves[n] | draws << DRAWS)
+        offer_from_talon(game, search, transpositions, parent, draws)
 
 
 @kernel
@@ -205,7 +201,7 @@ def restore(game: Game, search: Search, index: int) -> None:
     for _ in range(node.move >> DRAWS & 255):
         draw_talon(game)
     if index != _ROOT:
-        search.habits[habit_of(game, node.move)] += 1
+        search.habits[habit_of(game, search, node.move)] += 1
         follow(game, search.dominances, node.move)
     adopt(game)
 
@@ -215,19 +211,28 @@ def expand(game: Game, search: Search, transpositions: Transpositions, index: in
     if search.first_score + search.nodes[index].score > search.bound:
         return
     restore(game, search, index)
-    if search.by_score and (lead(game, search, transpositions) < 0 or not in_time(game, search)):
+    last = search.nodes[index].move
+    bettered = search.by_score or (game.talon >= 0 and not last >> AWAITS and talon_time(game))
+    if bettered and (lead(game, search, transpositions) < 0 or not in_time(game, search)):
         return
     first = search.first_score
     if crowded_out(game, search.score_bound, game.score - first, search.bound - first):
         return
     if search.dominances.deadlock.everything and deadlocked(game, search.dominances.deadlock):
         return
+    if search.pairing.heaps.zone_count and unpairable(game, search.pairing):
+        return
     if standing(game) != Status.PLAYING:
         return
     pack(game, search, search.nodes[index])
-    forced = prune(game, search.dominances, search.nodes[index].move)
-    for n in range(game.move_count):
-        offer(game, search, transpositions, index, game.moves[n])
+    forced = False
+    if last >> AWAITS and last & 255 == game.talon:
+        offer_from_talon(game, search, transpositions, index, 0)
+    else:
+        search.surcharge = -search.mobility * game.move_count >> 2
+        forced = prune(game, search.dominances, last)
+        for n in range(game.move_count):
+            offer(game, search, transpositions, index, game.moves[n])
     if game.talon >= 0 and not forced:
         offer_drawn(game, search, transpositions, index)
 
@@ -237,14 +242,16 @@ def begin(game: Game, search: Search, transpositions: Transpositions) -> None:
     search.first_score, search.node_count, search.closest_cost = game.score, _ROOT + 1, UNLIMITED
     search.expanded = search.stored = search.best = search.postponed = search.closest = 0
     search.won = search.dropped = False
-    search.quota = 16
+    search.quota, search.surcharge = 16, 0
     empty_frontier(search)
     forget_all(transpositions)
-    for n in range(HABITS):
+    for n in range(HABITS if search.local else 4096):
         search.habits[n] = 0
     for height in range(PIECES + 1):
         search.drawn_to[height] = 0
     pack(game, search, search.nodes[_ROOT])
+    if search.guess:
+        guess_order(game, search)
     evaluate(game)
     search.first_cost, search.first_level = game.cost, game.progress
     lead(game, search, transpositions)

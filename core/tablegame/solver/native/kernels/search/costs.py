@@ -7,6 +7,8 @@ from tablegame.solver.native.kernels.search.keys import rekey
 from tablegame.solver.native.structs.layout import DOWN, MOST_POINTS, NONE, Clash, Game, Pile
 from tablegame.solver.native.structs.program import Test
 
+_LONGEST_WAIT = 12
+
 
 @kernel
 def pile_cost(game: Game, pile: Pile, lasting: bool) -> int:
@@ -57,6 +59,19 @@ def reburial(game: Game, foundations_changed: bool, lasting: bool) -> int:
     if lasting:
         burial.due = due
     return change
+
+
+@kernel
+def dwelling_cost(game: Game) -> int:
+    burial, cost = game.burial, 0
+    for n in range(burial.cells.zone_count):
+        cell, wait = game.piles[burial.cells.zones[n]], _LONGEST_WAIT
+        for m in range(burial.foundations.zone_count if cell.height else 0):
+            foundation = game.piles[burial.foundations.zones[m]]
+            ahead = foundation.places[cell.pieces[0] & ~DOWN] - 1 - foundation.height
+            wait = min(wait, ahead & 255)
+        cost += wait * cell.height
+    return burial.dwelling * cost >> 2
 
 
 @kernel
@@ -123,8 +138,8 @@ def score_cost(game: Game, score: int) -> int:
 def new_cost(game: Game, lasting: bool) -> int:
     """After the changes that `rekey` has just looked at. Sets the new progress too."""
     cost, foundations_changed = game.cost, False
-    if game.unmet | game.stake_count:
-        goal_cost = unmet_cost(game) + stake_cost(game)
+    if game.unmet | game.stake_count | game.burial.dwelling:
+        goal_cost = unmet_cost(game) + stake_cost(game) + dwelling_cost(game)
         cost += goal_cost - game.goal_cost
         if lasting:
             game.goal_cost = goal_cost

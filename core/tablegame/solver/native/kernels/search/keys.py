@@ -1,14 +1,17 @@
 """A position's two keys. Each is a sum over piles, so a move changes only a few terms."""
 
 from tablegame.solver.native.kernels.jit import kernel, minus, plus, times
-from tablegame.solver.native.kernels.rules.piles import shared_height
+from tablegame.solver.native.kernels.rules.piles import shared_height, touch
 from tablegame.solver.native.kernels.splitmix import FIRST_MIXER, SECOND_MIXER, scramble, stir
-from tablegame.solver.native.structs.layout import DOWN, NEVER, Game, Pile
+from tablegame.solver.native.structs.layout import DOWN, NEVER, UNLIMITED, Game, Pile
 
 
 @kernel
 def sink_key(game: Game, pile: Pile, key: int, mixer: int) -> int:
-    key = stir(key, pile.top_matters * pile.pieces[pile.height - 1], mixer)
+    members = 0
+    for at in range(pile.height if pile.members_matter else 0):
+        members = plus(members, scramble(times(pile.pieces[at] + 1, mixer)))
+    key = stir(stir(key, members, mixer), pile.tops[pile.pieces[pile.height - 1]], mixer)
     key = stir(key, pile.base_matters * pile.pieces[0], mixer)
     return stir(key, pile.height_matters * pile.height, mixer)
 
@@ -19,9 +22,12 @@ def talon_key(game: Game, stock: Pile, waste: Pile, key: int, mixer: int) -> int
         key = stir(key, waste.pieces[at], mixer)
     for at in range(stock.height):
         key = stir(key, stock.pieces[stock.height - 1 - at] & ~DOWN, mixer)
+    if game.talon_timed:
+        return key
     # Draws alone lead from any of the places at which a whole pass stops to each of the others.
     kind = game.kinds[game.talon]
-    in_step = kind.recycle != NEVER and (stock.height == 0 or waste.height % kind.count == 0)
+    cycles = kind.recycle != NEVER and kind.redeals == UNLIMITED
+    in_step = cycles and (stock.height == 0 or waste.height % kind.count == 0)
     return stir(key, 256 if in_step else 257 + waste.height, mixer)
 
 
@@ -58,6 +64,8 @@ def rekey_pile(game: Game, zone: int, lasting: bool) -> None:
 def rekey(game: Game, lasting: bool) -> None:
     """Work out the new keys, after the changes since the position was last adopted."""
     game.new_key, game.new_second_key = game.key, game.second_key
+    if game.talon >= 0 and game.piles[game.kinds[game.talon].ways[0].source].touched:
+        touch(game, game.kinds[game.talon].ways[0].targets[0])  # It has the key of both.
     for n in range(game.touched_count):
         pile = game.piles[game.touched[n]]
         most = min(pile.height, pile.old_height)
