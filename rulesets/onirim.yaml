@@ -49,11 +49,12 @@ moves:
     choose: {lost: {from: vision}, rest: {from: vision, count: all, in_order: true}}
     do: [{move: lost, to: discard}, {move: rest, to: deck}, {phase: draw}]
   unlock: {phase: door, from: hand, to: discard, rules: [{only: {symbol: key}, says: Only a key opens a door.}, {top_of: drawn, rules: {same: color}, says: The key must have the door's colour.}], also: [{move: drawn, to: doors}, {phase: draw}]}
-  pass: {phase: door, do: [{move: drawn, to: limbo}, {phase: draw}]}
+  pass: {help: Put the door in limbo., phase: door, do: [{move: drawn, to: limbo}, {phase: draw}]}
   lose-key: {phase: nightmare, from: hand, to: discard, rules: {only: {symbol: key}, says: Only a key wards off a nightmare.}, also: &wake {do: [{move: drawn, to: discard}, {phase: draw}]}}
   lose-door: {phase: nightmare, from: doors, to: limbo, also: *wake}
-  lose-five: {phase: nightmare, rules: {filled: deck}, do: [{deal: deck, to: vision, count: 5}, {move: place in vision, to: discard}, {gather: vision, to: limbo}, *wake]}
+  lose-five: {help: "Turn up five cards. Discard the places, and put the others in limbo.", phase: nightmare, rules: {filled: deck}, do: [{deal: deck, to: vision, count: 5}, {move: place in vision, to: discard}, {gather: vision, to: limbo}, *wake]}
   lose-hand:
+    help: Discard your hand and draw a new one. Doors and nightmares wait in limbo.
     phase: nightmare
     do:
       - {gather: hand, to: discard}

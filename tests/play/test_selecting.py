@@ -112,3 +112,7 @@ def test_a_card_that_passes_through_a_place_is_told_of_once():
     game = Controller(Session(kit.load("onirim").deal(1)._record, kept=False), typed=False)
     game.play("hand:YS discard")
     assert game.says() == "Dropped the yellow sun. Then yellow moon went to the hand."
+
+
+def test_typed_picks_with_no_name_get_the_refusal_of_their_move():
+    assert "Play one card" in kit.refusal(kit.load("regicide").deal(1), "3h 5s")

@@ -108,7 +108,7 @@ def test_the_arrows_reach_every_place(name):
             reached.add(hand.cursor)
     for spot in scene_of(record).spots:
         loose = range(0 if spot.zone.ordered else len(spot.pieces))
-        assert {Pick(spot.number, at) for at in loose or [None]} <= reached
+        assert {Pick(spot.number, at) for at in loose or [None]} <= reached or spot.show == "none"
 
 
 def piled(name, zone, count):
@@ -184,7 +184,7 @@ def test_any_room_can_be_painted_and_holds_every_zone(name):
     record, chooser = dealt(name), random.Random(name)
     for room in [(0, 0), (1, 300), (400, 1), *(chooser.sample(range(130), 2) for _ in range(6))]:
         picture = painted(record, Size(*room))
-        assert {pick.zone for pick in picture.boxes} == set(range(len(record.position.piles)))
+        assert {pick.zone for pick in picture.boxes} == set(range(len(record.position.piles))) - record.book.unshown
 
 
 @in_loop

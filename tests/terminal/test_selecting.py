@@ -40,3 +40,10 @@ async def test_the_arrows_are_directions():
     async with opened(dealt("2048")) as player:
         await player.press("left", "down")
         assert player.record.moves == ["slide left", "slide down"]
+
+
+@in_loop
+async def test_a_zone_that_is_not_shown_cannot_be_looked_at():
+    async with opened(dealt("2048")) as player:
+        await player.type("/look bag")
+        await player.sees("That place is not on the table.")

@@ -46,8 +46,9 @@ MEASURE = """() => {
   };
 }"""
 WALK = """() => {
+  const shiftKey = Boolean(document.querySelector(".choices .way"));
   const press = (key) =>
-    document.activeElement.dispatchEvent(new KeyboardEvent("keydown", { key, bubbles: true }));
+    document.activeElement.dispatchEvent(new KeyboardEvent("keydown", { key, shiftKey, bubbles: true }));
   const zones = new Set([...document.querySelectorAll(".handle")].map((e) => e.dataset.zone));
   const walk = (key) => {
     const met = [document.activeElement];
@@ -73,7 +74,7 @@ WIDE = {
     **dict.fromkeys(["mahjongg"], 24),
     **dict.fromkeys(["forty-thieves", "seahaven-towers", "simple-simon"], 34),
     **dict.fromkeys(["somerset", "spider", "tripeaks"], 34),
-    **dict.fromkeys(["accordion", "braid", "king-albert", "picture-gallery"], 39),
+    **dict.fromkeys(["accordion", "braid", "king-albert", "mod3", "picture-gallery"], 39),
 }
 
 

@@ -219,7 +219,10 @@ class Controller:
         self._changed("undid", [self.session.undo().move.text, *self.line])
 
     def zones(self, place: str) -> tuple[int, ...]:
-        return named_zones(place, self.record.book.table)
+        book = self.record.book
+        if zones := tuple(z for z in named_zones(place, book.table) if z not in book.unshown):
+            return zones
+        raise IllegalMoveError("That place is not on the table.")
 
     def moves(self, place: str = "") -> list[Move]:
         """The legal moves, or those to or from a place. Raises if there are none."""

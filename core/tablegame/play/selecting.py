@@ -38,6 +38,7 @@ class Offer(NamedTuple):
     direction: str = ""
     """The arrow key or swipe that makes it too."""
     legal: bool = True
+    help: str = ""
 
 
 class Selection(NamedTuple):
@@ -272,5 +273,9 @@ def _offer(kind: MoveKind, chosen: Choosing) -> Offer:
     pairs = zip(kind.choices, chosen, strict=True)
     values = [choice.labels[some[0].at] for choice, some in pairs if choice.sort == "value"]
     direction = values[0] if len(values) == 1 and values[0] in DIRECTIONS else ""
-    label = one_line(capital(" ".join(map(spaced, (kind.name, *values)))))
-    return Offer(label, " ".join((kind.name, *values)), direction)
+    return offer_of(kind, " ".join((kind.name, *values)), values)._replace(direction=direction)
+
+
+def offer_of(kind: MoveKind, text: str, values: Sequence[str] = ()) -> Offer:
+    label = " ".join((spaced(kind.name).replace("-", " "), *values))
+    return Offer(one_line(capital(label)), text, help=one_line(kind.help))

@@ -81,6 +81,7 @@ class _Reader:
             {*source.zones} & {*kind.sources} and (not target or {*target.zones} & {*kind.targets})
             for source, target in spelling.readings(words, self._table)
             for kind in (mover.kind for mover in self._movers)
+            if kind.choice != "name" or kind.draw
         )
 
     def _pointed(self, text: str, named: Mover | None, parts: list[str]) -> Move:

@@ -111,9 +111,7 @@ class _Tracker:
 
     def _keep(self, position: Position) -> None:
         pieces = self.pieces()
-        moved = ((now, piece.origin) for now, piece in pieces if piece.origin != now)
-        origins = {now: was for now, was in moved if now.zone not in self._unshown}
-        self.frames.append(Frame(position, origins))
+        self.frames.append(Frame(position, {now: p.origin for now, p in pieces if p.origin != now}))
         for now, piece in pieces:
             piece.origin = now
 
@@ -138,6 +136,10 @@ class _Tracker:
         """Pieces that were seen may come from anywhere in a pile. Others come from its top."""
         pile, count = self._piles[event.source], len(event.pieces)
         rest, lifted = list(pile), list[_Piece]()
+        if event.source in self._unshown:
+            # The one that has been out of sight longest, so that none seems to fly across.
+            self._piles[event.source] = pile[count:]
+            return pile[:count]
         if event.random:
             # Which places were emptied may show, but not which piece went where.
             gone = [rest.pop(at) for at in event.origin]

@@ -148,7 +148,8 @@ class Rows:
         labels = [spot and picture.marks.places[spot.number].label for spot in row]
         spot, label = row[at], labels[at] or ""
         assert spot
-        if spot.done or spot.number in picture.marks.highlights.left:
+        last = spot not in row[at + 1 :]
+        if last and (spot.done or spot.number in picture.marks.highlights.left):
             ink = Ink(palette.GOLD, bold=True) if spot.done else Ink(palette.FELT_TEXT)
             picture.put(room.right - 1, room.y, "✓" if spot.done else "•", ink)
         if labels[at + 1 : at + 2] != [label]:

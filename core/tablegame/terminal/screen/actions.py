@@ -25,6 +25,7 @@ from tablegame.terminal.screen.keys import LETTERS, Command, commands_for
 from tablegame.terminal.screen.results import StatisticsPage
 from tablegame.terminal.screen.typed import TypedLine, command_in, completions
 from tablegame.terminal.screen.watching import Watching
+from tablegame.text import one_line
 
 T = TypeVar("T")
 
@@ -189,7 +190,11 @@ class Actions:
         )
 
     def _offer(self, moves: list[Move], title: str = "Which move?") -> None:
-        choices = [Choice(move.text, self.game.narrator.coming(move)) for move in moves]
+        kinds, coming = self.game.record.book.moves, self.game.narrator.coming
+        # A name alone may not tell what the move does.
+        helps = (kinds[move.kind].help * (kinds[move.kind].choice == "name") for move in moves)
+        pairs = zip(moves, map(one_line, helps), strict=True)
+        choices = [Choice(move.text, help or coming(move)) for move, help in pairs]
         self._ask(Menu(title, choices), self.gestures.move)
 
     def _look(self, place: str) -> None:

@@ -118,6 +118,7 @@ class GameScreen(Screen[None], inherit_bindings=False):
         if way in DIRECTIONS and (move := hand.steering(way, shifted=way != key)):
             gestures.move(move)
             return
+        key = way if way in DIRECTIONS else key
         if key not in (*DIRECTIONS, "tab", "shift+tab", "enter", "space"):
             return
         shown, hand.shown = hand.shown, True

@@ -92,8 +92,8 @@ class Hand:
         return [*picker.movable, *map(Pick, picker.taps), *picker.selector.starts]
 
     def steering(self, direction: str, *, shifted: bool = False) -> str:
-        """The move that an arrow key makes. It points instead, if there is anything to point at."""
-        free = shifted or self.selection.picks or not self._starts()
+        """The move that an arrow key makes. Shift swaps between steering and pointing."""
+        free = shifted != bool(self.selection.picks or not self._starts())
         return next(
             (o.text for o in self.selection.offers if free and o.direction == direction), ""
         )

@@ -12,7 +12,7 @@ from tablegame.play.deals.guide import has_guide
 from tablegame.play.handling import has_choices
 from tablegame.play.picks import Pick
 from tablegame.play.pointing import Picker
-from tablegame.play.selecting import Offer, Selection, is_due
+from tablegame.play.selecting import Selection, is_due, offer_of
 from tablegame.play.sheet import goal_line
 from tablegame.play.view.figures import drawn, panel_boxes
 from tablegame.play.view.scene import (
@@ -27,7 +27,6 @@ from tablegame.play.view.scene import (
 )
 from tablegame.play.words import status
 from tablegame.play.words.endings import ending
-from tablegame.play.words.nouns import capital, spaced
 from tablegame.play.words.places import Place, places_of, spoken
 from tablegame.play.words.wording import option_words
 from tablegame.ruleset.read.options import Option
@@ -209,7 +208,7 @@ def _choosing(record: Record, picker: Picker) -> Json | None:
     taps = [Pick(zone, at) for zone, pile in piles for at in (None, *range(len(pile)))]
     # The page's toolbar would fill up with the moves of other phases.
     named = [
-        Offer(capital(spaced(kind.name)), kind.name, legal=kind.name in record.standing.legal)
+        offer_of(kind, kind.name)._replace(legal=kind.name in record.standing.legal)
         for kind in book.moves
         if kind.choice == "name" and is_due(record, kind)
     ]
@@ -227,9 +226,8 @@ def _choosing(record: Record, picker: Picker) -> Json | None:
 def _by_name(picker: Picker, held: Pick, book: Rulebook) -> list[Json]:
     """What a phase lets a piece do is seldom plain from where it would go, so that gets buttons."""
     moves = [m for m in dict.fromkeys(picker.targets(held).values()) if book.moves[m.kind].phases]
-    names = [capital(spaced(book.moves[move.kind].name)) for move in moves]
-    pairs = zip(names, moves, strict=True)
-    return [Offer(name, move.text)._asdict() for name, move in pairs if names.count(name) == 1]
+    kinds = Counter(move.kind for move in moves)
+    return [offer_of(book.moves[m.kind], m.text)._asdict() for m in moves if kinds[m.kind] == 1]
 
 
 def _choices(scene: Scene, picker: Picker, game: Controller) -> Json:

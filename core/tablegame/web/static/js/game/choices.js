@@ -8,7 +8,7 @@ import { samePick } from "../table/handles.js";
 
 /**
  * @typedef {[number, number | null]} Pick
- * @typedef {{ label: string, text: string, direction: string, legal: boolean }} Offer
+ * @typedef {{ label: string, text: string, direction: string, legal: boolean, help: string }} Offer
  * @typedef {{ picks: Pick[], joinable: Pick[], offers: Offer[], in_order?: boolean }} Selection
  */
 
@@ -150,6 +150,7 @@ export class Choices {
       button(offer.label, ({ detail = 0 }) => (offer.direction || detail < 2) && this.#make(offer), {
         icon: offer.direction || undefined,
         class: classes("button", !aside && "primary", offer.direction && "way", offer.text === hinted && "hinted"),
+        title: offer.help || null,
         "aria-label": offer.label,
         "aria-disabled": !offer.legal && "true",
       }),

@@ -4,7 +4,7 @@ import { classes, svg } from "../dom.js";
 import { drawFronts } from "./marks.js";
 import { rectangle, words } from "./pieces.js";
 
-/** Labels are not bold, so more of their letters fit a width. */
+/** Labels are not bold, so more of their letters fit a width. A short one may be all wide. */
 const LIGHT = 1.1;
 
 const drawnFrom = (table) => table.draws.filter((draw) => draw.legal).map((draw) => draw.zone);
@@ -19,7 +19,7 @@ export function drawBoards(table, layout) {
   return [
     layout.boards.map((board, n) => drawBoard(board, table.boards[n], layout.letters)),
     layout.labels.map(({ text, x, y, w }) =>
-      words(text, x, y, layout.letters, LIGHT * w, { class: "name" }),
+      words(text, x, y, layout.letters, (text.length > 6 ? LIGHT : 1) * w, { class: "name" }),
     ),
   ];
 }

@@ -84,8 +84,8 @@ export function followKeyboard(view, hand, choices, onStuck) {
     const movable = movableIn(view.table);
     const enter = () => rove(layer, layer.querySelector('[tabindex="0"]'));
     const { picks: selected, joinable } = choices.selection;
-    // Where there is something to point at too, the arrows make a move only with Shift.
-    const steers = key in ARROWS && (event.shiftKey || selected.length || !movable.length);
+    // The arrows point if there is something to point at, and else steer. Shift swaps the two.
+    const steers = key in ARROWS && event.shiftKey !== Boolean(selected.length || !movable.length);
     const ringed = pick && !view.picture.classList.contains("pointing");
     const confirms = key === "Enter" && !handle.closest("button, a") && (!ringed || choices.has(pick));
     if ((steers && choices.go(key.slice(5).toLowerCase())) || (confirms && choices.confirm()))
