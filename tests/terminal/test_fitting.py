@@ -184,7 +184,9 @@ def test_any_room_can_be_painted_and_holds_every_zone(name):
     record, chooser = dealt(name), random.Random(name)
     for room in [(0, 0), (1, 300), (400, 1), *(chooser.sample(range(130), 2) for _ in range(6))]:
         picture = painted(record, Size(*room))
-        assert {pick.zone for pick in picture.boxes} == set(range(len(record.position.piles))) - record.book.unshown
+        assert {pick.zone for pick in picture.boxes} == set(
+            range(len(record.position.piles))
+        ) - record.book.unshown
 
 
 @in_loop

@@ -48,7 +48,8 @@ MEASURE = """() => {
 WALK = """() => {
   const shiftKey = Boolean(document.querySelector(".choices .way"));
   const press = (key) =>
-    document.activeElement.dispatchEvent(new KeyboardEvent("keydown", { key, shiftKey, bubbles: true }));
+    document.activeElement.dispatchEvent(
+      new KeyboardEvent("keydown", { key, shiftKey, bubbles: true }));
   const zones = new Set([...document.querySelectorAll(".handle")].map((e) => e.dataset.zone));
   const walk = (key) => {
     const met = [document.activeElement];
