@@ -38,6 +38,7 @@ _RATES_INTRO = f"""## Every game
 default options. *Greedy* is `simulate {_RUNS["greedy"]}`. *Winnable* is
 `simulate {_RUNS["solver"]}`, and a range reaches up
 to the deals left undecided. With 100 deals, chance alone can shift a figure by ten points.
+Where that would put it below greedy's, the solver is given greedy's 1,000 deals.
 
 | game | greedy | winnable |
 |---|---|---|
@@ -57,8 +58,9 @@ def rates_table() -> str:
     rows = []
     for name, rates in json.loads(RATES.read_bytes()).items():
         (won, _, played), (solved, unknown, tried) = rates["greedy"], rates["solver"]
-        upper = f" to {(solved + unknown) / tried:.0%}" * bool(unknown)
-        rows.append(f"| {name} | {won / played:.1%} | {solved / tried:.0%}{upper} |\n")
+        share = ".1%" if tried == played else ".0%"
+        upper = f" to {(solved + unknown) / tried:{share}}" * bool(unknown)
+        rows.append(f"| {name} | {won / played:.1%} | {solved / tried:{share}}{upper} |\n")
     return _RATES_INTRO + "".join(rows)
 
 
@@ -88,16 +90,25 @@ def _measured(name: str, flags: str) -> list[int]:
         "simulate",
         name,
         *flags.split(),
-        "--jobs=1",
         "--json",
     ]
     totals = json.loads(subprocess.check_output(command))
     return [totals[count] for count in _COUNTS]
 
 
+def _rates(name: str) -> dict[str, list[int]]:
+    rates = {player: _measured(name, flags) for player, flags in _RUNS.items()}
+    (won, _, played), (solved, _, tried) = rates["greedy"], rates["solver"]
+    if round(solved / tried, 2) < won / played:
+        solved, unknown, tried = _measured(name, f"{_RUNS['solver']} --games {played}")
+        # The deals are now the same, so each of greedy's wins shows that one can be won.
+        rates["solver"] = [max(solved, won), min(unknown, solved + unknown - won), tried]
+    return rates
+
+
 if __name__ == "__main__":
     known = json.loads(RATES.read_bytes())
     for name in sys.argv[1:] or bundled_rulesets():
-        known[name] = {player: _measured(name, flags) for player, flags in _RUNS.items()}
+        known[name] = _rates(name)
     lines = [f'"{name}": {json.dumps(known[name])}' for name in sorted(bundled_rulesets())]
     RATES.write_text("{\n" + ",\n".join(lines) + "\n}\n", encoding="utf-8")

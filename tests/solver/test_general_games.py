@@ -88,7 +88,7 @@ def test_greedy_follows_a_goal_about_every_place():
 def test_rollouts_win_poker_squares():
     referee = load("poker-squares")._referee
     limits = Limits(time.monotonic() + 600, 1 << 24, first_win=True)
-    line = compiled(referee)._path.strategy._roll_out(referee.deal(1), limits).line
+    line = compiled(referee)._path.strategy._in_turns(referee.deal(1), limits).line
     assert (line.status, len(line.moves)) == ("won", 25)
 
 

@@ -27,7 +27,7 @@ def offered(name, **changes):
         ("black-hole", HEAPS, {"tours of the ranks"}),
         ("lonely-ice-trios", SWAPS, {"a bound on the swaps"}),
         ("klondike", SETS, {"safe moves to the foundations", "a deadlock is seen early"}),
-        ("poker-squares", "rollouts", set()),
+        ("poker-squares", "beams and rollouts", set()),
         ("freecell", BEST_FIRST, {"twin zones count as one", "safe moves to the foundations"}),
         ("aquarius", BEST_FIRST, {"a bound on the score", "a bound from crowded piles"}),
     ],

@@ -3,7 +3,15 @@
 from contextlib import closing
 from typing import cast
 
-from tablegame.api.arguments import StrPath, as_memory, as_path, as_seconds, notify, wrong_type
+from tablegame.api.arguments import (
+    StrPath,
+    as_count,
+    as_memory,
+    as_path,
+    as_seconds,
+    notify,
+    wrong_type,
+)
 from tablegame.api.values import Position, Solution
 from tablegame.engine.notation.boards import write_board
 from tablegame.engine.record import Record
@@ -85,7 +93,12 @@ class Game:
         return None if move is None else move.text
 
     def solve(
-        self, *, time_limit: float = 10, memory: int = 1 << 30, first_win: bool = False
+        self,
+        *,
+        time_limit: float = 10,
+        memory: int = 1 << 30,
+        first_win: bool = False,
+        jobs: int = 1,
     ) -> Solution:
         """Search for a win from here, as `tablegame solve` does. It sees face-down pieces."""
         from tablegame.play.following import fitted
@@ -98,7 +111,9 @@ class Game:
         record = self._record
         record.check_known()
         deal = ReadDeal(record.seed or "position", record.book, record.position)
-        with closing(solve_all([deal], work, notify=notify)) as run:
+        with closing(
+            solve_all([deal], work, jobs=as_count("jobs", jobs, 1024), notify=notify)
+        ) as run:
             ((_, found),) = (answer for answers in run for answer in answers)
         found, _ = fitted(found, Record(record.referee, record.position))
         moves = None if found.moves is None else list(map(self.copy().play, found.moves))

@@ -3,6 +3,7 @@
 from collections import deque
 from collections.abc import Generator, Iterable, Iterator
 from contextlib import closing
+from dataclasses import replace
 from itertools import chain, islice
 from threading import Event
 
@@ -35,7 +36,7 @@ def solve_all(
     executor: Executor
     if lone := len(opening) == 1 and cluster is None:
         # Stopping a lone search is a way to ask for the best line so far.
-        executor, stop = InThread(stop), None
+        executor, stop, work = InThread(stop), None, replace(work, cores=jobs)
     else:
         executor = executor_for(jobs=jobs, cluster=cluster, searches=True, notify=notify)
     preparer = Preparer(notify, allowance(work.seconds, work.memory), waits=not lone)

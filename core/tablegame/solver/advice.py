@@ -11,6 +11,7 @@ from threading import Event, Lock
 from typing import NamedTuple
 
 from tablegame.analysis.scoring import all_rules
+from tablegame.cores import cores
 from tablegame.engine.deal.shuffle import SEEDS
 from tablegame.engine.record import Record
 from tablegame.engine.referee import Referee
@@ -62,7 +63,7 @@ def hint(
         solver.prepare(wait=False)
         deadline = max(started + _HINT_SECONDS, time.monotonic() + _HINT_SECONDS / 2)
         moves, verdict, remark = hinter.plan(
-            record, Limits(deadline, _MEMORY, stop, closest=True), lost=lost
+            record, Limits(deadline, _MEMORY, stop, closest=True, cores=cores()), lost=lost
         )
     if moves:
         return Hint(moves[0], f"Try {moves[0]}.{remark}", remark)
@@ -79,7 +80,12 @@ def outlook(
     record.check_known()
     with _borrowed(record.referee, notify) as (solver, _):
         verdict, moves, score, *_ = solver.solve(
-            record.position, seconds=seconds, memory=_MEMORY, stop=stop, first_win=True
+            record.position,
+            seconds=seconds,
+            memory=_MEMORY,
+            stop=stop,
+            first_win=True,
+            cores=cores(),
         )
         if solver.note:
             notify(solver.note)

@@ -21,6 +21,8 @@ _WORK = 250_000
 """For one hint. Counting work, not time, gives the same hint every time."""
 _PRACTICE = 400_000
 """Enough for greedy to learn which moves are ruinous, on the compiled path, in a moment."""
+_LEARNING = 60_000
+"""Positions from which the planner learns what things are worth, in a game for points."""
 
 
 class Plan(NamedTuple):
@@ -49,7 +51,9 @@ class Hinter:
         if self._last_resorts is None and self._solver.may_lie():
             self._last_resorts = self._solver.practise(_PRACTICE)
         # The count of work should end the thinking. The clock is for a very slow machine.
-        planner = Planner(self._solver, record, limits.share(2), _WORK, self._last_resorts or set())
+        planner = Planner(
+            self._solver, record, limits.share(2), _WORK, self._last_resorts or set(), _LEARNING
+        )
         plan = self._ahead.get((view(record.position), record.position.score))
         if plan is None or plan.moves[0] not in record.standing.legal:
             plan, self._ahead = self._fresh_plan(record, planner, limits), {}

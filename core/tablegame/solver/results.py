@@ -74,6 +74,9 @@ class Limits(NamedTuple):
     """Nobody need read the line, so the kernels may check it in place of the engine."""
     states: int | None = None
     """A search stops at about so many positions: at the same point on any machine."""
+    seed: int = 0
+    """It breaks greedy's ties, in the game that a search for points must do as well as."""
+    cores: int = 1
     member: int = 0
     """Searches that run side by side on one position each have a number, and differ by it."""
 
@@ -109,6 +112,10 @@ class Line(NamedTuple):
     status: Status
     score: int
 
+    def rank(self, sign: int) -> tuple[int, int]:
+        """Lower is better, as is the score times `sign`."""
+        return _ENDINGS.index(self.status), sign * self.score
+
 
 class Finding(NamedTuple):
     line: Line | None
@@ -126,9 +133,7 @@ class Finding(NamedTuple):
     def joined(self, other: "Finding", sign: int) -> "Finding":
         """With the better line of two searches. The score times `sign` is better lower."""
         lines = filter(None, (self.line, other.line))
-        best = min(
-            lines, key=lambda line: (_ENDINGS.index(line.status), sign * line.score), default=None
-        )
+        best = min(lines, key=lambda line: line.rank(sign), default=None)
         bounds = (bound for bound in (self.bound, other.bound) if bound is not None)
         tightest = max(bounds, key=lambda bound: sign * bound, default=None)
         return Finding(best, self.complete, self.states + other.states, tightest)

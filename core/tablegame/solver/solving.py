@@ -12,6 +12,7 @@ from tablegame.analysis.normal_form import normal_form
 from tablegame.engine.deal.shuffle import SEEDS
 from tablegame.engine.referee import Referee
 from tablegame.solver.compiled_path import CompiledPath
+from tablegame.solver.crew import side_by_side
 from tablegame.solver.heuristics.heuristic import SEARCHING, Estimate, Heuristic, Weights
 from tablegame.solver.heuristics.style import Style
 from tablegame.solver.native.runtime.calls import NeedsEngineError
@@ -21,7 +22,7 @@ from tablegame.solver.native.tables.piece_bytes import Placings, UntabulableErro
 from tablegame.solver.native.tables.tables import Tables
 from tablegame.solver.players.baseline import practice
 from tablegame.solver.players.baseline.python_players import play_greedy, play_random
-from tablegame.solver.results import Finding, Limits, Playout, Solution, Stop, Verdict
+from tablegame.solver.results import Finding, Limits, Line, Playout, Solution, Stop, Verdict
 from tablegame.solver.search import python_search
 from tablegame.solver.search.shortening import shortened
 from tablegame.table.position import Position
@@ -29,6 +30,7 @@ from tablegame.table.position import Position
 Notify = Callable[[str], object]
 _SHORTENING_STATES, _SHORTENING_SECONDS = 400_000, 0.3
 _PROVING_STATES = 300_000
+_GREEDY_MOVES = 10_000
 _SLOWER = "Using the Python engine, which is much slower"
 
 
@@ -116,11 +118,14 @@ class Solver:
         prove: bool = False,
         shorten: bool = False,
         counted: bool = False,
+        seed: int = 0,
+        cores: int = 1,
     ) -> Solution:
         """Where the game has a score of its own, a win is improved on unless `first_win`.
 
         Time that is then left may go to `prove` a bound on that score, and to `shorten` the line.
         A line that is only `counted` is checked by the kernels, and by the engine if it is read.
+        A score in points is at least that of greedy's game, which depends on the deal's `seed`.
 
         Unless `prepare` has waited for the kernels, the Python engine searches while they compile.
         If it decides nothing, they then get the whole time.
@@ -128,6 +133,7 @@ class Solver:
         self.prepare(wait=False, stop=stop)
         position, started = self.referee.settle(position), time.monotonic()
         limits = Limits(started + seconds, memory, stop, first_win, proves=prove, counted=counted)
+        limits = limits._replace(seed=seed % SEEDS, cores=cores)
         early = Finding(None, False, 0)
         if not (self._path or self.note):
             early = self._meanwhile(position, limits)
@@ -235,18 +241,53 @@ class Solver:
     def search(self, position: Position, limits: Limits) -> Finding:
         """On whichever path is ready."""
         score = self._scoring
-        if score.rises or score.read or limits.first_win:
+        if score.rises or limits.first_win:
             return self._search(position, limits)
+        floor = Finding(self.greedy_line(position, limits._replace(counted=True)), False, 0)
+        found = self._above(floor, position, limits)
+        if found.line and found.line is floor.line and not limits.counted:
+            return found._replace(line=found.line._replace(moves=tuple(found.line.moves)))
+        return found
+
+    def _above(self, floor: Finding, position: Position, limits: Limits) -> Finding:
+        score = self._scoring
+        if score.read:
+            return self._search(position, limits).joined(floor, score.sign)
         # Points may be gained round a circle for ever, so the verdict is sought apart from them.
-        found = self._search(position, limits._replace(first_win=True))
+        found = floor
+        if not floor.won:
+            found = self._search(position, limits._replace(first_win=True)).joined(
+                floor, score.sign
+            )
         if found.line is None or found.line.status == "playing" or limits.reached():
             return found
         return found.joined(self._search(position, limits._replace(reopens=True)), score.sign)
 
+    def greedy_line(self, position: Position, limits: Limits) -> Line | None:
+        """The best that ends in a win or a finish, whatever practice would have taught it."""
+        sign, seed, path = self._scoring.sign, limits.seed, self.path_for(position)
+        if path:
+            with suppress(NeedsEngineError):
+                play = partial(path.players.greedy_line, position, seed, _GREEDY_MOVES)
+                game, moves = min(
+                    map(play, self._conceivable_last_resorts),
+                    key=lambda each: Line((), each[0].status, each[0].score).rank(sign),
+                )
+                lines = path.best_first.ground.lines
+                return None if game.status == "lost" else lines.checked(position, moves, limits)
+        line, referee = list[str](), self._referee_for(position)
+        estimate, over = self.blind_estimate, limits.reached
+        game = play_greedy(referee, estimate, position, seed, _GREEDY_MOVES, set(), line, over)
+        return None if game.status == "lost" else Line(tuple(line), game.status, game.score)
+
+    @cached_property
+    def _conceivable_last_resorts(self) -> list[frozenset[int]]:
+        return practice.conceivable(self._facts.book, self.heuristic)
+
     def _search(self, position: Position, limits: Limits) -> Finding:
         if path := self.path_for(position):
             try:
-                return path.search(position, limits)
+                return side_by_side(path, position, limits)
             except NeedsEngineError:
                 pass
             except MemoryError:
@@ -254,8 +295,10 @@ class Solver:
                     return self._search(position, limits._replace(memory=limits.memory // 4))
                 return Finding(None, False, 0)
         estimate = Estimate(self.heuristic, SEARCHING, blind=False)
-        referee = self._normal if self._facts.book.holds_from(position) else self.referee
-        return python_search.search(referee, estimate, position, limits)
+        return python_search.search(self._referee_for(position), estimate, position, limits)
+
+    def _referee_for(self, position: Position) -> Referee:
+        return self._normal if self._facts.book.holds_from(position) else self.referee
 
     def compiled_path(self) -> CompiledPath | None:
         """None if the Python engine must do the work; `note` then says why."""

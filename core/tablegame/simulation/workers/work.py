@@ -47,12 +47,15 @@ class Solving:
     first_win: bool
     shorten: bool
     """For a lone deal, whose line someone is going to read."""
+    cores: int = 1
+    """For each deal."""
 
     def answers(self, deals: Sequence[Deal], stop: Event | None) -> Iterator[Solution]:
-        for portable, start, _ in deals:
+        for portable, start, name in deals:
             with borrowed(portable) as solver:
                 position = solver.referee.deal(start) if isinstance(start, int) else start
-                solution = solver.solve(position, stop=stop, prove=True, **asdict(self))
+                seed = name if isinstance(name, int) else 0
+                solution = solver.solve(position, stop=stop, prove=True, seed=seed, **asdict(self))
             yield solution
             if stop and stop.is_set():
                 return
@@ -97,7 +100,7 @@ class Playing:
         if self.player == "solver":
             with borrowed(portable) as solver:
                 deal, limits = solver.referee.deal(seed), self.settings["solving"]
-                found = solver.solve(deal, stop=stop, counted=counted, **limits)
+                found = solver.solve(deal, stop=stop, counted=counted, seed=seed, **limits)
             length = None if found.moves is None else len(found.moves)
             no_win = "lost" if length is None else "finished"
             status = {"winnable": "won", "unwinnable": no_win}.get(found.verdict, "unknown")

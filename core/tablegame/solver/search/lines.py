@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator, Sequence
 from typing import Any
 
 from tablegame.engine.referee import Referee, Status
-from tablegame.solver.native.runtime.arrays import blank_row, read
+from tablegame.solver.native.runtime.arrays import blank_row, long_row, read
 from tablegame.solver.native.runtime.calls import (
     STATUSES,
     NeedsEngineError,
@@ -49,17 +49,18 @@ class Lines:
         self._judged_alone = not (barred or self._game.homonyms)
 
     def traced(self, start: Position, trace: Callable[[], object], limits: Limits) -> Line:
+        return self.checked(start, self._moves(trace), limits)
+
+    def checked(self, start: Position, moves: list[int], limits: Limits) -> Line:
         """Raises NeedsEngineError if a move is not legal."""
-        moves = self._moves(trace)
         if not limits.counted:
             return self._replayed(start, moves).line
-        status = self._replay(start)
+        status = self._replay(start, moves)
         unspelled = _Unspelled(len(moves), lambda: iter(self._replayed(start, moves).moves))
         return Line(unspelled, status, self._game.score)
 
     def end_of(self, start: Position, trace: Callable[[], object]) -> Position:
-        self._moves(trace)
-        self._replay(start)
+        self._replay(start, self._moves(trace))
         return position_on(self._game, self._tables)
 
     def _moves(self, trace: Callable[[], object]) -> list[int]:
@@ -71,9 +72,9 @@ class Lines:
             trace()
         return read(found.moves, found.length)
 
-    def _replay(self, start: Position) -> Status:
+    def _replay(self, start: Position, moves: list[int]) -> Status:
         load(self._game, self._tables.piece_bytes, start)
-        if (status := run("replay", self._game, self.found)) < 0:
+        if (status := run("replay", self._game, MoveList(long_row(moves), len(moves)))) < 0:
             raise NeedsEngineError
         return STATUSES[status]
 

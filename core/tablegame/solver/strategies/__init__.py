@@ -15,7 +15,7 @@ STRATEGIES = {
     "heaps": "DepthFirstSearch",
     "swaps": "BeamSearch",
     "whole_runs": "SetSearch",
-    "rollouts": "RolloutSearch",
+    "points": "PointsSearch",
 }
 """Each folder, and the class in its `strategy.py`. A game gets the first that suits it."""
 
@@ -27,6 +27,8 @@ class Strategy(ABC):
     """
 
     name: ClassVar[str]
+    varies: ClassVar[bool] = False
+    """By `Limits.member`. If not, the other cores run best-first search."""
 
     def __init__(self, best_first: BestFirstSearch) -> None:
         self.best_first, self.ground = best_first, best_first.ground

@@ -88,6 +88,8 @@ class Match(Struct):
     game_count: int
     played: int
     outcomes: Row[Outcome]
+    line: MoveList
+    """The moves that are made, as far as it has room."""
 
 
 @struct
@@ -107,6 +109,7 @@ class Sampling(Struct):
     pieces: Annotated[Bytes, PIECES + 1]
     way_count: int
     ways: Row[MoveList]
+    values: Int64s
 
 
 @struct

@@ -1,5 +1,6 @@
 """Runs the random and greedy players in the kernels."""
 
+import ctypes
 import sys
 from collections import Counter
 from collections.abc import Sequence, Set
@@ -10,7 +11,7 @@ from tablegame.form.conditions import Goal
 from tablegame.ruleset.rulebook import Deal
 from tablegame.solver.heuristics.encoding import set_costs
 from tablegame.solver.heuristics.heuristic import Heuristic, Weights
-from tablegame.solver.native.runtime.arrays import byte_row, int_row, long_row, row, zeroes
+from tablegame.solver.native.runtime.arrays import byte_row, int_row, long_row, read, row, zeroes
 from tablegame.solver.native.runtime.calls import (
     STATUSES,
     NeedsEngineError,
@@ -18,6 +19,7 @@ from tablegame.solver.native.runtime.calls import (
 )
 from tablegame.solver.native.structs import layout
 from tablegame.solver.native.structs.players import Handful, Holding, Match, Outcome, Route, Tally
+from tablegame.solver.native.structs.search import MoveList
 from tablegame.solver.native.tables.encoding import encode, goals, load
 from tablegame.solver.native.tables.piece_bytes import UntabulableError
 from tablegame.solver.native.tables.tables import Tables
@@ -29,7 +31,7 @@ from tablegame.solver.pruning.plainness import (
     only_move,
 )
 from tablegame.solver.results import Playout
-from tablegame.table.position import unflagged
+from tablegame.table.position import Position, unflagged
 
 _SLICE = 20_000
 
@@ -91,6 +93,19 @@ class Players:
             load(self.game, self._tables.piece_bytes, self._referee.deal(seed))
             games += self._run(greedy, [seed], max_moves)
         return games
+
+    def greedy_line(
+        self, position: Position, seed: int, max_moves: int, last_resorts: Set[int]
+    ) -> tuple[Playout, list[int]]:
+        match, deals = self._match, self._match.deals
+        load(self.game, self._tables.piece_bytes, position)
+        match.line = MoveList(zeroes(ctypes.c_int64, max_moves), room=max_moves)
+        match.deals, match.last_resorts = False, sum(1 << kind for kind in last_resorts)
+        try:
+            (game,) = self._run(True, [seed], max_moves)
+            return game, read(match.line.moves, game.length)
+        finally:
+            match.deals, match.line = deals, MoveList()
 
     def _run(self, greedy: bool, seeds: Sequence[int], max_moves: int) -> list[Playout]:
         match = self._match

@@ -10,6 +10,7 @@ import math
 from collections.abc import Callable, Sequence, Set
 from contextlib import suppress
 from functools import cached_property
+from itertools import combinations, islice
 from threading import Event
 
 from tablegame.engine.referee import Referee
@@ -32,6 +33,8 @@ _USUAL_MOVES, _USUAL_CHOICES = 200, 40
 """In a game, and at most in a position. Where there are more choices, each move costs more."""
 _SURE, _LIKELY = 2.5, 1.5
 """The lead, in standard errors of the sign test, that settles it: at once, and at the end."""
+_BY_FAR = 4
+"""The planner beats greedy without the scout too, so a small lead is not enough."""
 _ENOUGH_WINS = 6
 """Once it has won so often with a kind, and no more often without, that kind does no harm."""
 
@@ -40,7 +43,7 @@ def last_resorts(
     referee: Referee, heuristic: Heuristic, play: Play, work: int, stop: Event | None
 ) -> frozenset[int]:
     book, found = referee.book, frozenset[int]()
-    kinds = [kind for kind in range(len(book.moves)) if not _needed(book, heuristic, kind)]
+    kinds = _optional(book, heuristic)
     # Two moves to one place may each do the harm that the other does, so they are tried together.
     targets = {kind: book.moves[kind].targets for kind in kinds}
     together = (frozenset(k for k in kinds if targets[k] == each) for each in targets.values())
@@ -51,6 +54,28 @@ def last_resorts(
         while better := practice.better(found, [found | each for each in optional if each - found]):
             found = better
     return found
+
+
+def conceivable(book: Rulebook, heuristic: Heuristic) -> list[frozenset[int]]:
+    """What practice may come to: all of it, with up to six optional kinds of move."""
+    kinds = _optional(book, heuristic)
+    every = (each for size in range(len(kinds) + 1) for each in combinations(kinds, size))
+    return list(map(frozenset, islice(every, 1 << 6)))
+
+
+def beats_greedy(games: Sequence[tuple[int, bool, int]], play: Play, sign: int) -> bool:
+    """Whether some games, each a seed, a win and a score, went better far more often than worse."""
+    greedy = play([seed for seed, _, _ in games], _MOST_MOVES, frozenset())
+    pairs = [
+        ((not won, sign * score), (game.status != "won", sign * game.score))
+        for (_, won, score), game in zip(games, greedy, strict=True)
+    ]
+    better, worse = sum(one < two for one, two in pairs), sum(one > two for one, two in pairs)
+    return better > _BY_FAR * worse
+
+
+def _optional(book: Rulebook, heuristic: Heuristic) -> list[int]:
+    return [kind for kind in range(len(book.moves)) if not _needed(book, heuristic, kind)]
 
 
 class _Practice:

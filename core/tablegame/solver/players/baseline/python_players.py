@@ -1,6 +1,6 @@
 """The random and greedy players, on the Python engine. The kernels make the same choices."""
 
-from collections.abc import Hashable, Iterable, Set
+from collections.abc import Callable, Hashable, Iterable, Set
 
 from tablegame.engine.deal.shuffle import SplitMix64
 from tablegame.engine.referee import Referee
@@ -33,12 +33,13 @@ def play_greedy(
     max_moves: int,
     last_resorts: Set[int],
     line: list[str],
+    out_of_time: Callable[[], bool] = lambda: False,
 ) -> Playout:
     dice, length = SplitMix64(seed ^ CHOICES), 0
     lowest, foresight = estimate(position), Foresight(referee)
     recent: list[Hashable] = []
     while (standing := referee.standing(position)).legal and length < max_moves:
-        if len(recent) == PATIENCE:
+        if len(recent) == PATIENCE or out_of_time():
             break
         recent.append(_mark(position))
         legal = standing.legal.values()

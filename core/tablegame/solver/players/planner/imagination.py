@@ -36,7 +36,7 @@ _MOST_WORLDS = 400
 
 class Imagination:
     def __init__(self, solver: Solver, limits: Limits, work: int, shunned: Set[int]) -> None:
-        self._solver, self._referee, self._limits = solver, solver.referee, limits
+        self._solver, self._referee, self.limits = solver, solver.referee, limits
         self._foresight = Foresight(solver.referee)
         # Every way is followed from the same world, and a wide game's moves are slow to list.
         self._standing = lru_cache(2)(solver.referee.standing)
@@ -50,7 +50,7 @@ class Imagination:
         self.last_resorts, self.work_left = shunned, work
 
     def may_go_on(self, until: int) -> bool:
-        return self.work_left > until and not self._limits.reached()
+        return self.work_left > until and not self.limits.reached()
 
     def legal(self, position: Position) -> Mapping[str, Move]:
         legal = self._standing(position).legal
@@ -82,12 +82,15 @@ class Imagination:
     def searched(self, position: Position, work: int, *, first_win: bool) -> Line | None:
         """The best line found for about so much work, unless that loses."""
         states = (min(work, self.work_left) - _SEARCH) // self._step
-        if states < 1 or self._limits.reached():
+        if states < 1 or self.limits.reached():
             return None
-        limits = self._limits._replace(states=states, first_win=first_win, closest=True)
+        limits = self.limits._replace(states=states, first_win=first_win, closest=True)
         line, _, states, _ = self._solver.search(position, limits)
         self.work_left -= _SEARCH + states * self._step
         return line if line and line.moves and line.status != "lost" else None
+
+    def greedy_line(self, position: Position) -> Line | None:
+        return self._solver.greedy_line(position, self.limits)
 
     def strategic_way(self, world: Position, unknown: Set[int], work: int) -> Way | None:
         """The way that the game's strategy chooses, if it does. It is empty in a lost game.
@@ -97,7 +100,7 @@ class Imagination:
         path = self._solver.path_for(world)
         if not (path and (strategy := (path.simpler or path).strategy)):
             return None
-        limits = self._limits._replace(states=min(work, self.work_left))
+        limits = self.limits._replace(states=min(work, self.work_left))
         with suppress(ObstacleError, NeedsEngineError):
             start, spelled = entered(strategy.tables.book, world) if path.simpler else (world, str)
             if found := strategy.plan(start, unknown, limits):
@@ -122,9 +125,7 @@ class Imagination:
         if path := self._solver.path_for(world):
             with suppress(NeedsEngineError):
                 moves = [path.sampler.encoded(self._route(world, way)) for way in ways]
-                limits = self._limits._replace(
-                    states=max(1, self.work_left - until) * self._efforts
-                )
+                limits = self.limits._replace(states=max(1, self.work_left - until) * self._efforts)
                 games, effort = path.sampler.samples(
                     world, unknown, moves, most_score, self.last_resorts, limits
                 )

@@ -3,17 +3,21 @@
 import math
 from collections import deque
 from collections.abc import Callable, Iterator, Set
+from contextlib import suppress
 from itertools import islice
 from threading import Event
 
 from tablegame.analysis.facts import facts
 from tablegame.engine.record import Record
+from tablegame.solver.native.runtime.calls import NeedsEngineError
 from tablegame.solver.native.structs.players import PATIENCE
 from tablegame.solver.players.planner.hidden_pieces import Recall, View, history, view
 from tablegame.solver.players.planner.imagination import Imagination, Way
+from tablegame.solver.players.planner.scouting import scouted
 from tablegame.solver.players.planner.ways import looked_ahead, voted
 from tablegame.solver.players.planner.weighing import weighed
 from tablegame.solver.results import Limits, Playout
+from tablegame.solver.search import learning
 from tablegame.solver.solving import Solver
 from tablegame.table.position import Position
 
@@ -41,7 +45,9 @@ class Planner:
         limits: Limits,
         work: int,
         last_resorts: Set[int] = frozenset(),
+        practice: int = learning.WORK,
     ) -> None:
+        self._solver, self._practice = solver, practice
         self._record, self._recall, self._stop = record, Recall(record), limits.stop
         self._mind = Imagination(solver, limits, work, last_resorts)
         self._scoring = facts(record.book).scoring
@@ -94,6 +100,8 @@ class Planner:
         if recall.is_open() and self._stalled <= PATIENCE:
             world = self.determinisation()
             line = mind.searched(world, mind.work_left * 2 // 3, first_win=False)
+            if line is None and self._record.book.score.in_points:
+                line = mind.greedy_line(world)  # However little work there is.
             end = line and mind.along(world, tuple(line.moves))
             fresh = end and view(end) not in self._visited
             if line and fresh and line.moves[0] in self._record.standing.legal:
@@ -112,6 +120,8 @@ class Planner:
         world = next(worlds)
         if (way := mind.strategic_way(world, unknown, work)) is not None:
             return way
+        if way := self._scouted(world, until, is_fatal):
+            return way
         favourite: Way = ()
         if self._votes and not recall.is_open():
             favourite = voted(mind, worlds, unknown, visited, until + work // 2)
@@ -128,6 +138,23 @@ class Planner:
             return () if mind.legal(world).keys() == legal.keys() else (next(iter(legal)),)
         return weighed(mind, ways, worlds, recall.unknown_places(), self._scoring, until)
 
+    def _scouted(self, world: Position, until: int, is_fatal: Fatal | None) -> Way:
+        mind, recall, unknown = self._mind, self._recall, self._recall.unknown_zones()
+        path, scout = None if recall.is_open() else self._solver.path_for(world), None
+        if path and (mind.burying or self._record.book.score.in_points):
+            scout = path.scout(self._practice, mind.limits.share(0.3), learns=not mind.burying)
+
+        def is_sound(way: Way) -> bool:
+            end = is_fatal and mind.along(world, way)
+            fatal = is_fatal and end and is_fatal(world, end, unknown)
+            return way[0] in self._record.standing.legal and not fatal
+
+        with suppress(NeedsEngineError):
+            if path and scout:
+                unseen = recall.unknown_places()
+                return scouted(mind, path, scout, world, (unknown, unseen), until, is_sound)
+        return ()
+
 
 def plan_game(
     solver: Solver,
@@ -142,7 +169,10 @@ def plan_game(
     """Its moves are added to `line`, if that is given."""
     solver.prepare()
     record = Record.dealt(solver.referee, seed)
-    limits, work = Limits(math.inf, memory, stop), int(min(seconds, _LONGEST) * WORK_A_SECOND)
+    limits, work = (
+        Limits(math.inf, memory, stop, seed=seed),
+        int(min(seconds, _LONGEST) * WORK_A_SECOND),
+    )
     planner = Planner(solver, record, limits, work, solver.last_resorts)
     while len(record.turns) < max_moves and (move := planner.move()):
         record.play(move)

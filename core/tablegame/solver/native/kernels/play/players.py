@@ -2,6 +2,7 @@
 
 from tablegame.solver.native.kernels.jit import entry, kernel
 from tablegame.solver.native.kernels.moves.effects import carry_out
+from tablegame.solver.native.kernels.moves.lines import append_move
 from tablegame.solver.native.kernels.moves.moving import make, play
 from tablegame.solver.native.kernels.moves.standing import standing
 from tablegame.solver.native.kernels.play.dealing import below, deal
@@ -104,7 +105,9 @@ def play_out(game: Game, match: Match, outcome: Outcome) -> None:
             keep_favourites(game, match, recent_count)
         if game.move_count == 0 or game.trouble:
             break
-        play(game, game.moves[below(match, game.move_count)])
+        move = game.moves[below(match, game.move_count)]
+        append_move(match.line, move)
+        play(game, move)
         outcome.length += 1
     outcome.status, outcome.score = status, game.score
 

@@ -12,7 +12,7 @@ from tablegame.solver.native.kernels.search.frontier import pack, unpack
 from tablegame.solver.native.kernels.splitmix import GOLDEN, scramble
 from tablegame.solver.native.structs.layout import AT, FROM, TO, Choice, Game, Status
 from tablegame.solver.native.structs.search import ENDED, GOING, Search
-from tablegame.solver.strategies.rollouts.structs import (
+from tablegame.solver.strategies.points.structs import (
     LEANING,
     LONGEST_ROLLOUT,
     NESTING,
@@ -69,6 +69,8 @@ def roll_out(game: Game, search: Search, rollouts: Rollouts, policy: Policy, out
         while roll >= rollouts.odds[n]:
             roll -= rollouts.odds[n]
             n += 1
+        for m in range(game.move_count if turn < rollouts.guide.length else 0):
+            n = m if game.moves[m] == rollouts.guide.moves[turn] else n
         out.moves[turn], out.chosen[turn] = game.moves[n], out.codes[start + n]
         play(game, game.moves[n])
         turn, status = turn + 1, standing(game)
@@ -76,7 +78,8 @@ def roll_out(game: Game, search: Search, rollouts: Rollouts, policy: Policy, out
     if status != Status.WON:
         evaluate(game)
         out.cost = _ENDING + out.cost if status == Status.FINISHED else 2 * _ENDING + game.cost
-    rollouts.states += turn
+    rollouts.states += 1 + turn
+    rollouts.guide.length = 0
 
 
 @kernel
@@ -111,10 +114,12 @@ def begin_rollouts(game: Game, search: Search, rollouts: Rollouts) -> None:
 
 
 @entry
-def run_rollouts(game: Game, search: Search, rollouts: Rollouts, moves: int) -> int:
+def run_rollouts(
+    game: Game, search: Search, rollouts: Rollouts, most_states: int, moves: int
+) -> int:
     """Each level adapts its policy to its best game, and then starts the level below afresh."""
     levels, found = rollouts.levels, rollouts.latest
-    while moves > 0:
+    while moves > 0 and rollouts.states < most_states:
         roll_out(game, search, rollouts, levels[0].policy, found)
         keep_if_better(rollouts.best, found)
         good_enough = search.first_win or game.score == search.perfect

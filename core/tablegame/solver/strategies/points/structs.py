@@ -4,6 +4,7 @@ from typing import Annotated
 
 from tablegame.solver.native.structs.fields import Int32s, Int64s, Row, Struct, struct
 from tablegame.solver.native.structs.layout import MOVES
+from tablegame.solver.native.structs.search import MoveList
 
 NESTING, POLICY_BITS, LONGEST_ROLLOUT, ROLLOUT_CHOICES = 3, 13, 512, 1 << 14
 """Levels of rollouts, and the most that fit: codes of moves, moves made, and moves on offer."""
@@ -39,6 +40,8 @@ class Level(Struct):
 @struct
 class Rollouts(Struct):
     dice: int
+    guide: MoveList
+    """A line for the next game to follow."""
     states: int
     levels: Annotated[Row[Level], NESTING]
     latest: Rollout

@@ -1,0 +1,1 @@
+"""For games with a score in points."""

@@ -1,1 +1,0 @@
-"""For Poker Squares: games whose score comes from groups of pieces."""
