@@ -36,7 +36,8 @@ def scouted(
         return tuple(path.best_first.ground.lines.checked(world, moves, mind.limits).moves)
 
     rows: list[list[int]] = []
-    if len(found) > 1:
+    # Costs alone do not compare positions that are at different stages; learned values do.
+    if len(found) > 1 and scout.look.values.used:
         scout.prepare(_SAMPLING_WIDTH, zones, mind.last_resorts)
         for row in scout.samples(world, places, found, _LINES_ON):
             rows += [row] * bool(row)
