@@ -77,3 +77,41 @@ def boards(dice):
         "moves": {"place": place, "pair": {"pair": "board", "captures_to": "box", "rules": rules}},
         "win": [{"empty": ["stock", *some(dice, 0.4, "a2", "b2", "a1")]}],
     }
+
+
+def tangles(dice):
+    """Piles in which pieces block each other, with whole runs, a reserve or a last shuffle."""
+    whole, ends = dice.random() < 0.4, ["pile"]
+    match = dice.choice([[{"same": "suit"}]] * 3 + [["alternate-colors"], []])
+    starts = dice.choice([{"starts-with": {"rank": 4}}, "not-onto-empty"])
+    build = {"from": ends, "to": "pile", "rules": [starts, "build-down", *match]}
+    links = dice.choice([[], [], ["build-down", *match]])
+    build |= {"runs": "pile", "run_rules": links} if whole or dice.random() < 0.4 else {}
+    home = {"from": ends, "to": "home", "rules": [{"starts-with": {"rank": 1}}, "build-up"]}
+    zones = {"home": {"one_per": "suit"}, "pile": {"count": dice.randint(2, 3)}}
+    if whole:
+        zones["home"], links = {}, ["build-down", {"same": "suit"}]
+        length = dice.choice([{"exactly": 4}] * 5 + [{"exactly": 2}])
+        home = {"from": "pile", "to": "home", "runs": "pile", "run_rules": links, "rules": [length]}
+    ruleset = {
+        **{"plugins": ["patience"], "pieces": cards(4, 2), "zones": zones},
+        "setup": [{"to": "pile", "count": dice.randint(0, 1), "face": "down"}],
+        **{"moves": {"home": home, "build": build}, "automatic": [{"turn_up": "pile"}]},
+        "win": [{"all-in": "home"}],
+    }
+    extra = dice.choice(["talon", "deal", "fill", "shuffle", "shuffle", ""])
+    if extra == "talon":
+        ends.append("waste")
+        return with_talon(dice, ruleset, {"to": "pile", "count": 1})
+    if extra:
+        zones["stock"] = {"face": "down"}
+    if extra == "shuffle":
+        again = [{"gather": "pile", "to": "stock"}, {"shuffle": "stock"}]
+        again += [{"deal": "stock", "to": "pile", "count": 4}]
+        ruleset["moves"]["redeal"] = {"times": 1, "do": again}
+    elif extra:
+        ruleset["setup"] += [{"to": "stock", "count": 2}]
+        ruleset["moves"] |= {"deal": {"draw": "stock", "to": "pile"}} if extra == "deal" else {}
+        ruleset["automatic"] += [{"fill": "pile", "from": "stock"}] * (extra == "fill")
+    ruleset["setup"] += [{"to": "pile"}]
+    return ruleset

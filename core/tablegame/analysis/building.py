@@ -51,7 +51,7 @@ class Building:
         for kind in shifts:
             self._check_shift(kind)
         for kind in self.others:
-            plain = self.limits(kind) or self.deals(kind) is not None
+            plain = limits(book, kind) or self.deals(kind) is not None
             need(plain, f"{kind} is not a plain deal from a stock, and is never used up", kind)
         for step in book.automatic:
             need(self._tidies(step), f"{step} does more than turn up, or fill from a stock", step)
@@ -63,12 +63,6 @@ class Building:
         zones = stocks.union(*(deal.to.zones for deal in dealing))
         minds = kind.conditions or zones & self.foundations or stocks & self.places
         return None if minds or not _only_score(set(kind.effects) - set(dealing)) else dealing
-
-    def limits(self, kind: MoveKind) -> list[InRange]:
-        """Conditions that fail for good once they do, as no other move changes the counter."""
-        prints = (each for other, each in self.book.footprints.items() if other is not kind)
-        changed = {SCORE}.union(*(each.counters_written for each in prints))
-        return [c for c in kind.conditions if isinstance(c, InRange) and c.counter not in changed]
 
     def _check_ending(self) -> None:
         book, goal, zones = self.book, self.book.win[0], set(range(len(self.book.table.zones)))
@@ -159,6 +153,13 @@ class Building:
             apart = gaps <= self.places and sources.isdisjoint(self.places | self.foundations)
             return apart and _only_score(rest)
         return isinstance(first, fx.Flip) and first.face == "up" and _only_score(rest)
+
+
+def limits(book: Rulebook, kind: MoveKind) -> list[InRange]:
+    """Conditions that fail for good once they do, as no other move changes the counter."""
+    prints = (each for other, each in book.footprints.items() if other is not kind)
+    changed = {SCORE}.union(*(each.counters_written for each in prints))
+    return [c for c in kind.conditions if isinstance(c, InRange) and c.counter not in changed]
 
 
 def _only_score(effects: Iterable[fx.Effect]) -> bool:

@@ -1,11 +1,21 @@
 """The normal form of a move: it allows and does the same, however it was spelled."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 
 from tablegame.analysis.answers import allows, meaning
 from tablegame.form import effects as fx
-from tablegame.form.conditions import AnyOf, Condition, Conditions, Goal, Not, Provided, Rule, Watch
+from tablegame.form.conditions import (
+    Against,
+    AnyOf,
+    Condition,
+    Conditions,
+    Goal,
+    Not,
+    Provided,
+    Rule,
+    Watch,
+)
 from tablegame.form.footprint import footprint
 from tablegame.form.joining import joined, leaves
 from tablegame.form.moves import MoveKind
@@ -27,7 +37,8 @@ def normal_move(kind: MoveKind, book: Rulebook) -> MoveKind:
     first = [_normal_effect(each, kind, book) for each in kind.effects[:1]]
     normal = replace(kind, effects=(*first, *kind.effects[1:]))
     compound = kind.compound
-    if kind.choice == "onto" and kind.reads_other and not kind.over:
+    shows = kind.reads_other or any(_is_about_top(each, book.table) for each in compound)
+    if kind.choice == "onto" and shows and not kind.over:
         compound = _by_other(compound, book.table)
     # The engine asks the plain rules first, and one may be there to guard a later one.
     conditions = (*kind.rules, *map(_one_rule, conjuncts(compound)))
@@ -92,19 +103,32 @@ def _by_other(conditions: Conditions, table: Table) -> Conditions:
                 return replace(each, conditions=_by_other(inner, table))
             case Provided(premises, inner):
                 return Provided(_by_other(premises, table), _by_other(inner, table), each.says)
+            case Against(conditions=inner) if _is_about_top(each, table):
+                return AnyOf(((_about_other(each, lambda other: other is not None), *inner),))
             case Rule() if found := _by_emptiness(each, table):
                 watch, if_empty, if_filled = found
-
-                def function(other: Piece | None) -> str | None:
-                    return None if (if_empty if other is None else if_filled) else each.sentence
-
                 if watch.where and watch.where.is_the("target"):
-                    reads = ("other",)
-                    part = Part("rule", each.part.name, CORE, function, reads, frozenset(reads), {})
-                    return Rule(part, {}, {}, {}, each.sentence, place=each.place)
+                    return _about_other(each, lambda o: if_empty if o is None else if_filled)
         return each
 
     return tuple(map(rewritten, conditions))
+
+
+def _is_about_top(condition: Condition, table: Table) -> bool:
+    """Whether it compares with the piece that a move lands on."""
+    if not (isinstance(condition, Against) and condition.which == "top"):
+        return False
+    where = condition.where
+    return where.is_the("target") and all(table.zones[zone].ordered for zone in where.zones)
+
+
+def _about_other(was: Rule | Against, test: Callable[[Piece | None], bool]) -> Rule:
+    def function(other: Piece | None) -> str | None:
+        return None if test(other) else was.sentence
+
+    name, place = (was.part.name, was.place) if isinstance(was, Rule) else ("top_of", None)
+    part = Part("rule", name, CORE, function, ("other",), frozenset({"other"}), {})
+    return Rule(part, {}, {}, {}, was.sentence, place=place)
 
 
 def _is_implied(condition: Condition, kind: MoveKind, table: Table) -> bool:

@@ -22,7 +22,7 @@ from collections.abc import Container, Iterable
 from functools import cache, cached_property
 
 from tablegame.analysis.answers import Pairs, is_about_pair
-from tablegame.analysis.building import Building
+from tablegame.analysis.building import Building, limits
 from tablegame.analysis.points import scores
 from tablegame.engine.judge import Judge
 from tablegame.form import effects as fx
@@ -99,7 +99,8 @@ class Safety:
         deals = []
         for kind in self.game.others:
             if any(
-                not each.holds(position.counters[each.counter]) for each in self.game.limits(kind)
+                not each.holds(position.counters[each.counter])
+                for each in limits(self.game.book, kind)
             ):
                 continue
             if (dealing := self.game.deals(kind)) is None:

@@ -68,6 +68,10 @@ def _prunings(ground: Ground, deal: Position) -> list[Offer[object]]:
     else:
         found.append(offer(name, lambda: pruning.has_whole_runs(deal)))
         found += pruning.offers
+    if tables.facts.roles.tableau and tables.facts.roles.foundations:
+        found.append(ground.deadlock)
+    if any(kind.may_turn for kind in tables.book.moves):
+        found.append(ground.turning)
     if any(kind.draw for kind in tables.book.moves):
         found.append(ground.talon)
     if any(kind.choice == "meet" and not kind.exchanges for kind in tables.book.moves):

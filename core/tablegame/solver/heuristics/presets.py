@@ -34,15 +34,29 @@ CONCEALED = _style("""
     astray=9 hidden=12 blocking=10 loose=6 parked=8 undrawn=16 wasted=16 unlinked=6 on_face_down=6
     buried=2 step=2 greed=12
 """)
+ROOMY = _style("""
+    astray=9 hidden=12 blocking=10 loose=6 parked=8 undrawn=16 wasted=16 step=2 greed=14 mobility=4
+    sameness=3
+""")
+"""Where the goal tells little, it keeps many moves open."""
+EXPLORING = _style("""
+    astray=30 hidden=12 blocking=10 loose=6 parked=8 undrawn=16 wasted=16 step=2 greed=4 mobility=8
+    sameness=10
+""")
+"""For the same. It spreads its work more widely."""
 LINKING = _style("""
     astray=10 hidden=87 blocking=0 loose=2 parked=8 filled=34 undrawn=88 unlinked=82 on_face_down=18
-    step=178 digression=121 repetition=6 greed=4 foundation_level=2 dealt_level=9
+    step=178 digression=121 repetition=6 greed=4 foundation_level=2 dealt_level=9 sameness=30
 """)
 """As in Spider, where a piece may land on more pieces than it can then move with."""
+SORTING = _style("""
+    astray=10 hidden=30 blocking=1 loose=8 filled=14 undrawn=28 unlinked=30 on_face_down=6 step=40
+    digression=30 repetition=10 greed=6 growth=1 foundation_level=2 dealt_level=9 sameness=15
+""")
+"""For the same."""
 DEALING = _style("""
-    astray=42 hidden=118 blocking=5 loose=170 filled=3 undrawn=113 on_face_down=25 footing=2
-    buried=1 step=23 digression=6 repetition=40 greed=6 growth=1 foundation_level=10 dealt_level=2
-    mobility=13 jitter=72
+    astray=10 hidden=30 blocking=1 loose=42 filled=1 undrawn=28 on_face_down=6 step=6 digression=2
+    repetition=10 greed=6 growth=1 foundation_level=10 dealt_level=2 sameness=55
 """)
 """For a stock that is dealt onto the piles."""
 REDEALING = _style("""
@@ -61,6 +75,11 @@ GUESSED_ORDER = _style("""
     astray=5 hidden=0 blocking=12 loose=1 parked=4 filled=0 undrawn=5 wasted=5 unlinked=1
     on_face_down=1 step=1
 """)
+STORING = _style("""
+    astray=15 hidden=0 blocking=24 loose=3 parked=4 filled=0 undrawn=5 wasted=5 unlinked=1
+    on_face_down=1 step=1 greed=2 foundation_level=2 guess=1
+""")
+"""For heaps whose pieces never move from one to another."""
 SCORING = _style("""
     astray=8 hidden=4 loose=2 parked=4 filled=2 undrawn=6 wasted=6 unlinked=2 on_face_down=2
     prospect=1 greed=0 growth=30
@@ -76,15 +95,15 @@ def styles_for(tables: Tables, heuristic: Heuristic) -> list[Style]:
     if tables.scoring.sought:
         return [SCORING if tables.scoring.rises else POINTS]
     if any(stake.feared for stake in heuristic.stakes):
-        return [POINTS, OPEN]
+        return [POINTS, OPEN, EXPLORING]
     if heuristic.links is not None:
-        return [LINKING]
+        return [LINKING, SORTING]
     draws = [table.shape for table in tables.moves if table.action == "draw"]
     roles, guessing = heuristic.roles, guesses_order(tables, heuristic)
     if any(roles.tableau.intersection(draw.targets) for draw in draws) and heuristic.last:
         return [DEALING, CONCEALED]
     if heuristic.spending.signs:
-        return [REDEALING, OPEN]
+        return [REDEALING, EXPLORING]
     if any(step.action == "turn_up" for step in tables.steps):
         return [CONCEALED, OPEN]
     few = roles.wastes and all(not draw.recycle or draw.redeals is not None for draw in draws)
@@ -92,8 +111,13 @@ def styles_for(tables: Tables, heuristic: Heuristic) -> list[Style]:
         return [WAITING, WAITING._replace(guess=Guess.CONTRARY)]
     if few and len(heuristic.foundations) > 1:
         return [RESTLESS, FEW_PASSES]
+    building = any(
+        roles.tableau & {*k.sources} and roles.tableau & {*k.targets} for k in roles.shifts
+    )
+    if roles.tableau and roles.supplies and len(heuristic.foundations) > 1 and not building:
+        return [GUESSED_ORDER._replace(guess=Guess.IN_ROUNDS), STORING]
     if guessing:
         return [GUESSED_ORDER, OPEN]
     if len(heuristic.foundations) < 2:
-        return [OPEN]
+        return [OPEN, ROOMY, EXPLORING]
     return [CELLS, OPEN] if roles.cells else [OPEN, CELLS]

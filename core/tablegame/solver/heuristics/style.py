@@ -1,14 +1,16 @@
 """How a best-first search orders its work, which affects its speed and never a verdict."""
 
+import random
 from collections.abc import Mapping
 from typing import Any, NamedTuple
 
 from tablegame.form.effects import DealOut
+from tablegame.hooks.inputs import Role
 from tablegame.solver.heuristics.encoding import set_costs
 from tablegame.solver.heuristics.heuristic import SEARCHING, Heuristic, Weights
 from tablegame.solver.heuristics.spending import Spending
-from tablegame.solver.native.runtime.arrays import int_row, long_row
-from tablegame.solver.native.structs.layout import NONE, Game
+from tablegame.solver.native.runtime.arrays import fill, int_row, long_row
+from tablegame.solver.native.structs.layout import DOWN, NONE, Game
 from tablegame.solver.native.structs.search import RANKS, Guess, Search
 from tablegame.solver.native.tables.programs import group
 from tablegame.solver.native.tables.tables import KindTable, Tables
@@ -22,13 +24,15 @@ _LATER = {
     "spent_level",
     "mobility",
     "jitter",
-    "typed",
-    "local",
+    "sameness",
     "horizon",
     "guess",
     "dwelling",
 }
 """Older stored styles lack these."""
+
+_VACANCY_LEVEL = 13
+_MARKS = random.Random(0).sample(range(1 << 31), 2 * DOWN)
 
 
 class Style(NamedTuple):
@@ -57,8 +61,8 @@ class Style(NamedTuple):
     """In quarters: what is taken off for each move that the position before had."""
     jitter: int = 0
     """The most that is added by chance."""
-    typed: int = 0
-    local: int = 0
+    sameness: int = 0
+    """Of each doubling of the positions in a level that differ only in their runs."""
     horizon: int = 1
     """The most draws that come before a move, from a stock that does not go round for ever."""
     guess: int = int(Guess.BY_RULES)
@@ -103,7 +107,7 @@ def tunable(tables: Tables, heuristic: Heuristic) -> set[str]:
     dealt = any(kind.draw for kind in tables.book.moves)
     hidden = any(step.action == "turn_up" for step in tables.steps)
     needs = {
-        "astray step digression repetition greed growth mobility jitter": True,
+        "astray step digression repetition greed growth mobility jitter sameness": True,
         "loose filled": stacks,
         "blocking footing buried": stacks and heuristic.foundations,
         "foundation_level": heuristic.foundations,
@@ -167,18 +171,25 @@ def set_style(
         gathers = zone in roles.resting or zone in roles.reached - roles.left
         pile.gauge = style.foundation_level * gathers
         pile.gauge -= style.dealt_level * (zone in waning)
+        pile.outlined = not (gathers or zone in roles.cells)
         pile.gathers = zone in heuristic.foundations
         # A waste that is never turned over is a pile like any other.
         pile.heaped |= zone in roles.wastes - dealt and not dealt & roles.reached
-    search.mobility, search.jitter, search.typed = style.mobility, style.jitter, style.typed
-    search.local, search.horizon = style.local, style.horizon
+    search.mobility, search.jitter = style.mobility, style.jitter
+    search.sameness, search.horizon = style.sameness, style.horizon
+    # A deal that waits for full piles is a goal on the way, toward which no cost leads.
+    rules = (rule for kind in tables.book.moves if kind.choice == "name" for rule in kind.rules)
+    waits = any(watch.role is Role.EMPTY for rule in rules for watch in rule.watches.values())
+    search.vacancy_level = _VACANCY_LEVEL * waits
+    game.loosest = max(1, weights.loose + weights.unlinked * (heuristic.links is not None))
+    fill(game.marks, _MARKS)
     search.guess = style.guess or int(guesses_order(tables, heuristic))
     search.homing_ways = int_row(_homing_way(table, heuristic) for table in tables.moves)
     burial, order = game.burial, heuristic.order
     burial.foundations = group(sorted(heuristic.foundations))
     burial.dwelling = style.dwelling * bool(search.guess)
     burial.cells = group(sorted(roles.cells) if burial.dwelling else [])
-    burial.cost = style.buried * (len(heuristic.foundation_pairs) <= 8 * len(order))
+    burial.cost = style.buried * bool(heuristic.last)
     pieces = [unflagged(code) for code in tables.piece_bytes.codes] if burial.cost else []
     for byte, under in enumerate(pieces):
         due = (n for n, piece in enumerate(pieces) if (piece, under) in heuristic.foundation_pairs)

@@ -3,7 +3,8 @@
 Each dominance rests on turning any winning line into one that the search does try.
 
 Safe moves. `analysis/safety.py` has the proof. Here it is a table: how high each foundation must be
-before a piece is safe. Such a piece goes at once, and never comes back.
+before a piece is safe. Such a piece goes at once, and never comes back. Where a move such as
+a shuffle is used up in the end, that holds from then on.
 
 Whole runs. Call two pieces partners if they take the same ones, and let no other two take the same
 piece. Exchange what lies on two partners, and each move can still be copied: land on the other
@@ -26,6 +27,7 @@ from tablegame.solver.native.structs.layout import DOWN, NONE, ZONES, Game
 from tablegame.solver.native.structs.pruning import Dominances
 from tablegame.solver.native.tables.tables import Tables
 from tablegame.solver.pruning.talon import Talon
+from tablegame.solver.pruning.used_up import lasting
 from tablegame.table.position import Position
 
 _MOST_BITS = 63
@@ -48,7 +50,8 @@ class FoundationPruning:
         self._pieces = range(len(tables.piece_bytes.codes))
         self.foundations, self.places = game.foundations, game.places
         self.comes_back = game.comes_back
-        self.draws = [table for table in tables.moves if table.kind in game.others]
+        self._lasting = [table for table in lasting(tables) if table.kind in tables.book.moves]
+        self.draws = [table for table in self._lasting if table.kind in game.others]
         self.builds = [table for table in tables.moves if table.kind in game.builds]
         self._check_tables()
         (self.homing,) = (table for table in tables.moves if table.kind is game.homing)
@@ -66,7 +69,6 @@ class FoundationPruning:
         self.whole_runs, self.draw = not self.whole.obstacle, draw.value
         self.encoded = self._encode()
         self.offers: list[Offer[object]] = [self.whole]
-        self.offers.append(offer("a deadlock is seen early", self._encode_deadlocks))
         if tables.facts.roles.reserves:
             self.offers.append(offer("a reserve is played only when needed", self._encode_reserves))
 
@@ -111,7 +113,7 @@ class FoundationPruning:
             need(zone.ordered, f"{zone} is not a pile", zone)
         for step in tables.steps:
             need(step.action == "turn_up", f"{step.kind} fills gaps", step.kind)
-        for kind, shape, _, _, _, tests, run_tests, _ in tables.moves:
+        for kind, shape, _, _, _, tests, run_tests, _ in self._lasting:
             plain = shape.action == ("shift" if kind.choice == "onto" else "draw")
             need(plain, f"{kind} is not a plain shift or draw", kind)
             fixed = not tests.context and tests.pairs.untroubled and run_tests.plain
@@ -158,23 +160,9 @@ class FoundationPruning:
     def _check_few_and_single(self) -> None:
         need(self._single, "some pieces come twice", "pieces")
         need(len(self._pieces) <= _MOST_BITS, f"there are over {_MOST_BITS} pieces", "pieces")
+        need(len(self._lasting) == len(self.tables.moves), "some move can be used up", "moves")
         for kind in self._dealing:
             need(False, f"{kind} deals onto the piles", kind)
-
-    def _encode_deadlocks(self) -> None:
-        self._check_few_and_single()
-        for cell in (self._zones[zone] for zone in self.places):
-            # With a cell to use over and over, the relaxed game is never lost.
-            need(cell.holds != 1, f"a piece can always wait in {cell}", cell)
-        starters = {piece for t in self.builds for piece, on in t.tests.allowed if on == NONE}
-        deadlock = self.encoded.deadlock
-        deadlock.everything = (1 << len(self._pieces)) - 1
-        for piece, on in self.lands | {(piece, NONE) for piece in starters}:
-            deadlock.takes[on] |= 1 << piece
-        for chain in self.chains.values():
-            deadlock.firsts |= 1 << chain[0]
-            for before, piece in pairwise(chain):
-                deadlock.next_home[before] = 1 << piece
 
     def _encode_reserves(self) -> None:
         self._check_few_and_single()
@@ -196,7 +184,7 @@ class FoundationPruning:
     def _encode(self) -> Dominances:
         foundations, moves = sorted(self.foundations), self.tables.moves
         dominances = Dominances(
-            safety=True, foundation_count=len(foundations), foundations=byte_row(foundations)
+            proved=True, foundation_count=len(foundations), foundations=byte_row(foundations)
         )
         where = {p: (h, at) for h, chain in self.chains.items() for at, p in enumerate(chain)}
         dominances.homing = moves.index(self.homing)

@@ -30,7 +30,6 @@ def need_plain_game(tables: Tables) -> None:
     need(not tables.scoring.read, "a rule reads the score", "score")
     for table in tables.kinds:
         need_of_move(table.kind, not table.kind.barred_by, "can be barred by another")
-        need_of_move(table.kind, table.action != "general", "does more than one plain thing")
     for step in book.automatic:
         need(False, "some steps are automatic", step)
     need(not any(book.table.covers), "some places cover others", "zones")

@@ -94,7 +94,7 @@ class ScoreBounder:
         for _ in range(HORIZON):
             pile = position.piles[move.target]
             tops.append(self._tables.piece_bytes.of.get(face_up(pile[-1]), NONE) if pile else NONE)
-            if position.piles[move.source] or self._shape.recycle:
+            if position.piles[move.source] or (pile and self._shape.recycle):
                 position = draw.apply(position, move)
         return tops
 

@@ -14,6 +14,8 @@ from tablegame.table.position import Position
 
 _FIRST_TURN = 4000
 """Positions. Each round doubles it."""
+_CLOSING = 4
+"""A first style that seems to be running out of positions gets turns so much longer."""
 _FINISHING = 200_000
 """Positions met in search of a good way to `finished`, where no win was found."""
 
@@ -102,7 +104,7 @@ class BestFirstSearch:
     def _explore(
         self, position: Position, limits: Limits, twins: list[int], bound: int, counting: bool
     ) -> Finding:
-        """The first style has half of the work and of the memory: most proofs of loss are its."""
+        """The first style has half of the memory: most proofs of loss are its."""
         count = 1 if counting else len(self.styles)
         shares = [max(1, count - 1), *[1] * (count - 1)]
         begun: list[Exploration] = []
@@ -119,11 +121,12 @@ class BestFirstSearch:
                         begun.append(self._exploration((number + limits.member) % count))
                         begun[-1].begin(position, own, twins, bound, counting=counting)
                     each, left = begun[number], limits.most_states - states()
-                    each.advance(limits, each.states + min(turn * share, left))
+                    more = turn * (_CLOSING if number == 0 and each.closing else 1)
+                    each.advance(limits, each.states + min(more, left))
                     if each.decided or limits.reached(states()):
                         last = each if each.decided else begun[0]
                         return last.finding(limits)._replace(states=states())
-                more = min(turn * sum(shares), limits.most_states - states())
+                more = min(turn * count, limits.most_states - states())
                 if not (counting or limits.closest) and relaxed.is_lost(more):
                     return Finding(None, True, states())
                 turn = min(2 * turn, 25 * _FIRST_TURN)

@@ -8,12 +8,22 @@ from tablegame.analysis.obstacles import ObstacleError
 from tablegame.solver.heuristics.style import Style, set_spending, set_style
 from tablegame.solver.native.runtime.arrays import fill, zeroes
 from tablegame.solver.native.runtime.calls import NeedsEngineError, TranspositionTable, run
-from tablegame.solver.native.structs.pruning import Dominances
-from tablegame.solver.native.structs.search import ENDED, GOING, LEVELS, RANKS, Node, Search
+from tablegame.solver.native.structs.pruning import Deadlock, Dominances, Pairing
+from tablegame.solver.native.structs.search import (
+    ENDED,
+    GOING,
+    LEVELS,
+    OUTLINES,
+    RANKS,
+    Node,
+    Search,
+)
 from tablegame.solver.native.tables.encoding import encode, load
 from tablegame.solver.native.tables.programs import BOUNDLESS, bounded
 from tablegame.solver.pruning import symmetry
 from tablegame.solver.pruning.sinks import set_sinks
+from tablegame.solver.pruning.turning import set_unturned
+from tablegame.solver.pruning.used_up import rations
 from tablegame.solver.results import Finding, Limits
 from tablegame.solver.search.ground import Ground
 from tablegame.table.position import Position
@@ -36,8 +46,14 @@ class Exploration:
         self.search.perfect = bounded(scoring.perfect, BOUNDLESS)
         self.search.score_read = scoring.read
         set_sinks(self.game, ground.sinks)
+        if unturned := ground.turning.value:
+            set_unturned(self.game, unturned)
+        self.search.rations = rations(tables)
+        self.search.pairing = ground.pairing.value or Pairing()
+        self.search.deadlock = ground.deadlock.value or Deadlock()
         if ground.pruning:
             ground.pruning.mark_piles(self.game)
+        self.search.outlines = zeroes(ctypes.c_uint8, OUTLINES)
         self._table = TranspositionTable()
         self._twins: list[int] = []
         self.outcome, self._memory = ENDED, 0
@@ -50,6 +66,11 @@ class Exploration:
     @property
     def states(self) -> int:
         return self.search.node_count - 1
+
+    @property
+    def closing(self) -> bool:
+        """Whether few of its positions still wait, as on the way to a proof of loss."""
+        return 4 * self.search.expanded > 3 * self.states
 
     def begin(
         self, position: Position, limits: Limits, twins: list[int], bound: int, *, counting: bool
@@ -75,8 +96,6 @@ class Exploration:
             with suppress(ObstacleError):
                 ground.talon.value.fold(game, search, position)
         search.dominances = dominances
-        if ground.pairing.value:
-            search.pairing = ground.pairing.value
         if ground.score_bounder:
             search.score_bound = ground.score_bounder.score_bound(position)
         run("begin", game, search, self._table.struct)

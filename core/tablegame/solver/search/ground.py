@@ -11,11 +11,13 @@ from tablegame.solver.native.structs.pruning import Collecting
 from tablegame.solver.native.tables.tables import Tables
 from tablegame.solver.pruning import symmetry
 from tablegame.solver.pruning.collecting import collecting
+from tablegame.solver.pruning.deadlock import deadlock
 from tablegame.solver.pruning.foundation_pruning import FoundationPruning
 from tablegame.solver.pruning.pairing import pairing
 from tablegame.solver.pruning.score_bound import ScoreBounder
 from tablegame.solver.pruning.sinks import Sink, Sinks
 from tablegame.solver.pruning.talon import Talon
+from tablegame.solver.pruning.turning import unturned
 from tablegame.solver.search.lines import Lines
 
 
@@ -26,6 +28,7 @@ class Ground:
         self.dominances = offer("dominances", lambda: FoundationPruning(tables, talon.value))
         self.score_bound = offer("a bound on the score", lambda: ScoreBounder(referee, tables))
         self.pairing = offer("a piece with no partner is seen early", lambda: pairing(tables))
+        self.deadlock = offer("a deadlock is seen early", lambda: deadlock(tables))
         self.pruning, self.score_bounder = self.dominances.value, self.score_bound.value
 
     @cached_property
@@ -40,6 +43,10 @@ class Ground:
     def anywhere(self) -> Offer[NormalForm]:
         name = "a loss is sought where any place takes any piece"
         return offer(name, lambda: anywhere(self.tables.book))
+
+    @cached_property
+    def turning(self) -> Offer[list[int]]:
+        return offer("which way a piece is turned is forgotten", lambda: unturned(self.tables))
 
     @cached_property
     def sinks(self) -> dict[int, Sink]:

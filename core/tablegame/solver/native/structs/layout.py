@@ -216,6 +216,7 @@ class Layer(Struct):
     pieces: int
     """A bit for each: its byte's remainder by 64."""
     soonest: int
+    outline: int
 
 
 @struct
@@ -266,6 +267,9 @@ class Pile(Struct):
     """How many of its lowest pieces the move being tried left alone."""
     # Its share of the position's cost.
     cost: int
+    outline: int
+    new_outline: int
+    outlined: bool
     height_costs: Int32s
     stack: bool
     heaped: bool
@@ -330,6 +334,8 @@ class Game(Struct):
     # Keys and costs.
     whole_runs: bool
     """In the piles that are built on, which piece lies on which can be left out of the key."""
+    keyed_as: Annotated[Bytes, 2 * DOWN]
+    """By piece: the one that stands for it in a key."""
     talon: int
     """The kind of draw that a search folds into the next move, or -1."""
     talon_timed: bool
@@ -341,6 +347,13 @@ class Game(Struct):
     new_key: int
     new_second_key: int
     new_progress: int
+    outline: int
+    """A hash of which pieces still lie as they were dealt, and not where they were built."""
+    new_outline: int
+    marks: Annotated[Int32s, 2 * DOWN]
+    """By piece: what it adds to that."""
+    loosest: int
+    """A piece whose contact with the one beneath costs so much is taken to be unbuilt."""
     blind: bool
     order: Annotated[Bytes, 2 * DOWN]
     contacts: Int32s

@@ -1,5 +1,6 @@
 """What best-first search needs to leave positions out. The proofs are in `solver/pruning/`."""
 
+from enum import IntEnum
 from typing import Annotated
 
 from tablegame.solver.native.structs.fields import Bytes, Int32s, Int64s, Row, Struct, struct
@@ -10,15 +11,47 @@ HORIZON, CLASSES = 64, 62
 
 
 @struct
-class Deadlock(Struct):
-    """Sets of pieces, for finding deadlocks."""
+class Ration(Struct):
+    """While a counter is in this range, some move is not used up."""
 
-    everything: int
-    """0 if deadlocks are not looked for."""
+    counter: int
+    least: int
+    most: int
+
+
+@struct
+class Rations(Struct):
+    count: int
+    each: Row[Ration]
+
+
+class Lying(IntEnum):
+    """What a zone is to `pruning/deadlock.py`. DEALT is loose, and may be dealt to a place."""
+
+    LOOSE, DEALT, HOME, HEAP, PLACE = range(5)
+
+
+@struct
+class Deadlock(Struct):
+    """Sets of pieces, for finding deadlocks. `pruning/deadlock.py` has the proof."""
+
+    needed: int
+    """Those that must get home; 0 if deadlocks are not looked for."""
+    lying: Annotated[Bytes, ZONES]
     firsts: int
     next_home: Annotated[Int64s, DOWN]
     takes: Annotated[Int64s, DOWN]
+    carries: Annotated[Int64s, DOWN]
+    leaders: int
+    """Each goes home with its followers on it."""
+    followers: Annotated[Int64s, DOWN]
+    joins: Annotated[Int64s, DOWN]
+    """By piece: the follower that must lie on it."""
+    joined: int
     under: Annotated[Bytes, DOWN]
+    placed: int
+    linked: int
+    """Lie on a piece with which they make a run."""
     free: int
     """Can have nothing on them."""
     liftable: int
@@ -35,8 +68,9 @@ class Deadlock(Struct):
 class Dominances(Struct):
     """Moves that a complete search can skip. `pruning/foundation_pruning.py` has the proofs."""
 
-    deadlock: Deadlock
+    proved: bool
     safety: bool
+    """It is proved, and no move is left that is yet to be used up."""
     needs: Bytes
     """By ZONES * piece + zone: how high each foundation must be for a piece to be safe."""
     foundation_count: int

@@ -5,7 +5,13 @@ from typing import Annotated
 
 from tablegame.solver.native.structs.fields import Bytes, Int32, Int32s, Int64s, Row, Struct, struct
 from tablegame.solver.native.structs.layout import PIECES, ZONES
-from tablegame.solver.native.structs.pruning import Dominances, Pairing, ScoreBound
+from tablegame.solver.native.structs.pruning import (
+    Deadlock,
+    Dominances,
+    Pairing,
+    Rations,
+    ScoreBound,
+)
 
 GOING, ENDED, CROWDED, FULL = range(4)
 """How a slice of any search ends. When CROWDED, it needs a larger transposition table."""
@@ -13,7 +19,7 @@ LEVELS, RANKS = 128, 4096
 """The most levels and costs that fit in the queue."""
 MOST_STORED = ZONES + PIECES + 32
 """Bytes for a position, its counters aside, with what copying by words may overrun."""
-HABITS = 1 << 16
+HABITS, OUTLINES = 1 << 12, 1 << 18
 
 
 class Guess(IntEnum):
@@ -97,6 +103,8 @@ class Search(Struct):
     dominances: Dominances
     score_bound: ScoreBound
     pairing: Pairing
+    deadlock: Deadlock
+    rations: Rations
     talon_kinds: int
     """A bit for each kind of move that can take a piece from the talon."""
     horizon: int
@@ -112,6 +120,8 @@ class Search(Struct):
     surcharge: int
     jitter: int
     dice: int
-    typed: int
-    local: int
+    vacancy_level: int
+    sameness: int
+    outlines: Bytes
+    """By a hash of the level and the outline: how many positions were queued, up to 255."""
     drawn_to: Annotated[Int64s, PIECES + 1]

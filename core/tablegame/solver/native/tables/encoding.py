@@ -72,6 +72,7 @@ def encode(tables: Tables, wishes: Conditions = ()) -> layout.Game:
     )
     watches = row(Reading, map(writer.reading, tables.watches))
     game.watch_count, game.watches = len(tables.watches), watches
+    fill(game.keyed_as, range(2 * DOWN))
     fill(game.turned, piece_bytes.turned)
     fill(game.identity, (piece_bytes.of[unflagged(code)] for code in piece_bytes.codes))
     writer.install(game)

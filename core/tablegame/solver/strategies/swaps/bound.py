@@ -21,7 +21,7 @@ from tablegame.solver.native.runtime.arrays import blank_row, byte_row, fill, lo
 from tablegame.solver.native.runtime.calls import run
 from tablegame.solver.native.structs.layout import ALLOWED
 from tablegame.solver.native.tables.tables import GoalTable, Tables
-from tablegame.solver.pruning.plainness import need_of_move
+from tablegame.solver.pruning.plainness import need_of_move, need_plain_rules, only_move
 from tablegame.solver.strategies.swaps.structs import PLACES, SORTS, SWAP, Prices
 from tablegame.table.position import Position
 
@@ -44,7 +44,8 @@ class SwapBound:
     """For a position that the beam takes. Raises ObstacleError if no goal sorts the pieces."""
 
     def __init__(self, tables: Tables, position: Position) -> None:
-        piles, (swap,) = position.piles, tables.moves
+        piles, swap = position.piles, only_move(tables, "swap", "swaps two pieces")
+        need_plain_rules(swap)
         lying = [(tables.piece_bytes.of[code], z) for z, pile in enumerate(piles) for code in pile]
         pieces = range(len(tables.piece_bytes.codes))
         goals = [goal for goal in tables.win if _sorts_all(goal, position, pieces)]

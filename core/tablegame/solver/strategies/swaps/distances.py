@@ -3,13 +3,16 @@
 from collections import Counter
 from collections.abc import Hashable, Iterator, Sequence, Set
 from heapq import heappop, heappush
-from itertools import combinations, product
+from itertools import combinations
 from math import inf
 from typing import NamedTuple
 
+from tablegame.analysis.answers import allows, is_about_pair
 from tablegame.analysis.obstacles import need
+from tablegame.form.conditions import Rule
+from tablegame.form.joining import joined, leaves
 from tablegame.solver.native.structs.layout import ALLOWED
-from tablegame.solver.native.tables.tables import GoalTable, Tables
+from tablegame.solver.native.tables.tables import GoalTable, KindTable, Tables
 from tablegame.solver.pruning.plainness import need_of_move
 
 STEP = 16
@@ -18,6 +21,12 @@ _FAR = 4000
 _PATIENCE = 20_000
 _MOST_STEPS = 2_000_000
 """Weighed for one table of distances: about a third of a second."""
+
+_ENDS, _MOST_PLANES = {"piece", "other", "source", "target"}, 64
+
+_Pair = tuple[int, int]
+Swaps = dict[_Pair, frozenset[_Pair]]
+"""By source and target: each piece, and another that it may change places with."""
 
 
 class Metric(NamedTuple):
@@ -99,25 +108,73 @@ def relabellings(tables: Tables, contents: list[list[int]]) -> Iterator[list[int
             yield [swap.get(zone, zone) for zone in range(len(contents))]
 
 
-def distances(tables: Tables, routes: list[tuple[int, int]], metric: Metric) -> list[int]:
+def swaps_by_route(tables: Tables) -> Swaps:
+    """Raises ObstacleError unless all moves are swaps that go by the two pieces and their zones."""
+    found: Swaps = {}
+    for table in tables.moves:
+        kind = table.kind
+        swaps = kind.exchanges and len(kind.effects) == len(kind.puts) and not kind.with_cover
+        need_of_move(kind, swaps, "is not a plain one that swaps two pieces")
+        need_of_move(kind, kind.scores == tables.moves[0].kind.scores, "is scored unlike the first")
+        for route, pairs in _swaps_of(table, tables):
+            found[route] = found[route] | pairs if route in found else pairs
+    few = 0 < len(set(found.values())) <= _MOST_PLANES
+    need(few, "there are too many different routes, or none", "moves")
+    return found
+
+
+def _swaps_of(table: KindTable, tables: Tables) -> Iterator[tuple[_Pair, frozenset[_Pair]]]:
+    """Routes of which the rules about zones say the same are asked about only once."""
+    kind, zones = table.kind, tables.book.table.zones
+    pieces = [tables.book.table.pieces[code] for code in tables.piece_bytes.codes]
+    asked = [c for c in kind.conditions if not (isinstance(c, Rule) and _is_tabled(c))]
+    parts = [each for each in leaves(asked) if isinstance(each, Rule) and not each.watches]
+    plain = len(parts) == len([*leaves(asked)]) and table.tests.pairs.untroubled
+    plain = plain and all(_ENDS.issuperset(each.part.reads) for each in parts)
+    need_of_move(kind, plain, "depends on more than the two pieces and their zones")
+    rules, known = [*filter(None, map(joined, asked))], dict[Hashable, frozenset[_Pair]]()
+    for route in table.ends:
+        ends = {"source": zones[route[0]], "target": zones[route[1]]}
+        placed = (each for each in parts if not is_about_pair(each))
+        sort = tuple(allows(each, ends) if each.reads_only_route else route for each in placed)
+        if sort not in known:
+            work = len(known) * len(table.tests.allowed) * len(parts)
+            need_of_move(kind, work <= _MOST_STEPS // 16, "joins too many zones")
+            known[sort] = frozenset(
+                (p, o)
+                for p, o in table.tests.allowed
+                if o < len(pieces)
+                and all(allows(r, {"piece": pieces[p], "other": pieces[o], **ends}) for r in rules)
+            )
+        if known[sort]:
+            yield route, known[sort]
+
+
+def _is_tabled(rule: Rule) -> bool:
+    return rule.reads_only_route or is_about_pair(rule)
+
+
+def distances(tables: Tables, routes: Swaps, metric: Metric) -> list[int]:
     """By piece, zone and destination. A step costs more where few partners would allow it."""
     box = [tables.piece_bytes.of[code] for code in tables.book.table.full_set]
-    allowed, zones = tables.moves[0].tests.allowed, range(len(tables.book.table.zones))
-    known: dict[tuple[int, int], list[int]] = {}
+    planes, zones = list(set(routes.values())), range(len(tables.book.table.zones))
+    known: dict[tuple[tuple[int, int], ...], list[int]] = {}
     found = []
     for piece in range(len(tables.piece_bytes.codes)):
-        out = sum((piece, other) in allowed for other in box)
-        back = sum((other, piece) in allowed for other in box)
-        if (out, back) not in known:
+        partners = {
+            pairs: (sum((piece, o) in pairs for o in box), sum((o, piece) in pairs for o in box))
+            for pairs in planes
+        }
+        if (sort := tuple(partners.values())) not in known:
             work = (len(known) + 1) * len(zones) * 2 * len(routes)
             need_of_move(tables.moves[0].kind, work <= _MOST_STEPS, "joins too many zones")
             steps: list[list[tuple[float, int]]] = [[] for _ in zones]
-            for (source, target), forward in product(routes, (True, False)):
-                start, end, partners = (source, target, out) if forward else (target, source, back)
-                if partners:
-                    steps[start].append((STEP + metric.against * (1 - partners / len(box)), end))
-            known[out, back] = [cost for zone in zones for cost in _from(zone, steps, metric.bend)]
-        found += known[out, back]
+            for route, pairs in routes.items():
+                for (start, end), count in zip((route, route[::-1]), partners[pairs], strict=True):
+                    if count:
+                        steps[start].append((STEP + metric.against * (1 - count / len(box)), end))
+            known[sort] = [cost for zone in zones for cost in _from(zone, steps, metric.bend)]
+        found += known[sort]
     return found
 
 

@@ -18,8 +18,6 @@ from tablegame.solver.native.structs.search import GOING
 from tablegame.solver.pruning.plainness import (
     need_of_zones,
     need_plain_game,
-    need_plain_rules,
-    only_move,
 )
 from tablegame.solver.results import Finding, Limits, Line
 from tablegame.solver.search.best_first import BestFirstSearch
@@ -74,7 +72,7 @@ class BeamSearch(Strategy):
     def __init__(self, best_first: BestFirstSearch) -> None:
         super().__init__(best_first)
         tables, table = self.tables, self.referee.table
-        need_plain_rules(only_move(tables, "swap", "swaps two pieces"))
+        routes = swap_distances.swaps_by_route(tables)
         need_plain_game(tables)
         need(len(table.full_set) < SLOTS, f"it has over {SLOTS - 1} pieces", "pieces")
         need(len(table.zones) <= SLOTS, f"it has over {SLOTS} zones", "zones")
@@ -83,15 +81,17 @@ class BeamSearch(Strategy):
         for goal in tables.win:
             placed = {"piece"} <= goal.reads <= {"piece", "other", "zone"} and not goal.goal.along
             need(placed, "a goal is about more than which pieces lie where", goal.goal.rule)
-        routes = tables.moves[0].ends
-        allowed = bytearray(DOWN * DOWN)
-        for piece, other in tables.moves[0].tests.allowed:
-            allowed[DOWN * piece + other] = piece != other
+        planes = {pairs: DOWN * DOWN * n for n, pairs in enumerate(set(routes.values()))}
+        allowed = bytearray(DOWN * DOWN * len(planes))
+        for pairs, plane in planes.items():
+            for piece, other in pairs:
+                allowed[plane + DOWN * piece + other] = piece != other
         self._families = swap_distances.families(tables)
         self._rules: dict[str, Any] = {
             "zone_count": len(table.zones),
             "route_count": len(routes),
             "routes": byte_row(zone for route in routes for zone in route),
+            "planes": int_row(planes[pairs] for pairs in routes.values()),
             "allowed": byte_row(allowed),
             "family": byte_row(self._families),
         }

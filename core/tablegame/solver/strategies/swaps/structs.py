@@ -42,8 +42,10 @@ class BeamState(Struct):
     route_count: int
     routes: Bytes
     """Source, target, source, target..."""
+    planes: Int32s
+    """By route."""
     allowed: Bytes
-    """By 128 * piece + other."""
+    """By the route's plane + 128 * piece + other."""
     family: Bytes
     """Pieces that the goal treats alike, and so can trade destinations, have the same."""
     distances: Int32s

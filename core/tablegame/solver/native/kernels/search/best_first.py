@@ -17,7 +17,12 @@ from tablegame.solver.native.kernels.search.frontier import empty_frontier, pack
 from tablegame.solver.native.kernels.search.keys import rekey
 from tablegame.solver.native.kernels.search.ordering import enqueue, habit_of, penalty_for
 from tablegame.solver.native.kernels.search.pairing import unpairable
-from tablegame.solver.native.kernels.search.pruning import earliest_end, needless, prune
+from tablegame.solver.native.kernels.search.pruning import (
+    all_used_up,
+    earliest_end,
+    needless,
+    prune,
+)
 from tablegame.solver.native.kernels.search.talon import draw_talon, list_from_talon, talon_time
 from tablegame.solver.native.kernels.search.transpositions import (
     SCORE_BITS,
@@ -51,6 +56,7 @@ from tablegame.solver.native.structs.search import (
     GOING,
     HABITS,
     MOST_STORED,
+    OUTLINES,
     MoveList,
     Search,
 )
@@ -201,7 +207,7 @@ def restore(game: Game, search: Search, index: int) -> None:
     for _ in range(node.move >> DRAWS & 255):
         draw_talon(game)
     if index != _ROOT:
-        search.habits[habit_of(game, search, node.move)] += 1
+        search.habits[habit_of(game, node.move)] += 1
         follow(game, search.dominances, node.move)
     adopt(game)
 
@@ -218,7 +224,9 @@ def expand(game: Game, search: Search, transpositions: Transpositions, index: in
     first = search.first_score
     if crowded_out(game, search.score_bound, game.score - first, search.bound - first):
         return
-    if search.dominances.deadlock.everything and deadlocked(game, search.dominances.deadlock):
+    final = all_used_up(game, search.rations)
+    search.dominances.safety = search.dominances.proved & final
+    if final and search.deadlock.needed and deadlocked(game, search.deadlock):
         return
     if search.pairing.heaps.zone_count and unpairable(game, search.pairing):
         return
@@ -245,8 +253,10 @@ def begin(game: Game, search: Search, transpositions: Transpositions) -> None:
     search.quota, search.surcharge = 16, 0
     empty_frontier(search)
     forget_all(transpositions)
-    for n in range(HABITS if search.local else 4096):
+    for n in range(HABITS):
         search.habits[n] = 0
+    for n in range(OUTLINES if search.sameness else 0):
+        search.outlines[n] = 0
     for height in range(PIECES + 1):
         search.drawn_to[height] = 0
     pack(game, search, search.nodes[_ROOT])

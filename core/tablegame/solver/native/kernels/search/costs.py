@@ -14,13 +14,17 @@ _LONGEST_WAIT = 12
 def pile_cost(game: Game, pile: Pile, lasting: bool) -> int:
     """As `Heuristic.pile_cost`."""
     layer = pile.layers[pile.kept]
-    cost, beneath = layer.cost, layer.pieces
+    cost, beneath, outline = layer.cost, layer.pieces, layer.outline
     soonest, under = (layer.soonest, pile.pieces[pile.kept - 1]) if pile.kept else (255, NONE)
     for at in range(pile.kept, pile.height):
         piece = pile.pieces[at]
         cost += pile.piece_costs[piece]
+        unbuilt = pile.outlined
         if pile.stack and piece < DOWN:
-            cost += game.contacts[DOWN * under + piece]
+            contact = game.contacts[DOWN * under + piece]
+            cost += contact
+            unbuilt &= (contact >= game.loosest) & (at > 0)
+        outline += unbuilt * game.marks[piece]
         if pile.heaped and not (game.blind and piece & DOWN):
             cost += game.blocking * (game.order[piece] > soonest)
             soonest = min(soonest, game.order[piece])
@@ -28,6 +32,8 @@ def pile_cost(game: Game, pile: Pile, lasting: bool) -> int:
         if lasting:
             layer = pile.layers[at + 1]
             layer.cost, layer.pieces, layer.soonest = cost, beneath, soonest
+            layer.outline = outline
+    pile.new_outline = outline
     return cost + pile.height_costs[pile.height]
 
 
@@ -146,14 +152,16 @@ def new_cost(game: Game, lasting: bool) -> int:
     if game.point:
         cost += score_cost(game, game.score) - score_cost(game, game.old_score)
     game.stamp, game.new_progress = game.stamp + 1, game.progress
+    game.new_outline = game.outline
     for n in range(game.touched_count):
         pile = game.piles[game.touched[n]]
         own = pile_cost(game, pile, lasting)
         cost += own - pile.cost
         game.new_progress += pile.gauge * (pile.height - pile.old_height)
         foundations_changed |= pile.gathers != 0
+        game.new_outline += pile.new_outline - pile.outline
         if lasting:
-            pile.cost = own
+            pile.cost, pile.outline = own, pile.new_outline
         for m in range(pile.clash_count):
             clash = game.clashes[pile.clashes[m]]
             if clash.stamp != game.stamp:
@@ -170,6 +178,7 @@ def adopt(game: Game) -> None:
     rekey(game, True)
     game.cost = new_cost(game, True)
     game.key, game.second_key, game.progress = game.new_key, game.new_second_key, game.new_progress
+    game.outline = game.new_outline
     keep(game)
 
 
@@ -177,11 +186,11 @@ def adopt(game: Game) -> None:
 def evaluate(game: Game) -> None:
     """The same from nothing: as if one move had laid every piece on an empty table."""
     keep(game)
-    game.key = game.second_key = game.progress = game.goal_cost = 0
+    game.key = game.second_key = game.progress = game.goal_cost = game.outline = 0
     for zone in range(game.zone_count):
         pile = game.piles[zone]
         touch(game, zone)
-        pile.old_height = pile.key = pile.second_key = pile.cost = pile.burial = 0
+        pile.old_height = pile.key = pile.second_key = pile.cost = pile.burial = pile.outline = 0
     for n in range(game.clash_count):
         game.clashes[n].cost = 0
     game.cost = score_cost(game, game.score)

@@ -12,7 +12,7 @@ def sink_key(game: Game, pile: Pile, key: int, mixer: int) -> int:
     for at in range(pile.height if pile.members_matter else 0):
         members = plus(members, scramble(times(pile.pieces[at] + 1, mixer)))
     key = stir(stir(key, members, mixer), pile.tops[pile.pieces[pile.height - 1]], mixer)
-    key = stir(key, pile.base_matters * pile.pieces[0], mixer)
+    key = stir(key, pile.base_matters * game.keyed_as[pile.pieces[0]], mixer)
     return stir(key, pile.height_matters * pile.height, mixer)
 
 
@@ -49,7 +49,7 @@ def rekey_pile(game: Game, zone: int, lasting: bool) -> None:
         whole = game.whole_runs and pile.builds
         for at in range(pile.kept, pile.height):
             if not (whole and at and pile.pieces[at - 1] < DOWN):
-                piece = pile.pieces[at]
+                piece = game.keyed_as[pile.pieces[at]]
                 key, second = stir(key, piece, FIRST_MIXER), stir(second, piece, SECOND_MIXER)
             if lasting:
                 pile.layers[at + 1].key, pile.layers[at + 1].second_key = key, second

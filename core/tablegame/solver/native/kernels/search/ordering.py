@@ -16,18 +16,18 @@ from tablegame.solver.native.structs.layout import (
 from tablegame.solver.native.structs.program import Read
 from tablegame.solver.native.structs.search import (
     LEVELS,
+    OUTLINES,
     RANKS,
     Search,
 )
 
 
 @kernel
-def habit_of(game: Game, search: Search, move: int) -> int:
+def habit_of(game: Game, move: int) -> int:
     """A move's place in `habits`: by the piece and the one it lands on, wherever they lie."""
     source, target = game.piles[move >> FROM & 255], game.piles[move >> TO & 255]
     other = target.pieces[target.height - 1] if target.height else NONE
-    stage = (game.progress >> search.local & 15) << 12 if search.local else 0
-    return stage | (source.pieces[move >> AT & 255] & 63) << 6 | other & 63
+    return (source.pieces[move >> AT & 255] & 63) << 6 | other & 63
 
 
 @kernel
@@ -38,9 +38,7 @@ def penalty_for(game: Game, search: Search, last: int, move: int) -> int:
     related = (source == was) | (source == now) | (target == was) | (target == now)
     penalty = search.digression * (last != 0) * (not related)
     if search.repetition:
-        penalty += (
-            search.repetition * bit_length(search.habits[habit_of(game, search, move)], -1) >> 2
-        )
+        penalty += search.repetition * bit_length(search.habits[habit_of(game, move)], -1) >> 2
     return penalty
 
 
@@ -51,9 +49,9 @@ def level_of(game: Game, search: Search) -> int:
     for number in range(REDEALS, game.counter_count):
         level += search.counter_levels[number] * counter_change(game, search, number)
     level = max(0, level) >> 3
-    for n in range(game.watch_count if search.typed else 0):
+    for n in range(game.watch_count if search.vacancy_level else 0):
         if game.watches[n].sort == Read.EMPTY:
-            level = (level + search.typed * game.inputs[Input.WATCHED + n]) % LEVELS
+            level = (level + search.vacancy_level * game.inputs[Input.WATCHED + n]) % LEVELS
     return level
 
 
@@ -75,6 +73,11 @@ def enqueue(game: Game, search: Search, index: int, penalty: int) -> None:
         for number in range(REDEALS, game.counter_count):
             cost += search.counter_costs[number] * counter_change(game, search, number)
     cost += penalty + search.surcharge
+    if search.sameness:
+        slot = high_product(scramble(game.new_outline + level), OUTLINES)
+        times = search.outlines[slot]
+        search.outlines[slot] = min(255, times + 1)
+        cost += search.sameness * bit_length(times, -1)
     if search.jitter:
         cost += high_product(scramble(game.new_key ^ search.dice), search.jitter)
     push(search, index, level, (cost - search.first_cost >> search.grain) + (RANKS >> 1))

@@ -12,7 +12,16 @@ from tablegame.solver.native.structs.layout import (
     Action,
     Game,
 )
-from tablegame.solver.native.structs.pruning import HORIZON, Dominances, ScoreBound
+from tablegame.solver.native.structs.pruning import HORIZON, Dominances, Rations, ScoreBound
+
+
+@kernel
+def all_used_up(game: Game, rations: Rations) -> bool:
+    left = False
+    for n in range(rations.count):
+        ration = rations.each[n]
+        left |= ration.least <= game.counters[ration.counter] <= ration.most
+    return not left
 
 
 @kernel

@@ -61,14 +61,16 @@ def shortlist(beam_state: BeamState, parent: int, slot: int, other: int, cost: i
 
 
 @kernel
-def try_route(beam_state: BeamState, parent: int, source: int, target: int) -> None:
+def try_route(beam_state: BeamState, parent: int, route: int) -> None:
+    source, target = beam_state.routes[2 * route], beam_state.routes[2 * route + 1]
+    plane = beam_state.planes[route]
     lineup, first_slot, family = beam_state.beam[parent], beam_state.first_slot, beam_state.family
     for other in range(first_slot[target], first_slot[target + 1]):
         beam_state.gains[other] = change(beam_state, lineup, other, source)
     for slot in range(first_slot[source], first_slot[source + 1]):
         piece, gain = lineup.pieces[slot], change(beam_state, lineup, slot, target)
         for other in range(first_slot[target], first_slot[target + 1]):
-            if not beam_state.allowed[DOWN * piece + lineup.pieces[other]]:
+            if not beam_state.allowed[plane + DOWN * piece + lineup.pieces[other]]:
                 continue
             cost = gain + beam_state.gains[other]
             if family[piece] == family[lineup.pieces[other]]:
@@ -136,12 +138,7 @@ def run_beam(beam_state: BeamState, parents: int) -> int:
         for slot in range(beam_state.slot_count):
             beam_state.ways_left[slot] = way_left(beam_state, lineup, slot, lineup.aims[slot])
         for n in range(beam_state.route_count):
-            try_route(
-                beam_state,
-                beam_state.cursor,
-                beam_state.routes[2 * n],
-                beam_state.routes[2 * n + 1],
-            )
+            try_route(beam_state, beam_state.cursor, n)
         beam_state.cursor += 1
         if beam_state.cursor == beam_state.beam_count:
             advance(beam_state)
