@@ -59,7 +59,7 @@ def test_a_pasted_board_outlasts_a_change_of_options(client, window):
     expect(page).to_have_url(re.compile("resume="))
     button(page, "Options").click()
     expect(page.get_by_label("same board")).to_be_checked()
-    page.get_by_role("spinbutton", name=re.compile("^draw")).fill("1")
+    page.get_by_role("spinbutton", name="How many cards a draw turns").fill("1")
     button(page, "Deal").click()
     expect(page.locator("h1")).to_contain_text("draw 1")
     expect(page).to_have_url(re.compile("resume="))
