@@ -55,6 +55,7 @@ def ways(game):
     [
         ("{x: {from: [hand, pile, deck]}}", "hand:AH, hand:2H, hand:2S, pile1"),
         ("{x: {from: all of pile}}", "pile1:3H, pile1"),
+        ("{x: {from: hearts in pile}}", "pile1:3H"),
         ("{x: {from: hand, only: {suit: H}, count: any}}", "hand:AH, hand:2H, hand:AH hand:2H"),
         ("{x: {from: hand, count: gold + 1}}", "hand:AH hand:2H hand:2S"),
         ("{x: {from: all of pile, count: all, in_order: true}}", "pile1:3H pile1, pile1 pile1:3H"),

@@ -24,19 +24,21 @@ def build_selection(
 ) -> Selection | None:
     """Plain zones give the `usual` part of each. With `searches`, it stands in an effect."""
     before = len(binder.faults)
-    found = _selection(node, context, binder, usual)
+    found = _selection(node, context, binder)
+    if found and not binder.selects(node, context):
+        found = replace(found, part=usual)
     if found and found.random and not searches:
         binder.faults.add(node, "only an effect can pick at `random`. Move the piece, then ask.")
     return replace(found, searches=searches) if found and len(binder.faults) == before else None
 
 
-def _selection(node: Node, context: Context, binder: Binder, usual: Part) -> Selection | None:
+def _selection(node: Node, context: Context, binder: Binder) -> Selection | None:
     if not binder.selects(node, context):
         zones = binder.where(node, context)
-        return Selection(zones, f"the pieces in {zones.words}", part=usual)
+        return Selection(zones, f"the pieces in {zones.words}")
     if isinstance(node.value, dict):
         sound = binder.conform(node, "piece_selection")
-        return _by_keys(node, context, binder, usual) if sound else None
+        return _by_keys(node, context, binder) if sound else None
     text = " ".join(node.value.split())
     if named := context.named.get(text):
         words = "the piece" if text == "piece" else f"the chosen {text.replace('_', ' ')}"
@@ -50,7 +52,7 @@ def _selection(node: Node, context: Context, binder: Binder, usual: Part) -> Sel
     if found is None:
         binder.faults.add(node, "write `top N of ZONE`, `all of ZONE` or `PIECES in ZONE`.")
         return None
-    inner = _open(node.holding(found[2]), context, binder, usual)
+    inner = _open(node.holding(found[2]), context, binder)
     return inner and only(inner, binder.pieces.by_word(node.holding(found[1])))
 
 
@@ -73,9 +75,9 @@ def _count(node: Node, context: Context, binder: Binder) -> Amount | None:
     return count
 
 
-def _open(node: Node, context: Context, binder: Binder, usual: Part) -> Selection | None:
+def _open(node: Node, context: Context, binder: Binder) -> Selection | None:
     """One that may still be filtered."""
-    found = _selection(node, context, binder, usual)
+    found = _selection(node, context, binder)
     if found and (found.rule or found.limit is not None):
         binder.faults.add(node, "write these keys beside one `in`, not within another.")
     return found
@@ -90,7 +92,7 @@ def only(selection: Selection, pieces: Pieces | None) -> Selection | None:
     return replace(selection, only=pieces, words=words)
 
 
-def _by_keys(node: Node, context: Context, binder: Binder, usual: Part) -> Selection | None:
+def _by_keys(node: Node, context: Context, binder: Binder) -> Selection | None:
     for one, other in (("top", "bottom"), ("first", "random")):
         if one in node and other in node:
             binder.faults.add(node[other].head, f"use only one of `{one}` and `{other}`.")
@@ -98,7 +100,7 @@ def _by_keys(node: Node, context: Context, binder: Binder, usual: Part) -> Selec
     if part in node:
         found = _part(part, node[part], node["in"], context, binder)
     else:
-        found = _open(node["in"], context, binder, usual)
+        found = _open(node["in"], context, binder)
     if found and "only" in node:
         found = only(found, binder.pieces.select(node["only"]))
     if found and "rules" in node:
