@@ -24,7 +24,7 @@ from tablegame.table.position import Position, Spot
 _PATIENCE, _LONGEST = 4, 300
 _SLICE = 2000
 _CLIMBING = 20_000
-_LOSS, _FINISH, _DRAW, _MOVE = 200, 100, 60, 3
+_LOSS, _FINISH, _DRAW, _MOVE = 200, 100, 400, 2
 _OF_POINTS = Weights._make([0] * len(Weights._fields))._replace(point=1, stake=1, prospect=2)
 """With these, to play a piece at its usual price changes nothing. Practice teaches the rest."""
 
