@@ -2,6 +2,7 @@
 
 import ctypes
 import json
+import math
 import os
 import re
 import shutil
@@ -20,6 +21,7 @@ from tablegame.solver import solving
 from tablegame.solver.native.runtime import library as module
 from tablegame.solver.native.runtime.library import Library, file_name, folders, library, read_code
 from tablegame.solver.players.planner.planner import plan_game
+from tablegame.solver.results import Limits
 
 pytestmark = pytest.mark.compile
 
@@ -90,6 +92,16 @@ def new_installation(tmp_path, compiler, monkeypatch):
 def test_an_easy_deal_is_solved_while_the_kernels_compile(new_installation):
     assert load(PUTT).deal(1).solve(time_limit=60).verdict != "unknown"
     assert not new_installation.done.is_set()
+
+
+@pytest.mark.parametrize(("name", "seed"), [("tripeaks", 3), ("grandfathers-clock", 2)])
+def test_a_quick_win_is_a_true_one_and_proves_nothing(name, seed):
+    game = load(name).deal(seed)
+    solver, limits = solving.Solver(game._record.referee), Limits(math.inf, 1 << 28, None, True)
+    found = solver._quick_win(game._record.position, limits._replace(states=2000))
+    for move in found.line.moves:
+        game.play(move)
+    assert (game.status, found.complete) == ("won", False)
 
 
 def test_a_hard_deal_goes_on_with_the_kernels_once_they_are_ready(new_installation, compiler):

@@ -30,7 +30,7 @@ from tablegame.table.position import Position
 Notify = Callable[[str], object]
 _SHORTENING_STATES, _SHORTENING_SECONDS = 400_000, 0.3
 _PROVING_STATES = 300_000
-_GREEDY_MOVES = 10_000
+_GREEDY_MOVES, _GREEDY_TRIES = 10_000, 8
 _SLOWER = "Using the Python engine, which is much slower"
 
 
@@ -156,10 +156,26 @@ class Solver:
     def _meanwhile(self, position: Position, limits: Limits) -> Finding:
         """While the kernels compile. So slow a search is not worth much time, once it has won."""
         limits = limits._replace(stop=Stop(limits.stop, library().done))
-        found = self.search(position, limits._replace(first_win=True))
+        first = limits._replace(first_win=True)
+        found = self._quick_win(position, first.share(0.5))
+        if not found.won:
+            found = self.search(position, first)
         if found.won and self._scoring.sought and not limits.first_win:
             return self.search(position, limits.share(0.25)).joined(found, self._scoring.sign)
         return found
+
+    def _quick_win(self, position: Position, limits: Limits) -> Finding:
+        """By a few of greedy's games, or by a search that forgets what is out of play."""
+        referee, tries = self._referee_for(position), limits.share(0.4)
+        for seed in range(_GREEDY_TRIES):
+            if (line := self._greedy_on_engine(position, seed, tries)) and line.status == "won":
+                return Finding(line, False, len(line.moves))
+        flows = referee.book.footprint.flows
+        out = {z for flow in flows for z in flow.targets} - {z for f in flows for z in f.sources}
+        if not out - (self.heuristic.foundations if self.heuristic.last else set()):
+            return Finding(None, False, 0)
+        estimate = Estimate(self.heuristic, SEARCHING, blind=False)
+        return python_search.search(referee, estimate, position, limits, out)
 
     def _solution(
         self, position: Position, found: Finding, limits: Limits, shorten: bool, started: float
@@ -275,6 +291,9 @@ class Solver:
                 )
                 lines = path.best_first.ground.lines
                 return None if game.status == "lost" else lines.checked(position, moves, limits)
+        return self._greedy_on_engine(position, seed, limits)
+
+    def _greedy_on_engine(self, position: Position, seed: int, limits: Limits) -> Line | None:
         line, referee = list[str](), self._referee_for(position)
         estimate, over = self.blind_estimate, limits.reached
         game = play_greedy(referee, estimate, position, seed, _GREEDY_MOVES, set(), line, over)

@@ -1,6 +1,6 @@
 """Best-first search on the Python engine: slow, and right for every ruleset."""
 
-from collections.abc import Hashable
+from collections.abc import Hashable, Set
 from contextlib import suppress
 from heapq import heappop, heappush
 from typing import NamedTuple
@@ -32,11 +32,21 @@ class _Node(NamedTuple):
         return Line(tuple(moves[::-1]), status, self.position.score)
 
 
-def search(referee: Referee, estimate: Estimate, start: Position, limits: Limits) -> Finding:
+def search(
+    referee: Referee,
+    estimate: Estimate,
+    start: Position,
+    limits: Limits,
+    blurred: Set[int] = frozenset(),
+) -> Finding:
+    """It tells `blurred` zones apart only by their tops, and so with any it proves nothing."""
     limit, score_read, sought, sign, rises, perfect, _ = scoring(referee.book)
     state_bytes = 700 + 8 * (len(start.piles) + len(referee.table.full_set))
 
     def key(position: Position) -> Hashable:
+        if blurred:
+            piles = (pile[-1:] if z in blurred else pile for z, pile in enumerate(position.piles))
+            position = position._replace(piles=tuple(piles))
         return position if score_read else (position.piles, position[1][REDEALS:], position.chance)
 
     queue, lowest, budget = [_Node(0, 0, start)], {key(start): sign * start.score}, Budget(limits)
@@ -81,7 +91,7 @@ def search(referee: Referee, estimate: Estimate, start: Position, limits: Limits
             del legal  # Or two positions' moves would take up memory at once.
         else:
             exhausted = not queue and (rises or score_read or limits.reopens)
-        complete = not (queue or unsure)
+        complete = not (queue or unsure or blurred)
     if best:
         proved = best.position.score if won and exhausted and complete else None
         return Finding(best.line("won" if won else "finished"), complete, states, proved)

@@ -4,22 +4,19 @@ It is given only determinisations and practice deals, so it sees no more than a 
 """
 
 import ctypes
-from collections import defaultdict
-from collections.abc import Iterator, Sequence, Set
+from collections.abc import Set
 
 from tablegame.solver.heuristics.encoding import set_costs
 from tablegame.solver.heuristics.heuristic import Heuristic, Weights
-from tablegame.solver.native.runtime.arrays import blank_row, byte_row, fill, long_row, read, row
+from tablegame.solver.native.runtime.arrays import blank_row, fill
 from tablegame.solver.native.runtime.calls import NeedsEngineError, run
 from tablegame.solver.native.structs.beam import VARIETY, Lesson
-from tablegame.solver.native.structs.players import Pool, Sampling
-from tablegame.solver.native.structs.search import MOST_STORED, MoveList, Node, Search
+from tablegame.solver.native.structs.search import MOST_STORED, Node, Search
 from tablegame.solver.native.tables.encoding import encode, load
-from tablegame.solver.native.tables.piece_bytes import PieceBytes
 from tablegame.solver.native.tables.tables import Tables
 from tablegame.solver.results import Limits
 from tablegame.solver.search.beam import Beam
-from tablegame.table.position import Position, Spot
+from tablegame.table.position import Position
 
 _PATIENCE, _LONGEST = 4, 300
 _SLICE = 2000
@@ -27,22 +24,6 @@ _CLIMBING = 20_000
 _LOSS, _FINISH, _DRAW, _MOVE = 200, 100, 400, 2
 _OF_POINTS = Weights._make([0] * len(Weights._fields))._replace(point=1, stake=1, prospect=2)
 """With these, to play a piece at its usual price changes nothing. Practice teaches the rest."""
-
-
-def sampling_of(
-    piece_bytes: PieceBytes, world: Position, unknown: Sequence[Spot], ways: Sequence[Sequence[int]]
-) -> Sampling:
-    pools = defaultdict(list)
-    for zone, at in unknown:
-        pools[frozenset(piece_bytes.lying[zone])].append((zone, at))
-    listed = (Pool(len(p), *map(byte_row, zip(*p, strict=True))) for p in pools.values())
-    return Sampling(
-        dice=hash(world.piles),
-        pool_count=len(pools),
-        pools=row(Pool, listed),
-        way_count=len(ways),
-        ways=row(MoveList, (MoveList(long_row(way), length=len(way)) for way in ways)),
-    )
 
 
 class Scout:
@@ -56,8 +37,7 @@ class Scout:
         if not learns:
             look.draw_toll, look.move_toll, look.loss = _DRAW, _MOVE, _LOSS + _DRAW
         size = MOST_STORED + 8 * self.game.counter_count
-        self._start = Search(nodes=blank_row(Node, 2), store=blank_row(ctypes.c_uint8, 2 * size))
-        self._start.nodes[1].stored = size
+        self._start = Search(nodes=blank_row(Node, 1), store=blank_row(ctypes.c_uint8, size))
 
     def prepare(self, width: int, unknown: Set[int], last_resorts: Set[int] = frozenset()) -> None:
         """What it finds after this does not depend on what it did before."""
@@ -76,32 +56,14 @@ class Scout:
             look.variety, look.states = 0, look.states + met
         return ways
 
-    def samples(
-        self, world: Position, unknown: Sequence[Spot], ways: Sequence[Sequence[int]], lines: int
-    ) -> Iterator[list[int]]:
-        """In one determinisation after another, each way's value so many lines later.
-
-        The list is empty where some way is not legal.
-        """
-        sampling = sampling_of(self.tables.piece_bytes, world, unknown, ways)
-        sampling.values = blank_row(ctypes.c_int64, len(ways))
-        load(self.game, self.tables.piece_bytes, world)
-        while True:
-            legal = self._run("sample_ahead", Lesson(), self._start, sampling, lines)
-            yield read(sampling.values, len(ways) * legal)
-
     def play(self, deal: Position, lesson: Lesson, limits: Limits) -> int | None:
         """The value of the end of a whole game; None if it is cut short."""
         load(self.game, self.tables.piece_bytes, deal)
         lesson.count, self.look.over = 0, False
         while not limits.reached():
-            value = self._run("play_ahead", lesson, self._start, 1 << 30, _SLICE)
+            value = run("play_ahead", self.game, self.look, lesson, self._start, _SLICE)
+            if self.game.trouble:
+                raise NeedsEngineError
             if self.look.over:
                 return value
         return None
-
-    def _run(self, entry: str, *arguments: Lesson | Search | Sampling | int) -> int:
-        outcome = run(entry, self.game, self.look, *arguments)
-        if self.game.trouble:
-            raise NeedsEngineError
-        return outcome

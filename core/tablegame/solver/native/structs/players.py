@@ -109,7 +109,6 @@ class Sampling(Struct):
     pieces: Annotated[Bytes, PIECES + 1]
     way_count: int
     ways: Row[MoveList]
-    values: Int64s
 
 
 @struct

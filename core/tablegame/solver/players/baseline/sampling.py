@@ -1,23 +1,23 @@
 """Has the kernels play greedy's games after each of the planner's ways."""
 
 import ctypes
+from collections import defaultdict
 from collections.abc import Sequence, Set
 
 from tablegame.engine.referee import Status
-from tablegame.solver.native.runtime.arrays import blank_row, read
+from tablegame.solver.native.runtime.arrays import blank_row, byte_row, long_row, read, row
 from tablegame.solver.native.runtime.calls import (
     STATUSES,
     NeedsEngineError,
     run,
 )
 from tablegame.solver.native.structs.layout import Game
-from tablegame.solver.native.structs.players import PATIENCE, Match, Outcome
-from tablegame.solver.native.structs.search import MOST_STORED, Node, Search
+from tablegame.solver.native.structs.players import PATIENCE, Match, Outcome, Pool, Sampling
+from tablegame.solver.native.structs.search import MOST_STORED, MoveList, Node, Search
 from tablegame.solver.native.tables.encoding import load
 from tablegame.solver.native.tables.tables import Tables
 from tablegame.solver.results import Limits, Sample
 from tablegame.solver.search.replay import meant
-from tablegame.solver.search.scout import sampling_of
 from tablegame.table.position import Move, Position, Spot
 
 Route = Sequence[tuple[Position, Move]]
@@ -36,6 +36,7 @@ class Sampler:
         self._match = Match(greedy=True, outcomes=outcomes, max_moves=2 * PATIENCE)
         store = blank_row(ctypes.c_uint8, MOST_STORED + 8 * self._game.counter_count)
         self._search = Search(nodes=blank_row(Node, 1), store=store)
+        self._tryouts = Sampling()
 
     def encoded(self, route: Route) -> list[int]:
         moves = []
@@ -60,7 +61,17 @@ class Sampler:
         limits: Limits,
     ) -> tuple[list[list[Sample]], int]:
         """For each way, a game in each determinisation; and the effort, up to `limits.states`."""
-        match, sampling = self._match, sampling_of(self._bytes, world, unknown, ways)
+        match, sampling = self._match, self._tryouts
+        pools = defaultdict(list)
+        for zone, at in unknown:
+            pools[frozenset(self._bytes.lying[zone])].append((zone, at))
+        sampling.pool_count, sampling.way_count = len(pools), len(ways)
+        sampling.pools = row(
+            Pool,
+            (Pool(len(p), *map(byte_row, zip(*p, strict=True))) for p in pools.values()),
+        )
+        sampling.ways = row(MoveList, (MoveList(long_row(w), length=len(w)) for w in ways))
+        sampling.dice = hash(world.piles)
         match.effort, match.played, match.most_score = 0, 0, most_score
         match.last_resorts = sum(1 << kind for kind in last_resorts)
         match.game_count = _MOST_GAMES if unknown or world.chance else _MOST_GAMES // 16

@@ -30,13 +30,15 @@ _COMPILED_STEP, _ENGINE_STEP = 3, 300
 """A position searched."""
 _EFFORTS = 14
 """How many moves that greedy weighs are one unit."""
+_SCOUT_WIDTH, _SCOUTING = 12, 20_000
+"""The second is the most positions for one look ahead."""
 _MOST_WORLDS = 400
 """On the Python engine."""
 
 
 class Imagination:
     def __init__(self, solver: Solver, limits: Limits, work: int, shunned: Set[int]) -> None:
-        self._solver, self._referee, self.limits = solver, solver.referee, limits
+        self._solver, self._referee, self._limits = solver, solver.referee, limits
         self._foresight = Foresight(solver.referee)
         # Every way is followed from the same world, and a wide game's moves are slow to list.
         self._standing = lru_cache(2)(solver.referee.standing)
@@ -50,7 +52,7 @@ class Imagination:
         self.last_resorts, self.work_left = shunned, work
 
     def may_go_on(self, until: int) -> bool:
-        return self.work_left > until and not self.limits.reached()
+        return self.work_left > until and not self._limits.reached()
 
     def legal(self, position: Position) -> Mapping[str, Move]:
         legal = self._standing(position).legal
@@ -82,15 +84,15 @@ class Imagination:
     def searched(self, position: Position, work: int, *, first_win: bool) -> Line | None:
         """The best line found for about so much work, unless that loses."""
         states = (min(work, self.work_left) - _SEARCH) // self._step
-        if states < 1 or self.limits.reached():
+        if states < 1 or self._limits.reached():
             return None
-        limits = self.limits._replace(states=states, first_win=first_win, closest=True)
+        limits = self._limits._replace(states=states, first_win=first_win, closest=True)
         line, _, states, _ = self._solver.search(position, limits)
         self.work_left -= _SEARCH + states * self._step
         return line if line and line.moves and line.status != "lost" else None
 
     def greedy_line(self, position: Position) -> Line | None:
-        return self._solver.greedy_line(position, self.limits)
+        return self._solver.greedy_line(position, self._limits)
 
     def strategic_way(self, world: Position, unknown: Set[int], work: int) -> Way | None:
         """The way that the game's strategy chooses, if it does. It is empty in a lost game.
@@ -100,7 +102,7 @@ class Imagination:
         path = self._solver.path_for(world)
         if not (path and (strategy := (path.simpler or path).strategy)):
             return None
-        limits = self.limits._replace(states=min(work, self.work_left))
+        limits = self._limits._replace(states=min(work, self.work_left))
         with suppress(ObstacleError, NeedsEngineError):
             start, spelled = entered(strategy.tables.book, world) if path.simpler else (world, str)
             if found := strategy.plan(start, unknown, limits):
@@ -108,6 +110,23 @@ class Imagination:
                 self.work_left -= _SEARCH + work if work else _LISTING
                 return tuple(map(spelled, way)) if way or not path.tables.scoring.sought else None
         return None
+
+    def scouted_ways(
+        self, world: Position, unknown: Set[int], practice: int, most: int
+    ) -> Iterator[Way]:
+        """The best first. There are none in a game that the scout is no good at."""
+        path, points = self._solver.path_for(world), self._referee.book.score.in_points
+        if not (path and (self.burying or points)):
+            return
+        with suppress(NeedsEngineError):
+            if scout := path.scout(practice, self._limits.share(0.3), learns=not self.burying):
+                scout.prepare(_SCOUT_WIDTH, unknown, self.last_resorts)
+                ways = scout.ways(world, self._limits._replace(states=_SCOUTING), most)
+                self.work_left -= scout.look.states
+                for moves in ways:
+                    yield tuple(
+                        path.best_first.ground.lines.checked(world, moves, self._limits).moves
+                    )
 
     def samples(
         self,
@@ -125,7 +144,9 @@ class Imagination:
         if path := self._solver.path_for(world):
             with suppress(NeedsEngineError):
                 moves = [path.sampler.encoded(self._route(world, way)) for way in ways]
-                limits = self.limits._replace(states=max(1, self.work_left - until) * self._efforts)
+                limits = self._limits._replace(
+                    states=max(1, self.work_left - until) * self._efforts
+                )
                 games, effort = path.sampler.samples(
                     world, unknown, moves, most_score, self.last_resorts, limits
                 )

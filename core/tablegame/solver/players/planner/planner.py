@@ -3,17 +3,14 @@
 import math
 from collections import deque
 from collections.abc import Callable, Iterator, Set
-from contextlib import suppress
 from itertools import islice
 from threading import Event
 
 from tablegame.analysis.facts import facts
 from tablegame.engine.record import Record
-from tablegame.solver.native.runtime.calls import NeedsEngineError
 from tablegame.solver.native.structs.players import PATIENCE
 from tablegame.solver.players.planner.hidden_pieces import Recall, View, history, view
 from tablegame.solver.players.planner.imagination import Imagination, Way
-from tablegame.solver.players.planner.scouting import scouted
 from tablegame.solver.players.planner.ways import looked_ahead, voted
 from tablegame.solver.players.planner.weighing import weighed
 from tablegame.solver.results import Limits, Playout
@@ -47,7 +44,7 @@ class Planner:
         last_resorts: Set[int] = frozenset(),
         practice: int = learning.WORK,
     ) -> None:
-        self._solver, self._practice = solver, practice
+        self._practice = practice
         self._record, self._recall, self._stop = record, Recall(record), limits.stop
         self._mind = Imagination(solver, limits, work, last_resorts)
         self._scoring = facts(record.book).scoring
@@ -120,8 +117,15 @@ class Planner:
         world = next(worlds)
         if (way := mind.strategic_way(world, unknown, work)) is not None:
             return way
-        if way := self._scouted(world, until, is_fatal):
-            return way
+
+        def is_sound(way: Way) -> bool:
+            end = is_fatal and mind.along(world, way)
+            return way[0] in legal and not (is_fatal and end and is_fatal(world, end, unknown))
+
+        if not recall.is_open():
+            scouted = mind.scouted_ways(world, unknown, self._practice, _MOST_WAYS)
+            if way := next(filter(is_sound, scouted), ()):
+                return way
         favourite: Way = ()
         if self._votes and not recall.is_open():
             favourite = voted(mind, worlds, unknown, visited, until + work // 2)
@@ -129,31 +133,12 @@ class Planner:
         found = dict.fromkeys([favourite, *looked_ahead(mind, world, unknown, visited, looking)])
         ways = [way for way in found if way and way[0] in legal]
         if is_fatal:
-            ends = ((way, mind.along(world, way)) for way in ways[: 4 * _MOST_WAYS])
-            sound = (way for way, end in ends if not (end and is_fatal(world, end, unknown)))
-            ways = list(islice(sound, _MOST_WAYS)) or ways
+            ways = list(islice(filter(is_sound, ways[: 4 * _MOST_WAYS]), _MOST_WAYS)) or ways
         del ways[_MOST_WAYS:]
         if not ways:
             # A rule that reads a face-down piece may allow what no determinisation does.
             return () if mind.legal(world).keys() == legal.keys() else (next(iter(legal)),)
         return weighed(mind, ways, worlds, recall.unknown_places(), self._scoring, until)
-
-    def _scouted(self, world: Position, until: int, is_fatal: Fatal | None) -> Way:
-        mind, recall, unknown = self._mind, self._recall, self._recall.unknown_zones()
-        path, scout = None if recall.is_open() else self._solver.path_for(world), None
-        if path and (mind.burying or self._record.book.score.in_points):
-            scout = path.scout(self._practice, mind.limits.share(0.3), learns=not mind.burying)
-
-        def is_sound(way: Way) -> bool:
-            end = is_fatal and mind.along(world, way)
-            fatal = is_fatal and end and is_fatal(world, end, unknown)
-            return way[0] in self._record.standing.legal and not fatal
-
-        with suppress(NeedsEngineError):
-            if path and scout:
-                unseen = recall.unknown_places()
-                return scouted(mind, path, scout, world, (unknown, unseen), until, is_sound)
-        return ()
 
 
 def plan_game(

@@ -52,18 +52,14 @@ def _leads(games: dict[Way, list[Sample]], value: Callable[[Sample], float]) -> 
     """By how much each rival does better than the first way, less the doubt."""
     values = {sample: value(sample) for sample in set[Sample]().union(*games.values())}
     (_, first), *rivals = games.items()
-    return {
-        way: lead([values[one] - values[other] for one, other in zip(first, own, strict=True)])
-        for way, own in rivals
-    }
-
-
-def lead(gains: Sequence[float]) -> float:
-    """Their mean, less the doubt."""
-    mean = fmean(gains)
-    spread = max(0, fmean([gain * gain for gain in gains]) - mean * mean)
-    doubt = _DOUBT * (1 + _FEW / len(gains))
-    return mean - doubt * float((spread / (len(gains) - 1)) ** 0.5)
+    leads = {}
+    for way, own in rivals:
+        gains = [values[one] - values[other] for one, other in zip(first, own, strict=True)]
+        mean = fmean(gains)
+        spread = max(0, fmean([gain * gain for gain in gains]) - mean * mean)
+        doubt = _DOUBT * (1 + _FEW / len(gains))
+        leads[way] = mean - doubt * (spread / (len(gains) - 1)) ** 0.5
+    return leads
 
 
 def _valuer(games: dict[Way, list[Sample]], score: Scoring) -> Callable[[Sample], float]:
