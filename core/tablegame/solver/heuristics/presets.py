@@ -16,6 +16,8 @@ OPEN = _style("""
     astray=96 hidden=16 blocking=18 loose=4 parked=17 filled=18 undrawn=20 wasted=20 reserved=1
     unlinked=6 on_face_down=6 buried=18 step=194 repetition=8 foundation_level=13
 """)
+SPREAD = OPEN._replace(step=80, sameness=80, weights=OPEN.weights._replace(filled=50))
+"""For the same games. It spends less time on ways to arrange the same runs."""
 CELLS = _style("""
     astray=23 blocking=19 loose=19 parked=27 filled=8 undrawn=14 wasted=14 footing=15 buried=8
     step=140 digression=2 repetition=12 greed=15
@@ -59,6 +61,11 @@ DEALING = _style("""
     repetition=10 greed=6 growth=1 foundation_level=10 dealt_level=2 sameness=55
 """)
 """For a stock that is dealt onto the piles."""
+DIGGING = _style("""
+    astray=20 hidden=12 blocking=10 loose=30 filled=20 undrawn=20 on_face_down=6 step=6 digression=2
+    repetition=10 greed=4 growth=1 foundation_level=10 dealt_level=2 sameness=70
+""")
+"""For the same."""
 REDEALING = _style("""
     astray=130 hidden=16 blocking=22 loose=4 parked=17 filled=20 undrawn=20 wasted=20 buried=16
     step=40 digression=3 repetition=12 greed=3 growth=8 foundation_level=13 spent=50 spent_level=24
@@ -101,11 +108,11 @@ def styles_for(tables: Tables, heuristic: Heuristic) -> list[Style]:
     draws = [table.shape for table in tables.moves if table.action == "draw"]
     roles, guessing = heuristic.roles, guesses_order(tables, heuristic)
     if any(roles.tableau.intersection(draw.targets) for draw in draws) and heuristic.last:
-        return [DEALING, CONCEALED]
+        return [DEALING, DIGGING]
     if heuristic.spending.signs:
         return [REDEALING, EXPLORING]
     if any(step.action == "turn_up" for step in tables.steps):
-        return [CONCEALED, OPEN]
+        return [CONCEALED, SPREAD if heuristic.last else OPEN]
     few = roles.wastes and all(not draw.recycle or draw.redeals is not None for draw in draws)
     if few and guessing and roles.cells:
         return [WAITING, WAITING._replace(guess=Guess.CONTRARY)]
@@ -120,4 +127,4 @@ def styles_for(tables: Tables, heuristic: Heuristic) -> list[Style]:
         return [GUESSED_ORDER, OPEN]
     if len(heuristic.foundations) < 2:
         return [OPEN, ROOMY, EXPLORING]
-    return [CELLS, OPEN] if roles.cells else [OPEN, CELLS]
+    return [CELLS, OPEN] if roles.cells else [OPEN, SPREAD]

@@ -1,6 +1,6 @@
 """The complete best-first search, which suits every game. Its styles take turns."""
 
-from functools import cached_property
+from functools import cached_property, partial
 
 from tablegame.solver.heuristics.presets import styles_for
 from tablegame.solver.heuristics.style import Style
@@ -10,6 +10,7 @@ from tablegame.solver.results import Finding, Limits, Line
 from tablegame.solver.search.exploration import Exploration
 from tablegame.solver.search.ground import Ground
 from tablegame.solver.search.relaxed_games import RelaxedGames, RelaxedSearch
+from tablegame.solver.search.restarts import Restarts
 from tablegame.table.position import Position
 
 _FIRST_TURN = 4000
@@ -25,7 +26,7 @@ class BestFirstSearch:
         self.ground, self._tables = ground, ground.tables
         first, *others = styles_for(ground.tables, ground.heuristic)
         self.styles = [tuned or first, *others]
-        self._relaxed = RelaxedGames(ground)
+        self._relaxed, self._restarts = RelaxedGames(ground), Restarts(ground, self.styles)
 
     @cached_property
     def explorations(self) -> list[Exploration]:
@@ -104,22 +105,29 @@ class BestFirstSearch:
     def _explore(
         self, position: Position, limits: Limits, twins: list[int], bound: int, counting: bool
     ) -> Finding:
-        """The first style has half of the memory: most proofs of loss are its."""
-        count = 1 if counting else len(self.styles)
-        shares = [max(1, count - 1), *[1] * (count - 1)]
+        """The first style has the most memory: most proofs of loss are its."""
+        varied = len(self.styles) > 1 and not counting
+        # Beside the search that has all the presets, another is of most use as a restarter.
+        count = len(self.styles) if varied and not limits.member else 1
+        shares = [count, *[1] * (count - 1)]
         begun: list[Exploration] = []
         relaxed, turn = RelaxedSearch(self._relaxed, position, limits), _FIRST_TURN
+        restarts = self._restarts
+        restarts.reset(limits.member)
 
         def states() -> int:
-            return relaxed.states + sum(each.states for each in begun)
+            return restarts.states + relaxed.states + sum(each.states for each in begun)
+
+        def begin(each: Exploration, share: int) -> None:
+            own = limits._replace(memory=limits.memory * share // (sum(shares) + varied))
+            each.begin(position, own, twins, bound, counting=counting)
 
         try:
             while not (begun and all(each.outcome == FULL for each in begun)):
                 for number, share in enumerate(shares):
                     if number == len(begun):
-                        own = limits._replace(memory=limits.memory * share // sum(shares))
-                        begun.append(self._exploration((number + limits.member) % count))
-                        begun[-1].begin(position, own, twins, bound, counting=counting)
+                        begun.append(self._exploration(limits.member % len(self.styles) + number))
+                        begin(begun[-1], share)
                     each, left = begun[number], limits.most_states - states()
                     more = turn * (_CLOSING if number == 0 and each.closing else 1)
                     each.advance(limits, each.states + min(more, left))
@@ -129,12 +137,14 @@ class BestFirstSearch:
                 more = min(turn * count, limits.most_states - states())
                 if not (counting or limits.closest) and relaxed.is_lost(more):
                     return Finding(None, True, states())
+                more = min(turn, limits.most_states - states())
+                if varied and (winner := restarts.advance(limits, more, partial(begin, share=1))):
+                    return winner.finding(limits)._replace(states=states())
                 turn = min(2 * turn, 25 * _FIRST_TURN)
             return begun[0].finding(limits)._replace(states=states())
         finally:
-            relaxed.release()
-            for each in begun:
-                each.release()
+            for ended in (relaxed, restarts, *begun):
+                ended.release()
 
     def _exploration(self, number: int) -> Exploration:
         while len(self.explorations) <= number:
