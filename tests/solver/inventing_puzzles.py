@@ -115,3 +115,21 @@ def tangles(dice):
         ruleset["automatic"] += [{"fill": "pile", "from": "stock"}] * (extra == "fill")
     ruleset["setup"] += [{"to": "pile"}]
     return ruleset
+
+
+def tiles(dice):
+    """A row of stacks, from which pairs leave if their sides are open."""
+    taller = [{"taller": {"zones": "each", "than": f"{side} of each"}} for side in "we"]
+    shorter = {"taller": {"zones": "w of each", "than": "each"}}
+    sides = dice.choice(
+        [{"any": taller}] * 3
+        + [taller[0], {"any": [shorter, taller[1]]}, {"empty": "e of each"}, {"not": taller[0]}]
+    )
+    opened = {"every": dice.choice([["source", "target"]] * 5 + ["source"]), "rules": sides}
+    moves = {"match": {"pair": "row", "captures_to": "box", "rules": [{"same": "rank"}, opened]}}
+    moves |= dict(some(dice, 0.2, ("mix", {"times": 1, "do": {"shuffle": "row"}})))
+    return {
+        **{"plugins": ["patience"], "pieces": cards(3, 4), "setup": [{"to": "row"}]},
+        "zones": {"row": {"grid": [dice.randint(4, 6), 1]}, "box": {}},
+        **{"moves": moves, "win": [{"empty": "row"}]},
+    }

@@ -24,6 +24,7 @@ LIMITS = Limits(math.inf, 1 << 20, first_win=True)
         (inventing_puzzles.collections, {"talon", "counted talon", "members", "relaxed"}),
         (inventing_puzzles.boards, {"twins", "relaxed"}),
         (inventing_puzzles.tangles, {"deadlock", "whole runs", "used up"}),
+        (inventing_puzzles.tiles, {"opening"}),
         (inventing.timed, {"turning"}),
     ],
 )
@@ -45,17 +46,19 @@ def test_verdicts_are_those_of_brute_force(shape, wanted, tmp_path):
             lost = RelaxedSearch(RelaxedGames(ground), position, LIMITS).is_lost(10_000)
             assert not (lost and found.won), (seed, position)
             talon, deadlock = ground.talon.value, ground.deadlock.value
+            pairing = ground.pairing.value
             seen.update(
                 {
                     found.won: 1,
                     "relaxed": lost,
                     "talon": bool(talon and talon.cycles),
                     "counted talon": bool(talon and not talon.cycles),
-                    "pairing": bool(ground.pairing.value) and found.states == 1,
+                    "pairing": bool(pairing) and found.states == 1,
                     "deadlock": bool(deadlock) and found.states == 1,
                     "whole runs": bool(deadlock and deadlock.leaders) and found.states == 1,
                     "used up": bool(ground.pruning and ground.heuristic.spending.signs),
                     "turning": bool(ground.turning.value),
+                    "opening": bool(pairing and pairing.opening >= 0) and found.states == 1,
                     "members": any(sink.members for sink in ground.sinks.values()),
                     "twins": len(set(ground.twins)) < len(ground.twins),
                 }

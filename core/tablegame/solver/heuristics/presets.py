@@ -110,9 +110,9 @@ def styles_for(tables: Tables, heuristic: Heuristic) -> list[Style]:
     if any(roles.tableau.intersection(draw.targets) for draw in draws) and heuristic.last:
         return [DEALING, DIGGING]
     if heuristic.spending.signs:
-        return [REDEALING, EXPLORING]
+        return [REDEALING, REDEALING._replace(greed=10, spent=0, step=0, repetition=50)]
     if any(step.action == "turn_up" for step in tables.steps):
-        return [CONCEALED, SPREAD if heuristic.last else OPEN]
+        return [CONCEALED, SPREAD if heuristic.last else EXPLORING]
     few = roles.wastes and all(not draw.recycle or draw.redeals is not None for draw in draws)
     if few and guessing and roles.cells:
         return [WAITING, WAITING._replace(guess=Guess.CONTRARY)]
@@ -126,5 +126,5 @@ def styles_for(tables: Tables, heuristic: Heuristic) -> list[Style]:
     if guessing:
         return [GUESSED_ORDER, OPEN]
     if len(heuristic.foundations) < 2:
-        return [OPEN, ROOMY, EXPLORING]
+        return [OPEN, ROOMY, EXPLORING] if roles.tableau else [ROOMY, OPEN]
     return [CELLS, OPEN] if roles.cells else [OPEN, SPREAD]

@@ -8,6 +8,7 @@ from tablegame.analysis.obstacles import ObstacleError
 from tablegame.solver.heuristics.style import Style, set_spending, set_style
 from tablegame.solver.native.runtime.arrays import fill, zeroes
 from tablegame.solver.native.runtime.calls import NeedsEngineError, TranspositionTable, run
+from tablegame.solver.native.structs.layout import Game
 from tablegame.solver.native.structs.pruning import Deadlock, Dominances, Pairing
 from tablegame.solver.native.structs.search import (
     ENDED,
@@ -20,6 +21,7 @@ from tablegame.solver.native.structs.search import (
 )
 from tablegame.solver.native.tables.encoding import encode, load
 from tablegame.solver.native.tables.programs import BOUNDLESS, bounded
+from tablegame.solver.native.tables.tables import Tables
 from tablegame.solver.pruning import symmetry
 from tablegame.solver.pruning.sinks import set_sinks
 from tablegame.solver.pruning.turning import set_unturned
@@ -48,6 +50,7 @@ class Exploration:
         set_sinks(self.game, ground.sinks)
         if unturned := ground.turning.value:
             set_unturned(self.game, unturned)
+        _put_off_trials(self.game, tables)
         self.search.rations = rations(tables)
         self.search.pairing = ground.pairing.value or Pairing()
         self.search.deadlock = ground.deadlock.value or Deadlock()
@@ -150,6 +153,17 @@ class Exploration:
 
 
 _NO_DOMINANCES = Dominances()
+
+
+def _put_off_trials(game: Game, tables: Tables) -> None:
+    """A search makes each move anyway, so that can show whether it is legal.
+
+    One that changes nothing is dropped, as a position met before, unless the score tells.
+    """
+    if not (game.barring or game.homonyms or game.dead_end_count):
+        plain = tables.scoring.rises and not tables.scoring.read
+        for kind in (game.kinds[number] for number in range(game.kind_count)):
+            kind.tried &= not (plain or kind.may_idle)
 
 
 def _no_better_win(search: Search) -> bool:

@@ -302,6 +302,8 @@ class Game(Struct):
     move_count: int
     trouble: bool
     """The tables could not answer, so only the engine can."""
+    failed: bool
+    """The last move turned out not to be legal. Only a search plays one that is not `tried`."""
     order_mattered: bool
     """An automatic step chose between twin zones by their numbers."""
     # The rules.

@@ -98,6 +98,11 @@ class Pairing(Struct):
     loose: Group
     """The other zones from which a piece can come to meet one."""
     covering: bool
+    kind: int
+    opening: int
+    """Which of that kind's conditions says whether a place is open, or -1."""
+    heights: Annotated[Bytes, ZONES]
+    """Of the real heaps, which are lowered along with the relaxed ones."""
     alone: Annotated[Bytes, DOWN]
     partners: Annotated[Int64s, DOWN]
     may_stay: Bytes

@@ -28,7 +28,7 @@ def make(game: Game, move: int) -> None:
     """A move alone, without its score or the automatic steps."""
     kind, at, extra = game.kinds[move & 255], move >> AT & 255, move >> EXTRA & 255
     if kind.shape == Action.GENERAL:
-        carry_out(game, kind, move, kind.effects.end)
+        game.failed = not carry_out(game, kind, move, kind.effects.end)
         return
     source, target = game.piles[move >> FROM & 255], game.piles[move >> TO & 255]
     touch(game, move >> FROM & 255)
@@ -76,7 +76,10 @@ def draw(game: Game, kind: Kind, source: Pile, first_target: Pile) -> None:
 @entry
 def play(game: Game, move: int) -> None:
     before = worth(game) if game.scored.count else 0
+    game.failed = False
     make(game, move)
+    if game.failed:
+        return
     game.score = min(game.score + game.kinds[move & 255].scores, game.most[THE_SCORE])
     while game.kinds[move & 255].wakes and step(game):
         pass

@@ -138,6 +138,9 @@ def offer(
         return
     penalty = penalty_for(game, search, search.nodes[parent].move, move)
     follow(game, search.dominances, move)
+    if game.failed:
+        take_back(game)
+        return
     rekey(game, False)
     if (
         game.score <= search.bound
@@ -228,7 +231,7 @@ def expand(game: Game, search: Search, transpositions: Transpositions, index: in
     search.dominances.safety = search.dominances.proved & final
     if final and search.deadlock.needed and deadlocked(game, search.deadlock):
         return
-    if search.pairing.heaps.zone_count and unpairable(game, search.pairing):
+    if final and search.pairing.heaps.zone_count and unpairable(game, search.pairing):
         return
     if standing(game) != Status.PLAYING:
         return

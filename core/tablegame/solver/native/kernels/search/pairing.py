@@ -1,6 +1,7 @@
 """Finds a piece that can never leave its heap. `pruning/pairing.py` has the proof."""
 
 from tablegame.solver.native.kernels.jit import kernel
+from tablegame.solver.native.kernels.rules.conditions import all_hold, come_to
 from tablegame.solver.native.structs.layout import DOWN, Game
 from tablegame.solver.native.structs.pruning import Pairing
 
@@ -26,12 +27,18 @@ def pair_off(game: Game, pairing: Pairing, zone: int) -> bool:
     while pairing.left[zone]:
         piece = pieces[pairing.left[zone] - 1] & ~DOWN
         if not pairing.shown[zone]:
+            if pairing.opening >= 0:
+                come_to(game, zone)
+                number = game.kinds[pairing.kind].conditions.start + pairing.opening
+                if not all_hold(game, game.program.conditions[number].parts):
+                    break
             set_free(pairing, piece)
             pairing.shown[zone] = changed = True
         others = pairing.once & ~(1 << (piece & 63)) | pairing.twice
         if not (pairing.alone[piece] or pairing.partners[piece] & others):
             break
         pairing.left[zone] -= 1
+        game.piles[zone].height -= 1
         pairing.shown[zone], changed = False, True
     return changed
 
@@ -47,15 +54,17 @@ def unpairable(game: Game, pairing: Pairing) -> bool:
     for n in range(heaps.zone_count):
         zone = heaps.zones[n]
         pairing.left[zone], pairing.shown[zone] = game.piles[zone].height, False
+        pairing.heights[zone] = game.piles[zone].height
     while changed:
         changed = False
         for n in range(heaps.zone_count):
             zone = heaps.zones[n]
             if pairing.left[zone] and lies_open(game, pairing, zone):
                 changed |= pair_off(game, pairing, zone)
+    stuck = False
     for n in range(heaps.zone_count):
         zone = heaps.zones[n]
+        game.piles[zone].height = pairing.heights[zone]
         for at in range(pairing.left[zone]):
-            if not pairing.may_stay[DOWN * zone + (game.piles[zone].pieces[at] & ~DOWN)]:
-                return True
-    return False
+            stuck |= not pairing.may_stay[DOWN * zone + (game.piles[zone].pieces[at] & ~DOWN)]
+    return stuck
