@@ -20,7 +20,7 @@ LIMITS = Limits(math.inf, 1 << 20, first_win=True)
 @pytest.mark.parametrize(
     ("shape", "wanted"),
     [
-        (inventing_puzzles.pairs, {"talon", "counted talon", "pairing"}),
+        (inventing_puzzles.pairs, {"talon", "counted talon", "pairing", "relaxed"}),
         (inventing_puzzles.collections, {"talon", "counted talon", "members", "relaxed"}),
         (inventing_puzzles.boards, {"twins", "relaxed"}),
         (inventing_puzzles.tangles, {"deadlock", "whole runs", "used up"}),

@@ -75,7 +75,7 @@ def _prunings(ground: Ground, deal: Position) -> list[Offer[object]]:
     if any(kind.draw for kind in tables.book.moves):
         found.append(ground.talon)
     if any(kind.choice == "meet" and not kind.exchanges for kind in tables.book.moves):
-        found.append(ground.pairing)
+        found += [ground.pairing, ground.matching]
     # These suit so few games that to say why not would only be noise.
     found += [each for each in (ground.collecting, ground.anywhere) if each.value]
     bounder = ground.score_bounder

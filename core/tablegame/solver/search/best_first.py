@@ -143,8 +143,10 @@ class BestFirstSearch:
                 turn = min(2 * turn, 25 * _FIRST_TURN)
             return begun[0].finding(limits)._replace(states=states())
         finally:
-            for ended in (relaxed, restarts, *begun):
-                ended.release()
+            relaxed.release()
+            restarts.release()
+            for each in begun:
+                each.release()
 
     def _exploration(self, number: int) -> Exploration:
         while len(self.explorations) <= number:

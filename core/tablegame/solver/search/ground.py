@@ -13,6 +13,7 @@ from tablegame.solver.pruning import symmetry
 from tablegame.solver.pruning.collecting import collecting
 from tablegame.solver.pruning.deadlock import deadlock
 from tablegame.solver.pruning.foundation_pruning import FoundationPruning
+from tablegame.solver.pruning.matching import Matching
 from tablegame.solver.pruning.pairing import pairing
 from tablegame.solver.pruning.score_bound import ScoreBounder
 from tablegame.solver.pruning.sinks import Sink, Sinks
@@ -34,6 +35,11 @@ class Ground:
     @cached_property
     def lines(self) -> Lines:
         return Lines(self.referee, self.tables)
+
+    @cached_property
+    def matching(self) -> Offer[Matching]:
+        name = "a loss is sought in each family of partners alone"
+        return offer(name, lambda: Matching(self.tables, self.pairing.get()))
 
     @cached_property
     def collecting(self) -> Offer[Collecting]:

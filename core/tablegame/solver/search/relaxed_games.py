@@ -26,7 +26,10 @@ class RelaxedGames:
     def __init__(self, ground: Ground) -> None:
         self._ground = ground
 
-    def is_uncollectable(self, position: Position) -> bool:
+    def is_plainly_lost(self, position: Position) -> bool:
+        """In those that need no search."""
+        if (matching := self._ground.matching.value) and matching.is_lost(position):
+            return True
         if not (collecting := self._ground.collecting.value):
             return False
         load(self._game, self._ground.tables.piece_bytes, position)
@@ -68,7 +71,7 @@ class RelaxedSearch:
                 own = limits._replace(memory=limits.memory // 4, first_win=True)
                 twins = self._each.ground.twins
                 self._each.begin(self._position, own, twins, UNLIMITED, counting=False)
-            if self._games.is_uncollectable(self._position):
+            if self._games.is_plainly_lost(self._position):
                 return True
         if not (each := self._each):
             return False
