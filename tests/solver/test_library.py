@@ -94,11 +94,11 @@ def test_an_easy_deal_is_solved_while_the_kernels_compile(new_installation):
     assert not new_installation.done.is_set()
 
 
-@pytest.mark.parametrize(("name", "seed"), [("tripeaks", 3), ("grandfathers-clock", 2)])
+@pytest.mark.parametrize(("name", "seed"), [("tripeaks", 3), ("freecell", 3)])
 def test_a_quick_win_is_a_true_one_and_proves_nothing(name, seed):
     game = load(name).deal(seed)
     solver, limits = solving.Solver(game._record.referee), Limits(math.inf, 1 << 28, None, True)
-    found = solver._quick_win(game._record.position, limits._replace(states=2000))
+    found = solver._quick_win(game._record.position, limits._replace(states=6000))
     for move in found.line.moves:
         game.play(move)
     assert (game.status, found.complete) == ("won", False)

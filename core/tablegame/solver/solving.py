@@ -157,7 +157,7 @@ class Solver:
         """While the kernels compile. So slow a search is not worth much time, once it has won."""
         limits = limits._replace(stop=Stop(limits.stop, library().done))
         first = limits._replace(first_win=True)
-        found = self._quick_win(position, first.share(0.5))
+        found = self._quick_win(position, first.share(0.7))
         if not found.won:
             found = self.search(position, first)
         if found.won and self._scoring.sought and not limits.first_win:
@@ -165,17 +165,13 @@ class Solver:
         return found
 
     def _quick_win(self, position: Position, limits: Limits) -> Finding:
-        """By a few of greedy's games, or by a search that forgets what is out of play."""
-        referee, tries = self._referee_for(position), limits.share(0.4)
+        """By a few of greedy's games, or by a rough search."""
+        referee, tries = self._referee_for(position), limits.share(0.15)
         for seed in range(_GREEDY_TRIES):
             if (line := self._greedy_on_engine(position, seed, tries)) and line.status == "won":
                 return Finding(line, False, len(line.moves))
-        flows = referee.book.footprint.flows
-        out = {z for flow in flows for z in flow.targets} - {z for f in flows for z in f.sources}
-        if not out - (self.heuristic.foundations if self.heuristic.last else set()):
-            return Finding(None, False, 0)
         estimate = Estimate(self.heuristic, SEARCHING, blind=False)
-        return python_search.search(referee, estimate, position, limits, out)
+        return python_search.search(referee, estimate, position, limits, rough=True)
 
     def _solution(
         self, position: Position, found: Finding, limits: Limits, shorten: bool, started: float

@@ -1,12 +1,14 @@
 """Best-first search on the Python engine: slow, and right for every ruleset."""
 
-from collections.abc import Hashable, Set
+from collections import defaultdict
+from collections.abc import Callable, Hashable
 from contextlib import suppress
 from heapq import heappop, heappush
 from typing import NamedTuple
 
 from tablegame.analysis.scoring import scoring
 from tablegame.engine.referee import Referee, Standing, Status
+from tablegame.ruleset.rulebook import Rulebook
 from tablegame.solver.heuristics.heuristic import Estimate
 from tablegame.solver.results import Finding, Limits, Line
 from tablegame.table.counters import LARGEST
@@ -32,22 +34,31 @@ class _Node(NamedTuple):
         return Line(tuple(moves[::-1]), status, self.position.score)
 
 
+def _outliner(book: Rulebook) -> Callable[[Position], Hashable]:
+    """An outline lacks what lies deep and out of play, and the order of the zones of a kind."""
+    sources = {zone for flow in book.footprint.flows for zone in flow.sources}
+    alike = defaultdict(list)
+    for number, zone in enumerate(book.table.zones):
+        alike[zone.kind, zone.column, zone.row].append((number, 0 if number in sources else -1))
+
+    def outline(position: Position) -> Hashable:
+        piles = position.piles
+        return tuple([frozenset([piles[z][at:] for z, at in each]) for each in alike.values()])
+
+    return outline
+
+
 def search(
-    referee: Referee,
-    estimate: Estimate,
-    start: Position,
-    limits: Limits,
-    blurred: Set[int] = frozenset(),
+    referee: Referee, estimate: Estimate, start: Position, limits: Limits, *, rough: bool = False
 ) -> Finding:
-    """It tells `blurred` zones apart only by their tops, and so with any it proves nothing."""
+    """A `rough` search takes some positions that differ for one, and so proves nothing."""
+    outline = _outliner(referee.book) if rough else None
     limit, score_read, sought, sign, rises, perfect, _ = scoring(referee.book)
     state_bytes = 700 + 8 * (len(start.piles) + len(referee.table.full_set))
 
     def key(position: Position) -> Hashable:
-        if blurred:
-            piles = (pile[-1:] if z in blurred else pile for z, pile in enumerate(position.piles))
-            position = position._replace(piles=tuple(piles))
-        return position if score_read else (position.piles, position[1][REDEALS:], position.chance)
+        piles = outline(position) if outline else position.piles
+        return piles, position.counters[0 if score_read else REDEALS :], position.chance
 
     queue, lowest, budget = [_Node(0, 0, start)], {key(start): sign * start.score}, Budget(limits)
     best: _Node | None = None
@@ -91,7 +102,7 @@ def search(
             del legal  # Or two positions' moves would take up memory at once.
         else:
             exhausted = not queue and (rises or score_read or limits.reopens)
-        complete = not (queue or unsure or blurred)
+        complete = not (queue or unsure or rough)
     if best:
         proved = best.position.score if won and exhausted and complete else None
         return Finding(best.line("won" if won else "finished"), complete, states, proved)
