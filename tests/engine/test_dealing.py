@@ -69,3 +69,9 @@ def test_each_zone_can_be_dealt_its_own_count_face_down(tmp_path):
     )
     piles = [pile(rules.deal(1), f"pile{n}") for n in (1, 2, 3)]
     assert piles == ["chip", "~chip chip", "~chip ~chip chip"]
+
+
+def test_a_fresh_deal_that_is_lost_at_once_is_passed_over(monkeypatch):
+    monkeypatch.setattr("tablegame.engine.record.fresh_seed", iter([2, 3, 1]).__next__)
+    rules = tablegame.load("elevens")
+    assert (rules.deal().seed, rules.deal(2).status) == (1, "lost")

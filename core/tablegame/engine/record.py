@@ -13,6 +13,8 @@ from tablegame.table.events import Step
 from tablegame.table.pieces import Piece
 from tablegame.table.position import Move, Position, Spot
 
+_REDEALS = 8
+
 
 class Telling(NamedTuple):
     """The unknown pieces that a player named with a move. Undoing the move forgets them."""
@@ -80,9 +82,13 @@ class Record:
 
     @classmethod
     def dealt(cls, referee: Referee, seed: int | None) -> "Record":
-        """With no seed, a fresh one."""
-        seed = fresh_seed() if seed is None else seed
-        return cls(referee, referee.deal(seed), seed)
+        """With no seed, a fresh one, and if it can be, one that leaves a move to make."""
+        for _ in range(_REDEALS):
+            used = fresh_seed() if seed is None else seed
+            record = cls(referee, referee.deal(used), used)
+            if seed is not None or record.standing.legal:
+                break
+        return record
 
     @property
     def position(self) -> Position:
