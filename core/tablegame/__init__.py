@@ -39,6 +39,7 @@ from tablegame.hooks.inputs import (
     NumberAttribute,
     ParameterError,
     PieceCount,
+    Places,
     Tally,
     Top,
 )
@@ -65,6 +66,7 @@ __all__ = [
     "Piece",
     "PieceCount",
     "Pieces",
+    "Places",
     "PluginError",
     "Position",
     "PositionError",

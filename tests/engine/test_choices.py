@@ -125,6 +125,13 @@ def test_rules_over_a_set(game, rules, expected):
         ("{until: {filled: hearts in box}, move: deck, to: box}", "box", "AS 4H"),
         ("{repeat: gold / 2, move: deck, to: box}", "box", "AS"),
         ("{for: {k: [2, 1]}, move: top k of deck, to: box}", "box", "4H AS 3S"),
+        ("{swap: pile1, with: deck}", "pile1", "~3S ~4H ~AS"),
+        ("{change: all of pile1, into: {rank: gold}}", "pile1", "2H 2S"),
+        ("{move: {in: [hand, deck], rules: {not: face-up}}, to: box}", "box", "3S 4H AS"),
+        ("{move: {in: deck, only: {kind: card, rank: 4}}, to: box}", "box", "4H"),
+        ("{each: a1, move: deck, to: s of e of each}", "b2", "AS"),
+        ("{for: {k: [2]}, move: deck, to: 'pile{k}'}", "pile2", "AS"),
+        ("{for: {way: [w]}, move: deck, to: opposite way of a1}", "b1", "AS"),
         ("{each: board from e, fill: each, from: deck}", "b2", "AS"),
     ],
 )
@@ -145,6 +152,9 @@ def test_what_an_effect_does(game, effect, zone, expected):
         ("{min: [gold, highest of pile1]}", 2),
         ("{product: [-1, {max: [gold, longest-sequence of pile]}]}", -2),
         ("poker-hand of hand", 2),
+        ("place of pile2 + 10 * row of b1 + 100 * column of b1", 212),
+        ("{areas: [a1, b2]}", 2),
+        ("{largest-area: {zones: [a1, b2], touching: corners}}", 2),
     ],
 )
 def test_what_an_amount_is(game, amount, value):
@@ -197,6 +207,38 @@ def test_a_step_after_a_move_is_made_once_and_last(game):
     for move, score in (("idle", 0), ("go", 1), ("idle", 1)):
         played.play(move)
         assert (played.score, len(played.piles["a1"])) == (score, 1)
+
+
+def test_an_effect_can_refuse_the_move(game):
+    played = game("{do: [{move: deck, to: box}, {require: {filled: hearts in box, says: No.}}]}")
+    assert refusal(played, "go") == "No."
+    played = game("{do: {change: pile1, into: {rank: gold + 3}}}")
+    assert refusal(played, "go") == "No such piece has that rank."
+
+
+def test_gather_takes_the_pile_of_a_chosen_piece(game):
+    played = game("{choose: {x: {from: pile}}, do: {gather: x, to: box}}")
+    played.play("go 4S")
+    assert pile(played, "box") == "3H 4S"
+
+
+def test_a_game_can_finish_and_a_phase_end_for_want_of_a_move(game):
+    played = game("{from: pile, to: box}", "finish: {no_move: go}")
+    played.play("pile1 box")
+    assert played.status == "playing"
+    played.play("pile1 box")
+    assert played.status == "finished"
+    steps = "phases: [a, b]\nautomatic: [{phase: a, rules: {no_move: go}, do: {phase: b}}]"
+    played = game("{phase: a, from: pile, to: box, rules: {only: 4S}}", steps)
+    assert played.counters["phase"] == 0
+    played.play("pile1 box")
+    assert played.counters["phase"] == 1
+
+
+def test_a_group_can_be_scored_by_what_reads_zones(file):
+    score = "score: {groups: {total: {only: {suit: H}}, in: pile}}"
+    piles = {zone: text.split() for zone, text in PILES.items()}
+    assert tablegame.load(file("{from: pile, to: box}", score)).arrange({"piles": piles}).score == 3
 
 
 def test_a_move_waits_for_its_phase_and_a_step_may_end_one(game):
@@ -271,6 +313,7 @@ def test_the_planner_remembers_just_the_pieces_that_were_seen(game, effect, unkn
         ("{choose: {x: {from: deck}}, do: {move: x, to: box}}", "", "ever lies face up"),
         ("{choose: {x: [a, b]}, do: {gain: 1, if: {chose: c}}}", "", 'unknown value "c"'),
         ("{do: {gain: 1, if: {filled: AS in deck}}}", "", "always lie face down"),
+        ("{rules: {no_move: idle}, do: {gain: 1}}", "", "`barred_by`"),
         ("{do: {gain: gold-1}}", "", "gold - 1"),
         ("{do: {gain: hand}}", "", "number of hand"),
         ("{do: {gain: 2 * (gold}}", "", "can't be read"),

@@ -90,10 +90,12 @@ def test_a_check_of_the_deal_combines_rules(check, firsts):
     assert {rules.deal(seed).piles["first"][0].id for seed in range(30)} == firsts
 
 
-@pytest.mark.parametrize("name", [*COMBINATORS][1:])
-def test_a_dead_end_is_combined_with_nothing(name):
-    with pytest.raises(tablegame.RulesetError):
-        tablegame.load(GAME | {"lose": COMBINATORS[name].write({"no_move": "wait"})})
+def test_no_move_is_combined_like_any_goal():
+    for lose, status in (
+        ({"not": {"no_move": "draw"}}, "lost"),
+        ({"any": [{"no_move": "draw"}]}, "playing"),
+    ):
+        assert tablegame.load({"extends": "golf", "lose": lose}).deal(1).status == status
 
 
 @pytest.mark.long

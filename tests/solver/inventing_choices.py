@@ -32,6 +32,10 @@ class Writer:
             for name in sorted(known & {"one", "many"})
             for what in ("size", "highest size")
         ]
+        plain += [
+            f"{self.pick(['place', 'column'])} of {self.zone(known)}",
+            "largest-area of all of board",
+        ]
         if depth == 0 or self.dice.random() < 0.6:
             return self.pick(plain)
         if self.dice.random() < 0.5:
@@ -55,7 +59,7 @@ class Writer:
         if self.dice.random() < 0.3:
             found["only"] = self.pick(FILTERS)
         if depth and self.dice.random() < 0.25:
-            found["rules"] = self.pick([*PAIRS, {"not": self.pick(PAIRS)}])
+            found["rules"] = self.pick([*PAIRS, {"not": self.pick(PAIRS)}, {"not": "face-up"}])
             if "size" not in known or self.dice.random() < 0.5:
                 found["with"] = self.pieces(known, 0)
         if self.dice.random() < 0.35:
@@ -111,6 +115,9 @@ class Writer:
             {"roll": "n", "among": "0 to 2"},
             {self.pick(["gain", "lose"]): self.amount(known), "counter": "n"},
             {"phase": self.pick(PHASES)},
+            {"swap": self.zone(known), "with": self.zone(known)},
+            {"require": self.condition(known, 0)},
+            {"change": some, "into": {"size": "n + 1"}},
         ]
         if depth and self.dice.random() < 0.45:
             # Within a loop, only the loop's own piece can be moved.
@@ -164,8 +171,11 @@ def choosing(dice):
         {"after": "first", "do": writer.effect(set(), 0)},
         {"phase": "last", "do": [{"gather": "hand", "to": "deck"}, {"phase": "early"}]},
         {"phase": "late", "fill": "hand", "from": "deck"},
+        {"phase": "early", "rules": {"no_move": "first"}, "do": {"phase": "late"}},
     ]
-    return {
+    ending = [{}, {}, {"finish": {"no_move": ["first", "shift"]}}]
+    ending += [{"lose": {"every": "pile", "rules": {"filled": {"in": "each", "only": "Y2"}}}}]
+    return dice.choice(ending) | {
         "pieces": {
             "chip": {
                 "attributes": {"hue": {"X": "x", "Y": "y"}, "size": [1, 2, 3]},

@@ -6,7 +6,7 @@ from itertools import product
 
 from tablegame.analysis.answers import allowed_counts, allows, sole_number
 from tablegame.analysis.normal_goals import Placement
-from tablegame.form.conditions import Condition, Conditions, Goal, InRange, Rule, within
+from tablegame.form.conditions import Condition, Conditions, Goal, InRange, NoMove, Rule, within
 from tablegame.hooks.inputs import PAIR_INPUTS, Role
 from tablegame.ruleset.rulebook import Rulebook
 from tablegame.table.position import SCORE
@@ -83,6 +83,8 @@ def _is_wish(condition: Condition) -> bool:
     if isinstance(condition, Goal) or (
         isinstance(condition, InRange) and condition.counter == SCORE
     ):
+        return False
+    if any(isinstance(each, NoMove) for each in within([condition])):
         return False
     goals = [each for each in within([condition]) if isinstance(each, Goal)]
     reads = {name for goal in goals if not goal.face_up for name in goal.rule.part.reads}

@@ -36,7 +36,7 @@ def sole_number(rule: Rule) -> tuple[str, Role | None]:
     match [*rule.part.reads, *rule.watches]:
         case [name] if name in rule.watches:
             watch = rule.watches[name]
-            return (name, watch.role) if watch.counts and not watch.where else ("", None)
+            return (name, watch.role) if watch.counts and not rule.relative else ("", None)
         case ["count" | "score" as name]:
             return name, None
     return "", None

@@ -12,7 +12,16 @@ from tablegame.analysis.normal_goals import Placement
 from tablegame.analysis.obstacles import need
 from tablegame.form import effects as fx
 from tablegame.form.asking import routes_of
-from tablegame.form.conditions import Against, Condition, Every, Goal, InRange, Rule, within
+from tablegame.form.conditions import (
+    Against,
+    AnyOf,
+    Condition,
+    InRange,
+    Not,
+    Provided,
+    Rule,
+    within,
+)
 from tablegame.form.moves import MoveKind
 from tablegame.hooks.inputs import PAIR_INPUTS, Role
 from tablegame.ruleset.rulebook import Rulebook
@@ -118,7 +127,7 @@ class Building:
                 )
             case Against(which, where):
                 return which == "bottom" and set(where.zones) <= self.foundations
-        return not isinstance(condition, Goal | Every | InRange)
+        return isinstance(condition, AnyOf | Not | Provided)
 
     def _eased_by_room(self, rule: Rule) -> bool:
         """Whether a shorter run, or more empty places, never turns its yes into a no."""

@@ -120,7 +120,8 @@ def _by_zone(goal: Condition) -> Iterator[Condition]:
     elif isinstance(goal, Every):
         for zone in goal.where.zones:
             for each in goal.conditions:
-                if (rule := joined(each)) and not rule.part.reads:
+                rule = joined(each)
+                if rule and not (rule.part.reads or any(w.survey for w in rule.watches.values())):
                     yield Goal(_watching_from(rule, zone), ((zone,),))
                 else:
                     yield Every(replace(goal.where, zones=(zone,)), (each,))

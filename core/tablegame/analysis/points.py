@@ -122,7 +122,7 @@ def _scores_alike(kind: MoveKind) -> bool:
             isinstance(each, Rule)
             and not each.part.reads
             and all(set(watch.zones) <= stocks for watch in each.watches.values())
-            and all(watch.counter is None for watch in each.watches.values())
+            and all(w.counter is None and not w.survey for w in each.watches.values())
             for each in asked
         )
     )

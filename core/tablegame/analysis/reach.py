@@ -41,7 +41,7 @@ class Reach:
         for zone in kind.sources if kind.may_turn else ():
             self.pieces[zone] |= {code ^ TURNED for code in self.pieces[zone]}
         for flow in flows:
-            moving, slides = self.moving(kind, flow), isinstance(flow.effect, fx.CloseUp)
+            moving, slides = self.moving(kind, flow), isinstance(flow.effect, fx.CloseUp | fx.Swap)
             kept = set[int]().union(*(self.faces[zone] for zone in flow.sources if slides))
             face = flow.effect.face if isinstance(flow.effect, fx.Take) else None
             for zone in flow.targets:

@@ -80,7 +80,8 @@ def merged(book: Book) -> Book:
         shape_of(kind, book.table).action == "shift" and not (kind.reach or kind.may_turn)
         for kind in shifts
     )
-    if not alike or book.dead_ends or any(kind.barred_by for kind in book.moves):
+    numbered = book.dead_ends or book.footprint.lists_moves
+    if not alike or numbered or any(kind.barred_by for kind in book.moves):
         return book
     for one, other in combinations(shifts, 2):
         if both := _either(one, other, book):

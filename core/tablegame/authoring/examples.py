@@ -72,9 +72,17 @@ def _add_rest(example: Node, book: Rulebook, piles: dict[int, Pile]) -> None:
         due[table.family(code)] -= 1
         rest += [code] * (due[table.family(code)] < 0)
     for code in rest[laid.count(NOTHING) :]:
-        steps = (step for step in book.setup[::-1] if table.pieces[code].id in step.possible)
-        zones = [zone for zone in wanted if code in reach.pieces[zone]]
-        zones += [zone for step in steps for zone in sorted(step.zones)]
+        dealt = [step for step in book.setup[::-1] if table.pieces[code].id in step.possible]
+        # A piece that the setup picks out for a place goes there, until that has its share.
+        zones = [
+            zone
+            for step in dealt[::-1]
+            for zone in step.slots
+            if step.pieces and len(piles.get(zone, ())) < step.slots.count(zone)
+            if zone in wanted or not any(code in reach.pieces[each] for each in wanted)
+        ] * (not dealt or bool(dealt[0].pieces))
+        zones += [zone for zone in wanted if code in reach.pieces[zone]]
+        zones += [zone for step in dealt for zone in sorted(step.zones)]
         fits = (zone for zone in zones if not table.misfit(zone, piles.get(zone, ()), (code,)))
         if (zone := next((zone for zone in fits if zone not in named), None)) is None:
             problem = f"{table.pieces[code]} has nowhere to lie. Name a zone under `rest`."

@@ -100,7 +100,7 @@ def editor_schema(parts: Sequence[Part], *, closed: bool) -> Schema:
     del defs["effect_around"]
     _add_verbs(defs["move"], by_sort["move"], closed)
     for name, entry in _LISTS.items():
-        defs[name] = {"anyOf": [{"type": "array", "items": _or_varying(_ref(entry))}, _ref(entry)]}
+        defs[name] = {"anyOf": [{"type": "array", "items": _or_varying(_ref(name))}, _ref(entry)]}
     for owner, key, entry in (
         ("piece", "face", "face"),
         ("piece", "deck", "deck"),

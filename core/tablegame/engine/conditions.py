@@ -3,7 +3,7 @@
 from collections.abc import Hashable
 from functools import lru_cache
 from itertools import pairwise, permutations
-from typing import assert_never
+from typing import TYPE_CHECKING, assert_never
 
 from tablegame.cache import Cache
 from tablegame.engine.goals import GoalJudge
@@ -18,6 +18,7 @@ from tablegame.form.conditions import (
     Every,
     Goal,
     InRange,
+    NoMove,
     Not,
     Provided,
     Rule,
@@ -26,6 +27,10 @@ from tablegame.form.where import Handle, Scope
 from tablegame.table.messages import joined, say
 from tablegame.table.position import DOWN, Position
 from tablegame.table.table import Table
+
+if TYPE_CHECKING:
+    from tablegame.engine.moves.movers import Mover
+    from tablegame.form.moves import MoveKind
 
 _MOST_REASONS = 3
 _NO_WAY = "None of the ways fits. For one: {why}"
@@ -36,6 +41,7 @@ class Checker:
         self._table = table
         self._goals: dict[Goal, GoalJudge] = {}
         self._reasons: Cache[str] = Cache()
+        self._movers: dict[MoveKind, Mover] = {}
 
     def goal(self, goal: Goal) -> GoalJudge:
         if goal not in self._goals:
@@ -68,6 +74,8 @@ class Checker:
                 return self._against(condition, position, scope)
             case Among():
                 return self._among(condition, position, scope)
+            case NoMove():
+                return self._no_move(condition, position)
             case Chose():
                 if scope.chosen[condition.choice][0].at in condition.values:
                     return ""
@@ -121,6 +129,16 @@ class Checker:
         if not reasons:
             return condition.says or f"That needs a piece showing on {condition.where.words}."
         return condition.says or (reasons[0] if len(reasons) == 1 else condition.sentence)
+
+    def _no_move(self, condition: NoMove, position: Position) -> str:
+        from tablegame.engine.moves.sorts import mover_of  # Moves check conditions in turn.
+
+        for number, kind in condition.kinds.items():
+            if kind not in self._movers:
+                self._movers[kind] = mover_of(self._table, self, kind, number)
+            if any(self._movers[kind].moves(position)):
+                return condition.says or f"A {condition.words} is still possible."
+        return ""
 
     def _among(self, condition: Among, position: Position, scope: Scope) -> str:
         found = condition.selection.of(self._table, position, scope)

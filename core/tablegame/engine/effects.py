@@ -226,6 +226,25 @@ class Change:
                 seen = not any(code & DOWN for code in pile)
                 self._note(Moved(source, target, pile, 0, seen, origin))
 
+    def _swap(self, effect: fx.Swap, scope: Scope) -> None:
+        ends, piles = (*effect.one.of(scope), *effect.other.of(scope)), self.piles
+        if len(ends) < 2:
+            raise RefusedError("There is no such place.")
+        one, other = ends
+        going, coming = piles[one], piles[other]
+        for zone, pile in ((other, going), (one, coming)):
+            if misfit := self._table.misfit(zone, (), pile):
+                raise RefusedError(misfit)
+            piles[zone] = self._table.arranged(zone, pile)
+        for source, target, pile, at in ((one, other, going, 0), (other, one, coming, len(going))):
+            if pile and one != other:
+                seen = not any(code & DOWN for code in pile)
+                self._note(Moved(source, target, pile, 0, seen, (at,) * len(pile)))
+
+    def _require(self, effect: fx.Require, scope: Scope) -> None:
+        if reason := self._checker.refusal(effect.conditions, self.position, scope):
+            raise RefusedError(reason)
+
     def _shuffle(self, effect: fx.Shuffle, scope: Scope) -> None:
         zones, piles = effect.where.of(scope), self.piles
         mixed = iter(
@@ -375,6 +394,8 @@ _MAKERS: dict[type[fx.Effect], Callable[[Change, Any, Scope], None]] = {
     fx.Shuffle: Change._shuffle,
     fx.If: Change._if,
     fx.Each: Change._each,
+    fx.Swap: Change._swap,
+    fx.Require: Change._require,
     fx.Take: Change._take,
     fx.Alter: Change._alter,
     fx.EachPiece: Change._each_piece,

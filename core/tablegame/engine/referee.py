@@ -9,16 +9,12 @@ from tablegame.engine.conditions import Checker
 from tablegame.engine.dead_ends import DeadEndJudge
 from tablegame.engine.deal.dealing import Dealer
 from tablegame.engine.deal.scrambling import scrambled
-from tablegame.engine.moves.choosing import ChoosingMover
-from tablegame.engine.moves.jumps import JumpMover
-from tablegame.engine.moves.meetings import MeetingMover
-from tablegame.engine.moves.movers import Mover, Pulse, made, no_pulse, settle
-from tablegame.engine.moves.named import NamedMover, ZoneMover
-from tablegame.engine.moves.onto import OntoMover
+from tablegame.engine.moves.movers import Pulse, made, no_pulse, settle
+from tablegame.engine.moves.named import NamedMover
+from tablegame.engine.moves.sorts import mover_of
 from tablegame.errors import Place, RulesetError
 from tablegame.form.conditions import Condition, Goal
 from tablegame.form.groups import GroupScorer
-from tablegame.form.moves import Choice
 from tablegame.hooks.registry import Registry
 from tablegame.ruleset.loading import rebuild
 from tablegame.ruleset.rulebook import Rulebook
@@ -27,13 +23,6 @@ from tablegame.table.position import SCORE, Move, Position
 
 Status = Literal["playing", "won", "finished", "lost"]
 
-_MOVERS: dict[Choice, type[Mover]] = {
-    "name": NamedMover,
-    "zone": ZoneMover,
-    "onto": OntoMover,
-    "meet": MeetingMover,
-    "choose": ChoosingMover,
-}
 _NO_MOVE = "No move is left."
 
 
@@ -52,10 +41,7 @@ class Referee:
         self.book, self.table = book, book.table
         self.checker = Checker(book.table)
         self.movers, self.steps = (
-            [
-                (JumpMover if k.over else _MOVERS[k.choice])(self.table, self.checker, k, n)
-                for n, k in enumerate(kinds)
-            ]
+            [mover_of(self.table, self.checker, k, n) for n, k in enumerate(kinds)]
             for kinds in (book.moves, book.automatic)
         )
         self._end, self._win = (

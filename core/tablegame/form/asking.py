@@ -80,7 +80,8 @@ def arguments(
     for name, watch in rule.watches.items():
         value = watched(watch, table, position, scope)
         if isinstance(value, tuple):
-            found[name] = tuple([table.pieces[code] for code in value])
+            places = watch.survey and watch.survey.role is Role.PLACES
+            found[name] = tuple([(table.zones if places else table.pieces)[n] for n in value])
         else:
             found[name] = value if watch.counts else piece_or_none(table, value)
     return found

@@ -12,6 +12,7 @@ from tablegame.hooks.inputs import PAIR_INPUTS, Role
 from tablegame.hooks.parts import FIELD, Part
 
 if TYPE_CHECKING:
+    from tablegame.form.moves import MoveKind
     from tablegame.form.selections import Selection, Survey
 
 
@@ -31,7 +32,7 @@ class Watch(NamedTuple):
     def counts(self) -> bool:
         """Whether it reads a number, and not pieces."""
         role = self.survey.role if self.survey else self.role
-        return role not in (Role.TOP, Role.BOTTOM, Role.CONTENTS)
+        return role not in (Role.TOP, Role.BOTTOM, Role.CONTENTS, Role.PLACES)
 
 
 class Comparison(NamedTuple):
@@ -253,10 +254,26 @@ class Chose:
     values: tuple[int, ...]
     words: str
     says: str = ""
+    likewise: bool = False
+    """What it guards is written out for each value, with just that value's own name in it."""
 
     @property
     def sentence(self) -> str:
         return self.says or f"You chose {self.words}."
+
+
+@part_of_form
+class NoMove:
+    """No move of some kinds is legal, whatever may bar them."""
+
+    kinds: Mapping[int, "MoveKind"]
+    """By their numbers."""
+    words: str
+    says: str = ""
+
+    @property
+    def sentence(self) -> str:
+        return self.says or f"No {self.words} is left."
 
 
 @part_of_form
@@ -285,7 +302,9 @@ class InRange:
         )
 
 
-Condition = Rule | Goal | AnyOf | Not | Provided | Against | Every | Among | Chose | InRange
+Condition = (
+    Rule | Goal | AnyOf | Not | Provided | Against | Every | Among | Chose | NoMove | InRange
+)
 Conditions = tuple[Condition, ...]
 """All must hold."""
 
@@ -303,7 +322,7 @@ def topped(conditions: Conditions) -> str:
 
 
 def _runs_on(condition: Condition) -> bool:
-    return not isinstance(condition, Rule | Goal | Chose | InRange)
+    return not isinstance(condition, Rule | Goal | Chose | NoMove | InRange)
 
 
 def _clause(condition: Condition) -> str:
@@ -326,7 +345,7 @@ def parts(condition: Condition) -> Conditions:
             return tuple(each for choice in condition.choices for each in choice)
         case Provided():
             return (*condition.premises, *condition.conditions)
-    return () if isinstance(condition, Rule | Chose | InRange) else condition.conditions
+    return () if isinstance(condition, Rule | Chose | NoMove | InRange) else condition.conditions
 
 
 def within(conditions: Iterable[Condition]) -> Iterator[Condition]:

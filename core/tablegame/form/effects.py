@@ -120,6 +120,8 @@ class Become:
     words: str
     faces: tuple[int, ...] = ()
     """Of a roll, with repeats: chance picks one, and `into` tells only which pieces are rolled."""
+    brief: bool = False
+    """Its `words` say what any piece becomes, better than a list of them would."""
 
     def outcomes(self, code: int) -> tuple[int, ...]:
         """All that a piece can become."""
@@ -144,6 +146,21 @@ class CloseUp:
     """The piles move toward the first zone until no gap is left. Fails if one does not fit."""
 
     where: Where
+
+
+@part_of_form
+class Swap:
+    """Two zones exchange their piles, which keep their faces. Fails if one does not fit."""
+
+    one: Where
+    other: Where
+
+
+@part_of_form
+class Require:
+    """Fails unless the conditions hold, as the earlier effects have left the table."""
+
+    conditions: Conditions
 
 
 @part_of_form
@@ -210,7 +227,7 @@ class Chance:
 
 
 Plain = Put | Transfer | Take | DealOut | Fill | Flip | Become | Count | CloseUp | Shuffle
-Effect = Plain | Alter | If | Each | EachPiece | Repeat | Chance
+Effect = Plain | Swap | Require | Alter | If | Each | EachPiece | Repeat | Chance
 Effects = tuple[Effect, ...]
 
 

@@ -12,6 +12,7 @@ from tablegame.form.conditions import (
     Every,
     Goal,
     InRange,
+    NoMove,
     Rule,
     within,
 )
@@ -54,6 +55,8 @@ class Footprint:
     """Each sort that it uses. A shortcut is off unless its proof covers them all."""
     chance: bool = False
     """Whether it shuffles, rolls or picks at random."""
+    lists_moves: bool = False
+    """Whether it asks if some moves are legal."""
     selections: list[Selection] = field(default_factory=list)
     rules: list[Rule] = field(default_factory=list)
     """Every function that it asks, those for amounts included."""
@@ -130,7 +133,7 @@ def places(conditions: Iterable[Condition], effects: fx.Effects) -> Iterator[Whe
 
 def _asked(effect: fx.Effect) -> list[Condition]:
     """Its own conditions and amounts."""
-    if isinstance(effect, fx.If):
+    if isinstance(effect, fx.If | fx.Require):
         return list(effect.conditions)
     amounts = [each for each in vars(effect).values() if isinstance(each, Rule)]
     return [*amounts, *(effect.until if isinstance(effect, fx.Repeat) else ())]
@@ -173,6 +176,13 @@ def _add_conditions(found: Footprint, conditions: Iterable[Condition], table: Ta
                 found.reads.update(each.where.zones)
                 deep = isinstance(each, Against) and each.which != "top"
                 (found.depths if deep else found.tops).update(each.where.zones)
+            case NoMove():
+                asked = combined(footprint(kind, table) for kind in each.kinds.values())
+                found.lists_moves = True
+                found.reads |= asked.reads
+                found.depths |= asked.reads
+                found.counters_read |= asked.counters_read | asked.counters_written
+                found.rules += asked.rules
             case Among():
                 _add_selection(found, each.selection, table)
             case InRange():
@@ -222,9 +232,12 @@ def _add_effect(found: Footprint, effect: fx.Effect, kind: MoveKind, table: Tabl
             found.writes.update(effect.where.zones)
         case fx.Count():
             found.counters_written.add(effect.counter)
+        case fx.Swap():
+            found.flows.append(Flow(effect.one.zones, effect.other.zones, effect, "any"))
+            found.flows.append(Flow(effect.other.zones, effect.one.zones, effect, "any"))
         case fx.Chance():
             found.chance = True
-        case fx.If() | fx.Alter() | fx.EachPiece() | fx.Repeat():
+        case fx.If() | fx.Alter() | fx.EachPiece() | fx.Repeat() | fx.Require():
             pass
         case fx.Each():
             found.reads.update(effect.where.zones)

@@ -12,8 +12,8 @@ from tablegame.table.pieces import Pieces
 from tablegame.table.position import DOWN, NOTHING, Pile, Position, unflagged
 from tablegame.table.table import Table
 
-Part = Literal["all", "top", "bottom", "reach"]
-"""Of each zone. The last is what a player can pick up: a pile's top, or all of a group."""
+Part = Literal["all", "top", "bottom", "reach", "places"]
+"""Of each zone. `reach` is a pile's top, or all of a group. `places` are the zones alone."""
 LOOPED = -1
 """In place of a choice's number: the piece that a loop has come to."""
 
@@ -95,6 +95,9 @@ class Selection:
         for zone in self.where.of(scope):
             pile = position.piles[zone]
             start, end = 0, len(pile)
+            if part == "places":
+                found.append(Handle(zone, NOTHING, NOTHING))
+                continue
             if part == "top" or (part == "reach" and table.zones[zone].ordered):
                 start = max(0, end - depth)
             elif part == "bottom":
@@ -110,7 +113,7 @@ class Selection:
 
 
 def _suits(rule: Rule, each: Handle, table: Table, position: Position, scope: Scope) -> bool:
-    scope = scope._replace(run=(each.code & ~DOWN,), each=each.zone)
+    scope = scope._replace(run=(each.code,), each=each.zone)
     return ask(rule, table, position, given_to(rule, table, position, scope), scope) is None
 
 
@@ -134,7 +137,10 @@ class Survey:
     """By code. With these, a count is their total over the face-up pieces."""
 
     def read(self, table: Table, position: Position, scope: Scope) -> int | Pile:
-        codes = [each.code for each in self.selection.of(table, position, scope)]
+        found = self.selection.of(table, position, scope)
+        if self.role is Role.PLACES:
+            return tuple([each.zone for each in found])
+        codes = [each.code for each in found]
         if self.weights is not None:
             return sum([self.weights.get(unflagged(c), 0) for c in codes if not c & DOWN])
         if self.role is Role.COUNT:

@@ -4,6 +4,7 @@ from enum import Enum
 from typing import Annotated
 
 from tablegame.table.pieces import Piece
+from tablegame.table.zones import Zone
 
 MOVE_INPUTS = frozenset(
     {"piece", "other", "source", "target", "base", "height", "count", "pieces", "score", "position"}
@@ -50,6 +51,7 @@ class Role(Enum):
     TOP = "A zone, whose top piece is read. Of several, the first that has one."
     BOTTOM = "A zone, whose bottom piece is read. Of several, the first that has one."
     CONTENTS = "Zones, whose face-up pieces are read."
+    PLACES = "Zones, or the zones of some pieces."
     COUNT = "Zones, whose pieces are counted."
     EMPTY = "Zones, of which the empty ones are counted."
     COUNTER = "A counter, whose value is read."
@@ -60,7 +62,9 @@ class Role(Enum):
     VALUE = ""
 
 
-WATCHING = frozenset({Role.TOP, Role.BOTTOM, Role.CONTENTS, Role.COUNT, Role.EMPTY, Role.COUNTER})
+WATCHING = frozenset(
+    {Role.TOP, Role.BOTTOM, Role.CONTENTS, Role.PLACES, Role.COUNT, Role.EMPTY, Role.COUNTER}
+)
 
 Top = Annotated[Piece | None, Role.TOP]
 """The top piece of a zone that the YAML names; None if there is none face up."""
@@ -68,6 +72,8 @@ Bottom = Annotated[Piece | None, Role.BOTTOM]
 """The bottom piece of a zone that the YAML names; None if there is none face up."""
 Contents = Annotated[tuple[Piece, ...], Role.CONTENTS]
 """The face-up pieces in the zones that the YAML names: zone by zone, bottom first."""
+Places = Annotated[tuple[Zone, ...], Role.PLACES]
+"""The zones that the YAML names; of a selection, the zone of each of its pieces."""
 PieceCount = Annotated[int, Role.COUNT]
 """How many pieces lie in the zones that the YAML names."""
 EmptyCount = Annotated[int, Role.EMPTY]

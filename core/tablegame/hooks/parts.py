@@ -20,7 +20,7 @@ _NAME, _NAMES = {"type": "string"}, {"$ref": "#/$defs/names"}
 _ROLE_SCHEMAS: dict[Role, dict[str, Any]] = {
     **dict.fromkeys((Role.TOP, Role.BOTTOM, Role.ATTRIBUTE, Role.NUMBER_ATTRIBUTE), _NAME),
     Role.COUNTER: _NAME,
-    **dict.fromkeys((Role.CONTENTS, Role.COUNT, Role.EMPTY, Role.ZONES), _NAMES),
+    **dict.fromkeys((Role.CONTENTS, Role.PLACES, Role.COUNT, Role.EMPTY, Role.ZONES), _NAMES),
     Role.PIECES: {"$ref": "#/$defs/selection"},
 }
 FIELD = re.compile(r"\{(?P<name>\w+)(?::(?P<form>[a-z]+))?(?:(?P<mark>[|?])(?P<words>[^{}]*))?\}")

@@ -2,10 +2,29 @@
 
 from collections import Counter
 from collections.abc import Iterable
-from typing import Annotated
+from typing import Annotated, Literal
 
-from tablegame.hooks.inputs import Attribute, Contents, NumberAttribute, PieceCount, Tally, Top
+from tablegame.hooks.inputs import (
+    Attribute,
+    Contents,
+    NumberAttribute,
+    PieceCount,
+    Places,
+    Tally,
+    Top,
+)
 from tablegame.table.pieces import Piece, Pieces
+from tablegame.table.zones import Zone
+
+Touching = Annotated[
+    Literal["sides", "corners", "bricks"],
+    "Places touch by `sides`; by `corners` too; or as `bricks` do, in staggered rows.",
+]
+_STEPS = {
+    "sides": {(0, 1), (1, 0)},
+    "corners": {(0, 1), (1, 0), (1, 1)},
+    "bricks": {(2, 0), (1, 1)},
+}
 
 
 def value(piece: Piece, *, attribute: NumberAttribute) -> int:
@@ -74,6 +93,47 @@ def lowest(zones: Contents, *, attribute: NumberAttribute = "rank") -> int:
     return min(map(int, _values(zones, attribute)), default=0)
 
 
+def place(zones: Places) -> int:
+    """The number of the place of {zones}."""
+    return (zones[0].number or 0) if zones else 0
+
+
+def row(zones: Places) -> int:
+    """The row of {zones}, from 1 at the top."""
+    return zones[0].row + 1 if zones and zones[0].row is not None else 0
+
+
+def column(zones: Places) -> int:
+    """The column of {zones}, from 1 at the left."""
+    return zones[0].column + 1 if zones and zones[0].column is not None else 0
+
+
+def areas(zones: Places, *, touching: Touching = "sides") -> int:
+    """The number of separate areas that {zones} form, joined by their {touching}."""
+    return len(_areas(zones, touching))
+
+
+def largest_area(zones: Places, *, touching: Touching = "sides") -> int:
+    """The number of places in the largest area that {zones} form, joined by their {touching}."""
+    return max(map(len, _areas(zones, touching)), default=0)
+
+
+def _areas(zones: Iterable[Zone], touching: str) -> list[list[Zone]]:
+    """Numbered zones touch those with the next numbers."""
+    found: list[list[Zone]] = []
+    for zone in dict.fromkeys(zones):
+        joined = [area for area in found if any(_touch(zone, z, touching) for z in area)]
+        found = [area for area in found if area not in joined]
+        found.append([zone, *(each for area in joined for each in area)])
+    return found
+
+
+def _touch(one: Zone, other: Zone, touching: str) -> bool:
+    if offset := one.offset(other):
+        return (abs(offset[0]), abs(offset[1])) in _STEPS[touching]
+    return one.kind == other.kind and abs((one.number or 0) - (other.number or 0)) == 1
+
+
 def _values(pieces: Iterable[Piece], attribute: str) -> list[int | str]:
     return [piece[attribute] for piece in pieces if attribute in piece.attributes]
 
@@ -81,4 +141,5 @@ def _values(pieces: Iterable[Piece], attribute: str) -> list[int | str]:
 SCORES = (
     *(value, excess, per_piece, tally, top_value),
     *(total, how_many, most_alike, variety, longest_sequence, highest, lowest),
+    *(place, row, column, areas, largest_area),
 )

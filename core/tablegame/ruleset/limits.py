@@ -24,6 +24,8 @@ WAYS = 65_536
 """To make the named choices of one kind of move. The kernels number them in two bytes."""
 REPEATS = 100
 """For a number of repeats that is worked out in play, unless there are more pieces than this."""
+VALUES_OF_A_NAME = 100
+"""Under `choose` or `for`; also of an attribute that is changed to an amount."""
 WRITTEN_OUT = 100_000
 """Values in the copies of the entries that name a value of `choose` or `for`."""
 EFFECT_DEPTH = 8

@@ -203,6 +203,7 @@ def _build(
     setup = build_setup(document["setup"], pieces, binder)
     moves = build_moves(document["moves"], document["automatic"], binder)
     check_hidden(document["zones"], zones, moves, faults)
+    binder.moves = moves
     automatic = build_automatic(document["automatic"], binder)
     start = build_start(document["start"], binder)
     unplayed = (*automatic, *filter(None, [start]))

@@ -53,7 +53,11 @@ def _unseen(book: Rulebook, reach: ReachInPlay) -> Iterator[str]:
     looks = [each.zones for each in read.selections if each.filters and not each.searches]
     for watch in (watch for rule in read.rules for watch in rule.watches.values()):
         survey = watch.survey
-        blind = survey and survey.weights is None and survey.role in (Role.COUNT, Role.EMPTY)
+        blind = (
+            survey
+            and survey.weights is None
+            and survey.role in (Role.COUNT, Role.EMPTY, Role.PLACES)
+        )
         looks += [watch.zones] * (not blind if survey else not watch.counts)
     for zones in looks:
         if any(reach.pieces[zone] for zone in zones) and not reach.showing(zones):

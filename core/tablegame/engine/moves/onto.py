@@ -119,6 +119,8 @@ class OntoMover(Mover):
         if source.piece != NOTHING and source.zone in self.kind.runs:
             starts = [at for at, code in enumerate(pile) if code & ~TURNED == source.piece]
             runs = [pile[at:] for at in starts[::-1][source.nth - 1 : source.nth]]
+        if self.kind.whole and runs and source.piece == NOTHING:
+            runs = [pile]
         if not runs:
             return self.out_of_reach(source, pile)
         run = runs[0]

@@ -1,5 +1,6 @@
 """Conditions in a player's words. Those within others become lists within lists."""
 
+from collections.abc import Sequence
 from typing import assert_never
 
 from tablegame.form.conditions import (
@@ -14,6 +15,7 @@ from tablegame.form.conditions import (
     Every,
     Goal,
     InRange,
+    NoMove,
     Not,
     Provided,
     Rule,
@@ -51,7 +53,8 @@ def _stated(condition: Condition, words: Words, about: About) -> tuple[Entry, ..
                 (stated(way[:1], words, about), stated(way[1:], words, about))
                 for way in condition.choices
             )
-            return tuple(entry for case in cases for entry in supposing(*case))
+            guards = [way[0] for way in condition.choices if isinstance(way[0], Chose)]
+            return likewise(guards, [supposing(*case) for case in cases])
         case AnyOf():
             choices = (_together(stated(each, words, about)) for each in condition.choices)
             return (Entry("At least one of these is so:", tuple(choices)),)
@@ -67,12 +70,19 @@ def _stated(condition: Condition, words: Words, about: About) -> tuple[Entry, ..
             return (_at(condition.where, "each", condition.conditions, words, about),)
         case Among():
             return (_of_selection(condition, words, about),)
-        case Chose():
+        case Chose() | NoMove():
             return lines(condition.sentence)
         case InRange():
             return lines(capital(f"{words.reading(condition.counter)} is {condition.span}."))
         case _:
             assert_never(condition)
+
+
+def likewise(guards: Sequence[Chose], cases: Sequence[tuple[Entry, ...]]) -> tuple[Entry, ...]:
+    """What was written out for each value of a choice. The first may stand for the rest."""
+    if len(guards) > 2 and cases[0] and all(guard.likewise for guard in guards):
+        return (*cases[0], Entry(f"Likewise for {all_of((g.words for g in guards[1:]), 'or')}."))
+    return tuple(entry for case in cases for entry in case)
 
 
 def supposing(premises: tuple[Entry, ...], then: tuple[Entry, ...]) -> tuple[Entry, ...]:
@@ -188,7 +198,7 @@ def _of_selection(condition: Among, words: Words, about: About) -> Entry:
     lead, inner = {
         "every": (f"For each of {pieces}", about._replace(piece=f"that {one}")),
         "some": (f"For at least one of {pieces}", about._replace(piece=f"that {one}")),
-        "other": (f"For at least one of {pieces}", about._replace(other=f"that {one}")),
+        "other": (f"For at least one of {pieces}", about._replace(other=f"that other {one}")),
         "pairs": (f"For any two of {pieces}", About("the one", "the other")),
         "along": (f"For each of {pieces}", About(f"that {one}", "the one before it")),
     }[condition.how]

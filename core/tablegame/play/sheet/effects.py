@@ -1,11 +1,13 @@
 """Effects in a player's words."""
 
-from itertools import groupby
+from itertools import accumulate, groupby
+from operator import itemgetter
 from typing import assert_never
 
 from tablegame.form import effects as fx
+from tablegame.form.conditions import Chose
 from tablegame.form.where import Where
-from tablegame.play.sheet.conditions import stated, supposing, unless
+from tablegame.play.sheet.conditions import likewise, stated, supposing, unless
 from tablegame.play.sheet.entries import Entry, led, lines
 from tablegame.play.words.nouns import all_of, capital, spaced, times
 from tablegame.play.words.vocabulary import About, Words
@@ -25,7 +27,21 @@ def told(
 
     That is for effects which a designer's words stand for, since those may not name the counter.
     """
-    return tuple(entry for each in effects for entry in _told(each, words, about, only_counts))
+    entries: list[Entry] = []
+    # Each entry that was written out starts again with the first value.
+    starts = accumulate(not (guard := _guard(each)) or guard.values == (0,) for each in effects)
+    for _, group in groupby(zip(starts, effects, strict=True), itemgetter(0)):
+        some = [effect for _, effect in group]
+        guards = [guard for each in some if (guard := _guard(each)) and each not in words.book.said]
+        entries += likewise(guards, [_told(each, words, about, only_counts) for each in some])
+    return tuple(entries)
+
+
+def _guard(effect: fx.Effect) -> Chose | None:
+    match effect:
+        case fx.If([Chose(likewise=True) as guard]):
+            return guard
+    return None
 
 
 def _told(effect: fx.Effect, words: Words, about: About, only_counts: bool) -> tuple[Entry, ...]:
@@ -73,6 +89,15 @@ def _told(effect: fx.Effect, words: Words, about: About, only_counts: bool) -> t
             return ()
         case fx.DealOut():
             return (Entry(_deal(effect, words, about), lines(recycled(effect, words))),)
+        case fx.Swap():
+            one, other = map(words.zones.where, (effect.one, effect.other))
+            return lines(f"Exchange all the {words.noun.many} of {one} with those of {other}.")
+        case fx.Require():
+            return (
+                led(
+                    "The move is allowed only if now", stated(effect.conditions, words, about), " "
+                ),
+            )
         case fx.Take():
             return lines(_take(effect, words, about))
         case fx.Alter():
@@ -215,6 +240,8 @@ def _become(become: fx.Become, words: Words, piece: str) -> str:
         rolled = [pieces[code].id for code in become.into]
         which = f", if it is {say(rolled)}" * (len(rolled) < len(words.pieces.all))
         return f"roll {piece}{which}, to become {odds}"
+    if become.brief:
+        return f"replace {piece} with {become.words}, if there is one"
     names = {piece.id: words.pieces.name(piece) for piece in words.pieces.all}
     olds: dict[int, list[str]] = {}
     for old, new in become.into.items():

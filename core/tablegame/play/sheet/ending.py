@@ -1,6 +1,6 @@
 """How a game ends, and what it scores."""
 
-from tablegame.form.conditions import Conditions, Goal, uncapitalized, within
+from tablegame.form.conditions import Conditions, Goal, NoMove, uncapitalized, within
 from tablegame.play.sheet.components import bounds
 from tablegame.play.sheet.conditions import scored, stated
 from tablegame.play.sheet.entries import Entry, lines
@@ -21,7 +21,10 @@ def ending(words: Words) -> list[Entry]:
         ]
     stuck = [_dead_end(end, words) for end in book.dead_ends]
     # A dead end that imagines nothing is met whenever no move is left.
-    if not any(end.says or end.zone is None for end in book.dead_ends):
+    finishes = [each for each in book.finish if isinstance(each, NoMove)]
+    if not (finishes and len(book.finish) == 1) and not any(
+        end.says or end.zone is None for end in book.dead_ends
+    ):
         stuck.append("No move is left.")
     # A loss with several parts must not read as several losses.
     losses = [
@@ -31,7 +34,7 @@ def ending(words: Words) -> list[Entry]:
     ]
     losses += lines(*stuck)
     lead = f"Short of that, you lose when{' any one of these is so' * (len(losses) > 1)}:"
-    return [*entries, Entry(lead, (*losses, *_face_down(book.lose, words)))]
+    return [*entries, *[Entry(lead, (*losses, *_face_down(book.lose, words)))] * bool(losses)]
 
 
 def to_win(words: Words) -> str:

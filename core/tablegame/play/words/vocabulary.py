@@ -119,6 +119,8 @@ class Words:
         (one, many, _), where, depth = self.noun, selection.where, selection.depth
         if selection.chosen is not None:
             return f"that {one}" if selection.chosen == LOOPED else self.chosen(selection.name)
+        if selection.part == "places":
+            return self.zones.where(where)
         if selection.part in ("all", "reach"):
             return f"the {many} in {self.zones.where(where)}"
         count = self.noun.counted(depth) if isinstance(depth, int) else many

@@ -1,12 +1,13 @@
 """Joins the names of rules, verbs, faces and the like in a ruleset to the plugins' functions."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
 from tablegame.errors import Place
 from tablegame.form.conditions import Amount, Rule, Watch
 from tablegame.form.effects import Effect
+from tablegame.form.moves import MoveKind
 from tablegame.form.selections import Selection, Survey
 from tablegame.form.where import Where
 from tablegame.form.wild import Lenient
@@ -14,7 +15,7 @@ from tablegame.hooks.inputs import GOAL_INPUTS, MOVE_INPUTS, WATCHING, Role
 from tablegame.hooks.parts import Parameter, Part
 from tablegame.hooks.registry import CORE, Registry
 from tablegame.ruleset import bundled
-from tablegame.ruleset.build.composing import with_amounts
+from tablegame.ruleset.build.composing import of_a_group, with_amounts
 from tablegame.ruleset.build.context import A_CHOICE, Context, where
 from tablegame.ruleset.build.counters import CounterNames
 from tablegame.ruleset.build.selections import PieceNames, ZoneNames
@@ -41,6 +42,8 @@ class Binder:
         self.counters = CounterNames(faults)
         self.said: dict[Effect, str] = {}
         """The effects that a ruleset or a plugin has words of its own for."""
+        self.moves: Sequence[MoveKind] = ()
+        """Once they are built, for `no_move`."""
         self.box = 0
         """How many pieces are in play."""
         self.written_out = 0
@@ -138,6 +141,8 @@ class Binder:
             return None
         if part.plugin != CORE:
             self.used.add(part.plugin)
+        if sort == "score" and "in" in beside:
+            part = of_a_group(part, given)
         parameters = self._parameters(part, given)
         if parameters is None:
             return None
@@ -318,6 +323,9 @@ class Binder:
                 return None
             return Watch(Role.CONTENTS, some.zones, survey=Survey(some, role)), some.words
         zones = self.where(node, context)
+        if role is Role.PLACES:
+            survey = Survey(Selection(zones, zones.words, part="places"), role)
+            return Watch(Role.CONTENTS, zones.zones, survey=survey), zones.words
         return Watch(role, zones.zones, None if zones.anchor == "fixed" else zones), zones.words
 
     def resolve(self, role: Role, node: Node, *, wild: bool = False) -> Any:

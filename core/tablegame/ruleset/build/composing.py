@@ -9,6 +9,7 @@ from tablegame.form.selections import Selection, Survey
 from tablegame.hooks.inputs import Role
 from tablegame.hooks.parts import Part
 from tablegame.hooks.registry import CORE
+from tablegame.ruleset.read.nodes import Node
 
 
 def composed(
@@ -61,6 +62,24 @@ def of_a_set(rule: Rule, selection: Selection) -> Rule:
         watches={**rule.watches, "selected": watch},
         words={**rule.words, "selected": selection.words},
     )
+
+
+def of_a_group(part: Part, given: Node) -> Part:
+    """A score that is given no zones to read takes the `pieces` of its `in` instead."""
+    key = next(iter(part.parameters), "")
+    if not key or part.parameters[key].role is not Role.CONTENTS or key in given or part.reads:
+        return part
+    others = {name: each for name, each in part.parameters.items() if name != key}
+
+    def function(**inputs: Any) -> object:
+        names = {"pieces": key, "only": "pieces"}
+        return part.function(**{names.get(name, name): each for name, each in inputs.items()})
+
+    if "pieces" in others:
+        # Its own parameter of that name would hide the input.
+        others["only"] = others.pop("pieces")
+    function.__doc__ = part.summary.replace(f"{{{key}}}", "that group").replace("{pieces", "{only")
+    return replace(part, function=function, reads=("pieces",), parameters=others)
 
 
 def amount_words(amount: Amount) -> str:

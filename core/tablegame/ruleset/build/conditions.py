@@ -13,6 +13,7 @@ from tablegame.form.conditions import (
     Every,
     Goal,
     InRange,
+    NoMove,
     Not,
     Provided,
     Rule,
@@ -24,11 +25,12 @@ from tablegame.ruleset.build.amounts import BOUNDS, build_amount, comparison
 from tablegame.ruleset.build.binding import Binder
 from tablegame.ruleset.build.composing import of_a_set
 from tablegame.ruleset.build.context import A_SET, Context, anchor_of
-from tablegame.ruleset.build.values import chosen_value, shared_words, written_out
+from tablegame.ruleset.build.values import chose_just, chosen_value, shared_words, written_out
 from tablegame.ruleset.read.nodes import Node
+from tablegame.table.zones import WAYS
 from tablegame.text import listed, quote, spell, unknown
 
-GOALS = Context(GOAL_INPUTS, "a goal", of_goals=True)
+GOALS = Context(GOAL_INPUTS, "a goal", of_goals=True, lists_moves=True)
 
 _COMPARED: dict[str, Literal["top", "bottom", "any"]] = {
     "top_of": "top",
@@ -46,12 +48,12 @@ COMBINERS: tuple[str, ...] = (
     "counter",
     "amount",
 )
-COMBINERS += ("phase", "chose")
+COMBINERS += ("phase", "chose", "no_move")
 """Each has a definition `condition_KEY` in the schema."""
 
 
 def build_conditions(node: Node, context: Context, binder: Binder) -> Conditions:
-    built = (build_condition(entry, context, binder) for entry in node.entries)
+    built = (build_condition(entry, context, binder) for entry in node.flattened)
     return tuple(each for each in built if each)
 
 
@@ -72,7 +74,7 @@ def build_condition(entry: Node, context: Context, binder: Binder) -> Condition 
 def single_rules(node: Node, context: Context, binder: Binder, key: str) -> tuple[Rule, ...]:
     """For the places that ask each rule about piece after piece."""
     rules = []
-    for entry in node.entries:
+    for entry in node.flattened:
         condition = build_condition(entry, context, binder)
         if condition and (rule := joined(condition)):
             rules.append(rule)
@@ -84,7 +86,7 @@ def single_rules(node: Node, context: Context, binder: Binder, key: str) -> tupl
 def _by_value(name: str, entry: Node, context: Context, binder: Binder) -> Condition | None:
     number, _, values, *_ = context.named[name]
     built = written_out(entry, name, values, lambda e: build_condition(e, context, binder), binder)
-    ways = [(Chose(number, (n,), values[n][0]), each) for n, each in enumerate(built) if each]
+    ways = [(chose_just(number, values, n), each) for n, each in enumerate(built) if each]
     return AnyOf(tuple(ways), shared_words(entry, name)) if len(ways) == len(values) else None
 
 
@@ -99,16 +101,35 @@ def in_phase(node: Node, binder: Binder, says: str = "") -> Condition:
 def _chose(entry: Node, context: Context, binder: Binder) -> Chose | None:
     wanted = [spell(each.value) for each in entry["chose"].entries]
     labels = {named.number: [*dict(named.values)] for named in context.named.values()}
+    known = [label for some in labels.values() for label in some]
+    wanted = [word if word in known else WAYS.get(word, word) for word in wanted]
     owners = [number for number, some in labels.items() if {*some} >= {*wanted}]
     if len(owners) == 1:
         values = tuple(map(labels[owners[0]].index, wanted))
         return Chose(owners[0], values, listed(wanted, "or"), entry.get("says", ""))
-    known = [label for some in labels.values() for label in some]
     problem = "name values of just one choice. For numbers, use {amount: NAME, exactly: N}."
     if stray := [word for word in wanted if word not in known]:
         problem = f"{unknown('value', stray[0], known)} They stand under the move's `choose`."
     binder.faults.add(entry["chose"], problem)
     return None
+
+
+def _no_move(entry: Node, context: Context, binder: Binder) -> NoMove | None:
+    numbers = {kind.name: number for number, kind in enumerate(binder.moves)}
+    if not context.lists_moves:
+        binder.faults.add(
+            entry["no_move"].head,
+            "`no_move` stands in a goal, or in the `rules` of an automatic `do` with no `after`. "
+            "To make one move wait for another, use `barred_by`.",
+        )
+        return None
+    names = [spell(each.value) for each in entry["no_move"].entries]
+    everything = names == ["all"] and "all" not in numbers
+    for name in () if everything else set(names) - numbers.keys():
+        binder.faults.add(entry["no_move"], unknown("move", name, numbers))
+    kinds = {n: binder.moves[n] for name, n in numbers.items() if everything or name in names}
+    words = "move" if everything else f"{listed(names, 'or')} move"
+    return NoMove(kinds, words, entry.get("says", ""))
 
 
 def _for_each_case(
@@ -221,12 +242,13 @@ def _combined(key: str, entry: Node, context: Context, binder: Binder) -> Condit
         case "counter" | "amount":
             return _comparison(key, entry, context, binder)
         case "while":
-            goals = build_conditions(
-                given, replace(GOALS, face_up=True, named=context.named), binder
-            )
+            showing = replace(GOALS, face_up=True, named=context.named, lists_moves=False)
+            goals = build_conditions(given, showing, binder)
             return AnyOf((goals,), says)
         case "phase":
             return in_phase(given, binder, says)
+        case "no_move":
+            return _no_move(entry, context, binder)
         case "chose":
             return _chose(entry, context, binder)
     if binder.selects(given, context):

@@ -48,6 +48,8 @@ class Context:
     named: Mapping[str, Named] = field(default_factory=dict)
     depth: int = 0
     """How many loops of effects are around it."""
+    lists_moves: bool = False
+    """`no_move` can stand here, since no move is being tried."""
     of_goals: bool = False
     """Rules here are about how the pieces lie, and may have `in` and `along`."""
     face_up: bool = False
@@ -84,13 +86,14 @@ class Context:
             return Context(inputs, "`every`", anchors, named=self.named)
         named = {name: each for name, each in self.named.items() if name != "piece"}
         inputs |= {"piece", "zone"}
-        return replace(self, inputs=inputs, anchors=anchors, named=named, without_piece=False)
+        inner = replace(self, inputs=inputs, anchors=anchors, named=named, without_piece=False)
+        return replace(inner, lists_moves=False)
 
     def comparing(self) -> "Context":
         if self.of_goals:
             inputs = frozenset({"other", "score", "position"})
             return Context(inputs, "a comparison in a goal", named=self.named)
-        return replace(self, inputs=self.inputs | {"other"})
+        return replace(self, inputs=self.inputs | {"other"}, lists_moves=False)
 
     @property
     def routes(self) -> list[tuple[int, int]]:
@@ -108,9 +111,7 @@ A_SET = Context(frozenset({"pieces", "count"}), "a selection")
 
 def anchor_of(entry: Node, zones: ZoneNames) -> Anchor:
     """A zone that is really named `source`, `target`, `each` or `between` keeps its name."""
-    text = spell(entry.value)
-    phrase = phrase_in(text)
-    subject = phrase.subject if phrase else text
+    text, subject = spell(entry.value), _subject(entry)
     if subject in zones:
         return "fixed"
     if subject in zones.choices:
@@ -173,19 +174,23 @@ def where(node: Node, context: Context, zones: ZoneNames, faults: Faults) -> Whe
 
 def _subject(entry: Node) -> str:
     phrase = phrase_in(spell(entry.value))
-    return phrase.subject if phrase else spell(entry.value)
+    return _subject(entry.holding(phrase.subject)) if phrase else spell(entry.value)
 
 
 def _related(entry: Node, context: Context, zones: ZoneNames, faults: Faults) -> Related | None:
     phrase = phrase_in(spell(entry.value))
     if phrase is None:
         return lambda zone: (zone,)
-    if (own := context.relations.get(phrase.relation)) is not None:
-        return lambda zone: own.get(zone, ())
-    related = zones.geometry.related(phrase)
+    own, first = (
+        context.relations.get(phrase.relation),
+        _related(entry.holding(phrase.subject), context, zones, faults),
+    )
+    related = zones.geometry.related(phrase) if own is None else lambda zone: own.get(zone, ())
     if related is None:
         faults.add(entry, unknown_relation(phrase, context.relations))
-    return related
+    if first is None or related is None:
+        return None
+    return lambda zone: tuple(end for start in first(zone) for end in related(start))
 
 
 def _words(entry: Node, anchor: Anchor, context: Context) -> str:
@@ -200,5 +205,7 @@ def _words(entry: Node, anchor: Anchor, context: Context) -> str:
         subjects["choice"] = f"the place of {subjects['choice']}"
     if phrase := phrase_in(text):
         subjects["each"] = "this one"
+        if phrase_in(phrase.subject):
+            return phrase.words(_words(entry.holding(phrase.subject), anchor, context))
         return phrase.words(subjects.get(anchor, phrase.subject))
     return subjects.get(anchor, text)

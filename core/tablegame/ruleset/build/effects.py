@@ -4,17 +4,20 @@ from dataclasses import replace
 from itertools import pairwise
 
 from tablegame.form import effects as fx
-from tablegame.form.conditions import Chose
+from tablegame.form.conditions import Not
 from tablegame.form.where import Where
 from tablegame.ruleset import limits
-from tablegame.ruleset.build.amounts import build_amount
+from tablegame.ruleset.build.amounts import build_amount, comparison
 from tablegame.ruleset.build.binding import Binder
+from tablegame.ruleset.build.composing import amount_words
 from tablegame.ruleset.build.conditions import build_conditions
 from tablegame.ruleset.build.context import Context
 from tablegame.ruleset.build.dice import build_roll, roll_counter
 from tablegame.ruleset.build.expansion import expand, summary
+from tablegame.ruleset.build.piece_changes import with_value
 from tablegame.ruleset.build.selected import build_take, looped, selected, takes
 from tablegame.ruleset.build.values import (
+    chose_just,
     chosen_value,
     is_free,
     mentions,
@@ -29,6 +32,7 @@ from tablegame.text import closest, listed, quote
 EFFECTS = (
     *("put", "move", "gather", "deal", "fill", "turn_up", "turn_down", "flip", "change"),
     *("gain", "lose", "set", "close_up", "shuffle", "roll", "do", "phase", "chance"),
+    *("require", "swap"),
 )
 """Each has a definition `effect_KEY` in the schema."""
 AROUND = ("for", "repeat", "until", "each", "if", "otherwise", "says")
@@ -42,7 +46,7 @@ def build_effects(node: Node, context: Context, binder: Binder, depth: int = 0) 
     if depth > limits.EFFECT_DEPTH:
         problem = f"these effects nest past the limit of {limits.EFFECT_DEPTH} levels."
         binder.faults.stop(node, problem)
-    return tuple(e for entry in node.entries for e in _entry(entry, context, binder, depth + 1))
+    return tuple(e for entry in node.flattened for e in _entry(entry, context, binder, depth + 1))
 
 
 def _entry(entry: Node, context: Context, binder: Binder, depth: int) -> fx.Effects:
@@ -51,7 +55,7 @@ def _entry(entry: Node, context: Context, binder: Binder, depth: int) -> fx.Effe
         cases = written_out(
             entry, name, values, lambda e: _entry(e, context, binder, depth), binder
         )
-        tests = (Chose(number, (n,), label) for n, (label, _) in enumerate(values))
+        tests = (chose_just(number, values, n) for n in range(len(values)))
         built: fx.Effects = tuple(fx.If((t,), each) for t, each in zip(tests, cases, strict=True))
         return _worded(built, words, binder) if (words := shared_words(entry, name)) else built
     key = next((k for k in EFFECTS if k in entry and not _claimed(k, binder)), None)
@@ -101,7 +105,8 @@ def _entry(entry: Node, context: Context, binder: Binder, depth: int) -> fx.Effe
 
 
 def _claimed(key: str, binder: Binder) -> bool:
-    return key in ("phase", "chance", "for", "repeat", "until") and binder.claimed(key, "effect")
+    newer = ("phase", "chance", "require", "swap", "for", "repeat", "until")
+    return key in newer and binder.claimed(key, "effect")
 
 
 def _for_each_value(entry: Node, context: Context, binder: Binder, depth: int) -> fx.Effects:
@@ -155,6 +160,8 @@ def _core(key: str, entry: Node, context: Context, binder: Binder, depth: int) -
     def zones(name: str) -> Where:
         return binder.where(entry[name], context)
 
+    if key == "change" and any(map(binder.pieces.values, entry["into"].fields)):
+        return _change_value(entry, context, binder)
     if key in ("move", "gather") and takes(key, entry, context, binder):
         return build_take(key, entry, context, binder)
     if key in (*_FACES, "change", "roll", "shuffle") and binder.selects(entry[key], context):
@@ -170,6 +177,12 @@ def _core(key: str, entry: Node, context: Context, binder: Binder, depth: int) -
         case "phase":
             counter, phases = binder.counters.phases(entry[key])
             return tuple(fx.Count(counter, "set", phase) for phase in phases)
+        case "require":
+            return (fx.Require(build_conditions(entry[key], context, binder)),)
+        case "swap":
+            for name in (name for name in (key, "with") if zones(name).several):
+                binder.faults.add(entry[name], "a swap is between two zones. Name one here.")
+            return (fx.Swap(zones(key), zones("with")),)
         case "chance":
             return (_chance(entry[key], context, binder, depth),)
         case "do":
@@ -244,7 +257,7 @@ def _change(zones: Where, into: Node, binder: Binder) -> fx.Become:
     if into.value in ("next", "previous") and into.value not in pieces:
         order = pieces.all if into.value == "next" else pieces.all[::-1]
         steps = {codes[a.id]: codes[b.id] for a, b in pairwise(order) if a.kind == b.kind}
-        return fx.Become(zones, steps, f"the piece becomes the {into.value} one")
+        return fx.Become(zones, steps, f"the {into.value} one of its kind", brief=True)
     pairs = [(Node(name, node.head), node) for name, node in into.fields.items()]
     changes, words = dict[int, int](), []
     for was, now in pairs or [(into.holding("all"), into)]:
@@ -255,6 +268,34 @@ def _change(zones: Where, into: Node, binder: Binder) -> fx.Become:
             changes |= {codes[id]: codes[min(new.ids)] for id in old.ids - new.ids}
             words.append(f"{old if pairs else 'the top piece'} becomes {new}")
     return fx.Become(zones, changes, listed(words))
+
+
+def _change_value(entry: Node, context: Context, binder: Binder) -> fx.Effects:
+    """One change for each value that the attribute has, of which the amount picks one."""
+    (attribute, given), *others = entry["into"].fields.items()
+    if others or not binder.pieces.attribute(Node(attribute, given.head), number=True):
+        binder.faults.add(entry["into"], "give one attribute that is a number, with an amount.")
+        return ()
+    selects = binder.selects(entry["change"], context)
+    pieces = selected(entry["change"], context, binder) if selects else None
+    zones = (
+        Where(pieces.zones, pieces.words)
+        if pieces
+        else binder.where(entry["change"].holding([]) if selects else entry["change"], context)
+    )
+    amount, values = build_amount(given, context, binder), binder.pieces.values(attribute)
+    if amount is None:
+        return ()
+    if len(values) > limits.VALUES_OF_A_NAME:
+        binder.faults.stop(given, f"{attribute} has over {limits.VALUES_OF_A_NAME} values.")
+    never = Not((), says=f"No such piece has that {attribute}.")
+    built: fx.Effects = (fx.Require((never,)),)
+    for value in map(int, values):
+        become = fx.Become(zones, with_value(attribute, value, binder.pieces.all), "")
+        test = comparison(amount, {"exactly": value}, None, "")
+        built = (fx.If((test,), (fx.Alter(pieces, become) if pieces else become,), built),)
+    what = pieces.words if pieces else f"the top piece of {zones.words}"
+    return _worded(built, f"Change the {attribute} of {what} to {amount_words(amount)}", binder)
 
 
 def _shuffle(zones: Where, node: Node, binder: Binder) -> fx.Shuffle:

@@ -103,7 +103,12 @@ def _dead_end(entry: Node, moves: Node, binder: Binder) -> DeadEnd:
     told = {key: entry.fields.pop(key) for key in (ADDED, CHANGED) if key in entry}
     sound = binder.conform(entry, "dead_end")
     entry.fields.update(told)
-    kinds = move_numbers(entry["no_move"], moves, binder.faults)
+    everything = entry.get("no_move") == "all" and "all" not in moves
+    kinds = (
+        tuple(range(len(moves.fields)))
+        if everything
+        else move_numbers(entry["no_move"], moves, binder.faults)
+    )
     if "whichever" not in entry or "tops" not in entry:
         if ("whichever" in entry or "tops" in entry) and sound:
             binder.faults.add(entry, "`whichever: PIECES` and `tops: ZONE` go together.")

@@ -10,7 +10,9 @@ from tablegame.text import unknown
 
 Related = Callable[[int], tuple[int, ...]]
 
-_PHRASE = re.compile(r"(?:([1-9][0-9]{0,2}) )?(?:(before|after)|(\S+) of) (\S+)")
+_PHRASE = re.compile(r"(?:([1-9][0-9]{0,2}) )?(?:(before|after)|(\S+) of) (.+)")
+_LONGEST = 9
+"""Spaces in a phrase within phrases."""
 _SIDES = {"neighbours": ("n", "w", "e", "s"), "diagonals": ("nw", "ne", "sw", "se")}
 _WORDS = {
     **{"n": "above", "s": "below", "w": "to the left of", "e": "to the right of"},
@@ -42,7 +44,7 @@ class Phrase(NamedTuple):
 
 def phrase_in(text: str) -> Phrase | None:
     found = _PHRASE.fullmatch(" ".join(text.split()))
-    if found is None:
+    if found is None or text.count(" ") > _LONGEST or (" " in found[4] and not phrase_in(found[4])):
         return None
     return Phrase(int(found[1]) if found[1] else None, found[2] or found[3], found[4])
 

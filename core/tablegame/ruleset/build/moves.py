@@ -136,7 +136,7 @@ def build_automatic(section: Node, binder: Binder) -> tuple[MoveKind, ...]:
                 binder.faults.add(node, f"an automatic step is {forms}.")
             continue
         effects = (first, *build_effects(node["also"], context, binder))
-        conditions = build_conditions(node["rules"], context, binder)
+        conditions = build_conditions(node["rules"], replace(context, lists_moves=True), binder)
         kind = replace(_FAULTY, conditions=conditions, effects=effects, listed=effects)
         _check_puts(kind, node, binder.faults)
         steps.append(
@@ -183,7 +183,10 @@ def _move(name: str, node: Node, binder: Binder) -> MoveKind:
         kind = replace(kind, choice="choose", choices=choices, conditions=sizes)
     made, own, verb = written.made, written.own, written.verb
     by_verb = replace(context, trusted=verb is not None and verb.plugin == CORE)
-    conditions = kind.conditions + build_conditions(own["rules"], context, binder)
+    at_rest = replace(
+        context, lists_moves=not name and kind.choice == "name" and "after" not in own
+    )
+    conditions = kind.conditions + build_conditions(own["rules"], at_rest, binder)
     conditions += build_conditions(made["rules"], by_verb, binder)
     first, also = (build_effects(own[key], context, binder) for key in ("first", "also"))
     before = build_effects(made["first"], by_verb, binder)

@@ -6,7 +6,23 @@ from tablegame.form import effects as fx
 from tablegame.form.footprint import footprint, upstream
 from tablegame.form.moves import MoveKind
 from tablegame.ruleset.rulebook import Deal
+from tablegame.table.pieces import Piece
+from tablegame.table.position import code_of
 from tablegame.table.table import Table
+
+
+def with_value(attribute: str, value: int, pieces: Sequence[Piece]) -> dict[int, int]:
+    """By code: the piece of its kind with that value which is most like it otherwise."""
+    into = {}
+    having = [(n, each) for n, each in enumerate(pieces) if each.attributes.get(attribute) == value]
+    for number, piece in enumerate(pieces):
+        own = piece.attributes.items()
+        alike = {
+            n: len(own & each.attributes.items()) for n, each in having if each.kind == piece.kind
+        }
+        if alike and piece.attributes.get(attribute, value) != value:
+            into[code_of(number)] = code_of(max(alike, key=alike.__getitem__))
+    return into
 
 
 def changes(

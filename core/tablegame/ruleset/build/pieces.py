@@ -204,7 +204,7 @@ def _combinations(kind: str, node: Node, faults: Faults) -> list[Piece]:
     """One piece for each combination of the attributes' values."""
     columns = {
         attribute: [(label, each.value) for label, each in values.fields.items()]
-        or [(str(each.value), each.value) for each in values.entries if each.value != {}]
+        or [(str(each.value), each.value) for each in _listed(values) if each.value != {}]
         for attribute, values in node["attributes"].fields.items()
     }
     if math.prod(map(len, columns.values())) > limits.PIECES:
@@ -220,6 +220,14 @@ def _combinations(kind: str, node: Node, faults: Faults) -> list[Piece]:
         _piece(template, dict(zip(columns, row, strict=True)))
         for row in itertools.product(*columns.values())
     ]
+
+
+def _listed(values: Node) -> list[Node]:
+    """A range such as `1 to 9` is written out."""
+    found = re.fullmatch(r"([0-9]{1,4}) to ([0-9]{1,4})", str(values.value))
+    return (
+        [*map(values.holding, range(int(found[1]), int(found[2]) + 1))] if found else values.entries
+    )
 
 
 def _piece(template: str, chosen: dict[str, tuple[str, int | str]]) -> Piece:

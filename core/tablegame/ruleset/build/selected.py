@@ -33,7 +33,8 @@ def takes(key: str, entry: Node, context: Context, binder: Binder) -> bool:
     """Whether a `move` or a `gather` needs more than `Transfer` can do."""
     under = entry.get("under", False)
     return (
-        binder.selects(entry[key], context)
+        (key == "move" and binder.selects(entry[key], context))
+        or isinstance(entry[key].value, dict)
         or not isinstance(entry.get("count", 1), int)
         or not (isinstance(under, bool) or under == "face-down")
         or "face" in entry
@@ -43,6 +44,8 @@ def takes(key: str, entry: Node, context: Context, binder: Binder) -> bool:
 
 def build_take(key: str, entry: Node, context: Context, binder: Binder) -> fx.Effects:
     node, under = entry[key], entry.get("under", False)
+    if key == "gather" and isinstance(node.value, str) and node.value in context.named:
+        node = node.holding(f"all of {node.value}")
     if binder.selects(node, context):
         for extra in entry.fields.keys() & {"count", "bottom"}:
             advice = "Write `top N of ZONE`, or put `first: N` beside `in`."

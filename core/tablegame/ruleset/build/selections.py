@@ -80,7 +80,7 @@ class PieceNames:
         for entry in node.entries:
             picked = self._one(entry)
             shares = dict.fromkeys(sorted(picked.ids if picked else ()), 1)
-            for attribute, values in entry.fields.items():
+            for attribute, values in self._asked(entry).items():
                 spellings = self._spellings(attribute)
                 times = Counter(spellings[str(each.value).lower()] for each in values.entries)
                 for piece in (each for each in self.all if each.id in shares):
@@ -88,12 +88,16 @@ class PieceNames:
             found.update(shares)
         return found
 
+    def _asked(self, entry: Node) -> dict[str, Node]:
+        """Its attributes, without `kind`."""
+        return {name: values for name, values in entry.fields.items() if name in self._values}
+
     def _with_wild(self, picked: Pieces | None, entry: Node) -> Pieces | None:
-        if not (picked and entry.fields):
+        if not (picked and self._asked(entry)):
             return picked
         wanted = {
             name: [self._spellings(name)[str(each.value).lower()] for each in values.entries]
-            for name, values in entry.fields.items()
+            for name, values in self._asked(entry).items()
         }
         return Pieces(picked.ids | self._standing_for(wanted), picked.words)
 
@@ -129,6 +133,8 @@ class PieceNames:
         return Pieces(ids, listed(picks) or "any piece")
 
     def _by_attribute(self, attribute: str, node: Node) -> Pieces | None:
+        if attribute == "kind" and attribute not in self._values:
+            return self.select(node)
         if self.attribute(Node(attribute, node.head)) is None:
             return None
         labels, spellings = self._values[attribute], self._spellings(attribute)

@@ -4,19 +4,23 @@ import re
 from collections.abc import Callable, Sequence
 from typing import TypeVar
 
+from tablegame.form.conditions import Chose
 from tablegame.ruleset import limits
 from tablegame.ruleset.build.binding import Binder
 from tablegame.ruleset.build.context import Context
 from tablegame.ruleset.build.geometry import RELATIONS
 from tablegame.ruleset.read.nodes import Node
-from tablegame.table.zones import WAYS
+from tablegame.table.zones import DIRECTIONS, WAYS
 from tablegame.text import quote, spell
 
 T = TypeVar("T")
 Values = tuple[tuple[str, Node], ...]
 """Each with its label."""
 
-_MOST = 100
+_MOST = limits.VALUES_OF_A_NAME
+_OPPOSITES = {
+    a: b for a, (x, y) in DIRECTIONS.items() for b in DIRECTIONS if DIRECTIONS[b] == (-x, -y)
+}
 _RANGE = re.compile(r"(-?[0-9]{1,9}) to (-?[0-9]{1,9})")
 _WORDS = {"piece", "other", "source", "target", "each", "between", "before", "after", "number"}
 _WORDS |= {"top", "bottom", "all", "of", "in", "to", "from", "random", "empty", "next", "previous"}
@@ -65,6 +69,11 @@ def chosen_value(entry: Node, context: Context) -> str | None:
     """The first choice among values that an entry names."""
     names = [name for name, named in context.named.items() if named.values]
     return next((name for name in names if mentions(entry, name)), None)
+
+
+def chose_just(choice: int, values: Values, number: int) -> Chose:
+    plain = all(label in (spell(each.value), WAYS.get(each.value)) for label, each in values)
+    return Chose(choice, (number,), values[number][0], likewise=plain)
 
 
 def mentions(node: Node, name: str) -> bool:
@@ -118,7 +127,11 @@ def _replaced(
         if isinstance(text, str) and key == "says":
             text = text.replace(f"{{{name}}}", label)
         elif isinstance(text, str):
-            text = _word(name).sub(lambda _: spell(value.value), text)
+            word = spell(value.value)
+            text = text.replace(f"{{{name}}}", word)
+            if word in _OPPOSITES:
+                text = re.sub(rf"opposite {_word(name).pattern}", _OPPOSITES[word], text)
+            text = _word(name).sub(lambda _: word, text)
         if text == each.value:
             return each.holding(text)
         # A place of its own tells it apart, whatever building wraps it in.

@@ -214,6 +214,8 @@ def _mismatch(error: "ValidationError", subject: str, node: Node) -> str:
                     '"counts" names the moves that add one each. For other amounts, write '
                     "`also: {gain: 5}` on the move."
                 )
+            if {"integer", "array"} <= {*bound} and node.fields:
+                return f"{subject} takes values. To name a kind too, write {{kind: NAME, rank: 1}}."
             if "string" in bound and "array" in bound and node.fields:
                 return f"{subject} must be a name or a list of names, not keys with values."
             if "string" in bound and isinstance(node.value, dict) and len(node.value) == 1:

@@ -150,6 +150,9 @@ def _flows_in(effects: fx.Effects, scopes: list[Scope]) -> Iterator[tuple[int, i
             case fx.EachPiece():
                 inner = {s._replace(each=zone) for s in scopes for zone in effect.selection.zones}
                 yield from _flows_in(effect.effects, sorted(inner))
+            case fx.Swap():
+                for one, other in _pairs(effect.one, effect.other, scopes):
+                    yield from ((one, other), (other, one))
             case fx.Take():
                 yield from _pairs(effect.selection.where, effect.to, scopes)
             case fx.Each():

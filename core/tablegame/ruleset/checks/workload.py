@@ -6,7 +6,7 @@ from typing import NamedTuple
 from tablegame.form import effects as fx
 from tablegame.form.asking import routes_of
 from tablegame.form.choices import way_count
-from tablegame.form.conditions import Against, Among, Conditions, Every, Goal, Rule, parts
+from tablegame.form.conditions import Against, Among, Conditions, Every, Goal, NoMove, Rule, parts
 from tablegame.form.moves import MoveKind
 from tablegame.form.selections import LOOPED, Selection
 from tablegame.form.where import Where
@@ -146,6 +146,8 @@ def _conditions_work(conditions: Conditions, sizes: _Sizes) -> int:
             total += sizes.work(each.selection)
         if isinstance(each, Rule):
             total += sizes.asking(each)
+        elif isinstance(each, NoMove):
+            total += sum(_move_work(kind, sizes.pieces) for kind in each.kinds.values()) // _SIFTED
         else:
             total += (
                 1 if isinstance(each, Goal) else 1 + times * _conditions_work(parts(each), sizes)
@@ -166,7 +168,7 @@ def _effects_work(effects: fx.Effects, sizes: _Sizes) -> int:
                 total += sizes.of(each.selection) * (1 + inner)
             case fx.Repeat():
                 total += max(0, each.most) * (1 + inner + _conditions_work(each.until, sizes))
-            case fx.If():
+            case fx.If() | fx.Require():
                 total += _conditions_work(each.conditions, sizes) + inner
             case _:
                 total += inner + max((v.most for v in fields if isinstance(v, Where)), default=1)

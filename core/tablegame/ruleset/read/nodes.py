@@ -53,6 +53,14 @@ class Node:
             return []
         return self.value if isinstance(self.value, list) else [self]
 
+    @property
+    def flattened(self) -> list["Node"]:
+        """The same, with the items of any list among them, as an alias may put there."""
+        nested = (
+            each.flattened if isinstance(each.value, list) else [each] for each in self.entries
+        )
+        return [each for some in nested for each in some]
+
     def __contains__(self, key: str) -> bool:
         return key in self.fields
 

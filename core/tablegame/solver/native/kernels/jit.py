@@ -155,13 +155,21 @@ def _set_item(context, builder, signature, args):
 
 def kernel(function: F) -> F:
     """Mark a function for compiling. Its annotations are its signature."""
-    hints = dict(function.__annotations__)
-    result = types.void if hints.pop("return") is None else types.int64
-    signature = result(*(_numba_type(c_type(hint)) for hint in hints.values()))
     name = f"tablegame_{function.__name__}"
     assert name not in KERNELS, f"two kernels are named {function.__name__}"
-    KERNELS[name] = function, signature
-    return cast(F, types.ExternalFunction(name, signature))
+    KERNELS[name] = function, _signature(function)
+    return declared(function)
+
+
+def declared(function: F) -> F:
+    """Stands for the kernel of that name, in a module that can't import it."""
+    return cast(F, types.ExternalFunction(f"tablegame_{function.__name__}", _signature(function)))
+
+
+def _signature(function):
+    hints = dict(function.__annotations__)
+    result = types.void if hints.pop("return") is None else types.int64
+    return result(*(_numba_type(c_type(hint)) for hint in hints.values()))
 
 
 def entry(function: F) -> F:

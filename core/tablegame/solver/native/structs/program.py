@@ -26,23 +26,24 @@ class Anchor(IntEnum):
 class Read(IntEnum):
     """What a function reads. GIVEN is one of `Game.inputs`, and PIECES is `Program.listed`."""
 
-    GIVEN, BASE, HEIGHT, COUNTER, TOP, BOTTOM, COUNT, EMPTY, PIECES, CONTENTS = range(10)
+    GIVEN, BASE, HEIGHT, COUNTER, TOP, BOTTOM, COUNT, EMPTY, PIECES, CONTENTS, PLACES = range(11)
 
 
 class Test(IntEnum):
     RULE, GOAL, ALL_OF, ANY_OF, NOT, PROVIDED, EVERY, IN_RANGE = range(8)
     AGAINST_TOP, AGAINST_BOTTOM, AGAINST_ANY, CHOSE = range(8, 12)
     AMONG_EVERY, AMONG_SOME, AMONG_OTHER, AMONG_PAIRS, AMONG_ALONG = range(12, 17)
+    NO_MOVE = 17
 
 
 class Op(IntEnum):
     PUT_PIECE, PUT_OTHER, TRANSFER, DEAL_OUT, FILL, FLIP, BECOME = range(7)
     SET, GAIN, LOSE, CLOSE_UP, SHUFFLE, IF, EACH = range(7, 14)
-    TAKE, ALTER, EACH_PIECE, REPEAT, CHANCE = range(14, 19)
+    TAKE, ALTER, EACH_PIECE, REPEAT, CHANCE, SWAP, REQUIRE = range(14, 21)
 
 
 class Part(IntEnum):
-    ALL, TOP, BOTTOM, REACH = range(4)
+    ALL, TOP, BOTTOM, REACH, PLACES = range(5)
 
 
 class Face(IntEnum):
@@ -168,7 +169,7 @@ class Question(Struct):
 class Condition(Struct):
     sort: int
     number: int
-    """Of a question, a goal, a counter, a choice or a selection."""
+    """Of a question, a goal, a counter, a choice, a selection or a kind of move."""
     least: int
     most: int
     where: Where

@@ -198,7 +198,7 @@ def _wakes(tables: Tables, kind: MoveKind) -> bool:
     return any(
         move.writes & step.reads
         or (move.counters_written | {SCORE}) & (step.counters_read | step.counters_written)
-        or (move.chance and step.chance)
+        or (move.chance and (step.chance or step.lists_moves))
         for step in map(tables.book.footprints.__getitem__, tables.book.automatic)
     )
 

@@ -66,6 +66,8 @@ def _answer(
             score = next(values)
         elif isinstance(read, Watch) and (read.survey or read).role is Role.CONTENTS:
             seen[name] = tuple([meanings.of("piece", v) for v in islice(values, next(values))])
+        elif isinstance(read, Watch) and read.survey and read.survey.role is Role.PLACES:
+            seen[name] = tuple([meanings.table.zones[v] for v in islice(values, next(values))])
         else:
             (given if isinstance(read, str) else seen)[name] = meanings.of(read, next(values))
     bound = rule.seeing(seen) if seen else rule

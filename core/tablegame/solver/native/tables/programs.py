@@ -161,7 +161,7 @@ class ProgramWriter:
             random=selection.random,
             limit=self._amount(limit or 0),
         )
-        self._handles += len(self._table.full_set)
+        self._handles += max(len(self._table.full_set), len(selection.zones))
         return _append(self._selections, [written]).start
 
     def _amount(self, amount: cx.Amount) -> program.Amount:
@@ -211,6 +211,9 @@ class ProgramWriter:
             case cx.Chose():
                 each = [new(Test.CHOSE, condition.choice, value) for value in condition.values]
                 return new(Test.ANY_OF, parts=_append(self._conditions, each))
+            case cx.NoMove():
+                each = [new(Test.NO_MOVE, number) for number in condition.kinds]
+                return new(Test.ALL_OF, parts=_append(self._conditions, each))
             case cx.AnyOf():
                 choices = [new(Test.ALL_OF, parts=self.conditions(c)) for c in condition.choices]
                 return new(Test.ANY_OF, parts=_append(self._conditions, choices))
@@ -299,6 +302,10 @@ class ProgramWriter:
                     conditions=self.conditions(effect.until),
                     then=self.effects(effect.effects),
                 )
+            case fx.Swap():
+                return new(Op.SWAP, where(effect.one), where(effect.other))
+            case fx.Require():
+                return new(Op.REQUIRE, conditions=self.conditions(effect.conditions))
             case fx.Chance():
                 outcomes = self.effects(tuple(fx.If((), each) for each in effect.outcomes))
                 weights = int_row(effect.weights)

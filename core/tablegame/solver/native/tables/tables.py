@@ -96,10 +96,15 @@ class Tables:
             if "position" in rule.part.reads:
                 raise UntabulableError(f'the rule "{rule.part.name}" reads the whole position')
             lists = sum(
-                (watch.survey or watch).role is Role.CONTENTS for watch in rule.watches.values()
+                (watch.survey or watch).role in (Role.CONTENTS, Role.PLACES)
+                for watch in rule.watches.values()
             )
             lists += "pieces" in rule.part.reads
-            values = len(rule.watches) + len(rule.part.reads) + lists * len(book.table.full_set)
+            values = (
+                len(rule.watches)
+                + len(rule.part.reads)
+                + lists * max(len(book.table.full_set), len(book.table.zones))
+            )
             if values > program.ROOM:
                 raise UntabulableError(f'the rule "{rule.part.name}" reads too many pieces')
         self.piece_bytes = PieceBytes(book, also)

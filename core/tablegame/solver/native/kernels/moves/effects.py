@@ -11,6 +11,7 @@ from tablegame.solver.native.kernels.moves.transfers import (
     insert_sorted,
     land,
     shuffle_zones,
+    swap_piles,
     transfer,
 )
 from tablegame.solver.native.kernels.rules.asking import anchored, select
@@ -132,6 +133,10 @@ def make_effect(game: Game, effect: Effect) -> bool:
         while lot >= effect.starts[number]:
             lot, number = lot - effect.starts[number], number + 1
         return make_effect(game, program.effects[effect.then.start + number])
+    if sort == Op.SWAP:
+        return swap_piles(game, effect)
+    if sort == Op.REQUIRE:
+        return all_hold(game, effect.conditions)
     if sort >= Op.TAKE:
         return make_for_selection(game, effect)
     amount = amount_for_move(game, effect.amount)

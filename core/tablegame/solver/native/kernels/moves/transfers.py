@@ -165,6 +165,30 @@ def close_up(game: Game, where: Where) -> bool:
 
 
 @kernel
+def swap_piles(game: Game, effect: Effect) -> bool:
+    ones, others = effect.source, effect.to
+    key, other_key = anchored(game, ones), anchored(game, others)
+    if (
+        ones.starts[key] == ones.starts[key + 1]
+        or others.starts[other_key] == others.starts[other_key + 1]
+    ):
+        return False
+    first, second = ones.zones[ones.starts[key]], others.zones[others.starts[other_key]]
+    one, other = game.piles[first], game.piles[second]
+    alter(game, first)
+    alter(game, second)
+    going, coming = one.height, other.height
+    for at in range(max(going, coming)):
+        one.pieces[at], other.pieces[at] = other.pieces[at], one.pieces[at]
+    one.height = other.height = 0
+    fitting = has_room(one, one.pieces, coming) and has_room(other, other.pieces, going)
+    one.height, other.height = coming, going
+    arrange(one)
+    arrange(other)
+    return fitting
+
+
+@kernel
 def insert_sorted(pieces: Bytes, count: int, piece: int) -> None:
     while count and pieces[count - 1] > piece:
         pieces[count] = pieces[count - 1]

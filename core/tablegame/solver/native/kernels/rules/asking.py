@@ -125,6 +125,9 @@ def push_parts(game: Game, selection: Selection) -> None:
         pile = game.piles[where.zones[n]]
         on_top = part == Part.TOP or (part == Part.REACH and pile.ordered != 0)
         end = min(pile.height, depth) if part == Part.BOTTOM else pile.height
+        if part == Part.PLACES:
+            push_handle(game.program, where.zones[n], -1, NONE)
+            continue
         for at in range(max(0, end - depth) if on_top else 0, end):
             push_handle(game.program, where.zones[n], at, pile.pieces[at])
 
@@ -146,7 +149,7 @@ def sift(game: Game, selection: Selection, start: int) -> None:
             handle.piece & DOWN and not selection.searches
         ):
             continue
-        inputs[Input.PIECE], inputs[Input.OTHER] = handle.piece & ~DOWN, met
+        inputs[Input.PIECE], inputs[Input.OTHER] = handle.piece, met
         inputs[Input.ZONE] = handle.zone
         if selection.question < 0 or answer_to(game, selection.question):
             copy_handle(handle, program.handles[kept])
@@ -163,8 +166,8 @@ def note_selected(game: Game, reading: Reading, oracle: Oracle, start: int) -> i
     for n in range(found.start, found.end):
         if sort == Read.COUNT:
             value += reading.weights[handles[n].piece]
-        elif sort == Read.CONTENTS and not handles[n].piece & DOWN:
-            oracle.values[end] = handles[n].piece
+        elif sort == Read.PLACES or (sort == Read.CONTENTS and not handles[n].piece & DOWN):
+            oracle.values[end] = handles[n].zone if sort == Read.PLACES else handles[n].piece
             value, end = value + 1, end + 1
     if sort == Read.EMPTY:
         value = 1 if found.start == found.end else 0

@@ -3,12 +3,17 @@
 # numba can't compile any() or all() over a generator.
 # ruff: noqa: SIM110
 
-from tablegame.solver.native.kernels.jit import kernel
+from tablegame.solver.native.kernels.jit import declared, kernel
 from tablegame.solver.native.kernels.rules.asking import anchored, answer_to, select, value_of
 from tablegame.solver.native.kernels.rules.goals import met
 from tablegame.solver.native.kernels.rules.piles import counter_value, showing
-from tablegame.solver.native.structs.layout import DOWN, NONE, Game, Input
+from tablegame.solver.native.structs.layout import DOWN, NONE, Game, Input, Kind
 from tablegame.solver.native.structs.program import Amount, Block, Condition, Test
+
+
+@declared
+def list_kind(game: Game, kind: Kind) -> None:
+    """In `moves/listing.py`, which checks conditions in turn."""
 
 
 @kernel
@@ -37,6 +42,11 @@ def holds(game: Game, condition: Condition) -> bool:
     if sort == Test.CHOSE:
         program = game.program
         return program.handles[program.chosen[condition.number].start].at == condition.least
+    if sort == Test.NO_MOVE:
+        before = game.move_count
+        list_kind(game, game.kinds[condition.number])
+        after, game.move_count = game.move_count, before
+        return after == before
     if sort == Test.ANY_OF:
         return any_holds(game, condition.parts)
     if sort == Test.PROVIDED and not all_hold(game, condition.premises):
