@@ -32,13 +32,14 @@ _BYTE, _WORD = ir.IntType(8), ir.IntType(64)
 class StructType(types.Type):
     def __init__(self, layout):
         self.layout, self.fields = layout, dict(layout._fields_)
-        super().__init__(layout.__name__)
+        # numba takes types with one name for one type, and two structs may share theirs.
+        super().__init__(f"{layout.__module__}.{layout.__name__}")
 
 
 class RowType(types.Type):
     def __init__(self, item, length=None):
         self.item, self.length = item, length
-        super().__init__(f"Row({item.__name__}, {length})")
+        super().__init__(f"Row({item.__module__}.{item.__name__}, {length})")
 
     def can_convert_to(self, context, other):
         return Conversion.safe if other == RowType(self.item) else None
