@@ -20,7 +20,6 @@ from tablegame.table.position import Position
 
 _PATIENCE, _LONGEST = 4, 300
 _SLICE = 2000
-_CLIMBING = 20_000
 _LOSS, _FINISH, _DRAW, _MOVE = 200, 100, 400, 2
 _OF_POINTS = Weights._make([0] * len(Weights._fields))._replace(point=1, stake=1, prospect=2)
 """With these, to play a piece at its usual price changes nothing. Practice teaches the rest."""
@@ -52,7 +51,7 @@ class Scout:
         look, ways = self.look, self._beam.lines(world, limits, most)
         if not ways:
             look.variety, met = VARIETY, look.states
-            ways = self._beam.lines(world, limits._replace(states=_CLIMBING), most)
+            ways = self._beam.lines(world, limits, most)
             look.variety, look.states = 0, look.states + met
         return ways
 

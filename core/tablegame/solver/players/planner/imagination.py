@@ -30,8 +30,8 @@ _COMPILED_STEP, _ENGINE_STEP = 3, 300
 """A position searched."""
 _EFFORTS = 14
 """How many moves that greedy weighs are one unit."""
-_SCOUT_WIDTH, _SCOUTING = 12, 20_000
-"""The second is the most positions for one look ahead."""
+_NARROWEST, _WIDEST, _USUAL_LOOK, _LONGEST_LOOK = 12, 150, 180, 1500
+"""The scout's beam; and the positions that it meets for each of its width."""
 _MOST_WORLDS = 400
 """On the Python engine."""
 
@@ -112,7 +112,7 @@ class Imagination:
         return None
 
     def scouted_ways(
-        self, world: Position, unknown: Set[int], practice: int, most: int
+        self, world: Position, unknown: Set[int], practice: int, work: int, most: int
     ) -> Iterator[Way]:
         """The best first. There are none in a game that the scout is no good at."""
         path, points = self._solver.path_for(world), self._referee.book.score.in_points
@@ -120,9 +120,12 @@ class Imagination:
             return
         with suppress(NeedsEngineError):
             if scout := path.scout(practice, self._limits.share(0.3), learns=not self.burying):
-                scout.prepare(_SCOUT_WIDTH, unknown, self.last_resorts)
-                ways = scout.ways(world, self._limits._replace(states=_SCOUTING), most)
-                self.work_left -= scout.look.states
+                general = any(table.action == "general" for table in path.tables.moves)
+                halves = 2 * _COMPILED_STEP if general else 1
+                width = max(_NARROWEST, min(2 * work // halves // _USUAL_LOOK, _WIDEST))
+                scout.prepare(width, unknown, self.last_resorts)
+                ways = scout.ways(world, self._limits._replace(states=width * _LONGEST_LOOK), most)
+                self.work_left -= scout.look.states * halves // 2
                 for moves in ways:
                     yield tuple(
                         path.best_first.ground.lines.checked(world, moves, self._limits).moves

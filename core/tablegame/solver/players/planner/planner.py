@@ -123,7 +123,7 @@ class Planner:
             return way[0] in legal and not (is_fatal and end and is_fatal(world, end, unknown))
 
         if not recall.is_open():
-            scouted = mind.scouted_ways(world, unknown, self._practice, _MOST_WAYS)
+            scouted = mind.scouted_ways(world, unknown, self._practice, work, _MOST_WAYS)
             if way := next(filter(is_sound, scouted), ()):
                 return way
         favourite: Way = ()
