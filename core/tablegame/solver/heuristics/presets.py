@@ -110,7 +110,7 @@ def styles_for(tables: Tables, heuristic: Heuristic) -> list[Style]:
     if any(roles.tableau.intersection(draw.targets) for draw in draws) and heuristic.last:
         return [DEALING, DIGGING]
     if heuristic.spending.signs:
-        return [REDEALING, REDEALING._replace(greed=10, spent=0, step=0, repetition=50)]
+        return [REDEALING, REDEALING._replace(greed=10, spent=0, step=0, repetition=50), EXPLORING]
     if any(step.action == "turn_up" for step in tables.steps):
         return [CONCEALED, SPREAD if heuristic.last else EXPLORING]
     few = roles.wastes and all(not draw.recycle or draw.redeals is not None for draw in draws)

@@ -11,6 +11,11 @@ piece. Exchange what lies on two partners, and each move can still be copied: la
 partner, or shift the run to it before this one goes home. So a position's key can leave out which
 face-up piece lies on which, and a run is split only to send the uncovered piece home at once.
 
+Settled pieces. Let pieces move singly, each onto only the next of its own sequence, and into a gap
+only if it has no next. A piece is settled if it can go nowhere but home: that next one lies beneath
+it, or it has none and no gap would be of use. It then has to wait for the one before it, and takes
+no other. So that one goes onto it at once: what would land on it still can, and it still goes home.
+
 The reserve. Nothing is gained by emptying a zone that holds one piece and is never filled. Copy the
 winning line, but leave such a piece where it is until one from elsewhere lands on it, or on others
 like it. Only then lay those out, one after another, as they lie in the line. Until then the copy's
@@ -69,6 +74,8 @@ class FoundationPruning:
         self.whole_runs, self.draw = not self.whole.obstacle, draw.value
         self.encoded = self._encode()
         self.offers: list[Offer[object]] = [self.whole]
+        if len({under for _, under in self.lands}) == len(self.lands):
+            self.offers.append(offer("a piece goes at once onto a settled one", self._encode_hosts))
         if tables.facts.roles.reserves:
             self.offers.append(offer("a reserve is played only when needed", self._encode_reserves))
 
@@ -163,6 +170,30 @@ class FoundationPruning:
         need(len(self._lasting) == len(self.tables.moves), "some move can be used up", "moves")
         for kind in self._dealing:
             need(False, f"{kind} deals onto the piles", kind)
+
+    def _encode_hosts(self) -> None:
+        need(self._single and len(self._pieces) <= _MOST_BITS, "some pieces come twice", "pieces")
+        need(
+            len(self.builds) == 1 and not self.draws,
+            "there is a stock, or a second way to build",
+            "moves",
+        )
+        (table,), zones = self.builds, [self._zones[zone] for zone in self.places]
+        need(table.tests.plain and not table.kind.runs, f"{table.kind} moves runs", table.kind)
+        free = all(zone.holds is None and zone.takes is None for zone in zones)
+        free = free and all({*ends} == self.places - {at} for at, ends in table.routes.items())
+        need(
+            free and self.places <= {*table.routes},
+            f"{table.kind} treats piles unalike",
+            table.kind,
+        )
+        steps = {pair for chain in self.chains.values() for pair in pairwise(chain)}
+        starters = {piece for piece, on in table.tests.allowed if on == NONE}
+        apart = self.lands == steps and starters.isdisjoint(piece for piece, _ in steps)
+        need(apart, f"{table.kind} lets a piece go to more than one place", table.kind)
+        self.encoded.settles, self.encoded.starters = True, sum(1 << piece for piece in starters)
+        for piece, on in steps:
+            self.encoded.hosts[piece] = 1 << on
 
     def _encode_reserves(self) -> None:
         self._check_few_and_single()

@@ -87,6 +87,10 @@ class Dominances(Struct):
     deep: Annotated[Bytes, ZONES]
     """The zones that can yield more than their top piece."""
     hosts: Annotated[Int64s, 64]
+    settles: bool
+    """A piece goes at once onto one that can only go home."""
+    starters: int
+    """The pieces that may fill a gap."""
 
 
 @struct

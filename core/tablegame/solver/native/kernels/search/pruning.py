@@ -11,6 +11,7 @@ from tablegame.solver.native.structs.layout import (
     ZONES,
     Action,
     Game,
+    Pile,
 )
 from tablegame.solver.native.structs.pruning import HORIZON, Dominances, Rations, ScoreBound
 
@@ -35,11 +36,24 @@ def is_safe(game: Game, dominances: Dominances, piece: int) -> bool:
 
 
 @kernel
+def is_settled(pile: Pile, dominances: Dominances) -> bool:
+    """Whether a pile's top piece can go nowhere but home."""
+    if not (pile.builds and pile.height):
+        return False
+    top = pile.pieces[pile.height - 1] & 63
+    if dominances.starters >> top & 1:
+        return pile.height == 1
+    return not dominances.hosts[top] & ~pile.layers[pile.height].pieces
+
+
+@kernel
 def forced(game: Game, dominances: Dominances, move: int) -> bool:
     """A safe piece loses nothing by going home, so no other move needs trying."""
     source = game.piles[move >> FROM & 255]
     if not dominances.safety or game.kinds[move & 255].shape != Action.SHIFT or source.foundation:
         return False
+    if dominances.settles and is_settled(game.piles[move >> TO & 255], dominances):
+        return True
     # Taking a piece out of a talon changes which of the others the draws will show.
     if not game.piles[move >> TO & 255].foundation or not dominances.loose_in[move >> FROM & 255]:
         return False
