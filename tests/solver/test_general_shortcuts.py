@@ -22,7 +22,7 @@ LIMITS = Limits(math.inf, 1 << 20, first_win=True)
     [
         (inventing_puzzles.pairs, {"talon", "counted talon", "pairing", "relaxed"}),
         (inventing_puzzles.collections, {"talon", "counted talon", "members", "relaxed"}),
-        (inventing_puzzles.boards, {"twins", "relaxed"}),
+        (inventing_puzzles.boards, {"twins", "relaxed", "alike"}),
         (inventing_puzzles.tangles, {"deadlock", "whole runs", "used up", "settled"}),
         (inventing_puzzles.tiles, {"opening"}),
         (inventing.timed, {"turning"}),
@@ -58,6 +58,7 @@ def test_verdicts_are_those_of_brute_force(shape, wanted, tmp_path):
                     "whole runs": bool(deadlock and deadlock.leaders) and found.states == 1,
                     "used up": bool(ground.pruning and ground.heuristic.spending.signs),
                     "settled": bool(ground.pruning and ground.pruning.encoded.settles),
+                    "alike": bool(ground.alike.value),
                     "turning": bool(ground.turning.value),
                     "opening": bool(pairing and pairing.opening >= 0) and found.states == 1,
                     "members": any(sink.members for sink in ground.sinks.values()),

@@ -33,6 +33,8 @@ ENDLESS = """
     moves: {move: {from: pile, to: pile}}
     win: {filled: away}
 """
+VAST = ENDLESS.replace("{filled: away}", "[{filled: away}, {smaller: n, along: pile}]")
+"""Its goal tells the pieces apart, so that a search can't take them for one."""
 
 
 def with_rule(rules, function):
@@ -152,7 +154,7 @@ def test_twin_zones_are_told_apart_where_an_automatic_step_does(tmp_path):
 
 @pytest.mark.parametrize("quick", [True, False])
 def test_running_out_of_time_or_memory_proves_nothing(tmp_path, quick):
-    referee = written(tmp_path, ENDLESS)._referee
+    referee = written(tmp_path, VAST)._referee
     solver, deal = Solver(referee, compiled=quick), referee.deal(1)
     assert solver.solve(deal, seconds=0.05).verdict == "unknown"
     assert solver.solve(deal, seconds=3600, memory=1 << 20).verdict == "unknown"
@@ -163,7 +165,7 @@ def test_running_out_of_time_or_memory_proves_nothing(tmp_path, quick):
 
 @pytest.mark.skipif(sys.platform != "linux", reason="reads /proc")
 def test_memory_stays_within_the_limit_from_one_search_to_the_next(tmp_path):
-    written(tmp_path, ENDLESS)
+    written(tmp_path, VAST)
     program = """
 import gc, re, tablegame
 from tablegame.solver.solving import Solver

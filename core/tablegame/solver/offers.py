@@ -77,7 +77,7 @@ def _prunings(ground: Ground, deal: Position) -> list[Offer[object]]:
     if any(kind.choice == "meet" and not kind.exchanges for kind in tables.book.moves):
         found += [ground.pairing, ground.matching]
     # These suit so few games that to say why not would only be noise.
-    found += [each for each in (ground.collecting, ground.anywhere) if each.value]
+    found += [each for each in (ground.alike, ground.collecting, ground.anywhere) if each.value]
     bounder = ground.score_bounder
     return [*found, ground.score_bound, *([bounder.crowder] if bounder else [])]
 

@@ -23,8 +23,8 @@ from tablegame.solver.native.tables.encoding import encode, load
 from tablegame.solver.native.tables.programs import BOUNDLESS, bounded
 from tablegame.solver.native.tables.tables import Tables
 from tablegame.solver.pruning import symmetry
+from tablegame.solver.pruning.alike import set_alike
 from tablegame.solver.pruning.sinks import set_sinks
-from tablegame.solver.pruning.turning import set_unturned
 from tablegame.solver.pruning.used_up import rations
 from tablegame.solver.results import Finding, Limits
 from tablegame.solver.search.ground import Ground
@@ -48,8 +48,8 @@ class Exploration:
         self.search.perfect = bounded(scoring.perfect, BOUNDLESS)
         self.search.score_read = scoring.read
         set_sinks(self.game, ground.sinks)
-        if unturned := ground.turning.value:
-            set_unturned(self.game, unturned)
+        if firsts := ground.turning.value or ground.alike.value:
+            set_alike(self.game, firsts)
         _put_off_trials(self.game, tables)
         self.search.rations = rations(tables)
         self.search.pairing = ground.pairing.value or Pairing()

@@ -10,6 +10,7 @@ from tablegame.solver.heuristics.heuristic import Heuristic
 from tablegame.solver.native.structs.pruning import Collecting
 from tablegame.solver.native.tables.tables import Tables
 from tablegame.solver.pruning import symmetry
+from tablegame.solver.pruning.alike import alike, unturned
 from tablegame.solver.pruning.collecting import collecting
 from tablegame.solver.pruning.deadlock import deadlock
 from tablegame.solver.pruning.foundation_pruning import FoundationPruning
@@ -18,7 +19,6 @@ from tablegame.solver.pruning.pairing import pairing
 from tablegame.solver.pruning.score_bound import ScoreBounder
 from tablegame.solver.pruning.sinks import Sink, Sinks
 from tablegame.solver.pruning.talon import Talon
-from tablegame.solver.pruning.turning import unturned
 from tablegame.solver.search.lines import Lines
 
 
@@ -49,6 +49,10 @@ class Ground:
     def anywhere(self) -> Offer[NormalForm]:
         name = "a loss is sought where any place takes any piece"
         return offer(name, lambda: anywhere(self.tables.book))
+
+    @cached_property
+    def alike(self) -> Offer[list[int]]:
+        return offer("pieces that no rule tells apart count as one", lambda: alike(self.tables))
 
     @cached_property
     def turning(self) -> Offer[list[int]]:

@@ -86,6 +86,8 @@ class Search(Struct):
     best: int
     won: bool
     dropped: bool
+    bettered: bool
+    """Some position was met again with a better score, so a queued one may be stale."""
     postponed: int
     first_level: int
     first_cost: int

@@ -83,6 +83,7 @@ def lead(game: Game, search: Search, transpositions: Transpositions) -> int:
         score = (SCORE_BITS >> 1) + search.sign * (game.score - search.first_score)
         score = max(0, min(score, SCORE_BITS))
     before = note_score(transpositions, game.new_key ^ extra, game.new_second_key, score)
+    search.bettered |= score < before <= SCORE_BITS
     if search.by_points and not search.reopens and before <= SCORE_BITS:
         return 0
     return before - score
@@ -221,9 +222,11 @@ def expand(game: Game, search: Search, transpositions: Transpositions, index: in
         return
     restore(game, search, index)
     last = search.nodes[index].move
-    bettered = search.by_score or (game.talon >= 0 and not last >> AWAITS and talon_time(game))
-    if bettered and (lead(game, search, transpositions) < 0 or not in_time(game, search)):
+    stale = search.bettered and not (search.by_points or last >> AWAITS)
+    if stale and lead(game, search, transpositions) < 0:
         return
+    if search.by_score and (search.best or index == _ROOT) and not in_time(game, search):
+        return  # The bound has tightened since it was queued.
     first = search.first_score
     if crowded_out(game, search.score_bound, game.score - first, search.bound - first):
         return
@@ -252,7 +255,7 @@ def expand(game: Game, search: Search, transpositions: Transpositions, index: in
 def begin(game: Game, search: Search, transpositions: Transpositions) -> None:
     search.first_score, search.node_count, search.closest_cost = game.score, _ROOT + 1, UNLIMITED
     search.expanded = search.stored = search.best = search.postponed = search.closest = 0
-    search.won = search.dropped = False
+    search.won = search.dropped = search.bettered = False
     search.quota, search.surcharge = 16, 0
     empty_frontier(search)
     forget_all(transpositions)

@@ -19,9 +19,9 @@ def sink_key(game: Game, pile: Pile, key: int, mixer: int) -> int:
 @kernel
 def talon_key(game: Game, stock: Pile, waste: Pile, key: int, mixer: int) -> int:
     for at in range(waste.height):
-        key = stir(key, waste.pieces[at], mixer)
+        key = stir(key, game.keyed_as[waste.pieces[at]], mixer)
     for at in range(stock.height):
-        key = stir(key, stock.pieces[stock.height - 1 - at] & ~DOWN, mixer)
+        key = stir(key, game.keyed_as[stock.pieces[stock.height - 1 - at] & ~DOWN], mixer)
     if game.talon_timed:
         return key
     # Draws alone lead from any of the places at which a whole pass stops to each of the others.
