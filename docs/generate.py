@@ -26,6 +26,7 @@ _SECTIONS = {
     "choice": "An entry of `choose`",
     "piece_selection": "A selection",
     "automatic": "A step of `automatic`",
+    "group": "An entry of a score's `groups`",
     "dead_end": "A dead end under `lose`",
     "example": "An entry of `examples`",
 }

@@ -8,6 +8,7 @@ import tablegame
 from kit import pile, refusal
 from tablegame.authoring.validation import validate
 from tablegame.hooks.registry import Registry
+from tablegame.play.pointing import Pick, Picker
 from tablegame.solver.players.planner.hidden_pieces import Recall
 
 TABLE = """
@@ -152,6 +153,7 @@ def test_what_an_effect_does(game, effect, zone, expected):
         ("{min: [gold, highest of pile1]}", 2),
         ("{product: [-1, {max: [gold, longest-sequence of pile]}]}", -2),
         ("poker-hand of hand", 2),
+        ("rank of top of before pile2", 4),
         ("place of pile2 + 10 * row of b1 + 100 * column of b1", 212),
         ("{areas: [a1, b2]}", 2),
         ("{largest-area: {zones: [a1, b2], touching: corners}}", 2),
@@ -239,6 +241,47 @@ def test_a_group_can_be_scored_by_what_reads_zones(file):
     score = "score: {groups: {total: {only: {suit: H}}, in: pile}}"
     piles = {zone: text.split() for zone, text in PILES.items()}
     assert tablegame.load(file("{from: pile, to: box}", score)).arrange({"piles": piles}).score == 3
+
+
+def test_a_group_gains_an_amount_if_its_rules_hold(file):
+    score = """score:
+  groups:
+    - {gain: rank of group, in: diagonal}
+    - {gain: 100, if: {amount: variety suit of group, exactly: 2}, in: [row, column]}"""
+    piles = {"a1": ["AH"], "b1": ["2S"], "b2": ["4S"], "box": ["AS", "2H", "3H", "3S", "4H"]}
+    game = tablegame.load(file("{from: board, to: box}", score)).arrange({"piles": piles})
+    assert game.score == 107
+    game.play("a1 box")
+    assert game.score == 6
+
+
+def test_an_ending_selects_face_down_pieces_too(game):
+    assert game("{do: {gain: 1}}", "finish: {empty: AS in deck}").status == "playing"
+
+
+def test_a_pair_that_is_legal_one_way_may_be_named_the_other(game):
+    played = game("{pair: [hand, pile], captures_to: box, rules: [{only: 4S}, {onto: AH}]}")
+    first, second = Pick(0, 0), Pick(1, 1)
+    assert Picker(played._record).drop(first, second).text == "pile1 hand:AH"
+    played.play("AH 4S")
+    assert played.moves[-1] == "pile1 hand:AH"
+
+
+def test_a_place_of_a_staggered_grid_has_six_neighbours():
+    rules = {
+        "pieces": {"peg": {}},
+        "zones": {"board": {"grid": ".o.o.\no.o.o\n.o.o.", "holds": 1}},
+        "setup": [{"to": "c2"}],
+        "moves": {"go": {"from": "board", "to": "neighbours of source"}},
+        "win": {"empty": "c2"},
+    }
+    assert len(tablegame.load(rules).deal(1).legal_moves) == 6
+
+
+def test_a_derived_attribute_that_nothing_reads_is_pointed_out(tmp_path):
+    path = tmp_path / "game.yaml"
+    path.write_text("extends: golf\npieces: {card: {derive: {worth: {rank: {A: 0}}}}}", "utf-8")
+    assert 'nothing reads "worth"' in str(validate(path, Registry()).warnings)
 
 
 def test_a_move_waits_for_its_phase_and_a_step_may_end_one(game):

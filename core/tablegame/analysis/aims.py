@@ -7,9 +7,11 @@ from itertools import product
 from tablegame.analysis.answers import allowed_counts, allows, sole_number
 from tablegame.analysis.normal_goals import Placement
 from tablegame.form.conditions import Condition, Conditions, Goal, InRange, NoMove, Rule, within
+from tablegame.form.footprint import footprint_of_conditions
 from tablegame.hooks.inputs import PAIR_INPUTS, Role
 from tablegame.ruleset.rulebook import Rulebook
 from tablegame.table.position import SCORE
+from tablegame.table.table import Table
 
 MOST_PAIRED = 128
 """With more different pieces than this, asking about every pair takes too long."""
@@ -29,7 +31,7 @@ class Aims:
         """Zones in which a goal that counts may allow some of those to stay."""
         self.filled: set[int] = set()
         self.heights: dict[int, list[int]] = {}
-        self.wishes: Conditions = tuple(filter(_is_wish, self._goals))
+        self.wishes: Conditions = tuple(goal for goal in self._goals if _is_wish(goal, table))
         """The compound goals that see no face-down piece, which can only be checked whole."""
         for goal in self._goals:
             if isinstance(goal, Placement):
@@ -79,12 +81,17 @@ class Aims:
                 self.lenient.add(zone)
 
 
-def _is_wish(condition: Condition) -> bool:
+def _is_wish(condition: Condition, table: Table) -> bool:
     if isinstance(condition, Goal) or (
         isinstance(condition, InRange) and condition.counter == SCORE
     ):
         return False
     if any(isinstance(each, NoMove) for each in within([condition])):
+        return False
+    if any(
+        each.searches and each.filters
+        for each in footprint_of_conditions([condition], table).selections
+    ):
         return False
     goals = [each for each in within([condition]) if isinstance(each, Goal)]
     reads = {name for goal in goals if not goal.face_up for name in goal.rule.part.reads}

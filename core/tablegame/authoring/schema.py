@@ -87,6 +87,7 @@ def editor_schema(parts: Sequence[Part], *, closed: bool) -> Schema:
     defs["loss"] = {"anyOf": [_ref("goal"), _ref("dead_end")]}
     joiners = [_ref(f"amount_{key}") for key in JOINERS]
     defs["amount"] = {"anyOf": [{"type": ["number", "string"]}, _ref("score"), *joiners]}
+    defs["score"] = {"anyOf": [defs["score"], _ref("group")]}
     defs["zones_or_pieces"] = {"anyOf": [_ref("names"), _ref("piece_selection")]}
     # A choice among values may stand for a direction.
     defs["effect_close_up"]["properties"]["toward"]["anyOf"].append({"type": "string"})

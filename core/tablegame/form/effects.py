@@ -224,6 +224,8 @@ class Chance:
 
     weights: tuple[int, ...]
     outcomes: tuple["Effects", ...]
+    words: str = ""
+    """Where it is an even roll for a counter: the numbers."""
 
 
 Plain = Put | Transfer | Take | DealOut | Fill | Flip | Become | Count | CloseUp | Shuffle

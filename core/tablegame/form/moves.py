@@ -100,6 +100,12 @@ class MoveKind:
         return self.lands and "other" in self.puts and self.puts["other"].to.is_the("source")
 
     @cached_property
+    def pairs_off(self) -> bool:
+        """Whether two pieces that meet go to one fixed place, so a player may name either first."""
+        ends = {(put.to.anchor, put.to.zones) for put in self.puts.values()}
+        return len(self.puts) == 2 and len(ends) == 1 and ends.pop()[0] == "fixed"
+
+    @cached_property
     def reads_other(self) -> bool:
         """Whether a condition reads the piece that is met, which must then lie face up."""
         return reads_other(self.conditions)

@@ -40,7 +40,7 @@ class Selection:
     random: bool = False
     """Chance picks those instead, and gives them their order."""
     searches: bool = False
-    """Its filter sees face-down pieces. Only an effect's does, so that no rule gives one away."""
+    """Its filter sees face-down pieces. That of a move's rule or of an amount never does."""
 
     @property
     def zones(self) -> tuple[int, ...]:

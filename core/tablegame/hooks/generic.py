@@ -223,7 +223,7 @@ def filled(zones: EmptyCount) -> str | None:
 
     Not: There is no piece in {zones:a}.
     """
-    return "An empty place in {zones} must be filled first." if zones else None
+    return "A piece is missing from {zones}." if zones else None
 
 
 def vacant(zones: EmptyCount, *, at_least: Number) -> str | None:

@@ -49,6 +49,10 @@ class Picker:
                     continue
                 for end in ends:
                     self._routes.setdefault(start, {}).setdefault(end, move)
+        for start, routes in list(self._routes.items()):
+            for end, move in list(routes.items()):
+                if self._book.moves[move.kind].pairs_off and self.grip(end):
+                    self._routes.setdefault(end, {}).setdefault(start, move)
         for tool, kind in self._handling.tools.items():
             for routes in self._routes.values() if self._piles[tool] else ():
                 for move in [move for move in routes.values() if move.kind == kind]:

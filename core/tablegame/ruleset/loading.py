@@ -216,7 +216,7 @@ def _build(
     faults.raise_any()
     kinds, endings = (*moves, *unplayed), {"finish": finish, "win": win, "lose": lose}
     check_work(document, kinds, endings, len(pieces), faults)
-    table = Table(binder.pieces.all, pieces, zones, binder.counters.all)
+    table = binder.table = Table(binder.pieces.all, pieces, zones, binder.counters.all)
     for change in changes(kinds, setup, table):
         table.relate(change)
     dead_ends = tuple(with_variants_moves(dead_ends, document["lose"], moves, table))

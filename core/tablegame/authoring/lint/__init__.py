@@ -15,6 +15,7 @@ def lint(written: Rulebook, deal: Position) -> Iterator[str]:
     reach = ReachInPlay(book)
     yield from moves.never_applying(Referee(book), reach)
     yield from dict.fromkeys(attributes.missing_attributes(written, deal))
+    yield from attributes.unread_attributes(written)
     yield from choices.idle_parts(book, reach)
     yield from goals.never_met(book, reach)
     yield from slips.likely_slips(written, deal)

@@ -3,8 +3,11 @@
 from collections.abc import Iterator
 from contextlib import suppress
 
+from tablegame.errors import Place
 from tablegame.form.asking import arguments
 from tablegame.form.conditions import Rule
+from tablegame.ruleset.build.values import mentions
+from tablegame.ruleset.read.nodes import Node
 from tablegame.ruleset.rulebook import Rulebook
 from tablegame.table.pieces import MissingAttributeError, Piece
 from tablegame.table.position import Position
@@ -26,6 +29,18 @@ def missing_attributes(book: Rulebook, deal: Position) -> Iterator[str]:
                 f"the {rule.part.sort} {quote(rule.part.name)} asks for {quote(asked[0])}, which "
                 f"no piece has. They have {listed(known) or 'no attributes'}."
             )
+
+
+def unread_attributes(book: Rulebook) -> Iterator[str]:
+    """Those that are derived and then named nowhere. Another package's rule might read any."""
+    written = Node.of(dict(book.document), Place(book.id))
+    derived = {name for keys in book.document["pieces"].values() for name in keys.get("derive", ())}
+    for name in sorted(derived) if all(map(book.registry.is_bundled, book.plugins)) else ():
+        keys = sum(name in each for each in written.walk())
+        makers = sum(name in each.get("derive", ()) for each in book.document["pieces"].values())
+        read = name in ("rank", "suit", "color", "name", "text", "symbol")
+        if not (read or keys > makers or mentions(written, name)):
+            yield f"nothing reads {quote(name)}. Name it where it is meant: `{name} of cards`."
 
 
 def _lacking(rule: Rule, book: Rulebook, deal: Position, piece: Piece) -> str:

@@ -93,11 +93,18 @@ class _Reader:
         if not readings:
             raise UnreadableMoveError(self._unreadable(text, parts))
         fitting = {move.text: move for ends in readings for move in self._fitting(*ends)}
-        moves = list(fitting.values())
+        moves = list(fitting.values()) or [
+            move
+            for source, target in readings
+            for move in (self._fitting(target, source) if target else ())
+            if self._movers[move.kind].kind.pairs_off
+        ]
         if len(moves) == 1 or (moves and self._all_alike(moves)):
             return moves[0]
         if moves:
-            raise AmbiguousMoveError(f"{quote(text.strip())} could be {listed(fitting, 'or', 5)}.")
+            raise AmbiguousMoveError(
+                f"{quote(text.strip())} could be {listed((move.text for move in moves), 'or', 5)}."
+            )
         raise IllegalMoveError(self._refusal(text, *readings[0]))
 
     def _on_one_zone(self, named: Mover | None, parts: list[str]) -> Move | None:

@@ -30,6 +30,7 @@ def components(words: Words) -> list[Entry]:
     if oriented and words.noun.one != "card":
         entries.append(Entry(f"Any {oriented} cards, or a mat, to mark the places."))
     numbers = sorted(n for n in words.read | words.changed if n >= OWN - 1)
+    numbers = [number for number in numbers if not words.table.counters[number].values]
     counts = (
         f"{capital(words.counter(n))} starts at {counter.start}. {bounds(counter)}"
         for n in numbers

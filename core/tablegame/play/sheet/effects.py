@@ -73,6 +73,13 @@ def _told(effect: fx.Effect, words: Words, about: About, only_counts: bool) -> t
         case fx.Repeat():
             inner = told(effect.effects, words, about, only_counts=only_counts)
             return _repeat(effect, inner, words, about) if inner else ()
+        case fx.Chance(words=str(faces)) if faces:
+            [[count, *_], *_] = effect.outcomes
+            assert isinstance(count, fx.Count)
+            rolled = _count(count, words, about, only_counts)
+            return lines(
+                rolled and f"Roll for {words.counter(count.counter)}: {faces}, each as likely."
+            )
         case fx.Chance():
             outcomes = [
                 told(each, words, about, only_counts=only_counts) for each in effect.outcomes

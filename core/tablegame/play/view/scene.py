@@ -268,6 +268,8 @@ def _wants(record: Record, position: Position, number: int) -> str:
         # A rule may fail on a piece that no move would ever bring it.
         with suppress(PluginError):
             shared = _shared(book, position, welcome(record.referee, position, number))
+    if shared and shared == _shared(book, position, book.table.piece_codes.values()):
+        shared = ""  # What all the pieces have in common tells nothing.
     return shared or takes_text(book, position, book.table.zones[number])
 
 

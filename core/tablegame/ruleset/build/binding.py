@@ -21,6 +21,7 @@ from tablegame.ruleset.build.counters import CounterNames
 from tablegame.ruleset.build.selections import PieceNames, ZoneNames
 from tablegame.ruleset.checks.schema import as_number, checked
 from tablegame.ruleset.read.nodes import Faults, Node
+from tablegame.table.table import Table
 from tablegame.text import closest, listed, quote, unknown
 
 INLINE = "<function>"
@@ -35,6 +36,9 @@ _LOGIC = {
 
 
 class Binder:
+    table: Table
+    """Set last, for the functions that are called only in play."""
+
     def __init__(self, registry: Registry, plugins: Node, faults: Faults) -> None:
         self.faults = faults
         self.pieces = PieceNames([], faults, sure=False)

@@ -30,7 +30,7 @@ from tablegame.ruleset.read.nodes import Node
 from tablegame.table.zones import WAYS
 from tablegame.text import listed, quote, spell, unknown
 
-GOALS = Context(GOAL_INPUTS, "a goal", of_goals=True, lists_moves=True)
+GOALS = Context(GOAL_INPUTS, "a goal", of_goals=True, lists_moves=True, sees_all=True)
 
 _COMPARED: dict[str, Literal["top", "bottom", "any"]] = {
     "top_of": "top",
@@ -242,8 +242,8 @@ def _combined(key: str, entry: Node, context: Context, binder: Binder) -> Condit
         case "counter" | "amount":
             return _comparison(key, entry, context, binder)
         case "while":
-            showing = replace(GOALS, face_up=True, named=context.named, lists_moves=False)
-            goals = build_conditions(given, showing, binder)
+            showing = Context(GOAL_INPUTS, GOALS.use, named=context.named, of_goals=True)
+            goals = build_conditions(given, replace(showing, face_up=True), binder)
             return AnyOf((goals,), says)
         case "phase":
             return in_phase(given, binder, says)
@@ -324,7 +324,7 @@ def _check_unscoped(rule: Rule, name: str, entry: Node, binder: Binder) -> None:
 
 
 def _is_line(name: Node, binder: Binder) -> bool:
-    return name.value in ("row", "column") and name.value not in binder.zones
+    return name.value in ("row", "column", "diagonal") and name.value not in binder.zones
 
 
 def _groups(name: Node, binder: Binder) -> list[tuple[int, ...]]:
@@ -334,4 +334,6 @@ def _groups(name: Node, binder: Binder) -> list[tuple[int, ...]]:
     places = [number for number, zone in enumerate(zones.all) if zone.row is not None]
     if not places and zones.sure:
         binder.faults.add(name, f"a {name.value} needs a zone with a `grid`.")
+    if name.value == "diagonal":
+        return zones.geometry.diagonals(places)
     return zones.geometry.lines(places, "w" if name.value == "row" else "n")

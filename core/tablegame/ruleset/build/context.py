@@ -50,6 +50,8 @@ class Context:
     """How many loops of effects are around it."""
     lists_moves: bool = False
     """`no_move` can stand here, since no move is being tried."""
+    sees_all: bool = False
+    """It is part of an ending, whose selections find face-down pieces too."""
     of_goals: bool = False
     """Rules here are about how the pieces lie, and may have `in` and `along`."""
     face_up: bool = False
@@ -83,7 +85,7 @@ class Context:
         inputs = self.inputs - {"count", "pieces"} - ({"other"} if self.of_goals else set())
         anchors: dict[Anchor, tuple[int, ...]] = {**self.anchors, "each": zones}
         if self.of_goals:
-            return Context(inputs, "`every`", anchors, named=self.named)
+            return Context(inputs, "`every`", anchors, named=self.named, sees_all=self.sees_all)
         named = {name: each for name, each in self.named.items() if name != "piece"}
         inputs |= {"piece", "zone"}
         inner = replace(self, inputs=inputs, anchors=anchors, named=named, without_piece=False)
@@ -133,6 +135,8 @@ def where(node: Node, context: Context, zones: ZoneNames, faults: Faults) -> Whe
             )
             return Where((), "")
     words = listed(_words(entry, anchor, context) for entry, anchor in entries)
+    if zones.geometry.staggered:
+        words = words.replace(" (not diagonally)", "")
     if not anchors:
         return Where(zones.select(node), words)
     names = {_subject(entry) for entry, anchor in entries if anchor == "choice"}

@@ -53,7 +53,10 @@ def roll_counter(name: Node, among: Node, binder: Binder) -> fx.Effects:
         binder.faults.add(among, f"a counter is rolled among two or more numbers: {forms}.")
         return ()
     outcomes = tuple((fx.Count(counter, "set", number),) for number in numbers)
-    return (fx.Chance(tuple(shares.values()), outcomes),)
+    words = (
+        str(among.value) if isinstance(among.value, str) else listed(numbers, "or", len(numbers))
+    )
+    return (fx.Chance(tuple(shares.values()), outcomes, words * (len({*shares.values()}) == 1)),)
 
 
 def _by_weight(among: Node, binder: Binder) -> list[Node]:

@@ -7,18 +7,15 @@ from tablegame.form import effects as fx
 from tablegame.form.conditions import Conditions
 from tablegame.form.footprint import footprint
 from tablegame.form.moves import MoveKind
-from tablegame.hooks.inputs import GROUP_INPUTS
 from tablegame.ruleset.build.binding import Binder
-from tablegame.ruleset.build.conditions import GOALS, build_conditions, scoped
-from tablegame.ruleset.build.context import Context
+from tablegame.ruleset.build.conditions import GOALS, build_conditions
+from tablegame.ruleset.build.groups import build_groups
 from tablegame.ruleset.build.moves import move_numbers
 from tablegame.ruleset.read.documents import ADDED, CHANGED
 from tablegame.ruleset.read.nodes import Node
 from tablegame.ruleset.rulebook import DeadEnd, Score
 from tablegame.table.position import SCORE
 from tablegame.table.table import Table
-
-_GROUPS = Context(GROUP_INPUTS, "a group")
 
 
 def build_losses(
@@ -75,14 +72,7 @@ def build_score(
 ) -> tuple[Score, tuple[MoveKind, ...]]:
     """The score, and the moves with those that it counts marked."""
     section = document["score"]
-    groups = []
-    for entry in section["groups"].entries:
-        rule = binder.rule(entry, _GROUPS, ("in",), "score")
-        if rule and (rule.watches or "in" not in entry):
-            problem = "a group's score reads only its `pieces`, and needs `in: ZONES` beside it."
-            binder.faults.add(entry, problem)
-        elif rule and (group := scoped(rule, entry, binder)):
-            groups.append(group)
+    groups = build_groups(section["groups"], binder)
     effects = fx.nested(effect for kind in (*moves, *steps) for effect in kind.effects)
     earned = any(isinstance(each, fx.Count) and each.counter == SCORE for each in effects)
     higher = section.get("better") == "higher"
@@ -96,7 +86,7 @@ def build_score(
     if section["counts"].value is not None:
         counted = move_numbers(section["counts"], document["moves"], binder.faults)
     marked = tuple(replace(kind, scores=number in counted) for number, kind in enumerate(moves))
-    return Score(counter.label, counter.start, higher, in_points, tuple(groups)), marked
+    return Score(counter.label, counter.start, higher, in_points, groups), marked
 
 
 def _dead_end(entry: Node, moves: Node, binder: Binder) -> DeadEnd:

@@ -15,7 +15,7 @@ from tablegame.ruleset.build.context import Context
 from tablegame.ruleset.read.nodes import Node
 from tablegame.table.pieces import Pieces
 
-_PART = re.compile(r"(top|bottom|all)(?: (.+?))? of (.+)")
+_PART = re.compile(r"(top|bottom|all)(?: (?!of )(.+?))? of (.+)")
 _FILTER = re.compile(r"(\S+) in (.+)")
 
 
@@ -29,7 +29,11 @@ def build_selection(
         found = replace(found, part=usual)
     if found and found.random and not searches:
         binder.faults.add(node, "only an effect can pick at `random`. Move the piece, then ask.")
-    return replace(found, searches=searches) if found and len(binder.faults) == before else None
+    return (
+        replace(found, searches=searches or context.sees_all)
+        if found and len(binder.faults) == before
+        else None
+    )
 
 
 def _selection(node: Node, context: Context, binder: Binder) -> Selection | None:

@@ -43,7 +43,8 @@ def values_of(node: Node, binder: Binder) -> Values:
         return ()
     for label, value in values:
         if not (re.fullmatch(r"[\w-]{1,32}", label) and isinstance(value.value, str | int)):
-            binder.faults.add(value, "a value is one word or number. A range has no [ ]: 1 to 6.")
+            advice = "A range has no [ ]: 1 to 6." if " to " in label else "For zones, use `each`."
+            binder.faults.add(value, f"a value is one word or number. {advice}")
             return ()
     return values
 
