@@ -19,19 +19,11 @@ from tablegame.table.position import REDEALS, Position, unflagged
 _ONCE = {"on_face_down": "perched", "foundation_level": "home_level"}
 """The names that these have in older stored styles."""
 
-_LATER = {
-    "spent",
-    "spent_level",
-    "mobility",
-    "jitter",
-    "sameness",
-    "horizon",
-    "guess",
-    "dwelling",
-}
+_LATER = {"spent", "spent_level", "mobility", "sameness", "horizon", "guess", "dwelling"}
 """Older stored styles lack these."""
 
 _VACANCY_LEVEL = 13
+"""Any number that leaves the other levels apart."""
 _MARKS = random.Random(0).sample(range(1 << 31), 2 * DOWN)
 
 
@@ -59,8 +51,6 @@ class Style(NamedTuple):
     """How many levels such a move is worth."""
     mobility: int = 0
     """In quarters: what is taken off for each move that the position before had."""
-    jitter: int = 0
-    """The most that is added by chance."""
     sameness: int = 0
     """Of each doubling of the positions in a level that differ only in their runs."""
     horizon: int = 1
@@ -107,7 +97,7 @@ def tunable(tables: Tables, heuristic: Heuristic) -> set[str]:
     dealt = any(kind.draw for kind in tables.book.moves)
     hidden = any(step.action == "turn_up" for step in tables.steps)
     needs = {
-        "astray step digression repetition greed growth mobility jitter sameness": True,
+        "astray step digression repetition greed growth mobility sameness": True,
         "loose filled": stacks,
         "blocking footing buried": stacks and heuristic.foundations,
         "foundation_level": heuristic.foundations,
@@ -175,7 +165,7 @@ def set_style(
         pile.gathers = zone in heuristic.foundations
         # A waste that is never turned over is a pile like any other.
         pile.heaped |= zone in roles.wastes - dealt and not dealt & roles.reached
-    search.mobility, search.jitter = style.mobility, style.jitter
+    search.mobility = style.mobility
     search.sameness, search.horizon = style.sameness, style.horizon
     # A deal that waits for full piles is a goal on the way, toward which no cost leads.
     rules = (rule for kind in tables.book.moves if kind.choice == "name" for rule in kind.rules)

@@ -34,7 +34,7 @@ _SLICE = 2000
 _KEPT_NODES = 20_000
 """A search with fewer keeps its memory for the next, since fresh pages cost more than it did."""
 _JITTER = 8
-"""At least so much chance sets apart the searches that run side by side."""
+"""So much chance in their costs sets apart the searches that run side by side."""
 _TABLE = 1 << 13
 POINTS_TOLD_APART = 0x7FFF
 """In the table of positions, scores further than this from the first are all alike."""
@@ -88,8 +88,7 @@ class Exploration:
         self._take_memory(limits.memory)
         search.by_score = counting or (scoring.sought and scoring.rises)
         search.reopens, search.first_win, search.bound = limits.reopens, limits.first_win, bound
-        search.dice = limits.member
-        search.jitter = max(self.style.jitter, _JITTER * bool(limits.member))
+        search.dice, search.jitter = limits.member, _JITTER * bool(limits.member)
         set_spending(search, ground.heuristic.spending, self.style, position)
         game.talon, game.whole_runs, dominances = -1, False, _NO_DOMINANCES
         if ground.pruning and not counting:

@@ -4,7 +4,6 @@ Which style wins a deal soon is much a matter of luck, above all in a game unlik
 presets were fitted to. A search in one style that has long failed is the less likely to.
 """
 
-import math
 import random
 from collections.abc import Callable, Iterator, Sequence
 from itertools import cycle
@@ -16,8 +15,8 @@ from tablegame.solver.search.ground import Ground
 
 _SHORTEST = 16_000
 """Positions. The restarts grow from there."""
-_SPREAD = 0.6
-"""Of the logarithm of each weight."""
+_FACTORS = (0.35, 0.55, 0.75, 1, 1.35, 1.8, 2.8)
+"""For each weight."""
 _STIRRERS = {"sameness": 0.5, "repetition": 0.4, "digression": 0.2, "mobility": 0.1}
 """Half of the styles have each of these, as at least such a share of their largest cost."""
 
@@ -65,7 +64,5 @@ def _random_styles(ground: Ground, presets: Sequence[Style], seed: int) -> Itera
         for name, share in _STIRRERS.items():
             numbers[name] = max(numbers[name], round(share * largest) * dice.randrange(2))
         for name in sorted(names):
-            numbers[name] = min(
-                round(numbers[name] * math.exp(dice.gauss(0, _SPREAD))), most_of(name)
-            )
+            numbers[name] = min(round(numbers[name] * dice.choice(_FACTORS)), most_of(name))
         yield style_from(numbers)

@@ -28,9 +28,8 @@ class Guess(IntEnum):
     BY_RULES = 0
     IN_ROUNDS = 1
     """Each foundation in turn gets the least buried piece that it takes."""
-    AS_REACHED = 2
-    """The pieces come up one by one, least buried first, and each goes as soon as it can."""
-    CONTRARY = 3
+    CONTRARY = 2
+    """The same, but the first that could be laid on another is passed over."""
 
 
 @struct
@@ -115,11 +114,13 @@ class Search(Struct):
     counter_levels: Int64s
     guess: int
     shun: int
+    """The piece that a contrary guess passes over."""
     homing_ways: Int32s
     """By kind of move: one of its ways that leads to a foundation, or -1."""
     queued: Annotated[Bytes, PIECES + 1]
     mobility: int
     surcharge: int
+    """What each child of the position being expanded costs besides."""
     jitter: int
     dice: int
     vacancy_level: int

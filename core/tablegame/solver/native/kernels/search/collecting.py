@@ -8,7 +8,7 @@ The pieces that are out are read from what each pile was: the piles themselves a
 
 from tablegame.solver.native.kernels.jit import entry, kernel
 from tablegame.solver.native.kernels.rules.piles import keep, lay, take_back, touch
-from tablegame.solver.native.kernels.search.foundation_order import home_by
+from tablegame.solver.native.kernels.search.foundation_order import goes_home
 from tablegame.solver.native.structs.layout import DOWN, Game, Pile
 from tablegame.solver.native.structs.pruning import Collecting
 
@@ -36,7 +36,7 @@ def takes_now(game: Game, collecting: Collecting, home: int, piece: int) -> bool
     for number in range(game.kind_count + game.step_count):
         kind = game.kinds[number]
         collecting.tries -= collecting.homing[number]
-        if collecting.homing[number] and home_by(game, kind, kind.ways[0], piece, home) >= 0:
+        if collecting.homing[number] and goes_home(game, kind, kind.ways[0], piece, home):
             return True
     return False
 

@@ -1,5 +1,8 @@
 """Guesses in what order the pieces go home, by playing them there as if none were covered."""
 
+# numba can't compile any() or all() over a generator.
+# ruff: noqa: SIM110
+
 from tablegame.solver.native.kernels.jit import kernel
 from tablegame.solver.native.kernels.moves.listing import list_way
 from tablegame.solver.native.kernels.moves.shifts import note_wanted
@@ -12,8 +15,8 @@ _GONE, _OPEN, _SETTLED = 255, -1, -2
 
 
 @kernel
-def home_by(game: Game, kind: Kind, way: Way, piece: int, foundation: int) -> int:
-    """The foundation that would take a piece, or -1. Any will do, if `foundation` is -1."""
+def goes_home(game: Game, kind: Kind, way: Way, piece: int, foundation: int) -> bool:
+    """Whether a foundation would take a piece from the way's source, which must be empty."""
     source = game.piles[way.source]
     source.pieces[0], source.height, game.move_count = piece, 1, 0
     observe(game)
@@ -22,10 +25,9 @@ def home_by(game: Game, kind: Kind, way: Way, piece: int, foundation: int) -> in
     list_way(game, kind, way)
     source.height = 0
     for n in range(game.move_count):
-        target = game.moves[n] >> TO & 255
-        if game.piles[target].gathers and (foundation < 0 or target == foundation):
-            return target
-    return -1
+        if game.moves[n] >> TO & 255 == foundation:
+            return True
+    return False
 
 
 @kernel
@@ -41,14 +43,14 @@ def shunned(game: Game, search: Search, home: int, piece: int) -> bool:
 
 
 @kernel
-def home_first(game: Game, search: Search, count: int, foundation: int, time: int) -> bool:
-    """The first of so many waiting pieces that can go."""
+def home_first(game: Game, search: Search, count: int, home: int, time: int) -> bool:
+    """Give a foundation the first waiting piece that it takes, if there is one."""
     for n in range(count):
         piece = search.queued[n]
         for number in range(game.kind_count if piece != _GONE else 0):
             kind, way = game.kinds[number], search.homing_ways[number]
-            home = home_by(game, kind, kind.ways[way], piece, foundation) if way >= 0 else -1
-            if home >= 0 and not shunned(game, search, home, piece):
+            taken = way >= 0 and goes_home(game, kind, kind.ways[way], piece, home)
+            if taken and not shunned(game, search, home, piece):
                 game.piles[home].places[piece] = game.piles[home].height + 1
                 lay(game.piles[home], piece)
                 game.order[piece] = game.order[piece | DOWN] = min(game.order[piece], time)
@@ -81,7 +83,7 @@ def queue_pieces(game: Game, search: Search) -> int:
 @kernel
 def guess_order(game: Game, search: Search) -> None:
     keep(game)
-    count, time, going = queue_pieces(game, search), 0, search.guess != Guess.AS_REACHED
+    count, time, going = queue_pieces(game, search), 0, True
     search.shun = _OPEN if search.guess == Guess.CONTRARY else _SETTLED
     while going:
         going = False
@@ -89,8 +91,5 @@ def guess_order(game: Game, search: Search) -> None:
             if game.piles[zone].gathers:
                 going |= home_first(game, search, count, zone, time)
         time += 1
-    for reached in range(count if search.guess == Guess.AS_REACHED else 0):
-        while home_first(game, search, reached + 1, -1, time):
-            time += 1
     take_back(game)
     game.move_count, game.trouble = 0, False  # No game need ever ask what was asked here.
