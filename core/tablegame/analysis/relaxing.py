@@ -38,6 +38,7 @@ def anywhere(book: NormalForm) -> NormalForm:
         # With more moves allowed, none may be lost, or do something else than it did.
         need(not kind.barred_by, f"{kind} can be barred by another", kind)
         need(not kind.may_turn, f"{kind} turns a piece only if it must", kind)
+        need(not book.footprints[kind].lists_moves, f"{kind} asks whether a move is left", kind)
         own = kind.effects[0] if kind in placing else None
         flows = (flow for flow in book.footprints[kind].flows if flow.effect is not own)
         filled = {zone for flow in flows for zone in flow.targets if zones[zone].takes}

@@ -48,7 +48,7 @@ def alike(tables: Tables) -> list[int]:
     """As `unturned`, for pieces that no rule tells apart."""
     book, codes = tables.book, tables.piece_bytes.codes
     need(codes == sorted(set(book.table.full_set)), "pieces can turn or change", "pieces")
-    blind = book.footprint.effects <= _BLIND and not book.footprint.selections
+    blind = book.footprint.effects <= _BLIND and not any(f.selections for f in tables.general)
     need(blind and not book.score.groups, "some effects or scores tell pieces apart", "moves")
     need(not book.dead_ends, "the game can be lost with moves left", "lose")
     need_of_zones(tables, range(len(book.table.zones)), lambda z: z.ordered, "is no pile")

@@ -14,6 +14,8 @@ from tablegame.solver.native.runtime.arrays import fill
 from tablegame.solver.native.structs.layout import ALLOWED, DOWN, Game
 from tablegame.solver.native.tables.tables import GoalTable, KindTable, Tables
 
+_AT_A_GLANCE = {Role.TOP, Role.BOTTOM, Role.COUNT, Role.EMPTY, Role.COUNTER}
+
 
 class Sink(NamedTuple):
     """What matters of it."""
@@ -139,7 +141,7 @@ def only_lands(kind: MoveKind) -> bool:
 def _depths(conditions: cx.Conditions, tables: Tables) -> Iterator[int]:
     for each in cx.within(conditions):
         if isinstance(each, cx.Rule):
-            seen = any(watch.role is Role.CONTENTS for watch in each.watches.values())
+            seen = any(watch.role not in _AT_A_GLANCE for watch in each.watches.values())
         else:
             seen = not isinstance(each, cx.AnyOf | cx.Not | cx.Provided | cx.Every | cx.Against)
         if seen:

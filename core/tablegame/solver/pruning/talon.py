@@ -63,6 +63,8 @@ class Talon:
         need(not (tables.scoring.sought or tables.scoring.read), "the score is sought", "score")
         need(not book.finish, "the game can finish without a win", "finish")
         need(not (book.lose or book.dead_ends), "the game can be lost with moves left", "lose")
+        asked = any(footprint.lists_moves for footprint in tables.general)
+        need(not asked, "a rule asks whether a move is left", "moves")
         for kind in book.moves:
             need_of_move(kind, not kind.barred_by, "can be barred by another")
         for number in sorted(self._zones):

@@ -158,8 +158,10 @@ def _put_off_trials(game: Game, tables: Tables) -> None:
     """A search makes each move anyway, so that can show whether it is legal.
 
     One that changes nothing is dropped, as a position met before, unless the score tells.
+    That won't do where one move depends on whether another is legal.
     """
-    if not (game.barring or game.homonyms or game.dead_end_count):
+    asked = any(footprint.lists_moves for footprint in tables.general)
+    if not (asked or game.barring or game.homonyms or game.dead_end_count):
         plain = tables.scoring.rises and not tables.scoring.read
         for kind in (game.kinds[number] for number in range(game.kind_count)):
             kind.tried &= not (plain or kind.may_idle)
