@@ -30,7 +30,9 @@ automatic:
   - {phase: draw, rules: {filled: nightmare in drawn}, do: {phase: nightmare}}
   - {phase: draw, rules: {compare: drawn, with: key in hand, rules: {same: color}}, do: {phase: door}}
   - {phase: draw, from: drawn, to: limbo}
-  - {phase: draw, rules: {total: {zones: hand, exactly: 5}}, do: [{if: {filled: limbo}, do: [{gather: limbo, to: deck}, {shuffle: deck}]}, {phase: play}]}
+  - phase: draw
+    rules: {total: {zones: hand, exactly: 5}}
+    do: [{if: {filled: limbo}, do: [{gather: limbo, to: deck}, {shuffle: deck}]}, {phase: play}]
   - {phase: draw, fill: drawn, from: deck}
 moves:
   play:
@@ -43,16 +45,39 @@ moves:
       - if: {counter: row, exactly: 3}
         do: [{set: row, to: 0}, {move: {in: deck, only: door, rules: {same: color}, first: 1}, to: doors}, {shuffle: deck}]
       - {phase: draw}
-  drop: {phase: play, from: hand, to: discard, also: {if: [{only: {symbol: key}}, {filled: deck}], do: [{deal: deck, to: vision, count: 5}, {phase: prophecy}], otherwise: {phase: draw}}}
+  drop:
+    phase: play
+    from: hand
+    to: discard
+    also:
+      if: [{only: {symbol: key}}, {filled: deck}]
+      do: [{deal: deck, to: vision, count: 5}, {phase: prophecy}]
+      otherwise: {phase: draw}
   foresee:
     phase: prophecy
     choose: {lost: {from: vision}, rest: {from: vision, count: all, in_order: true}}
     do: [{move: lost, to: discard}, {move: rest, to: deck}, {phase: draw}]
-  unlock: {phase: door, from: hand, to: discard, rules: [{only: {symbol: key}, says: Only a key opens a door.}, {top_of: drawn, rules: {same: color}, says: The key must have the door's colour.}], also: [{move: drawn, to: doors}, {phase: draw}]}
+  unlock:
+    phase: door
+    from: hand
+    to: discard
+    rules:
+      - {only: {symbol: key}, says: Only a key opens a door.}
+      - {top_of: drawn, rules: {same: color}, says: The key must have the door's colour.}
+    also: [{move: drawn, to: doors}, {phase: draw}]
   pass: {help: Put the door in limbo., phase: door, do: [{move: drawn, to: limbo}, {phase: draw}]}
-  lose-key: {phase: nightmare, from: hand, to: discard, rules: {only: {symbol: key}, says: Only a key wards off a nightmare.}, also: &wake {do: [{move: drawn, to: discard}, {phase: draw}]}}
+  lose-key:
+    phase: nightmare
+    from: hand
+    to: discard
+    rules: {only: {symbol: key}, says: Only a key wards off a nightmare.}
+    also: &wake {do: [{move: drawn, to: discard}, {phase: draw}]}
   lose-door: {phase: nightmare, from: doors, to: limbo, also: *wake}
-  lose-five: {help: "Turn up five cards. Discard the places, and put the others in limbo.", phase: nightmare, rules: {filled: deck}, do: [{deal: deck, to: vision, count: 5}, {move: place in vision, to: discard}, {gather: vision, to: limbo}, *wake]}
+  lose-five:
+    help: Turn up five cards. Discard the places, and put the others in limbo.
+    phase: nightmare
+    rules: {filled: deck}
+    do: [{deal: deck, to: vision, count: 5}, {move: place in vision, to: discard}, {gather: vision, to: limbo}, *wake]
   lose-hand:
     help: Discard your hand and draw a new one. Doors and nightmares wait in limbo.
     phase: nightmare

@@ -37,7 +37,10 @@ moves:
         - [{same: rank, in: cards}, {every: cards, rules: {not: *ace}}, {amount: power of cards, at_most: 10}]
     do:
       - {move: cards, to: played}
-      - {if: {some: hearts in cards, rules: &felt {top_of: enemy, rules: {different: suit}}}, move: {in: discard, random: power of cards}, to: tavern, under: true}
+      - if: {some: hearts in cards, rules: &felt {top_of: enemy, rules: {different: suit}}}
+        move: {in: discard, random: power of cards}
+        to: tavern
+        under: true
       - {if: {some: diamonds in cards, rules: *felt}, deal: tavern, to: hand, count: power of cards}
       - {if: {some: spades in cards, rules: *felt}, lose: power of cards, counter: threat}
       - {if: {some: clubs in cards, rules: *felt}, lose: power of cards, counter: health}

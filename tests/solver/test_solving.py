@@ -186,7 +186,7 @@ def test_the_kernels_know_every_part_of_the_language():
     book = load("golf")._referee.book
     known = {
         MoveKind: "name choice sources targets reach over runs run_rules whole may_turn with_cover "
-        "conditions effects may_idle barred_by scores help does listed place",
+        "conditions effects may_idle barred_by scores help does listed place choices phases once",
         type(book.table.zones[0]): "name kind number column row orientation holds ordered "
         "face_down takes covered_by footing",
     }

@@ -18,7 +18,7 @@ from tablegame.ruleset import bundled
 from tablegame.ruleset.build.composing import of_a_group, with_amounts
 from tablegame.ruleset.build.context import A_CHOICE, Context, where
 from tablegame.ruleset.build.counters import CounterNames
-from tablegame.ruleset.build.selections import PieceNames, ZoneNames
+from tablegame.ruleset.build.names import PieceNames, ZoneNames
 from tablegame.ruleset.checks.schema import as_number, checked
 from tablegame.ruleset.read.nodes import Faults, Node
 from tablegame.table.table import Table
@@ -83,7 +83,7 @@ class Binder:
         return build_amount(node, context, self)
 
     def selection(self, node: Node, context: Context) -> Selection | None:
-        from tablegame.ruleset.build.selecting import build_selection
+        from tablegame.ruleset.build.selections import build_selection
 
         return build_selection(node, context, self)
 

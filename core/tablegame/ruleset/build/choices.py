@@ -11,7 +11,7 @@ from tablegame.ruleset import limits
 from tablegame.ruleset.build.amounts import build_amount, comparison
 from tablegame.ruleset.build.binding import Binder
 from tablegame.ruleset.build.context import A_CHOICE, Context, Named
-from tablegame.ruleset.build.selecting import build_selection, only
+from tablegame.ruleset.build.selections import build_selection, only
 from tablegame.ruleset.build.values import is_free, values_of
 from tablegame.ruleset.read.nodes import Node
 from tablegame.text import quote

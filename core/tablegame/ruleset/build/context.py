@@ -9,7 +9,7 @@ from tablegame.form.conditions import Rule
 from tablegame.form.where import CHOSEN, Anchor, Where
 from tablegame.ruleset import limits
 from tablegame.ruleset.build.geometry import Related, phrase_in, unknown_relation
-from tablegame.ruleset.build.selections import ZoneNames
+from tablegame.ruleset.build.names import ZoneNames
 from tablegame.ruleset.read.nodes import Faults, Node
 from tablegame.text import listed, quote, spell
 

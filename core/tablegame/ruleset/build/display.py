@@ -3,7 +3,7 @@
 from collections.abc import Collection
 
 from tablegame.hooks.parts import FIELD
-from tablegame.ruleset.build.selections import ZoneNames
+from tablegame.ruleset.build.names import ZoneNames
 from tablegame.ruleset.display import STORY_SLOTS, Display
 from tablegame.ruleset.read.nodes import Faults, Node
 from tablegame.text import one_line, quote, unknown

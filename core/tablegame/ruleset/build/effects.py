@@ -15,7 +15,7 @@ from tablegame.ruleset.build.context import Context
 from tablegame.ruleset.build.dice import build_roll, roll_counter
 from tablegame.ruleset.build.expansion import expand, summary
 from tablegame.ruleset.build.piece_changes import with_value
-from tablegame.ruleset.build.selected import build_take, looped, selected, takes
+from tablegame.ruleset.build.selection_effects import build_take, looped, selected, takes
 from tablegame.ruleset.build.values import (
     chose_just,
     chosen_value,

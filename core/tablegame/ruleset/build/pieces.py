@@ -12,7 +12,7 @@ from tablegame.hooks.inputs import Role
 from tablegame.ruleset import limits
 from tablegame.ruleset.build.binding import Binder
 from tablegame.ruleset.build.looks import SLOT, dressed, shared_out
-from tablegame.ruleset.build.selections import PieceNames
+from tablegame.ruleset.build.names import PieceNames
 from tablegame.ruleset.read.nodes import Faults, Node
 from tablegame.table.pieces import MissingAttributeError, Piece
 from tablegame.text import listed, quote, unknown

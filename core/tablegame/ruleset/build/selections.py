@@ -1,261 +1,141 @@
-"""Resolves the names by which a ruleset refers to its pieces, attributes and zones."""
+"""Builds selections: `top 4 of stack`, `door in deck`, a choice's name, or keys around `in`."""
 
-from collections import Counter
-from collections.abc import Mapping, Sequence
+import re
+from dataclasses import replace
 
-from tablegame.ruleset.build.geometry import Geometry, phrase_in, unknown_relation
-from tablegame.ruleset.read.nodes import Faults, Node
-from tablegame.table.pieces import Piece, Pieces
-from tablegame.table.zones import Zone, Zones
-from tablegame.text import listed, quote, spell, unknown
+from tablegame.form.conditions import Amount, AnyOf, Rule
+from tablegame.form.joining import joined
+from tablegame.form.selections import Part, Selection
+from tablegame.form.where import Where
+from tablegame.ruleset.build.amounts import build_amount
+from tablegame.ruleset.build.binding import Binder
+from tablegame.ruleset.build.composing import amount_words
+from tablegame.ruleset.build.conditions import build_conditions
+from tablegame.ruleset.build.context import Context
+from tablegame.ruleset.read.nodes import Node
+from tablegame.table.pieces import Pieces
 
-
-class PieceNames:
-    def __init__(self, pieces: Sequence[Piece], faults: Faults, *, sure: bool) -> None:
-        self.all = list(dict.fromkeys(pieces))
-        self.sure = sure
-        """False if `pieces` had faults. An unknown name is then not reported again."""
-        self.wild = [piece for piece in self.all if piece.stands_for]
-        self._faults = faults
-        kinds: dict[str, list[Piece]] = {}
-        self._values: dict[str, dict[int | str, str]] = {}
-        for piece in self.all:
-            kinds.setdefault(piece.kind, []).append(piece)
-            for attribute, value in piece.attributes.items():
-                label = piece.labels.get(attribute, str(value))
-                self._values.setdefault(attribute, {})[value] = label
-        self._by_name = kinds | {"all": self.all} | {each.id: [each] for each in self.all} | kinds
-        self._aliases = {alias: piece.id for piece in self.all for alias in piece.aliases}
-
-    def values(self, attribute: str) -> list[int | str]:
-        return list(self._values.get(attribute, ()))
-
-    @property
-    def attributes(self) -> list[str]:
-        return list(self._values)
-
-    def __contains__(self, name: str) -> bool:
-        return name in self._by_name
-
-    def by_word(self, node: Node) -> Pieces | None:
-        """As `select`, but the value of just one attribute will do too, as `hearts` does."""
-        word = str(node.value)
-        owners = [name for name in self._values if word.lower() in self._spellings(name)]
-        alone = len(owners) == 1 and word not in self
-        return self.select(node.holding({owners[0]: node}) if alone else node)
-
-    def attribute(self, node: Node, *, number: bool = False) -> str | None:
-        name = str(node.value)
-        if name not in self._values:
-            self._fault(node, unknown("attribute", name, self._values))
-            return None
-        if number and not all(isinstance(value, int) for value in self._values[name]):
-            self._faults.add(
-                node,
-                f"{quote(name)} must be a number for this rule. "
-                "Give its values as numbers, as in {S: 1, M: 2, L: 3}.",
-            )
-            return None
-        return name
-
-    def select(self, node: Node, *, wild: bool = False) -> Pieces | None:
-        """The pieces that a kind, an id, attribute values, or a list of those picks out.
-
-        With `wild`, also those that can stand for such values.
-        """
-        found = [self._one(entry) for entry in node.entries]
-        if wild and self.wild:
-            found = [*map(self._with_wild, found, node.entries)]
-        picks = [each for each in found if each]
-        if not found and not node.damaged:
-            self._faults.add(node, "name some pieces here: a kind, an id or {attribute: value}.")
-        if not picks or len(picks) < len(found):
-            return None
-        ids = frozenset[str]().union(*(each.ids for each in picks))
-        return Pieces(ids, listed((each.words for each in picks), "or"))
-
-    def mentions(self, node: Node) -> Counter[str]:
-        """How often a sound selection names each id, as `[a, a, b]` or `{pips: [1, 1, 2]}` do."""
-        found: Counter[str] = Counter()
-        for entry in node.entries:
-            picked = self._one(entry)
-            shares = dict.fromkeys(sorted(picked.ids if picked else ()), 1)
-            for attribute, values in self._asked(entry).items():
-                spellings = self._spellings(attribute)
-                times = Counter(spellings[str(each.value).lower()] for each in values.entries)
-                for piece in (each for each in self.all if each.id in shares):
-                    shares[piece.id] *= times[piece[attribute]]
-            found.update(shares)
-        return found
-
-    def _asked(self, entry: Node) -> dict[str, Node]:
-        """Its attributes, without `kind`."""
-        return {name: values for name, values in entry.fields.items() if name in self._values}
-
-    def _with_wild(self, picked: Pieces | None, entry: Node) -> Pieces | None:
-        if not (picked and self._asked(entry)):
-            return picked
-        wanted = {
-            name: [self._spellings(name)[str(each.value).lower()] for each in values.entries]
-            for name, values in self._asked(entry).items()
-        }
-        return Pieces(picked.ids | self._standing_for(wanted), picked.words)
-
-    def _standing_for(self, wanted: Mapping[str, Sequence[int | str]]) -> set[str]:
-        return {
-            piece.id
-            for piece in self.wild
-            if any(all(way.get(n) in wanted[n] for n in wanted) for way in piece.stands_for)
-        }
-
-    def having(self, attribute: str, values: Sequence[int | str], *, wild: bool = False) -> Pieces:
-        ids = frozenset(p.id for p in self.all if p.attributes.get(attribute) in values)
-        ids |= self._standing_for({attribute: values}) if wild else set()
-        labels = self._values[attribute]
-        words = (labels[value] if isinstance(value, int) else value for value in values)
-        return Pieces(ids, f"{attribute} {listed(words, 'or')}")
-
-    def _one(self, node: Node) -> Pieces | None:
-        if not isinstance(node.value, dict):
-            name = spell(node.value)
-            name = name if name in self._by_name else self._aliases.get(name, name)
-            if name not in self._by_name:
-                self._fault(node, self._unknown_piece(name))
-                return None
-            return Pieces(frozenset(piece.id for piece in self._by_name[name]), name)
-        picks = [self._by_attribute(attribute, each) for attribute, each in node.fields.items()]
-        if None in picks or node.damaged:
-            return None
-        ids = frozenset(p.id for p in self.all if all(each and p in each for each in picks))
-        if not ids:
-            self._fault(node, "no piece has all of these values.")
-            return None
-        return Pieces(ids, listed(picks) or "any piece")
-
-    def _by_attribute(self, attribute: str, node: Node) -> Pieces | None:
-        if attribute == "kind" and attribute not in self._values:
-            return self.select(node)
-        if self.attribute(Node(attribute, node.head)) is None:
-            return None
-        labels, spellings = self._values[attribute], self._spellings(attribute)
-        for entry in node.entries:
-            if str(entry.value).lower() not in spellings:
-                known = (labels[value] if isinstance(value, int) else value for value in labels)
-                self._fault(entry, unknown(attribute, entry.value, known))
-                return None
-        return self.having(attribute, [spellings[str(each.value).lower()] for each in node.entries])
-
-    def _spellings(self, attribute: str) -> dict[str, int | str]:
-        labels = self._values[attribute]
-        by_label = {label.lower(): value for value, label in labels.items()}
-        return by_label | {str(value).lower(): value for value in labels}
-
-    def _unknown_piece(self, name: str) -> str:
-        for attribute, labels in self._values.items():
-            if name in labels.values() or name in labels:
-                return f"{quote(name)} is a {attribute}. Write {{{attribute}: {name}}}."
-        return unknown("piece", name, self._by_name)
-
-    def _fault(self, node: Node, message: str) -> None:
-        if self.sure:
-            self._faults.add(node, message)
+_PART = re.compile(r"(top|bottom|all)(?: (?!of )(.+?))? of (.+)")
+_FILTER = re.compile(r"(\S+) in (.+)")
 
 
-class ZoneNames:
-    def __init__(
-        self, zones: Sequence[Zone], kinds: Sequence[str], faults: Faults, *, sure: bool
-    ) -> None:
-        self.all, self._kinds = zones, kinds
-        self.geometry = Geometry(zones)
-        self.related = 0
-        """How many related zones have been worked out."""
-        self.sure = sure
-        self.choices: Sequence[str] = ()
-        """The names of the zones and pieces that are chosen in the move being built."""
-        self._faults = faults
-        # A kind may have no zones at all, as with `cells: 0`.
-        self._by_name: dict[str, list[int]] = {kind: [] for kind in kinds}
-        for number, zone in enumerate(zones):
-            self._by_name[zone.kind].append(number)
-            self._by_name.setdefault(zone.name, [number])
+def build_selection(
+    node: Node, context: Context, binder: Binder, *, searches: bool = False, usual: Part = "all"
+) -> Selection | None:
+    """Plain zones give the `usual` part of each. With `searches`, it stands in an effect."""
+    before = len(binder.faults)
+    found = _selection(node, context, binder)
+    if found and not binder.selects(node, context):
+        found = replace(found, part=usual)
+    if found and found.random and not searches:
+        binder.faults.add(node, "only an effect can pick at `random`. Move the piece, then ask.")
+    return (
+        replace(found, searches=searches or context.sees_all)
+        if found and len(binder.faults) == before
+        else None
+    )
 
-    def __contains__(self, name: str) -> bool:
-        return name in self._by_name
 
-    def select(self, node: Node) -> tuple[int, ...]:
-        numbers: list[int] = []
-        for entry in node.entries:
-            name = spell(entry.value)
-            if name in self._by_name:
-                numbers += self._by_name[name]
-            elif "," in name:
-                self._faults.add(entry, f"a list needs brackets: [{name}].")
-            elif " from " in name:
-                numbers += self._from_one_side(entry, name)
-            elif " to " in name or phrase_in(name):
-                numbers += self._described(entry, name)
-            elif self.sure or not name[-1:].isdigit():
-                self._faults.add(entry, self._unknown(name))
-        return tuple(dict.fromkeys(numbers))
-
-    def one(self, node: Node) -> int | None:
-        numbers = self.select(node)
-        if len(numbers) == 1:
-            return numbers[0]
-        if self.sure and (numbers or spell(node.value) in self):
-            example = f", such as {self.all[numbers[0]]}" if numbers else ""
-            self._faults.add(
-                node, f"{quote(node.value)} is {len(numbers)} zones. Name one zone{example}."
-            )
-        return None
-
-    def named(self, node: Node) -> Zones:
-        zones = tuple(self.all[number] for number in self.select(node))
-        words = listed((entry.value for entry in node.entries), "or")
-        return Zones(frozenset(zone.name for zone in zones), words, zones)
-
-    def _from_one_side(self, entry: Node, text: str) -> list[int]:
-        """`board from w`: row after row, each from its left end."""
-        grid, _, side = text.rpartition(" from ")
-        zones = self.select(entry.holding(grid))
-        if side not in ("n", "e", "s", "w") or any(self.all[zone].row is None for zone in zones):
-            self._faults.add(entry, "`from` takes a grid and n, e, s or w, as in `board from w`.")
-            return []
-        return [zone for line in self.geometry.lines(zones, side) for zone in line]
-
-    def _described(self, entry: Node, text: str) -> tuple[int, ...]:
-        """A range such as `a1 to c3`, or a phrase such as `row of a1`."""
-        phrase = phrase_in(text)
-        if phrase is None:
-            ends = [self.one(entry.holding(each.strip())) for each in text.split(" to ", 1)]
-            if ends[0] is None or ends[1] is None:
-                return ()
-            if not (span := self.geometry.span(ends[0], ends[1])):
-                self._faults.add(entry, "both ends of a range must be zones of one kind.")
-            return span
-        related = self.geometry.related(phrase)
-        if related is None:
-            self._faults.add(entry, unknown_relation(phrase))
-            return ()
-        return tuple(
-            n for zone in self.select(entry.holding(phrase.subject)) for n in related(zone)
+def _selection(node: Node, context: Context, binder: Binder) -> Selection | None:
+    if not binder.selects(node, context):
+        zones = binder.where(node, context)
+        return Selection(zones, f"the pieces in {zones.words}")
+    if isinstance(node.value, dict):
+        sound = binder.conform(node, "piece_selection")
+        return _by_keys(node, context, binder) if sound else None
+    text = " ".join(node.value.split())
+    if named := context.named.get(text):
+        words = "the piece" if text == "piece" else f"the chosen {text.replace('_', ' ')}"
+        return Selection(
+            Where(tuple(dict.fromkeys(named.zones or ())), words), words, named.number, text
         )
+    if found := _PART.fullmatch(text):
+        part: Part = "top" if found[1] == "top" else "bottom" if found[1] == "bottom" else "all"
+        return _part(part, node.holding(found[2] or 1), node.holding(found[3]), context, binder)
+    found = _FILTER.fullmatch(text)
+    if found is None:
+        binder.faults.add(node, "write `top N of ZONE`, `all of ZONE` or `PIECES in ZONE`.")
+        return None
+    inner = _open(node.holding(found[2]), context, binder)
+    return inner and only(inner, binder.pieces.by_word(node.holding(found[1])))
 
-    def _unknown(self, name: str) -> str:
-        if name in ("source", "target"):
-            return f"{quote(name)} can't stand here. For a range, write [source, between, target]."
-        if name in ("piece", "other"):
-            return (
-                f"{quote(name)} is no zone. Lay a move's own piece down with `put`; `piece` can be "
-                "moved or turned by name only directly within an `each` over pieces."
-            )
-        if name in self.choices:
-            return f"the choice {quote(name)} can't stand here: this takes fixed zones."
-        if " in " in name or " of " in name:
-            return f"{quote(name)} selects pieces, and this takes zones."
-        kind = name.rstrip("0123456789")
-        if kind != name and self._by_name.get(kind):
-            last = self.all[self._by_name[kind][-1]]
-            return f"there is no zone {quote(name)}. The last of its kind is {quote(last)}."
-        kinds = self._kinds
-        return unknown("zone", name, self._by_name if kind != name else kinds)
+
+def _part(
+    part: Part, depth: Node, zones: Node, context: Context, binder: Binder
+) -> Selection | None:
+    where, count = binder.where(zones, context), _count(depth, context, binder)
+    if count is None:
+        return None
+    several = count != 1 or where.several
+    what = f"{part} {amount_words(count)} pieces" if count != 1 else f"{part} piece{'s' * several}"
+    words = f"the pieces in {where.words}" if part == "all" else f"the {what} of {where.words}"
+    return Selection(where, words, part=part, depth=count)
+
+
+def _count(node: Node, context: Context, binder: Binder) -> Amount | None:
+    count = build_amount(node, replace(context, inputs=context.inputs - {"pieces"}), binder)
+    if isinstance(count, int) and count < 0:
+        binder.faults.add(node, f"this must be 0 or more, not {count}.")
+    return count
+
+
+def _open(node: Node, context: Context, binder: Binder) -> Selection | None:
+    """One that may still be filtered."""
+    found = _selection(node, context, binder)
+    if found and (found.rule or found.limit is not None):
+        binder.faults.add(node, "write these keys beside one `in`, not within another.")
+    return found
+
+
+def only(selection: Selection, pieces: Pieces | None) -> Selection | None:
+    if pieces is None:
+        return None
+    words = f"{selection.words} that are {pieces}"
+    if selection.only:
+        pieces = Pieces(pieces.ids & selection.only.ids, f"{selection.only} and {pieces}")
+    return replace(selection, only=pieces, words=words)
+
+
+def _by_keys(node: Node, context: Context, binder: Binder) -> Selection | None:
+    for one, other in (("top", "bottom"), ("first", "random")):
+        if one in node and other in node:
+            binder.faults.add(node[other].head, f"use only one of `{one}` and `{other}`.")
+    part: Part = "top" if "top" in node else "bottom"
+    if part in node:
+        found = _part(part, node[part], node["in"], context, binder)
+    else:
+        found = _open(node["in"], context, binder)
+    if found and "only" in node:
+        found = only(found, binder.pieces.select(node["only"]))
+    if found and "rules" in node:
+        found = _by_rules(found, node, context, binder)
+    elif "with" in node:
+        binder.faults.add(node["with"].head, "`with` needs `rules` beside it.")
+    key = "random" if "random" in node else "first"
+    if found is None or key not in node:
+        return found
+    limit = _count(node[key], context, binder)
+    words = amount_words(limit or 0) + f" of {found.words}"
+    words = f"{words}, at random" if key == "random" else f"the topmost {words}"
+    return replace(found, limit=limit, random=key == "random", words=words)
+
+
+def _by_rules(found: Selection, node: Node, context: Context, binder: Binder) -> Selection | None:
+    other = build_selection(node["with"], context, binder) if "with" in node else None
+    inner = replace(context.looping(found.zones), use="a selection with no `with`").premise()
+    compares = "with" in node or "piece" in context.inputs
+    inner = replace(inner, inputs=inner.inputs - {"other"} | ({"other"} if compares else set()))
+    rule = all_in_one(node["rules"], inner, binder, "the `rules` of a selection")
+    if rule is None:
+        return None
+    words = f"{found.words} for which this holds ({rule.sentence.rstrip('.')})"
+    return replace(found, rule=rule, other=other, words=words)
+
+
+def all_in_one(node: Node, context: Context, binder: Binder, what: str) -> Rule | None:
+    conditions = build_conditions(node, context, binder)
+    rule = joined(conditions[0] if len(conditions) == 1 else AnyOf((conditions,)))
+    if rule is None:
+        advice = "To compare with a piece elsewhere, name it under `with`."
+        binder.faults.add(node, f"{what} combine only by `any`, `not` and `if`. {advice}")
+    return rule

@@ -7,7 +7,7 @@ from string import ascii_lowercase
 from tablegame.form.moves import MoveKind
 from tablegame.ruleset import limits
 from tablegame.ruleset.build.binding import Binder
-from tablegame.ruleset.build.selections import ZoneNames
+from tablegame.ruleset.build.names import ZoneNames
 from tablegame.ruleset.build.stacks import build_stacks
 from tablegame.ruleset.read.nodes import Faults, Node
 from tablegame.ruleset.rulebook import Show

@@ -8,7 +8,7 @@ from tablegame.form.selections import LOOPED, Selection
 from tablegame.ruleset.build.amounts import build_amount
 from tablegame.ruleset.build.binding import Binder
 from tablegame.ruleset.build.context import Context, Named
-from tablegame.ruleset.build.selecting import build_selection
+from tablegame.ruleset.build.selections import build_selection
 from tablegame.ruleset.read.nodes import Node
 
 _TARGET = re.compile(r"(random )?(empty )?(.+)")
