@@ -247,12 +247,13 @@ def test_a_group_gains_an_amount_if_its_rules_hold(file):
     score = """score:
   groups:
     - {gain: rank of group, in: diagonal}
+    - {gain: 1000 * number of group, in: [[a1, b1], [row of a2]]}
     - {gain: 100, if: {amount: variety suit of group, exactly: 2}, in: [row, column]}"""
     piles = {"a1": ["AH"], "b1": ["2S"], "b2": ["4S"], "box": ["AS", "2H", "3H", "3S", "4H"]}
     game = tablegame.load(file("{from: board, to: box}", score)).arrange({"piles": piles})
-    assert game.score == 107
+    assert game.score == 3107
     game.play("a1 box")
-    assert game.score == 6
+    assert game.score == 2006
 
 
 def test_an_ending_selects_face_down_pieces_too(game):
@@ -272,7 +273,7 @@ def test_a_place_of_a_staggered_grid_has_six_neighbours():
         "pieces": {"peg": {}},
         "zones": {"board": {"grid": ".o.o.\no.o.o\n.o.o.", "holds": 1}},
         "setup": [{"to": "c2"}],
-        "moves": {"go": {"from": "board", "to": "neighbours of source"}},
+        "moves": {"go": {"from": "board", "to": "hexes of source"}},
         "win": {"empty": "c2"},
     }
     assert len(tablegame.load(rules).deal(1).legal_moves) == 6
@@ -282,6 +283,33 @@ def test_a_derived_attribute_that_nothing_reads_is_pointed_out(tmp_path):
     path = tmp_path / "game.yaml"
     path.write_text("extends: golf\npieces: {card: {derive: {worth: {rank: {A: 0}}}}}", "utf-8")
     assert 'nothing reads "worth"' in str(validate(path, Registry()).warnings)
+
+
+def test_a_selection_can_be_one_unbroken_area(file):
+    piles = {
+        "a1": ["AH"],
+        "b1": ["2H"],
+        "b2": ["4H"],
+        "a2": ["AS"],
+        "box": ["2S", "3H", "3S", "4S"],
+    }
+    for by, left in (("", "a2"), (", by: [e, w]", "a2 b2")):
+        area = f"{{in: board, only: {{suit: H}}, joined_to: a1{by}}}"
+        game = tablegame.load(file(f"{{do: {{move: {area}, to: box}}}}")).arrange({"piles": piles})
+        game.play("go")
+        assert [zone for zone in ("a1", "b1", "a2", "b2") if game.piles[zone]] == left.split()
+
+
+def test_compare_takes_each_from_outside(game):
+    rules = "{some: pile2, rules: {compare: before each, with: each, rules: {same: rank}}}"
+    assert ways(game(f"{{rules: {rules}, do: {{gain: 1}}}}")) == []
+    rules = "{some: pile2, rules: {compare: hand, with: before each, rules: {same: suit}}}"
+    assert ways(game(f"{{rules: {rules}, do: {{gain: 1}}}}")) == ["go"]
+
+
+def test_a_step_that_would_follow_does_not_make_an_idle_move_legal(game):
+    played = game("{do: {move: box, to: hand}}", "automatic: [{after: go, do: {gain: 1}}]")
+    assert refusal(played, "go") == "That would change nothing."
 
 
 def test_a_move_waits_for_its_phase_and_a_step_may_end_one(game):
@@ -357,6 +385,13 @@ def test_the_planner_remembers_just_the_pieces_that_were_seen(game, effect, unkn
         ("{choose: {x: [a, b]}, do: {gain: 1, if: {chose: c}}}", "", 'unknown value "c"'),
         ("{do: {gain: 1, if: {filled: AS in deck}}}", "", "always lie face down"),
         ("{rules: {no_move: idle}, do: {gain: 1}}", "", "`barred_by`"),
+        ("{do: {gain: place of a1}}", "", "has no place"),
+        ("{do: {gain: 1}}", "score: {groups: {gain: areas of group, in: row}}", "where they lie"),
+        (
+            "{do: {gain: 1}}",
+            "score: {groups: {gain: 1, if: {filled: group}, in: row}}",
+            "where they",
+        ),
         ("{do: {gain: gold-1}}", "", "gold - 1"),
         ("{do: {gain: hand}}", "", "number of hand"),
         ("{do: {gain: 2 * (gold}}", "", "can't be read"),

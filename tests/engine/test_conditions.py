@@ -173,4 +173,4 @@ def test_a_total_may_be_of_the_places_between_two_choices(game):
 def test_a_refusal_names_the_zones_that_are_in_the_way(game):
     move = "{from: row, to: board, rules: [{empty: hand}, {filled: row}]}"
     assert "The pieces in hand must be" in refusal(game(move, row1="n1", hand="n2"), "row1 a1")
-    assert "An empty place in row must" in refusal(game(move, row1="n1"), "row1 a1")
+    assert "A piece is missing from row" in refusal(game(move, row1="n1"), "row1 a1")

@@ -105,7 +105,7 @@ def test_counters_change_within_their_bounds(game, effects, score, gold):
         (
             "{from: a, to: cell, also: {move: a, to: before target}}",
             "a cell1",
-            "There is no such place.",
+            "There is nowhere for it to go.",
         ),
         ("{do: {flip: a}, times: 0}", "it", "You may play `it` never."),
     ],

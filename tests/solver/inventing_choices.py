@@ -62,6 +62,10 @@ class Writer:
             found["rules"] = self.pick([*PAIRS, {"not": self.pick(PAIRS)}, {"not": "face-up"}])
             if "size" not in known or self.dice.random() < 0.5:
                 found["with"] = self.pieces(known, 0)
+        if found["in"] == "board" or (isinstance(found["in"], list) and "board" in found["in"]):
+            found |= self.pick(
+                [{}, {"joined_to": self.zone(known)}, {"joined_to": "a1", "by": "e"}]
+            )
         if self.dice.random() < 0.35:
             found[self.pick(["first", "random"] if effect else ["first"])] = self.amount(known, 0)
         return found

@@ -17,6 +17,8 @@ from tablegame.table.messages import say
 from tablegame.table.position import DOWN, REDEALS, Pile, Position, unflagged
 from tablegame.table.table import Table
 
+_NOWHERE = "There is nowhere for it to go."
+
 
 class RefusedError(Exception):
     """An effect can't be made. The text says why, in a player's words."""
@@ -95,7 +97,7 @@ class Change:
         return zone, min(alike, key=lambda at: abs(at - was)), code
 
     def _target(self, effect: fx.Take, packet: Pile, scope: Scope) -> int:
-        fitting, reason = [], "There is no such place."
+        fitting, reason = [], _NOWHERE
         for target in effect.to.of(scope):
             if effect.onto_empty and self.piles[target]:
                 zones = self._table.some(effect.to.of(scope))
@@ -305,7 +307,7 @@ class Change:
     ) -> None:
         """Lay a packet, whose parts come from several zones, on the first target with room."""
         packet = parts[0][1] if len(parts) == 1 else tuple(c for part in parts for c in part[1])
-        reason = "There is no such place."
+        reason = _NOWHERE
         for target in effect.to.of(scope):
             pile = self.piles[target]
             if misfit := self._table.misfit(target, pile, packet):

@@ -123,7 +123,9 @@ def called(rule: Rule, inputs: Mapping[str, Any]) -> str | None:
     if rule.says:
         return rule.sentence
     # A function is given what lies in the zones that it watches, but not what they are called.
-    for name in rule.watches:
+    for name, watch in rule.watches.items():
+        if watch.survey and (words := rule.words.get(name)):
+            answer = answer.replace(f"The pieces in {{{name}}}", words[:1].upper() + words[1:])
         answer = answer.replace(f"{{{name}}}", rule.words.get(name, name))
     return answer
 

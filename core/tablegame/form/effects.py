@@ -139,6 +139,8 @@ class Count:
     counter: int
     how: Literal["set", "gain", "lose"]
     amount: Amount
+    quiet: bool = False
+    """It only notes that a step is due, which does not count as changing something."""
 
 
 @part_of_form

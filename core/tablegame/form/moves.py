@@ -7,7 +7,7 @@ from typing import Literal
 from tablegame.errors import Place
 from tablegame.form.choices import NamedChoice
 from tablegame.form.conditions import Conditions, InRange, Rule, reads_other
-from tablegame.form.effects import DealOut, Effects, Fill, Flip, Put
+from tablegame.form.effects import Count, DealOut, Effects, Fill, Flip, Put
 from tablegame.form.where import Where
 
 Choice = Literal["name", "zone", "onto", "meet", "choose"]
@@ -118,6 +118,14 @@ class MoveKind:
             or (isinstance(each, Fill | Flip) and each.once)
             for each in self.effects
         )
+
+    @cached_property
+    def tried(self) -> int:
+        """How many of its effects tell whether it can be made, and changes something."""
+        telling = (
+            n for n, e in enumerate(self.effects, 1) if not (isinstance(e, Count) and e.quiet)
+        )
+        return max(telling, default=0)
 
     @cached_property
     def draw(self) -> DealOut | None:

@@ -35,6 +35,10 @@ class Selection:
     rule: Rule | None = None
     """Asked of each as `piece`. Its `other` is the piece in question, or the last of `other`."""
     other: "Selection | None" = None
+    joined_to: Where | None = None
+    """Keeps those that an unbroken chain of them joins to one of these zones."""
+    touching: Where | None = None
+    """With that: the zones next to `each`."""
     limit: Amount | None = None
     """Keeps so many at most: those that a search from the top of each pile comes to first."""
     random: bool = False
@@ -54,7 +58,12 @@ class Selection:
     def plain(self) -> bool:
         """Whether it is just the whole of each zone, or a fixed share of each."""
         fixed = isinstance(self.depth, int) and self.depth > 0
-        return fixed and self.chosen is None and self.limit is None and not self.filters
+        return (
+            fixed
+            and self.chosen is None
+            and self.limit is None
+            and not (self.filters or self.joined_to)
+        )
 
     def functions(self) -> Iterator[Rule]:
         return (each for each in (self.depth, self.rule, self.limit) if isinstance(each, Rule))
@@ -77,6 +86,13 @@ class Selection:
                 and (self.only is None or table.pieces[each.code] in self.only)
                 and (self.rule is None or _suits(self.rule, each, table, position, scope_of_rule))
             ]
+        if self.joined_to and self.touching:
+            reached, lying = list(self.joined_to.of(scope)), {each.zone for each in found}
+            for zone in reached:
+                reached += [
+                    z for z in self.touching.table.get(zone, ()) if z in lying and z not in reached
+                ]
+            found = [each for each in found if each.zone in reached]
         if self.limit is None:
             return found
         count = max(0, min(value_of(self.limit, table, position, scope), len(found)))

@@ -17,13 +17,13 @@ from tablegame.table.pieces import Piece, Pieces
 from tablegame.table.zones import Zone
 
 Touching = Annotated[
-    Literal["sides", "corners", "bricks"],
-    "Places touch by `sides`; by `corners` too; or as `bricks` do, in staggered rows.",
+    Literal["sides", "corners", "hexes"],
+    "Places touch by `sides`; by `corners` too; or as `hexes` do, in staggered rows.",
 ]
 _STEPS = {
     "sides": {(0, 1), (1, 0)},
     "corners": {(0, 1), (1, 0), (1, 1)},
-    "bricks": {(2, 0), (1, 1)},
+    "hexes": {(2, 0), (1, 1)},
 }
 
 
@@ -109,12 +109,12 @@ def column(zones: Places) -> int:
 
 
 def areas(zones: Places, *, touching: Touching = "sides") -> int:
-    """The number of separate areas that {zones} form, joined by their {touching}."""
+    """The number of separate areas that {zones} form, touching by {touching}."""
     return len(_areas(zones, touching))
 
 
 def largest_area(zones: Places, *, touching: Touching = "sides") -> int:
-    """The number of places in the largest area that {zones} form, joined by their {touching}."""
+    """The number of places in the largest area that {zones} form, touching by {touching}."""
     return max(map(len, _areas(zones, touching)), default=0)
 
 

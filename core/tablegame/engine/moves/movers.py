@@ -126,7 +126,7 @@ class Mover(ABC):
         """A move whose conditions hold, or why its effects refuse it."""
         if self._tried:
             try:
-                after = self.apply(position, move)
+                after = self.apply(position, move, end=self.kind.tried)
             except RefusedError as refusal:
                 return refusal.reason
             if self._may_be_idle and after == position:

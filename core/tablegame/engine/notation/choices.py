@@ -103,7 +103,8 @@ def wants(choice: NamedChoice) -> str:
     if choice.sort == "value":
         return listed(choice.labels, "or")
     if choice.where:
-        return f"a place of {choice.where.words}"
+        words = choice.where.words
+        return f"one of {words}" if words.startswith("the ") else f"a place of {words}"
     assert choice.selection
     return f"{how_many(choice)} of {choice.selection.words}"
 

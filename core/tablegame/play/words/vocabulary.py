@@ -103,6 +103,9 @@ class Words:
             other = self.selection(selection.other, about) if selection.other else about.piece
             test = uncapitalized(self.rule(selection.rule, About("each", other)))
             said += f" of which {test.rstrip('.')}"
+        if selection.joined_to:
+            start = self.zones.where(selection.joined_to)
+            said += f", as far as they form an unbroken area with {start}"
         if selection.limit is None:
             return said
         count = self.amount(selection.limit, about)

@@ -170,7 +170,15 @@ def _function(
     parameters = binder.parameters_of("score", name).items()
     zones = next((key for key, each in parameters if each.role in WATCHING), None)
     entry = {name: pieces.holding(given | {zones: pieces} if zones else given)}
-    return build_amount(pieces.holding(entry if zones else entry | {"in": pieces}), context, binder)
+    built = build_amount(
+        pieces.holding(entry if zones else entry | {"in": pieces}), context, binder
+    )
+    if isinstance(built, Rule) and built.part.plugin == CORE and name in ("place", "row", "column"):
+        places = [binder.zones.all[zone] for w in built.watches.values() for zone in w.zones]
+        if all((zone.number if name == "place" else zone.row) is None for zone in places):
+            advice = "`place` is for numbered zones, and `row` and `column` for a grid."
+            binder.faults.add(pieces, f"that zone has no {name}: {advice}")
+    return built
 
 
 def comparison(

@@ -117,8 +117,8 @@ class Binder:
                 self.faults.add(
                     entry,
                     f"{quote(rule.part.name)} reads {listed(lacking)}, and this move chooses no "
-                    "such single piece or place. Name the choice: put `in: NAME` beside a rule, "
-                    "or write `ATTRIBUTE of NAME`.",
+                    "such single piece or place: the first is `piece` and `source`, the second "
+                    "`other` and `target`. For a set, put `in: NAME` beside the rule.",
                 )
                 return None
             fits = "a move" if reads <= MOVE_INPUTS else "a goal" if reads <= GOAL_INPUTS else ""
@@ -236,9 +236,9 @@ class Binder:
                 advice = f"one entry holds one {sort}. Give {quote(stray)} an entry of its own."
             elif stray in ("in", "along"):
                 advice = (
-                    f"{quote(stray)} is only for goals, and for a selection such as `all of ZONE`. "
-                    "A move's zones are its `from` and `to`; to wait on another zone, use "
-                    "`topped-by`, `empty`, `filled` or `while`."
+                    f"{quote(stray)} is only for goals, and for a selection such as `all of ZONE` "
+                    "or {in: [A, B]}. A move's zones are its `from` and `to`; to wait on "
+                    "another zone, use `topped-by`, `empty`, `filled` or `while`."
                 )
             elif likely := closest(stray, beside):
                 advice = f"unknown key {quote(stray)}. Did you mean {quote(likely)}?"

@@ -25,7 +25,13 @@ from tablegame.ruleset.build.amounts import BOUNDS, build_amount, comparison
 from tablegame.ruleset.build.binding import Binder
 from tablegame.ruleset.build.composing import of_a_set
 from tablegame.ruleset.build.context import A_SET, Context, anchor_of
-from tablegame.ruleset.build.values import chose_just, chosen_value, shared_words, written_out
+from tablegame.ruleset.build.values import (
+    chose_just,
+    chosen_value,
+    mentions,
+    shared_words,
+    written_out,
+)
 from tablegame.ruleset.read.nodes import Node
 from tablegame.table.zones import WAYS
 from tablegame.text import listed, quote, spell, unknown
@@ -160,7 +166,7 @@ def _is_of_a_case(condition: Condition) -> bool:
 
 def _leaf(entry: Node, context: Context, binder: Binder) -> Condition | None:
     scope = entry["along" if "along" in entry else "in"]
-    varies = any(anchor_of(each, binder.zones) != "fixed" for each in scope.entries)
+    varies = any(anchor_of(each, binder.zones) != "fixed" for each in scope.flattened)
     if varies or binder.selects(scope, context):
         return _of_pieces(entry, scope, context, binder)
     if not context.of_goals:
@@ -205,7 +211,7 @@ def _among(key: str, entry: Node, context: Context, binder: Binder) -> Condition
         return Among("other", selection, inner, says)
     looping = context.looping(selection.zones)
     inner = (
-        _compared(entry, looping, binder)
+        _compared(entry, context, looping, binder)
         if key == "compare"
         else build_conditions(entry["rules"], looping, binder)
     )
@@ -217,8 +223,17 @@ def _single(node: Node, context: Context) -> bool:
     return bool(named and (named.choice is None or named.choice.single))
 
 
-def _compared(entry: Node, looping: Context, binder: Binder) -> Conditions:
+def _compared(entry: Node, outer: Context, looping: Context, binder: Binder) -> Conditions:
     inner = build_conditions(entry["rules"], looping.comparing(), binder)
+    if (
+        "each" not in outer.anchors
+        and mentions(entry["with"], "each")
+        and "each" not in binder.zones
+    ):
+        binder.faults.add(
+            entry["with"],
+            "`with` has no `each` here. Write {some: ZONES, rules: {top_of: e of each, ...}}.",
+        )
     if not binder.selects(entry["with"], looping):
         return (Against("top", binder.where(entry["with"], looping), inner),)
     others = binder.selection(entry["with"], looping)
@@ -251,11 +266,19 @@ def _combined(key: str, entry: Node, context: Context, binder: Binder) -> Condit
             return _no_move(entry, context, binder)
         case "chose":
             return _chose(entry, context, binder)
+    if key == "compare" and "each" in context.anchors and mentions(entry["with"], "each"):
+        # That is the `each` from outside, so the other piece is found first.
+        others = entry["with"]
+        first = entry.holding({"some": given, "rules": entry["rules"]})
+        which = "some_in" if binder.selects(entry["with"], context) else "top_of"
+        entry.value = {k: v for k, v in entry.fields.items() if k in ("if", "says")}
+        entry.value |= {which: others, "rules": first}
+        return _combined(which, entry, context, binder)
     if binder.selects(given, context):
         return _among(key, entry, context, binder)
     zones = binder.where(given, context)
     if key == "compare":
-        return _some(zones, _compared(entry, context.looping(zones.zones), binder), says)
+        return _some(zones, _compared(entry, context, context.looping(zones.zones), binder), says)
     if key in ("every", "some"):
         inner = build_conditions(entry["rules"], context.looping(zones.zones), binder)
         return Every(zones, inner, says) if key == "every" else _some(zones, inner, says)
@@ -304,7 +327,7 @@ def scoped(rule: Rule, entry: Node, binder: Binder) -> Goal | None:
     if scope.value is None:
         _check_unscoped(rule, quote(rule.part.name), entry, binder)
         return Goal(rule, (tuple(range(len(binder.zones.all))),))
-    if any(isinstance(each.value, dict | list) for each in scope.entries):
+    if any(isinstance(each.value, dict) for each in scope.flattened):
         binder.faults.add(scope, "this takes a zone, a list of zones, `row` or `column`.")
         return None
     if along and "other" in rule.part.reads and any(_is_line(e, binder) for e in scope.entries):
@@ -314,7 +337,7 @@ def scoped(rule: Rule, entry: Node, binder: Binder) -> Goal | None:
             "{every: ZONES, rules: {top_of: w of each, rules: RULE}}.",
         )
     groups = [group for each in scope.entries for group in _groups(each, binder)]
-    words = listed(each.value for each in scope.entries)
+    words = listed("/".join(str(e.value) for e in each.flattened) for each in scope.entries)
     return Goal(rule, tuple(dict.fromkeys(groups)), words, along)
 
 
@@ -329,6 +352,8 @@ def _is_line(name: Node, binder: Binder) -> bool:
 
 def _groups(name: Node, binder: Binder) -> list[tuple[int, ...]]:
     zones = binder.zones
+    if isinstance(name.value, list):
+        return [zones.select(name.holding(name.flattened))]
     if not _is_line(name, binder):
         return [(zone,) for zone in zones.select(name)]
     places = [number for number, zone in enumerate(zones.all) if zone.row is not None]

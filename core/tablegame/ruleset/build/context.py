@@ -135,8 +135,6 @@ def where(node: Node, context: Context, zones: ZoneNames, faults: Faults) -> Whe
             )
             return Where((), "")
     words = listed(_words(entry, anchor, context) for entry, anchor in entries)
-    if zones.geometry.staggered:
-        words = words.replace(" (not diagonally)", "")
     if not anchors:
         return Where(zones.select(node), words)
     names = {_subject(entry) for entry, anchor in entries if anchor == "choice"}

@@ -15,13 +15,14 @@ _PHRASE = re.compile(r"(?:([1-9][0-9]{0,2}) )?(?:(before|after)|(\S+) of) (.+)")
 _LONGEST = 9
 """Spaces in a phrase within phrases."""
 _SIDES = {"neighbours": ("n", "w", "e", "s"), "diagonals": ("nw", "ne", "sw", "se")}
-_BRICKS = [(-1, -1), (1, -1), (-2, 0), (2, 0), (-1, 1), (1, 1)]
+_HEXES = [(-1, -1), (1, -1), (-2, 0), (2, 0), (-1, 1), (1, 1)]
 _WORDS = {
     **{"n": "above", "s": "below", "w": "to the left of", "e": "to the right of"},
     **{"nw": "above left of", "ne": "above right of"},
     **{"sw": "below left of", "se": "below right of"},
     **{"before": "before", "after": "after"},
     **{"neighbours": "the places next to", "diagonals": "the places at the corners of"},
+    **{"hexes": "the six places around"},
     **{"ends": "the places at the short ends of"},
     **{"row": "the row of", "column": "the column of"},
 }
@@ -70,20 +71,6 @@ class Geometry:
             (z.kind, z.column, z.row): n for n, z in enumerate(self._zones) if z.row is not None
         }
 
-    @cached_property
-    def staggered(self) -> set[str]:
-        """The grids in which no two places share a side, as in a hexagonal one."""
-        grids = {zone.kind for zone in self._zones if zone.row is not None and not zone.footing}
-        return (
-            grids
-            - {
-                kind
-                for kind, x, y in self._at
-                if {(kind, (x or 0) + 1, y), (kind, x, (y or 0) + 1)} & self._at.keys()
-            }
-            - {kind for kind in grids if sum(key[0] == kind for key in self._at) < 2}
-        )
-
     def diagonals(self, zones: Sequence[int]) -> list[tuple[int, ...]]:
         """Of each grid, the longest lines that slant."""
         lines: dict[tuple[str, int, int], list[int]] = {}
@@ -102,11 +89,9 @@ class Geometry:
         name, far = phrase.relation, phrase.distance or 1
         if name in DIRECTIONS or name in _SIDES:
             ways = [DIRECTIONS[way] for way in _SIDES.get(name, (name,))]
-            steps = [(x * far, y * far) for x, y in ways]
-            six = _BRICKS if name == "neighbours" and far == 1 else steps
-            return lambda n: self._shifted(
-                n, six if self._zones[n].kind in self.staggered else steps
-            )
+            return lambda zone: self._shifted(zone, [(x * far, y * far) for x, y in ways])
+        if name == "hexes":
+            return lambda zone: self._shifted(zone, [(x * far, y * far) for x, y in _HEXES])
         if name in ("before", "after"):
             step = far if name == "after" else -far
             return lambda zone: self._of_kind(zone, [zone + step])

@@ -4,7 +4,7 @@ from tablegame.form.asking import NOWHERE, ask, value_of
 from tablegame.form.conditions import AnyOf, Goal, Rule, clause
 from tablegame.form.joining import joined
 from tablegame.form.where import Handle, Scope
-from tablegame.hooks.inputs import GROUP_INPUTS
+from tablegame.hooks.inputs import GROUP_INPUTS, Role
 from tablegame.hooks.parts import Part
 from tablegame.hooks.registry import CORE
 from tablegame.ruleset.build.amounts import build_amount
@@ -48,8 +48,11 @@ def _gain(entry: Node, binder: Binder) -> Rule | None:
     if amount is None:
         return None
     if test is None or not all(map(_reads_only_group, (amount, test))):
-        advice = "Compare amounts of `group`, such as `most-alike of group`."
-        binder.faults.add(entry, f"a group's score reads only its own pieces. {advice}")
+        binder.faults.add(
+            entry,
+            "a group's score knows which pieces it has, but not where they lie or what else does. "
+            "Compare amounts of `group`, such as `number of group` or `variety suit of group`.",
+        )
         return None
 
     def worth(pieces: tuple[Piece, ...]) -> int:
@@ -69,8 +72,16 @@ def _gain(entry: Node, binder: Binder) -> Rule | None:
 def _reads_only_group(amount: int | Rule) -> bool:
     if isinstance(amount, int):
         return True
-    selections = [watch.survey and watch.survey.selection for watch in amount.watches.values()]
+    surveys = [watch.survey for watch in amount.watches.values()]
+    # That a group is `filled` would mean only that it has a piece.
+    placed = (
+        each.role is Role.PLACES or (each.role is Role.EMPTY and not each.selection.only)
+        for each in filter(None, surveys)
+    )
+    selections = [each and each.selection for each in surveys]
+    if any(placed):
+        return False
     return all(
-        each and each.chosen == 0 and not (each.other or any(each.functions()))
+        each and each.chosen == 0 and not (each.other or each.joined_to or any(each.functions()))
         for each in selections
     )

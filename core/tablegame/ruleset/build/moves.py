@@ -61,7 +61,9 @@ def build_moves(section: Node, steps: Node, binder: Binder) -> tuple[MoveKind, .
         kind = replace(
             _phased(_move(name, node, binder), node, binder), barred_by=bars, place=node.head
         )
-        due = (fx.Count(counter, "set", 1) for counter, moves in waiting if number in moves)
+        due = (
+            fx.Count(counter, "set", 1, quiet=True) for counter, moves in waiting if number in moves
+        )
         kind = replace(kind, effects=(*kind.effects, *due))
         kinds.append(_limited(kind, allowances[name], node, binder) if name in allowances else kind)
     return tuple(kinds)

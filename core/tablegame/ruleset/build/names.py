@@ -233,6 +233,9 @@ class ZoneNames:
             if not (span := self.geometry.span(ends[0], ends[1])):
                 self._faults.add(entry, "both ends of a range must be zones of one kind.")
             return span
+        if phrase.subject in ("source", "target") and phrase.subject not in self:
+            self._faults.add(entry, self._unknown(phrase.subject))
+            return ()
         related = self.geometry.related(phrase)
         if related is None:
             self._faults.add(entry, unknown_relation(phrase))
@@ -252,7 +255,7 @@ class ZoneNames:
         if name in self.choices:
             return f"the choice {quote(name)} can't stand here: this takes fixed zones."
         if " in " in name or " of " in name:
-            return f"{quote(name)} selects pieces, and this takes zones."
+            return f"{quote(name)} selects pieces. Only zones can stand here, or in a list."
         kind = name.rstrip("0123456789")
         if kind != name and self._by_name.get(kind):
             last = self.all[self._by_name[kind][-1]]

@@ -82,7 +82,7 @@ def _count(node: Node, context: Context, binder: Binder) -> Amount | None:
 def _open(node: Node, context: Context, binder: Binder) -> Selection | None:
     """One that may still be filtered."""
     found = _selection(node, context, binder)
-    if found and (found.rule or found.limit is not None):
+    if found and (found.rule or found.joined_to or found.limit is not None):
         binder.faults.add(node, "write these keys beside one `in`, not within another.")
     return found
 
@@ -111,6 +111,10 @@ def _by_keys(node: Node, context: Context, binder: Binder) -> Selection | None:
         found = _by_rules(found, node, context, binder)
     elif "with" in node:
         binder.faults.add(node["with"].head, "`with` needs `rules` beside it.")
+    if found and "joined_to" in node:
+        found = _joined(found, node, context, binder)
+    elif "by" in node:
+        binder.faults.add(node["by"].head, "`by` needs `joined_to` beside it.")
     key = "random" if "random" in node else "first"
     if found is None or key not in node:
         return found
@@ -118,6 +122,17 @@ def _by_keys(node: Node, context: Context, binder: Binder) -> Selection | None:
     words = amount_words(limit or 0) + f" of {found.words}"
     words = f"{words}, at random" if key == "random" else f"the topmost {words}"
     return replace(found, limit=limit, random=key == "random", words=words)
+
+
+def _joined(found: Selection, node: Node, context: Context, binder: Binder) -> Selection:
+    start, ways = binder.where(node["joined_to"], context), node["by"].entries
+    ways = [way.holding(f"{way.value} of each") for way in ways or [node.holding("neighbours")]]
+    zones = tuple(dict.fromkeys((*found.zones, *start.zones)))
+    touching = binder.where(node.holding(ways), context.looping(zones))
+    if not touching.zones:
+        binder.faults.add(node["joined_to"].head, "none of these zones lie next to each other.")
+    words = f"{found.words} that are joined to {start.words}"
+    return replace(found, joined_to=start, touching=touching, words=words)
 
 
 def _by_rules(found: Selection, node: Node, context: Context, binder: Binder) -> Selection | None:

@@ -22,6 +22,7 @@ from tablegame.ruleset.build.amounts import BOUNDS
 from tablegame.ruleset.build.binding import Binder
 from tablegame.ruleset.build.context import Context
 from tablegame.ruleset.build.pieces import build_pieces
+from tablegame.ruleset.build.values import mentions
 from tablegame.ruleset.checks.schema import checked
 from tablegame.ruleset.loading import rebuild
 from tablegame.ruleset.read.nodes import Faults, Node
@@ -145,6 +146,10 @@ class _FromFormat1:
 
     def _conditions(self, conditions: Node, context: Context) -> None:
         for entry in conditions.entries:
+            if "compare" in entry and mentions(entry["with"], "each"):
+                # Its `each` was the zone being compared.
+                other = {"top_of": entry.fields.pop("with"), "rules": entry["rules"]}
+                entry.fields.update(some=entry.fields.pop("compare"), rules=entry.holding(other))
             keys = entry.fields.keys()
             self._conditions(entry["if"], context.premise())
             self._conditions(entry["not"], context.negated())

@@ -140,6 +140,8 @@ class Kind(Struct):
     """Its first effect puts the piece on the target."""
     tried: bool
     """Only making a move shows that it is legal."""
+    tried_end: int
+    """Where the effects that a dry run makes end."""
     may_idle: bool
     narrows: bool
     """Each way has its targets in the order of `targets`: see `kernels/moves/narrowing.py`."""

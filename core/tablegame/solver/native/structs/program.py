@@ -116,6 +116,11 @@ class Selection(Struct):
     """Its rule, or -1."""
     other: int
     """A selection, or -1."""
+    joins: bool
+    joined_to: Where
+    touching: Where
+    reached: Bytes
+    """By zone, while it is being worked out."""
     limited: bool
     random: bool
     limit: Amount

@@ -247,6 +247,7 @@ def _add_program(written: layout.Kind, own: KindTable, writer: ProgramWriter, ta
         [rule for rule in kind.run_rules if not rule.reads_only_route]
     )
     written.effects = writer.effects(kind.effects, veils(kind, table))
+    written.tried_end = written.effects.start + kind.tried
     written.whole, written.leaps = kind.whole, kind.over is not None
     written.with_cover = kind.with_cover
     written.narrows = kind.choice in ("onto", "meet") and not (kind.reach or kind.over)

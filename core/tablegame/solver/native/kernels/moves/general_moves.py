@@ -89,7 +89,7 @@ def offer_way(game: Game, kind: Kind, way: int) -> None:
     program = game.program
     if kind.tried:
         begin_dry_run(game)
-        made = make_effects(game, kind.effects.start, kind.effects.end)
+        made = make_effects(game, kind.effects.start, kind.tried_end)
         # The earlier choices' handles serve for the next way too.
         for n in range(program.handle_count):
             handle = program.handles[n]
@@ -119,7 +119,7 @@ def offer_if_allowed(game: Game, kind: Kind, move: int) -> bool:
 def offer_after_dry_run(game: Game, kind: Kind, move: int) -> None:
     if kind.tried:
         begin_dry_run(game)
-        made = carry_out(game, kind, move, kind.effects.end)
+        made = carry_out(game, kind, move, kind.tried_end)
         if not ((end_dry_run(game) or kind.may_idle) and made):
             return
     add_move(game, move)

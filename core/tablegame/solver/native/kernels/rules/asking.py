@@ -7,6 +7,7 @@ from tablegame.solver.native.kernels.jit import call, kernel, times
 from tablegame.solver.native.kernels.rules.handles import (
     copy_handle,
     keep_first,
+    keep_joined,
     keep_random,
     push_again,
     push_handle,
@@ -105,6 +106,8 @@ def select(game: Game, number: int) -> int:
             push_again(program, n)
     if selection.filters:
         sift(game, selection, start)
+    if selection.joins:
+        keep_joined(game, selection, start, anchored(game, selection.joined_to))
     if selection.limited:
         count = max(0, min(value_of(game, selection.limit), program.handle_count - start))
         if selection.random:

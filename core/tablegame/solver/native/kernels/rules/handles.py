@@ -3,7 +3,9 @@
 from tablegame.solver.native.kernels.jit import high_product, kernel, plus
 from tablegame.solver.native.kernels.splitmix import GOLDEN, scramble
 from tablegame.solver.native.structs.layout import CHANCE, Game
-from tablegame.solver.native.structs.program import Handle, Program
+from tablegame.solver.native.structs.program import Handle, Program, Selection
+
+_APART, _WAITING, _REACHED = range(3)
 
 
 @kernel
@@ -46,6 +48,31 @@ def keep_first(program: Program, base: int, count: int) -> None:
     for n in range(start, cut):
         copy_handle(handles[n + end - cut], handles[n])
     program.handle_count = cut
+
+
+@kernel
+def keep_joined(game: Game, selection: Selection, base: int, key: int) -> None:
+    program, reached, seeds = game.program, selection.reached, selection.joined_to
+    for zone in range(game.zone_count):
+        reached[zone] = _APART
+    for n in range(base, program.handle_count):
+        reached[program.handles[n].zone] = _WAITING
+    for n in range(seeds.starts[key], seeds.starts[key + 1]):
+        spread_from(selection, seeds.zones[n])
+    kept = base
+    for n in range(base, program.handle_count):
+        if reached[program.handles[n].zone] == _REACHED:
+            copy_handle(program.handles[n], program.handles[kept])
+            kept += 1
+    program.handle_count = kept
+
+
+@kernel
+def spread_from(selection: Selection, zone: int) -> None:
+    selection.reached[zone], touching = _REACHED, selection.touching
+    for n in range(touching.starts[zone], touching.starts[zone + 1]):
+        if selection.reached[touching.zones[n]] == _WAITING:
+            spread_from(selection, touching.zones[n])
 
 
 @kernel
