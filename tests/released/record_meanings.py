@@ -57,6 +57,15 @@ RULESETS = {
         tick={"do": {"gain": 1, "counter": "gold"}},
         cash={"rules": {"counter": "gold", "exactly": 3, "at_least": 1}, "do": {"gain": 1}},
     ),
+    "compare-each": moves(
+        tick={
+            "do": {
+                "each": "pile",
+                "gain": 1,
+                "if": {"compare": "after each", "with": "each", "rules": SAME},
+            }
+        }
+    ),
     "no-move": {"extends": "aquarius", "moves": {"trade": {"swap": "main"}}},
     "montana": "montana",
 }

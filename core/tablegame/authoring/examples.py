@@ -132,8 +132,8 @@ def _idle_refusal(move: str, record: Record) -> str:
 
 def _compare(gives: Node, record: Record) -> Iterator[Fault]:
     table, position = record.book.table, record.position
-    numbers = {"score": position.score} | table.own_counters(position)
-    found = table.spell_piles(position, reveal=True) | {n: [str(v)] for n, v in numbers.items()}
+    counted = zip(table.counters, position.counters, strict=True)
+    found = table.spell_piles(position, reveal=True) | {c.name: [c.said(n)] for c, n in counted}
     for name, node in gives.fields.items():
         if name not in found:
             yield Fault(node.head, unknown("zone or counter", name, found))
