@@ -1,8 +1,7 @@
 """Counts the deals that the solver leaves undecided: `python benchmarks/undecided.py [GAME]...`.
 
-A game is a name or a path. Without any, it takes each bundled game that is not just another's
-options.
-`benchmarks/unbundled/*.yaml` are games that the search was not designed around.
+A game is a name or a path. Without any, it takes each that all the installations bundle, but those
+that are just another's options. `benchmarks/unbundled/*.yaml` are variants and other patiences.
 Exits with 1 if two installations disagree about a deal.
 """
 
@@ -18,9 +17,9 @@ OURS = [sys.executable, "-m", "tablegame"]
 PRESETS = {"aquarius-strict", "black-ice", "lonely-ice-rows", "lonely-ice-trios"}
 
 
-def bundled() -> list[str]:
-    games = json.loads(subprocess.check_output([*OURS, "list", "--json"]))
-    return [game["name"] for game in games if game["name"] not in PRESETS]
+def bundled(program: list[str]) -> set[str]:
+    games = json.loads(subprocess.check_output([*program, "list", "--json"]))
+    return {game["name"] for game in games} - PRESETS
 
 
 def outcomes(program: list[str], game: str, flags: list[str]) -> dict[str, str]:
@@ -46,7 +45,8 @@ def main() -> None:
     flags = ["--games", str(given.deals), "--seed", given.seed]
     flags += ["--time-limit", given.time_limit, "--jobs", given.jobs]
     programs = {"undecided": OURS} | ({"beside": [given.beside]} if given.beside else {})
-    games, totals, disputed = given.games or bundled(), [0] * len(programs), []
+    games = given.games or sorted(set.intersection(*map(bundled, programs.values())))
+    totals, disputed = [0] * len(programs), []
     print("| game | won | lost |", " | ".join(programs), "|")
     print("|---" * (3 + len(programs)) + "|")
     for game in games:

@@ -1,3 +1,16 @@
-# Aquarius with two cards that stand for any other.
+# Aquarius with two wild cards, which go on anything and take any card that may move.
 extends: aquarius
-pieces: {card: {wild: 2}}
+pieces: {wild: {ids: [W1, W2]}}
+setup:
+  - {deal: act, to: action, count: 1}
+  - {deal: act, to: actions}
+  - {deal: [card, goal, wild], to: deck}
+moves:
+  home:
+    rules: &lands
+      - not-onto-empty
+      - any:
+        - only: wild
+        - [{shows-active: action}, {onto: wild}]
+        - [{shows-active: action}, opens-goal, {quadrant-overlap: {active: action, turned: true}}]
+  stack: {rules: *lands}

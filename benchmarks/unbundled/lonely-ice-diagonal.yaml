@@ -1,4 +1,8 @@
-# Lonely Ice in which a card attacks all eight around it.
+# Lonely Ice in which a larger pyramid also attacks any of the eight cards around it.
 extends: lonely-ice
 plugins: [lonely-ice, patience]
-moves: {attack: {rules: [{adjacent: {diagonal: true}}, {not-smaller: size}]}}
+moves:
+  attack:
+    rules:
+      - any: [across-short-side, [{adjacent: {diagonal: true}}, {larger: size}]]
+      - not-smaller: size

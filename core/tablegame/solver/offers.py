@@ -87,7 +87,7 @@ def _twins(ground: Ground) -> list[int]:
     for kind in (table.kind for table in tables.kinds if table.action == "general"):
         kinds = [tables.book.table.zones[z].kind for z in tables.book.footprints[kind].reads]
         apart = len(set(kinds)) < len(kinds)
-        need(alike or not apart, f"{kind} does more than one plain thing with them", kind)
+        need(alike or not apart, f"{kind} may tell them apart", kind)
     need(alike, "no two zones have the same moves, rules and goals", "zones")
     return ground.twins
 
