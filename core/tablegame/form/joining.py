@@ -59,6 +59,17 @@ def joined(condition: Condition) -> Rule | None:
     return Rule(part, {}, named, {}, made_of=condition, place=place)
 
 
+def unjoined(rule: Rule) -> Condition | None:
+    """What `joined` made a rule of, if that is all rules, and it has not been changed since."""
+    made = rule.made_of
+    if not isinstance(made, Condition) or rule.arguments:
+        return None
+    rules = [each for each in leaves([made]) if isinstance(each, Rule)]
+    watches = {watch for each in rules for watch in each.watches.values()}
+    same = getattr(rule.part.function, "__module__", "") == __name__
+    return made if same and watches == set(rule.watches.values()) else None
+
+
 def _watch(counted: InRange) -> Watch:
     return Watch(Role.COUNTER, (), counter=counted.counter)
 

@@ -2,14 +2,14 @@
 
 from collections.abc import Callable, Hashable, Mapping, Sequence
 from dataclasses import dataclass, field
-from functools import lru_cache
+from functools import lru_cache, partial
 from itertools import product
 from math import prod
 
 from tablegame.errors import PluginError
 from tablegame.form.asking import ask
-from tablegame.form.conditions import Condition, Rule, Watch
-from tablegame.form.joining import leaves
+from tablegame.form.conditions import AnyOf, Condition, Conditions, Goal, Not, Provided, Rule, Watch
+from tablegame.form.joining import leaves, unjoined
 from tablegame.hooks.inputs import Role
 from tablegame.ruleset.rulebook import Rulebook
 from tablegame.solver.native.structs import layout
@@ -141,6 +141,8 @@ class Asker:
             raise UntabulableError(self._too_many)
 
     def _answerer(self, rule: Rule, names: list[Name]) -> Callable[[Cell], int]:
+        if condition := unjoined(rule):
+            return self._joined_answerer(condition, names)
         read = inputs(rule)
         places = [names.index(name) for name in read]
         same = (rule.part.function, repr(sorted(rule.arguments.items())), *rule.watches.items())
@@ -167,6 +169,38 @@ class Asker:
             return found
 
         return answer
+
+    def _joined_answerer(self, condition: Condition, names: list[Name]) -> Callable[[Cell], int]:
+        """As `form/joining.py`, but each part is asked only about what it reads, and only once."""
+
+        def all_of(conditions: Conditions) -> Callable[[Cell], int]:
+            each = [self._joined_answerer(part, names) for part in conditions]
+            return partial(self._first, ALLOWED, each)
+
+        def unless(test: Callable[[Cell], int]) -> Callable[[Cell], int]:
+            return lambda cell: ALLOWED + REFUSED - test(cell)  # TROUBLE lies between, and stays.
+
+        match condition:
+            case Rule():
+                return self._answerer(condition, names)
+            case Goal():
+                return self._answerer(condition.rule, names)
+            case AnyOf():
+                return partial(self._first, REFUSED, [*map(all_of, condition.choices)])
+            case Provided():
+                ways = [unless(all_of(condition.premises)), all_of(condition.conditions)]
+                return partial(self._first, REFUSED, ways)
+            case Not():
+                return unless(all_of(condition.conditions))
+        raise NoTableError
+
+    def _first(self, usual: int, answerers: list[Callable[[Cell], int]], cell: Cell) -> int:
+        """The first answer that is not the usual one."""
+        for answerer in answerers:
+            self.spent += 1
+            if (answer := answerer(cell)) != usual:
+                return answer
+        return usual
 
     def _ask(self, rule: Rule, inputs: Mapping[Name, object]) -> int:
         given = {name: value for name, value in inputs.items() if isinstance(name, str)}
