@@ -26,6 +26,17 @@ async def test_space_selects_escape_clears_and_enter_confirms():
 
 
 @in_loop
+async def test_undo_clears_a_selection_before_it_takes_back_a_move():
+    async with opened(dealt("regicide")) as player:
+        await player.press("tab", "space", "enter", "tab", "space")
+        assert player.gestures.marks.held
+        await player.press("ctrl+u")
+        assert (len(player.record.moves), player.gestures.marks.held) == (1, frozenset())
+        await player.press("ctrl+u")
+        assert not player.record.moves
+
+
+@in_loop
 async def test_a_hint_shows_all_its_picks_and_enter_plays_it():
     async with opened(dealt("elevens")) as player:
         await player.press("f2")

@@ -39,6 +39,24 @@ def test_the_keys_select_confirm_and_clear(window, client):
     says(page).to_contain_text("You attacked with 9♦")
 
 
+def test_undo_clears_a_selection_and_piles_can_be_looked_through(window, client):
+    page = window(client, "?game=regicide&seed=1")
+    names(page)
+    with changing(page):
+        button(page, "Jester").click()
+    dealt = names(page)
+    page.locator(".handle.movable").first.click()
+    expect(page.locator(".mark.held")).to_have_count(1)
+    page.keyboard.press("u")
+    expect(page.locator(".mark.held")).to_have_count(0)
+    page.keyboard.press("v")
+    expect(page.locator("dialog .looked svg")).to_have_count(8)
+    page.keyboard.press("Escape")
+    assert names(page) == dealt
+    page.locator('g[data-name="tavern"] .handle').last.click(button="right")
+    expect(page.locator("dialog .looked li")).to_have_text(["24 face down"])
+
+
 def test_a_hint_shows_all_its_picks_and_enter_plays_it(window, client):
     page = window(client, "?game=elevens&seed=1")
     names(page)

@@ -78,7 +78,7 @@ class Picker:
         grip = None if picks else self.grip(pick)
         rival = grip in self._routes or (not picks and pick.zone in self.taps)
         grown = len(found.picks) > len(picks)
-        settled = grown and len(found.offers) == 1 and not (found.joinable or rival)
+        settled = grown and len(found.offers) == 1 and not (found.joinable or found.waits or rival)
         return found, found.offers[0].text if settled else ""
 
     def ends(self, move: Move) -> tuple[list[Pick], list[Pick]]:
@@ -161,7 +161,7 @@ class Picker:
         if self.named:
             return self.named[0] if len(self.named) == 1 else self.named
         reason = self._explainer.tap(None) if self._playing else "The game is over."
-        return self._tell(reason)
+        return self._tell(reason or "There is nothing to draw now. Choose a piece to play.")
 
     def carried(self, held: Pick) -> list[Pick]:
         """A piece that was picked up, and those that come with it."""

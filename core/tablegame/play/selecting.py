@@ -11,7 +11,7 @@ from typing import NamedTuple
 from tablegame.engine.moves.choosing import Choosing, ChoosingMover
 from tablegame.engine.moves.refusals import Explainer
 from tablegame.engine.record import Record
-from tablegame.form.choices import way_count
+from tablegame.form.choices import NamedChoice, way_count
 from tablegame.form.moves import MoveKind
 from tablegame.play.picks import Pick
 from tablegame.play.view.scene import piece_text, seen_in
@@ -23,6 +23,7 @@ from tablegame.text import listed, one_line
 
 DIRECTIONS = ("left", "up", "down", "right")
 _MOST_REASONS = 2
+_TICK = "✓"
 _FEW_VALUES = 8
 """So many buttons keep their places, whether or not they work."""
 
@@ -50,7 +51,24 @@ class Selection(NamedTuple):
     says: str = ""
     refused: bool = False
     """The last tap led to no move."""
-    in_order: bool = False
+    badges: tuple[str, ...] = ()
+    """For each pick: its place in an order, the name of its choice, or a tick."""
+    waits: bool = False
+    """Its size or its order is the player's to decide, so only they can say that it is done."""
+
+
+class _Fit(NamedTuple):
+    """A move that has all the picks."""
+
+    move: Move
+    choices: list[int]
+    """The choice that each pick is part of."""
+    rest: list["_Part"]
+    """What it still lacks."""
+
+    @property
+    def in_turn(self) -> bool:
+        return self.choices == sorted(self.choices)
 
 
 class _Part(NamedTuple):
@@ -114,31 +132,57 @@ class Selector:
 
     def selection(self, picks: Picks = ()) -> Selection:
         fitting = list(self._fitting(picks))
-        offers = self._offers([(move, turns) for move, turns, rest in fitting if _is_whole(rest)])
+        offers = self._offers([(fit.move, fit.in_turn) for fit in fitting if _is_whole(fit.rest)])
         if not picks:
             return Selection(offers=self._with_idle(offers))
         joinable = self._spots(
             part for _, _, rest in fitting if not _is_whole(rest) for part in rest
         )
         kinds = [self._book.moves[move.kind] for move, _, _ in fitting]
-        in_order = any(choice.in_order for kind in kinds for choice in kind.choices)
-        says = f"Selected {self._names(picks, 'then' if in_order else 'and')}."
+        waits = any(_is_open(choice) for kind in kinds for choice in kind.choices)
+        names, badges, lacking = self._described(picks, fitting)
+        says, more = f"Selected {names}.", tuple(sorted(joinable - {*picks}))
         if not offers:
-            says += f" {self._why(picks) or self._help(picks[-1], kinds) or 'Choose more.'}"
-        elif joinable - {*picks}:
-            says += " Confirm, or choose more."
+            advice = self._why(picks) or lacking or self._help(picks[-1], kinds)
+            says += f" {advice or 'Choose more.'}"
+        elif more or waits:
+            says += " Confirm, or choose more." if more else " Confirm to make the move."
         says = one_line(f"{says} {self._text(picks[-1])}")
-        return Selection(picks, tuple(sorted(joinable - {*picks})), offers, says, in_order=in_order)
+        return Selection(picks, more, offers, says, badges=badges, waits=waits)
 
-    def _fitting(self, picks: Picks) -> Iterator[tuple[Move, bool, list[_Part]]]:
-        """Each legal move that has them all, with whether in its own order, and what it lacks."""
+    def _described(self, picks: Picks, fitting: list[_Fit]) -> tuple[str, tuple[str, ...], str]:
+        """The picks in words, their badges and, among several choices, which one is next."""
+        fits = sorted(fitting, key=lambda fit: (not fit.in_turn, fit.choices))
+        if len({fit.move.kind for fit in fits}) != 1:
+            return self._names(picks), (_TICK,) * len(picks), ""
+        move, numbers, rest = fits[0]
+        choices = self._book.moves[move.kind].choices
+        several = sum(choice.sort == "pieces" for choice in choices) > 1
+        words, badges = [], dict[Pick, str]()
+        for number in dict.fromkeys(numbers):
+            name, in_order = spaced(choices[number].name), choices[number].in_order
+            own = tuple(pick for pick, n in zip(picks, numbers, strict=True) if n == number)
+            words.append(
+                self._names(own, "then" if in_order else "and") + f" as “{name}”" * several
+            )
+            for place, pick in enumerate(own, 1):
+                badges[pick] = str(place) if in_order else name if several else _TICK
+        lacking = [spaced(choices[part.choice].name) for part in rest if part.needed and several]
+        coming = f"Now choose for “{lacking[0]}”." if lacking else ""
+        return (
+            (", and " if several else " and ").join(words),
+            tuple(map(badges.__getitem__, picks)),
+            coming,
+        )
+
+    def _fitting(self, picks: Picks) -> Iterator[_Fit]:
         for move, parts in self._legal:
             if found := self._matched(self._book.moves[move.kind], parts, picks):
-                yield move, *found
+                yield _Fit(move, *found)
 
     def _matched(
         self, kind: MoveKind, parts: list[_Part], picks: Picks
-    ) -> tuple[bool, list[_Part]] | None:
+    ) -> tuple[list[int], list[_Part]] | None:
         rest, order = list(parts), list[int]()
         for pick in picks:
             fits = (part for part in rest if self._fits(pick, part.chosen))
@@ -149,7 +193,7 @@ class Selector:
                 return None
             rest.remove(part)
             order.append(part.choice)
-        return order == sorted(order), rest
+        return order, rest
 
     def _fits(self, pick: Pick, chosen: Chosen) -> bool:
         if pick.zone != chosen.zone or chosen.at == NOTHING:
@@ -258,6 +302,10 @@ def _parts(kind: MoveKind, chosen: Choosing) -> list[_Part]:
         for each in some
         if choice.sort != "value"
     ]
+
+
+def _is_open(choice: NamedChoice) -> bool:
+    return choice.in_order or (choice.least != choice.most and not choice.whole)
 
 
 def _is_whole(rest: list[_Part]) -> bool:

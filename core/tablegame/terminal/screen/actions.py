@@ -58,7 +58,7 @@ class Actions:
         book = game.record.book
         self.watching.stop()
         by_name: dict[str, Callable[[], object]] = {
-            "undo": lambda: gestures.change(game.undo),
+            "undo": gestures.undo,
             "redo": lambda: gestures.change(game.redo),
             "restart": lambda: gestures.change(game.restart),
             "finish": lambda: gestures.change(game.finish),

@@ -53,7 +53,7 @@ def tip(gestures: Gestures, to_watch: int, typed: TypedLine | None) -> str:
         fitting = ",  ".join(completions(gestures.record, typed.text)[:_MOST_LISTED])
         return "Enter plays it.  Esc cancels." + f"  Tab completes: {fitting}" * bool(fitting)
     if to_watch:
-        return f"The solver is playing, with {counted(to_watch, 'move')} to go."
+        return f"The solver is playing, with {counted(to_watch, 'move', commas=True)} to go."
     if gestures.record.standing.status != "playing":
         return "Enter shows the result."
     if gestures.hand.selection.picks:

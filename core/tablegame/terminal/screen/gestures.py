@@ -77,6 +77,13 @@ class Gestures:
     def move(self, text: str) -> None:
         self.change(lambda: self.game.play(text))
 
+    def undo(self) -> None:
+        """In the middle of a choice, the choice is what is taken back."""
+        if self.hand.selection.picks and not self.hand.ready:
+            self.put_down()
+        else:
+            self.change(self.game.undo)
+
     def revert(self, earlier: Record) -> None:
         self.game.revert(earlier)
         self.hand.renew()

@@ -9,7 +9,7 @@ import { samePick } from "../table/handles.js";
 /**
  * @typedef {[number, number | null]} Pick
  * @typedef {{ label: string, text: string, direction: string, legal: boolean, help: string }} Offer
- * @typedef {{ picks: Pick[], joinable: Pick[], offers: Offer[], in_order?: boolean }} Selection
+ * @typedef {{ picks: Pick[], joinable: Pick[], offers: Offer[], badges?: string[] }} Selection
  */
 
 /** @type {Selection} */

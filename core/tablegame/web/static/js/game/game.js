@@ -5,6 +5,7 @@ import { button } from "../controls.js";
 import { askForDeal } from "../dealing.js";
 import { capital, html } from "../dom.js";
 import { Hand } from "../table/hand.js";
+import { pickOf } from "../table/handles.js";
 import { followKeyboard } from "../table/keyboard.js";
 import { followPointer } from "../table/pointer.js";
 import { TableView } from "../table/view.js";
@@ -12,6 +13,7 @@ import { Adviser } from "./adviser.js";
 import { askWhatTurnsUp } from "./boards.js";
 import { Choices } from "./choices.js";
 import { Ending } from "./ending.js";
+import { lookThrough } from "./looking.js";
 import { Prompts } from "./prompts.js";
 import { Status } from "./status.js";
 import { Toolbar } from "./toolbar.js";
@@ -46,6 +48,13 @@ export class Game extends EventTarget {
     followKeyboard(this.view, this.hand, this.choices, () => {
       const draws = this.table.draws.some((draw) => draw.legal);
       this.status.say(`No piece can move.${draws ? " D draws." : ""}`, "passing");
+    });
+    this.view.picture.addEventListener("contextmenu", (event) => {
+      const [zone] = pickOf(event.target) ?? [];
+      // A finger that rests on a piece may be about to drag it.
+      if (event.pointerType === "touch" || !(this.table?.piles[zone]?.length > 1)) return;
+      event.preventDefault();
+      lookThrough(this.table, zone);
     });
     // A terminal or another tab may have played meanwhile.
     addEventListener("focus", () => this.table && this.inTurn(() => this.#refresh()));

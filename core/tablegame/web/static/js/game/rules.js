@@ -16,6 +16,7 @@ const CONTROLS = [
   ["Escape", "Put back, or stop the solver."],
   ["D", "Draw, or make the first other move that has a button."],
   ["U, R", "Undo, redo."],
+  ["V, or right click", "Look through the piles, or through that one."],
   ["H, S", "Hint; ask the solver for a win."],
   ["W, F", "Look back for where you went wrong; finish a game that is as good as won."],
   ["N, O, ?", "New deal, options, these rules."],

@@ -4,6 +4,7 @@ import { button } from "../controls.js";
 import { openDialog } from "../dialog.js";
 import { capital, fill, html } from "../dom.js";
 import { isTaken } from "../table/keyboard.js";
+import { lookThrough } from "./looking.js";
 import { showRules } from "./rules.js";
 import { showSettings } from "./settings.js";
 
@@ -21,13 +22,18 @@ function toolsOf(game, showOptions) {
   const act = (action) => () => game.act(action);
   const [hint, solve] = [() => game.adviser.hint(), () => game.adviser.solve()];
   const [review, guide] = [() => game.adviser.review(), () => game.startGuide()];
+  // In the middle of a choice, the choice is what is taken back.
+  const choosing = () => game.choices.selection.picks.length > 0 && !game.choices.hinted;
+  const undo = () => (choosing() ? game.choices.clear() : game.act("undo"));
+  const undoable = (table) => begun(table) || choosing();
   return [
     [
-      { label: "Undo", icon: "undo", key: "u", action: act("undo"), ready: begun, rank: 8 },
+      { label: "Undo", icon: "undo", key: "u", action: undo, ready: undoable, rank: 8 },
       { label: "Redo", icon: "redo", key: "r", action: act("redo"), ready: (t) => t.undone, rank: 3 },
       { label: "Hint", icon: "hint", key: "h", action: hint, ready: playing, rank: 7 },
       { label: "Solve", icon: "solve", key: "s", action: solve, ready: playing, rank: 4 },
       { label: "Look back", icon: "back", key: "w", action: review, ready: unwon, rank: 0.5 },
+      { label: "Piles", icon: "draw", key: "v", action: () => lookThrough(game.table), rank: 0.2 },
     ],
     [
       { label: "Restart", icon: "restart", action: act("restart"), ready: begun, rank: 1 },

@@ -148,7 +148,7 @@ export class Hand {
     const { picks, joinable } = selection;
     const outlines = [
       ...joinable.map((pick) => ["target single", pick]),
-      ...picks.map((pick, n) => [`held single${hinted && " hint"}`, pick, selection.in_order ? n + 1 : "✓"]),
+      ...picks.map((pick, n) => [`held single${hinted && " hint"}`, pick, selection.badges[n]]),
       ...this.targets.map((pick) => ["target", pick]),
       ...attacks.filter(([from]) => samePick(from, pointed)).map(([, to]) => ["prey", to]),
       ["held", picks.length ? null : held],

@@ -56,8 +56,12 @@ export function cover({ panels, turned }, face, { x, y, scale }) {
   return svg("g", { class: "covering", transform }, boxes, turned && badge);
 }
 
-/** On a selected piece: a tick, or its place in the order in which they were chosen. */
+/** On a selected piece: a tick, its place in the order in which they were chosen, or its choice's name. */
 export function ordinal(number, { x, y, w, h }) {
+  if (number.length > 2) {
+    const label = [rectangle({ w: w - 6, h: 28 }, { class: "named", rx: 14 }), words(number, 0, 0, 20, w - 10)];
+    return svg("g", { class: "covering", transform: `translate(${x} ${y + h / 2 - 17})` }, label);
+  }
   const transform = `translate(${x + w / 2 - 17} ${y + h / 2 - 17})`;
   return svg("g", { class: "covering", transform }, svg("circle", { r: 16 }), words(`${number}`, 0, 0, 22, 28));
 }
