@@ -9,7 +9,7 @@ plugins: [patience]
 pieces: {card: {deck: playing-cards, derive: {pips: {rank: {J: 10, Q: 10, K: 10}}}}}
 zones: {stack: {show: fan}, tableau: {count: 4, show: fan}, done: {}}
 layout: [[stack, _, tableau, done]]
-counters: {total: 0, run: {show: false}}
+counters: {total: {start: 0, name: stack total}, run: {show: false}}
 setup: [{to: tableau}]
 moves:
   play:
@@ -24,14 +24,13 @@ moves:
         if: {amount: most-alike of top size of stack, exactly: size}
         gain: 2 * (size - 1)
         says: "Two, three or four of a rank on top score 2, 6 or 12."
-      - do:
-          - {for: {size: 3 to 7}, if: {amount: longest-sequence of top size of stack, exactly: size}, set: run, to: size}
-          - {gain: run}
-          - {set: run, to: 0}
+      - {for: {size: 3 to 7}, if: {amount: longest-sequence of top size of stack, exactly: size}, set: run, to: size, says: ""}
+      - if: {counter: run}
+        do: [{gain: run}, {set: run, to: 0}]
         says: "The longest run of three to seven ranks on top, in any order, scores its length."
   next:
     help: When no card fits, put the stack away and start another.
-    barred_by: play
+    rules: {not: {some: tableau, rules: {amount: total + pips, at_most: 31}}, says: You can start a new stack only when no card fits on this one.}
     do: [{gather: stack, to: done}, {set: total, to: 0}]
 score: {better: higher}
 finish: {empty: tableau}

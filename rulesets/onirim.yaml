@@ -7,7 +7,7 @@ about: >-
   The base game of Onirim, designed by Shadi Torbey. This version is unofficial, with our own words
   and pictures.
 pieces:
-  place:
+  location:
     attributes: {color: &colors {R: red, B: blue, G: green, Y: yellow}, symbol: {S: sun, M: moon, K: key}}
     copies: {RS: 9, BS: 8, GS: 7, YS: 6, moon: 4, key: 3}
   door: {attributes: {color: *colors}, id: "{color}D", copies: 2, symbol: door}
@@ -24,18 +24,23 @@ zones:
 layout: [[deck, drawn, limbo, discard], [labyrinth, doors], [vision], [hand]]
 counters: {row: {name: in a row}}
 phases: [play, prophecy, draw, door, nightmare]
-setup: [{deal: place, to: hand}, {to: deck}]
+setup: [{deal: location, to: hand}, {to: deck}]
 automatic:
-  - {phase: draw, from: drawn, to: hand, rules: {only: place}}
-  - {phase: draw, rules: {filled: nightmare in drawn}, do: {phase: nightmare}}
-  - {phase: draw, rules: {compare: drawn, with: key in hand, rules: {same: color}}, do: {phase: door}}
-  - {phase: draw, from: drawn, to: limbo}
-  - phase: draw
+  - {help: A location that you draw goes to your hand., phase: draw, from: drawn, to: hand, rules: {only: location}}
+  - {help: A nightmare that you draw must be faced at once., phase: draw, rules: {filled: nightmare in drawn}, do: {phase: nightmare}}
+  - help: If you draw a door and hold a key of its colour, you may open it.
+    phase: draw
+    rules: {compare: drawn, with: key in hand, rules: {same: color}}
+    do: {phase: door}
+  - {help: Any other door that you draw waits in limbo., phase: draw, from: drawn, to: limbo}
+  - help: Once you hold five cards, shuffle any in limbo back into the deck, and play on.
+    phase: draw
     rules: {total: {zones: hand, exactly: 5}}
     do: [{if: {filled: limbo}, do: [{gather: limbo, to: deck}, {shuffle: deck}]}, {phase: play}]
-  - {phase: draw, fill: drawn, from: deck}
+  - {help: "In the draw phase, draw the top card of the deck.", phase: draw, fill: drawn, from: deck}
 moves:
   play:
+    help: Add a card from your hand to the labyrinth. Three of a colour in a row earn a door.
     phase: play
     from: hand
     to: labyrinth
@@ -44,8 +49,10 @@ moves:
       - {if: {different: color}, set: row, to: 1, otherwise: {gain: 1, counter: row}}
       - if: {counter: row, exactly: 3}
         do: [{set: row, to: 0}, {move: {in: deck, only: door, rules: {same: color}, first: 1}, to: doors}, {shuffle: deck}]
+        says: Three of a colour in a row earn a door of that colour from the deck, which is then shuffled.
       - {phase: draw}
   drop:
+    help: Put a card from your hand on the discard. A key gives a prophecy, a look at the next five cards.
     phase: play
     from: hand
     to: discard
@@ -54,10 +61,12 @@ moves:
       do: [{deal: deck, to: vision, count: 5}, {phase: prophecy}]
       otherwise: {phase: draw}
   foresee:
+    help: Discard one card of the prophecy, and put the others back on the deck in any order.
     phase: prophecy
-    choose: {lost: {from: vision}, rest: {from: vision, count: all, in_order: true}}
-    do: [{move: lost, to: discard}, {move: rest, to: deck}, {phase: draw}]
+    choose: {discarded: {from: vision}, kept: {from: vision, count: all, in_order: true}}
+    do: [{move: discarded, to: discard}, {move: kept, to: deck}, {phase: draw}]
   unlock:
+    help: Put a key from your hand on the discard, to open the door that you drew.
     phase: door
     from: hand
     to: discard
@@ -67,25 +76,27 @@ moves:
     also: [{move: drawn, to: doors}, {phase: draw}]
   pass: {help: Put the door in limbo., phase: door, do: [{move: drawn, to: limbo}, {phase: draw}]}
   lose-key:
+    help: Put a key from your hand on the discard, to be rid of the nightmare.
     phase: nightmare
     from: hand
     to: discard
     rules: {only: {symbol: key}, says: Only a key wards off a nightmare.}
     also: &wake {do: [{move: drawn, to: discard}, {phase: draw}]}
-  lose-door: {phase: nightmare, from: doors, to: limbo, also: *wake}
+  lose-door: {help: Put one of your open doors in limbo to be rid of the nightmare., phase: nightmare, from: doors, to: limbo, also: *wake}
   lose-five:
-    help: Turn up five cards. Discard the places, and put the others in limbo.
+    help: Turn up five cards. Discard the locations, and put the others in limbo.
     phase: nightmare
     rules: {filled: deck}
-    do: [{deal: deck, to: vision, count: 5}, {move: place in vision, to: discard}, {gather: vision, to: limbo}, *wake]
+    do: [{deal: deck, to: vision, count: 5}, {move: location in vision, to: discard}, {gather: vision, to: limbo}, *wake]
   lose-hand:
     help: Discard your hand and draw a new one. Doors and nightmares wait in limbo.
     phase: nightmare
     do:
       - {gather: hand, to: discard}
-      - {until: {any: [{total: {zones: hand, exactly: 5}}, {empty: deck}]}, do: [{move: deck, to: limbo}, {move: place in limbo, to: hand}]}
+      - {until: {any: [{total: {zones: hand, exactly: 5}}, {empty: deck}]}, do: [{move: deck, to: limbo}, {move: location in limbo, to: hand}]}
       - *wake
 win: {all-in: {zones: doors, pieces: door}}
+lose: {filled: door in discard, says: "A door is discarded, so the eight can never all be opened."}
 display:
   places: {labyrinth: the labyrinth, discard: the discard, limbo: the limbo, deck: the deck}
   done: All eight doors are open.
@@ -96,7 +107,7 @@ display:
     nightmare: A nightmare. Give up a key, a door, five cards of the deck, or your hand.
   stories:
     drop: Dropped the {piece}.
-    foresee: Discarded the {lost}, and put the rest back.
+    foresee: Discarded the {discarded}, and put the rest back.
     unlock: Opened the door with the {piece}.
     pass: Let the door go to limbo.
     lose-key: Gave up the {piece}.
@@ -113,3 +124,9 @@ examples:
     counters: {phase: door}
     legal: [hand:BK discard, pass]
     refused: hand:RK discard
+  - says: To discard a door in a prophecy loses the game.
+    piles: {vision: [RD, BM], hand: [RS, RS, GS, GS]}
+    counters: {phase: prophecy}
+    rest: deck
+    play: foresee RD BM
+    status: lost

@@ -13,10 +13,10 @@ pieces:
     deck: playing-cards
     derive: {power: {rank: {J: 10, Q: 15, K: 20}}, life: {rank: {J: 20, Q: 30, K: 40}}}
     text:
-      hearts: Returns as many discards as the attack's power to the tavern.
-      diamonds: Draws as many cards as the attack's power.
-      spades: Lowers the threat by the attack's power.
-      clubs: Doubles the damage.
+      hearts: Returns as many discards as the attack's power, except against hearts.
+      diamonds: Draws as many cards as the attack's power, except against diamonds.
+      spades: Lowers the threat by the attack's power, except against spades.
+      clubs: Doubles the damage, except against clubs.
 zones: {castle: {face: down}, enemy: {holds: 1}, played: {show: spread}, tavern: {face: down}, discard: {}, hand: {ordered: false, holds: 8}}
 layout: [[castle, enemy, played, tavern, discard], [hand]]
 counters: {health: {start: 20, name: enemy life}, threat: {start: 10, min: 0}}
@@ -41,19 +41,30 @@ moves:
         move: {in: discard, random: power of cards}
         to: tavern
         under: true
-      - {if: {some: diamonds in cards, rules: *felt}, deal: tavern, to: hand, count: power of cards}
-      - {if: {some: spades in cards, rules: *felt}, lose: power of cards, counter: threat}
-      - {if: {some: clubs in cards, rules: *felt}, lose: power of cards, counter: health}
+        says: Hearts put a random discard under the tavern for each point of power.
+      - if: {some: diamonds in cards, rules: *felt}
+        deal: tavern
+        to: hand
+        count: power of cards
+        says: Diamonds draw a card for each point of power, up to a hand of eight.
+      - if: {some: spades in cards, rules: *felt}
+        lose: power of cards
+        counter: threat
+        says: Spades lower the threat by the attack's power.
+      - {if: {some: clubs in cards, rules: *felt}, lose: power of cards, counter: health, says: Clubs double the damage to enemy life.}
       - {lose: power of cards, counter: health}
       - if: {counter: health, at_most: 0}
-        do: [{if: {counter: health, exactly: 0}, move: enemy, to: tavern, otherwise: {move: enemy, to: discard}}, {gather: played, to: discard}]
+        do:
+          - {if: {counter: health, exactly: 0}, move: enemy, to: tavern, says: "At exactly 0 life, the enemy falls and goes on top of the tavern."}
+          - {if: {counter: health, at_most: -1}, move: enemy, to: discard, says: "Below 0 life, the enemy falls and is discarded."}
+          - {gather: played, to: discard}
         otherwise: {if: {counter: threat}, phase: defend}
   defend:
     help: Discard cards whose power meets the threat.
     phase: defend
     choose: {cards: {from: hand, count: any}}
     rules:
-      - {amount: power of cards, at_least: threat}
+      - {amount: power of cards, at_least: threat, says: The cards must add up to the threat or more.}
       - {amount: power of cards - highest power of cards, at_most: threat - 1, says: Discard no more cards once the attack is met.}
     do: [{move: cards, to: discard}, {phase: attack}]
   jester: {help: Discard your hand and draw eight cards., times: 2, do: [{gather: hand, to: discard}, {deal: tavern, to: hand, count: 8}]}

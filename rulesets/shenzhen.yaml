@@ -30,8 +30,19 @@ automatic:
       - build-up
       - any: [{only: {rank: [1, 2]}}, [{filled: foundation}, {amount: rank - 1, at_most: lowest of top of foundation}]]
 moves:
-  home: {from: [tableau, cell], to: foundation, rules: [{starts-with: {rank: 1}}, build-up]}
-  build: {from: [tableau, cell], to: tableau, runs: tableau, rules: [build-down, {different: color}]}
+  home:
+    from: [tableau, cell]
+    to: foundation
+    rules:
+      - {starts-with: {rank: 1}, says: "A foundation starts with a 1, and takes no dragons."}
+      - {build-up: {}, says: "A foundation goes up one number at a time, and takes no dragons."}
+  build:
+    from: [tableau, cell]
+    to: tableau
+    runs: tableau
+    rules:
+      - {build-down: {}, says: "A card goes on the next higher number. A dragon goes on no card, and no card on a dragon."}
+      - {different: color}
   park: {from: tableau, to: cell, rules: onto-empty}
   lock:
     help: When all four dragons of a colour lie free, lock them in a free cell for good.

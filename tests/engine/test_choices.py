@@ -82,7 +82,7 @@ def test_like_pieces_in_a_hand_are_one_choice():
     vision = ["RS", "RS", "RS", "BS"]
     rest = list((Counter(cards) - Counter(vision)).elements())
     game = rules.arrange(
-        {"piles": {"vision": vision, "discard": rest}, "counters": {"phase": "prophecy"}}
+        {"piles": {"vision": vision, "labyrinth": rest}, "counters": {"phase": "prophecy"}}
     )
     assert len(game.legal_moves) == 3 + 1
 

@@ -12,7 +12,7 @@ from tablegame.form.conditions import Amount
 from tablegame.form.selections import Selection
 from tablegame.form.where import Handle, Scope
 from tablegame.table.counters import LARGEST
-from tablegame.table.events import Changed, Counted, Event, Flipped, Moved, Shuffled
+from tablegame.table.events import Changed, Counted, Event, Flipped, Met, Moved, Shuffled
 from tablegame.table.messages import say
 from tablegame.table.position import DOWN, REDEALS, Pile, Position, unflagged
 from tablegame.table.table import Table
@@ -33,7 +33,7 @@ class Change:
     __slots__ = ("_checker", "_table", "chance", "counters", "events", "handles", "held", "piles")
 
     def __init__(
-        self, table: Table, checker: Checker, position: Position, events: list[Event] | None
+        self, table: Table, checker: Checker, position: Position, events: list[Event | Met] | None
     ) -> None:
         self._table, self._checker, self.events = table, checker, events
         self.piles, self.counters, self.chance = list(position[0]), position[1], position[2]
@@ -259,6 +259,8 @@ class Change:
 
     def _if(self, effect: fx.If, scope: Scope) -> None:
         fails = self._checker.refusal(effect.conditions, self.position, scope)
+        if self.events is not None and not fails:
+            self.events.append(Met(effect))
         self.make(effect.otherwise if fails else effect.then, scope)
 
     def _each(self, effect: fx.Each, scope: Scope) -> None:

@@ -99,5 +99,5 @@ def _peeking(record: Record) -> str:
     positions = (record.deal, *(turn.position for turn in record.turns))
     hidden = any(code & DOWN for each in positions for pile in each.piles for code in pile)
     told = ["The solver peeked at the face-down pieces."] * hidden
-    told += ["It knew how each shuffle would come out."] * record.book.shuffles
+    told += ["It knew what chance would bring."] * record.book.shuffles
     return " ".join(told) or "With nothing face down, the solver had no need to peek."

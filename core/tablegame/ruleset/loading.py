@@ -258,6 +258,7 @@ def _build(
         dead_ends=dead_ends,
         score=score,
         said=binder.said,
+        narrated=binder.narrated,
         plugins=plugins,
         registry=draft.registry,
         document=document.data() | resolved,

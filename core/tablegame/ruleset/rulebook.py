@@ -145,6 +145,8 @@ class Rulebook:
     score: Score
     said: Mapping[Effect, str]
     """Words that replace an effect's own. Empty ones leave it unsaid."""
+    narrated: Mapping[object, str]
+    """The words beside an effect's `if`, which players are told whenever it holds."""
     plugins: tuple[str, ...]
     registry: Registry
     document: Mapping[str, Any]

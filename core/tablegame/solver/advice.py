@@ -90,7 +90,11 @@ def outlook(
         if solver.note:
             notify(solver.note)
     if verdict == "winnable":
-        says = f"This game can still be won, in {counted(len(moves), 'move')}." if moves else ""
+        says = (
+            f"This game can still be won, in {counted(len(moves), 'move', commas=True)}."
+            if moves
+            else ""
+        )
     elif verdict == "unwinnable":
         says = "This game can't be won from here."
     else:
@@ -100,7 +104,7 @@ def outlook(
     hidden = any(code & DOWN for pile in record.position.piles for code in pile)
     peeked = _PEEKED if hidden else "With nothing face down, the solver had no need to peek."
     if record.book.shuffles:
-        peeked = f"{_PEEKED * hidden} The solver knew how each shuffle will come out.".strip()
+        peeked = f"{_PEEKED * hidden} The solver knew what chance will bring.".strip()
     line = None if moves is None else tuple(moves)
     return Outlook(verdict, line, score, f"{says} {peeked}" if says else "This game is won.")
 

@@ -53,9 +53,17 @@ class Counted(NamedTuple):
 Event = Moved | Flipped | Changed | Shuffled | Counted
 
 
+class Met(NamedTuple):
+    """The condition of an effect held."""
+
+    effect: object
+
+
 class Step(NamedTuple):
     """A move alone, or one of the automatic steps that followed it."""
 
     events: tuple[Event, ...]
     position: Position
     """Just after it."""
+    met: tuple[object, ...] = ()
+    """The effects whose conditions held, in order."""

@@ -14,7 +14,7 @@ from tablegame.form.asking import face_up, routes_of
 from tablegame.form.moves import MoveKind
 from tablegame.form.where import Scope
 from tablegame.table import spelled
-from tablegame.table.events import Event, Step
+from tablegame.table.events import Event, Met, Step
 from tablegame.table.messages import say
 from tablegame.table.position import DOWN, NOTHING, TURNED, Move, Pile, Position, unflagged
 from tablegame.table.table import Table
@@ -137,7 +137,7 @@ class Mover(ABC):
         self,
         position: Position,
         move: Move,
-        events: list[Event] | None = None,
+        events: list[Event | Met] | None = None,
         end: int | None = None,
     ) -> Position:
         """The position after a legal move, before it is counted and the automatic steps follow.
@@ -249,7 +249,8 @@ def made(mover: Mover, position: Position, move: Move, steps: list[Step] | None)
         if mover.shortcut and (piles := mover.shortcut(position.piles, move)):
             return Position(piles, position.counters, position.chance)
         return mover.apply(position, move)
-    events: list[Event] = []
+    events: list[Event | Met] = []
     after = mover.apply(position, move, events)
-    steps.append(Step(tuple(events), after))
+    met = tuple(each.effect for each in events if isinstance(each, Met))
+    steps.append(Step(tuple(each for each in events if not isinstance(each, Met)), after, met))
     return after

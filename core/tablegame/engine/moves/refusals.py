@@ -39,6 +39,8 @@ class Explainer:
         """Why no move is made by tapping a zone or, with None, by a name alone."""
         answers = []
         for mover in self._movers:
+            if zone is None and self._is_undue(mover):
+                continue
             if isinstance(mover, NamedMover) and zone in (None, *mover.kind.sources):
                 answers.append(self.allowed(mover, mover.attempt(self._position)))
             elif isinstance(mover, ZoneMover) and zone is not None and zone in mover.kind.sources:

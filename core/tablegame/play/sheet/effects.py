@@ -48,7 +48,11 @@ def _told(effect: fx.Effect, words: Words, about: About, only_counts: bool) -> t
     said = words.book.said
     if effect in said and not only_counts:
         text = capital(said[effect]).rstrip(".")
-        return (*lines(text and f"{text}."), *_told(effect, words, about, only_counts=True))
+        counts = _told(effect, words, about, only_counts=True)
+        changed = (each.counter for each in fx.nested((effect,)) if isinstance(each, fx.Count))
+        named = all(words.table.counters[counter].label in text for counter in changed)
+        plain = named and effect in words.book.narrated
+        return (*lines(text and f"{text}."), *(() if plain else counts))
     match effect:
         case fx.If():
             then = told(effect.then, words, about, only_counts=only_counts)

@@ -20,6 +20,8 @@ from tablegame.form.conditions import (
 from tablegame.form.moves import MoveKind
 from tablegame.form.where import CHOSEN, Where
 from tablegame.hooks.generic import not_onto_empty, starts_with
+from tablegame.play.handling import handling_of, has_choices
+from tablegame.play.selecting import offer_of
 from tablegame.play.sheet.conditions import among, stated
 from tablegame.play.sheet.effects import recycled, told
 from tablegame.play.sheet.entries import Entry, headed, lines
@@ -169,8 +171,11 @@ def _move(kind: MoveKind, words: Words, use: Use) -> Entry:
 def _how_to_point(kind: MoveKind, words: Words) -> str:
     match kind.choice:
         case "name":
-            pile = f", or click {words.zones.say(kind.sources)}" * bool(kind.sources)
-            return f"Press {capital(kind.name)}{pile}."
+            book = words.book
+            clicks = kind.sources and book.moves.index(kind) not in handling_of(book).buttons
+            pile = f", or click {words.zones.say(kind.sources)}" * bool(clicks)
+            label = offer_of(kind, kind.name).label if has_choices(book) else capital(kind.name)
+            return f"Press {label}{pile}."
         case "zone":
             return "Click the place."
         case "choose" if any(choice.zones for choice in kind.choices):

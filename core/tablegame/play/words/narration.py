@@ -1,11 +1,12 @@
 """Moves, and what came of them, in a player's words."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Container, Iterator, Sequence
 from typing import NamedTuple
 
 from tablegame.engine.record import Record, Turn
 from tablegame.hooks.parts import FIELD
 from tablegame.play.carrying import carried, carried_next
+from tablegame.play.handling import has_choices
 from tablegame.play.view.events import Role, roles
 from tablegame.play.words.nouns import capital, spaced
 from tablegame.play.words.places import places_of
@@ -16,6 +17,7 @@ from tablegame.table.position import DOWN, NOTHING, SCORE, Move, Position
 from tablegame.text import listed, one_line
 
 _MOST_EVENTS = 3
+_MOST_NAMED = 8
 
 
 class _Verb(NamedTuple):
@@ -59,9 +61,40 @@ class Narrator:
         move = story or f"{verb.did} {rest}{self._drawn(turn, before) if drew else ''}"
         events = listed(self._followed(turn, told=bool(story)), most=_MOST_EVENTS)
         counts = ", ".join(self._counted(before, turn.position))
-        parts = (move, events and f"Then {events}", capital(counts))
+        parts = (
+            move,
+            *self._reasons(turn),
+            self._turned_up(turn),
+            events and f"Then {events}",
+            capital(counts),
+        )
         said = (part if part.endswith((".", "!", "?")) else f"{part}." for part in parts if part)
         return one_line(" ".join(said))
+
+    def _reasons(self, turn: Turn) -> list[str]:
+        """The ruleset's own words for each effect whose condition held."""
+        words = (self._book.narrated.get(each, "") for step in turn.steps for each in step.met)
+        return [capital(each) for each in dict.fromkeys(words) if each]
+
+    def _turned_up(self, turn: Turn) -> str:
+        """What a move's own effects brought to light. In a game of choices it may not stay."""
+        kind, (events, position, _) = self._book.moves[turn.move.kind], turn.steps[0]
+        if kind.draw or not has_choices(self._book):
+            return ""
+        untold = turn.move.piece == NOTHING or (
+            not self._typed and kind.name in self._book.display.stories
+        )
+        unshown = self._book.unshown
+        names = [
+            self._name(code, position)
+            for number, event in enumerate(events)
+            if untold and isinstance(event, Moved) and not event.seen
+            if unshown.isdisjoint((event.source, event.target))
+            if _stays_in_sight(event, events[number + 1 :], unshown)
+            for code in event.pieces
+            if not code & DOWN
+        ]
+        return f"Turned up {listed(names, most=_MOST_NAMED)}" if names else ""
 
     def _story(self, move: Move, position: Position) -> str:
         """The ruleset's own words for a move, if it has some and the move has all their slots."""
@@ -225,7 +258,11 @@ class Narrator:
             # What shows only for a moment, in the middle of a step, is never seen.
             hiding = max((n for n, (event, _) in enumerate(events) if _hides(event)), default=-1)
             for number, (event, role) in enumerate(events):
-                clause = self._clause(event, role, step.position, named=number > hiding)
+                later = [each for each, _ in events[number + 1 :]]
+                named = number > hiding or (
+                    isinstance(event, Moved) and _stays_in_sight(event, later, self._book.unshown)
+                )
+                clause = self._clause(event, role, step.position, named=named)
                 said = clause in clauses or (step is turn.steps[0] and turn.move.piece == NOTHING)
                 if clause and not (role == "slid" and said):
                     if last and clauses[-1] == last[1] and self._passes_on(last[0], event):
@@ -312,6 +349,22 @@ class Narrator:
 
 def _more(count: int) -> str:
     return f" and {count - 1} more" * (count > 1)
+
+
+def _stays_in_sight(moved: Moved, later: Sequence[Event], unshown: Container[int]) -> bool:
+    """Whether nothing later is hidden or shuffled in any place that the pieces may have come to."""
+    places = {moved.target}
+    for event in later:
+        match event:
+            case Moved() if event.source in places:
+                if event.target in unshown or any(code & DOWN for code in event.pieces):
+                    return False
+                places.add(event.target)
+            case Flipped() if event.zone in places and _hides(event):
+                return False
+            case Shuffled() if places.intersection(event.zones):
+                return False
+    return True
 
 
 def _hides(event: Event) -> bool:

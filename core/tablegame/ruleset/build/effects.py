@@ -101,6 +101,8 @@ def _entry(entry: Node, context: Context, binder: Binder, depth: int) -> fx.Effe
             "under `if` or in a loop, a `put` could lose the piece or double it. Put it somewhere "
             "first, and then `move` it on.",
         )
+    if "says" in around and "if" in around and "otherwise" not in around:
+        binder.narrated |= {each: around.get("says") for each in built if isinstance(each, fx.If)}
     return _worded(built, around.get("says"), binder) if "says" in around else built
 
 
