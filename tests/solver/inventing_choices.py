@@ -1,5 +1,7 @@
 """Invents small rulesets with named choices, selections, arithmetic, phases and chance."""
 
+from solver.inventing import building, clearing, klondikes
+
 ZONES = ["pile1", "pile2", "hand", "deck", "box", "a1", "b1", "c1"]
 SEVERAL = ["pile", "board", ["hand", "pile"], ["pile2", "board"], *ZONES]
 FILTERS = [{"hue": "x"}, {"size": [1, 2]}, {"size": 3}, "X1"]
@@ -204,3 +206,44 @@ def choosing(dice):
             *[writer.condition(set(), 0)] * dice.randrange(2),
         ],
     }
+
+
+def plain_but_one(dice):
+    """A game that has shortcuts, and one choice, selection or phase that they must mind."""
+    ruleset = dice.choice([building, building, klondikes, clearing])(dice)
+    moves, end = ruleset["moves"], "home" if "home" in ruleset["zones"] else "hole"
+    name = dice.choice(sorted(set(moves) - {"draw"}))
+    move, anywhere = moves[name], dice.choice(sorted(ruleset["zones"]))
+    rules = [
+        {"amount": f"rank of all of {anywhere}", "at_most": dice.randint(3, 9)},
+        {"empty": {"in": "pile", "bottom": 1, "only": {"rank": 1}}},
+        {"different": "rank", "in": "top 2 of pile1"},
+        {"amount": "place of source", "at_most": f"number of {end} + 2"},
+        {"not": {"some_in": f"bottom 2 of {anywhere}", "rules": {"same": "rank"}}},
+    ]
+    extras = [
+        {"choose": {"x": {"from": "all of pile"}}, "do": {"move": "x", "to": "pile1"}},
+        {"choose": {"x": {"from": [end, "pile"], "count": 2}}, "do": {"move": "x", "to": "pile2"}},
+        {"choose": {"x": {"zone": "pile"}}, "do": {"swap": "x", "with": "pile1"}},
+        {"do": {"move": {"in": anywhere, "only": {"rank": 2}, "first": 1}, "to": "pile1"}},
+        {"choose": {"x": {"from": "pile"}}, "do": {"change": "x", "into": "next"}},
+    ]
+    match dice.randrange(7):
+        case 0 | 1:
+            move["rules"] = [*move.get("rules", []), dice.choice(rules)]
+        case 2 | 3:
+            moves["extra"] = dice.choice(extras) | {"times": 1}
+        case 4:
+            move["also"] = {"require": dice.choice(rules)}
+        case 5:
+            effect = dice.choice([{"move": "bottom of pile1", "to": "pile2"}, {"flip": "pile2"}])
+            ruleset["automatic"] = [*ruleset.get("automatic", []), {"after": name, "do": effect}]
+        case 6:
+            ruleset["phases"], move["phase"] = ["early", "late"], dice.choice(["early", "late"])
+            other = dice.choice(sorted(moves))
+            step = {"phase": "early", "rules": {"no_move": other}, "do": {"phase": "late"}}
+            ruleset["automatic"] = [*ruleset.get("automatic", []), step]
+    return ruleset
+
+
+SHAPES = (choosing, plain_but_one)

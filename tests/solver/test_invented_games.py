@@ -30,7 +30,7 @@ pytestmark = pytest.mark.compile
 
 ROUNDS = int(os.environ.get("TABLEGAME_TEST_ROUNDS", "1"))
 """Raise it for a longer hunt."""
-SHAPES = (*inventing.SHAPES, *inventing_forms.SHAPES, inventing_choices.choosing)
+SHAPES = (*inventing.SHAPES, *inventing_forms.SHAPES, *inventing_choices.SHAPES)
 MORE = {inventing.anything: 5, inventing_forms.general: 20, inventing_choices.choosing: 10}
 """The shapes that have many parts need more rulesets."""
 

@@ -45,8 +45,8 @@ class Binder:
         self.zones = ZoneNames([], [], faults, sure=False)
         self.counters = CounterNames(faults)
         self.said: dict[Effect, str] = {}
-        self.narrated: dict[object, str] = {}
         """The effects that a ruleset or a plugin has words of its own for."""
+        self.narrated: dict[object, str] = {}
         self.moves: Sequence[MoveKind] = ()
         """Once they are built, for `no_move`."""
         self.box = 0
