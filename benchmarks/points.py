@@ -82,7 +82,8 @@ def first_solve(program: str) -> None:
     ]
     package = Path(subprocess.check_output(find, text=True).strip())
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:
-        shutil.copytree(package, Path(folder, "core", "tablegame"))
+        compiled = shutil.ignore_patterns("kernels-*")  # Older releases keep them within it.
+        shutil.copytree(package, Path(folder, "core", "tablegame"), ignore=compiled)
         for name in ("rulesets", "schemas"):  # A checkout keeps these apart.
             if (apart := package.parents[1] / name).is_dir():
                 shutil.copytree(apart, Path(folder, name))

@@ -133,8 +133,8 @@ class _Trial:
                 move = twin.play(probe)
             except MoveError:
                 continue
-            # It may be a looser spelling of a listed move between the same zones.
-            _expect(move in legal and _route(move) == _route(probe), "accepted, but not listed")
+            # It may be a looser spelling of a listed move that has all the zones named.
+            _expect(move in legal and _words(probe) <= _words(move), "accepted, but not listed")
             _expect(_state(game) == before, "playing on a copy changed the original")
             twin.undo()
         self.doing = f"trying {json.dumps(probes)}"
@@ -170,8 +170,8 @@ def _state(game: Game) -> tuple[object, ...]:
     return game.moves, game.position(reveal=True), game.status, game.legal_moves
 
 
-def _route(move: str) -> list[str]:
-    return [end.partition(":")[0] for end in move.split()]
+def _words(move: str) -> set[str]:
+    return {end.partition(":")[0] for end in move.split()}
 
 
 def _expect(holds: bool, problem: str) -> None:

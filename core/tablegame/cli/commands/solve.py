@@ -98,7 +98,11 @@ def command(
                     output.show([_as_row(id, solution, played.score)])
                 else:
                     output.show(
-                        _in_full(solution._replace(moves=printed), played.score, time_limit)
+                        _in_full(
+                            solution._replace(moves=printed),
+                            played.score,
+                            None if progress.stop.is_set() else time_limit,
+                        )
                     )
                     if shuffle:
                         output.say(_which_shuffle(id, played))
@@ -175,15 +179,18 @@ def _merit(solution: "Solution", score: Score) -> str:
     return " ".join(said)
 
 
-def _in_full(solution: "Solution", score: Score, time_limit: float) -> list[output.Line]:
+def _in_full(solution: "Solution", score: Score, time_limit: float | None) -> list[output.Line]:
+    """A search that the user stopped has no `time_limit`."""
     line = _line(solution, score)
     if solution.verdict == "winnable":
         verdict = f"Winnable, in {line}."
     elif solution.verdict == "unwinnable":
         verdict = "Unwinnable: a complete search found no win."
     else:
-        flags = "--memory" if solution.seconds < time_limit / 2 else "--time-limit or --memory"
-        verdict = f"Unknown: no win found, and none ruled out. Raise {flags}."
+        verdict = "Unknown: no win found, and none ruled out."
+        if time_limit is not None:
+            short = solution.seconds < time_limit / 2
+            verdict += f" Raise {'--memory' if short else '--time-limit or --memory'}."
     lines = [output.bold(each) for each in output.wrapped(verdict)]
     if line and solution.verdict != "winnable":
         lines += output.wrapped(f"The best line found finishes in {line}.")

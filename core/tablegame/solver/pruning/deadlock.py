@@ -53,7 +53,11 @@ def deadlock(tables: Tables) -> Deadlock:
     need_of_zones(tables, places | homes, lambda zone: zone.ordered, "is not a pile")
     # With a cell to use over and over, the relaxed game is never lost.
     need_of_zones(tables, places, lambda zone: zone.holds != 1, "is a cell to wait in")
-    need(found.firsts + 1 != 1 << len(codes), "any piece may start a foundation", "moves")
+    need(
+        found.firsts + 1 != 1 << len(codes),
+        "the piece that starts a foundation is not fixed in advance",
+        "moves",
+    )
     flows = [flow for flow in book.footprint.flows if not isinstance(flow.effect, fx.Put)]
     feeding = upstream(places & dealt, [f for f in flows if loose.issuperset(f.sources)]) - places
 

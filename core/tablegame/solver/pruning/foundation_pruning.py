@@ -112,7 +112,11 @@ class FoundationPruning:
         """What the kernels need, beyond the proof."""
         tables, book = self.tables, self.tables.book
         need(self._safety.game.book is book, "two kinds of move do the same", "moves")
-        need(not (tables.scoring.sought or tables.scoring.read), "the score is sought", "score")
+        need(
+            not (tables.scoring.sought or tables.scoring.read),
+            "the score matters, and not only the win",
+            "score",
+        )
         need(not any(book.table.covers), "some places cover others", "zones")
         every = len(self._pieces) == len(set(book.table.full_set)) == len(book.table.piece_codes)
         need(every, "pieces can turn or change", "pieces")

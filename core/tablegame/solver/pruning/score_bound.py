@@ -40,7 +40,7 @@ class ScoreBounder:
         drawing = tables.moves[scoring[0]]
         draw = self._shape = drawing.shape
         plain = draw.action == "draw" and len(draw.targets) == 1 and draw.redeals is None
-        need_of_move(drawing.kind, plain, "is not a draw to one pile, with no count of redeals")
+        need_of_move(drawing.kind, plain, "draws to several piles, or counts its redeals")
         others = [table for table in tables.kinds if table is not drawing]
         for kind, shape, *_ in others:
             apart = {*shape.sources, *shape.targets}.isdisjoint({*draw.sources, *draw.targets})

@@ -60,7 +60,11 @@ class Talon:
 
     def _check_game(self, tables: Tables) -> None:
         book, table = self._book, self._book.table
-        need(not (tables.scoring.sought or tables.scoring.read), "the score is sought", "score")
+        need(
+            not (tables.scoring.sought or tables.scoring.read),
+            "the score matters, and not only the win",
+            "score",
+        )
         need(not book.finish, "the game can finish without a win", "finish")
         need(not (book.lose or book.dead_ends), "the game can be lost with moves left", "lose")
         asked = any(footprint.lists_moves for footprint in tables.general)
@@ -103,7 +107,7 @@ class Talon:
         plain = plain and self.stock not in kind.runs
         plain = plain and (kind.choice == "meet" or self._zones.isdisjoint(kind.targets))
         plain = plain and self._zones.isdisjoint(read) and all(map(self._spares, kind.effects))
-        need_of_move(kind, plain, "does more with the stock or the waste than take a piece")
+        need_of_move(kind, plain, "reads or changes the piles of the draw, besides taking a piece")
         return True
 
     def _spares(self, effect: fx.Effect) -> bool:
