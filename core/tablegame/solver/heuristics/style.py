@@ -24,7 +24,7 @@ _LATER = {"spent", "spent_level", "mobility", "sameness", "horizon", "guess", "d
 
 _VACANCY_LEVEL = 13
 """Any number that leaves the other levels apart."""
-_MARKS = random.Random(0).sample(range(1 << 31), 2 * DOWN)
+_MARKS = [*map(random.Random(0).randrange, [1 << 31] * 2 * DOWN)]
 
 
 class Style(NamedTuple):
