@@ -88,3 +88,9 @@ def test_piles_are_spread_out_for_a_deal_that_needs_them_all_filled():
     game = load("spider", suits=1).arrange({"piles": piles})
     limits = LIMITS._replace(memory=1 << 26, states=100_000)
     assert compiled(game._record.referee).search(game._record.position, limits).won
+
+
+@pytest.mark.parametrize("seed", [4, 34, 41, 47])
+def test_a_deadlock_is_seen_in_the_deal_where_foundations_have_their_suits(seed):
+    solution = load("yukon").deal(seed).solve()
+    assert (solution.verdict, solution.states) == ("unwinnable", 1)

@@ -6,7 +6,7 @@ can be lifted and, if it lay in a place, landed on. So can a piece that could la
 dealt there. A piece outside the heaps can be lifted at once. A covered one can be if the piece on
 it can, and the two make a run. A piece that can land, or go home, uncovers the one beneath it. A
 piece can go home on any that is there, and a run that may go only whole once each of its pieces can
-be joined to the next. Only the rules about two pieces count.
+be joined to the next. Only the rules about two pieces count, and which pieces a home can hold.
 
 By induction on a real line, whatever it does can be done there too. With moves that are used up in
 the end, this is looked for only once they are.
@@ -18,6 +18,7 @@ from tablegame.form.footprint import upstream
 from tablegame.solver.native.runtime.arrays import fill
 from tablegame.solver.native.structs.layout import NONE
 from tablegame.solver.native.structs.pruning import Deadlock, Lying
+from tablegame.solver.native.tables.piece_bytes import PieceBytes
 from tablegame.solver.native.tables.tables import KindTable, Tables
 from tablegame.solver.pruning.plainness import need_of_move, need_of_zones
 from tablegame.solver.pruning.sinks import only_lands
@@ -40,7 +41,7 @@ def deadlock(tables: Tables) -> Deadlock:
         kind, flows = table.kind, book.footprints[table.kind].flows
         if only_lands(kind) and kind.lands:
             places.update(kind.targets, kind.runs)
-            _note_landings(found, table, homes, len(codes))
+            _note_landings(found, table, homes, tables.piece_bytes)
         elif table.action != "turn_up":
             need_of_move(kind, table.action in ("draw", "fill"), "is no plain shift or deal")
             loose.update(zone for flow in flows for zone in flow.sources)
@@ -75,8 +76,10 @@ def deadlock(tables: Tables) -> Deadlock:
     return found
 
 
-def _note_landings(found: Deadlock, table: KindTable, homes: frozenset[int], count: int) -> None:
-    kind, pieces = table.kind, range(count)
+def _note_landings(
+    found: Deadlock, table: KindTable, homes: frozenset[int], piece_bytes: PieceBytes
+) -> None:
+    kind, pieces = table.kind, range(len(piece_bytes.codes))
     links = table.run_tests.allowed
     if kind.runs and table.action == "general":
         links = {(over, under) for over in pieces for under in pieces}
@@ -86,11 +89,13 @@ def _note_landings(found: Deadlock, table: KindTable, homes: frozenset[int], cou
         _note_whole_runs(found, table, homes)
         return
     blind = table.action != "general" and not table.reads_other
+    # A foundation's suit is often the zone's own rule, and none about two pieces.
+    homed = [{*piece_bytes.within([home]), NONE} for home in homes.intersection(kind.targets)]
     for piece, other in table.tests.allowed:
         for under in (*pieces, NONE) if blind else (other,):
             if not homes.issuperset(kind.targets):
                 found.takes[under] |= 1 << piece
-            if not homes.isdisjoint(kind.targets):
+            if any(piece in each and under in each for each in homed):
                 found.next_home[under] |= 1 << piece
     found.firsts = found.next_home[NONE]
 
