@@ -40,8 +40,9 @@ def test_a_large_supply_shows_every_piece():
 
 @pytest.mark.parametrize("name", api.rulesets())
 def test_the_first_screen_suggests_a_legal_move(name):
-    example = screen(name, "--seed", 2).partition("such as ")[2].partition(". ")[0]
-    assert example in api.load(name).deal(2).legal_moves
+    game = next(each for each in map(api.load(name).deal, range(2, 9)) if each.legal_moves)
+    example = screen(name, "--seed", game.seed).partition("such as ")[2].partition(". ")[0]
+    assert example in game.legal_moves
 
 
 def test_the_active_element_stands_out_without_colour():

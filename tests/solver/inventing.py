@@ -259,6 +259,39 @@ def timed(dice, cards=6):
     }
 
 
+def timed_variants(dice, cards=6):
+    """With what designers add to it: cells, runs, and cards that come back from home."""
+    rules = timed(dice, cards)
+    home, stack = rules["moves"]["home"], rules["moves"]["stack"]
+    rules["zones"]["main"] = {"count": dice.randint(1, 2)}
+    extras = some(dice, 0.4, "cells", "runs", "back") or ["cells"]
+    if "cells" in extras:
+        rules["zones"]["cell"] = {"count": dice.choice([1, 1, 2]), "holds": 1}
+        timing = some(dice, 0.2, {"shows-active": "action"})
+        rules["moves"]["park"] = {"from": "main", "to": "cell", "rules": timing}
+        home["from"] = ["main", "cell"]
+        stack["from"] = ["main", *some(dice, 0.7, "cell")]
+    if "runs" in extras:
+        rules["zones"]["main"] = {"count": 2}
+        dice.choice([stack, stack, home]).update(runs="main", run_rules=[], may_turn=False)
+    if "back" in extras:
+        stack["from"] = ["main", "ace"]
+    if dice.random() < 0.7:
+        # So easy a way home brings the best score close to the bound on it.
+        home["rules"], rules["zones"]["ace"] = [{"shows-active": "action"}], {"count": 1}
+        faces = dice.choices(["AAAA", "EEEE", "FFFF"], k=cards)
+        rules["pieces"]["card"]["attributes"]["quadrants"] = faces
+        del rules["pieces"]["goal"], rules["automatic"][0]
+        rules["setup"][2:] = [
+            {"deal": "card", "to": "main", "count": dice.randint(1, cards // 2)},
+            {"deal": "card", "to": "deck"},
+        ]
+        home.update(rules["moves"].pop("stack"), to="ace", rules=home["rules"], may_turn=False)
+        home["from"] = ["main", *["cell"] * ("cells" in extras)]
+        rules["moves"]["turn"]["recycle"] = "and-draw"
+    return rules | {"win": [{"score-at-most": dice.randint(2, 6)}], "lose": []}
+
+
 def chips(dice):
     attributes = {"color": ["R", "G"], "size": [1, 2, 3][: dice.randint(2, 3)]}
     return {

@@ -32,7 +32,7 @@ class Writer:
         plain += [
             f"{what} of {name}"
             for name in sorted(known & {"one", "many"})
-            for what in ("size", "highest size")
+            for what in ("size", "highest size", "lowest size")
         ]
         plain += [
             f"{self.pick(['place', 'column'])} of {self.zone(known)}",

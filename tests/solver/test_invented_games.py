@@ -1,5 +1,6 @@
 """A wrong `unwinnable` is the worst thing that the solver could say."""
 
+import math
 import os
 from collections import Counter
 from itertools import product
@@ -15,6 +16,7 @@ from solver.comparing import (
     compiled,
     every_arrangement,
     random_game,
+    scored,
     winnable_from,
 )
 from tablegame.analysis.obstacles import need
@@ -22,6 +24,7 @@ from tablegame.form.conditions import Condition, within
 from tablegame.form.effects import Effect, nested
 from tablegame.form.moves import Choice
 from tablegame.solver.pruning.foundation_pruning import FoundationPruning
+from tablegame.solver.results import Limits
 from tablegame.solver.search import best_first
 from tablegame.solver.solving import Solver
 from tablegame.solver.strategies.whole_runs import strategy as set_search
@@ -167,6 +170,28 @@ def test_the_bound_from_crowded_piles_changes_no_verdict_or_best_score(tmp_path)
             assert (found.verdict, found.score) == (known.verdict, known.score), (seed, deal)
             seen.update({found.verdict: 1, "pruned": found.states < known.states})
     assert min(seen["winnable"], seen["unwinnable"], seen["pruned"]) >= 50
+
+
+@pytest.mark.long
+def test_the_bound_on_the_score_loses_no_win_where_there_are_cells_or_runs(tmp_path):
+    seen, limits = Counter(), Limits(math.inf, 1 << 24, first_win=True, wins_only=True)
+    for seed in range(40 * ROUNDS):
+        referee = inventing.invented(tmp_path, inventing.timed_variants, seed)
+        solver = compiled(referee)
+        bound = solver._path.best_first.ground.score_bounder.score_bound(referee.deal(0))
+        runs = any(bound.carried[: bound.pile_count])
+        played = ([*random_game(referee, deal, 1 + deal % 3)][-1] for deal in range(9))
+        for position in (*played, *(arranged(referee, 3 * seed + n) for n in range(3))):
+            best, complete = brute_force(referee, position, 600)
+            if not complete or best is None:
+                continue
+            # With nothing to spare, any bound that is too high loses the win.
+            latest = position.score + solver._tables.scoring.limit - best
+            just, late = (solver.search(scored(position, latest + n), limits) for n in (0, 1))
+            assert (just.won, late.won, late.complete) == (True, False, True), (seed, position)
+            exact = late.states == 1 and best > position.score
+            seen.update(cells=exact and bound.cell_count > 0, runs=exact and runs)
+    assert min(seen["cells"], seen["runs"]) >= 10
 
 
 def test_the_invented_rulesets_use_the_whole_form(tmp_path):

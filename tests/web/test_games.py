@@ -33,6 +33,7 @@ def test_every_game_is_played_by_pointing_and_shows_no_hidden_piece(client, home
         for _ in range(12):
             piles, real = game.position()["piles"], game.position(reveal=True)["piles"]
             book = game._record.book
+            piles |= {zone.name: [] for zone in book.table.zones if zone.show == "none"}
             # Which of these may peep out has tests of its own.
             for zone in (book.table.zones[number].name for number in book.display.peeping):
                 if piles[zone] and ids(table)[zone][-1] != "~":
@@ -48,6 +49,9 @@ def test_every_game_is_played_by_pointing_and_shows_no_hidden_piece(client, home
                 route = chance.choice(table["routes"])
                 ends = {"from": route["from"], "to": chance.choice(route["to"])}
                 table = client.act(table, "drop", **ends)
+            elif table["status"] == "playing" and table["choosing"]:
+                # Selecting has tests of its own.
+                table = client.play(table, chance.choice(game.legal_moves))
             elif table["status"] == "playing":
                 table = client.act(table, "tap", **{"from": [table["draws"][0]["zone"], None]})
             else:

@@ -151,6 +151,8 @@ class Survey:
     role: Role
     weights: Mapping[int, int] | None = None
     """By code. With these, a count is their total over the face-up pieces."""
+    ranks: Mapping[int, int] | None = None
+    """By code. With these, the rule minds only the greatest of them among the contents."""
 
     def read(self, table: Table, position: Position, scope: Scope) -> int | Pile:
         found = self.selection.of(table, position, scope)

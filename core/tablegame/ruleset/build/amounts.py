@@ -29,6 +29,7 @@ JOINERS = ("sum", "product", "min", "max")
 _OPERATIONS = arithmetic.OPERATIONS | {"min": min, "max": max}
 _SIGNS = {"sum": "+", "product": "*"}
 _LINKS = {"+": " plus ", "-": " minus ", "*": " times ", "/": " divided by "}
+_EXTREMES = {"highest": 1, "lowest": -1}
 _OF = re.compile(r"(?:(\S+) )??(\S+) of (.+)")
 
 
@@ -178,7 +179,19 @@ def _function(
         if all((zone.number if name == "place" else zone.row) is None for zone in places):
             advice = "`place` is for numbered zones, and `row` and `column` for a grid."
             binder.faults.add(pieces, f"that zone has no {name}: {advice}")
+    if isinstance(built, Rule) and built.part.plugin == CORE and name in _EXTREMES:
+        return _ranked(built, _EXTREMES[name], binder)
     return built
+
+
+def _ranked(rule: Rule, sign: int, binder: Binder) -> Rule:
+    """Told so, the kernels ask about one piece, and not about each set that a player can choose."""
+    watch, attribute = rule.watches["zones"], rule.arguments.get("attribute")
+    if watch.survey is None or attribute is None:
+        return rule
+    having = ((n, each) for n, each in enumerate(binder.pieces.all) if attribute in each.attributes)
+    survey = replace(watch.survey, ranks={code_of(n): sign * int(p[attribute]) for n, p in having})
+    return replace(rule, watches={"zones": watch._replace(survey=survey)})
 
 
 def comparison(

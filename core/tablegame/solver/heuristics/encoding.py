@@ -1,6 +1,6 @@
 """Writes the estimate of `heuristic.py` into the kernels' structs."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 from tablegame.solver.heuristics.heuristic import Heuristic, Weights
 from tablegame.solver.native.runtime.arrays import byte_row, int_row, row
@@ -28,8 +28,7 @@ def set_costs(
         game.order[byte] = heuristic.order[unflagged(code)]
     heights = range(piece_bytes.piece_count + 1)
     game.unmet = weights.astray * bool(heuristic.aims.wishes)
-    game.stake, game.stake_count = weights.stake, len(heuristic.stakes)
-    game.stakes = row(Stake, heuristic.stakes)
+    set_stakes(game, [(stake, weights.stake) for stake in heuristic.stakes])
     for zone in range(game.zone_count):
         pile, costs = game.piles[zone], [0] * (2 * DOWN)
         for byte, code in piece_bytes.code.items():
@@ -39,6 +38,12 @@ def set_costs(
         pile.height_costs = int_row(heuristic.height_cost(zone, n, weights) for n in heights)
         within = [n for n, zones in enumerate(groups) if zone in zones]
         pile.clash_count, pile.clashes = len(within), int_row(within)
+
+
+def set_stakes(game: Game, weighed: Sequence[tuple[Stake, int]]) -> None:
+    game.stake_count, game.stakes = len(weighed), row(Stake, [stake for stake, _ in weighed])
+    for number, (_, weight) in enumerate(weighed):
+        game.stakes[number].weight = weight
 
 
 def _contacts(piece_bytes: PieceBytes, heuristic: Heuristic, weights: Weights) -> Int32s:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from tablegame.form import effects as fx
 from tablegame.form.conditions import InRange
 from tablegame.ruleset.rulebook import Rulebook
 from tablegame.solver.native.structs.layout import Stake
@@ -16,16 +17,38 @@ _FATAL = 200
 def stakes(book: Rulebook) -> Iterator[Stake]:
     for feared, conditions in ((True, book.lose), (False, (*book.finish, *book.win))):
         for each in (each for each in conditions if isinstance(each, InRange)):
-            counter = each.counter
-            least = -LARGEST if each.least is None else max(-LARGEST, min(each.least, LARGEST))
-            most = LARGEST if each.most is None else max(-LARGEST, min(each.most, LARGEST))
-            if counter != SCORE:
-                start = book.table.counters[counter].start
-                step = max(1, max(least - start, start - most) // _STEPS)
-                yield Stake(counter, least, most, feared, step, 3 * _STEPS, _FATAL * feared)
+            if each.counter != SCORE:
+                yield _stake(book, each, feared)
             elif feared and book.score.in_points:
                 # Each point has a cost already.
-                yield Stake(counter, least, most, feared, 1, 1, _FATAL)
+                yield Stake(SCORE, *_ends(each), feared, 1, 1, _FATAL)
+
+
+def thresholds(book: Rulebook) -> list[Stake]:
+    """For each counter that has to reach some range before pieces move, such as a foe's life."""
+    effects = fx.nested(effect for kind in book.all_kinds for effect in kind.effects)
+    guards = [(each.conditions, each.then) for each in effects if isinstance(each, fx.If)]
+    guards += [(kind.conditions, kind.effects) for kind in book.all_kinds]
+    found: dict[int, Stake] = {}
+    for conditions, guarded in guards:
+        if not all(isinstance(each, fx.Count) for each in guarded):
+            for each in (each for each in conditions if isinstance(each, InRange)):
+                counter, stake = book.table.counters[each.counter], _stake(book, each, False)
+                numeric = each.counter != SCORE and not counter.values
+                if numeric and stake_cost(stake, counter.start):
+                    found.setdefault(each.counter, stake)
+    return [*found.values()]
+
+
+def _ends(test: InRange) -> tuple[int, int]:
+    least = -LARGEST if test.least is None else max(-LARGEST, min(test.least, LARGEST))
+    return least, LARGEST if test.most is None else max(-LARGEST, min(test.most, LARGEST))
+
+
+def _stake(book: Rulebook, test: InRange, feared: bool) -> Stake:
+    (least, most), start = _ends(test), book.table.counters[test.counter].start
+    step = max(1, max(least - start, start - most) // _STEPS)
+    return Stake(test.counter, least, most, feared, step, 3 * _STEPS, _FATAL * feared)
 
 
 def stake_cost(stake: Stake, value: int) -> int:

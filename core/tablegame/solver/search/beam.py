@@ -14,6 +14,9 @@ from tablegame.table.position import Position
 
 LONGEST = 10_000
 """Moves in a line."""
+PATIENCE = 200
+"""Moves without a new lowest cost, after which it gives up."""
+_LOSS, _FINISH = 1 << 44, 1 << 40
 _SLICE = 10_000
 _MOST_NODES, _MET_FOR_EACH = 1 << 30, 16
 
@@ -25,6 +28,7 @@ class Beam:
         self._tables, self.game = tables, game
         self.look = Lookahead(end_room=1, line=MoveList(blank_row(ctypes.c_int64, LONGEST)))
         self.look.line.room = LONGEST
+        self.look.patience, self.look.loss, self.look.finish = PATIENCE, _LOSS, _FINISH
         book = tables.book
         self._stored = len(book.table.zones) + tables.piece_bytes.piece_count
         self._stored += 8 * game.counter_count

@@ -11,6 +11,7 @@ from tablegame.solver.search.exploration import Exploration
 from tablegame.solver.search.ground import Ground
 from tablegame.solver.search.relaxed_games import RelaxedGames, RelaxedSearch
 from tablegame.solver.search.restarts import Restarts
+from tablegame.solver.search.rough_searches import RoughSearches
 from tablegame.table.position import Position
 
 _FIRST_TURN = 4000
@@ -27,6 +28,7 @@ class BestFirstSearch:
         first, *others = styles_for(ground.tables, ground.heuristic)
         self.styles = [tuned or first, *others]
         self._relaxed, self._restarts = RelaxedGames(ground), Restarts(ground, self.styles)
+        self._rough = RoughSearches(ground)
 
     @cached_property
     def explorations(self) -> list[Exploration]:
@@ -114,9 +116,18 @@ class BestFirstSearch:
         relaxed, turn = RelaxedSearch(self._relaxed, position, limits), _FIRST_TURN
         restarts = self._restarts
         restarts.reset(limits.member)
+        rough, sign = self._rough, self._tables.scoring.sign
+        rough.reset()
+        # Their positions may cost far more than others, so counted work does without them.
+        roughly = rough.wanted and limits.states is None and not counting
+        early = Finding(None, False, 0)
 
         def states() -> int:
-            return restarts.states + relaxed.states + sum(each.states for each in begun)
+            others = restarts.states + relaxed.states + rough.states
+            return others + sum(each.states for each in begun)
+
+        def finding(each: Exploration) -> Finding:
+            return each.finding(limits).joined(early, sign)._replace(states=states())
 
         def begin(each: Exploration, share: int) -> None:
             own = limits._replace(memory=limits.memory * share // (sum(shares) + varied))
@@ -132,19 +143,23 @@ class BestFirstSearch:
                     more = turn * (_CLOSING if number == 0 and each.closing else 1)
                     each.advance(limits, each.states + min(more, left))
                     if each.decided or limits.reached(states()):
-                        last = each if each.decided else begun[0]
-                        return last.finding(limits)._replace(states=states())
+                        return finding(each if each.decided else begun[0])
                 more = min(turn * count, limits.most_states - states())
                 if not (counting or limits.closest) and relaxed.is_lost(more):
                     return Finding(None, True, states())
                 more = min(turn, limits.most_states - states())
                 if varied and (winner := restarts.advance(limits, more, partial(begin, share=1))):
-                    return winner.finding(limits)._replace(states=states())
+                    return finding(winner)
+                if roughly and not (early.won or begun[0].search.won):
+                    early = Finding(rough.advance(position, limits, turn * count), False, 0)
+                    if early.won and (limits.first_win or not self._tables.scoring.sought):
+                        return early._replace(states=states())
                 turn = min(2 * turn, 25 * _FIRST_TURN)
-            return begun[0].finding(limits)._replace(states=states())
+            return finding(begun[0])
         finally:
             relaxed.release()
             restarts.release()
+            rough.reset()
             for each in begun:
                 each.release()
 

@@ -19,7 +19,7 @@ from tablegame.solver.native.structs.search import (
     Node,
     Search,
 )
-from tablegame.solver.native.tables.encoding import encode, load
+from tablegame.solver.native.tables.encoding import load
 from tablegame.solver.native.tables.programs import BOUNDLESS, bounded
 from tablegame.solver.native.tables.tables import Tables
 from tablegame.solver.pruning import symmetry
@@ -43,7 +43,7 @@ POINTS_TOLD_APART = 0x7FFF
 class Exploration:
     def __init__(self, ground: Ground, style: Style) -> None:
         self.ground, tables, scoring = ground, ground.tables, ground.tables.scoring
-        self.game = encode(tables, ground.heuristic.aims.wishes)
+        self.game = ground.game()
         self.search = Search(by_points=not scoring.rises, sign=scoring.sign)
         self.search.perfect = bounded(scoring.perfect, BOUNDLESS)
         self.search.score_read = scoring.read

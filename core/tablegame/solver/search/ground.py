@@ -6,8 +6,11 @@ from tablegame.analysis.normal_form import NormalForm
 from tablegame.analysis.obstacles import Offer, offer
 from tablegame.analysis.relaxing import anywhere
 from tablegame.engine.referee import Referee
-from tablegame.solver.heuristics.heuristic import Heuristic
+from tablegame.solver.heuristics.encoding import set_costs
+from tablegame.solver.heuristics.heuristic import Heuristic, Weights
+from tablegame.solver.native.structs.layout import Game
 from tablegame.solver.native.structs.pruning import Collecting
+from tablegame.solver.native.tables.encoding import encode
 from tablegame.solver.native.tables.tables import Tables
 from tablegame.solver.pruning import symmetry
 from tablegame.solver.pruning.alike import alike, unturned
@@ -31,6 +34,16 @@ class Ground:
         self.pairing = offer("a piece with no partner is seen early", lambda: pairing(tables))
         self.deadlock = offer("a deadlock is seen early", lambda: deadlock(tables))
         self.pruning, self.score_bounder = self.dominances.value, self.score_bound.value
+        self._first_game: Game | None = None
+
+    def game(self, weights: Weights | None = None) -> Game:
+        """A new one, for one search. All share what Python has answered."""
+        game = encode(self.tables, self.heuristic.aims.wishes)
+        self._first_game = self._first_game or game
+        game.program.oracle = self._first_game.program.oracle
+        if weights:
+            set_costs(game, self.tables.piece_bytes, self.heuristic, weights, blind=False)
+        return game
 
     @cached_property
     def lines(self) -> Lines:

@@ -206,6 +206,8 @@ class Stake(Struct):
     """From so many steps away, all values cost alike."""
     fatal: int
     """What it costs, in steps, to be in the range."""
+    weight: int
+    """What a step costs."""
 
 
 @struct
@@ -370,7 +372,6 @@ class Game(Struct):
     unmet: int
     stake_count: int
     stakes: Row[Stake]
-    stake: int
     """The cost of each of their steps."""
     goal_cost: int
     """Of the wishes and the stakes."""

@@ -27,6 +27,8 @@ class Read(IntEnum):
     """What a function reads. GIVEN is one of `Game.inputs`, and PIECES is `Program.listed`."""
 
     GIVEN, BASE, HEIGHT, COUNTER, TOP, BOTTOM, COUNT, EMPTY, PIECES, CONTENTS, PLACES = range(11)
+    FOREMOST = 11
+    """As CONTENTS, but only a piece of the greatest weight, whose lowest byte stands for it."""
 
 
 class Test(IntEnum):

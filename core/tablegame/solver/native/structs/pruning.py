@@ -184,7 +184,7 @@ class Crowding(Struct):
 class ScoreBound(Struct):
     """When pieces can move at the earliest. `pruning/score_bound.py` has the proof."""
 
-    runs: bool
+    used: bool
     leaves: Bytes
     """By 128 * time + piece: the first time from then on at which it can move."""
     must_leave: Annotated[Bytes, DOWN]
@@ -192,5 +192,12 @@ class ScoreBound(Struct):
     deck: int
     pile_count: int
     piles: Bytes
+    """The cells are among them."""
+    carried: Bytes
+    """For each: whether its pieces can leave in runs."""
+    cell_count: int
     free: Annotated[Int64s, ZONES]
+    """From when each could take a piece of the deck."""
+    holding: Annotated[Int64s, ZONES + 1]
+    """The same for the top of one pile and the cells, while that pile is dug out."""
     crowding: Crowding

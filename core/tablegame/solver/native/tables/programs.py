@@ -1,7 +1,7 @@
 """Writes conditions and effects into the structs of `structs/program.py`."""
 
 import ctypes
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from itertools import accumulate, product
 from typing import TypeVar, assert_never, get_args
 
@@ -181,6 +181,9 @@ class ProgramWriter:
         if isinstance(read, str):
             return program.Reading(Read.GIVEN, layout.Input[read.upper()])
         if survey := read.survey:
+            if survey.ranks:
+                number, order = self._selection(survey.selection), self._ranked(survey.ranks)
+                return program.Reading(Read.FOREMOST, number, selects=True, weights=long_row(order))
             weights = [int(survey.weights is None)] * (2 * layout.DOWN)
             for byte, code in enumerate(self._piece_bytes.codes if survey.weights else ()):
                 weights[byte] = bounded((survey.weights or {}).get(unflagged(code)), 0)
@@ -188,6 +191,13 @@ class ProgramWriter:
             return program.Reading(sort, number, selects=True, weights=long_row(weights))
         where = self.where(read.where or Where(read.zones, ""))
         return program.Reading(Read[read.role.name], read.counter or 0, where)
+
+    def _ranked(self, ranks: Mapping[int, int]) -> list[int]:
+        """By byte: 256 times its rank's place, from 1, plus the first byte of that rank; or 0."""
+        by_byte = [ranks.get(unflagged(code)) for code in self._piece_bytes.codes]
+        ladder = sorted({rank for rank in by_byte if rank is not None})
+        found = {rank: n << 8 | by_byte.index(rank) for n, rank in enumerate(ladder, 1)}
+        return [0 if rank is None else found[rank] for rank in by_byte] + [0] * 2 * layout.DOWN
 
     def _question(self, rule: cx.Rule, *, counts: bool = False) -> int:
         return self._questions.setdefault(Question(rule, counts), len(self._questions))

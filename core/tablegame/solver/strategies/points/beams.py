@@ -2,7 +2,7 @@
 
 from tablegame.solver.heuristics.heuristic import SEARCHING, Weights
 from tablegame.solver.results import Limits
-from tablegame.solver.search.beam import LONGEST, Beam
+from tablegame.solver.search.beam import LONGEST, PATIENCE, Beam
 from tablegame.table.position import Position
 
 _NOTHING = Weights._make([0] * len(Weights._fields))
@@ -12,13 +12,11 @@ OUTLOOKS = (
     _NOTHING._replace(point=4, prospect=8),
 )
 """Weights for games in which both points and progress matter; mostly progress; only points."""
-_PATIENCE, _LOSS, _FINISH = 200, 1 << 44, 1 << 40
 
 
 class BeamSearches:
     def __init__(self, beam: Beam, position: Position, limits: Limits) -> None:
-        self._beam, self._position, look = beam, position, beam.look
-        look.salt, look.patience, look.loss, look.finish = limits.member, _PATIENCE, _LOSS, _FINISH
+        self._beam, self._position, beam.look.salt = beam, position, limits.member
         self._depth, self.states_each = LONGEST, 0
         self.saw_all = False
 
@@ -28,7 +26,7 @@ class BeamSearches:
         width = max(1, work // self.states_each) if self.states_each else 2
         beam.widen(min(width, beam.widest(limits.memory, self._depth)), self._depth)
         lines = beam.lines(self._position, limits)
-        self._depth = min(LONGEST, 2 * look.depth + _PATIENCE)
+        self._depth = min(LONGEST, 2 * look.depth + PATIENCE)
         self.states_each = max(1, look.states // look.width)
         self.saw_all = not look.narrow
         beam.widen(1, 1)  # The next search may need the memory.

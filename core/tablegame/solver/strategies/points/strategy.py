@@ -6,17 +6,15 @@ from functools import cached_property
 from itertools import count
 
 from tablegame.analysis.obstacles import need
-from tablegame.solver.heuristics.encoding import set_costs
-from tablegame.solver.heuristics.heuristic import SEARCHING, Weights
+from tablegame.solver.heuristics.heuristic import SEARCHING
 from tablegame.solver.native.structs.layout import Game
-from tablegame.solver.native.tables.encoding import encode
 from tablegame.solver.results import Finding, Limits, Line
 from tablegame.solver.search.beam import Beam
 from tablegame.solver.search.best_first import BestFirstSearch
 from tablegame.solver.search.learning import Schooling
+from tablegame.solver.search.rollouts import RolloutSearch
 from tablegame.solver.strategies import Strategy
 from tablegame.solver.strategies.points.beams import OUTLOOKS, BeamSearches
-from tablegame.solver.strategies.points.rollouts import RolloutSearch
 from tablegame.table.position import DOWN, Position
 
 _FIRST_TURN, _GROWTH, _BEHIND = 1000, 3, 12
@@ -36,14 +34,11 @@ class PointsSearch(Strategy):
 
     @cached_property
     def _game(self) -> Game:
-        return self._costing(SEARCHING)
+        return self.ground.game(SEARCHING)
 
     @cached_property
     def _beams(self) -> list[Beam]:
-        games = [self._costing(weights) for weights in OUTLOOKS]
-        for game in games:
-            game.program.oracle = self._game.program.oracle  # Python need answer only once.
-        return [Beam(self.tables, game) for game in games]
+        return [Beam(self.tables, self.ground.game(weights)) for weights in OUTLOOKS]
 
     @cached_property
     def _schooling(self) -> tuple[Schooling, Beam]:
@@ -60,11 +55,6 @@ class PointsSearch(Strategy):
         schooling, beam = self._schooling
         schooling.go_on(limits.share(_PRACTISING))
         return [beam] if schooling.games else []
-
-    def _costing(self, weights: Weights) -> Game:
-        game = encode(self.tables, self.ground.heuristic.aims.wishes)
-        set_costs(game, self.tables.piece_bytes, self.ground.heuristic, weights, blind=False)
-        return game
 
     def search(self, position: Position, limits: Limits) -> Finding:
         """Best-first search, which alone can prove anything, has the first word and the last."""

@@ -169,11 +169,15 @@ def note_selected(game: Game, reading: Reading, oracle: Oracle, start: int) -> i
     for n in range(found.start, found.end):
         if sort == Read.COUNT:
             value += reading.weights[handles[n].piece]
+        elif sort == Read.FOREMOST:
+            value = max(value, reading.weights[handles[n].piece])
         elif sort == Read.PLACES or (sort == Read.CONTENTS and not handles[n].piece & DOWN):
             oracle.values[end] = handles[n].zone if sort == Read.PLACES else handles[n].piece
             value, end = value + 1, end + 1
     if sort == Read.EMPTY:
         value = 1 if found.start == found.end else 0
+    elif sort == Read.FOREMOST and value:
+        oracle.values[end], value, end = value & 255, 1, end + 1
     elif sort <= Read.BOTTOM:
         value = NONE
         if found.start < found.end:

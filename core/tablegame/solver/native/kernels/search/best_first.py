@@ -19,10 +19,10 @@ from tablegame.solver.native.kernels.search.ordering import enqueue, habit_of, p
 from tablegame.solver.native.kernels.search.pairing import unpairable
 from tablegame.solver.native.kernels.search.pruning import (
     all_used_up,
-    earliest_end,
     needless,
     prune,
 )
+from tablegame.solver.native.kernels.search.score_bound import earliest_end
 from tablegame.solver.native.kernels.search.talon import draw_talon, list_from_talon, talon_time
 from tablegame.solver.native.kernels.search.transpositions import (
     SCORE_BITS,
@@ -111,7 +111,7 @@ def file_node(game: Game, search: Search, index: int, penalty: int) -> None:
 @kernel
 def in_time(game: Game, search: Search) -> bool:
     score = game.score - search.first_score
-    if search.score_bound.runs:
+    if search.score_bound.used:
         score = earliest_end(game, search.score_bound, score)
     return search.first_score + score <= search.bound
 

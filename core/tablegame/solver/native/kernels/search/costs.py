@@ -131,8 +131,9 @@ def stake_cost(game: Game) -> int:
         value = counter_value(game, stake.counter)
         distance = max(0, stake.least - value, value - stake.most)
         steps = min((distance + stake.step - 1) // stake.step, stake.horizon)
-        cost += (stake.horizon - steps if stake.feared else steps) + stake.fatal * (steps == 0)
-    return game.stake * cost
+        steps = (stake.horizon - steps if stake.feared else steps) + stake.fatal * (steps == 0)
+        cost += stake.weight * steps
+    return cost
 
 
 @kernel

@@ -13,7 +13,7 @@ from tablegame.solver.native.structs.layout import (
     Game,
     Pile,
 )
-from tablegame.solver.native.structs.pruning import HORIZON, Dominances, Rations, ScoreBound
+from tablegame.solver.native.structs.pruning import Dominances, Rations
 
 
 @kernel
@@ -131,27 +131,3 @@ def prune(game: Game, dominances: Dominances, last: int) -> bool:
             kept += 1
     game.move_count = kept
     return False
-
-
-@kernel
-def earliest_end(game: Game, score_bound: ScoreBound, now: int) -> int:
-    """When the piles and the deck would be clear if every piece that can move had a place to go."""
-    if now >= HORIZON:
-        return now
-    end, free, leaves = now, score_bound.free, score_bound.leaves
-    for n in range(score_bound.pile_count):
-        pile, time = game.piles[score_bound.piles[n]], now
-        for depth in range(pile.height):
-            piece = pile.pieces[pile.height - 1 - depth] & ~DOWN
-            time = leaves[DOWN * time + piece]
-            end = max(end, time * score_bound.must_leave[piece])
-        free[n] = time
-    deck = game.piles[score_bound.deck]
-    for depth in range(deck.height if score_bound.has_deck else 0):
-        first = 0
-        for n in range(1, score_bound.pile_count):
-            first = n if free[n] < free[first] else first
-        piece = deck.pieces[deck.height - 1 - depth] & ~DOWN
-        free[first] = leaves[DOWN * free[first] + piece]
-        end = max(end, free[first] * score_bound.must_leave[piece])
-    return end

@@ -11,8 +11,7 @@ from tablegame.solver.native.kernels.search.costs import evaluate
 from tablegame.solver.native.kernels.search.frontier import pack, unpack
 from tablegame.solver.native.kernels.splitmix import GOLDEN, scramble
 from tablegame.solver.native.structs.layout import AT, FROM, TO, Choice, Game, Status
-from tablegame.solver.native.structs.search import ENDED, GOING, Search
-from tablegame.solver.strategies.points.structs import (
+from tablegame.solver.native.structs.rollouts import (
     LEANING,
     LONGEST_ROLLOUT,
     NESTING,
@@ -23,6 +22,7 @@ from tablegame.solver.strategies.points.structs import (
     Rollout,
     Rollouts,
 )
+from tablegame.solver.native.structs.search import ENDED, GOING, Search
 
 _ENDING = 1 << 34
 """More than any score or cost."""

@@ -6,12 +6,12 @@ from math import exp
 from tablegame.solver.native.runtime.arrays import fill, long_row, read, zeroes
 from tablegame.solver.native.runtime.calls import NeedsEngineError, run
 from tablegame.solver.native.structs.layout import Game
+from tablegame.solver.native.structs.rollouts import LEANING, NUDGE, Rollouts
 from tablegame.solver.native.structs.search import GOING, MOST_STORED, MoveList, Node, Search
 from tablegame.solver.native.tables.encoding import load
 from tablegame.solver.native.tables.programs import BOUNDLESS, bounded
 from tablegame.solver.native.tables.tables import Tables
 from tablegame.solver.results import Limits
-from tablegame.solver.strategies.points.structs import LEANING, NUDGE, Rollouts
 from tablegame.table.position import Position
 
 _SLICE = 10_000
