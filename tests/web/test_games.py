@@ -33,7 +33,7 @@ def test_every_game_is_played_by_pointing_and_shows_no_hidden_piece(client, home
         for _ in range(12):
             piles, real = game.position()["piles"], game.position(reveal=True)["piles"]
             book = game._record.book
-            piles |= {zone.name: [] for zone in book.table.zones if zone.show == "none"}
+            piles |= {book.table.zones[number].name: [] for number in book.unshown}
             # Which of these may peep out has tests of its own.
             for zone in (book.table.zones[number].name for number in book.display.peeping):
                 if piles[zone] and ids(table)[zone][-1] != "~":
