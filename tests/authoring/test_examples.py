@@ -60,3 +60,15 @@ def test_a_position_from_before_health_was_a_counter_keeps_its_health():
     rules = tablegame.load("scoundrel")
     position = rules.deal(1).position(reveal=True) | {"score": 7, "counters": {"potions": 0}}
     assert rules.arrange(position).position()["counters"]["health"] == 7
+
+
+def test_a_placed_piece_is_not_dealt_again_where_pieces_can_change(tmp_path):
+    (path := tmp_path / "marks.yaml").write_text("""
+pieces: {box: {ids: [A, B, C]}, tick: {copies: 0}}
+zones: {row: {count: 3, holds: 1}}
+setup: [{lay: [A, B, C], to: row}]
+moves: {mark: {choose: {spot: {from: row, only: box}}, do: {change: spot, into: tick}}}
+win: {empty: box in row}
+examples: [{piles: {row2: B}, play: mark row2, gives: {row1: A, row2: tick, row3: C}}]
+""")
+    assert command("validate", path).stderr == ""

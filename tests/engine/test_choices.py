@@ -5,6 +5,7 @@ from collections import Counter
 import pytest
 
 import tablegame
+from commandline import tablegame as command
 from kit import pile, refusal
 from tablegame.authoring.validation import validate
 from tablegame.hooks.registry import Registry
@@ -392,6 +393,12 @@ def test_the_planner_remembers_just_the_pieces_that_were_seen(game, effect, unkn
             "score: {groups: {gain: 1, if: {filled: group}, in: row}}",
             "where they",
         ),
+        ("{do: {gain: 1}}", "start: {gain: number of AS in deck}", "`start` reads the pieces on"),
+        (
+            "{from: hand, to: board, rules: {while: {larger: rank, along: all of row of target}}}",
+            "",
+            "leave `while` out",
+        ),
         ("{do: {gain: gold-1}}", "", "gold - 1"),
         ("{do: {gain: hand}}", "", "number of hand"),
         ("{do: {gain: 2 * (gold}}", "", "can't be read"),
@@ -415,3 +422,21 @@ def test_the_planner_remembers_just_the_pieces_that_were_seen(game, effect, unkn
 def test_a_mistake_does_not_pass_in_silence(file, move, more, words):
     found = validate(file(move, more), Registry())
     assert words in " ".join(map(str, (*found.faults, *found.warnings)))
+
+
+@pytest.mark.parametrize(("far", "place"), [(0, "b1"), (-1, "a1")])
+def test_a_distance_may_be_none_or_backward(game, far, place):
+    step = f"{{for: {{far: [{far}]}}, move: deck, to: far e of spot}}"
+    played = game(f"{{choose: {{spot: {{zone: board}}}}, do: {step}}}")
+    played.play("go b1")
+    assert played.position()["piles"][place] == ["AS"]
+
+
+def test_the_sheet_tells_a_closing_grid_a_phase_and_a_step_after_a_move_plainly(file):
+    more = "phases: [a, b]\nautomatic: [{after: go, do: {phase: b}}]"
+    path = file("{do: [{close_up: board, toward: s}, {gain: 1, if: {phase: a}}]}", more)
+    sheet = " ".join(command("rules", path).stdout.split())
+    assert sheet.count("Close the gaps") == 1
+    assert "in each column of the board, by sliding down." in sheet
+    assert "If it is the a phase, " in sheet
+    assert "Once after `go`, " in sheet

@@ -10,6 +10,7 @@ import os
 import random
 import re
 import subprocess
+from collections import Counter
 
 import tablegame
 from publishing.hosting import ask, hosted, ready, runtime
@@ -57,7 +58,12 @@ def test_a_seeded_game_in_the_browser_is_that_of_the_command(visitor, tmp_path, 
     options = ["--out", "site", "--runtime", runtime(), "--time-limit", "0"]
     subprocess.run([COMMAND, "publish", *rulesets, *options], check=True)
     ours = [p for p in tmp_path.glob("site/**/*") if p.is_file() and "pyodide" not in p.parent.name]
-    assert sum(len(gzip.compress(path.read_bytes())) for path in ours) < 1_000_000
+    sizes = Counter()
+    for path in ours:
+        game = path.parent.name if path.parent.parent.name == "games" else "all"
+        sizes[game] += len(gzip.compress(path.read_bytes()))
+    # To play one game takes its own early deals, and the files that all share.
+    assert sizes.pop("all") + max(sizes.values()) < 1_000_000
     with hosted(tmp_path / "site") as address:
         visitor.goto(address)
         ready(visitor)

@@ -13,6 +13,11 @@ PAIRS = [
 ]
 PHASES = ["early", "late", "last"]
 
+SELECTED_GOALS = [
+    {"same": "color", "in": {"in": ["box", "board", "deck"]}},
+    {"every": "all of box", "rules": {"only": {"size": 1}}},
+]
+
 
 class Writer:
     """`known` has the names that can be used where a part stands."""
@@ -203,7 +208,7 @@ def choosing(dice):
         "automatic": dice.sample(steps, dice.randint(0, 3)),
         "win": [
             {"empty": dice.choice([["pile", "hand"], ["pile", "deck"]])},
-            *[writer.condition(set(), 0)] * dice.randrange(2),
+            *dice.choice([[], [], [writer.condition(set(), 0)], [writer.pick(SELECTED_GOALS)]]),
         ],
     }
 

@@ -59,3 +59,23 @@ def test_a_better_score_is_still_sought_after_their_win(tmp_path):
     assert later.won
     assert later.line.score <= first.line.score
     assert later.states > first.states
+
+
+def test_a_goal_about_a_selection_is_the_nearer_the_fewer_pieces_fail_it(tmp_path):
+    rules = written(
+        tmp_path,
+        """
+pieces: {tile: {attributes: {color: [red, blue]}, copies: 3}}
+zones: {board: {grid: [3, 1], holds: 1}, box: {}}
+setup: [{to: board}, {to: box}]
+moves: {trade: {swap: [board, box]}}
+win: {same: color, in: all of board}
+""",
+    )
+    heuristic, counts = compiled(rules._referee).heuristic, []
+    for row in (["red", "blue", "blue"], ["red", "red", "blue"], ["red", "red", "red"]):
+        box = ["red"] * (3 - row.count("red")) + ["blue"] * row.count("red")
+        piles = {f"{column}1": [each] for column, each in zip("abc", row, strict=True)}
+        position = rules.arrange({"piles": piles | {"box": box}})._record.position
+        counts.append(heuristic.unmet_count(position))
+    assert counts == [2, 1, 0]

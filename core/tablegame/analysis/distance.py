@@ -4,11 +4,11 @@ from functools import cache
 
 from tablegame.analysis.answers import allowed_counts, sole_number
 from tablegame.analysis.normal_goals import Placement
-from tablegame.engine.conditions import Checker
+from tablegame.engine.conditions import Checker, looping
 from tablegame.form.asking import NO_SCOPE, watched
-from tablegame.form.conditions import AnyOf, Condition, Conditions, Every, Goal, InRange
+from tablegame.form.conditions import Among, AnyOf, Condition, Conditions, Every, Goal, InRange
 from tablegame.ruleset.rulebook import Rulebook
-from tablegame.table.position import Position, unflagged
+from tablegame.table.position import DOWN, Position, unflagged
 
 
 class Distance:
@@ -26,11 +26,23 @@ class Distance:
         return self._of_all(self._goals, position)
 
     def failures(self, condition: Condition, position: Position) -> int:
-        """The places at which a goal about every place fails. For any other, whether it fails."""
+        """The places or pieces at which a goal about each fails. For any other, whether it fails.
+
+        A goal about any two pieces holds each against the first.
+        """
         checker = self._checker
-        if not isinstance(condition, Every):
-            return not checker.met(condition, position)
-        scopes = (checker.at(zone, position, NO_SCOPE) for zone in condition.where.zones)
+        match condition:
+            case Every(where):
+                scopes = [checker.at(zone, position, NO_SCOPE) for zone in where.zones]
+            case Among("every", selection):
+                found = selection.of(self._table, position, NO_SCOPE)
+                scopes = [looping(NO_SCOPE, each) for each in found]
+            case Among("pairs", selection):
+                found = selection.of(self._table, position, NO_SCOPE)
+                codes = [each.code for each in found if not each.code & DOWN]
+                scopes = [NO_SCOPE._replace(run=(code,), other=codes[0]) for code in codes[1:]]
+            case _:
+                return not checker.met(condition, position)
         return sum(bool(checker.refusal(condition.conditions, position, s)) for s in scopes)
 
     def _of_all(self, conditions: Conditions, position: Position) -> int:

@@ -67,8 +67,10 @@ def _add_rest(example: Node, book: Rulebook, piles: dict[int, Pile]) -> None:
             Faults(RulesetError).stop(name, unknown("zone", name.value, table.zones))
         wanted += zones
     laid = [code for pile in piles.values() for code in pile]
-    due, rest = Counter(table.family(code) for code in laid if code != NOTHING), []
-    for code in sorted(table.full_set):
+    placed, whole = Counter(unflagged(c) for c in laid if c != NOTHING), Counter(table.full_set)
+    # A piece that the deal lacks has come of another of its family.
+    due, rest = Counter(map(table.family, (placed - whole).elements())), []
+    for code in sorted((whole - placed).elements()):
         due[table.family(code)] -= 1
         rest += [code] * (due[table.family(code)] < 0)
     for code in rest[laid.count(NOTHING) :]:

@@ -148,6 +148,8 @@ class CloseUp:
     """The piles move toward the first zone until no gap is left. Fails if one does not fit."""
 
     where: Where
+    words: str = ""
+    """For all the lines of a grid that close toward one side."""
 
 
 @part_of_form

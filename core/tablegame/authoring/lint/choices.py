@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from tablegame.authoring.lint.reach import ReachInPlay
 from tablegame.form import effects as fx
 from tablegame.form.conditions import InRange, within
+from tablegame.form.footprint import Footprint
 from tablegame.form.moves import MoveKind
 from tablegame.hooks.inputs import Role
 from tablegame.ruleset.build.values import mentions
@@ -17,6 +18,7 @@ def idle_parts(book: Rulebook, reach: ReachInPlay) -> Iterator[str]:
     for kind in book.moves:
         yield from _idle_choices(kind, book, reach)
     yield from dict.fromkeys(_unseen(book, reach))
+    yield from _unseen_at_start(book)
     yield from _idle_phases(book)
 
 
@@ -47,9 +49,8 @@ def _idle_choices(kind: MoveKind, book: Rulebook, reach: ReachInPlay) -> Iterato
                 )
 
 
-def _unseen(book: Rulebook, reach: ReachInPlay) -> Iterator[str]:
-    """A rule or an amount that looks at the faces of pieces which always lie face down."""
-    read = book.footprint
+def _looks(read: Footprint) -> list[tuple[int, ...]]:
+    """The zones in which a rule or an amount looks at the faces of pieces."""
     looks = [each.zones for each in read.selections if each.filters and not each.searches]
     for watch in (watch for rule in read.rules for watch in rule.watches.values()):
         survey = watch.survey
@@ -59,7 +60,24 @@ def _unseen(book: Rulebook, reach: ReachInPlay) -> Iterator[str]:
             and survey.role in (Role.COUNT, Role.EMPTY, Role.PLACES)
         )
         looks += [watch.zones] * (not blind if survey else not watch.counts)
-    for zones in looks:
+    return looks
+
+
+def _unseen_at_start(book: Rulebook) -> Iterator[str]:
+    if book.start is None:
+        return
+    read, zones = book.footprints[book.start], book.table.zones
+    laid = [(z, step.lays_down(zones[z])) for step in book.setup for z in step.zones]
+    down = {z for z, down in laid if down} - {z for z, down in laid if not down} - read.writes
+    for looked in {each for each in _looks(read) if each and down.issuperset(each)}:
+        yield (
+            f"`start` reads the pieces on {book.table.ranges(looked)}, which lie face down, so it "
+            "finds none. An effect does find them: `{each: KIND in ZONE, gain: 1, counter: NAME}`."
+        )
+
+
+def _unseen(book: Rulebook, reach: ReachInPlay) -> Iterator[str]:
+    for zones in _looks(book.footprint):
         if any(reach.pieces[zone] for zone in zones) and not reach.showing(zones):
             yield (
                 f"a rule or an amount reads the pieces on {listed(book.table.names(zones))}, which "

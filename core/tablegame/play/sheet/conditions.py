@@ -1,5 +1,6 @@
 """Conditions in a player's words. Those within others become lists within lists."""
 
+import re
 from collections.abc import Sequence
 from typing import assert_never
 
@@ -91,7 +92,7 @@ def supposing(premises: tuple[Entry, ...], then: tuple[Entry, ...]) -> tuple[Ent
         if clause := as_clause(then):
             return (Entry(f"{lead}, {clause}:", premises[0].points),)
         return Entry(f"{lead}:", premises[0].points), led("Then", then, " ")
-    clauses = [as_clause((each,)) for each in premises]
+    clauses = [re.sub("^it must be ", "it is ", as_clause((each,))) for each in premises]
     if clauses and all(clauses) and not (clauses[1:] and any(" or " in each for each in clauses)):
         return (led(f"If {' and '.join(clauses)}", then),)
     lead = "If all of these are so:" if premises[1:] else "If this is so:"

@@ -28,6 +28,8 @@ def told(
     That is for effects which a designer's words stand for, since those may not name the counter.
     """
     entries: list[Entry] = []
+    alike = groupby(effects, lambda each: (isinstance(each, fx.CloseUp) and each.words) or each)
+    effects = tuple(next(same) for _, same in alike)
     # Each entry that was written out starts again with the first value.
     starts = accumulate(not (guard := _guard(each)) or guard.values == (0,) for each in effects)
     for _, group in groupby(zip(starts, effects, strict=True), itemgetter(0)):
@@ -175,6 +177,8 @@ def _plain(
             return _flip(effect, words)
         case fx.Become():
             return f"At {where(effect.where, 'each')}, {_become(effect, words, f'the top {one}')}."
+        case fx.CloseUp(words=str(grid)) if grid:
+            return f"Close the gaps in {grid}."
         case fx.CloseUp():
             return f"Close the gaps in {where(effect.where)}, by sliding toward the first place."
         case fx.Shuffle():

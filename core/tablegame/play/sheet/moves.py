@@ -24,7 +24,7 @@ from tablegame.play.handling import handling_of, has_choices
 from tablegame.play.selecting import offer_of
 from tablegame.play.sheet.conditions import among, stated
 from tablegame.play.sheet.effects import recycled, told
-from tablegame.play.sheet.entries import Entry, headed, lines
+from tablegame.play.sheet.entries import Entry, headed, led, lines
 from tablegame.play.words.nouns import all_of, capital, spaced, times
 from tablegame.play.words.vocabulary import About, Words
 from tablegame.table.table import Table
@@ -83,6 +83,8 @@ def automatic_step(step: MoveKind, words: Words) -> Entry:
         return Entry(what_it_does(step, words), _details(step, words))
     effects = told(step.listed, words, about)
     demands = stated(step.conditions, words, about) if effects else ()
+    if step.once and demands:
+        return led(demands[0].text, effects)
     if len(effects) <= 1 and not demands:
         return effects[0] if effects else Entry("")
     if step.changes_surely and not effects[0].points:

@@ -130,9 +130,10 @@ def where(node: Node, context: Context, zones: ZoneNames, faults: Faults) -> Whe
             anchor, {anchor}
         )
         if not ends <= context.anchors.keys():
-            faults.add(
-                entry, f"{quote(entry.value)} means nothing here. It needs {_NEEDS[anchor]}."
-            )
+            advice = f"It needs {_NEEDS[anchor]}."
+            if context.face_up and anchor != "each":
+                advice = "Goals under `while` know nothing of the move: leave `while` out."
+            faults.add(entry, f"{quote(entry.value)} means nothing here. {advice}")
             return Where((), "")
     words = listed(_words(entry, anchor, context) for entry, anchor in entries)
     if not anchors:

@@ -314,7 +314,10 @@ def _close_up(zones: Where, toward: Node, binder: Binder) -> fx.Effects:
     if zones.anchor != "fixed" or any(places[zone].row is None for zone in zones.zones):
         binder.faults.add(toward, "`toward` needs the places of a grid, named outright.")
         return ()
+    lines = "column" if toward.value in "ns" else "row"
+    way = {"n": "up", "e": "right", "s": "down", "w": "left"}[toward.value]
+    words = f"each {lines} of the {zones.words}, by sliding {way}"
     return tuple(
-        fx.CloseUp(Where(line, f"{places[line[0]]} to {places[line[-1]]}"))
+        fx.CloseUp(Where(line, f"{places[line[0]]} to {places[line[-1]]}"), words)
         for line in binder.zones.geometry.lines(zones.zones, toward.value)
     )

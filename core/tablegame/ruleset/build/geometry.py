@@ -11,7 +11,7 @@ from tablegame.text import unknown
 
 Related = Callable[[int], tuple[int, ...]]
 
-_PHRASE = re.compile(r"(?:([1-9][0-9]{0,2}) )?(?:(before|after)|(\S+) of) (.+)")
+_PHRASE = re.compile(r"(?:(0|-?[1-9][0-9]{0,2}) )?(?:(before|after)|(\S+) of) (.+)")
 _LONGEST = 9
 """Spaces in a phrase within phrases."""
 _SIDES = {"neighbours": ("n", "w", "e", "s"), "diagonals": ("nw", "ne", "sw", "se")}
@@ -27,6 +27,11 @@ _WORDS = {
     **{"row": "the row of", "column": "the column of"},
 }
 RELATIONS = tuple(_WORDS)
+_BACK = {"before": "after", "after": "before"} | {
+    way: back
+    for (way, (x, y)), (back, step) in product(DIRECTIONS.items(), repeat=2)
+    if step == (-x, -y)
+}
 
 
 class Phrase(NamedTuple):
@@ -37,6 +42,8 @@ class Phrase(NamedTuple):
     subject: str
 
     def words(self, subject: str) -> str:
+        if self.distance == 0:
+            return subject
         text = _WORDS.get(self.relation, f"the {self.relation} of")
         if not text.startswith("the "):
             text = f"the place {f'{self.distance} ' if self.distance else ''}{text}"
@@ -49,7 +56,12 @@ def phrase_in(text: str) -> Phrase | None:
     found = _PHRASE.fullmatch(" ".join(text.split()))
     if found is None or text.count(" ") > _LONGEST or (" " in found[4] and not phrase_in(found[4])):
         return None
-    return Phrase(int(found[1]) if found[1] else None, found[2] or found[3], found[4])
+    distance, relation = int(found[1]) if found[1] else None, found[2] or found[3]
+    if distance is not None and distance <= 0:
+        if relation not in _BACK:
+            return None
+        distance, relation = -distance, _BACK[relation]
+    return Phrase(distance, relation, found[4])
 
 
 def unknown_relation(phrase: Phrase, own: Iterable[str] = ()) -> str:
@@ -87,6 +99,8 @@ class Geometry:
     def related(self, phrase: Phrase) -> Related | None:
         """None if there is no such relation."""
         name, far = phrase.relation, phrase.distance or 1
+        if phrase.distance == 0:
+            return lambda zone: (zone,)
         if name in DIRECTIONS or name in _SIDES:
             ways = [DIRECTIONS[way] for way in _SIDES.get(name, (name,))]
             return lambda zone: self._shifted(zone, [(x * far, y * far) for x, y in ways])

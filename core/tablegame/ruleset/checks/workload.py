@@ -19,6 +19,7 @@ _FEW, _FEW_STEPS = 10_000, 100_000
 """Up to here, it is not worth asking the rules which routes are open."""
 _SIFTED = 5
 """A rule about pieces is taken to let one way in so many through to the loops and the effects."""
+_AFTER = " A move's effects are tried for every choice; an automatic step `after` it, only once."
 
 
 class _Sizes(NamedTuple):
@@ -60,9 +61,14 @@ def check_work(
     work += [
         (document[key], _conditions_work(goals, _Sizes(pieces))) for key, goals in endings.items()
     ]
-    for node in (node for node, steps in work if steps > limits.WORK):
-        problem = f"this can take over {limits.WORK:,} steps to check. Loop over fewer zones."
-        faults.stop(node.head, problem)
+    for node, steps in work:
+        if steps > limits.WORK:
+            problem = f"this can take over {limits.WORK:,} steps to check: about {steps:,}."
+            faults.stop(node.head, f"{problem} Loop over fewer zones.{_advice(node)}")
+
+
+def _advice(node: Node) -> str:
+    return _AFTER * any(key in node for key in ("do", "also") if "after" not in node)
 
 
 def check_breadth(book: Rulebook, document: Node, faults: Faults) -> None:
@@ -90,8 +96,8 @@ def check_breadth(book: Rulebook, document: Node, faults: Faults) -> None:
         if steps > limits.STEPS:
             faults.stop(
                 node.head,
-                f"with this, one position can take over {limits.STEPS:,} steps to check. "
-                "Use fewer zones, loops or rules.",
+                f"with this, one position can take over {limits.STEPS:,} steps to check: about "
+                f"{steps:,}. Use fewer zones, loops or rules.{_advice(node)}",
             )
     if book.scramble * choices > limits.WORK:
         faults.stop(

@@ -42,7 +42,7 @@ def token(face: Face | None) -> list[Word]:
     text = Word(face.text, Ink(palette.hue(face.color).text, bold=True))
     if face.shape == "tile":
         return [tile_word(face)]
-    if face.title and length(face.sign) == 1:
+    if face.title and length(face.sign) == 1 and not face.text.endswith(face.sign):
         return [text, text._replace(text=face.sign)]
     if face.shape != "card":
         round_ = "●" if face.text else "(●)"

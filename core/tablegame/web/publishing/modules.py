@@ -20,6 +20,7 @@ _LIBRARIES = {"yaml": "PyYAML", "pluggy": "pluggy"}
 _NOT_FOR_PLAY = re.compile(
     r"(cli|terminal|gym|simulation|printing|docs|rulesets|schemas|web/static)/|testing\.py"
     r"|authoring/(?!__init__|scaffold)|web/publishing/(?!__init__|browser/)"
+    r"|solver/.*/kernels(/|\.py)"
 )
 _PRIVATE = re.compile(r"(^|/)(\.|(__pycache__|tests)/|(conftest|test_\w*)\.py$)")
 _COMPILED = (".so", ".pyd", ".dylib", ".dll")

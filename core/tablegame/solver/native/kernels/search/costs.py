@@ -1,11 +1,12 @@
 """A position's cost. It is mostly a sum over piles, which is redone only above what a move left."""
 
 from tablegame.solver.native.kernels.jit import kernel
-from tablegame.solver.native.kernels.rules.conditions import all_hold, come_to, holds
+from tablegame.solver.native.kernels.rules.asking import select
+from tablegame.solver.native.kernels.rules.conditions import all_hold, come_to, come_to_piece, holds
 from tablegame.solver.native.kernels.rules.piles import counter_value, keep, touch
 from tablegame.solver.native.kernels.search.keys import rekey
-from tablegame.solver.native.structs.layout import DOWN, MOST_POINTS, NONE, Clash, Game, Pile
-from tablegame.solver.native.structs.program import Test
+from tablegame.solver.native.structs.layout import DOWN, MOST_POINTS, NONE, Clash, Game, Input, Pile
+from tablegame.solver.native.structs.program import Condition, Test
 
 _LONGEST_WAIT = 12
 
@@ -107,11 +108,33 @@ def clash_cost(game: Game, clash: Clash) -> int:
 
 
 @kernel
+def failing_among(game: Game, wish: Condition) -> int:
+    program, inputs, looped = game.program, game.inputs, game.program.looped
+    start, first, count = select(game, wish.number), DOWN, 0
+    for n in range(start, program.handle_count):
+        piece = program.handles[n].piece
+        if wish.sort == Test.AMONG_EVERY:
+            come_to_piece(game, n)
+            count += not all_hold(game, wish.parts)
+        elif first & DOWN:
+            first = piece
+        elif not piece & DOWN:
+            inputs[Input.PIECE], inputs[Input.OTHER] = piece, first
+            count += not all_hold(game, wish.parts)
+    program.work += program.handle_count - start
+    program.handle_count, program.looped = start, looped
+    return count
+
+
+@kernel
 def unmet_cost(game: Game) -> int:
     """As `Heuristic.unmet_count`."""
     count = 0
     for n in range(game.wishes.start, game.wishes.end):
         wish = game.program.conditions[n]
+        if wish.sort in (Test.AMONG_EVERY, Test.AMONG_PAIRS):
+            count += failing_among(game, wish)
+            continue
         if wish.sort != Test.EVERY:
             count += not holds(game, wish)
             continue
