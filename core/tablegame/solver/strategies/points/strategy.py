@@ -19,6 +19,8 @@ from tablegame.table.position import DOWN, Position
 
 _FIRST_TURN, _GROWTH, _BEHIND = 1000, 3, 12
 """Positions; by what each round multiplies that; and at most divides it for all but the best."""
+_ROLLOUTS_BEHIND = 2
+"""They improve only slowly, and so would never get to lead."""
 _GLANCE = 3000
 """Positions, for best-first search to find a win in before the others try."""
 _FIRST_SHARE, _PRACTISING, _TRIAL = 0.1, 0.3, 0.4
@@ -48,9 +50,13 @@ class PointsSearch(Strategy):
         return schooling, beam
 
     def _learned_beams(self, position: Position, limits: Limits) -> list[Beam]:
-        """Practice goes on from one deal to the next, so counted work does without it."""
+        """Practice goes on from one deal to the next, so counted work does without it.
+
+        It pays only in the score, and not in how soon a win is found.
+        """
         hidden = position.chance or any(code & DOWN for pile in position.piles for code in pile)
-        if not hidden or limits.states is not None or limits.deadline == math.inf:
+        timed = limits.states is None and limits.deadline < math.inf
+        if limits.first_win or not (hidden and timed):
             return []
         schooling, beam = self._schooling
         schooling.go_on(limits.share(_PRACTISING))
@@ -91,7 +97,8 @@ class PointsSearch(Strategy):
         for number, search in ((number, each) for number in count() for each in searches):
             work, left = _FIRST_TURN * _GROWTH ** min(number, 30), _left(limits, states, started)
             if search is not leader:
-                work = min(work // min(_BEHIND, 1 + number**2), left // _BEHIND)
+                divisor = _ROLLOUTS_BEHIND if search is rollouts else _BEHIND
+                work = min(work // min(divisor, 1 + number**2), left // divisor)
             elif work * _GROWTH > left:
                 work = left * 4 // 5  # A beam that is cut short finds nothing.
             if isinstance(search, BeamSearches):
