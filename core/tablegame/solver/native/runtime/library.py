@@ -155,7 +155,7 @@ class Library:
             elif not started:
                 Thread(target=self._compile, daemon=True).start()
                 meanwhile = "" if wait else " It is weaker until then."
-                notify(f"Compiling the solver. This is done once, in about 20 s.{meanwhile}")
+                notify(f"Compiling the solver. This is done once, in about 30 s.{meanwhile}")
         while wait and not self.done.wait(0.05) and not (stop and stop.is_set()):
             pass
         return self._addresses
