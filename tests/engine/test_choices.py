@@ -440,3 +440,14 @@ def test_the_sheet_tells_a_closing_grid_a_phase_and_a_step_after_a_move_plainly(
     assert "in each column of the board, by sliding down." in sheet
     assert "If it is the a phase, " in sheet
     assert "Once after `go`, " in sheet
+
+
+def test_the_highest_of_ranks_that_are_words_is_a_fault(tmp_path):
+    (path := tmp_path / "game.yaml").write_text("""
+pieces: {chip: {attributes: {rank: [low, high]}}}
+zones: {hand: {ordered: false}, box: {}}
+setup: [{to: hand}]
+moves: {go: {choose: {one: {from: hand}}, do: [{move: one, to: box}, {gain: highest of one}]}}
+win: {empty: hand}
+""")
+    assert "must be a number" in str(validate(path, Registry()).faults[0])

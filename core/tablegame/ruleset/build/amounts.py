@@ -186,11 +186,13 @@ def _function(
 
 def _ranked(rule: Rule, sign: int, binder: Binder) -> Rule:
     """Told so, the kernels ask about one piece, and not about each set that a player can choose."""
-    watch, attribute = rule.watches["zones"], rule.arguments.get("attribute")
-    if watch.survey is None or attribute is None:
+    watch, attribute = rule.watches["zones"], rule.arguments.get("attribute", "")
+    every = enumerate(binder.pieces.all)
+    values = {code_of(n): each[attribute] for n, each in every if attribute in each.attributes}
+    ranks = {code: sign * value for code, value in values.items() if isinstance(value, int)}
+    if watch.survey is None or len(ranks) < len(values):
         return rule
-    having = ((n, each) for n, each in enumerate(binder.pieces.all) if attribute in each.attributes)
-    survey = replace(watch.survey, ranks={code_of(n): sign * int(p[attribute]) for n, p in having})
+    survey = replace(watch.survey, ranks=ranks)
     return replace(rule, watches={"zones": watch._replace(survey=survey)})
 
 
