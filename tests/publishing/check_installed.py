@@ -44,6 +44,7 @@ def assert_same(table, state, peeping):
         zone["name"]: [each["id"] + "@180" * each["turned"] if each else "~" for each in pile]
         for zone, pile in zip(table["zones"], table["piles"], strict=True)
     }
+    piles |= {z["name"]: state["piles"][z["name"]] for z in table["zones"] if z["show"] == "none"}
     # The page alone shows a face that peeps out, which has tests of its own.
     for zone in peeping:
         piles[zone][-1:] = ["~"] if state["piles"][zone][-1:] == ["~"] else piles[zone][-1:]
