@@ -41,6 +41,11 @@ class Aims:
                 self._study(goal)
 
     @cached_property
+    def forbidden(self) -> list[frozenset[int]]:
+        """By zone: the pieces that no win can leave there."""
+        return [frozenset() if z in self.lenient else each for z, each in enumerate(self.astray)]
+
+    @cached_property
     def clashes(self) -> list[tuple[Goal, set[tuple[int, int]]]]:
         """Each goal about pairs of pieces, with the pairs that it does not want together."""
         goals = [g for g in self._goals if isinstance(g, Goal) and g.rule.reads_only_pair]

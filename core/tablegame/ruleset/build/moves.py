@@ -20,7 +20,7 @@ from tablegame.ruleset.build.verbs import Written, general_form
 from tablegame.ruleset.commands import RESERVED
 from tablegame.ruleset.read.nodes import Faults, Node
 from tablegame.table.counters import Counter
-from tablegame.text import quote, unknown
+from tablegame.text import listed, quote, unknown
 
 _CONTEXTS: dict[Choice, Context] = {
     "name": Context(DRAW_INPUTS, "a draw or another named move"),
@@ -84,8 +84,8 @@ def _once(number: int, step: MoveKind, node: Node, binder: Binder) -> MoveKind:
     """Its rules are asked just then. If they fail, it waits for the next such move."""
     counter = binder.counters.number(node.holding(_due(number))) or 0
     made = (fx.If(step.conditions, step.effects),) if step.conditions else step.effects
-    names = ", ".join(f"`{each.value}`" for each in node["after"].entries)
-    which = "any move" if node.get("after") == "all" else " or ".join(names.rsplit(", ", 1))
+    names = [f"`{each.value}`" for each in node["after"].entries]
+    which = "any move" if node.get("after") == "all" else listed(names, "or", len(names))
     due = InRange(counter, "", 1, None, f"Once after {which}")
     effects = (*made, fx.Count(counter, "set", 0))
     return replace(step, conditions=(due,), effects=effects, listed=made, phases=(), once=True)

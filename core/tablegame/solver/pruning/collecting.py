@@ -50,7 +50,7 @@ def collecting(tables: Tables) -> Collecting:
     need(heaps & roles.left, "no pile gives up its pieces only to be put away", "moves")
     found = Collecting(homes=group(sorted(homes)), homing=int_row(homing))
     fill(found.heaps, (zone in heaps for zone in range(len(zones))))
-    strict = [frozenset() if zone in aims.lenient else aims.astray[zone] for zone in away]
+    strict = [aims.forbidden[zone] for zone in away]
     codes = map(unflagged, tables.piece_bytes.codes)
     fill(found.needed, (all(code in astray for astray in strict) for code in codes))
     return found

@@ -69,7 +69,7 @@ def deadlock(tables: Tables) -> Deadlock:
         return Lying.DEALT if zone in feeding else Lying.HEAP if heap else Lying.LOOSE
 
     fill(found.lying, map(lying, zones))
-    strict = [frozenset() if z in aims.lenient else aims.astray[z] for z in zones if z not in homes]
+    strict = [aims.forbidden[zone] for zone in zones if zone not in homes]
     needed = (n for n, code in enumerate(codes) if all(unflagged(code) in each for each in strict))
     found.needed = sum(1 << piece for piece in needed)
     need(found.needed, "the goal is not to put pieces away", "win")

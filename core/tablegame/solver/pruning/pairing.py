@@ -68,7 +68,7 @@ def pairing(tables: Tables) -> Pairing:
         asked = [each for each in table.asked if each not in table.kind.gates]
         opening = (n for n, each in enumerate(asked) if _opens(each, table, heaps, tables))
         found.kind, found.opening = tables.kinds.index(table), next(opening, -1)
-    needed = [frozenset() if z in aims.lenient else aims.astray[z] for z in range(len(zones))]
+    needed = aims.forbidden
     rows = (bytes(unflagged(code) not in astray for code in codes) for astray in needed)
     found.may_stay = byte_row(b"".join(each.ljust(DOWN) for each in rows))
     return found

@@ -32,13 +32,11 @@ class Beam:
         book = tables.book
         self._stored = len(book.table.zones) + tables.piece_bytes.piece_count
         self._stored += 8 * game.counter_count
-        left = {zone for flow in book.footprint.flows for zone in flow.sources}
         scored = {zone for goal in book.score.groups for group in goal.groups for zone in group}
-        for zone in set(range(game.zone_count)) - left - scored:
+        for zone in set(range(game.zone_count)) - tables.facts.roles.left - scored:
             # The order of pieces that are out of play seldom matters, and a beam may be wrong.
             pile = game.piles[zone]
             pile.sink = pile.height_matters = pile.holds != 1
-            pile.top_matters = zone in book.footprint.tops
 
     def widest(self, memory: int, depth: int) -> int:
         each = 2 * self._stored + ctypes.sizeof(Candidate) + 2 * _MET_FOR_EACH * ctypes.sizeof(Met)

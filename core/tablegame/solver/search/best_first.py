@@ -117,7 +117,6 @@ class BestFirstSearch:
         restarts = self._restarts
         restarts.reset(limits.member)
         rough, sign = self._rough, self._tables.scoring.sign
-        rough.reset()
         # Their positions may cost far more than others, so counted work does without them.
         roughly = rough.wanted and limits.states is None and not counting
         early = Finding(None, False, 0)
